@@ -1,0 +1,87 @@
+"""The Generator’s deck of words, drawn from everyday life in villages and towns."""
+
+from domain.wording import Wording
+
+# fmt: off
+WORDS: tuple[Wording, ...] = (
+    # Village and town
+    Wording("campanile", "bell tower"), Wording("piazza", "town square"), Wording("vicolo", "alley"),
+    Wording("fontana", "fountain"), Wording("lavatoio", "wash house"), Wording("portico", "arcade"),
+    Wording("cortile", "courtyard"), Wording("panchina", "bench"), Wording("lampione", "street lamp"),
+    Wording("mercato", "market"), Wording("osteria", "tavern"), Wording("stazione", "station"),
+    Wording("corriera", "country bus"), Wording("municipio", "town hall"), Wording("bottega", "workshop"),
+    Wording("edicola", "newsstand"), Wording("balcone", "balcony"), Wording("ponte", "bridge"),
+    Wording("porto", "harbour"), Wording("faro", "lighthouse"), Wording("camposanto", "graveyard"),
+    Wording("scuola", "school"), Wording("cinema", "cinema"), Wording("meridiana", "sundial"),
+    Wording("crocevia", "crossroads"), Wording("selciato", "cobblestones"),
+    # Home
+    Wording("focolare", "hearth"), Wording("soffitta", "attic"), Wording("cantina", "cellar"),
+    Wording("soglia", "doorstep"), Wording("chiave", "key"), Wording("baule", "trunk"), Wording("credenza", "dresser"),
+    Wording("paiolo", "cauldron"), Wording("caffettiera", "coffee pot"), Wording("scaldaletto", "warming pan"),
+    Wording("candela", "candle"), Wording("bucato", "laundry"), Wording("tovaglia", "tablecloth"),
+    Wording("specchio", "mirror"), Wording("radio", "radio"), Wording("persiana", "shutter"), Wording("scopa", "broom"),
+    Wording("cenere", "ashes"), Wording("brace", "embers"), Wording("secchio", "bucket"), Wording("trapunta", "quilt"),
+    Wording("mattarello", "rolling pin"), Wording("damigiana", "demijohn"), Wording("sveglia", "alarm clock"),
+    Wording("salvadanaio", "money box"), Wording("dispensa", "pantry"),
+    # Work
+    Wording("aratro", "plough"), Wording("falce", "scythe"), Wording("zappa", "hoe"), Wording("telaio", "loom"),
+    Wording("fuso", "spindle"), Wording("ditale", "thimble"), Wording("incudine", "anvil"), Wording("mulino", "mill"),
+    Wording("frantoio", "olive press"), Wording("vendemmia", "grape harvest"), Wording("semina", "sowing"),
+    Wording("trebbiatura", "threshing"), Wording("pastore", "shepherd"), Wording("arrotino", "knife grinder"),
+    Wording("calzolaio", "cobbler"), Wording("levatrice", "midwife"), Wording("sarta", "dressmaker"),
+    Wording("postino", "postman"), Wording("fornaio", "baker"), Wording("barbiere", "barber"),
+    Wording("mondina", "rice weeder"), Wording("miniera", "mine"), Wording("fabbrica", "factory"),
+    Wording("rete", "fishing net"), Wording("carretto", "handcart"), Wording("bilancia", "scales"),
+    Wording("grembiule", "apron"), Wording("segatura", "sawdust"), Wording("paga", "wages"),
+    Wording("apprendista", "apprentice"),
+    # Food
+    Wording("pane", "bread"), Wording("lievito", "yeast"), Wording("farina", "flour"), Wording("polenta", "polenta"),
+    Wording("minestra", "soup"), Wording("castagna", "chestnut"), Wording("fico", "fig"), Wording("miele", "honey"),
+    Wording("olio", "oil"), Wording("sale", "salt"), Wording("vino", "wine"), Wording("aceto", "vinegar"),
+    Wording("formaggio", "cheese"), Wording("uovo", "egg"), Wording("aglio", "garlic"), Wording("cipolla", "onion"),
+    Wording("fagioli", "beans"), Wording("pomodoro", "tomato"), Wording("basilico", "basil"),
+    Wording("rosmarino", "rosemary"), Wording("limone", "lemon"), Wording("ciliegia", "cherry"),
+    Wording("anguria", "watermelon"), Wording("noce", "walnut"), Wording("zucca", "pumpkin"),
+    Wording("marmellata", "jam"), Wording("frittella", "fritter"), Wording("briciola", "crumb"),
+    Wording("acciuga", "anchovy"), Wording("merenda", "afternoon snack"),
+    # Weather and sky
+    Wording("nebbia", "fog"), Wording("brina", "frost"), Wording("neve", "snow"), Wording("grandine", "hail"),
+    Wording("temporale", "storm"), Wording("tuono", "thunder"), Wording("lampo", "lightning"),
+    Wording("arcobaleno", "rainbow"), Wording("rugiada", "dew"), Wording("scirocco", "sirocco"),
+    Wording("tramontana", "north wind"), Wording("siccità", "drought"), Wording("piena", "flood"),
+    Wording("afa", "sultry heat"), Wording("alba", "dawn"), Wording("tramonto", "sunset"), Wording("luna", "moon"),
+    Wording("cometa", "comet"), Wording("pozzanghera", "puddle"), Wording("disgelo", "thaw"),
+    Wording("nuvola", "cloud"), Wording("ombra", "shade"),
+    # Feasts and play
+    Wording("sagra", "village fair"), Wording("processione", "procession"), Wording("falò", "bonfire"),
+    Wording("banda", "brass band"), Wording("fisarmonica", "accordion"), Wording("tamburello", "tambourine"),
+    Wording("zampogna", "bagpipes"), Wording("maschera", "mask"), Wording("coriandoli", "confetti"),
+    Wording("giostra", "merry-go-round"), Wording("balera", "dance hall"), Wording("serenata", "serenade"),
+    Wording("brindisi", "toast"), Wording("presepe", "nativity scene"), Wording("vigilia", "eve"),
+    Wording("capodanno", "New Year"), Wording("tombola", "bingo"), Wording("trottola", "spinning top"),
+    Wording("biglia", "marble"), Wording("aquilone", "kite"), Wording("altalena", "swing"),
+    Wording("burattino", "puppet"), Wording("nascondino", "hide-and-seek"), Wording("girotondo", "ring-a-roses"),
+    Wording("bocce", "bowls"), Wording("ghirlanda", "garland"),
+    # Family
+    Wording("nonna", "grandmother"), Wording("nonno", "grandfather"), Wording("zia", "aunt"),
+    Wording("cugini", "cousins"), Wording("gemelli", "twins"), Wording("madrina", "godmother"),
+    Wording("vicinato", "neighbourhood"), Wording("culla", "cradle"), Wording("battesimo", "christening"),
+    Wording("nozze", "wedding"), Wording("corredo", "trousseau"), Wording("anello", "ring"),
+    Wording("soprannome", "nickname"), Wording("lettera", "letter"), Wording("cartolina", "postcard"),
+    Wording("fotografia", "photograph"), Wording("valigia", "suitcase"), Wording("eredità", "inheritance"),
+    Wording("promessa", "promise"), Wording("segreto", "secret"), Wording("litigio", "quarrel"),
+    Wording("abbraccio", "hug"), Wording("addio", "farewell"), Wording("ritorno", "homecoming"),
+    Wording("scialle", "shawl"), Wording("cappello", "hat"), Wording("zoccoli", "clogs"),
+    Wording("bicicletta", "bicycle"), Wording("quaderno", "exercise book"), Wording("toppa", "patch"),
+    # Land and animals
+    Wording("orto", "vegetable garden"), Wording("vigna", "vineyard"), Wording("ulivo", "olive tree"),
+    Wording("quercia", "oak"), Wording("gelso", "mulberry"), Wording("papavero", "poppy"), Wording("ortica", "nettle"),
+    Wording("grano", "wheat"), Wording("fienile", "hayloft"), Wording("stalla", "stable"), Wording("aia", "farmyard"),
+    Wording("sentiero", "footpath"), Wording("sorgente", "spring"), Wording("torrente", "stream"),
+    Wording("bosco", "woods"), Wording("grotta", "cave"), Wording("pascolo", "pasture"),
+    Wording("spaventapasseri", "scarecrow"), Wording("alveare", "beehive"), Wording("nido", "nest"),
+    Wording("rondine", "swallow"), Wording("lucciola", "firefly"), Wording("cicala", "cicada"),
+    Wording("gallo", "rooster"), Wording("asino", "donkey"), Wording("capra", "goat"), Wording("bue", "ox"),
+    Wording("volpe", "fox"), Wording("lupo", "wolf"), Wording("civetta", "owl"),
+)
+# fmt: on
