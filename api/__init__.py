@@ -1,0 +1,1 @@
+"""The ways in: the command line and HTTP. No rules and no SQL."""

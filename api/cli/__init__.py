@@ -1,0 +1,58 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` answers at once."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from api.cli import games, keeping, register, serving
+from api.cli.console import complain, prepare_streams, want_json
+from domain.errors import Refusal
+
+app = typer.Typer(
+    name="custode",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (serving, games, register, keeping):
+    app.add_typer(commands.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"custode {version('custode')}")
+        raise typer.Exit
+
+
+@app.callback()
+def custode(
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")] = False,
+    version: Annotated[bool, typer.Option("--version", is_eager=True, callback=_print_version)] = False,
+) -> None:
+    """An archive of storytelling games and of what was told in them.
+
+    CUSTODE_DATA names the data folder; CUSTODE_DATABASE_URL a PostgreSQL database to use instead of SQLite.
+    """
+    want_json(json)
+
+
+def main() -> None:
+    prepare_streams()
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again while closing.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

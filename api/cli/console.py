@@ -1,0 +1,70 @@
+"""Printing for people and for programs."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+import shutil
+import sys
+import textwrap
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+_json_wanted = ContextVar("json_wanted", default=False)
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def want_json(wanted: bool) -> None:
+    _json_wanted.set(wanted)
+
+
+def json_wanted(here: bool) -> bool:
+    """`--json` may stand before the command or after it."""
+    return here or _json_wanted.get()
+
+
+def print_json(answer: BaseModel | dict[str, object]) -> None:
+    from exchange.events import one_line
+
+    line = json.dumps(answer, ensure_ascii=False) if isinstance(answer, dict) else answer.model_dump_json()
+    sys.stdout.flush()
+    sys.stdout.buffer.write(one_line(line).encode(errors="backslashreplace") + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def inert(text: str) -> str:
+    """People's text must not steer a terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def say(text: str = "") -> None:
+    print(inert(text))
+
+
+def say_wrapped(text: str, first: str = "", indent: int | None = None) -> None:
+    """A paragraph under a label, keeping the text's own line breaks."""
+    rest = " " * (len(first) if indent is None else indent)
+    width = max(40, min(shutil.get_terminal_size().columns, 120))
+    for line in inert(text).split("\n"):
+        print(textwrap.fill(line, width, initial_indent=first, subsequent_indent=rest, break_long_words=False))
+        first = rest
+
+
+def complain(text: str) -> None:
+    sys.stdout.flush()
+    print(inert(text), file=sys.stderr)
+
+
+def plain(text: object, absent: str = "") -> str:
+    """A text that may be absent or withheld."""
+    return text if isinstance(text, str) else absent if text is None else "[withheld]"

@@ -1,0 +1,53 @@
+"""Commands that export the archive and look after it."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from api.cli.console import json_wanted, print_json, say
+from api.cli.options import As, Json, opened, viewer
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    format: Annotated[Literal["record", "events"], typer.Argument(metavar="FORMAT", help="record or events.")],
+    level: As,
+    out: Annotated[str, typer.Option(metavar="PATH", help="The file to write, or - for standard output.")],
+    game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game. A record needs it.")] = None,
+    json: Json = False,
+) -> None:
+    """Export what one level may see."""
+    from exchange.exports import EXPORTS
+    from exchange.files import write_file
+
+    if format == "record" and game is None:
+        raise typer.BadParameter("a record is of one game, so say which.", param_hint="--game")
+    with opened() as custode:
+        if out != "-":
+            custode.refuse_to_overwrite(Path(out))
+        made = EXPORTS[format](custode.archive, viewer(level), game)
+        if out == "-":
+            sys.stdout.buffer.writelines(made.chunks)
+            return None
+        write_file(Path(out), made.chunks)
+    return print_json({"out": out}) if json_wanted(json) else say(f"Wrote {out}, with what {level} may see.")
+
+
+@app.command()
+def rebuild(json: Json = False) -> None:
+    """Make the projections anew from the log. A running server goes on serving."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with opened() as custode:
+        events = custode.archive.log.size()
+        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as bar:
+            task = bar.add_task("Rebuilding", total=events)
+            custode.projector.rebuild(lambda taken: bar.advance(task, taken))
+    if json_wanted(json):
+        return print_json({"ok": True, "events": events})
+    return say(f"Rebuilt the projections from {events:,} events.")

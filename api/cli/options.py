@@ -1,0 +1,33 @@
+"""The options that several commands share, and the archive that they act on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from api.wiring import Custode
+    from domain.access import Viewer
+
+# Spelled out here because the domain's own definitions would load pydantic before `--help` could answer.
+LevelName = Literal["public", "researchers", "members", "archivists"]
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+As = Annotated[LevelName, typer.Option("--as", case_sensitive=False, help="See only what this level may see.")]
+Limit = Annotated[int, typer.Option(min=0, help="Print at most this many.")]
+Offset = Annotated[int, typer.Option(min=0, help="Skip this many first.")]
+Lang = Annotated[Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of prompts and cards.")]
+
+
+def opened() -> Custode:
+    from api.settings import Settings
+    from api.wiring import Custode
+
+    return Custode(Settings())
+
+
+def viewer(level: LevelName = "archivists") -> Viewer:
+    from domain.access import OPERATOR, Viewer
+
+    return OPERATOR if level == "archivists" else Viewer(level)

@@ -1,0 +1,76 @@
+"""The web application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI
+
+from api.http import exports, games, register, rulebooks
+from api.http.description import describe
+from api.http.given import Open
+from api.http.guard import LocalOnly
+from api.http.journal import Journal
+from api.http.problems import answer_with_problems, may_answer
+from api.settings import Settings
+from api.wiring import Custode
+from domain.play.views import View
+
+service = APIRouter(tags=["service"])
+
+
+class Health(View):
+    status: Literal["ok"] = "ok"
+
+
+@service.get("/healthz")
+def health(custode: Open) -> Health:
+    """200 when the log can be read and the projections have caught up with it."""
+    custode.projector.catch_up()
+    return Health()
+
+
+@service.get("/")
+async def index() -> dict[str, str]:
+    """Where to start."""
+    return {
+        "name": "Custode",
+        "games": games.router.prefix,
+        "register": register.router.prefix,
+        "openapi": "/openapi.json",
+    }
+
+
+def create_app(custode: Custode) -> FastAPI:
+    """The application closes the archive when it shuts down."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with custode:
+            yield
+
+    app = FastAPI(
+        title="Custode",
+        summary="An archive of storytelling games and of what was told in them.",
+        version=version("custode"),
+        lifespan=lifespan,
+        responses=may_answer(422, 503),
+        # FastAPI's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.custode = custode
+    for router in (service, games.router, register.router, exports.router, rulebooks.router):
+        app.include_router(router)
+    answer_with_problems(app)
+    app.add_middleware(LocalOnly)
+    app.add_middleware(Journal)
+    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
+    return app
+
+
+def from_environment() -> FastAPI:
+    """What each worker process runs."""
+    return create_app(Custode(Settings()))

@@ -1,0 +1,134 @@
+"""Routes that record games and read them back."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Response
+from pydantic import SerializeAsAny
+
+from api.http.given import Body, Caller, Open, Paged, answer, json_of, takes
+from api.http.problems import may_answer
+from archive.curating import reinstate
+from domain.access import DEFAULT_LEVEL, Level
+from domain.play import narrator
+from domain.play.views import StateView, View
+from domain.values import Id
+from exchange.records import read_move, read_record, write_record
+from projections.game_list import GameList, Heading, list_games
+from projections.replays import Board, Replay
+
+router = APIRouter(prefix="/api/v1/games", tags=["games"])
+
+Key = Annotated[
+    str | None,
+    Header(min_length=1, max_length=255, description="Sent again with the same body, it stores nothing more."),
+]
+
+
+class GameNow(View):
+    id: Id
+    state: SerializeAsAny[StateView]
+    heading: Heading
+
+
+class GameAdded(GameNow):
+    duplicate: bool
+    """Whether the archive already had this game, and so added nothing."""
+    warnings: list[str]
+
+
+class MoveMade(View):
+    state: SerializeAsAny[StateView]
+    told: list[str]
+    """What happened, in English sentences."""
+
+
+def _etag(move: int) -> dict[str, str]:
+    return {"ETag": f'"{move}"'}
+
+
+@router.get("", response_model=GameList)
+def games(custode: Open, caller: Caller, page: Paged) -> Response:
+    """The games, the last entered first."""
+    return answer(list_games(custode.projector, caller, page))
+
+
+@router.post(
+    "", status_code=201, response_model=GameAdded, responses=may_answer(409, 413), openapi_extra=takes("Record")
+)
+def add_game(
+    custode: Open, caller: Caller, body: Body, access: Level = DEFAULT_LEVEL, idempotency_key: Key = None
+) -> Response:
+    """Store a game record, with or without moves."""
+    receipt = custode.recording.add_game(read_record(body), caller, level=access, new_table=True, key=idempotency_key)
+    board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
+    added = GameAdded(
+        id=game,
+        state=board.state(receipt.move),
+        heading=board.heading(),
+        duplicate=receipt.duplicate,
+        warnings=list(receipt.warnings),
+    )
+    return answer(added, 201, {"Location": f"{router.prefix}/{game}"} | _etag(receipt.move))
+
+
+@router.post(
+    "/{id}/moves",
+    status_code=201,
+    response_model=MoveMade,
+    responses=may_answer(404, 409, 412, 413),
+    openapi_extra=takes("Move"),
+)
+def make_move(
+    custode: Open,
+    caller: Caller,
+    id: str,
+    body: Body,
+    if_match: Annotated[str | None, Header(description='"N": make the move only if the game stands at move N.')] = None,
+    idempotency_key: Key = None,
+) -> Response:
+    """Make one move. The archive draws whatever chance it leaves out."""
+    play = custode.archive.plays.visible(id, caller).play
+    move = read_move(play.game, body, play.move + 1)
+    receipt = custode.recording.make_move(
+        play.evening.id, move, caller, only_at=_moves_in(if_match), key=idempotency_key
+    )
+    board = Board(custode.archive, receipt.play, caller)
+    made = MoveMade(state=board.state(receipt.move), told=narrator.tell(board.step(receipt.move), board.lens))
+    return answer(made, 201, _etag(receipt.move))
+
+
+def _moves_in(if_match: str | None) -> list[int] | None:
+    if if_match is None or if_match.strip() == "*":
+        return None
+    tags = (re.fullmatch(r'(?:W/)?"?([0-9]{1,9})"?', tag.strip()) for tag in if_match.split(","))
+    return [int(tag[1]) for tag in tags if tag]
+
+
+@router.get("/{id}", response_model=GameNow, responses=may_answer(404))
+def game(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
+    """The state now, or after move `at`."""
+    board = Board.open(custode.archive, id, caller)
+    state = board.state(at)
+    return answer(GameNow(id=board.play.evening.id, state=state, heading=board.heading()), 200, _etag(state.move))
+
+
+@router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))
+def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
+    """The state after every move, from the set-up on; or step `at` alone."""
+    return answer(Board.open(custode.archive, id, caller).replay(at))
+
+
+@router.get(
+    "/{id}/record",
+    responses=may_answer(403, 404) | {200: {"content": json_of("Record")}},
+)
+def record(custode: Open, caller: Caller, id: str) -> Response:
+    """The game as a record that imports into any archive."""
+    return Response(write_record(Board.open(custode.archive, id, caller).record()), media_type="application/json")
+
+
+@router.post("/{id}/moves/{move}/reinstate", status_code=204, responses=may_answer(403, 404, 409))
+def reinstate_move(custode: Open, caller: Caller, id: str, move: int) -> None:
+    """Put what a retracted move told or registered back in the Register."""
+    reinstate(custode.archive, id, move, caller)

@@ -1,0 +1,75 @@
+"""Every error as an RFC 9457 problem document."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from domain import errors
+from exchange.complaints import complaint
+
+MEDIA_TYPE = "application/problem+json"
+
+STATUS: dict[type[errors.Refusal], int] = {
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.IllegalMove: 409,
+    errors.Conflict: 409,
+    errors.Stale: 412,
+    errors.TooLarge: 413,
+    errors.Malformed: 422,
+    errors.Unavailable: 503,
+}
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    code: str | None = None
+    """The kind of refusal, for programs."""
+    move: int | None = None
+    """The number of the move at fault; 0 is the set-up."""
+    rule: str | None = None
+    expects: list[str] | None = None
+
+
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:
+    # A message may repeat half of a character that was sent.
+    detail = detail.encode(errors="replace").decode()
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **more)
+    return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
+
+
+def may_answer(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's description in OpenAPI."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {status: {"description": HTTPStatus(status).phrase, "content": content} for status in statuses}
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    @app.exception_handler(errors.Refusal)
+    def refused(request: Request, refusal: errors.Refusal) -> Response:
+        status = next(STATUS[kind] for kind in type(refusal).__mro__ if kind in STATUS)
+        if isinstance(refusal, errors.Unavailable):
+            # The cause may name hosts and files, which are the operator's business.
+            request.state.fault = str(refusal)
+            return problem(status, "The archive cannot serve at present. The server's log says why.", code=refusal.code)
+        if isinstance(refusal, errors.IllegalMove):
+            more = {"rule": refusal.rule, "expects": list(refusal.expects)}
+            return problem(status, str(refusal), None, code=refusal.code, move=refusal.move, **more)
+        return problem(status, str(refusal), code=refusal.code, move=refusal.move)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        detail = " ".join(complaint({**each, "loc": each["loc"][1:]}) for each in error.errors())
+        return problem(422, detail, code=errors.Malformed.code)
+
+    @app.exception_handler(HTTPException)
+    def unrouted(request: Request, error: HTTPException) -> Response:
+        return problem(error.status_code, f"{error.detail}. The routes are described at /openapi.json.", error.headers)

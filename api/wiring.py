@@ -1,0 +1,58 @@
+"""The one place that puts Custode together."""
+
+from pathlib import Path
+from typing import Self
+
+from api.settings import Settings
+from archive.archive import Archive, Clock, local_time
+from archive.database import Database
+from archive.recording import Recording
+from archive.sqlite import SQLite
+from domain.errors import Forbidden, Unavailable
+from domain.play.clerk import Chance
+from projections.catalogue import PROJECTIONS
+from projections.projector import Projector
+
+DATABASE_FILE = "custode.sqlite3"
+
+
+class Custode:
+    """An open archive, with its commands and its projections."""
+
+    def __init__(self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
+        self.settings = settings
+        self.archive = Archive(_database(settings), chance=chance, clock=clock)
+        self.recording = Recording(self.archive)
+        self.projector = Projector(self.archive, PROJECTIONS)
+
+    def refuse_to_overwrite(self, path: Path) -> None:
+        """No export may take the place of the archive's own files."""
+        database = (self.settings.data.expanduser() / DATABASE_FILE).resolve()
+        if path.resolve().parent == database.parent and path.resolve().name.startswith(database.name):
+            raise Forbidden(f"{path} belongs to the archive itself. Choose another name.")
+
+    def close(self) -> None:
+        self.archive.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _database(settings: Settings) -> Database:
+    if settings.database_url:
+        url = settings.database_url.get_secret_value().strip()
+        if not url.startswith(("postgresql://", "postgres://")):
+            raise Unavailable("CUSTODE_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
+        # Imported late: psycopg is slow to load, and most archives never need it.
+        from archive.postgres import Postgres
+
+        return Postgres(url)
+    folder = settings.data.expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unavailable(f"The data folder {folder} cannot be made: {error.strerror}. Check CUSTODE_DATA.") from None
+    return SQLite(folder / DATABASE_FILE)

@@ -1,0 +1,1 @@
+"""Keeping what happened: commands, the log, the vault and the two databases."""

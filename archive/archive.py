@@ -1,0 +1,66 @@
+"""What every command works with: the log, the clock, chance, and a gate for its caller."""
+
+import random
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeVar
+from uuid import UUID
+
+from archive.database import Clash, Database
+from archive.envelope import Stamp
+from archive.holdings import StoredHoldings
+from archive.log import Commit, Log
+from archive.plays import Plays
+from domain.access import Viewer
+from domain.errors import Conflict
+from domain.gate import Gate
+from domain.play.clerk import Chance, Deposit
+from domain.values import Id
+
+T = TypeVar("T")
+Clock = Callable[[], datetime]
+
+ATTEMPTS = 50
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Archive:
+    def __init__(self, database: Database, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
+        self.database = database
+        self.chance: Chance = chance or random.SystemRandom()
+        self.clock = clock
+        self.log = Log(database)
+        self.plays = Plays(self.log)
+        self._holdings = StoredHoldings(self.log)
+
+    def gate(self, viewer: Viewer) -> Gate:
+        return Gate(viewer, self._holdings, self.clock().date())
+
+    def deposit(self, viewer: Viewer) -> Deposit:
+        return Deposit(self.gate(viewer), self.chance)
+
+    def commit(self, viewer: Viewer, deposit: Deposit | None = None) -> Commit:
+        now = self.clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        commit = Commit(Stamp(now, viewer.recorder))
+        if deposit:
+            commit.values = deposit.values
+        return commit
+
+    def new_id(self) -> Id:
+        return str(UUID(bytes=self.chance.randbytes(16), version=4))
+
+    def close(self) -> None:
+        self.database.close()
+
+
+def persistently(attempt: Callable[[], T]) -> T:
+    """Decide and store again for as long as another writer gets in between."""
+    for _ in range(ATTEMPTS):
+        try:
+            return attempt()
+        except Clash:
+            continue
+    raise Conflict("Too many others are writing the same thing at this moment. Nothing was stored; try again.")

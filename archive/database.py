@@ -1,0 +1,79 @@
+"""What Custode needs of a database. Only `sqlite.py` and `postgres.py` know how the two differ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+
+from eventsourcing.persistence import ApplicationRecorder, StoredEvent
+
+Parameter = str | int | bytes | None
+Row = tuple[Any, ...]
+Lock = Literal["schema", "catch-up", "projection-tables"]
+
+
+class Clash(Exception):
+    """Another writer took the same place in a stream, or the same key. Nothing was stored."""
+
+
+class Session(Protocol):
+    """One transaction. Parameters are written `?` on both databases."""
+
+    def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]: ...
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None: ...
+
+    def lock(self, lock: Lock, *, shared: bool = False) -> None:
+        """Hold a lock across all processes until the transaction ends."""
+
+    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+        """Do this last: on PostgreSQL it locks the log until the transaction ends."""
+
+
+class Document(NamedTuple):
+    key: int
+    title: Sequence[str]
+    body: Sequence[str]
+
+
+class TextIndex(Protocol):
+    """Full-text search over terms that are already analysed: letters, digits and symbols beyond ASCII."""
+
+    def create(self, session: Session, table: str) -> None: ...
+
+    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None: ...
+
+    def remove(self, session: Session, table: str, keys: Collection[int]) -> None: ...
+
+    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
+        """A query for the keys of the documents that hold all the terms, and its one parameter."""
+
+
+class Database(ABC):
+    name: ClassVar[Literal["sqlite", "postgresql"]]
+    key_type: ClassVar[str]
+    """The column type of a 64-bit primary key."""
+    recorder: ApplicationRecorder
+    text_index: TextIndex
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Session]: ...
+
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Session]:
+        """Commits durably when the block ends, and rolls back if it raises."""
+
+    @abstractmethod
+    def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        """One statement that only reads."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def in_lists(values: Iterable[Parameter], size: int = 500) -> Iterator[tuple[str, list[Parameter]]]:
+    """The placeholders and parameters of as many `IN (…)` lists as the values need."""
+    values = list(values)
+    for start in range(0, len(values), size):
+        chunk = values[start : start + size]
+        yield ",".join("?" * len(chunk)), chunk

@@ -1,0 +1,38 @@
+"""What the gate judges by, read straight from the vault and the streams, so that it is never behind."""
+
+from collections.abc import Collection, Mapping
+
+from archive import vault
+from archive.log import Log
+from domain import streams
+from domain.access import Level, LevelSet
+from domain.events import Event
+from domain.heritage import EntryOpened
+from domain.people import Person, person_from
+from domain.play.events import GameOpened
+from domain.values import Id, Words
+from domain.words import Kept
+
+
+class StoredHoldings:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+
+    def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
+        return vault.read(self._log.database, words)
+
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
+        found = self._log.streams([streams.person(each) for each in people])
+        folded = (person_from(streams.id_of(stream), (each.event for each in found[stream])) for stream in found)
+        return {person.id: person for person in folded if person}
+
+    def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
+        found = self._log.streams(owners, first_and=LevelSet)
+        return {stream: _level(recorded[-1].event) for stream, recorded in found.items()}
+
+
+def _level(event: Event) -> Level:
+    if isinstance(event, GameOpened):
+        return event.evening.level
+    assert isinstance(event, EntryOpened | LevelSet)
+    return event.level

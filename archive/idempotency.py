@@ -1,0 +1,41 @@
+"""Idempotency keys: a request that is sent again finds the move that it made the first time."""
+
+import os
+from hashlib import sha256
+from typing import NamedTuple
+
+from archive.database import Clash, Database, Session
+from domain.errors import Malformed
+from domain.values import Id
+from domain.words import SALT_BYTES
+
+
+class Once(NamedTuple):
+    """A key, the caller and route for which it holds, and the request. Only hashes of them are stored."""
+
+    scope: str
+    key: str
+    request: str
+
+    @property
+    def _key(self) -> str:
+        return sha256(f"{self.scope}\n{self.key}".encode()).hexdigest()
+
+    def _digest(self, salt: bytes) -> str:
+        return sha256(salt + self.request.encode()).hexdigest()
+
+    def made(self, database: Database) -> tuple[Id, int] | None:
+        """The game and move that this key has already made."""
+        rows = database.query("SELECT salt, digest, game, move FROM idempotency WHERE key = ?", [self._key])
+        if not rows:
+            return None
+        salt, digest, game, move = rows[0]
+        if digest is not None and digest != self._digest(salt):
+            raise Malformed("This Idempotency-Key was already used for a different request. Send a new key.")
+        return game, move
+
+    def claim(self, session: Session, game: Id, move: int) -> None:
+        salt = os.urandom(SALT_BYTES)
+        row = (self._key, salt, self._digest(salt), game, move)
+        if not session.run("INSERT INTO idempotency VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1", row):
+            raise Clash

@@ -1,0 +1,93 @@
+"""The log: streams of events that only grow."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from eventsourcing.persistence import StoredEvent
+
+from archive import vault
+from archive.database import Database, Session, in_lists
+from archive.envelope import Head, Recorded, Stamp, enclose, topic_of
+from domain.events import Event
+from domain.words import Kept
+
+BATCH = 1000
+
+
+class Commit:
+    """All that one command stores, in one transaction."""
+
+    def __init__(self, stamp: Stamp) -> None:
+        self.stamp = stamp
+        self.events: list[StoredEvent] = []
+        self.values: list[Kept] = []
+        self.alongside: list[Callable[[Session], None]] = []
+
+    def add(self, head: Head, events: Iterable[Event], move: int | None = None, at: str | None = None) -> Head:
+        """Append to a stream, provided that it still ends at `head`."""
+        for event in events:
+            stored, head = enclose(event, head, self.stamp, move, at)
+            self.events.append(stored)
+        return head
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._recorder = database.recorder
+
+    def store(self, commit: Commit) -> None:
+        """Raises `Clash` if any of its streams has grown meanwhile."""
+        with self.database.writing() as session:
+            for write in commit.alongside:
+                write(session)
+            if commit.values:
+                vault.deposit(session, commit.values)
+            session.insert_events(commit.events)
+
+    def stream(self, stream: str, after: int = 0) -> list[Recorded]:
+        return [_recorded(stored) for stored in self._recorder.select_events(stream, gt=after)]
+
+    def last(self, stream: str) -> Recorded | None:
+        found = self._recorder.select_events(stream, desc=True, limit=1)
+        return _recorded(found[0]) if found else None
+
+    def head(self, stream: str) -> Head:
+        last = self.last(stream)
+        return last.head if last else Head(stream)
+
+    def streams(self, streams: Collection[str], *, first_and: type[Event] | None = None) -> dict[str, list[Recorded]]:
+        """Many streams at once: whole, or just each one's first event and those of one kind."""
+        topics = [topic_of(first_and, version + 1) for version in range(first_and.version)] if first_and else []
+        only = f"AND (originator_version = 1 OR topic IN ({','.join('?' * len(topics))}))" if topics else ""
+        found: dict[str, list[Recorded]] = {}
+        for marks, names in in_lists(streams):
+            rows = self.database.query(
+                "SELECT originator_id, originator_version, topic, state FROM stored_events "
+                f"WHERE originator_id IN ({marks}) {only} ORDER BY originator_id, originator_version",
+                [*names, *topics],
+            )
+            for row in rows:
+                found.setdefault(row[0], []).append(Recorded(*row))
+        return found
+
+    def batch(self, after: int) -> list[Recorded]:
+        """The next events of the whole log, in the order of their commits."""
+        return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, BATCH)]
+
+    def everything(self) -> Iterator[list[Recorded]]:
+        """The log as it is now, a batch at a time."""
+        after, end = 0, self.end()
+        while batch := [each for each in self.batch(after) if each.order <= end]:
+            yield batch
+            after = batch[-1].order
+
+    def end(self) -> int:
+        """The place of the last event."""
+        return self._recorder.max_notification_id() or 0
+
+    def size(self) -> int:
+        return int(self.database.query("SELECT COUNT(*) FROM stored_events")[0][0])
+
+
+def _recorded(stored: StoredEvent, order: int = 0) -> Recorded:
+    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state, order)

@@ -1,0 +1,76 @@
+"""Games folded from their streams. The cache holds ids and numbers only, and every read checks it against the log."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from eventsourcing.application import LRUCache
+
+from archive.envelope import Head, Recorded
+from archive.log import Log
+from domain import streams
+from domain.access import Viewer
+from domain.errors import NotFound
+from domain.events import Event
+from domain.games import GAMES
+from domain.notation import clean_id
+from domain.phrases import quoted
+from domain.play.events import GameOpened
+from domain.play.history import Made, Play
+from domain.values import Id
+
+
+class StoredPlay(NamedTuple):
+    play: Play
+    head: Head
+
+
+class Plays:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._cache: LRUCache[Id, StoredPlay] = LRUCache(maxsize=200)
+
+    def find(self, game: Id) -> StoredPlay | None:
+        """The game whoever is looking, for a command to decide by."""
+        try:
+            known = self._cache.get(game)
+        except KeyError:
+            known = None
+        fresh = self._log.stream(streams.game(game), after=known.head.position if known else 0)
+        if not fresh:
+            return known
+        stored = StoredPlay(_fold(known.play if known else None, fresh), fresh[-1].head)
+        self.remember(stored)
+        return stored
+
+    def visible(self, typed: str, viewer: Viewer) -> StoredPlay:
+        """The game with this id, or `NotFound`: the same whether it is absent or closed to the viewer."""
+        try:
+            stored = self.find(clean_id(typed))
+        except ValueError:
+            stored = None
+        if stored is None or not viewer.sees(stored.play.level):
+            raise NotFound(f"There is no game {quoted(typed)}.")
+        return stored
+
+    def remember(self, stored: StoredPlay) -> None:
+        self._cache.put(stored.play.evening.id, stored)
+
+
+def _fold(play: Play | None, recorded: Sequence[Recorded]) -> Play:
+    moves: list[Made] = []
+    curation: list[Event] = []
+    for move, group in groupby(recorded, key=lambda each: each.move):
+        together = list(group)
+        events = tuple(each.event for each in together)
+        if move is None:
+            curation.extend(events)
+        elif isinstance(opened := events[0], GameOpened):
+            play = Play.begin(GAMES[opened.game], events)
+        else:
+            moves.append(Made(events, together[0].at))
+    assert play is not None
+    play = play.after(moves)
+    for event in curation:
+        play = play.curated(event)
+    return play

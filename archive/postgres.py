@@ -1,0 +1,167 @@
+"""The archive in a PostgreSQL database, which several processes and machines may share."""
+
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import InterfaceError, OperationalError, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row, tuple_row
+
+from archive import schema
+from archive.database import Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from domain.errors import Unavailable
+
+LOG = (
+    "CREATE TYPE stored_event_text AS (originator_id text, originator_version bigint, topic text, state bytea)",
+    """CREATE TABLE stored_events (
+        originator_id text NOT NULL, originator_version bigint NOT NULL, topic text NOT NULL, state bytea NOT NULL,
+        notification_id bigserial UNIQUE, PRIMARY KEY (originator_id, originator_version))""",
+    """CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'the log only grows'; END $$""",
+    """CREATE TRIGGER events_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events
+        FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()""",
+    # The plan is fixed: one made while the table is small would scan it for ever after.
+    """CREATE FUNCTION refuse_hole() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
+        BEGIN
+            IF NEW.originator_version <> 1 AND NOT EXISTS (SELECT FROM public.stored_events
+                WHERE originator_id = NEW.originator_id AND originator_version = NEW.originator_version - 1)
+            THEN RAISE integrity_constraint_violation USING MESSAGE = 'the log only grows'; END IF;
+            RETURN NEW;
+        END $$""",
+    """CREATE TRIGGER events_only_follow BEFORE INSERT ON stored_events
+        FOR EACH ROW EXECUTE FUNCTION refuse_hole()""",
+)
+
+
+def _unavailable(error: Exception) -> Unavailable:
+    return Unavailable(f"PostgreSQL cannot be used: {' '.join(str(error).split())}")
+
+
+class _Datastore(PostgresDatastore):
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__("", "", "", "", "", originator_id_type="text", max_overflow=11, connect_timeout=10)
+        # A URL can say more than the five settings that the library takes, such as `sslmode`.
+        self.pool.kwargs = options | {"row_factory": dict_row}
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except (InterfaceError, OperationalError) as error:
+            # After a restart of the server every pooled connection is dead, not just this one.
+            self.pool.drain()
+            raise _unavailable(error) from error
+
+
+class _Recorder(PostgresApplicationRecorder):
+    def insert_within(self, connection: psycopg.Connection[Any], events: Sequence[StoredEvent]) -> None:
+        with connection.pipeline(), connection.cursor(row_factory=dict_row) as cursor:
+            self._insert_stored_events(cursor, events)
+
+
+class _Session:
+    def __init__(self, connection: psycopg.Connection[Any], recorder: _Recorder | None = None) -> None:
+        self._connection = connection
+        self._cursor = connection.cursor(row_factory=tuple_row)
+        self._recorder = recorder
+
+    def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        # Never prepared: a plan kept from when a table was empty would scan it, and projections' tables come and go.
+        self._cursor.execute(sql.replace("?", "%s"), parameters or None, prepare=False)
+        return self._cursor.fetchall() if self._cursor.description else []
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
+        if len(rows) == 1:
+            self._cursor.execute(sql.replace("?", "%s"), rows[0])
+        elif rows:
+            self._cursor.executemany(sql.replace("?", "%s"), rows)
+
+    def lock(self, lock: Lock, *, shared: bool = False) -> None:
+        self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
+
+    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+        assert self._recorder
+        try:
+            self._recorder.insert_within(self._connection, events)
+        except psycopg.IntegrityError as error:
+            raise Clash from error
+
+
+class _Gin:
+    """Terms go in as `tsvector` and `tsquery` literals, so that no parser of PostgreSQL's splits them again."""
+
+    def create(self, session: Session, table: str) -> None:
+        session.run(f"CREATE TABLE {table} (key bigint PRIMARY KEY, terms tsvector NOT NULL)")
+        session.run(f"CREATE INDEX ON {table} USING gin (terms)")
+
+    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None:
+        rows = [
+            (each.key, " ".join([*(f"'{term}':1A" for term in each.title), *(f"'{term}':2" for term in each.body)]))
+            for each in documents
+        ]
+        session.run_many(f"INSERT INTO {table} VALUES (?, ?::tsvector)", rows)
+
+    def remove(self, session: Session, table: str, keys: Collection[int]) -> None:
+        for marks, chunk in in_lists(keys):
+            session.run(f"DELETE FROM {table} WHERE key IN ({marks})", chunk)
+
+    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
+        query = " & ".join(f"'{term}'{':A' * in_title}" for term in terms)
+        return f"SELECT key FROM {table} WHERE terms @@ ?::tsquery", query
+
+
+class Postgres(Database):
+    name = "postgresql"
+    key_type = "BIGINT"
+
+    def __init__(self, url: str) -> None:
+        try:
+            given = conninfo_to_dict(url)
+        except psycopg.Error:
+            # Its message would repeat the URL, password and all.
+            raise Unavailable("CUSTODE_DATABASE_URL cannot be read. Write it as postgresql://user@host/name.") from None
+        options: dict[str, Any] = {"connect_timeout": 10, "application_name": "custode", **given}
+        options["client_encoding"] = "utf8"
+        options["options"] = f"{given.get('options', '')} -c search_path=public"
+        self._prepare(options)
+        self._datastore = _Datastore(options)
+        self.recorder = self._recorder = _Recorder(self._datastore)
+        self.text_index = _Gin()
+
+    def _prepare(self, options: dict[str, Any]) -> None:
+        try:
+            with psycopg.connect(**options) as connection:
+                session = _Session(connection)
+                if (encoding := session.run("SHOW server_encoding")[0][0]) != "UTF8":
+                    raise Unavailable(f"Custode needs a database in UTF8, and this one is in {encoding}.")
+                session.lock("schema")
+                exists = session.run(
+                    "SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'schema_version'"
+                )
+                found = session.run("SELECT version FROM schema_version")[0][0] if exists else 0
+                schema.migrate(session, found, log=LOG, bytes_type="bytea")
+        except psycopg.Error as error:
+            raise _unavailable(error) from error
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Session]:
+        with self._datastore.get_connection() as connection, connection.transaction():
+            yield _Session(connection, self._recorder)
+
+    def reading(self) -> AbstractContextManager[Session]:
+        return self._transaction()
+
+    def writing(self) -> AbstractContextManager[Session]:
+        return self._transaction()
+
+    def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        with self._datastore.get_connection() as connection:
+            return _Session(connection).run(sql, parameters)
+
+    def close(self) -> None:
+        self._datastore.close()

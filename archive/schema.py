@@ -1,0 +1,48 @@
+"""The tables that hold the archive, and the steps from each version to the next. Projections make their own."""
+
+from collections.abc import Sequence
+
+from archive.database import Session
+from domain.errors import Unavailable
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE schema_version (version INTEGER NOT NULL)",
+        "INSERT INTO schema_version VALUES (0)",
+        # A value is UTF-8 in a binary column, because PostgreSQL's text cannot hold a NUL.
+        """CREATE TABLE vault (
+            digest TEXT PRIMARY KEY, salt {bytes} NOT NULL, value {bytes} NOT NULL,
+            kind TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER, speakers TEXT NOT NULL)""",
+        """CREATE TABLE idempotency (
+            key TEXT PRIMARY KEY, salt {bytes} NOT NULL, digest TEXT, game TEXT NOT NULL, move INTEGER NOT NULL)""",
+        """CREATE TABLE projections (
+            generation INTEGER PRIMARY KEY, version INTEGER NOT NULL, position BIGINT NOT NULL,
+            serving INTEGER NOT NULL, tables TEXT NOT NULL)""",
+    ),
+)
+
+
+def check_version(found: int) -> None:
+    if found > len(MIGRATIONS):
+        raise Unavailable(
+            f"This database was written by a newer Custode (schema {found}; this release knows up to "
+            f"{len(MIGRATIONS)}). It was left untouched: upgrade Custode to open it."
+        )
+
+
+def is_current(found: int) -> bool:
+    check_version(found)
+    return found == len(MIGRATIONS)
+
+
+def migrate(session: Session, found: int, *, log: Sequence[str], bytes_type: str) -> None:
+    """Bring the schema up from version `found`, inside the caller's locked transaction."""
+    if is_current(found):
+        return
+    if found == 0:
+        for statement in log:
+            session.run(statement)
+    for migration in MIGRATIONS[found:]:
+        for statement in migration:
+            session.run(statement.format(bytes=bytes_type))
+    session.run("UPDATE schema_version SET version = ?", [len(MIGRATIONS)])

@@ -1,0 +1,207 @@
+"""The archive in one SQLite file."""
+
+import sqlite3
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from threading import Lock as ThreadLock
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
+
+from archive import schema
+from archive.database import Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from domain.errors import Unavailable
+
+PATIENCE_SECONDS = 30
+
+LOG = (
+    # The declared rowid keeps the order of events through a VACUUM.
+    """CREATE TABLE stored_events (
+        rowid INTEGER PRIMARY KEY, originator_id TEXT NOT NULL, originator_version INTEGER NOT NULL,
+        topic TEXT NOT NULL, state BLOB NOT NULL, UNIQUE (originator_id, originator_version))""",
+    """CREATE TRIGGER events_never_change BEFORE UPDATE ON stored_events
+        BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
+    """CREATE TRIGGER events_never_go BEFORE DELETE ON stored_events
+        BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
+    # INSERT OR REPLACE fires neither trigger above. NEW.rowid is -1 unless the statement gives one.
+    """CREATE TRIGGER events_only_follow BEFORE INSERT ON stored_events
+        WHEN NEW.originator_version != 1 + COALESCE(
+                (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = NEW.originator_id), 0)
+            OR (NEW.rowid != -1 AND NEW.rowid <= (SELECT MAX(rowid) FROM stored_events))
+        BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
+)
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=PATIENCE_SECONDS)
+
+
+class _Connection(SQLiteConnection):
+    def __init__(self, path: str) -> None:
+        self.raw = _connect(path)
+        self.raw.execute("PRAGMA synchronous = FULL")
+        self.raw.execute("PRAGMA secure_delete = ON")
+        self.raw.row_factory = sqlite3.Row
+        super().__init__(self.raw, max_age=None)
+
+
+class _Pool(SQLiteConnectionPool):
+    """The library's own connections cache one statement, and leave durability and erasure to the build's defaults."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        return _Connection(self.db_name)
+
+
+class _Datastore(SQLiteDatastore):
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path), originator_id_type="text")
+        self.pool = _Pool(db_name=str(path), pool_size=8, max_overflow=120, pool_timeout=PATIENCE_SECONDS)
+
+    @contextmanager
+    def raw(self) -> Iterator[sqlite3.Connection]:
+        try:
+            # Taken as neither reader nor writer: in the library's queue, a waiting writer blocks all readers.
+            connection = self.pool.get_connection()
+            try:
+                assert isinstance(connection, _Connection)
+                yield connection.raw
+            finally:
+                self.pool.put_connection(connection)
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except (sqlite3.DatabaseError, PersistenceError) as error:
+            raise Unavailable(f"The database {self.pool.db_name} cannot be used: {error}.") from error
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """For the recorder's reads, each of which is one statement."""
+        assert not commit, "all writing goes through SQLite.writing"
+        with self.raw() as connection, closing(connection.cursor()) as cursor:
+            yield SQLiteCursor(cursor)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def __init__(self, datastore: _Datastore) -> None:
+        super().__init__(datastore)
+        self.insert_events_statement = "INSERT INTO stored_events VALUES (NULL, ?, ?, ?, ?)"
+
+    def insert_within(self, cursor: sqlite3.Cursor, events: Sequence[StoredEvent]) -> None:
+        self._insert_events(SQLiteCursor(cursor), events)
+
+
+class _Session:
+    def __init__(self, connection: sqlite3.Connection, recorder: _Recorder) -> None:
+        self._cursor = connection.cursor()
+        self._cursor.row_factory = None
+        self._recorder = recorder
+
+    def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        return self._cursor.execute(sql, parameters).fetchall()
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
+        self._cursor.executemany(sql, rows)
+
+    def lock(self, lock: Lock, *, shared: bool = False) -> None:
+        """A writer already has the file to itself, and a reader its own snapshot."""
+
+    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+        try:
+            self._recorder.insert_within(self._cursor, events)
+        except sqlite3.IntegrityError as error:
+            raise Clash from error
+
+
+class _Fts5:
+    def create(self, session: Session, table: str) -> None:
+        session.run(f"CREATE VIRTUAL TABLE {table} USING fts5(title, body, tokenize='ascii')")
+
+    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None:
+        rows = [(each.key, " ".join(each.title), " ".join(each.body)) for each in documents]
+        session.run_many(f"INSERT INTO {table} (rowid, title, body) VALUES (?, ?, ?)", rows)
+
+    def remove(self, session: Session, table: str, keys: Collection[int]) -> None:
+        for marks, chunk in in_lists(keys):
+            session.run(f"DELETE FROM {table} WHERE rowid IN ({marks})", chunk)
+
+    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
+        query = " AND ".join(f'"{term}"' for term in terms)
+        return f"SELECT rowid FROM {table} WHERE {table} MATCH ?", f"title: ({query})" if in_title else query
+
+
+class SQLite(Database):
+    name = "sqlite"
+    key_type = "INTEGER"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._datastore = _Datastore(path)
+        self.recorder = self._recorder = _Recorder(self._datastore)
+        self.text_index = _Fts5()
+        # SQLite makes a second writer sleep and try again; a lock hands over at once.
+        self._writer = ThreadLock()
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self.reading() as session:
+            current = schema.is_current(self._version(session))
+        self._use_write_ahead_log()
+        if not current:
+            with self.writing() as session:
+                schema.migrate(session, self._version(session), log=LOG, bytes_type="BLOB")
+
+    def _version(self, session: Session) -> int:
+        tables = {name for (name,) in session.run("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        if tables and "schema_version" not in tables:
+            raise Unavailable(f"{self.path} is some other program's database. It was left untouched.")
+        return int(session.run("SELECT version FROM schema_version")[0][0]) if tables else 0
+
+    def _use_write_ahead_log(self) -> None:
+        # The change of mode does not wait for other processes as statements do.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with self._datastore.raw() as connection:
+            while True:
+                try:
+                    connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Session]:
+        with self._datastore.raw() as connection:
+            connection.execute(begin)
+            try:
+                yield _Session(connection, self._recorder)
+                connection.commit()
+            except BaseException:
+                connection.rollback()
+                raise
+
+    def reading(self) -> AbstractContextManager[Session]:
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        with self._writer, self._transaction("BEGIN IMMEDIATE") as session:
+            yield session
+
+    def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        with self._datastore.raw() as connection:
+            return _Session(connection, self._recorder).run(sql, parameters)
+
+    def close(self) -> None:
+        self._datastore.close()

@@ -1,0 +1,1 @@
+"""The rules. Nothing here reads a file, a clock or a source of randomness."""

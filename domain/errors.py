@@ -1,0 +1,68 @@
+"""The ways in which Custode says no."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    """A request that was not carried out, and of which nothing was stored."""
+
+    code: ClassVar[str]
+
+    def __init__(self, message: str, *, move: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.move = move
+
+    def __str__(self) -> str:
+        if self.move is None:
+            return self.message
+        return f"{'Move 0 (the set-up)' if self.move == 0 else f'Move {self.move}'}: {self.message}"
+
+
+class Malformed(Refusal):
+    """The input cannot be read, whatever state the archive is in."""
+
+    code = "malformed"
+
+
+class TooLarge(Malformed):
+    code = "too-large"
+
+
+class IllegalMove(Refusal):
+    """A well-formed move that the rules do not allow now."""
+
+    code = "illegal-move"
+
+    def __init__(self, message: str, *, move: int, rule: str, expects: tuple[str, ...] = ()) -> None:
+        super().__init__(message, move=move)
+        self.rule = rule
+        self.expects = expects
+
+
+class NotFound(Refusal):
+    """It does not exist, or the viewer may not know that it does."""
+
+    code = "not-found"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class Conflict(Refusal):
+    """Somebody else got there first, or the archive's state does not allow it."""
+
+    code = "conflict"
+
+
+class Stale(Conflict):
+    """The game no longer stands where the caller said that it must."""
+
+    code = "stale"
+
+
+class Unavailable(Refusal):
+    """The archive cannot be opened, read or written at present."""
+
+    code = "unavailable"

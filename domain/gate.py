@@ -1,0 +1,130 @@
+"""The gate: the one place that decides whether a viewer may read a value of the vault."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date
+from typing import Protocol
+
+from domain import streams
+from domain.access import Level, Viewer
+from domain.notation import NOT_SHOWN, Shown
+from domain.people import Person, pseudonym
+from domain.values import WITHHELD, Id, Words
+from domain.words import Kept
+
+
+class Holdings(Protocol):
+    """What the archive holds at this moment. Whatever is missing or erased is left out of an answer."""
+
+    def values(self, words: Collection[Words]) -> Mapping[Words, Kept]: ...
+
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]: ...
+
+    def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
+        """The levels of games and entries, by their streams."""
+
+
+class Gate:
+    """Serves one request: consents and levels are read afresh for the next."""
+
+    def __init__(self, viewer: Viewer, holdings: Holdings, today: date) -> None:
+        self.viewer = viewer
+        self.today = today
+        self.holdings = holdings
+        self._values: dict[Words, Kept | None] = {WITHHELD: None}
+        self._people: dict[Id, Person | None] = {}
+        self._levels: dict[str, Level] = {}
+
+    def fetch(self, words: Iterable[Words]) -> None:
+        """Read many values at once, with all that judging them takes."""
+        wanted = {each for each in words if each not in self._values}
+        if not wanted:
+            return
+        found = self.holdings.values(wanted)
+        self._values.update({each: found.get(each) for each in wanted})
+        if not self.viewer.sees("archivists"):
+            self.meet(speaker for kept in found.values() for speaker in kept.speakers)
+            self._learn_levels(kept.owner for kept in found.values())
+
+    def meet(self, people: Iterable[Id]) -> None:
+        if wanted := {each for each in people if each not in self._people}:
+            found = self.holdings.people(wanted)
+            self._people.update({each: found.get(each) for each in wanted})
+
+    def hold(self, kept: Kept) -> None:
+        """Take in a value that is on its way to the vault."""
+        self._values[kept.words] = kept
+
+    def know(self, owner: str, level: Level) -> None:
+        self._levels[owner] = level
+
+    def person(self, identifier: Id) -> Person | None:
+        self.meet([identifier])
+        return self._people[identifier]
+
+    def unjudged(self, words: Words) -> Kept | None:
+        """The value whoever is looking, for a rule to decide by. Never to be shown."""
+        if words not in self._values:
+            self.fetch([words])
+        return self._values[words]
+
+    def read(self, words: Words) -> Kept | None:
+        """The value, if the viewer may see it. Whether a secret is out is for its game to say."""
+        kept = self.unjudged(words)
+        if kept is None or (kept.kind == "secret" and not self.viewer.operator):
+            return None
+        if self.viewer.sees("archivists"):
+            return kept
+        if kept.kind == "name":
+            return kept if all(self.names(speaker) for speaker in kept.speakers) else None
+        return kept if self.opens(kept.owner) and all(self.hears(speaker) for speaker in kept.speakers) else None
+
+    def text(self, words: Words) -> Shown:
+        kept = self.read(words)
+        return kept.value if kept else NOT_SHOWN
+
+    def optional(self, words: Words | None) -> Shown | None:
+        return None if words is None else self.text(words)
+
+    def opens(self, owner: str) -> bool:
+        """Whether the viewer may see a game or an entry. A world's name is as open as the game that shows it."""
+        if owner == streams.WORLDS:
+            return True
+        self._learn_levels([owner])
+        return self.viewer.sees(self._levels[owner])
+
+    def finds_entry(self, entry: Id) -> bool:
+        """Whether the archive has this entry, at a level that the viewer may see."""
+        level = self.holdings.levels([streams.entry(entry)]).get(streams.entry(entry))
+        return level is not None and self.viewer.sees(level)
+
+    def hears(self, speaker: Id) -> bool:
+        person = self.person(speaker)
+        return self.viewer.sees(person.words_level(self.today) if person else "members")
+
+    def names(self, speaker: Id) -> bool:
+        if self.viewer.sees("members"):
+            return True
+        person = self.person(speaker)
+        return person is not None and self.viewer.sees(person.name_level(self.today))
+
+    def name(self, person: Id, given: Words) -> str:
+        """What to call someone who gave this name: by it, or by their pseudonym."""
+        kept = self.read(given)
+        return kept.value if kept else f"Narrator {pseudonym(person)}"
+
+    def introduce(self, people: Iterable[Id]) -> None:
+        """Read at once all that `call` will need for these people."""
+        people = set(people)
+        self.meet(people)
+        self.fetch(person.name for each in people if (person := self._people[each]))
+
+    def call(self, identifier: Id) -> str:
+        """What to call someone outside any one game."""
+        person = self.person(identifier)
+        return self.name(identifier, person.name if person else WITHHELD)
+
+    def _learn_levels(self, owners: Iterable[str]) -> None:
+        wanted = {each for each in owners if each not in self._levels and streams.kind_of(each) in {"game", "entry"}}
+        if wanted:
+            found = self.holdings.levels(wanted)
+            self._levels.update({each: found.get(each, "archivists") for each in wanted})

@@ -1,0 +1,16 @@
+"""How much Custode takes in. Each limit lies well above real use."""
+
+RECORD_BYTES = 20_000_000
+NESTING = 16
+JSON_VALUES = 1_000_000
+MOVES = 20_000
+TEXT_CHARACTERS = 100_000
+NAME_CHARACTERS = 200
+PLAYERS = 60
+LIST_ITEMS = 100
+ELEMENTS = 1_000
+"""The most that one world remembers at a time."""
+QUERY_CHARACTERS = 1_000
+PAGE_ITEMS = 10_000
+COUNT = 1_000_000_000
+"""The most Seeds, Sparks, Grams or yuan that a move may name."""

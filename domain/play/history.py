@@ -1,0 +1,115 @@
+"""One game as it was played: its moves, and the state after each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from domain.access import Level, LevelSet
+from domain.events import Event
+from domain.heritage import HeritageRegistered, MoveReinstated
+from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
+from domain.play.game import AnyGame, State
+
+
+class Made(NamedTuple):
+    """A move, as the events that it made."""
+
+    events: tuple[Event, ...]
+    at: str | None = None
+    """When it happened at the table, if the table said."""
+
+
+class Step(NamedTuple):
+    move: int
+    events: tuple[Event, ...]
+    at: str | None
+    state: State
+
+
+CURATION = (LevelSet, MoveReinstated)
+"""The events of a game's stream that belong to no move."""
+
+Retraction = tuple[int, int]
+"""The number of a `retract`, and the move that it went back to."""
+
+
+def counted_moves(retractions: Sequence[Retraction], last: int) -> Iterator[range]:
+    """The stretches of moves that make up the state after move `last`, from the latest back."""
+    for move, to in reversed(retractions):
+        if move <= last:
+            yield range(move, last + 1)
+            last = to
+    yield range(last + 1)
+
+
+@dataclass(frozen=True)
+class Play:
+    game: AnyGame
+    opened: GameOpened
+    level: Level
+    steps: tuple[Step, ...] = ()
+    retractions: tuple[Retraction, ...] = ()
+    entries: tuple[tuple[int, HeritageRegistered], ...] = ()
+    """Each registration with its move, retracted ones too."""
+    reinstated: frozenset[int] = frozenset()
+
+    @classmethod
+    def begin(cls, game: AnyGame, events: Sequence[Event]) -> Self:
+        opened = events[0]
+        assert isinstance(opened, GameOpened)
+        state = game.start(opened)
+        for event in events[1:]:
+            state = game.evolve(state, event)
+        return cls(game, opened, opened.evening.level, (Step(0, tuple(events), None, state),))
+
+    @property
+    def evening(self) -> Evening:
+        return self.opened.evening
+
+    @property
+    def move(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    @cached_property
+    def _counted(self) -> frozenset[int]:
+        return frozenset(move for stretch in counted_moves(self.retractions, self.move) for move in stretch)
+
+    def counts(self, move: int) -> bool:
+        """Whether the move still counts in the game. One that is yet to be stored does."""
+        return not self.retractions or move > self.move or move in self._counted
+
+    def after(self, moves: Iterable[Made]) -> Self:
+        steps, retractions, entries = list(self.steps), [], []
+        for made in moves:
+            number, state = len(steps), steps[-1].state
+            for event in made.events:
+                if isinstance(event, MovesRetracted):
+                    state = steps[event.to].state
+                    retractions.append((number, event.to))
+                elif isinstance(event, HeritageRegistered):
+                    entries.append((number, event))
+                elif isinstance(event, GameEnded):
+                    state = state.but(status=event.status, winners=event.winners)
+                else:
+                    state = self.game.evolve(state, event)
+            steps.append(Step(number, made.events, made.at, state))
+        return replace(
+            self,
+            steps=tuple(steps),
+            retractions=self.retractions + tuple(retractions),
+            entries=self.entries + tuple(entries),
+        )
+
+    def curated(self, event: Event) -> Self:
+        """After an event of the game's stream that is no move."""
+        match event:
+            case LevelSet():
+                return replace(self, level=event.level)
+            case MoveReinstated():
+                return replace(self, reinstated=self.reinstated | {event.move})
+        raise TypeError(f"{event.stored_as} stands outside any move of a game")

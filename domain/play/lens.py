@@ -1,0 +1,129 @@
+"""The way out: one game's seats, elements and references become names and texts, for one viewer."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from domain import streams
+from domain.gate import Gate
+from domain.names import fold
+from domain.notation import NOT_SHOWN, Shown
+from domain.people import pseudonym
+from domain.phrases import Phrase, Said, Who, listed
+from domain.play.events import Evening, Seated
+from domain.play.history import Play
+from domain.values import Seat, Words, words_in
+from domain.words import Kept
+from domain.worlds import Element
+
+
+def player_names(evening: Evening, gate: Gate) -> list[str]:
+    """A name or a pseudonym for each seat, all different."""
+    gate.fetch(words_in(evening.seats))
+    names: list[str] = []
+    for seated in evening.seats:
+        names.append(_distinct(_player_name(seated, gate), {fold(name) for name in names}))
+    return names
+
+
+def _player_name(seated: Seated, gate: Gate) -> str:
+    if seated.team is None:
+        return gate.name(seated.members[0].person, seated.members[0].name)
+    kept = gate.read(seated.team)
+    return kept.value if kept else f"Team {pseudonym(*seated.people)}"
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    candidate, copies = name, 1
+    while fold(candidate) in taken:
+        copies += 1
+        candidate = f"{name[:190]} ({copies})"
+    return candidate
+
+
+class Lens:
+    def __init__(self, play: Play, gate: Gate) -> None:
+        self.play = play
+        self.gate = gate
+        self._stream = streams.game(play.evening.id)
+        self._elements: dict[Element, str] = {}
+        self._steps_named = 0
+        gate.know(self._stream, play.level)
+
+    def follow(self, play: Play) -> None:
+        """Look at the same game after further moves."""
+        self.play = play
+        self.__dict__.pop("secrets", None)
+
+    def fetch_all(self) -> None:
+        self.gate.fetch(words for step in self.play.steps for words in words_in(step.events))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return player_names(self.play.evening, self.gate)
+
+    @cached_property
+    def secrets(self) -> Mapping[Words, Seat | None]:
+        return self.play.game.secrets([step.state for step in self.play.steps])
+
+    def read(self, words: Words) -> Kept | None:
+        """The value, if the gate, the game's secrets and its retractions all allow."""
+        viewer = self.gate.viewer
+        kept = self.gate.unjudged(words)
+        if kept is None:
+            return None
+        if kept.kind == "secret":
+            out = viewer.operator or words not in self.secrets
+            return kept if out or viewer.seat == (self.play.evening.id, self.secrets[words]) else None
+        if not viewer.sees("archivists") and self._retracted(kept):
+            return None
+        return self.gate.read(words)
+
+    def _retracted(self, kept: Kept) -> bool:
+        if kept.move is None or (streams.kind_of(kept.owner) == "game" and kept.owner != self._stream):
+            return False
+        return not self.play.counts(kept.move) and kept.move not in self.play.reinstated
+
+    def text(self, words: Words) -> Shown:
+        kept = self.read(words)
+        return kept.value if kept else NOT_SHOWN
+
+    def optional(self, words: Words | None) -> Shown | None:
+        return None if words is None else self.text(words)
+
+    def element(self, element: Element) -> str:
+        """Its name or its placeholder: the same all through the game, and like no other's at any one time."""
+        for step in self.play.steps[self._steps_named :]:
+            self._name(list(step.state.elements()))
+        self._steps_named = len(self.play.steps)
+        if element not in self._elements:
+            self._name([*self.play.state.elements(), element])
+        return self._elements[element]
+
+    def _name(self, together: list[Element]) -> None:
+        if unnamed := [element for element in together if element not in self._elements]:
+            self.gate.fetch(element.name for element in unnamed)
+            taken = {fold(self._elements[element]) for element in together if element in self._elements}
+            for element in unnamed:
+                kept = self.read(element.name)
+                self._elements[element] = _distinct(kept.value if kept else f"Element {element.number}", taken)
+                taken.add(fold(self._elements[element]))
+
+    def say(self, phrase: Phrase) -> str:
+        return phrase.template.format_map({key: self._fact(fact) for key, fact in phrase.facts.items()})
+
+    def _fact(self, fact: object) -> str:
+        match fact:
+            case Who(seat):
+                return self.names[seat]
+            case Said(words):
+                kept = self.read(words)
+                return "[withheld]" if kept is None else kept.value if kept.kind == "secret" else f"“{kept.value}”"
+            case Element():
+                return self.element(fact)
+            case Phrase():
+                return self.say(fact)
+            case str() | int():
+                return str(fact)
+            case Iterable():
+                return listed([self._fact(each) for each in fact])
+        raise TypeError(f"a phrase cannot hold a {type(fact).__name__}")

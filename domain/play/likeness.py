@@ -1,0 +1,67 @@
+"""When two plays are the same game, so that importing the second adds nothing."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from pydantic import BaseModel
+
+from domain.gate import Gate
+from domain.names import fold
+from domain.play.events import Evening
+from domain.play.history import Play
+from domain.play.moves import Move
+from domain.play.records import SetUp, SetUpInWorld
+from domain.values import VAULT, WITHHELD, Words, words_in
+
+_LOCAL = frozenset({"id", "person", "known", "entry", "about", "level", "drawn_by", "inherits", "rules_version"})
+"""Fields that depend on the archive or on the way of recording, not on what happened at the table."""
+
+
+def outline(set_up: SetUp, moves: Iterable[Move]) -> str:
+    """Equal for equal games. It is stored in the open, so it is made of nothing that the vault guards."""
+    parts = [set_up.game, str(set_up.played_on), str(len(set_up.players)), *(move.outline() for move in moves)]
+    return sha256("\n".join(parts).encode()).hexdigest()
+
+
+def labels(evening: Evening) -> tuple[Words | None, ...]:
+    world = evening.inherits.name if evening.inherits else None
+    return (evening.title, world, *(seated.team or seated.members[0].name for seated in evening.seats))
+
+
+def labels_fit(stored: Sequence[Words | None], set_up: SetUp, gate: Gate) -> bool:
+    world = set_up.world if isinstance(set_up, SetUpInWorld) else None
+    typed = (set_up.title, world, *(player.name for player in set_up.players))
+    return all(_could_be(words, text, gate) for words, text in zip(stored, typed, strict=True))
+
+
+def _could_be(words: Words | None, typed: object, gate: Gate) -> bool:
+    """Whether a stored text may be this typed one. A text that is erased or withheld may be any."""
+    if words is None or typed is None:
+        return words is None and typed is None
+    kept = gate.unjudged(words)
+    return kept is None or not isinstance(typed, str) or fold(kept.value) == fold(typed)
+
+
+def begins_with(stored: Play, given: Play, gate: Gate) -> bool:
+    """Whether a stored game is the given one, or was, before it was played on."""
+    first, second = ([(step.at, step.events) for step in play.steps[: given.move + 1]] for play in (stored, given))
+    gate.fetch(words_in([first, second]))
+    return _alike(first, second, gate)
+
+
+def _alike(one: object, other: object, gate: Gate) -> bool:
+    if isinstance(one, BaseModel) and type(one) is type(other):
+        return all(name in _LOCAL or _alike(value, getattr(other, name), gate) for name, value in one)
+    if isinstance(one, tuple | list) and isinstance(other, tuple | list):
+        return len(one) == len(other) and all(_alike(a, b, gate) for a, b in zip(one, other, strict=True))
+    if isinstance(one, str) and isinstance(other, str):
+        first, second = _plain(one, gate), _plain(other, gate)
+        return first is None or second is None or first == second
+    return one == other
+
+
+def _plain(value: str, gate: Gate) -> str | None:
+    if value == WITHHELD or value.startswith(VAULT):
+        kept = gate.unjudged(value)
+        return fold(kept.value) if kept else None
+    return fold(value)

@@ -1,0 +1,33 @@
+"""The names of the log's streams: a storage contract."""
+
+from domain.values import Id
+
+WORLDS = "worlds"
+
+
+def game(identifier: Id) -> str:
+    return f"game-{identifier}"
+
+
+def entry(identifier: Id) -> str:
+    return f"entry-{identifier}"
+
+
+def person(identifier: Id) -> str:
+    return f"person-{identifier}"
+
+
+def world(identifier: Id) -> str:
+    return f"world-{identifier}"
+
+
+def outline(digest: str) -> str:
+    return f"outline-{digest}"
+
+
+def kind_of(stream: str) -> str:
+    return stream.partition("-")[0]
+
+
+def id_of(stream: str) -> Id:
+    return stream.partition("-")[2]

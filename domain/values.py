@@ -1,0 +1,61 @@
+"""The small types that every rule is written in."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+T = TypeVar("T")
+
+Seat = int
+"""A player's place in the order of play, from 0."""
+
+Status = Literal["playing", "finished", "stopped"]
+
+UUID_PATTERN = "[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}"
+Id = Annotated[str, StringConstraints(pattern=f"^{UUID_PATTERN}$")]
+
+Words = Annotated[str, StringConstraints(pattern="^(vault:[0-9a-f]{64}|withheld)$")]
+"""How an event refers to a name, a text or a secret: by its salted hash."""
+
+VAULT = "vault:"
+WITHHELD: Words = "withheld"
+"""A text that was already missing from the record that brought it."""
+
+
+class Value(BaseModel):
+    """An immutable value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def words_in(value: object) -> Iterator[Words]:
+    """Every reference to the vault, however deep in the value."""
+    if isinstance(value, str):
+        if value.startswith(VAULT):
+            yield value
+    elif isinstance(value, BaseModel):
+        for field in value.__dict__.values():
+            yield from words_in(field)
+    elif isinstance(value, tuple | list):
+        for item in value:
+            yield from words_in(item)
+
+
+def seats_after(seat: Seat, seats: int) -> Iterable[Seat]:
+    """Once round the table, ending with the seat itself."""
+    return ((seat + step) % seats for step in range(1, seats + 1))
+
+
+def highest(scores: Iterable[int]) -> tuple[Seat, ...]:
+    """The seats with the best score; ties share."""
+    scores = list(scores)
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)

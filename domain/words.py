@@ -1,0 +1,28 @@
+"""What the vault holds: every name, text and secret that an event refers to."""
+
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from domain.values import VAULT, Id, Words
+
+Kind = Literal["name", "words", "note", "secret"]
+"""A person's or team's name; what someone said; the recorder's own text, such as a title; a secret of play."""
+
+SALT_BYTES = 16
+
+
+class Kept(NamedTuple):
+    """One value of the vault."""
+
+    words: Words
+    salt: bytes
+    value: str
+    kind: Kind
+    owner: str
+    """The stream of the game, entry or person whose level governs it."""
+    move: int | None
+    speakers: tuple[Id, ...]
+
+
+def reference(salt: bytes, value: str) -> Words:
+    return VAULT + sha256(salt + value.encode()).hexdigest()

@@ -1,0 +1,86 @@
+"""Reads JSON strictly, and within limits."""
+
+import json
+import re
+from typing import NoReturn
+
+from pydantic import JsonValue
+
+from domain import limits
+from domain.errors import Malformed, TooLarge
+from domain.phrases import quoted
+from exchange.decoding import decode
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
+
+
+def check_size(size: int) -> None:
+    if size > limits.RECORD_BYTES:
+        raise TooLarge(f"A record has at most {limits.RECORD_BYTES // 1_000_000} MB.")
+
+
+def read_json(saved: bytes) -> JsonValue:
+    check_size(len(saved))
+    text = decode(saved)
+    if not text.strip():
+        raise Malformed("It is empty.")
+    # Editors count a lone CR as the end of a line, and JSON allows one only between values.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    _check_shape(text)
+    try:
+        value: JsonValue = json.loads(text, object_pairs_hook=_object, parse_constant=_constant, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        raise Malformed(f"Not valid JSON at line {error.lineno}, column {error.colno}: {_why(error)}.") from None
+    return value
+
+
+def _check_shape(text: str) -> None:
+    """Refuse what would take long or much memory to parse, before parsing it."""
+    too_many = TooLarge(f"A record holds at most {limits.JSON_VALUES:,} values.")
+    skeleton, strings = _STRING.subn("", text, count=2 * limits.JSON_VALUES)
+    if strings == 2 * limits.JSON_VALUES or skeleton.count(",") > limits.JSON_VALUES:
+        raise too_many
+    depth = 0
+    for index, bracket in enumerate(_NOT_A_BRACKET.sub("", skeleton)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > limits.NESTING:
+            raise TooLarge(f"Lists and objects nest at most {limits.NESTING} deep.")
+        if index > 2 * limits.JSON_VALUES:
+            raise too_many
+
+
+def _object(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Malformed(f"The field {quoted(key)} is given twice in one object, and one would be lost.")
+            seen.add(key)
+    return fields
+
+
+def _constant(name: str) -> NoReturn:
+    raise Malformed(f"{name} is not a number that JSON allows.")
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 30:
+        raise Malformed(f"The number {quoted(digits)} is too long.")
+    return int(digits)
+
+
+def _why(error: json.JSONDecodeError) -> str:
+    here, before = error.doc[error.pos : error.pos + 1], error.doc[: error.pos].rstrip()[-1:]
+    if not here:
+        return "the text ends too soon"
+    if here in "“”‘’'":
+        return 'names and texts go between straight double quotes (")'
+    if here in "]}" and before == ",":
+        return f"the comma before this {here} must go"
+    if here == "\n":
+        return "a text is not closed on its line; write a line break inside it as \\n"
+    if here in "/#":
+        return "JSON has no comments"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

@@ -1,0 +1,1 @@
+"""What the log means, for reading. Every query takes a viewer."""

@@ -1,0 +1,8 @@
+"""All the projections that keep tables, in the order in which each batch reaches them."""
+
+from projections.game_index import GameIndex
+from projections.people_index import PeopleIndex
+from projections.register_index import RegisterIndex
+from projections.tables import Projection
+
+PROJECTIONS: tuple[Projection, ...] = (GameIndex(), PeopleIndex(), RegisterIndex())

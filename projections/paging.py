@@ -1,0 +1,40 @@
+"""Which part of a long list is wanted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from archive.database import Parameter, Row
+from domain import limits
+from domain.errors import Malformed
+from projections.tables import Tables
+
+
+@dataclass(frozen=True)
+class Page:
+    limit: int = 50
+    offset: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.limit <= limits.PAGE_ITEMS:
+            raise Malformed(f"`limit` must be from 0 to {limits.PAGE_ITEMS:,}; use `offset` for the rest.")
+        if not 0 <= self.offset <= limits.COUNT:
+            raise Malformed(f"`offset` must be from 0 to {limits.COUNT:,}.")
+
+    def of(
+        self,
+        tables: Tables,
+        select: str,
+        parameters: Sequence[Parameter],
+        order: str,
+        order_by: Sequence[Parameter] = (),
+    ) -> tuple[int, list[Row]]:
+        """How many rows the query has in all, and those on this page."""
+        rows = tables.run(
+            f"SELECT *, COUNT(*) OVER () FROM ({select}) found ORDER BY {order} LIMIT ? OFFSET ?",
+            [*parameters, *order_by, self.limit, self.offset],
+        )
+        if rows:
+            return rows[0][-1], [row[:-1] for row in rows]
+        if self.limit and not self.offset:
+            return 0, []
+        return tables.run(f"SELECT COUNT(*) FROM ({select}) found", parameters)[0][0], []

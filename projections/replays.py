@@ -1,0 +1,78 @@
+"""The board after any move. It is the fold of the game's own stream, so it needs no tables."""
+
+from pydantic import SerializeAsAny
+
+from archive.archive import Archive
+from domain.access import Viewer
+from domain.errors import NotFound
+from domain.play import narrator
+from domain.play.history import Play, Step
+from domain.play.lens import Lens
+from domain.play.scribe import Record, Scribe
+from domain.play.views import StateView, View
+from domain.values import Id
+from projections.game_list import Heading, heading
+
+
+class StepView(View):
+    move: int
+    state: SerializeAsAny[StateView]
+    at: str | None
+    told: list[str]
+    """What happened in this move, in English sentences."""
+    retracted: bool
+    adjusted: bool
+    """Whether the table departed from the rules here."""
+
+
+class Replay(View):
+    id: Id
+    heading: Heading
+    steps: list[StepView]
+
+
+class Board:
+    """One game, for one viewer who may see it."""
+
+    def __init__(self, archive: Archive, play: Play, viewer: Viewer) -> None:
+        self.play = play
+        self.lens = Lens(play, archive.gate(viewer))
+
+    @classmethod
+    def open(cls, archive: Archive, game: str, viewer: Viewer) -> "Board":
+        return cls(archive, archive.plays.visible(game, viewer).play, viewer)
+
+    def heading(self) -> Heading:
+        play = self.play
+        status = play.state.status
+        return heading(
+            play.evening, self.lens.gate, game=play.game.key, level=play.level, status=status, moves=play.move
+        )
+
+    def state(self, at: int | None = None) -> StateView:
+        return narrator.show(self.step(at), self.lens)
+
+    def replay(self, at: int | None = None) -> Replay:
+        """Every step from the set-up on, or step `at` alone."""
+        if at is None:
+            self.lens.fetch_all()
+        steps = [
+            StepView(
+                move=step.move,
+                state=narrator.show(step, self.lens),
+                at=step.at,
+                told=narrator.tell(step, self.lens),
+                retracted=not self.play.counts(step.move),
+                adjusted=narrator.departs_from_rules(step),
+            )
+            for step in (self.play.steps if at is None else [self.step(at)])
+        ]
+        return Replay(id=self.play.evening.id, heading=self.heading(), steps=steps)
+
+    def record(self) -> Record:
+        return Scribe(self.lens).record()
+
+    def step(self, at: int | None) -> Step:
+        if at is not None and not 0 <= at <= self.play.move:
+            raise NotFound(f"This game has no move {at}: its moves run from 0 to {self.play.move}.")
+        return self.play.steps[-1 if at is None else at]

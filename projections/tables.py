@@ -1,0 +1,57 @@
+"""One generation of the projections' tables, and what a projection is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from archive.database import Database, Parameter, Row, Session
+from archive.envelope import Recorded
+from domain.values import Words
+from domain.words import Kept
+
+
+@dataclass
+class Tables:
+    """Runs SQL in which `#games` stands for this generation's table of that name."""
+
+    database: Database
+    session: Session
+    generation: int
+    created: list[str] = field(default_factory=list)
+
+    def name(self, table: str) -> str:
+        return f"p{self.generation}_{table}"
+
+    def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        return self.session.run(sql.replace("#", self.name("")), parameters)
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
+        if rows:
+            self.session.run_many(sql.replace("#", self.name("")), rows)
+
+    def create(self, table: str, columns: str, *indexes: str) -> None:
+        self.created.append(self.name(table))
+        self.run(f"CREATE TABLE #{table} ({columns.format(key=self.database.key_type)})")
+        for number, indexed in enumerate(indexes):
+            self.run(f"CREATE INDEX #{table}_{number} ON #{table} ({indexed})")
+
+    def create_text_index(self, table: str) -> None:
+        self.created.append(self.name(table))
+        self.database.text_index.create(self.session, self.name(table))
+
+
+class Projection:
+    """A function of the log and the vault. It holds references and search terms, never a text."""
+
+    version: ClassVar[int]
+    """Raise it whenever the tables or their content would differ; the next read then rebuilds."""
+
+    def create(self, tables: Tables) -> None:
+        """Make its tables, empty."""
+
+    def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
+        """The vault values that `apply` will want for these events."""
+        return ()
+
+    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+        """Take in the next events of the log. Erased values are missing from `values`."""
