@@ -34,3 +34,5 @@ class Card(NamedTuple):
     wording: Wording
     elements: tuple[tuple[Wording, str], ...] = ()
     """The name and kind of each element that the card brings into a world."""
+    needs: tuple[str, ...] = ()
+    """The credits without which the card cannot be met."""

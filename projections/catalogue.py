@@ -4,5 +4,6 @@ from projections.game_index import GameIndex
 from projections.people_index import PeopleIndex
 from projections.register_index import RegisterIndex
 from projections.tables import Projection
+from projections.world_index import WorldIndex
 
-PROJECTIONS: tuple[Projection, ...] = (GameIndex(), PeopleIndex(), RegisterIndex())
+PROJECTIONS: tuple[Projection, ...] = (GameIndex(), PeopleIndex(), RegisterIndex(), WorldIndex())

@@ -37,6 +37,7 @@ class CardView(View):
     number: int
     text: str
     elements: list[CardElement]
+    needs: list[str]
 
 
 class Cards(View):
@@ -71,6 +72,7 @@ def cards(key: str, deck: str, language: Language, draw: int | None = None) -> C
                 number=number,
                 text=card.wording.spoken(language),
                 elements=[CardElement(name=name.spoken(language), kind=kind) for name, kind in card.elements],
+                needs=list(card.needs),
             )
             for number, card in (numbered if draw is None else random.sample(numbered, min(draw, len(numbered))))
         ]

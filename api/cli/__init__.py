@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from api.cli import games, keeping, register, serving
+from api.cli import games, keeping, register, serving, worlds
 from api.cli.console import complain, prepare_streams, want_json
 from domain.errors import Refusal
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serving, games, register, keeping):
+for commands in (serving, games, worlds, register, keeping):
     app.add_typer(commands.app)
 
 

@@ -43,6 +43,8 @@ def import_files(
                 refused = True
                 _report_refusal(file, refusal, json=json_wanted(json))
             else:
+                if receipt.duplicate and access not in ("members", receipt.play.level):
+                    complain(f"{file}: warning: the archive's game keeps its level, `{receipt.play.level}`.")
                 _report_import(file, receipt, dry_run=dry_run, json=json_wanted(json))
     raise typer.Exit(int(refused))
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 
-from api.http import exports, games, register, rulebooks
+from api.http import exports, games, register, rulebooks, worlds
 from api.http.description import describe
 from api.http.given import Open
 from api.http.guard import LocalOnly
@@ -62,7 +62,7 @@ def create_app(custode: Custode) -> FastAPI:
         redoc_url=None,
     )
     app.state.custode = custode
-    for router in (service, games.router, register.router, exports.router, rulebooks.router):
+    for router in (service, games.router, register.router, worlds.router, exports.router, rulebooks.router):
         app.include_router(router)
     answer_with_problems(app)
     app.add_middleware(LocalOnly)

@@ -1,0 +1,1 @@
+"""Mandarin: collect the zodiac's tiles by luck, theft and auction."""

@@ -1,0 +1,30 @@
+"""Mandarin, declared."""
+
+from typing import get_args
+
+from domain.mandarin import commands, narration, rules, state, view, writing
+from domain.mandarin.events import MandarinEvent, MandarinOpened
+from domain.mandarin.moves import MandarinMove, MandarinSetUp
+from domain.play.game import Game
+
+MANDARIN: Game[state.Market, commands.Command] = Game(
+    key="mandarin",
+    title="Mandarin",
+    credit="By Tom Kremer; published by Mattel.",
+    set_up=MandarinSetUp,
+    moves=get_args(MandarinMove),
+    events=(MandarinOpened, *get_args(MandarinEvent)),
+    view=view.MandarinState,
+    open=rules.open_game,
+    start=state.start,
+    open_moves=rules.open_moves,
+    turn=rules.turn,
+    read=commands.read,
+    decide=rules.decide,
+    evolve=state.evolve,
+    show=view.show,
+    narrate=narration.narrate,
+    write=writing.write,
+    write_set_up=writing.write_set_up,
+    secrets=state.secrets,
+)

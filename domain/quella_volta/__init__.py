@@ -1,0 +1,1 @@
+"""Quella Volta in Cui: four old heroes recall an adventure, one sentence at a time."""

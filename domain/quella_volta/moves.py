@@ -1,0 +1,125 @@
+"""Quella Volta's set-up and moves, as they are typed."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain.notation import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
+from domain.play.moves import Adjust, Move, PlayerMove
+from domain.play.records import NewElement, Player, SetUpInWorld, refuse_repeats
+
+Character = Literal["benin", "dieb", "duilar", "pagi"]
+Action = Literal["plan", "relation", "introduce", "twist", "describe"]
+CardNumber = Annotated[Whole, between(1, 20)]
+
+
+class QuellaVoltaRules(Notation):
+    """Stored whole in the game's first event, and so part of its storage contract."""
+
+    objectives: Keyword[Literal["dealt", "table"]] = "dealt"
+
+
+class HeroPlayer(Player):
+    character: Keyword[Character]
+
+
+class QuellaVoltaSetUp(SetUpInWorld):
+    game: Keyword[Literal["quella_volta"]]
+    rules: QuellaVoltaRules = QuellaVoltaRules()
+    players: Annotated[list[HeroPlayer], Field(min_length=4, max_length=4, fail_fast=True)]
+
+    @model_validator(mode="after")
+    def _characters_differ(self) -> Self:
+        refuse_repeats("two players have the character", [player.character for player in self.players])
+        return self
+
+
+class Deal(Move):
+    """Deal the secret objectives. In live play, leave `cards` out and the archive deals."""
+
+    move: Literal["deal"]
+    cards: Annotated[dict[str, Several[CardNumber]], Field(max_length=4, fail_fast=True)] | None = None
+
+
+class Story(PlayerMove):
+    """The First Player reads a Lost Story card."""
+
+    move: Literal["story"]
+    text: Text
+    elements: Several[NewElement] = []  # noqa: RUF012
+
+
+class Act(PlayerMove):
+    """Add a sentence to the tale."""
+
+    move: Literal["act"]
+    action: Keyword[Action]
+    text: Text
+    mentions: Several[Name] = []  # noqa: RUF012
+    raise_cost: Flag = False
+    introduces: NewElement | None = None
+
+    @model_validator(mode="after")
+    def _introduces_when_it_should(self) -> Self:
+        if self.action == "introduce" and self.introduces is None:
+            raise ValueError("the action `introduce` needs `introduces`, with a `name` and a `kind`")
+        if self.action != "introduce" and self.introduces is not None:
+            raise ValueError("`introduces` goes only with the action `introduce`")
+        return self
+
+
+class Blunt(PlayerMove):
+    """Change one thing in the open sentence."""
+
+    move: Literal["blunt"]
+    text: Text
+    replace: Name | None = None
+    with_: Annotated[Name | None, Field(alias="with")] = None
+    introduces: NewElement | None = None
+
+    @model_validator(mode="after")
+    def _changes_one_thing(self) -> Self:
+        if self.with_ and self.introduces:
+            raise ValueError("a blunting changes one thing: give `with` or `introduces`, not both")
+        if self.replace and not (self.with_ or self.introduces):
+            raise ValueError("`replace` needs `with` or `introduces`, to say what comes in")
+        return self
+
+
+class Pass(PlayerMove):
+    """Say no more in this round. Blunting stays open."""
+
+    move: Literal["pass"]
+
+
+class Verdict(Notation):
+    card: CardNumber
+    met: Flag
+
+
+class Score(Move):
+    """Each player shows a card, and the table says whether it was met."""
+
+    move: Literal["score"]
+    results: Annotated[dict[str, Verdict], Field(max_length=4, fail_fast=True)]
+
+
+class HeroValues(Notation):
+    sparks: Count | None = None
+    grams: Count | None = None
+    passed: Flag | None = None
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not self.model_fields_set:
+            raise ValueError("must give at least one of `sparks`, `grams` and `passed`")
+        return self
+
+
+class QuellaVoltaAdjust(Adjust):
+    """The table departed from the rules: record a player's new values."""
+
+    set: HeroValues
+
+
+QuellaVoltaMove = Deal | Story | Act | Blunt | Pass | Score | QuellaVoltaAdjust

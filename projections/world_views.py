@@ -1,0 +1,57 @@
+"""The World Memory's answers."""
+
+from domain.play.views import View
+from domain.values import Id
+from domain.worlds import ElementKind
+from projections.world_index import Change
+
+
+class Remembered(View):
+    name: str
+    kind: ElementKind
+    links: int
+
+
+class Forgotten(Remembered):
+    game: Id
+    """Where it was last forgotten."""
+    move: int
+
+
+class World(View):
+    name: str
+    elements: list[Remembered]
+    """The strongest first."""
+    forgotten: list[Forgotten]
+    """Those that have not come back, the last forgotten first."""
+    fading: list[str]
+    """The elements that the next scoring will forget, unless they are recalled first."""
+    game: Id
+    """The game and move after which the world is shown."""
+    move: int
+    games: list[Id]
+    """Its games up to that one, in order."""
+
+
+class Episode(View):
+    change: Change
+    kind: ElementKind
+    links: int
+    game: Id
+    move: int
+
+
+class Life(View):
+    name: str
+    links: int
+    episodes: list[Episode]
+
+
+class WorldLine(View):
+    name: str
+    games: int
+
+
+class WorldList(View):
+    total: int
+    items: list[WorldLine]
