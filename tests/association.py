@@ -1,0 +1,108 @@
+"""An archive as an association uses it, in the JSON that its users see."""
+
+import json
+from pathlib import Path
+
+from domain.access import OPERATOR, Viewer
+from exchange.exports import EXPORTS
+from exchange.records import read_move, read_record
+from projections.game_list import list_games
+from projections.paging import Page
+from projections.register import Register
+from projections.replays import Board
+from projections.worlds import Worlds
+
+EXAMPLES = Path(__file__).parent / "examples"
+PUBLIC, RESEARCHER, MEMBER, ARCHIVIST = (Viewer(level) for level in ("public", "researchers", "members", "archivists"))
+ALL = Page(10_000)
+
+
+def example(name):
+    return json.loads((EXAMPLES / f"{name}.json").read_bytes())
+
+
+def saved(value):
+    return json.dumps(value, ensure_ascii=False).encode()
+
+
+def ocanto_record(*moves, **set_up):
+    """Anna and Bruno, with no Circle."""
+    players = [{"name": "Anna"}, {"name": "Bruno"}]
+    return {"game": "ocanto", "rules": {"circle": False}, "players": players, "moves": list(moves)} | set_up
+
+
+def registers(title, player="Anna", **fields):
+    return {"move": "register", "player": player, "title": title} | fields
+
+
+def tells(text, player="Anna", **fields):
+    """From square 0, a roll to a Heritage square and a telling there."""
+    return (
+        {"move": "roll", "player": player, "dice": [4, 4]},
+        {"move": "trial", "player": player, "outcome": "passed", "text": text} | fields,
+    )
+
+
+def tale_record(*moves, **set_up):
+    """Anna the dwarf, Bruno the elf, Carla the human and Dario the halfling, with real cards."""
+    heroes = {"Anna": "benin", "Bruno": "dieb", "Carla": "duilar", "Dario": "pagi"}
+    players = [{"name": name, "character": character} for name, character in heroes.items()]
+    record = {"game": "quella_volta", "world": "Brumalonga", "rules": {"objectives": "table"}, "players": players}
+    return record | {"moves": list(moves)} | set_up
+
+
+class Association:
+    def __init__(self, custode):
+        self.custode = custode
+        self.archive = custode.archive
+
+    def receipt(self, record, viewer=OPERATOR, **options):
+        return self.custode.recording.add_game(read_record(saved(record)), viewer, **options)
+
+    def add(self, record, viewer=OPERATOR, **options):
+        return self.receipt(record, viewer, **options).play.evening.id
+
+    def move(self, game, move, viewer=OPERATOR, **options):
+        play = self.archive.plays.visible(game, viewer).play
+        read = read_move(play.game, saved(move), play.move + 1)
+        receipt = self.custode.recording.make_move(game, read, viewer, **options)
+        return Board(self.archive, receipt.play, viewer).state(receipt.move).model_dump(mode="json")
+
+    def state(self, game, viewer=OPERATOR, at=None):
+        return Board.open(self.archive, game, viewer).state(at).model_dump(mode="json")
+
+    def steps(self, game, viewer=OPERATOR):
+        return Board.open(self.archive, game, viewer).replay().model_dump(mode="json")["steps"]
+
+    def states(self, game, viewer=OPERATOR):
+        return [step["state"] for step in self.steps(game, viewer)]
+
+    def export(self, format, game=None, viewer=OPERATOR):
+        return b"".join(EXPORTS[format](self.archive, viewer, game).chunks)
+
+    def record(self, game, viewer=OPERATOR):
+        return json.loads(self.export("record", game, viewer))
+
+    def events(self, game=None, viewer=OPERATOR):
+        return [json.loads(line) for line in self.export("events", game, viewer).splitlines()]
+
+    def games(self, viewer=OPERATOR):
+        return list_games(self.custode.projector, viewer, ALL).model_dump(mode="json")["items"]
+
+    def register(self, viewer=OPERATOR):
+        return Register(self.custode.projector, viewer)
+
+    def search(self, query="", viewer=OPERATOR, kind=None):
+        hits = self.register(viewer).search(query, kind, ALL).model_dump(mode="json")
+        assert hits["total"] == len(hits["items"])
+        return hits["items"]
+
+    def titles(self, query="", viewer=OPERATOR):
+        return [hit["title"] for hit in self.search(query, viewer, "entry")]
+
+    def worlds(self, viewer=OPERATOR):
+        return Worlds(self.custode.projector, viewer)
+
+    def sql(self, statement, *parameters):
+        with self.archive.database.writing() as session:
+            return session.run(statement, parameters)

@@ -1,0 +1,78 @@
+import random
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from api.settings import Settings
+from api.wiring import Custode
+from tests import postgres
+from tests.association import Association
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_users_archive(monkeypatch, tmp_path):
+    monkeypatch.setenv("CUSTODE_DATA", str(tmp_path / "default"))
+    monkeypatch.delenv("CUSTODE_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if postgres.programs() is None:
+        pytest.skip("PostgreSQL's server programs (initdb, pg_ctl) are not installed")
+    with postgres.running_cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_settings(request, tmp_path):
+    """Makes the settings of a further empty archive. A test that uses it runs on both databases."""
+    cluster = request.getfixturevalue("cluster") if request.param == "postgresql" else None
+    numbers = count(1)
+    with ExitStack() as databases:
+        yield lambda: Settings(
+            data=tmp_path / f"archive-{next(numbers)}",
+            database_url=cluster and databases.enter_context(cluster.database()),
+        )
+
+
+@pytest.fixture
+def settings(new_settings):
+    return new_settings()
+
+
+@pytest.fixture
+def open_archive(new_settings):
+    """Opens a new archive; or, given an archive's settings, the same one as another process would."""
+    seeds = count(1)
+    with ExitStack() as archives:
+
+        def opened(settings=None, **wiring):
+            custode = Custode(settings or new_settings(), chance=random.Random(next(seeds)), **wiring)
+            return Association(archives.enter_context(custode))
+
+        yield opened
+
+
+@pytest.fixture
+def ours(open_archive, settings):
+    return open_archive(settings)

@@ -1,0 +1,67 @@
+"""A throw-away PostgreSQL cluster, reached through a socket in its own folder."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+
+def programs():
+    """The folder of PostgreSQL's server programs, if they are installed."""
+    on_path = shutil.which("initdb")
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
+    return Path(on_path).resolve().parent if on_path else debian[-1].parent if debian else None
+
+
+class Cluster:
+    def __init__(self, folder, *, durable):
+        self.folder = folder
+        self.options = f"-k {folder} -c listen_addresses= -c fsync={'on' if durable else 'off'}"
+        self.numbers = count(1)
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(folder, self.user)
+        self.run("initdb", "-U", "custode", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+
+    def run(self, program, *arguments):
+        command = [programs() / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", self.options)
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-w", "-m", "fast")
+
+    def url(self, database):
+        return f"postgresql://custode@/{database}?host={self.folder}"
+
+    @contextmanager
+    def database(self, options=""):
+        name = f"archive_{next(self.numbers)}"
+        self.execute(f"CREATE DATABASE {name} {options}")
+        try:
+            yield self.url(name)
+        finally:
+            self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def execute(self, sql):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(sql)
+
+
+@contextmanager
+def running_cluster(*, durable=False):
+    with tempfile.TemporaryDirectory(prefix="custode-pg-") as folder:
+        cluster = Cluster(Path(folder), durable=durable)
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
