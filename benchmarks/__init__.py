@@ -1,0 +1,1 @@
+"""Custode's speed, each figure beside its yardstick from the same run."""

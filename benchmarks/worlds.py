@@ -1,0 +1,50 @@
+"""What it costs to open a world's 2nd game, and its 200th."""
+
+from collections.abc import Iterator
+from statistics import median
+from time import perf_counter
+
+from api.wiring import Custode
+from benchmarks.scripts import script
+from domain.access import OPERATOR
+from domain.play.moves import End
+from exchange.records import read_record
+from tests.association import saved
+
+WORLDS = 7
+GAMES = 200
+
+
+def run(custode: Custode) -> Iterator[tuple[str, str]]:
+    """Each game is a whole one. The games between are the same but for the names of their elements."""
+    set_up, moves = script("quella_volta", 1)
+    openings: dict[int, list[float]] = {2: [], GAMES: []}
+    for world in range(WORLDS):
+        for number in range(1, GAMES + 1):
+            evening = set_up | {"world": f"World {world}", "played_on": f"{1800 + number}-01-01"}
+            if number in openings:
+                openings[number].append(_open_afresh(custode, evening))
+            else:
+                custode.recording.add_game(read_record(saved(evening | {"moves": _renamed(moves, number)})), OPERATOR)
+    for number, seconds in openings.items():
+        yield f"opening game {number} of a world, in ms", f"{1000 * median(seconds):.1f}"
+
+
+def _open_afresh(custode: Custode, evening: dict[str, object]) -> float:
+    """With no game cached, as after a start. The game is then stopped, to let the next one in."""
+    record = read_record(saved(evening))
+    with Custode(custode.settings) as fresh:
+        fresh.archive.log.end()
+        started = perf_counter()
+        play = fresh.recording.add_game(record, OPERATOR, new_table=True).play
+        seconds = perf_counter() - started
+        fresh.recording.make_move(play.evening.id, End(move="end"), OPERATOR)
+    return seconds
+
+
+def _renamed(value: object, game: int, field: str = "") -> object:
+    if isinstance(value, dict):
+        return {key: _renamed(each, game, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_renamed(each, game, field) for each in value]
+    return f"{value} {game}" if field in {"name", "mentions", "with", "replace"} else value

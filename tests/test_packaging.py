@@ -1,0 +1,37 @@
+import os
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = """
+import api.demo, api.http.app, api.settings, api.wiring
+with api.wiring.Custode(api.settings.Settings()) as custode:
+    print(api.__file__, api.demo.fill(custode), len(api.http.app.create_app(custode).openapi()["paths"]))
+"""
+
+
+def test_the_wheel_works_outside_the_checkout_with_its_data_files(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+    # -S leaves out the editable install of the checkout, and keeps only the dependencies beside it.
+    path = os.pathsep.join([str(tmp_path / "installed"), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
+
+    printed = subprocess.check_output(
+        [sys.executable, "-S", "-c", PROGRAM], cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, text=True
+    )
+
+    where, evenings, routes = printed.split()
+    assert Path(where).is_relative_to(tmp_path / "installed")
+    assert int(evenings) == len(list((ROOT / "api" / "demo").glob("*.json"))) > 0
+    assert int(routes) > 0
+
+
+def test_the_requirements_are_hashed_and_name_no_address():
+    for file in (ROOT / "requirements").iterdir():
+        pinned = file.read_text()
+        assert "://" not in pinned
+        assert pinned.count("--hash=sha256:") >= pinned.count("==") - pinned.count(" == ") > 0
