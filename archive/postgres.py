@@ -24,6 +24,11 @@ LOG = (
         BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'the log only grows'; END $$""",
     """CREATE TRIGGER events_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events
         FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()""",
+    # Held until the commit, the lock makes the order of ids the order of commits, so a reader never skips an event.
+    """CREATE FUNCTION wait_for_the_log() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN PERFORM pg_advisory_xact_lock(TG_RELID::int, 0); RETURN NULL; END $$""",
+    """CREATE TRIGGER events_in_single_file BEFORE INSERT ON stored_events
+        FOR EACH STATEMENT EXECUTE FUNCTION wait_for_the_log()""",
     # The plan is fixed: one made while the table is small would scan it for ever after.
     """CREATE FUNCTION refuse_hole() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
         BEGIN
@@ -59,8 +64,14 @@ class _Datastore(PostgresDatastore):
 
 
 class _Recorder(PostgresApplicationRecorder):
+    def _lock_table(self, curs: psycopg.Cursor[DictRow]) -> None:
+        """The trigger `events_in_single_file` does this, for every writer and with no round trip."""
+
+    def _notify_channel(self, curs: psycopg.Cursor[DictRow]) -> None:
+        """Nothing listens: readers catch up by themselves."""
+
     def insert_within(self, connection: psycopg.Connection[Any], events: Sequence[StoredEvent]) -> None:
-        with connection.pipeline(), connection.cursor(row_factory=dict_row) as cursor:
+        with connection.cursor(row_factory=dict_row) as cursor:
             self._insert_stored_events(cursor, events)
 
 
@@ -71,7 +82,7 @@ class _Session:
         self._recorder = recorder
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
-        # Never prepared: a plan kept from when a table was empty would scan it, and projections' tables come and go.
+        # Never prepared: the best plan for a search depends on its words, and projections' tables come and go.
         self._cursor.execute(sql.replace("?", "%s"), parameters or None, prepare=False)
         return self._cursor.fetchall() if self._cursor.description else []
 
@@ -161,7 +172,7 @@ class Postgres(Database):
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:
-            return _Session(connection).run(sql, parameters)
+            return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
 
     def close(self) -> None:
         self._datastore.close()

@@ -97,8 +97,21 @@ def clean_id(given: object) -> str:
         raise ValueError("must be an id such as 3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d") from None
 
 
-_YEAR_FIRST = re.compile(r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?:[T ]00:00(?::00(?:\.0+)?)?Z?)?")
+_YEAR_FIRST = re.compile(r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?:[t ]00:00(?::00(?:\.0+)?)?z?)?")
 _DAY_FIRST = re.compile(r"(?P<d>\d\d?)[-/.] ?(?P<m>\d\d?)[-/.] ?(?P<y>\d{4})")
+_MONTH_NAMED = (
+    re.compile(r"(?P<d>\d\d?)(?:°|º|st|nd|rd|th)?[- ](?P<m>[a-z]{3,9})\.?,?[- ](?P<y>\d{4})"),
+    re.compile(r"(?P<m>[a-z]{3,9})\.? (?P<d>\d\d?)(?:st|nd|rd|th)?,? (?P<y>\d{4})"),
+)
+_MONTHS = (
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    "january february march april may june july august september october november december",
+)
+
+
+def _month(typed: str) -> int:
+    named = (number for names in _MONTHS for number, name in enumerate(names.split(), 1) if name.startswith(typed))
+    return int(typed) if typed.isdigit() else next(named, 0)
 
 
 def clean_day(given: object) -> date | None:
@@ -107,9 +120,10 @@ def clean_day(given: object) -> date | None:
     typed = _string(given, 60).strip()
     if not typed:
         return None
-    if found := _YEAR_FIRST.fullmatch(typed) or _DAY_FIRST.fullmatch(typed):
+    forms = (form.fullmatch(tidy(typed).lower()) for form in (_YEAR_FIRST, _DAY_FIRST, *_MONTH_NAMED))
+    if found := next(filter(None, forms), None):
         try:
-            return date(int(found["y"]), int(found["m"]), int(found["d"]))
+            return date(int(found["y"]), _month(found["m"]), int(found["d"]))
         except ValueError:
             pass
     raise ValueError(f"must be a date such as 2025-08-10 or, day first, 10/08/2025, not {quoted(typed)}")

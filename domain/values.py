@@ -1,6 +1,6 @@
 """The small types that every rule is written in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -36,17 +36,24 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def words_in(value: object) -> Iterator[Words]:
-    """Every reference to the vault, however deep in the value."""
-    if isinstance(value, str):
-        if value.startswith(VAULT):
-            yield value
-    elif isinstance(value, BaseModel):
-        for field in value.__dict__.values():
-            yield from words_in(field)
-    elif isinstance(value, tuple | list):
-        for item in value:
-            yield from words_in(item)
+def words_in(value: object) -> list[Words]:
+    """Every reference to the vault, however deep in the value, in order."""
+    found: list[Words] = []
+    _collect((value,), found)
+    return found
+
+
+def _collect(values: Iterable[object], found: list[Words]) -> None:
+    for value in values:
+        if value is None or isinstance(value, int):
+            continue
+        if isinstance(value, str):
+            if value.startswith(VAULT):
+                found.append(value)
+        elif isinstance(value, (tuple, list)):
+            _collect(value, found)
+        elif isinstance(value, BaseModel):
+            _collect(value.__dict__.values(), found)
 
 
 def seats_after(seat: Seat, seats: int) -> Iterable[Seat]:

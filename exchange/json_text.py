@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import NoReturn
 
 from pydantic import JsonValue
 
@@ -27,11 +26,14 @@ def read_json(saved: bytes) -> JsonValue:
         raise Malformed("It is empty.")
     # Editors count a lone CR as the end of a line, and JSON allows one only between values.
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    _check_shape(text)
+    if len(text) > limits.JSON_VALUES or text.count("[") + text.count("{") > limits.NESTING:
+        _check_shape(text)
     try:
-        value: JsonValue = json.loads(text, object_pairs_hook=_object, parse_constant=_constant, parse_int=_integer)
+        value: JsonValue = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise Malformed(f"Not valid JSON at line {error.lineno}, column {error.colno}: {_why(error)}.") from None
+    except _RepeatedField:
+        raise _repeated_field(text) from None
     return value
 
 
@@ -50,25 +52,40 @@ def _check_shape(text: str) -> None:
             raise too_many
 
 
+class _RepeatedField(Exception):
+    pass
+
+
 def _object(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise Malformed(f"The field {quoted(key)} is given twice in one object, and one would be lost.")
-            seen.add(key)
+        raise _RepeatedField
     return fields
 
 
-def _constant(name: str) -> NoReturn:
-    raise Malformed(f"{name} is not a number that JSON allows.")
+def _repeated_field(text: str) -> Malformed:
+    """Where it is, which the parser does not tell."""
+    objects: list[set[str]] = []
+    for token in re.finditer(rf"[{{}}]|({_STRING.pattern})(\s*:)?", text, re.DOTALL):
+        if token[0] == "{":
+            objects.append(set())
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            if (field := json.loads(token[1])) in objects[-1]:
+                break
+            objects[-1].add(field)
+    line = text.count("\n", 0, token.start()) + 1
+    return Malformed(f"The field {quoted(field)} is given twice in one object, at line {line}, and one would be lost.")
 
 
 def _integer(digits: str) -> int:
     if len(digits) > 30:
         raise Malformed(f"The number {quoted(digits)} is too long.")
     return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
 
 
 def _why(error: json.JSONDecodeError) -> str:

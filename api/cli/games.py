@@ -73,7 +73,8 @@ def _report_import(file: str, receipt: Receipt, *, dry_run: bool, json: bool) ->
         say(f"{file}: already in the archive as {play.evening.id}; nothing was added.")
     else:
         outcome = "would be imported" if dry_run else f"imported as {play.evening.id}"
-        say(f"{file}: {outcome} ({play.game.title}, {counted(play.move, 'move')}, {play.state.status}).")
+        day = f" of {play.evening.played_on:%d %B %Y}" if play.evening.played_on else ""
+        say(f"{file}: {outcome} ({play.game.title}{day}, {counted(play.move, 'move')}, {play.state.status}).")
 
 
 @app.command()

@@ -18,11 +18,9 @@ from domain.worlds import Element
 
 def player_names(evening: Evening, gate: Gate) -> list[str]:
     """A name or a pseudonym for each seat, all different."""
-    gate.fetch(words_in(evening.seats))
-    names: list[str] = []
-    for seated in evening.seats:
-        names.append(_distinct(_player_name(seated, gate), {fold(name) for name in names}))
-    return names
+    gate.fetch(seated.team or seated.members[0].name for seated in evening.seats)
+    taken: set[str] = set()
+    return [_distinct(_player_name(seated, gate), taken) for seated in evening.seats]
 
 
 def _player_name(seated: Seated, gate: Gate) -> str:
@@ -33,10 +31,12 @@ def _player_name(seated: Seated, gate: Gate) -> str:
 
 
 def _distinct(name: str, taken: set[str]) -> str:
+    """The name, numbered if it is taken. It is then taken too."""
     candidate, copies = name, 1
-    while fold(candidate) in taken:
+    while (folded := fold(candidate)) in taken:
         copies += 1
         candidate = f"{name[:190]} ({copies})"
+    taken.add(folded)
     return candidate
 
 
@@ -106,7 +106,6 @@ class Lens:
             for element in unnamed:
                 kept = self.read(element.name)
                 self._elements[element] = _distinct(kept.value if kept else f"Element {element.number}", taken)
-                taken.add(fold(self._elements[element]))
 
     def say(self, phrase: Phrase) -> str:
         return phrase.template.format_map({key: self._fact(fact) for key, fact in phrase.facts.items()})

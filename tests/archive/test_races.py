@@ -1,12 +1,14 @@
 """Two writers, each with its own connections and cache, as two processes have."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from threading import Barrier
 
 import pytest
 
+from archive.envelope import Head
+from domain.access import OPERATOR, LevelSet
 from domain.errors import Conflict, IllegalMove, Refusal, Stale
 from tests import players
 from tests.association import ocanto_record, registers, tale_record
@@ -117,3 +119,19 @@ def test_readers_miss_nothing_while_others_write_and_rebuild(ours, theirs):
     assert [each.exception() for each in running] == [None] * 6
     assert len(ours.titles()) == 100
     assert len(ours.sql("SELECT * FROM projections")) == 1
+
+
+def test_the_logs_order_is_the_order_of_commits(ours, theirs):
+    """Were a later place committed first, a reader that passed it would never see the earlier one."""
+    first, second = ours.archive.commit(OPERATOR), theirs.archive.commit(OPERATOR)
+    first.add(Head("first"), [LevelSet(level="public")])
+    second.add(Head("second"), [LevelSet(level="public")])
+
+    with ThreadPoolExecutor(1) as pool, ours.archive.database.writing() as session:
+        session.insert_events(first.events)
+        overtaking = pool.submit(theirs.archive.log.store, second)
+        wait([overtaking], timeout=0.5)
+        seen_meanwhile = theirs.archive.log.batch(0)
+
+    assert seen_meanwhile == []
+    assert [each.stream for each in theirs.archive.log.batch(0)] == ["first", "second"]

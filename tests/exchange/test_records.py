@@ -49,7 +49,20 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(file):
     assert write_record(read_record(file)) == write_record(read_record(CLEAN.encode()))
 
 
-@pytest.mark.parametrize("typed", ["10/08/2025", "10-8-2025", "10.08.2025", " 2025/08/10 ", "2025-08-10T00:00:00"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "10/08/2025",
+        "10 agosto 2025",
+        "10 Aug 2025",
+        "August 10, 2025",
+        "10-ago-2025",
+        "10-8-2025",
+        "10.08.2025",
+        " 2025/08/10 ",
+        "2025-08-10T00:00:00",
+    ],
+)
 def test_a_date_is_read_day_first(typed):
     assert read_record(saved(ocanto_record(played_on=typed))).set_up.played_on == date(2025, 8, 10)
 
@@ -69,8 +82,8 @@ def test_cp1252_keeps_its_curly_quotes_and_capitals():
         ("{“game”: 1}".encode(), "line 1, column 2: names and texts go between straight double quotes"),
         (b'{"title": "una\nriga"}', "line 1, column 15: a text is not closed"),
         (b'{"moves": [', "ends too soon"),
-        (b'{"game": "ocanto", "game": "mandarin"}', "“game” is given twice"),
-        (b'{"game": NaN}', "NaN is not a number"),
+        (b'{"a": {"b": "{", "a": 1},\n"b": 1,\n"b" : 2}', "“b” is given twice in one object, at line 3"),
+        (saved(ocanto_record({"move": "retract", "to": float("nan")})), "Move 1: `to` must be a whole number"),
         (b'{"game": ' + b"9" * 5000 + b"}", "too long"),
         ('{"title": "città",\n'.encode() + '"place": "Forlì"}'.encode("cp1252"), "in UTF-8, but line 2 is not"),
         (b"\x81\x8d\x90", "no encoding"),
