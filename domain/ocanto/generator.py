@@ -12,7 +12,7 @@ CONTRASTS: tuple[Wording, ...] = (
     Wording("l’acqua e il vino", "water and wine"),
     Wording("la gioventù e la vecchiaia", "youth and old age"),
     Wording("la ricchezza e la povertà", "riches and poverty"),
-    Wording("il silenzio e il chiasso", "silence and din"),
+    Wording("il silenzio e il chiasso", "silence and noise"),
     Wording("la fretta e la pazienza", "haste and patience"),
     Wording("il dolce e l’amaro", "sweet and bitter"),
     Wording("il lavoro e la festa", "workdays and holidays"),
@@ -22,7 +22,7 @@ CONTRASTS: tuple[Wording, ...] = (
     Wording("il lupo e l’agnello", "the wolf and the lamb"),
     Wording("ricordare e dimenticare", "remembering and forgetting"),
     Wording("ridere e piangere", "laughing and crying"),
-    Wording("la verità e la bugia", "the truth and the lie"),
+    Wording("la verità e la bugia", "truth and lies"),
     Wording("il coraggio e la paura", "courage and fear"),
     Wording("ieri e domani", "yesterday and tomorrow"),
     Wording("il fuoco e il ghiaccio", "fire and ice"),
@@ -95,7 +95,7 @@ EASY: tuple[Wording, ...] = (
         "Di’ in una frase che cosa pensa il gallo all’alba.", "Say in one sentence what the rooster thinks at dawn."
     ),
     Wording(
-        "Inventa un augurio per chi si mette in viaggio.", "Make up a good wish for someone setting out on a journey."
+        "Inventa un augurio per chi si mette in viaggio.", "Make up a blessing for someone setting out on a journey."
     ),
     Wording(
         "Vendi le tue cipolle con un grido da mercato tutto tuo.", "Sell your onions with a market cry of your own."
@@ -170,8 +170,8 @@ HARD: tuple[Wording, ...] = (
         "Make up a fairy tale with a part for everyone at the table.",
     ),
     Wording(
-        "Inventa cinque frasi di una storia, una per vocale iniziale.",
-        "Make up a story in five sentences, each starting with a new vowel.",
+        "Inventa una storia in cinque frasi, ognuna con una vocale iniziale diversa.",
+        "Make up a story in five sentences, each starting with a different vowel.",
     ),
     Wording(
         "Canta una serenata tutta tua alla chiave della cella.", "Sing a serenade of your own to the key of your cell."
@@ -183,7 +183,7 @@ HARD: tuple[Wording, ...] = (
     Wording("Inventa una storia fatta soltanto di domande.", "Make up a story using nothing but questions."),
     Wording(
         "Racconta in un minuto i cent’anni di una quercia.",
-        "Tell the hundred years of an oak tree’s life in one minute.",
+        "Tell the life story of a hundred-year-old oak in one minute.",
     ),
     Wording("Inventa un canto di lavoro e insegnaci il ritornello.", "Make up a work song and teach us the chorus."),
     Wording(
@@ -198,7 +198,7 @@ HARD: tuple[Wording, ...] = (
         "Inventa una storia che inizi e finisca con la stessa frase.",
         "Make up a story that begins and ends with the same sentence.",
     ),
-    Wording("Fai un verso per ogni lettera del tuo nome.", "Make a line of verse for each letter of your name."),
+    Wording("Componi un verso per ogni lettera del tuo nome.", "Make up a line of verse for each letter of your name."),
     Wording(
         "Improvvisa un brindisi in rima per ogni stagione.", "Improvise a rhyming toast to each of the four seasons."
     ),

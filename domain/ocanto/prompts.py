@@ -5,7 +5,7 @@ from domain.wording import Prompt, Wording
 # fmt: off
 PROMPTS: dict[str, Prompt] = {
     "bridge.1": Prompt(Wording(
-        "Torna con la mente al posto della tua infanzia. Raccontaci un’usanza di laggiù.",
+        "Torna con la mente al luogo della tua infanzia. Raccontaci un’usanza di laggiù.",
         "Think back to the place where you grew up. Tell us about one of its customs.",
     ), nature="tradition"),
     "bridge.2": Prompt(Wording(
@@ -49,7 +49,7 @@ PROMPTS: dict[str, Prompt] = {
         "Improvise four lines of verse on something dear to you. Put the rhymes wherever you like.",
     ), nature="invented"),
     "poet.6": Prompt(Wording(
-        "Sfida qualcuno al tavolo a un botta e risposta in versi. Il primo tocca a te!",
+        "Sfida qualcuno al tavolo a un botta e risposta in versi. Cominci tu!",
         "Challenge someone at the table to a duel in verse, line for line. You go first!",
     ), nature="invented"),
     "inn.1": Prompt(Wording(
@@ -78,7 +78,7 @@ PROMPTS: dict[str, Prompt] = {
     ), nature="invented"),
     "well.1": Prompt(Wording(
         "Ripesca dalla memoria un oggetto che nessuno usa più. Dove lo vedevi, e a che cosa serviva?",
-        "Fish out of your memory an object nobody uses any more. Where did you see it, and what was it for?",
+        "Fish around in your memory for an object nobody uses any more. Where did you see it, and what was it for?",
     ), nature="memory"),
     "well.2": Prompt(Wording(
         "Spiegaci un gioco che si faceva una volta, in strada o in casa. Come si vinceva?",
@@ -150,7 +150,7 @@ PROMPTS: dict[str, Prompt] = {
     ), nature="invented"),
     "storyteller.1": Prompt(Wording(
         "La piazza è tutta per te. Raccontaci un ricordo a cui torni volentieri.",
-        "The square is all yours. Tell us a memory you like going back to.",
+        "The town square is all yours. Tell us a memory you like going back to.",
     ), nature="memory"),
     "storyteller.2": Prompt(Wording(
         "Il Generatore ti dà una sola parola. Falle crescere intorno una storia.",
@@ -234,7 +234,7 @@ PROMPTS: dict[str, Prompt] = {
         "Pick one of the Generator’s three themes and improvise two or three sentences on it.",
     ), nature="invented", deck="themes", draws=3),
     "challenge.medium": Prompt(Wording(
-        "Scegli uno dei tre temi del Generatore e improvvisa una piccola storia, con un capo e una coda.",
+        "Scegli uno dei tre temi del Generatore e improvvisa una piccola storia che abbia capo e coda.",
         "Pick one of the Generator’s three themes and improvise a little story, with a proper beginning and end.",
     ), nature="invented", deck="themes", draws=3),
     "challenge.hard": Prompt(Wording(

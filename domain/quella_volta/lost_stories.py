@@ -63,8 +63,8 @@ LOST_STORIES: tuple[Card, ...] = (
         (Wording("Corona di Sale", "Salt Crown"), "object"),
     )),
     Card(Wording(
-        "Arrivammo a Porto Nebbia senza un soldo. Solo Capitan Sardella volle imbarcarci, a patto di non chiedere mai "
-        "che cosa russasse nella stiva.",
+        "Arrivammo a Porto Nebbia senza un soldo. Solo Capitan Sardella volle imbarcarci, a patto che non "
+        "chiedessimo mai che cosa russasse nella stiva.",
         "We reached Fog Harbour without a penny. Only Captain Sprat would take us aboard, provided we never asked "
         "what was snoring in the hold.",
     ), elements=(
@@ -166,7 +166,7 @@ LOST_STORIES: tuple[Card, ...] = (
         "Dalla Miniera degli Echi tornavano parole che nessuno aveva detto. Scendemmo con la Lanterna Azzurra la sera "
         "in cui l’eco ci chiamò per nome.",
         "Words nobody had spoken kept coming back from the Mine of Echoes. We went down with the Blue Lantern the "
-        "night it called us by name.",
+        "night the echo called us by name.",
     ), elements=(
         (Wording("Miniera degli Echi", "Mine of Echoes"), "place"),
         (Wording("Lanterna Azzurra", "Blue Lantern"), "object"),
@@ -211,8 +211,8 @@ LOST_STORIES: tuple[Card, ...] = (
     Card(Wording(
         "Attraversavamo il Deserto di Farina quando Zefirino ci affidò l’Otre delle Tempeste. Disse solo di non "
         "aprirlo, ma avevamo tanta sete.",
-        "We were crossing the Flour Desert when Zephyr handed us the Flask of Storms. He only said not to open it, "
-        "but we were so thirsty.",
+        "We were crossing the Flour Desert when Zephyr handed us the Flask of Storms. All he said was not to open "
+        "it, but we were so thirsty.",
     ), elements=(
         (Wording("Deserto di Farina", "Flour Desert"), "place"),
         (Wording("Zefirino", "Zephyr"), "character"),

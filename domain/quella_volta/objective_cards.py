@@ -44,7 +44,7 @@ OBJECTIVE_WORDINGS: dict[int, Wording] = {
         "The spell went off, you’re sure of that. Get everyone to remember that it struck the wrong target.",
     ),
     11: Wording(
-        "Ti brucia ancora: qualcuno a cui ti legava una vecchia amicizia ti tradì. Fai che la storia lo dica.",
+        "Ti brucia ancora: qualcuno a cui ti legava una vecchia amicizia ti tradì. Fai in modo che si sappia.",
         "It still stings: a friend of many years betrayed you. Make sure the story says so.",
     ),
     12: Wording(
@@ -57,7 +57,7 @@ OBJECTIVE_WORDINGS: dict[int, Wording] = {
     ),
     14: Wording(
         "Quella volta ti toccò chiedere in prestito un oggetto. Fai venire fuori quale, e perché ti serviva.",
-        "That time, you had to borrow an object. Bring out what it was, and why you needed it.",
+        "That time, you had to borrow an object. Reveal what it was, and why you needed it.",
     ),
     15: Wording(
         "Un legame prima intralciò il piano, poi finì per aiutarlo. Fai andare la storia così.",
@@ -80,7 +80,7 @@ OBJECTIVE_WORDINGS: dict[int, Wording] = {
         "Bring a new place into the tale, and reveal what ties a character to it.",
     ),
     20: Wording(
-        "Un personaggio aveva un bisogno disperato di un certo oggetto. Fai che nessuno se ne dimentichi.",
+        "Un personaggio aveva un bisogno disperato di un certo oggetto. Fai in modo che nessuno se ne dimentichi.",
         "A character was in desperate need of a certain object. See that nobody forgets it.",
     ),
 }

@@ -2,41 +2,42 @@
 
 from domain.wording import Prompt, Wording
 
-PROMPTS = {
-    key: Prompt(
-        Wording(it, en), nature="invented", deck="lost_stories" if key == "story" else None, draws=int(key == "story")
+
+def _action(it: str, en: str) -> Prompt:
+    return Prompt(
+        Wording(
+            f"{it} Usa una sola frase semplice, che si accordi con il racconto e non ripeta cose già dette.",
+            f"{en} Use one simple sentence that fits the tale and repeats nothing.",
+        ),
+        nature="invented",
     )
-    for key, it, en in (
-        ("story", "Leggi una Storia Perduta.", "Read out a Lost Story."),
-        (
-            "plan",
-            "Racconta, in una frase, che cosa voleva fare la compagnia.",
-            "Say, in one sentence, what the company meant to do.",
-        ),
-        (
-            "relation",
-            "Lega un eroe a un altro, o a un elemento della storia, in una frase.",
-            "Tie a hero to another, or to an element of the story, in one sentence.",
-        ),
-        (
-            "introduce",
-            "Porta nella storia un personaggio, un luogo o un oggetto nuovo, in una frase.",
-            "Bring a new character, place or object into the story, in one sentence.",
-        ),
-        (
-            "twist",
-            "Racconta, in una frase, un imprevisto o un aiuto arrivato da fuori.",
-            "Tell of a mishap, or of help from outside, in one sentence.",
-        ),
-        (
-            "describe",
-            "Descrivi com’era un elemento o un eroe, senza far accadere nulla di nuovo.",
-            "Describe how an element or a hero was, without making anything happen.",
-        ),
-        (
-            "blunt",
+
+
+PROMPTS = {
+    "story": Prompt(
+        Wording("Leggi una Storia Perduta.", "Read out a Lost Story."), nature="invented", deck="lost_stories", draws=1
+    ),
+    "plan": _action("Racconta che cosa voleva fare la compagnia.", "Say what the company meant to do."),
+    "relation": _action(
+        "Lega un eroe a un altro, o a un elemento della storia.",
+        "Tie a hero to another, or to an element of the story.",
+    ),
+    "introduce": _action(
+        "Porta nella storia un personaggio, un luogo o un oggetto nuovo.",
+        "Bring a new character, place or object into the story.",
+    ),
+    "twist": _action(
+        "Racconta un imprevisto o un aiuto arrivato da fuori.", "Tell of a mishap, or of help from outside."
+    ),
+    "describe": _action(
+        "Descrivi com’era un elemento o un eroe, senza far accadere nulla di nuovo.",
+        "Say what an element or a hero was like, without making anything happen.",
+    ),
+    "blunt": Prompt(
+        Wording(
             "Cambia una sola parola o espressione. La frase deve avere ancora senso.",
             "Change just one word or phrase. The sentence must still make sense.",
         ),
-    )
+        nature="invented",
+    ),
 }
