@@ -43,10 +43,13 @@ class Squares(Notation):
             JUMPS["maze"]: "where the Maze leads",
             STORYTELLER: "the Storyteller",
         }
+        named: dict[int, str] = {}
         for name, square in self:
             if square in taken:
                 raise ValueError(f"puts `{name}` on {square}, which is {taken[square]}")
-            taken[square] = f"`{name}`"
+            if square in named:
+                raise ValueError(f"leaves both `{named[square]}` and `{name}` on {square}; move one of them")
+            named[square] = name
         return self
 
 

@@ -158,7 +158,9 @@ def _adjust(table: Table, new: AdjustPawn) -> Iterator[Event]:
         raise BrokenRule("adjust", "A square holds one pawn, and {who} is on {square}.", who=Who(other), square=square)
     if held and table.rules.place(square) != held:
         lies = getattr(table.rules.squares, held)
-        raise BrokenRule("adjust", "Only a pawn on square {lies} can be held in the {held}.", lies=lies, held=held)
+        raise BrokenRule(
+            "adjust", "Only a pawn on square {lies} can have `held` set to `{held}`.", lies=lies, held=held
+        )
 
     given: dict[Literal["square", "seeds", "held"], bool] = {
         "square": new.square is not None,

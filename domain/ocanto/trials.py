@@ -43,10 +43,10 @@ def check_help(attempt: Attempt, task: Task) -> None:
         raise BrokenRule("help", "The `helper` must be another player.")
     if attempt.helper is not None and attempt.outcome != "passed":
         raise BrokenRule("help", "A trial with a `helper` must have the outcome `passed`.")
-    if attempt.donate and (attempt.helper is None or task.prize != 1):
-        raise BrokenRule(
-            "help", "`donate` needs a `helper` and a prize of 1 Seed; this trial's prize is {prize}.", prize=task.prize
-        )
+    if attempt.donate and attempt.helper is None:
+        raise BrokenRule("help", "`donate` needs a `helper` to give the Seed to.")
+    if attempt.donate and task.prize != 1:
+        raise BrokenRule("help", "`donate` needs a prize of 1 Seed, and this trial's is {prize}.", prize=task.prize)
 
 
 def earnings(attempt: Attempt, task: Task, seats: int) -> Iterator[SeedsEarned]:
