@@ -32,6 +32,7 @@ QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     write=writing.write,
     write_set_up=writing.write_set_up,
     secrets=state.secrets,
+    secret_deck="objectives",
     prompts=PROMPTS,
     decks={
         "objectives": [Card(OBJECTIVE_WORDINGS[card], needs=needs) for card, needs in NEEDS.items()],

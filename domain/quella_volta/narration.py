@@ -1,5 +1,6 @@
 """Quella Volta's events in sentences."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from domain.phrases import Phrase, Said, Who, counted
@@ -43,11 +44,10 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
         case happened.RoundScored():
             return Phrase("Scoring: {verdicts}.", verdicts=[_verdict(*each) for each in enumerate(event.shown)])
         case happened.HeroAdjusted():
-            values = event.model_dump(include={"sparks", "grams", "passed"}, exclude_none=True)
             return Phrase(
-                "Outside the rules, {who} now has {values}. The reason: {reason}",
+                "Outside the rules, {who} now {values}. The reason: {reason}",
                 who=Who(event.seat),
-                values=[f"{field} {str(value).lower()}" for field, value in values.items()],
+                values=list(_new_values(event)),
                 reason=Said(event.reason),
             )
         case ElementEntered():
@@ -64,6 +64,15 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
 def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: str) -> Phrase:
     paid = counted(event.paid, "Spark")
     return Phrase("{who} {does}, for {paid}: {text}", who=Who(event.seat), does=does, paid=paid, text=Said(event.text))
+
+
+def _new_values(event: happened.HeroAdjusted) -> Iterator[str]:
+    if event.sparks is not None:
+        yield f"has {counted(event.sparks, 'Spark')}"
+    if event.grams is not None:
+        yield f"has {counted(event.grams, 'Gram')}"
+    if event.passed is not None:
+        yield "has passed" if event.passed else "may speak"
 
 
 def _verdict(seat: int, shown: happened.Shown) -> Phrase:

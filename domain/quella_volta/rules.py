@@ -132,7 +132,7 @@ def _afford(tale: Tale, seat: Seat, price: int, what: str) -> int:
     if price > (sparks := tale.heroes[seat].sparks):
         raise BrokenRule(
             "sparks",
-            "This {what} costs {price}, and {who} has {sparks}.",
+            "This {what} costs {price}, and {who} has only {sparks}.",
             what=what,
             price=counted(price, "Spark"),
             who=Who(seat),
