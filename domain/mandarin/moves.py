@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from domain import limits
 from domain.mandarin.board import ANIMALS, SQUARES, TILES, Animal
 from domain.mandarin.signs import sign_of
-from domain.notation import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day
+from domain.notation import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day, keyword
 from domain.phrases import listed
 from domain.play.moves import Adjust, Move, PlayerMove
 from domain.play.records import Player, SetUp
@@ -36,15 +36,20 @@ class SignedPlayer(Player):
     @model_validator(mode="before")
     @classmethod
     def _sign_from_birth(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or given.get("born") is None:
+        if not isinstance(given, dict):
             return given
-        if given.get("sign") is not None:
-            raise ValueError("gives both `sign` and `born`; one is enough")
+        # A form sends the field that was not filled in as a blank.
+        has_sign = keyword(given.get("sign")) not in (None, "")
         try:
-            born = clean_day(given["born"])
-            return given | {"sign": born and sign_of(born), "born": None}
+            born = clean_day(given.get("born"))
+            sign = born and sign_of(born)
         except ValueError as error:
             raise ValueError(f"has a `born` that {error}") from None
+        if born and has_sign:
+            raise ValueError("gives both `sign` and `born`; one is enough")
+        if not born and not has_sign:
+            raise ValueError("needs a `sign`, or a date of birth in `born`")
+        return given | {"sign": sign or given["sign"], "born": None}
 
 
 class MandarinSetUp(SetUp):

@@ -1,5 +1,6 @@
 """Mandarin's events in sentences."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from domain.mandarin import events as happened
@@ -52,14 +53,19 @@ def narrate(event: MandarinEvent, lens: Lens) -> Phrase | None:
         case happened.TileSold():
             return Phrase("{who} sells {tile} for {yuan} yuan.", who=Who(event.seat), tile=event.tile, yuan=event.yuan)
         case happened.TraderAdjusted():
-            values = event.model_dump(include={"square", "yuan", "tiles"}, exclude_none=True)
             return Phrase(
-                "Outside the rules, {who} now has {values}. The reason: {reason}",
+                "Outside the rules, {who} now {values}. The reason: {reason}",
                 who=Who(event.seat),
-                values=[
-                    Phrase("{field} {value}", field=field, value="none" if value == () else value)
-                    for field, value in values.items()
-                ],
+                values=list(_new_values(event)),
                 reason=Said(event.reason),
             )
     assert_never(event)
+
+
+def _new_values(event: happened.TraderAdjusted) -> Iterator[Phrase]:
+    if event.square is not None:
+        yield Phrase("stands on {square}", square=event.square)
+    if event.yuan is not None:
+        yield Phrase("has {yuan} yuan", yuan=event.yuan)
+    if event.tiles is not None:
+        yield Phrase("holds {tiles}", tiles=event.tiles or "no tile")

@@ -42,7 +42,7 @@ def open_moves(market: Market) -> list[OpenMove]:
         case "roll":
             moves = ["roll"]
         case "overtaking":
-            moves = ["roll", "stay"] + ["take"] * any(market.traders[seat].tiles for seat in market.overtaken)
+            moves = ["roll", "stay"] + ["take"] * bool(market.within_reach)
         case "draw":
             moves = ["draw"] * bool(market.pagoda) + ["keep"] * bool(market.drawn)
     selling = [] if market.drawn else [OpenMove("sell", market.mover, awaited=False)]
@@ -56,7 +56,10 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
         case commands.TakeTile(seat, victim, tile):
             if victim not in market.overtaken:
                 raise BrokenRule(
-                    "overtaking", "{who} was not just overtaken, or has already lost a tile.", who=Who(victim)
+                    "overtaking",
+                    "{who} was not just overtaken, or has already lost a tile; one can still be taken from {others}.",
+                    who=Who(victim),
+                    others=[Who(each) for each in market.within_reach],
                 )
             _check_holds(market, victim, tile)
             taken = happened.TileTaken(seat=seat, victim=victim, tile=tile)
@@ -70,7 +73,13 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
             return [kept, *(_victory(market, kept) or [_next_turn(market)])]
         case commands.AuctionLot(buyer, price, lot):
             if buyer is not None and (price or 0) > (yuan := market.traders[buyer].yuan):
-                raise BrokenRule("auction", "{who} has only {yuan} yuan.", who=Who(buyer), yuan=yuan)
+                raise BrokenRule(
+                    "auction",
+                    "The `price` is {price} yuan, and {who} has only {yuan}.",
+                    price=price,
+                    who=Who(buyer),
+                    yuan=yuan,
+                )
             auctioned = happened.LotAuctioned(tiles=lot, buyer=buyer, price=price)
             return [auctioned, *(_victory(market, auctioned) or [_next_turn(market)])]
         case commands.SellTile(seat, tile):

@@ -32,6 +32,11 @@ class Market(State):
     def pagoda(self) -> int:
         return TILES.total() - len(self.drawn) - sum(len(trader.tiles) for trader in self.traders)
 
+    @property
+    def within_reach(self) -> tuple[Seat, ...]:
+        """The overtaken players who have a tile to lose."""
+        return tuple(seat for seat in self.overtaken if self.traders[seat].tiles)
+
     def in_pagoda(self, drawn: Iterable[Tile]) -> Counter[Tile]:
         """Given what the drawn tiles are."""
         return TILES - Counter(drawn) - Counter(tile for trader in self.traders for tile in trader.tiles)

@@ -39,6 +39,7 @@ def tile_seen(tile: Tile | Words, lens: Lens) -> str:
 
 
 def show(market: Market, standing: Standing, lens: Lens) -> MandarinState:
+    overtaken = market.within_reach if market.status == "playing" else ()
     return MandarinState(
         **standing,
         players=[
@@ -48,5 +49,5 @@ def show(market: Market, standing: Standing, lens: Lens) -> MandarinState:
         drawn=[tile_seen(tile, lens) for tile in market.drawn],
         pagoda=market.pagoda,
         controls={each: lens.names[seat] for each in ANIMALS if (seat := controller(market, each)) is not None},
-        overtaken=[lens.names[seat] for seat in market.overtaken if market.traders[seat].tiles],
+        overtaken=[lens.names[seat] for seat in overtaken],
     )
