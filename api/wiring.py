@@ -11,6 +11,7 @@ from archive.sqlite import SQLite
 from domain.errors import Forbidden, Unavailable
 from domain.play.clerk import Chance
 from projections.catalogue import PROJECTIONS
+from projections.erasure import finish_erasures
 from projections.projector import Projector
 
 DATABASE_FILE = "custode.sqlite3"
@@ -24,6 +25,7 @@ class Custode:
         self.archive = Archive(_database(settings), chance=chance, clock=clock)
         self.recording = Recording(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
+        self.erasures_finished = finish_erasures(self.projector)
 
     def refuse_to_overwrite(self, path: Path) -> None:
         """No export may take the place of the archive's own files."""

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
@@ -11,9 +11,11 @@ from archive.envelope import Stamp
 from archive.holdings import StoredHoldings
 from archive.log import Commit, Log
 from archive.plays import Plays
+from domain import streams
 from domain.access import Viewer
 from domain.errors import Conflict
 from domain.gate import Gate
+from domain.heritage import EntryOpened
 from domain.play.clerk import Chance, Deposit
 from domain.values import Id
 
@@ -43,11 +45,21 @@ class Archive:
         return Deposit(self.gate(viewer), self.chance)
 
     def commit(self, viewer: Viewer, deposit: Deposit | None = None) -> Commit:
-        now = self.clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        commit = Commit(Stamp(now, viewer.recorder))
+        commit = Commit(Stamp(self.timestamp(), viewer.recorder))
         if deposit:
             commit.values = deposit.values
         return commit
+
+    def timestamp(self, later: timedelta = timedelta()) -> str:
+        """In UTC and of one length, so that timestamps sort as text."""
+        return (self.clock() + later).astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+    def game_of(self, owner: str) -> Id | None:
+        """The game in which a value of the vault was told."""
+        if streams.kind_of(owner) == "entry":
+            opened = self.log.stream(owner)[0].event
+            return opened.game if isinstance(opened, EntryOpened) else None
+        return streams.id_of(owner) if streams.kind_of(owner) == "game" else None
 
     def new_id(self) -> Id:
         return str(UUID(bytes=self.chance.randbytes(16), version=4))

@@ -9,7 +9,10 @@ from eventsourcing.persistence import ApplicationRecorder, StoredEvent
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables"]
+Lock = Literal["schema", "catch-up", "projection-tables", "seats", "sign-ins"]
+
+PATIENCE_SECONDS = 30
+"""How long to wait for another process before giving up."""
 
 
 class Clash(Exception):
@@ -66,6 +69,10 @@ class Database(ABC):
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         """One statement that only reads."""
+
+    @abstractmethod
+    def scrub(self, tables: Collection[str]) -> None:
+        """Rewrite at least these tables' files without what was deleted from them."""
 
     @abstractmethod
     def close(self) -> None: ...

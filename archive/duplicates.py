@@ -9,7 +9,7 @@ from domain.errors import Refusal
 from domain.play.events import OutlineSeen
 from domain.play.history import Play
 from domain.play.lens import Lens
-from domain.play.likeness import begins_with, labels, labels_fit, outline
+from domain.play.likeness import assume_erased_names, begins_with, labels, labels_fit, outline
 from domain.play.rehearsal import rehearse
 from domain.play.scribe import Record, Scribe
 from domain.play.seating import Seating
@@ -37,6 +37,8 @@ def _repeats(archive: Archive, record: Record, stored: Play) -> bool:
     set_up = record.set_up.model_copy(update={"id": stored.evening.id})
     if inherits and inherits.founds and getattr(set_up, "world_before", None):
         inherits = None
+    if inherits:
+        assume_erased_names(stored, record, deposit.gate)
     try:
         opened = Seating(deposit, archive.new_id).open(record.game, set_up, stored.level, inherits)
         return begins_with(stored, rehearse(opened, record.moves, deposit), deposit.gate)

@@ -23,8 +23,10 @@ class StoredHoldings:
 
     def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
         found = self._log.streams([streams.person(each) for each in people])
-        folded = (person_from(streams.id_of(stream), (each.event for each in found[stream])) for stream in found)
-        return {person.id: person for person in folded if person}
+        folded = [person_from(streams.id_of(stream), (each.event for each in found[stream])) for stream in found]
+        merged = {person.merged_into for person in folded if person.merged_into}
+        survivors = self.people(merged) if merged else {}
+        return {person.id: survivors[person.merged_into] if person.merged_into else person for person in folded}
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
         found = self._log.streams(owners, first_and=LevelSet)

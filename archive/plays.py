@@ -13,7 +13,7 @@ from domain.access import Viewer
 from domain.errors import NotFound
 from domain.events import Event
 from domain.games import GAMES
-from domain.notation import clean_id
+from domain.notation import known_id
 from domain.phrases import quoted
 from domain.play.events import GameOpened
 from domain.play.history import Made, Play
@@ -45,11 +45,9 @@ class Plays:
 
     def visible(self, typed: str, viewer: Viewer) -> StoredPlay:
         """The game with this id, or `NotFound`: the same whether it is absent or closed to the viewer."""
-        try:
-            stored = self.find(clean_id(typed))
-        except ValueError:
-            stored = None
-        if stored is None or not viewer.sees(stored.play.level):
+        game = known_id(typed)
+        stored = self.find(game) if game else None
+        if stored is None or not (viewer.sees(stored.play.level) or (viewer.sits_in(game) and viewer.sees("members"))):
             raise NotFound(f"There is no game {quoted(typed)}.")
         return stored
 

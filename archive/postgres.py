@@ -1,8 +1,9 @@
 """The archive in a PostgreSQL database, which several processes and machines may share."""
 
+import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -12,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from archive import schema
-from archive.database import Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
 from domain.errors import Unavailable
 
 LOG = (
@@ -40,6 +41,10 @@ LOG = (
     """CREATE TRIGGER events_only_follow BEFORE INSERT ON stored_events
         FOR EACH ROW EXECUTE FUNCTION refuse_hole()""",
 )
+
+_OLDER_TRANSACTIONS = """SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type <> 'autovacuum worker'
+        AND (age(backend_xmin) > age(?::xid) OR age(backend_xid) > age(?::xid))"""
 
 
 def _unavailable(error: Exception) -> Unavailable:
@@ -173,6 +178,21 @@ class Postgres(Database):
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:
             return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
+
+    def scrub(self, tables: Collection[str]) -> None:
+        with self._datastore.get_connection() as connection:
+            session = _Session(connection)
+            # VACUUM copies deleted rows along while an older transaction could still see them, and says nothing.
+            ((erased_at,),) = session.run("SELECT pg_current_xact_id()::xid::text")
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while session.run(_OLDER_TRANSACTIONS, [erased_at, erased_at]):
+                if time.monotonic() > deadline:
+                    raise Unavailable("An older transaction is still open, so the tables could not be rewritten.")
+                time.sleep(0.05)
+            for table in tables:
+                # A rebuild may have dropped a projection's table meanwhile, which removes its file too.
+                with suppress(psycopg.errors.UndefinedTable):
+                    session.run(f"VACUUM (FULL, ANALYZE) {table}")
 
     def close(self) -> None:
         self._datastore.close()

@@ -13,7 +13,7 @@ from archive.plays import StoredPlay
 from archive.succession import Succession, check_inheritance
 from domain import streams
 from domain.access import DEFAULT_LEVEL, Level, Viewer
-from domain.errors import Conflict, Forbidden, IllegalMove, Stale
+from domain.errors import Conflict, IllegalMove, Stale
 from domain.heritage import EntryOpened, HeritageRegistered
 from domain.play.clerk import Clerk
 from domain.play.history import Play, Step
@@ -54,8 +54,7 @@ class Recording:
 
         With `new_table`, a set-up with no id and no moves starts a new game, however like an earlier one.
         """
-        if not viewer.sees(level):
-            raise Forbidden(f"You could not see a game at the level `{level}`, so you cannot add one.")
+        viewer.require("member" if level == DEFAULT_LEVEL else "archivist")
         if record.fault:
             self._refuse(record, viewer, level)
         once = None
@@ -113,6 +112,9 @@ class Recording:
         self, game: Id, move: Move, viewer: Viewer, *, only_at: Sequence[int] | None = None, key: str | None = None
     ) -> Receipt:
         """Store one move, drawing whatever chance it leaves out. With `only_at`, only if the game stands there."""
+        if not viewer.sits_in(game):
+            viewer.require("member")
+        viewer = viewer.at_table(game)
         once = None if key is None else Once(f"{viewer.recorder} {game}", key, move.model_dump_json(exclude_unset=True))
         first_seen: list[int] = []
 

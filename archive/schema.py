@@ -18,6 +18,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE projections (
             generation INTEGER PRIMARY KEY, version INTEGER NOT NULL, position BIGINT NOT NULL,
             serving INTEGER NOT NULL, tables TEXT NOT NULL)""",
+        "CREATE TABLE scrubs_due (id TEXT PRIMARY KEY)",
+        """CREATE TABLE accounts (
+            id TEXT PRIMARY KEY, username TEXT NOT NULL, folded TEXT NOT NULL UNIQUE, role TEXT NOT NULL,
+            password TEXT, disabled INTEGER NOT NULL)""",
+        """CREATE TABLE credentials (
+            digest TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, account TEXT, role TEXT,
+            game TEXT, seat INTEGER, label TEXT, issued_by TEXT NOT NULL, issued_at TEXT NOT NULL, expires_at TEXT)""",
+        "CREATE TABLE sign_ins (attempt TEXT NOT NULL, key TEXT NOT NULL, at TEXT NOT NULL)",
     ),
 )
 

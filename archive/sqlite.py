@@ -17,10 +17,8 @@ from eventsourcing.sqlite import (
 )
 
 from archive import schema
-from archive.database import Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
 from domain.errors import Unavailable
-
-PATIENCE_SECONDS = 30
 
 LOG = (
     # The declared rowid keeps the order of events through a VACUUM.
@@ -202,6 +200,16 @@ class SQLite(Database):
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.raw() as connection:
             return _Session(connection, self._recorder).run(sql, parameters)
+
+    def scrub(self, tables: Collection[str]) -> None:
+        with self._writer, self._datastore.raw() as connection:
+            # A full-text index keeps deleted terms until it is rebuilt, and a page may keep cells that moved away.
+            indexes = connection.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE%'")
+            for (index,) in indexes.fetchall():
+                connection.execute(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
+            connection.execute("VACUUM")
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Unavailable("Another program is still reading the database, so its log could not be emptied.")
 
     def close(self) -> None:
         self._datastore.close()

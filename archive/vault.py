@@ -1,9 +1,9 @@
 """The vault: people's words, beside the log. It is never cached, so an erasure holds in every process at once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from archive.database import Database, Row, Session, in_lists
-from domain.values import VAULT, Words
+from domain.values import VAULT, Id, Words
 from domain.words import Kept
 
 _COLUMNS = "digest, salt, value, kind, owner, move, speakers"
@@ -26,13 +26,35 @@ def deposit(session: Session, values: Sequence[Kept]) -> None:
 
 
 def read(database: Database, words: Collection[Words]) -> dict[Words, Kept]:
-    """Those of the values that are not erased. Only the gate and the projections' indexes may call this."""
+    """Those of the values that are not erased. Nothing here is judged: that is the gate's work."""
     found = (
         _kept(row)
         for marks, digests in in_lists(each.removeprefix(VAULT) for each in words)
         for row in database.query(f"SELECT {_COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
     )
     return {kept.words: kept for kept in found}
+
+
+def spoken_by(session: Session, people: Collection[Id]) -> list[Kept]:
+    """It reads the whole vault, which is rare enough to deserve no index that every move would pay for."""
+    found: dict[Words, Kept] = {}
+    for _, patterns in in_lists((f"%{person}%" for person in people), size=200):
+        any_of_them = " OR ".join(["speakers LIKE ?"] * len(patterns))
+        rows = session.run(f"SELECT {_COLUMNS} FROM vault WHERE {any_of_them}", patterns)
+        found |= {kept.words: kept for kept in map(_kept, rows)}
+    return list(found.values())
+
+
+def everything(database: Database) -> Iterator[Kept]:
+    after = ""
+    while rows := database.query(f"SELECT {_COLUMNS} FROM vault WHERE digest > ? ORDER BY digest LIMIT 1000", [after]):
+        yield from map(_kept, rows)
+        after = rows[-1][0]
+
+
+def delete(session: Session, words: Collection[Words]) -> None:
+    for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
+        session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)
 
 
 def _kept(row: Row) -> Kept:

@@ -1,8 +1,9 @@
 """Levels of access, and who is looking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.events import Event
 from domain.values import Id, Seat
 
@@ -17,27 +18,63 @@ def strictest(*levels: Level) -> Level:
     return max(levels, key=RANK.__getitem__)
 
 
+Role = Literal["researcher", "member", "archivist", "admin"]
+ROLE_LEVELS: dict[Role, Level] = {
+    "researcher": "researchers",
+    "member": "members",
+    "archivist": "archivists",
+    "admin": "archivists",
+}
+
+
 @dataclass(frozen=True)
 class Viewer:
-    """Whoever a query is answered for."""
+    """Whoever a query is answered for, or a command carried out for."""
 
     level: Level
     operator: bool = False
     """The command line on the archive's own machine, which also sees the secrets of play."""
     account: Id | None = None
+    admin: bool = False
     seat: tuple[Id, Seat] | None = None
-    """A game, and the place in it whose secrets this viewer holds."""
+    """A game, and the place in it that this viewer holds a link to."""
+
+    @property
+    def rank(self) -> int:
+        return RANK[self.level]
 
     @property
     def recorder(self) -> str:
         """How an event says who recorded it."""
-        return self.account or ("operator" if self.operator else "seat" if self.seat else "local")
+        return self.account or (f"seat-{self.seat[1]}" if self.seat else "operator")
 
     def sees(self, level: Level) -> bool:
-        return RANK[level] <= RANK[self.level]
+        return RANK[level] <= self.rank
+
+    def sits_in(self, game: Id | None) -> bool:
+        return self.seat is not None and self.seat[0] == game
+
+    def at_table(self, game: Id | None) -> "Viewer":
+        """At their own table a player hears what a member would. Anywhere else a seat link is worth nothing."""
+        return replace(self, level="members") if self.sits_in(game) else replace(self, seat=None)
+
+    def may(self, role: Role) -> bool:
+        if role == "admin":
+            return self.admin
+        return self.seat is None and self.sees(ROLE_LEVELS[role])
+
+    def require(self, role: Role) -> None:
+        if not self.may(role):
+            if self == PUBLIC:
+                raise Unauthenticated("Sign in first, or send a token.")
+            raise Forbidden(f"This needs the role `{role}`" + ("." if role == "admin" else " or a higher one."))
+
+    def require_to_see(self, role: Role) -> None:
+        if not self.may(role):
+            raise NotFound(f"There is nothing here for you. It needs the role `{role}`.")
 
 
-OPERATOR = Viewer("archivists", operator=True)
+OPERATOR = Viewer("archivists", operator=True, admin=True)
 PUBLIC = Viewer("public")
 
 

@@ -1,10 +1,13 @@
 """Every kind of event that the log can hold, by its stored name."""
 
+from typing import get_args
+
 from domain.access import LevelSet
+from domain.erasure import WordsErased
 from domain.events import Event
 from domain.games import GAMES
 from domain.heritage import HERITAGE_EVENTS
-from domain.people import PERSON_EVENTS
+from domain.people import PersonEvent
 from domain.play.events import PLAY_EVENTS
 from domain.worlds import WORLD_EVENTS
 
@@ -12,7 +15,8 @@ _KINDS: tuple[type[Event], ...] = (
     LevelSet,
     *PLAY_EVENTS,
     *HERITAGE_EVENTS,
-    *PERSON_EVENTS,
+    *get_args(PersonEvent),
+    WordsErased,
     *WORLD_EVENTS,
     *(kind for game in GAMES.values() for kind in game.events),
 )

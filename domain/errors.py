@@ -46,6 +46,18 @@ class NotFound(Refusal):
     code = "not-found"
 
 
+class Unauthenticated(Refusal):
+    code = "unauthenticated"
+
+
+class TooOften(Refusal):
+    code = "too-often"
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class Forbidden(Refusal):
     code = "forbidden"
 

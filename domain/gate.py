@@ -6,6 +6,7 @@ from typing import Protocol
 
 from domain import streams
 from domain.access import Level, Viewer
+from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
 from domain.people import Person, pseudonym
 from domain.values import WITHHELD, Id, Words
@@ -17,7 +18,8 @@ class Holdings(Protocol):
 
     def values(self, words: Collection[Words]) -> Mapping[Words, Kept]: ...
 
-    def people(self, people: Collection[Id]) -> Mapping[Id, Person]: ...
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
+        """For a merged id, the person whom it now stands for."""
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
         """The levels of games and entries, by their streams."""
@@ -87,8 +89,8 @@ class Gate:
 
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see a game or an entry. A world's name is as open as the game that shows it."""
-        if owner == streams.WORLDS:
-            return True
+        if streams.kind_of(owner) not in ("game", "entry"):
+            return owner == streams.WORLDS or self.viewer.sees("archivists")
         self._learn_levels([owner])
         return self.viewer.sees(self._levels[owner])
 
@@ -99,18 +101,28 @@ class Gate:
 
     def hears(self, speaker: Id) -> bool:
         person = self.person(speaker)
-        return self.viewer.sees(person.words_level(self.today) if person else "members")
+        return self.viewer.sees(person.terms.words_level(self.today) if person else "members")
 
     def names(self, speaker: Id) -> bool:
         if self.viewer.sees("members"):
             return True
         person = self.person(speaker)
-        return person is not None and self.viewer.sees(person.name_level(self.today))
+        return person is not None and self.viewer.sees(person.terms.name_level(self.today))
 
-    def name(self, person: Id, given: Words) -> str:
-        """What to call someone who gave this name: by it, or by their pseudonym."""
-        kept = self.read(given)
-        return kept.value if kept else f"Narrator {pseudonym(person)}"
+    def name(self, identifier: Id, given: Words) -> str:
+        """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""
+        kept, person = self.read(given), self.person(identifier)
+        if kept and person and person.miswritten:
+            self.fetch(person.miswritten)
+            if any(
+                (wrong := self.unjudged(each)) and fold(wrong.value) == fold(kept.value) for each in person.miswritten
+            ):
+                kept = self.read(person.name)
+        return kept.value if kept else f"Narrator {self.pseudonym(identifier)}"
+
+    def pseudonym(self, *people: Id) -> str:
+        self.meet(people)
+        return pseudonym(*(person.id if (person := self._people[each]) else each for each in people))
 
     def introduce(self, people: Iterable[Id]) -> None:
         """Read at once all that `call` will need for these people."""

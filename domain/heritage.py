@@ -1,13 +1,14 @@
 """The Register's two kinds of item: entries, and tellings."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
 
 from domain.access import Level
 from domain.events import Event
 from domain.notation import Keyword, Notation, OptionalText, Several, Text
-from domain.values import Id, Seat, Value, Words
+from domain.values import Id, Seat, Value, Words, words_in
 from domain.wording import Nature
 
 Domain = Literal["oral_traditions", "performing_arts", "social_practices", "nature_and_universe", "craftsmanship"]
@@ -101,3 +102,14 @@ class Told(Event):
 def item_id(game: Id, move: int) -> Id:
     """The id of what a move told or registered: the same in every archive that holds the game."""
     return str(uuid5(UUID(game), str(move)))
+
+
+def item_texts(game: Id, events: Iterable[tuple[int, Event]]) -> dict[Id, list[Words]]:
+    """The texts of each entry and telling among a game's events, which come with their moves."""
+    texts: dict[Id, list[Words]] = {}
+    for move, event in events:
+        if isinstance(event, HeritageRegistered):
+            texts[event.entry] = words_in(event.description)
+        elif isinstance(event, Told) and (told := event.telling()):
+            texts.setdefault(item_id(game, told.rewords or move), []).append(told.text)
+    return texts

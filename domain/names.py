@@ -1,5 +1,6 @@
 """When two spellings are the same name."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -19,6 +20,12 @@ def fold(name: str) -> str:
     if name.isascii():
         return " ".join(name.replace("`", "'").lower().split())
     return tidy(unicodedata.normalize("NFKC", name.translate(APOSTROPHES)).casefold())
+
+
+def unaccented(text: str) -> str:
+    """Looser than `fold`, for finding likely matches that a person will then judge."""
+    folded = fold(text)
+    return folded if folded.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded))
 
 
 def nearest(name: str, known: Iterable[str]) -> list[str]:

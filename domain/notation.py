@@ -97,6 +97,14 @@ def clean_id(given: object) -> str:
         raise ValueError("must be an id such as 3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d") from None
 
 
+def known_id(typed: str) -> str | None:
+    """The id as it is stored; None for what cannot be one, and so names nothing."""
+    try:
+        return clean_id(typed)
+    except ValueError:
+        return None
+
+
 _YEAR_FIRST = re.compile(r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?:[t ]00:00(?::00(?:\.0+)?)?z?)?")
 _DAY_FIRST = re.compile(r"(?P<d>\d\d?)[-/.] ?(?P<m>\d\d?)[-/.] ?(?P<y>\d{4})")
 _MONTH_NAMED = (

@@ -3,6 +3,7 @@
 from domain.values import Id
 
 WORLDS = "worlds"
+ERASURES = "erasures"
 
 
 def game(identifier: Id) -> str:

@@ -1,13 +1,13 @@
 """Puts a validation error in words that name the field and the cause."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from domain.errors import Malformed
-from domain.names import nearest
-from domain.phrases import quoted
+from domain.phrases import listed, quoted
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -22,8 +22,8 @@ _PLAIN = {
     "literal_error": "must be {expected}",
     "greater_than_equal": "must be at least {ge:,}",
     "less_than_equal": "must be at most {le:,}",
-    "too_short": "must have at least {min_length:,}",
-    "too_long": "must have at most {max_length:,}",
+    "too_short": "must have at least {min_length:,} item(s)",
+    "too_long": "must have at most {max_length:,} item(s)",
     "value_error": "{error}",
 }
 
@@ -42,11 +42,19 @@ def complaint(problem: Mapping[str, Any], model: type[BaseModel] | None = None) 
     place = problem["loc"]
     if problem["type"] == "extra_forbidden":
         inside = f" in `{_path(place[:-1])}`" if place[:-1] else ""
-        near = nearest(str(place[-1]), _fields_at(model, place[:-1]))
-        return f"Unknown field {quoted(str(place[-1]))}{inside}." + (f" Did you mean `{near[0]}`?" if near else "")
+        known = _fields_at(model, place[:-1])
+        near = get_close_matches(str(place[-1]).lower(), known, n=1)
+        hint = (
+            f" Did you mean `{near[0]}`?"
+            if near
+            else f" It may have {listed([f'`{each}`' for each in known])}." * bool(known)
+        )
+        return f"Unknown field {quoted(str(place[-1]))}{inside}.{hint}"
     template = _PLAIN.get(problem["type"])
     cause = template.format(**problem.get("ctx", {})) if template else f"is not valid: {problem['msg']}"
-    return f"`{_path(place)}` {cause}." if place else f"{cause[0].upper()}{cause[1:]}."
+    if place:
+        return f"`{_path(place)}` {cause}."
+    return f"It {cause}." if cause.startswith("must") else f"{cause[0].upper()}{cause[1:]}."
 
 
 def _path(place: Sequence[str | int]) -> str:

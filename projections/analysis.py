@@ -26,7 +26,7 @@ _GRAMMAR = """
 """
 _SMALL_WORDS = frozenset(_GRAMMAR.split())
 
-_stemmer = Stemmer.Stemmer("italian")
+_stemmer = Stemmer.Stemmer("italian", 0)  # With no cache, which would keep erased words.
 _stemmer_lock = Lock()
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from domain import streams
-from domain.access import LEVELS, RANK, Level, Viewer
+from domain.access import LEVELS, Level, Viewer
 from domain.gate import Gate
 from domain.notation import Shown
 from domain.play.events import Evening
@@ -38,7 +38,7 @@ def list_games(projector: Projector, viewer: Viewer, page: Page) -> GameList:
     """The games that the viewer may see, the last entered first."""
     with projector.reading() as tables:
         select = "SELECT key, game, evening, level, status, moves FROM #games WHERE level <= ?"
-        total, rows = page.of(tables, select, [RANK[viewer.level]], "key DESC")
+        total, rows = page.of(tables, select, [viewer.rank], "key DESC")
     gate = projector.archive.gate(viewer)
     evenings = [Evening.model_validate_json(row[2]) for row in rows]
     gate.fetch(words_in(evenings))

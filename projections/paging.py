@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from archive.database import Parameter, Row
 from domain import limits
 from domain.errors import Malformed
+from domain.values import T
 from projections.tables import Tables
 
 
@@ -19,6 +20,9 @@ class Page:
             raise Malformed(f"`limit` must be from 0 to {limits.PAGE_ITEMS:,}; use `offset` for the rest.")
         if not 0 <= self.offset <= limits.COUNT:
             raise Malformed(f"`offset` must be from 0 to {limits.COUNT:,}.")
+
+    def cut(self, items: Sequence[T]) -> list[T]:
+        return list(items[self.offset : self.offset + self.limit])
 
     def of(
         self,

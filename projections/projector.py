@@ -60,6 +60,12 @@ class Projector:
         """Make all tables anew beside the old ones, which serve until the swap."""
         self._build(afresh=True, progress=progress)
 
+    def settle(self) -> list[str]:
+        """Leave no table behind the log, not even a half-built one. Returns the names of those that remain."""
+        self._build(afresh=False)
+        self.catch_up()
+        return [table for row in self._database.query(_SELECT) for table in Generation(*row).tables.split()]
+
     def _serving(self, rows: Sequence[Row]) -> Generation | None:
         generations = [Generation(*row) for row in rows]
         if any(each.version > self._version for each in generations):

@@ -1,21 +1,23 @@
 """Searching and reading the Register. Access is applied before anything is matched, counted or ordered."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from archive.database import Parameter, Row, in_lists
 from domain import limits
-from domain.access import LEVELS, RANK, Viewer
+from domain.access import LEVELS, Viewer
 from domain.errors import NotFound, TooLarge
 from domain.games import GAMES
 from domain.heritage import TEXT_FIELDS, Description
-from domain.notation import clean_id
+from domain.notation import known_id
 from domain.phrases import quoted
 from domain.values import Id, words_in
 from domain.wording import Language
 from projections.analysis import query_terms, snippet
 from projections.game_index import is_retracted
 from projections.paging import Page
+from projections.people_index import SILENCED
 from projections.projector import Projector
 from projections.register_index import Kind
 from projections.register_views import Hit, Hits, Item
@@ -63,14 +65,10 @@ class Register:
         return Hits(total=total, items=self._hits(found, terms))
 
     def item(self, typed: str) -> Item:
-        missing = NotFound(f"The Register has no item {quoted(typed)}.")
-        try:
-            identifier = clean_id(typed)
-        except ValueError:
-            raise missing from None
+        identifier = known_id(typed)
         with self._projector.reading() as tables:
             if not (found := self._where(tables, "i.id = ?", [identifier])):
-                raise missing
+                raise NotFound(f"The Register has no item {quoted(typed)}.")
             found = self._without_hidden_entries(tables, found + self._where(tables, "i.about = ?", [identifier]))
         hit, *retellings = self._hits(found, [])
         description = Description.model_validate_json(found[0].description)
@@ -117,10 +115,12 @@ class Register:
         viewer = self._gate.viewer
         if viewer.sees("archivists"):
             return "1 = 1", []
-        allowed = f"""COALESCE(i.level, g.level) <= ? AND (i.reinstated = 1 OR NOT {is_retracted("i")})
-            AND NOT EXISTS (SELECT 1 FROM #speakers s JOIN #people p ON p.id = s.person
-                WHERE s.item = i.key AND p.words > ?)"""
-        return allowed, [RANK[viewer.level], RANK[viewer.level]]
+        allowed = (
+            f"COALESCE(i.level, g.level) <= ? AND (i.reinstated = 1 OR NOT {is_retracted('i')}) AND NOT {SILENCED}"
+        )
+        # An embargo keeps nothing from members.
+        day = date.max if viewer.sees("members") else self._gate.today
+        return allowed, [viewer.rank, viewer.rank, day.isoformat()]
 
     def _without_hidden_entries(self, tables: Tables, found: list[_Found]) -> list[_Found]:
         """A retelling does not give away that a closed entry exists."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from archive.database import Document, Parameter
+from archive.database import Document, Parameter, in_lists
 from archive.envelope import Recorded
 from domain import streams
 from domain.access import RANK, LevelSet
+from domain.erasure import Erased
 from domain.heritage import Description, HeritageRegistered, MoveReinstated, Told, item_id
 from domain.values import WITHHELD, Id, Words, words_in
 from domain.words import Kept
@@ -49,10 +50,12 @@ class RegisterIndex(Projection):
         tables.create(
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT NOT NULL, move INTEGER NOT NULL, "
-            "level INTEGER, prompt TEXT, about TEXT, description TEXT NOT NULL, reinstated INTEGER NOT NULL",
+            "level INTEGER, prompt TEXT, about TEXT, description TEXT NOT NULL, anchor TEXT NOT NULL, "
+            "reinstated INTEGER NOT NULL",
             "id",
             "game, move",
             "about",
+            "anchor",
         )
         tables.create("speakers", "item BIGINT NOT NULL, person TEXT NOT NULL", "item", "person")
         tables.create_text_index("terms")
@@ -68,15 +71,25 @@ class RegisterIndex(Projection):
             if kept := [values[words] for words in words_in(item.description) if words in values]:
                 title = values.get(item.description.title)
                 terms = index_terms(title.value if title else "", (each.value for each in kept if each is not title))
-                rows.append((*item[:-1], item.description.model_dump_json(exclude_defaults=True)))
+                rows.append((*item[:-1], item.description.model_dump_json(exclude_defaults=True), kept[0].words))
                 speakers += [(item.key, person) for person in kept[0].speakers]
                 documents.append(Document(item.key, *terms))
-        tables.run_many("INSERT INTO #items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", rows)
+        tables.run_many("INSERT INTO #items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", rows)
         tables.run_many("INSERT INTO #speakers VALUES (?, ?)", speakers)
         tables.database.text_index.add(tables.session, tables.name("terms"), documents)
         for recorded in batch:
             if recorded.kind in (MoveReinstated, LevelSet):
                 _curate(tables, recorded)
+            elif issubclass(recorded.kind, Erased):
+                _purge(tables, words_in(recorded.event))
+
+
+def _purge(tables: Tables, erased: Sequence[Words]) -> None:
+    """An item's texts are erased all together, so any one of them, its anchor, finds it."""
+    for marks, anchors in in_lists(erased):
+        keys = [key for (key,) in tables.run(f"DELETE FROM #items WHERE anchor IN ({marks}) RETURNING key", anchors)]
+        tables.run_many("DELETE FROM #speakers WHERE item = ?", [(key,) for key in keys])
+        tables.database.text_index.remove(tables.session, tables.name("terms"), keys)
 
 
 def _curate(tables: Tables, recorded: Recorded) -> None:

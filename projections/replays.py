@@ -10,7 +10,8 @@ from domain.play.history import Play, Step
 from domain.play.lens import Lens
 from domain.play.scribe import Record, Scribe
 from domain.play.views import StateView, View
-from domain.values import Id
+from domain.values import Id, words_in
+from domain.wording import Card
 from projections.game_list import Heading, heading
 
 
@@ -68,6 +69,15 @@ class Board:
             for step in (self.play.steps if at is None else [self.step(at)])
         ]
         return Replay(id=self.play.evening.id, heading=self.heading(), steps=steps)
+
+    def own_cards(self) -> list[tuple[int, Card]]:
+        """The secret cards that the viewer's seat holds now, each with its number."""
+        game, held = self.play.game, self.lens.gate.viewer.seat
+        if game.secret_deck is None or held is None:
+            return []
+        own = (words for words in words_in(self.play.state) if self.lens.secrets.get(words) == held[1])
+        numbers = [int(kept.value) for words in own if (kept := self.lens.read(words))]
+        return [(number, game.decks[game.secret_deck][number - 1]) for number in numbers]
 
     def record(self) -> Record:
         return Scribe(self.lens).record()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archive.succession import Succession
-from domain.access import RANK, Viewer
+from domain.access import Viewer
 from domain.errors import Malformed, NotFound
 from domain.names import fold, nearest
 from domain.phrases import listed, quoted
@@ -45,7 +45,7 @@ class Worlds:
                 SELECT MAX(key) AS key, COUNT(*) AS games FROM #games
                 WHERE world IS NOT NULL AND level <= ? GROUP BY world
             ) w ON w.key = g.key"""
-            total, rows = (page or Page()).of(tables, select, [RANK[self._viewer.level]], "key DESC")
+            total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "key DESC")
         inheritances = [(games, Evening.model_validate_json(evening).inherits) for games, evening, _ in rows]
         self._gate.fetch(each.name for _, each in inheritances if each)
         items = [WorldLine(name=str(self._gate.text(each.name)), games=games) for games, each in inheritances if each]
@@ -116,7 +116,7 @@ class Worlds:
     def _read(self, name: str, change: Change | None = None) -> tuple[str, list[Id], list[_Changed]]:
         """A world's own spelling, its visible games, and the changes in those."""
         founded, _ = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
-        visible = (founded.world if founded else "", RANK[self._viewer.level])
+        visible = (founded.world if founded else "", self._viewer.rank)
         with self._projector.reading() as tables:
             games = tables.run("SELECT id FROM #games WHERE world = ? AND level <= ? ORDER BY key", visible)
             changes = tables.run(

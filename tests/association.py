@@ -3,11 +3,16 @@
 import json
 from pathlib import Path
 
+from archive.keys import Keys
+from archive.people import People
 from domain.access import OPERATOR, Viewer
+from domain.consent import ConsentForm
 from exchange.exports import EXPORTS
 from exchange.records import read_move, read_record
+from projections.erasure import Erasure
 from projections.game_list import list_games
 from projections.paging import Page
+from projections.people import Directory
 from projections.register import Register
 from projections.replays import Board
 from projections.worlds import Worlds
@@ -102,6 +107,27 @@ class Association:
 
     def worlds(self, viewer=OPERATOR):
         return Worlds(self.custode.projector, viewer)
+
+    def people(self):
+        """Each name's ids."""
+        ids = {}
+        for line in Directory(self.custode.projector, OPERATOR).all(ALL).items:
+            ids.setdefault(line.name, []).append(line.id)
+        return ids
+
+    def person(self, name):
+        (only,) = self.people()[name]
+        return only
+
+    def consent(self, name, words, **terms):
+        form = ConsentForm.model_validate({"words": words, "voice": words} | terms)
+        People(self.archive, OPERATOR).record_consent(self.people().get(name, [name])[0], form)
+
+    def erasure(self, target, *, person=True):
+        return Erasure(self.custode.projector, OPERATOR, target, person=person)
+
+    def bearer(self, role):
+        return {"Authorization": f"Bearer {Keys(self.archive, OPERATOR).token_for_role(role).token}"}
 
     def sql(self, statement, *parameters):
         with self.archive.database.writing() as session:

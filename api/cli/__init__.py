@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from api.cli import games, keeping, register, serving, worlds
+from api.cli import accounts, curating, erasing, games, keeping, people, register, serving, worlds
 from api.cli.console import complain, prepare_streams, want_json
 from domain.errors import Refusal
 
@@ -18,8 +18,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serving, games, worlds, register, keeping):
+for commands in (serving, games, worlds, register, curating, erasing, keeping, people):
     app.add_typer(commands.app)
+app.add_typer(accounts.account)
+app.add_typer(accounts.token)
 
 
 def _print_version(asked: bool) -> None:

@@ -31,6 +31,7 @@ def import_files(
 ) -> None:
     """Import game records, each whole or not at all."""
     from exchange.files import read_file
+    from exchange.imports import warnings_for
     from exchange.records import read_record
 
     refused = False
@@ -43,8 +44,8 @@ def import_files(
                 refused = True
                 _report_refusal(file, refusal, json=json_wanted(json))
             else:
-                if receipt.duplicate and access not in ("members", receipt.play.level):
-                    complain(f"{file}: warning: the archive's game keeps its level, `{receipt.play.level}`.")
+                for warning in warnings_for(receipt, record, access, custode.projector, viewer()):
+                    complain(f"{file}: warning: {warning}")
                 _report_import(file, receipt, dry_run=dry_run, json=json_wanted(json))
     raise typer.Exit(int(refused))
 
@@ -64,8 +65,6 @@ def _report_import(file: str, receipt: Receipt, *, dry_run: bool, json: bool) ->
     from domain.phrases import counted
 
     play = receipt.play
-    for warning in receipt.warnings:
-        complain(f"{file}: warning: {warning}")
     if json:
         flags = {name: True for name, holds in (("duplicate", receipt.duplicate), ("dry_run", dry_run)) if holds}
         print_json({"file": file, "ok": True, "id": play.evening.id, **flags})
@@ -144,22 +143,7 @@ def _say_state(state: StateView) -> None:
     awaited = f", waiting for {' or '.join(state.expects)} from {state.turn or 'the table'}" if state.expects else ""
     say(f"After move {state.move}: {state.status}{awaited}.")
     for player in state.players:
-        say_wrapped(player.summary(), f"  {player.name}: ", 4)
-
-
-@app.command()
-def reinstate(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
-    move: Annotated[int, typer.Argument(metavar="MOVE", help="The retracted move's number.")],
-    json: Json = False,
-) -> None:
-    """Put what a retracted move told or registered back in the Register."""
-    from archive import curating
-
-    with opened() as custode:
-        curating.reinstate(custode.archive, game, move, viewer())
-    if not json_wanted(json):
-        say(f"What move {move} told or registered is back in the Register.")
+        say_wrapped(player.summary(), f"  {player.name} — ", 4)
 
 
 @app.command()

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from api.cli.console import complain
+from domain.errors import Malformed
+
 if TYPE_CHECKING:
     from api.wiring import Custode
     from domain.access import Viewer
@@ -24,10 +27,24 @@ def opened() -> Custode:
     from api.settings import Settings
     from api.wiring import Custode
 
-    return Custode(Settings())
+    custode = Custode(Settings())
+    if not custode.erasures_finished:
+        complain(
+            "Warning: erased words may still lie in the database's files. The next start tries again to clear them."
+        )
+    return custode
 
 
 def viewer(level: LevelName = "archivists") -> Viewer:
     from domain.access import OPERATOR, Viewer
 
     return OPERATOR if level == "archivists" else Viewer(level)
+
+
+def typed_name(name: str) -> str:
+    from domain.notation import clean_name
+
+    try:
+        return clean_name(name)
+    except ValueError as error:
+        raise Malformed(f"A name or label {error}.") from None

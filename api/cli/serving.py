@@ -1,19 +1,26 @@
 """The command that runs the server."""
 
+from __future__ import annotations
+
 import os
+import secrets
 import signal
 import socket
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Annotated
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.console import complain
-from api.cli.options import Json, opened
-from domain.errors import Forbidden, Unavailable
+from api.cli.console import complain, json_wanted, print_json, say
+from api.cli.options import Json, opened, viewer
+from domain.errors import Unavailable
+
+if TYPE_CHECKING:
+    from api.wiring import Custode
 
 app = typer.Typer()
 
@@ -31,7 +38,7 @@ LOGGING = {
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="0.0.0.0 opens the server to the network.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes serve.")] = 1,
     demo: Annotated[bool, typer.Option("--demo", help="Serve a throw-away archive of invented evenings.")] = False,
@@ -40,17 +47,19 @@ def serve(
     """Serve the archive over HTTP."""
     import uvicorn
 
-    from api.http.guard import is_loopback
-
-    if not is_loopback(host):
-        raise Forbidden("The server has no accounts, so it listens on loopback only. Leave --host out.")
     port = _free(host, port)
     # uvicorn passes the signal on once it has stopped, and by default that would skip the clearing up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with _demo_archive() if demo else nullcontext():
+        address = f"http://{f'[{host}]' if ':' in host else host.replace('0.0.0.0', '127.0.0.1')}:{port}"
         with opened() as custode:
             custode.projector.catch_up()
-        complain(f"Custode is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl+C stops it).")
+            (_let_a_visitor_in if demo else _offer_setup)(custode, address, json=json_wanted(json))
+        if not _is_loopback(host):
+            complain(
+                "Warning: over plain HTTP, others on the network can read passwords and words. Put HTTPS in front."
+            )
+        complain(f"Custode is at {address}/ (Ctrl+C stops it).")
         # uvicorn's access log would hold what people search for.
         uvicorn.run(
             "api.http.app:from_environment",
@@ -62,6 +71,39 @@ def serve(
             server_header=False,
             log_config=LOGGING,
         )
+
+
+def _offer_setup(custode: Custode, address: str, *, json: bool) -> None:
+    """Like all that holds a secret, this goes to standard output, apart from the server's log."""
+    from archive.keys import Keys
+
+    if issued := Keys(custode.archive, viewer()).setup():
+        link = f"{address}/link/{issued.token}"
+        if json:
+            print_json({"link": link})
+        else:
+            say(f"This archive has no admin yet. Create one with this one-time link:\n  {link}")
+
+
+def _let_a_visitor_in(custode: Custode, address: str, *, json: bool) -> None:
+    from archive.keys import Keys
+    from archive.signing_in import Door
+
+    keys, password = Keys(custode.archive, viewer()), secrets.token_urlsafe(9)
+    Door(custode.archive).use_link(keys.invitation("admin").token, "demo", password)
+    token = keys.token(account="demo").token
+    if json:
+        print_json({"username": "demo", "password": password, "token": token})
+    else:
+        say(f"Sign in at {address}/sign-in as demo, with the password {password}")
+        say(f"Or try:\n  curl -H 'Authorization: Bearer {token}' {address}/api/v1/games")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def _free(host: str, port: int) -> int:

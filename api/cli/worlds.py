@@ -59,7 +59,7 @@ def _say_world(world: World) -> None:
     say(f"{world.name}, after move {world.move} of game {world.game}")
     say()
     for each in world.elements:
-        fading = "; the next scoring forgets it, unless it is recalled" if each.links == 1 else ""
+        fading = ", fading: the next scoring in this world forgets it, unless it is recalled" if each.links == 1 else ""
         say(f"{each.links:>4}  {each.name} ({each.kind}){fading}")
     if not world.elements:
         say("It remembers nothing.")

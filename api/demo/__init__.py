@@ -3,15 +3,36 @@
 from importlib.resources import files
 
 from api.wiring import Custode
+from archive.people import People
 from domain.access import OPERATOR
+from domain.consent import ConsentForm
 from exchange.records import read_record
+from projections.paging import Page
+from projections.people import Directory
+
+OPEN = ConsentForm(words="public", voice="public", named=True, licence="CC BY 4.0")
+PSEUDONYMOUS = ConsentForm(words="public", voice="members")
+FOR_RESEARCH = ConsentForm(words="researchers", voice="researchers", named=True)
 
 
 def fill(custode: Custode) -> int:
     """Import the evenings in the order of their file names, and say how many they are."""
-    records = sorted(
-        (each for each in files(__name__).iterdir() if each.name.endswith(".json")), key=lambda each: each.name
-    )
-    for record in records:
-        custode.recording.add_game(read_record(record.read_bytes()), OPERATOR)
+    records = [each for each in files(__name__).iterdir() if each.name.endswith(".json")]
+    for record in sorted(records, key=lambda each: each.name):
+        custode.recording.add_game(read_record(record.read_bytes()), OPERATOR, level="public")
+    _give_consents(custode)
     return len(records)
+
+
+def _give_consents(custode: Custode) -> None:
+    """The evenings share one cast. Most of it is open; the last three show the other choices, or none."""
+    cast: dict[str, list[str]] = {}
+    for line in Directory(custode.projector, OPERATOR).all(Page(1000)).items:
+        cast.setdefault(line.name, []).append(line.id)
+    people = People(custode.archive, OPERATOR)
+    consents = [*[OPEN] * (len(cast) - 3), PSEUDONYMOUS, FOR_RESEARCH, None]
+    for (person, *again), consent in zip(cast.values(), consents, strict=True):
+        if again:
+            people.merge(person, again)
+        if consent:
+            people.record_consent(person, consent)

@@ -8,12 +8,13 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 
-from api.http import exports, games, register, rulebooks, worlds
+from api.http import accounts, curating, exports, games, people, register, rulebooks, sessions, worlds
 from api.http.description import describe
 from api.http.given import Open
-from api.http.guard import LocalOnly
+from api.http.guard import Guard
 from api.http.journal import Journal
 from api.http.problems import answer_with_problems, may_answer
+from api.pages import door
 from api.settings import Settings
 from api.wiring import Custode
 from domain.play.views import View
@@ -32,17 +33,6 @@ def health(custode: Open) -> Health:
     return Health()
 
 
-@service.get("/")
-async def index() -> dict[str, str]:
-    """Where to start."""
-    return {
-        "name": "Custode",
-        "games": games.router.prefix,
-        "register": register.router.prefix,
-        "openapi": "/openapi.json",
-    }
-
-
 def create_app(custode: Custode) -> FastAPI:
     """The application closes the archive when it shuts down."""
 
@@ -56,18 +46,20 @@ def create_app(custode: Custode) -> FastAPI:
         summary="An archive of storytelling games and of what was told in them.",
         version=version("custode"),
         lifespan=lifespan,
-        responses=may_answer(422, 503),
+        responses=may_answer(401, 422, 503),
         # FastAPI's own pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
     )
     app.state.custode = custode
-    for router in (service, games.router, register.router, worlds.router, exports.router, rulebooks.router):
-        app.include_router(router)
+    app.include_router(service)
+    for routes in (games, register, worlds, exports, rulebooks, people, curating, accounts, sessions, door):
+        app.include_router(routes.router)
     answer_with_problems(app)
-    app.add_middleware(LocalOnly)
     app.add_middleware(Journal)
-    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
+    app.add_middleware(Guard)
+    bodies = (*people.BODIES, *curating.BODIES, *accounts.BODIES, *sessions.BODIES)
+    app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app
 
 

@@ -17,7 +17,7 @@ from exchange.records import moves_of
 _REFERENCE = "#/components/schemas/{model}"
 
 
-def describe(app: FastAPI, bodies: tuple[type[BaseModel], ...] = ()) -> dict[str, Any]:
+def describe(app: FastAPI, bodies: tuple[type[BaseModel], ...]) -> dict[str, Any]:
     document = get_openapi(title=app.title, version=app.version, summary=app.summary, routes=app.routes)
     records = [_record_model(game) for game in GAMES.values()]
     moves = list(dict.fromkeys(move for game in GAMES for move in moves_of(game).values()))

@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
-from api.http.given import Caller, Open
+from api.http.callers import Caller
+from api.http.given import Open
 from api.http.problems import may_answer
 from domain.errors import NotFound
 from domain.phrases import listed, quoted

@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 from pydantic import SerializeAsAny
 
-from api.http.given import Body, Caller, Open, Paged, answer, json_of, takes
+from api.http.callers import Caller, Member, Player
+from api.http.given import Body, Open, Paged, answer, json_of, takes
 from api.http.problems import may_answer
-from archive.curating import reinstate
 from domain.access import DEFAULT_LEVEL, Level
 from domain.play import narrator
 from domain.play.views import StateView, View
 from domain.values import Id
+from exchange.imports import warnings_for
 from exchange.records import read_move, read_record, write_record
 from projections.game_list import GameList, Heading, list_games
 from projections.replays import Board, Replay
@@ -54,20 +55,21 @@ def games(custode: Open, caller: Caller, page: Paged) -> Response:
 
 
 @router.post(
-    "", status_code=201, response_model=GameAdded, responses=may_answer(409, 413), openapi_extra=takes("Record")
+    "", status_code=201, response_model=GameAdded, responses=may_answer(403, 409, 413), openapi_extra=takes("Record")
 )
 def add_game(
-    custode: Open, caller: Caller, body: Body, access: Level = DEFAULT_LEVEL, idempotency_key: Key = None
+    custode: Open, caller: Member, body: Body, access: Level = DEFAULT_LEVEL, idempotency_key: Key = None
 ) -> Response:
     """Store a game record, with or without moves."""
-    receipt = custode.recording.add_game(read_record(body), caller, level=access, new_table=True, key=idempotency_key)
+    record = read_record(body)
+    receipt = custode.recording.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
     board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
     added = GameAdded(
         id=game,
         state=board.state(receipt.move),
         heading=board.heading(),
         duplicate=receipt.duplicate,
-        warnings=list(receipt.warnings),
+        warnings=warnings_for(receipt, record, access, custode.projector, caller),
     )
     return answer(added, 201, {"Location": f"{router.prefix}/{game}"} | _etag(receipt.move))
 
@@ -76,12 +78,12 @@ def add_game(
     "/{id}/moves",
     status_code=201,
     response_model=MoveMade,
-    responses=may_answer(404, 409, 412, 413),
+    responses=may_answer(403, 404, 409, 412, 413),
     openapi_extra=takes("Move"),
 )
 def make_move(
     custode: Open,
-    caller: Caller,
+    caller: Player,
     id: str,
     body: Body,
     if_match: Annotated[str | None, Header(description='"N": make the move only if the game stands at move N.')] = None,
@@ -108,7 +110,7 @@ def _moves_in(if_match: str | None) -> list[int] | None:
 @router.get("/{id}", response_model=GameNow, responses=may_answer(404))
 def game(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
     """The state now, or after move `at`."""
-    board = Board.open(custode.archive, id, caller)
+    board = Board.open(custode.archive, id, caller.at_table(id))
     state = board.state(at)
     return answer(GameNow(id=board.play.evening.id, state=state, heading=board.heading()), 200, _etag(state.move))
 
@@ -126,9 +128,3 @@ def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Que
 def record(custode: Open, caller: Caller, id: str) -> Response:
     """The game as a record that imports into any archive."""
     return Response(write_record(Board.open(custode.archive, id, caller).record()), media_type="application/json")
-
-
-@router.post("/{id}/moves/{move}/reinstate", status_code=204, responses=may_answer(403, 404, 409))
-def reinstate_move(custode: Open, caller: Caller, id: str, move: int) -> None:
-    """Put what a retracted move told or registered back in the Register."""
-    reinstate(custode.archive, id, move, caller)

@@ -8,19 +8,15 @@ from pydantic import BaseModel
 
 from api.wiring import Custode
 from domain import limits
-from domain.access import Viewer
 from domain.wording import Language
-from exchange.json_text import check_size
+from exchange.complaints import M, validated
+from exchange.json_text import check_size, read_json
 from projections.paging import Page
 
 
 async def _custode(request: Request) -> Custode:
     custode: Custode = request.app.state.custode
     return custode
-
-
-async def _caller() -> Viewer:
-    return Viewer("archivists")
 
 
 async def _body(request: Request) -> bytes:
@@ -42,10 +38,13 @@ async def _page(
 
 
 Open = Annotated[Custode, Depends(_custode)]
-Caller = Annotated[Viewer, Depends(_caller)]
 Body = Annotated[bytes, Depends(_body)]
 Paged = Annotated[Page, Depends(_page)]
 Lang = Annotated[Language, Query(description="The language of prompts and cards.")]
+
+
+def parsed(model: type[M], body: bytes) -> M:
+    return validated(model, read_json(body))
 
 
 def answer(view: BaseModel, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -1,38 +1,50 @@
-"""Keeps other web sites away from a server that trusts whoever reaches it."""
+"""What a browser is told with every answer, and the refusal of writes that another site's page sets off."""
 
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api.http.callers import READING
 from api.http.problems import problem
 
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # No copy may outlive a withdrawal of consent.
+    "Cache-Control": "no-store",
+}
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
-
-class LocalOnly:
-    """A page elsewhere can make a browser call this server, or point its own name at it. Both are refused."""
-
+class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
         app = self._app
-        if scope["type"] == "http" and not _is_local(Headers(scope=scope)):
-            app = problem(403, "Custode answers only programs on this machine that call it by a loopback name.")
-        await app(scope, receive, send)
+        if scope["type"] == "http" and scope["method"] not in READING and _from_elsewhere(Headers(scope=scope)):
+            app = problem(403, "A page of another site cannot write here.", code="forbidden")
+        await app(scope, receive, with_headers)
 
 
-def _is_local(headers: Headers) -> bool:
-    host = headers.get("host", "")
-    try:
-        named_locally = is_loopback(urlsplit(f"//{host}").hostname or "")
-    except ValueError:
+def _from_elsewhere(headers: Headers) -> bool:
+    # A token is never sent along by the browser itself.
+    if headers.get("authorization", "").lower().startswith("bearer "):
         return False
-    return named_locally and headers.get("origin", f"http://{host}") == f"http://{host}"
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    try:
+        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
+    except ValueError:
+        return True

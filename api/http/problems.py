@@ -15,6 +15,7 @@ from exchange.complaints import complaint
 MEDIA_TYPE = "application/problem+json"
 
 STATUS: dict[type[errors.Refusal], int] = {
+    errors.Unauthenticated: 401,
     errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.IllegalMove: 409,
@@ -22,6 +23,7 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.Stale: 412,
     errors.TooLarge: 413,
     errors.Malformed: 422,
+    errors.TooOften: 429,
     errors.Unavailable: 503,
 }
 
@@ -63,7 +65,9 @@ def answer_with_problems(app: FastAPI) -> None:
         if isinstance(refusal, errors.IllegalMove):
             more = {"rule": refusal.rule, "expects": list(refusal.expects)}
             return problem(status, str(refusal), None, code=refusal.code, move=refusal.move, **more)
-        return problem(status, str(refusal), code=refusal.code, move=refusal.move)
+        headers = {"WWW-Authenticate": "Bearer"} if isinstance(refusal, errors.Unauthenticated) else {}
+        headers |= {"Retry-After": str(refusal.seconds)} if isinstance(refusal, errors.TooOften) else {}
+        return problem(status, str(refusal), headers, code=refusal.code, move=refusal.move)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:

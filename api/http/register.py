@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from api.http.given import Caller, Lang, Open, Paged, answer
+from api.http.callers import Caller
+from api.http.given import Lang, Open, Paged, answer
 from api.http.problems import may_answer
 from domain import limits
 from projections.register import Register

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from api.http.given import Caller, Open, Paged, answer
+from api.http.callers import Caller
+from api.http.given import Open, Paged, answer
 from api.http.problems import may_answer
 from projections.world_views import Life, World, WorldList
 from projections.worlds import Worlds

@@ -22,6 +22,7 @@ OCANTO: Game[state.Table, commands.Command] = Game(
     key="ocanto",
     title="Il Gioco dell’OCAnto",
     credit="A storytelling Game of the Goose, which belongs to its authors.",
+    victory="with most Seeds and the title of Keeper of Memory",
     set_up=OcantoSetUp,
     moves=get_args(OcantoMove),
     events=(OcantoOpened, *get_args(OcantoEvent)),

@@ -58,14 +58,15 @@ def narrate(event: OcantoEvent, lens: Lens) -> Phrase | None:
             return Phrase("A trial is due at {place}.", place=PLACES[event.place])
         case happened.PromptPicked(task=task):
             prompt = PROMPTS[task.prompt].wording.en
-            return Phrase("For {prize}: {prompt}", prize=counted(task.prize, "Seed"), prompt=prompt)
+            more = f", and {task.for_everyone} for everyone" if task.for_everyone else ""
+            return Phrase("For {prize}{more}: {prompt}", prize=counted(task.prize, "Seed"), more=more, prompt=prompt)
         case happened.EscapeBegun():
             trials = counted(event.trials, f"{event.level} trial")
             return Phrase("{who} tries to escape by {trials}.", who=Who(event.seat), trials=trials)
         case happened.PrisonerWaited():
             return Phrase("{who} waits in Prison.", who=Who(event.seat))
         case happened.TrialAttempted():
-            return _attempt(event)
+            return _attempt(event, lens)
         case happened.SeedsEarned():
             return Phrase("{who} earns {seeds}.", who=Who(event.seat), seeds=counted(event.seeds, "Seed"))
         case happened.PawnAdjusted():
@@ -81,12 +82,18 @@ def narrate(event: OcantoEvent, lens: Lens) -> Phrase | None:
     assert_never(event)
 
 
-def _attempt(event: happened.TrialAttempted) -> Phrase:
+def _attempt(event: happened.TrialAttempted, lens: Lens) -> Phrase:
     template = "{who} passes the trial" if event.outcome == "passed" else "{who} declines the trial"
     facts: dict[str, object] = {"who": Who(event.seat)}
     if event.helper is not None:
         template += " with the help of {helper}"
         facts["helper"] = Who(event.helper)
+    if event.donate:
+        template += ", to whom the prize goes"
+    for _, registered in lens.play.entries if event.about else ():
+        if registered.entry == event.about:
+            template += ", retelling {entry}"
+            facts["entry"] = Said(registered.description.title)
     if event.generated:
         template += ", given {generated}"
         facts["generated"] = [Said(each) for each in event.generated]

@@ -88,10 +88,6 @@ class Clerk:
         seats = self.lens.play.evening.seats
         return self._keep(text, "words", [person for seat in speakers for person in seats[seat].people], owner)
 
-    def note(self, text: Shown) -> Words:
-        """Keep a text that is nobody's own, such as what the Generator gave."""
-        return self._keep(text, "note", ())
-
     def secret(self, value: str) -> Words:
         return self._keep(value, "secret", ())
 
@@ -108,6 +104,7 @@ class Clerk:
         def keep(text: Shown) -> Words:
             return self.words(text, keeper, owner=streams.entry(entry))
 
+        self.lens.gate.know(streams.entry(entry), self.lens.play.level)
         texts = {name: keep(text) for name in TEXT_FIELDS if (text := getattr(fields, name)) is not None}
         tags = tuple(keep(tag) for tag in fields.tags)
         return Description(**texts, tags=tags, domains=tuple(dict.fromkeys(fields.domains)), nature=fields.nature)

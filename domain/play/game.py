@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from domain.events import Event
 from domain.phrases import Phrase
-from domain.play.events import Evening, GameOpened
+from domain.play.events import Evening
 from domain.play.moves import Move
 from domain.play.records import SetUp
 from domain.play.views import Standing, StateView
@@ -69,6 +69,8 @@ class Game(Generic[S, C]):
     key: str
     title: str
     credit: str
+    victory: str = ""
+    """What a win is for, to follow “Anna wins, …”."""
     set_up: type[SetUp]
     moves: tuple[type[Move], ...]
     """Its own moves, with its form of `adjust`."""
@@ -99,10 +101,8 @@ class Game(Generic[S, C]):
 
     prompts: Mapping[str, Prompt] = field(default_factory=dict)
     decks: Mapping[str, Sequence[Card]] = field(default_factory=dict)
-
-    @property
-    def opened(self) -> type[GameOpened]:
-        return next(kind for kind in self.events if issubclass(kind, GameOpened))
+    secret_deck: str | None = None
+    """The deck whose cards, by their numbers from 1, are the secrets that players hold."""
 
 
 AnyGame = Game[Any, Any]

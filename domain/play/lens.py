@@ -7,7 +7,6 @@ from domain import streams
 from domain.gate import Gate
 from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
-from domain.people import pseudonym
 from domain.phrases import Phrase, Said, Who, listed
 from domain.play.events import Evening, Seated
 from domain.play.history import Play
@@ -19,6 +18,7 @@ from domain.worlds import Element
 def player_names(evening: Evening, gate: Gate) -> list[str]:
     """A name or a pseudonym for each seat, all different."""
     gate.fetch(seated.team or seated.members[0].name for seated in evening.seats)
+    gate.meet(person for seated in evening.seats for person in seated.people)
     taken: set[str] = set()
     return [_distinct(_player_name(seated, gate), taken) for seated in evening.seats]
 
@@ -27,7 +27,7 @@ def _player_name(seated: Seated, gate: Gate) -> str:
     if seated.team is None:
         return gate.name(seated.members[0].person, seated.members[0].name)
     kept = gate.read(seated.team)
-    return kept.value if kept else f"Team {pseudonym(*seated.people)}"
+    return kept.value if kept else f"Team {gate.pseudonym(*seated.people)}"
 
 
 def _distinct(name: str, taken: set[str]) -> str:

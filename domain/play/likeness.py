@@ -1,6 +1,6 @@
 """When two plays are the same game, so that importing the second adds nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from pydantic import BaseModel
@@ -9,9 +9,12 @@ from domain.gate import Gate
 from domain.names import fold
 from domain.play.events import Evening
 from domain.play.history import Play
+from domain.play.lens import Lens
 from domain.play.moves import Move
 from domain.play.records import SetUp, SetUpInWorld
+from domain.play.scribe import Record, Scribe
 from domain.values import VAULT, WITHHELD, Words, words_in
+from domain.words import Kept
 
 _LOCAL = frozenset({"id", "person", "known", "entry", "about", "level", "drawn_by", "inherits", "rules_version"})
 """Fields that depend on the archive or on the way of recording, not on what happened at the table."""
@@ -40,6 +43,26 @@ def _could_be(words: Words | None, typed: object, gate: Gate) -> bool:
         return words is None and typed is None
     kept = gate.unjudged(words)
     return kept is None or not isinstance(typed, str) or fold(kept.value) == fold(typed)
+
+
+def assume_erased_names(stored: Play, record: Record, gate: Gate) -> None:
+    """Take each erased element that `stored` inherited to be called whatever the record has in its place."""
+    lens = Lens(stored, gate)
+    erased = {lens.element(each): each for each in stored.steps[0].state.elements() if gate.unjudged(each.name) is None}
+    for written, given in zip(Scribe(lens).record().moves if erased else (), record.moves, strict=False):
+        for placeholder, name in _strings_in_step(written.model_dump(), given.model_dump()):
+            if placeholder in erased:
+                gate.hold(Kept(erased[placeholder].name, b"", name, "words", "", None, ()))
+
+
+def _strings_in_step(one: object, other: object) -> Iterator[tuple[str, str]]:
+    if isinstance(one, dict) and isinstance(other, dict):
+        one, other = list(one.values()), [other.get(key) for key in one]
+    if isinstance(one, list) and isinstance(other, list):
+        for pair in zip(one, other, strict=False):
+            yield from _strings_in_step(*pair)
+    elif isinstance(one, str) and isinstance(other, str):
+        yield one, other
 
 
 def begins_with(stored: Play, given: Play, gate: Gate) -> bool:

@@ -3,7 +3,7 @@
 from domain.events import Event
 from domain.heritage import HeritageRegistered
 from domain.phrases import Phrase, Said, Who
-from domain.play.events import Adjusted, GameEnded, GameOpened, MovesRetracted
+from domain.play.events import Adjusted, Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.referee import open_moves
@@ -38,8 +38,7 @@ def departs_from_rules(step: Step) -> bool:
 def _phrase(event: Event, lens: Lens) -> Phrase | None:
     match event:
         case GameOpened():
-            players = [Who(seat) for seat in range(len(event.evening.seats))]
-            return Phrase("{players} sit down to {game}.", players=players, game=lens.play.game.title)
+            return _opening(event.evening, lens)
         case HeritageRegistered(seat=seat, description=entry):
             if entry.text is None:
                 return Phrase("{who} registers {title}.", who=Who(seat), title=Said(entry.title))
@@ -54,6 +53,23 @@ def _phrase(event: Event, lens: Lens) -> Phrase | None:
             ending = Phrase("The game is over." if event.status == "finished" else "The table stops early.")
             if not event.winners:
                 return ending
-            template = "{ending} {who} wins." if len(event.winners) == 1 else "{ending} {who} share the win."
-            return Phrase(template, ending=ending, who=[Who(seat) for seat in event.winners])
+            template = "{ending} {who} wins{how}." if len(event.winners) == 1 else "{ending} {who} share the win{how}."
+            how = f", {lens.play.game.victory}" if lens.play.game.victory else ""
+            return Phrase(template, ending=ending, who=[Who(seat) for seat in event.winners], how=how)
     return lens.play.game.narrate(event, lens)
+
+
+def _opening(evening: Evening, lens: Lens) -> Phrase:
+    players = [
+        Phrase(
+            "{team} ({members})",
+            team=Who(seat),
+            members=[lens.gate.name(each.person, each.name) for each in seated.members],
+        )
+        if seated.team
+        else Who(seat)
+        for seat, seated in enumerate(evening.seats)
+    ]
+    inherited = evening.inherits.memory.elements if evening.inherits else ()
+    template = "{players} sit down to {game}." + " The world remembers {inherited}." * bool(inherited)
+    return Phrase(template, players=players, game=lens.play.game.title, inherited=inherited)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain import limits
-from domain.errors import IllegalMove, TooLarge
+from domain.errors import Forbidden, IllegalMove, TooLarge
 from domain.events import Event
 from domain.heritage import HeritageRegistered, item_id
 from domain.phrases import BrokenRule, Phrase, Who, listed
@@ -20,11 +20,19 @@ def judge(move: Move, clerk: Clerk) -> Made:
     if clerk.move > limits.MOVES:
         raise TooLarge(f"A game holds at most {limits.MOVES:,} moves.", move=clerk.move)
     try:
+        _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
     except BrokenRule as broken:
         why = f"{clerk.lens.say(broken.why)} {clerk.lens.say(expectation(play.game, play.state))}"
         expects = tuple(expected(play.game, play.state))
         raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects) from None
+
+
+def _check_own(move: Move, clerk: Clerk) -> None:
+    if held := clerk.lens.gate.viewer.seat:
+        own = isinstance(move, PlayerMove) and not isinstance(move, Adjust) and clerk.seat(move.player) == held[1]
+        if not own:
+            raise Forbidden("A seat link makes only its own player's moves.", move=clerk.move)
 
 
 def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:

@@ -12,9 +12,9 @@ from domain.play.events import GameEnded, Member, MovesRetracted, Seated
 from domain.play.game import AnyGame
 from domain.play.history import Step
 from domain.play.lens import Lens
-from domain.play.moves import End, Move, Register, Retract
+from domain.play.moves import End, Move, PlayerMove, Register, Retract
 from domain.play.records import FORMAT, SetUp
-from domain.values import Id
+from domain.values import Id, words_in
 
 
 class Record(NamedTuple):
@@ -35,6 +35,13 @@ class Scribe:
             raise Forbidden("This game still holds a secret of play, so only the operator can export its record.")
         self.lens.fetch_all()
         return Record(self.play.game, self._set_up(), tuple(self._move(step) for step in self.play.steps[1:]))
+
+    def mover(self, step: Step) -> str | None:
+        """The player whose move it was. None for the table's moves, and for one that still holds a secret."""
+        if any(words in self.lens.secrets for words in words_in(step.events)):
+            return None
+        move = self._move(step)
+        return move.player if isinstance(move, PlayerMove) else None
 
     def _set_up(self) -> SetUp:
         evening, lens, game = self.play.evening, self.lens, self.play.game

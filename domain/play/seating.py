@@ -69,7 +69,8 @@ class Seating:
 
     def _member(self, given: NamedPerson) -> Member:
         known = self.deposit.gate.person(given.person) if given.person else None
-        if given.person and known is None:
+        if given.person and (known is None or known.erased):
+            known = None
             self.deposit.warnings.append(f"This archive has no person {given.person}, so that player is a new person.")
         person = known.id if known else self.new_id()
         name = self.deposit.keep(given.name, "name", streams.person(person), None, [person])

@@ -24,8 +24,8 @@ class PlayerView(View):
             if value is True:
                 parts.append(field)
             elif field != "name" and value is not None and value is not False and value != []:
-                parts.append(f"{field} {' '.join(map(str, value)) if isinstance(value, list) else value}")
-        return ", ".join(parts)
+                parts.append(f"{field}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
+        return "; ".join(parts)
 
 
 class OpenMoveView(View):

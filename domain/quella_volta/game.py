@@ -16,6 +16,7 @@ QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     key="quella_volta",
     title="Quella Volta in Cui",
     credit="By Daniele Beninato (2018).",
+    victory="with most Grams of Story",
     set_up=QuellaVoltaSetUp,
     moves=get_args(QuellaVoltaMove),
     events=(QuellaVoltaOpened, *get_args(TaleEvent)),

@@ -7,6 +7,8 @@ from domain.phrases import Phrase, Said, Who, counted
 from domain.play.lens import Lens
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import TaleEvent
+from domain.quella_volta.heroes import DWARF
+from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.worlds import ElementDecayed, ElementEntered, ElementForgotten, ElementRecalled, MemoryEvent
 
 SPEAKS = {
@@ -30,19 +32,26 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
                 for seat, cards in enumerate(event.cards)
                 if all(map(lens.read, cards))
             ]
-            return Phrase("Objectives are dealt: {known}." if known else "Secret objectives are dealt.", known=known)
+            return Phrase(
+                "Objectives are dealt: {known}." if known else "Secret objectives are dealt.",
+                known="; ".join(map(lens.say, known)),
+            )
         case happened.StoryRead():
             return Phrase("{who} reads a Lost Story: {text}", who=Who(event.seat), text=Said(event.text))
         case happened.SentenceSpoken():
-            return _wording(event, SPEAKS[event.action])
+            return _wording(event, SPEAKS[event.action] + " at the elf’s raised cost" * event.raised)
         case happened.SentenceBlunted():
-            return _wording(event, "blunts it")
+            opened = lens.play.opened
+            by_dwarf = isinstance(opened, happened.QuellaVoltaOpened) and opened.characters[event.seat] == DWARF
+            return _wording(event, "blunts it" + " at the dwarf’s price" * by_dwarf)
         case happened.TokenTaken():
             return Phrase("{who} takes the First Player token.", who=Who(event.seat))
         case happened.PlayerPassed():
             return Phrase("{who} passes.", who=Who(event.seat))
         case happened.RoundScored():
-            return Phrase("Scoring: {verdicts}.", verdicts=[_verdict(*each) for each in enumerate(event.shown)])
+            return Phrase(
+                "Scoring. {verdicts}", verdicts=" ".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
+            )
         case happened.HeroAdjusted():
             return Phrase(
                 "Outside the rules, {who} now {values}. The reason: {reason}",
@@ -76,5 +85,6 @@ def _new_values(event: happened.HeroAdjusted) -> Iterator[str]:
 
 
 def _verdict(seat: int, shown: happened.Shown) -> Phrase:
-    template = "{who} met card {card} for {grams}" if shown.met else "{who} missed card {card}"
-    return Phrase(template, who=Who(seat), card=shown.card, grams=counted(shown.grams, "Gram"))
+    template = "{who} met card {card} for {grams}: “{aim}”" if shown.met else "{who} missed card {card}: “{aim}”"
+    aim = OBJECTIVE_WORDINGS[shown.card].en
+    return Phrase(template, who=Who(seat), card=shown.card, grams=counted(shown.grams, "Gram"), aim=aim)

@@ -6,8 +6,15 @@ from tests.command import Command
 
 
 @pytest.fixture
-def client(ours):
-    return TestClient(create_app(ours.custode), base_url="http://localhost")
+def browser(ours):
+    """Makes a client with no token, and a cookie jar of its own."""
+    app = create_app(ours.custode)
+    return lambda **options: TestClient(app, **options)
+
+
+@pytest.fixture
+def client(ours, browser):
+    return browser(headers=ours.bearer("archivist"))
 
 
 @pytest.fixture

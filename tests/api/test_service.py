@@ -8,13 +8,7 @@ from api.settings import Settings
 from api.wiring import Custode
 from projections.register import Register
 from tests import postgres
-from tests.association import ocanto_record, registers, tale_record
-
-
-@pytest.mark.parametrize("headers", [{"host": "archivio.example"}, {"origin": "https://altro.example"}])
-def test_another_sites_page_cannot_use_the_server(client, headers):
-    assert client.post("/api/v1/games", json=ocanto_record(), headers=headers).status_code == 403
-    assert client.get("/api/v1/games").json()["total"] == 0
+from tests.association import registers, tale_record
 
 
 def test_the_log_holds_no_name_or_told_word_even_after_a_fault(client, caplog, monkeypatch):
@@ -24,6 +18,8 @@ def test_the_log_holds_no_name_or_told_word_even_after_a_fault(client, caplog, m
     caplog.set_level(logging.INFO, "custode")
     client.post("/api/v1/games", json=tale_record(registers("sbrisolo")))
     client.get("/api/v1/worlds/Brumalonga")
+    token = client.headers["authorization"].split()[1]
+    client.get(f"/seat/{token}")
     monkeypatch.setattr(Register, "search", fail)
 
     response = client.get("/api/v1/register?q=sbrisolo")
@@ -31,7 +27,7 @@ def test_the_log_holds_no_name_or_told_word_even_after_a_fault(client, caplog, m
     assert (response.status_code, response.headers["content-type"]) == (500, "application/problem+json")
     assert "GET /api/v1/worlds/{name:path} 200" in caplog.text
     assert "ValueError" in caplog.text
-    assert [word for word in ("sbrisolo", "Brumalonga", "Anna") if word in caplog.text + response.text] == []
+    assert [word for word in ("sbrisolo", "Brumalonga", "Anna", token) if word in caplog.text + response.text] == []
 
 
 @pytest.mark.usefixtures("cluster")
@@ -39,12 +35,11 @@ def test_health_follows_postgresql_through_a_restart():
     with (
         postgres.running_cluster() as own,
         own.database() as url,
-        TestClient(create_app(Custode(Settings(database_url=url))), base_url="http://localhost") as client,
+        TestClient(create_app(Custode(Settings(database_url=url)))) as client,
     ):
         assert client.get("/healthz").json() == {"status": "ok"}
         own.stop()
-        down = client.post("/api/v1/games", json=ocanto_record()).status_code
+        down = client.get("/healthz").status_code
         own.start()
 
         assert (down, client.get("/healthz").status_code) == (503, 200)
-        assert client.post("/api/v1/games", json=ocanto_record()).status_code == 201

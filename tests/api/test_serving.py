@@ -1,3 +1,4 @@
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,7 @@ def when_ready(address):
 
 def test_several_workers_and_the_command_line_share_one_archive(custode, tmp_path):
     with custode.serving(tmp_path / "log", "--workers", "2") as address, closing(when_ready(address)) as client:
+        client.headers["Authorization"] = f"Bearer {custode.json('token', 'create', '--role', 'member')['token']}"
         custode.run("import", EXAMPLES / "ocanto-first.json")
         game = client.post("/api/v1/games", json=ocanto_record()).headers["location"]
         roll = {"move": "roll", "player": "Anna", "dice": [1, 2]}
@@ -44,6 +46,11 @@ def test_the_demo_is_invented_apart_from_the_users_archive_and_thrown_away(tmp_p
         games = client.get("/api/v1/games").json()["items"]
         worlds = client.get("/api/v1/worlds").json()["items"]
         assert list(temporary.iterdir())
+        printed, public = (tmp_path / "log").read_text("utf-8"), client.get("/api/v1/register").json()["total"]
+        signed_in = client.post(
+            "/sign-in", data={"username": "demo", "password": re.search(r"password (\S+)", printed)[1]}
+        )
+        assert (signed_in.status_code, 0 < public < client.get("/api/v1/register").json()["total"]) == (303, True)
 
     assert {game["game"] for game in games} == {"ocanto", "quella_volta", "mandarin"}
     assert all("inventata" in game["title"] for game in games)
@@ -56,3 +63,14 @@ def test_a_port_in_use_is_refused_by_number(tmp_path):
         port = taken.getsockname()[1]
 
         assert f"port {port}" in Command(Settings(data=tmp_path)).run("serve", "--port", port, status=1).stderr
+
+
+def test_the_first_serve_prints_the_link_that_creates_the_admin_and_a_later_one_does_not(tmp_path):
+    command = Command(Settings(data=tmp_path / "data"))
+
+    with command.serving(tmp_path / "first") as address, closing(when_ready(address)) as client:
+        link = re.search(r"http://\S+/link/\S+", (tmp_path / "first").read_text("utf-8"))[0]
+        client.post(link, data={"username": "Segretaria", "password": "una frase lunga"})
+        assert client.get("/api/v1/session").json()["account"]["role"] == "admin"
+    with command.serving(tmp_path / "second"):
+        assert "/link/" not in (tmp_path / "second").read_text("utf-8")

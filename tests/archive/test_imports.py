@@ -83,9 +83,16 @@ def test_a_closed_game_is_not_given_away_as_a_duplicate(ours):
         ours.add(record | {"id": closed}, MEMBER)
 
 
-def test_nobody_adds_a_game_that_they_could_not_see(ours):
+@pytest.mark.parametrize("level", ["public", "archivists"])
+def test_only_an_archivist_chooses_a_games_level(ours, level):
     with pytest.raises(Forbidden):
-        ours.add(ocanto_record(), MEMBER, level="archivists")
+        ours.add(ocanto_record(), MEMBER, level=level)
+
+
+def test_a_member_imports_a_record_that_retells_its_own_entry(ours):
+    ours.add(ocanto_record(registers("Il forno"), *tells("Lo ricordo", about="Il forno")), MEMBER)
+
+    assert ours.search("ricordo")[0]["about"] == ours.search("forno")[0]["id"]
 
 
 def test_a_dry_run_stores_nothing(ours):

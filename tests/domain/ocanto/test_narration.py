@@ -70,7 +70,10 @@ def test_the_trial_die_tells_the_prompt_and_its_prize():
     [
         ({"outcome": "failed"}, "Anna declines the trial."),
         ({"text": "C’era {una} volta."}, "Anna passes the trial: “C’era {una} volta.” Anna earns 1 Seed."),
-        ({"helper": "Carla", "donate": True}, "Anna passes the trial with the help of Carla. Carla earns 1 Seed."),
+        (
+            {"helper": "Carla", "donate": True},
+            "Anna passes the trial with the help of Carla, to whom the prize goes. Carla earns 1 Seed.",
+        ),
         ({"generated": ["lupo", "luna"]}, "Anna passes the trial, given “lupo” and “luna”. Anna earns 1 Seed."),
     ],
 )
@@ -103,3 +106,16 @@ def test_an_adjustment_is_told_with_its_reason():
     table.make("adjust", "Bruno", reason="il gatto", set={"square": 31, "held": "well"})
 
     assert table.told == "Outside the rules, Bruno is now on 31 with 0 Seeds, held at the Well. The reason: “il gatto”"
+
+
+def test_a_retelling_names_its_entry():
+    table = landed(8)
+    table.make("register", "Bruno", title="Il forno")
+
+    table.make("trial", "Anna", outcome="passed", about="il forno")
+
+    assert table.told.startswith("Anna passes the trial, retelling “Il forno”.")
+
+
+def test_the_singing_mothers_six_announces_everyones_seed():
+    assert "For 2 Seeds, and 1 for everyone: " in prompted("mother", 6).told

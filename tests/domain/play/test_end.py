@@ -20,7 +20,13 @@ def test_the_table_may_stop_at_any_time_and_the_game_then_waits_for_nobody(game,
 
 @pytest.mark.parametrize(
     ("game", "told"),
-    [("ocanto", "The table stops early. Anna and Bruno share the win."), ("mandarin", "The table stops early.")],
+    [
+        (
+            "ocanto",
+            "The table stops early. Anna and Bruno share the win, with most Seeds and the title of Keeper of Memory.",
+        ),
+        ("mandarin", "The table stops early."),
+    ],
 )
 def test_an_end_is_told_with_its_winners(game, told):
     table = seated(game)

@@ -2,11 +2,12 @@
 
 import pytest
 
+from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from tests.domain.quella_volta.scenes import act, all_pass, blunt, dealt, new, passes, results, seated, story, talking
 
 
 def test_the_operator_is_told_the_deal():
-    assert dealt().told == "Objectives are dealt: Anna gets 1, Bruno gets 2, Carla gets 3 and Dario gets 4 and 5."
+    assert dealt().told == "Objectives are dealt: Anna gets 1; Bruno gets 2; Carla gets 3; Dario gets 4 and 5."
 
 
 def test_a_story_tells_what_it_does_to_the_world():
@@ -55,7 +56,7 @@ def test_a_scoring_tells_the_verdicts_the_decay_and_the_new_round():
 
     table.make("score", results=results(1, 2, 3, 4, met=["Anna"]))
 
-    assert table.told.startswith("Scoring: Anna met card 1 for 5 Grams, Bruno missed card 2,")
+    assert table.told.startswith(f"Scoring. Anna met card 1 for 5 Grams: “{OBJECTIVE_WORDINGS[1].en}” Bruno missed")
     assert table.told.endswith("Torre fades to 1 link. Lanterna is forgotten. Oste fades to 3 links. Round 2 opens.")
 
 
@@ -72,3 +73,17 @@ def test_an_adjustment_is_told_with_its_reason(values, told):
     table.make("adjust", "Carla", reason="il gatto", set=values)
 
     assert table.told == f"Outside the rules, Carla now {told}. The reason: “il gatto”"
+
+
+def test_the_set_up_tells_what_the_world_remembers():
+    assert "The world remembers Torre, Lanterna and Oste." in seated().told
+
+
+def test_a_price_that_a_power_changed_says_so():
+    table = talking()
+    passes(table)
+
+    act(table, "plan", raise_cost=True)
+    assert "at the elf’s raised cost, for 2 Sparks" in table.told
+    blunt(table, "Anna")
+    assert "at the dwarf’s price, for 3 Sparks" in table.told

@@ -1,0 +1,87 @@
+"""Who is calling: the holder of a token, of a session cookie, or else the public."""
+
+from collections.abc import Awaitable, Callable
+from hmac import compare_digest
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPBearer
+
+from api.http.given import Open
+from archive.credentials import LIFETIMES, Credentials, digest
+from domain.access import PUBLIC, Role, Viewer
+from domain.errors import Forbidden, Unauthenticated
+
+COOKIE = "custode_session"
+READING = frozenset({"GET", "HEAD", "OPTIONS"})
+
+
+def csrf_token(session: str) -> str:
+    """Only a page that this server made for this session can know it."""
+    return digest(f"csrf {session}")
+
+
+def check_csrf(session: str, given: str) -> None:
+    if not compare_digest(csrf_token(session).encode(), given.encode(errors="replace")):
+        raise Forbidden("A request that writes with a session cookie must carry that session's X-CSRF-Token.")
+
+
+def start_session(request: Request, response: Response, session: str) -> Response:
+    lifetime = LIFETIMES["session"]
+    assert lifetime
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, session, int(lifetime.total_seconds()), httponly=True, samesite="lax", secure=secure)
+    return response
+
+
+def end_session(request: Request, response: Response, custode: Open) -> Response:
+    credentials = Credentials(custode.archive)
+    if found := credentials.find(request.cookies.get(COOKIE, ""), "session"):
+        credentials.revoke(found.id)
+    response.delete_cookie(COOKIE, httponly=True)
+    return response
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def _caller(request: Request, custode: Open, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Viewer:
+    credentials = Credentials(custode.archive)
+    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
+    if scheme.lower() == "bearer":
+        if viewer := credentials.viewer(token.strip(), "token", "seat"):
+            return viewer
+        raise Unauthenticated("This token is unknown, revoked or expired.")
+    if (session := request.cookies.get(COOKIE)) and (viewer := credentials.viewer(session, "session")):
+        if request.method not in READING:
+            check_csrf(session, request.headers.get("x-csrf-token", ""))
+        return viewer
+    return PUBLIC
+
+
+Caller = Annotated[Viewer, Depends(_caller)]
+
+
+def _needs(role: Role) -> Callable[[Request, Viewer], Awaitable[Viewer]]:
+    """The commands and queries check too. This refuses before a body or a parameter is read."""
+
+    async def check(request: Request, caller: Caller) -> Viewer:
+        (caller.require_to_see if request.method in READING else caller.require)(role)
+        return caller
+
+    return check
+
+
+async def _player(caller: Caller, id: str) -> Viewer:
+    if not caller.sits_in(id):
+        caller.require("member")
+    return caller.at_table(id)
+
+
+SignedIn = Annotated[Viewer, Depends(_needs("researcher"))]
+Member = Annotated[Viewer, Depends(_needs("member"))]
+Archivist = Annotated[Viewer, Depends(_needs("archivist"))]
+Admin = Annotated[Viewer, Depends(_needs("admin"))]
+Player = Annotated[Viewer, Depends(_player)]
+"""A member, or the holder of a seat in the game `id`."""

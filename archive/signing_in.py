@@ -1,0 +1,131 @@
+"""Passwords: signing in with one, and setting one through a one-time link."""
+
+import unicodedata
+from datetime import timedelta
+from functools import cache
+from threading import BoundedSemaphore
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from archive.accounts import has_admin, insert_account
+from archive.archive import Archive
+from archive.credentials import Credential, Credentials, Issued, digest
+from archive.database import Session
+from domain.errors import Malformed, NotFound, TooOften, Unauthenticated
+from domain.names import fold
+from domain.values import Id
+
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
+WINDOW = timedelta(minutes=15)
+FAILURES_FOR_A_USERNAME, FAILURES_FROM_AN_ADDRESS = 5, 30
+
+_hasher = PasswordHasher()
+# Each hash takes 64 MB, and a laptop has little to spare.
+_hashing = BoundedSemaphore(2)
+
+
+class WeakPassword(Malformed):
+    pass
+
+
+def _typed(password: str) -> bytes:
+    """The same on every keyboard."""
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")
+
+
+def _hash(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise WeakPassword(f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.")
+    with _hashing:
+        return _hasher.hash(_typed(password))
+
+
+@cache
+def _decoy() -> str:
+    return _hash("checked when there is no such account, so that the answer takes as long")
+
+
+def _matches(hashed: str | None, password: str) -> bool:
+    against = hashed or _decoy()
+    try:
+        with _hashing:
+            return _hasher.verify(against, _typed(password[: LONGEST_PASSWORD + 1])) and hashed is not None
+    except VerificationError:
+        return False
+
+
+class Door:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._credentials = Credentials(archive)
+
+    def sign_in(self, username: str, password: str, address: str) -> Issued:
+        """A new session. A wrong name, a wrong password and a disabled account all get the same answer."""
+        attempt = self._count_attempt(_name_key(username), digest(f"address {address}"))
+        found = self._archive.database.query(
+            "SELECT id, password FROM accounts WHERE folded = ? AND disabled = 0",
+            [fold(username) if username.isprintable() else None],
+        )
+        account, hashed = found[0] if found else (None, None)
+        if _matches(hashed, password):
+            with self._archive.database.writing() as session:
+                # Unless a reset came in while the password was being checked.
+                if session.run(
+                    "UPDATE accounts SET disabled = disabled WHERE id = ? AND password = ? RETURNING 1", found[0]
+                ):
+                    session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
+                    return self._credentials.issue(session, "session", account, account=account)
+        raise Unauthenticated("The username or the password is wrong.")
+
+    def _count_attempt(self, name: str, address: str) -> Id:
+        """It counts as failed until it succeeds, so that attempts made at once cannot outrun the limit."""
+        attempt, now = self._archive.new_id(), self._archive.timestamp()
+        with self._archive.database.writing() as session:
+            session.lock("sign-ins")
+            session.run("DELETE FROM sign_ins WHERE at <= ?", [self._archive.timestamp(-WINDOW)])
+            for key, most in ((name, FAILURES_FOR_A_USERNAME), (address, FAILURES_FROM_AN_ADDRESS)):
+                if session.run("SELECT COUNT(*) FROM sign_ins WHERE key = ?", [key])[0][0] >= most:
+                    minutes = WINDOW.seconds // 60
+                    raise TooOften(f"Too many attempts have failed. Try again in {minutes} minutes.", WINDOW.seconds)
+                session.run("INSERT INTO sign_ins VALUES (?, ?, ?)", (attempt, key, now))
+        return attempt
+
+    def link(self, secret: str) -> Credential:
+        """What a one-time link is for. Looking at it does not use it up."""
+        found = self._credentials.find(secret, "setup", "invitation", "reset")
+        if found is None or (found.purpose == "setup" and has_admin(self._archive)):
+            raise _spent()
+        return found
+
+    def use_link(self, secret: str, username: str | None, password: str) -> Issued:
+        """Create the invited account, or give an account its new password; then sign in."""
+        link = self.link(secret)
+        if link.role and not username:
+            raise Malformed("`username` is missing.")
+        hashed, account = _hash(password), link.account or self._archive.new_id()
+        with self._archive.database.writing() as session:
+            if not session.run("DELETE FROM credentials WHERE id = ? RETURNING 1", [link.id]):
+                raise _spent()
+            if link.role and username:
+                insert_account(session, account, username, link.role, hashed)
+            else:
+                _replace_password(session, account, hashed)
+            if link.role == "admin":
+                session.run("DELETE FROM credentials WHERE purpose = 'setup'")
+            return self._credentials.issue(session, "session", account, account=account)
+
+
+def _replace_password(session: Session, account: Id, hashed: str) -> None:
+    """Whoever knew the old one loses every way in."""
+    ((username,),) = session.run("UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account))
+    session.run("DELETE FROM credentials WHERE account = ? OR issued_by = ?", (account, account))
+    session.run("DELETE FROM sign_ins WHERE key = ?", [_name_key(username)])
+
+
+def _name_key(username: str) -> str:
+    return digest(f"username {fold(username)}")
+
+
+def _spent() -> NotFound:
+    return NotFound("This link has been used, revoked or has expired. Ask for a new one.")

@@ -1,0 +1,56 @@
+"""What a person allows."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal
+
+from domain.access import DEFAULT_LEVEL, Level, strictest
+from domain.notation import Day, Flag, Keyword, Notation, OptionalText
+from domain.values import Value
+
+Form = Literal["written", "oral"]
+
+
+class Terms(Value):
+    """The defaults are what holds for a person with no consent on record."""
+
+    words: Level = DEFAULT_LEVEL
+    voice: Level = DEFAULT_LEVEL
+    named: bool = False
+    """Whether they may be named outside the association."""
+    embargo: date | None = None
+    """The first day on which the terms above hold in full."""
+
+    def words_level(self, today: date) -> Level:
+        return self._held_back(self.words, today)
+
+    def name_level(self, today: date) -> Level:
+        return self._held_back("public" if self.named else "members", today)
+
+    def _held_back(self, level: Level, today: date) -> Level:
+        return strictest(level, "members") if self.embargo and today < self.embargo else level
+
+
+def strictest_terms(terms: Sequence[Terms]) -> Terms:
+    return Terms(
+        words=strictest(*(each.words for each in terms)),
+        voice=strictest(*(each.voice for each in terms)),
+        named=all(each.named for each in terms),
+        embargo=max((each.embargo for each in terms if each.embargo), default=None),
+    )
+
+
+class ConsentForm(Notation):
+    """A consent as it is typed. It replaces the earlier one whole."""
+
+    words: Keyword[Level]
+    voice: Keyword[Level]
+    named: Flag = False
+    embargo: Day = None
+    licence: OptionalText = None
+    given_on: Day = None
+    """By default, today."""
+    form: Keyword[Form] | None = None
+    collected_by: OptionalText = None
+    guardian: OptionalText = None
+    """Who gave it for a minor."""

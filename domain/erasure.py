@@ -1,0 +1,19 @@
+"""Erasure takes values out of the vault. Its event lists them, so that a missing value is known to be no fault."""
+
+from domain.events import Event
+from domain.values import Id, Words
+
+
+class Erased(Event):
+    words: tuple[Words, ...]
+
+
+class PersonErased(Erased):
+    stored_as = "person.erased"
+
+
+class WordsErased(Erased):
+    """One entry or telling, or one text that is neither."""
+
+    stored_as = "erasure.words_erased"
+    item: Id | None

@@ -1,0 +1,124 @@
+"""An erasure from end to end: what would go, what would remain, and clearing it from projections and files."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from archive import erasing, vault
+from archive.erasing import Doomed
+from domain.access import Viewer
+from domain.errors import Unavailable
+from domain.names import unaccented
+from domain.play.views import View
+from domain.values import VAULT, Id
+from domain.words import Kept
+from projections.analysis import query_terms, snippet
+from projections.dossiers import TextView, text_views
+from projections.people import Directory, PersonLine
+from projections.projector import Projector
+from projections.register import Register
+
+_PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
+
+
+class Remains(View):
+    """What an erasure of a person leaves, for the archivist to judge."""
+
+    namesakes: list[PersonLine]
+    """Other people with an equal or similar name, who may be the same person."""
+    mentions: list[TextView]
+    """Other texts that hold the name or a part of it, each cut to the words around it."""
+
+
+class Preview(Remains):
+    person: Id | None
+    item: Id | None
+    texts: list[TextView]
+    """What will go."""
+    shared: int
+    """How many of those have further speakers, who lose them too."""
+
+
+class Outcome(Remains):
+    erased: int
+    """How many names and texts went."""
+    scrubbed: bool
+    """False if the files could not be rewritten yet. The next start tries again."""
+
+
+class Erasure:
+    """Of a person; or of an entry or telling by its id, or another text by its reference."""
+
+    def __init__(self, projector: Projector, viewer: Viewer, target: str, *, person: bool) -> None:
+        viewer.require_to_see("archivist")
+        self._projector = projector
+        self._archive = archive = projector.archive
+        self._viewer = viewer
+        self._find: Callable[[], Doomed]
+        if person:
+            self._find = partial(erasing.doomed_with_person, archive, target)
+        elif re.fullmatch(f"{VAULT}[0-9a-f]{{64}}", target):
+            self._find = partial(erasing.doomed_with_text, archive, target)
+        else:
+            item = Register(projector, viewer).item(target)
+            self._find = partial(
+                erasing.doomed_with_item, archive, archive.plays.visible(item.game or "", viewer).play, item.id
+            )
+
+    def preview(self) -> Preview:
+        doomed = self._find()
+        own = set(doomed.person.ids if doomed.person else ())
+        return Preview(
+            **dict(self._remains(doomed)),
+            person=doomed.person.id if doomed.person else None,
+            item=doomed.item,
+            texts=text_views(self._archive, self._archive.gate(self._viewer), doomed.values),
+            shared=sum(bool(own and set(kept.speakers) - own) for kept in doomed.values),
+        )
+
+    def carry_out(self) -> Outcome:
+        doomed = erasing.erase(self._archive, self._viewer, self._find)
+        scrubbed = finish_erasures(self._projector)
+        return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
+
+    def _remains(self, doomed: Doomed) -> Remains:
+        if doomed.person is None:
+            return Remains(namesakes=[], mentions=[])
+        names = {kept.value for kept in doomed.values if _is_a_persons_name(kept)}
+        namesakes = Directory(self._projector, self._viewer).like(names, but_not=doomed.person.ids)
+        mentions = self._mentions(sorted(names), {kept.words for kept in doomed.values})
+        return Remains(
+            namesakes=namesakes, mentions=text_views(self._archive, self._archive.gate(self._viewer), mentions)
+        )
+
+    def _mentions(self, names: Sequence[str], going: set[str]) -> list[Kept]:
+        words = [word for name in names for word in re.findall(r"\w+", unaccented(name))]
+        parts = [word for word in words if len(word) > 2 and word not in _PARTICLES] + [
+            unaccented(name) for name in names
+        ]
+        if not parts:
+            return []
+        sought, terms = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, parts))})(?!\w)"), query_terms(" ".join(parts))
+        return [
+            kept._replace(value=snippet([kept.value], terms))
+            for kept in vault.everything(self._archive.database)
+            if kept.words not in going
+            and not _is_a_persons_name(kept)
+            and kept.kind != "secret"
+            and sought.search(unaccented(kept.value))
+        ]
+
+
+def _is_a_persons_name(kept: Kept) -> bool:
+    return kept.kind == "name" and kept.owner.startswith("person")
+
+
+def finish_erasures(projector: Projector) -> bool:
+    """Clear what was erased from the projections and the files. It is safe to repeat, and runs at every start."""
+    database = projector.archive.database
+    try:
+        if due := erasing.scrubs_due(database):
+            erasing.scrub(database, due, projector.settle())
+    except Unavailable:
+        return False
+    return True

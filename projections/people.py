@@ -1,0 +1,113 @@
+"""Reading people. Members see names, to pick known players; consent is for archivists."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from rapidfuzz import fuzz, process
+
+from archive.database import Row, in_lists
+from domain.access import Viewer
+from domain.consent import Terms
+from domain.names import fold, unaccented
+from domain.people import Person
+from domain.play.views import View
+from domain.values import Id
+from projections.paging import Page
+from projections.projector import Projector
+
+_SELECT = """SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) FROM #people alias
+        JOIN #seats s ON s.person = alias.id JOIN #games g ON g.id = s.game
+        WHERE alias.stands_for = p.id AND g.level <= {rank}) AS games
+    FROM #people p WHERE listed = 1"""
+SIMILAR = 85
+
+
+class PersonLine(View):
+    id: Id
+    name: str
+    games: int
+    consent: Terms | None
+    """`null` if none is on record, and for every viewer but an archivist."""
+
+
+class PersonList(View):
+    total: int
+    items: list[PersonLine]
+
+
+class Lookalikes(View):
+    total: int
+    items: list[list[PersonLine]]
+    """Groups of people whose names are equal or similar. One person may be in several."""
+
+
+class Directory:
+    def __init__(self, projector: Projector, viewer: Viewer) -> None:
+        viewer.require_to_see("member")
+        self._projector = projector
+        self._viewer = viewer
+        self._gate = projector.archive.gate(viewer)
+        self._select = _SELECT.format(rank=viewer.rank)
+        if not viewer.sees("archivists"):
+            # Somebody known only from games that are closed to the viewer is closed too.
+            seated = "SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id WHERE alias.stands_for = p.id"
+            visible = f"{seated} AND s.game IN (SELECT id FROM #games WHERE level <= {viewer.rank})"
+            self._select += f" AND (EXISTS ({visible}) OR NOT EXISTS ({seated}))"
+
+    def all(self, page: Page, *, without_consent: bool = False) -> PersonList:
+        """In the order in which they came."""
+        if without_consent:
+            self._viewer.require_to_see("archivist")
+        with self._projector.reading() as tables:
+            total, rows = page.of(tables, self._select + " AND consents = 0" * without_consent, [], "key")
+        return PersonList(total=total, items=self._lines(rows))
+
+    def called(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
+        """The people with any of these very names."""
+        with self._projector.reading() as tables:
+            lists = in_lists({fold(name) for name in names})
+            rows = [
+                row for marks, folded in lists for row in tables.run(f"{self._select} AND folded IN ({marks})", folded)
+            ]
+        return [line for line in self._lines(sorted(rows)) if line.id not in but_not]
+
+    def like(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
+        """The people with equal or similar names."""
+        known = self._names()
+        plain = [unaccented(name) for name in known]
+        return self.called([known[index] for name in names for index in _similar(name, plain)], but_not=but_not)
+
+    def lookalikes(self, page: Page) -> Lookalikes:
+        self._viewer.require_to_see("archivist")
+        everyone = self._names(repeats=True)
+        bearers = {name: len(list(same)) for name, same in groupby(everyone)}
+        known, groups = list(bearers), []
+        plain, grouped = [unaccented(name) for name in known], set[str]()
+        for name in known:
+            group = [known[index] for index in _similar(name, plain)]
+            if sum(bearers[each] for each in group) > 1 and not grouped.issuperset(group):
+                groups.append(group)
+                grouped.update(group)
+        return Lookalikes(total=len(groups), items=[self.called(group) for group in page.cut(groups)])
+
+    def _names(self, *, repeats: bool = False) -> list[str]:
+        with self._projector.reading() as tables:
+            rows = tables.run(f"SELECT {'' if repeats else 'DISTINCT'} folded FROM #people WHERE folded IS NOT NULL")
+        return sorted(name for (name,) in rows)
+
+    def _lines(self, rows: Sequence[Row]) -> list[PersonLine]:
+        people = [(Person.model_validate_json(person), games) for _, _, person, games in rows]
+        self._gate.introduce(person.id for person, _ in people)
+        curates = self._viewer.sees("archivists")
+        return [
+            PersonLine(
+                id=person.id, name=self._gate.call(person.id), games=games, consent=person.consent if curates else None
+            )
+            for person, games in people
+        ]
+
+
+def _similar(name: str, among: Sequence[str]) -> list[int]:
+    """A slip of the pen, words in another order, or one name inside the other."""
+    found = process.extract(unaccented(name), among, scorer=fuzz.token_set_ratio, score_cutoff=SIMILAR, limit=None)
+    return sorted(index for _, _, index in found)

@@ -1,0 +1,218 @@
+"""Walks every route that the application has, as every kind of viewer. A new route is walked by itself."""
+
+import itertools
+import re
+from urllib.parse import quote
+
+import pytest
+from starlette.routing import Route
+
+from archive import curating
+from archive.keys import Keys
+from domain.access import OPERATOR
+from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
+from tests.association import ocanto_record, registers, tale_record, tells
+
+VIEWERS = ["public", "seat", "researcher", "member", "archivist", "admin"]
+OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:3]), set(VIEWERS[3:]), set(VIEWERS[4:])
+
+PLANTED = {
+    "Apertina": set(VIEWERS),  # a name, with consent
+    "Chiusolo": INSIDE | {"seat"},  # a name, without; the seat is at his table
+    "Nascostino": CURATORS,  # a name from a closed game alone
+    "titoloaperto": set(VIEWERS),
+    "titolosoci": INSIDE,
+    "titolochiuso": CURATORS,
+    "parolaaperta": set(VIEWERS),
+    "parolaricerca": INSIDE | {"researcher"},
+    "parolasoci": INSIDE,
+    "parolaaiutata": INSIDE,
+    "parolaembargo": INSIDE,
+    "parolariservata": CURATORS,
+    "parolaritirata": CURATORS,
+    "vocechiusa": CURATORS,
+    "Elementosoci": INSIDE | {"seat"},
+    "Elementochiuso": CURATORS,
+    "Mondochiuso": CURATORS,
+    "Tutoreminore": CURATORS,
+}
+CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
+
+LEAST_ROLE = {
+    "POST /api/v1/games": "member",
+    "POST /api/v1/games/{id}/moves": "member",
+    "POST /api/v1/games/{id}/seats": "member",
+    "POST /api/v1/tokens": "researcher",
+    "DELETE /api/v1/tokens/{id}": "researcher",
+    "PUT /api/v1/games/{id}/level": "archivist",
+    "PUT /api/v1/register/{id}/level": "archivist",
+    "POST /api/v1/games/{id}/moves/{move}/reinstate": "archivist",
+    "POST /api/v1/register/{id}/erasure": "archivist",
+    "POST /api/v1/people": "archivist",
+    "PUT /api/v1/people/{id}/name": "archivist",
+    "POST /api/v1/people/{id}/consents": "archivist",
+    "POST /api/v1/people/{id}/merge": "archivist",
+    "POST /api/v1/people/{id}/erasure": "archivist",
+    "POST /api/v1/session": "public",
+    "DELETE /api/v1/session": "public",
+    "POST /api/v1/links": "public",
+    "POST /sign-in": "public",
+    "POST /sign-out": "public",
+    "POST /link/{token}": "public",
+}
+"""A writing route that is not listed must be for admins alone."""
+
+
+def story(player, element):
+    return {"move": "story", "player": player, "text": "Un tempo.", "elements": [{"name": element, "kind": "place"}]}
+
+
+class Scene:
+    def __init__(self, ours, browser):
+        players = [{"name": name} for name in ("Apertina", "Chiusolo", "Studiosa", "Riservata", "Paziente")]
+        moves = [
+            registers("parolaaperta", "Apertina"),
+            registers("vocechiusa", "Apertina"),
+            registers("parolasoci", "Chiusolo"),
+            registers("parolaricerca", "Studiosa"),
+            registers("parolariservata", "Riservata"),
+            registers("parolaembargo", "Paziente"),
+            *tells("parolaaiutata", "Apertina", helper="Chiusolo", about="vocechiusa"),
+            registers("parolaritirata", "Apertina"),
+            {"move": "retract", "to": 8},
+        ]
+        ours.add(ocanto_record(*moves, players=players, title="titoloaperto"), level="public")
+        ours.consent("Apertina", "public", named=True, guardian="Tutoreminore")
+        ours.consent("Studiosa", "researchers")
+        ours.consent("Riservata", "archivists")
+        ours.consent("Paziente", "public", named=True, embargo="2999-01-01")
+        curating.set_entry_level(ours.archive, ours.search("vocechiusa")[0]["id"], "archivists", OPERATOR)
+        ours.add(ocanto_record(title="titolosoci"))
+        ours.add(
+            ocanto_record(title="titolochiuso", players=[{"name": "Nascostino"}, {"name": "Bruno"}]), level="archivists"
+        )
+        ours.add(tale_record(story("Anna", "Torre"), world="Mondochiuso"), level="archivists")
+        ours.add(tale_record(story("Anna", "Elementochiuso"), {"move": "end"}), level="archivists")
+        live = tale_record({"move": "deal", "cards": CARDS}, story("Anna", "Elementosoci"), rules={})
+        live["players"][1]["name"] = "Chiusolo"
+        self.live = ours.add(live, level="public")
+
+        self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
+        self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
+        self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[2:]}
+        self.app = self.clients["public"].app
+        self.ids = {
+            "games": [game["id"] for game in ours.games()],
+            "register": [hit["id"] for hit in ours.search()],
+            "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
+        }
+
+    def operations(self):
+        paths = self.app.openapi()["paths"]
+        return [(method.upper(), path, paths[path][method]) for path in paths for method in paths[path]]
+
+    def values(self, path, name, viewer):
+        """What to try for a parameter. Near misses draw out suggestions."""
+        worlds = ["Brumalonga", "Mondochiuso", "Mondochius"]
+        known = {
+            "id": self.ids.get(path.split("/")[3] if path.startswith("/api") else "", self.ids["games"][:1]),
+            "game": ["quella_volta"] if "rulebooks" in path else ["", *self.ids["games"]],
+            "deck": ["lost_stories"],
+            "format": ["json", "html"] if "people" in path else ["record", "events"],
+            "name": worlds,
+            "world": worlds,
+            "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
+            "q": ["", *PLANTED],
+            "token": [self.seat if viewer == "seat" else "x"],
+            "at": [None, 1],
+            "without_consent": [None, True],
+            "move": [9],
+        }
+        return known.get(name)
+
+    def reads(self, viewer):
+        for method, path, operation in self.operations():
+            parameters = [each for each in operation.get("parameters", ()) if each["in"] != "header"]
+            choices = {each["name"]: self.values(path, each["name"], viewer) for each in parameters}
+            assert all(choices[each["name"]] for each in parameters if each["required"]), f"teach the walk {path}"
+            choices = {name: values for name, values in choices.items() if values}
+            for values in itertools.product(*choices.values()) if method == "GET" else ():
+                given = {name: value for name, value in zip(choices, values, strict=True) if value is not None}
+                url = path.format(**{name: quote(str(value)) for name, value in given.items()})
+                query = {name: value for name, value in given.items() if f"{{{name}}}" not in path}
+                yield given, self.clients[viewer].get(url, params=query)
+
+
+@pytest.fixture
+def scene(ours, browser):
+    return Scene(ours, browser)
+
+
+def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
+    def hidden(routes):
+        for route in routes:
+            inner = getattr(route, "original_router", None)
+            yield from (
+                hidden(inner.routes)
+                if inner
+                else [route.path] * (not isinstance(route, Route) or not route.include_in_schema)
+            )
+
+    assert list(hidden(scene.app.routes)) == ["/openapi.json"]
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
+    seen, cards, pages = set(), set(), ""
+    for given, response in scene.reads(viewer):
+        assert response.status_code < 500, response.url
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        shown = f"{response.headers} {response.text}"
+        if response.status_code >= 400:
+            # An error may repeat what was typed, which tells the viewer nothing.
+            shown = re.sub("|".join(f"“{re.escape(str(value))}”" for value in given.values()) or "^", "", shown)
+        elif given.get("q") in PLANTED and response.json()["total"]:
+            seen.add(given["q"])
+        seen |= {secret for secret in PLANTED if secret.lower() in shown.lower()}
+        for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d+)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
+            cards |= {int(number) for number in re.findall(r"\d+", "".join(hand))}
+        pages += shown
+
+    assert seen == {secret for secret, allowed in PLANTED.items() if viewer in allowed}
+    assert cards == ({13} if viewer == "seat" else set())
+    assert {card for card, wording in OBJECTIVE_WORDINGS.items() if wording.it in pages} == cards
+
+
+@pytest.mark.parametrize(
+    ("viewer", "totals"),
+    [("public", [2, 1, 1]), ("researcher", [2, 2, 1]), ("member", [3, 6, 1]), ("archivist", [6, 11, 2])],
+)
+def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
+    paths = [f"/api/v1/{each}?limit=0" for each in ("games", "register", "worlds")]
+
+    assert [scene.clients[viewer].get(path).json()["total"] for path in paths] == totals
+
+
+def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scene, ours):
+    writing = [(method, path) for method, path, _ in scene.operations() if method != "GET"]
+    assert set(LEAST_ROLE) <= {f"{method} {path}" for method, path in writing}
+
+    for method, path in writing:
+        least = VIEWERS.index(LEAST_ROLE.get(f"{method} {path}", "admin"))
+        url = path.format(id=scene.values(path, "id", None)[-1], move=9, token="x")
+        size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
+        for viewer in VIEWERS[:least]:
+            status = scene.clients[viewer].request(method, url, json={}).status_code
+            assert status == (401 if viewer == "public" else 403), (method, path, viewer)
+        assert (ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))) == size
+        if least:
+            assert scene.clients[VIEWERS[least]].request(method, url, json={}).status_code not in (401, 403, 500), path
+
+
+def test_a_refused_move_suggests_and_repeats_only_what_the_mover_may_see(scene):
+    act = {"move": "act", "player": "Anna", "action": "plan", "text": "x", "mentions": ["Elementochius"]}
+
+    refusal = scene.clients["member"].post(f"/api/v1/games/{scene.live}/moves", json=act).text
+
+    assert "Elementosoci" in refusal
+    assert "Elementochiuso" not in refusal
