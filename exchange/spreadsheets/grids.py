@@ -1,0 +1,56 @@
+"""A table of texts, whatever format it came in."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from domain import limits
+from domain.errors import TooLarge
+from domain.names import tidy
+from domain.phrases import quoted
+
+HEADER_DEPTH = 50
+"""The header is among this many rows, not counting empty ones."""
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Grid(NamedTuple):
+    rows: Sequence[Row]
+    """Only those that hold something."""
+    name: str | None = None
+    """Given only where there are several sheets to tell apart."""
+    warnings: Sequence[str] = ()
+
+
+def row_name(number: int, sheet: str | None = None) -> str:
+    return f"Row {number}" + (f" of sheet {quoted(sheet)}" if sheet else "")
+
+
+def letters(column: int) -> str:
+    """A spreadsheet program's name for a column: 0 is A, and 26 is AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def trimmed(cell: str) -> str:
+    cell = cell.strip()
+    return cell if cell[:1].isalnum() or tidy(cell) else ""
+
+
+def too_many_rows(number: int, sheet: str | None) -> TooLarge:
+    return TooLarge(f"{row_name(number, sheet)} is past the limit of {limits.SHEET_ROWS:,} rows. Split the file.")
+
+
+def filled(rows: Iterable[Row], sheet: str | None = None) -> list[Row]:
+    kept: list[Row] = []
+    for row in rows:
+        if any(row.cells):
+            kept.append(row)
+            if len(kept) > limits.SHEET_ROWS + HEADER_DEPTH:
+                raise too_many_rows(row.number, sheet)
+    return kept

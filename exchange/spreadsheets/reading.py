@@ -1,0 +1,110 @@
+"""From a file's bytes to a `Sheet`."""
+
+from collections.abc import Mapping, Sequence
+
+from domain import limits
+from domain.errors import Malformed, TooLarge
+from domain.phrases import counted, listed, quoted
+from domain.sheets import Sheet, SheetRow
+from exchange.spreadsheets.columns import Table, asked_for, choose_columns
+from exchange.spreadsheets.delimited import read_delimited
+from exchange.spreadsheets.entries import entries, extra_columns
+from exchange.spreadsheets.formats import is_workbook
+from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
+from exchange.spreadsheets.headers import column_names, find_header
+from exchange.spreadsheets.workbooks import read_workbook
+
+
+def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
+    """Reads the whole file or refuses it. Whatever is not in the rows is named in the warnings.
+
+    `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
+    """
+    if len(saved) > limits.SHEET_BYTES:
+        raise TooLarge(f"The file has {len(saved):,} bytes; the limit is {limits.SHEET_BYTES:,}. Split it.")
+    asked = asked_for(mapping)
+    grids = read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
+    warnings = [warning for grid in grids for warning in grid.warnings]
+    remarked = [_table(grid, asked) for grid in grids if grid.rows]
+    tables = [table for table, _ in remarked]
+    if not tables:
+        raise Malformed("The file is empty. It needs a header row, and under it a row for each entry.")
+    _require_columns(tables, asked)
+    rows: list[SheetRow] = []
+    mapped: dict[str, str] = {}
+    extra: list[str] = []
+    for table, remarks in remarked:
+        chosen = choose_columns(table, asked, remarks)
+        if "title" not in chosen:
+            warnings.append(f"Sheet {quoted(table.name or '')} is left out: none of its headers gives a title.")
+            continue
+        if len(rows) + len(table.rows) > limits.SHEET_ROWS:
+            raise too_many_rows(table.rows[limits.SHEET_ROWS - len(rows)].number, table.name)
+        rows += entries(table, chosen)
+        extra += extra_columns(table, chosen).values()
+        warnings += remarks + _differences(table, chosen, asked, mapped)
+        for field, column in chosen.items():
+            mapped.setdefault(field, table.names[column])
+    if not mapped:
+        raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
+    if not rows:
+        raise Malformed("The file has a header, but no rows under it.")
+    return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings)
+
+
+def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[str]]:
+    """The table, and the warnings that are due if it is read."""
+    at = find_header(grid.rows, asked)
+    header = grid.rows[at]
+    remarks = [
+        f"{row_name(row.number, grid.name)} is above the header, and is left out:"
+        f" {quoted(' '.join(filter(None, row.cells)))}."
+        for row in grid.rows[:at]
+    ]
+    rows = grid.rows[at + 1 :]
+    if sum(map(bool, header.cells)) > 1 and (again := [row for row in rows if row.cells == header.cells]):
+        rows = [row for row in rows if row.cells != header.cells]
+        remarks.append(
+            f"{row_name(again[0].number, grid.name)} repeats the header."
+            f" It is left out, wherever it comes again ({counted(len(again), 'row')})."
+        )
+    names = column_names(header, rows)
+    unheaded = [column for column in names if not header.at(column)]
+    for column in unheaded[: limits.LIST_ITEMS]:
+        first = next(row for row in rows if row.at(column))
+        remarks.append(
+            f"{row_name(first.number, grid.name)} has a value in column {letters(column)}, which has no header."
+            f" The column is kept as {quoted(names[column])}."
+        )
+    return Table(grid.name, header, names, rows), remarks
+
+
+def _require_columns(tables: Sequence[Table], asked: Mapping[str, str]) -> None:
+    for field, typed in asked.items():
+        if typed and all(table.column(typed) is None for table in tables):
+            raise Malformed(
+                f"There is no column {quoted(typed)}. {_headers(tables)} Type one of them: --map {field}=COLUMN."
+            )
+
+
+def _differences(
+    table: Table, chosen: Mapping[str, int], asked: Mapping[str, str], earlier: Mapping[str, str]
+) -> list[str]:
+    """`Sheet.mapping` has room for one header a field, so a sheet that departs from it says so."""
+    sheet = f"Sheet {quoted(table.name or '')}"
+    lacking = [
+        f"{sheet} has no column {quoted(each)}." for each in asked.values() if each and table.column(each) is None
+    ]
+    return lacking + [
+        f"{sheet} takes `{field}` from {quoted(table.names[column])}."
+        for field, column in chosen.items()
+        if earlier.get(field, table.names[column]) != table.names[column]
+    ]
+
+
+def _headers(tables: Sequence[Table]) -> str:
+    return " ".join(
+        f"{row_name(table.header.number, table.name)} has the headers"
+        f" {listed([quoted(name) for name in table.names.values()][: limits.LIST_ITEMS])}."
+        for table in tables[:10]
+    )
