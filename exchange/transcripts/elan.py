@@ -1,0 +1,128 @@
+"""ELAN's annotation format (.eaf)."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from domain.errors import Malformed
+from domain.phrases import quoted
+from domain.transcripts import SpokenCue
+from exchange.transcripts.draft import Draft, at, check_count, speaker_named
+from exchange.transcripts.slots import Slots
+
+
+class _Annotation(NamedTuple):
+    place: str
+    element: Element
+    tier: Element
+
+    @property
+    def span(self) -> tuple[str, str]:
+        return self.element.get("TIME_SLOT_REF1", ""), self.element.get("TIME_SLOT_REF2", "")
+
+    @property
+    def refers(self) -> bool:
+        return self.element.tag == "REF_ANNOTATION"
+
+
+def read_elan(text: str, draft: Draft) -> None:
+    document = _parsed(text)
+    _check_header(document, draft)
+    annotations = _annotations(document)
+    slots = Slots(document)
+    spans: dict[Element, list[tuple[str, str]]] = {}
+    for annotation in annotations.values():
+        if not annotation.refers:
+            if (missing := next((slot for slot in annotation.span if slot not in slots), None)) is not None:
+                raise Malformed(at(annotation.place, f"its time slot {quoted(missing)} does not exist"))
+            spans.setdefault(annotation.tier, []).append(annotation.span)
+    slots.estimate(spans.values())
+    aligned, speakers = _aligned(annotations), _speakers(document)
+    for name, (place, element, tier) in annotations.items():
+        if not slots.times:
+            raise Malformed(at(place, "it has no time, since no time slot of the file is aligned"))
+        span = annotations[aligned[name]].span
+        start, end = (slots.times[slot] for slot in span)
+        if slots.unaligned.intersection(span):
+            draft.warn(place, "A time that is not aligned was estimated from its neighbours")
+            end = max(start, end)
+        speaker = speaker_named(place, speakers[tier]) if speakers[tier] else None
+        draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
+
+
+def _parsed(text: str) -> Element:
+    # The declaration has been honoured already, and the parser would refuse a blank line above it.
+    text = re.sub(r"\A(\s*+)<\?xml\s[^>\n]*+>", r"\1", text)
+    try:
+        document: Element = ElementTree.fromstring(text, forbid_dtd=True)
+    except ParseError as error:
+        cause = f"the file is not well-formed XML: {ErrorString(error.code)}"
+        raise Malformed(f"Line {error.position[0]}: {cause}. Custode reads ELAN, WebVTT and SRT.") from None
+    except DefusedXmlException:
+        raise Malformed(
+            "The file has a DOCTYPE, which ELAN never writes. Custode reads ELAN, WebVTT and SRT."
+        ) from None
+    for element in document.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if document.tag != "ANNOTATION_DOCUMENT":
+        raise Malformed(f"The file is XML, but its root is {quoted(document.tag)}. Custode reads ELAN, WebVTT and SRT.")
+    return document
+
+
+def _check_header(document: Element, draft: Draft) -> None:
+    for header in document.iterfind("HEADER"):
+        if (units := header.get("TIME_UNITS", "milliseconds")) != "milliseconds":
+            raise Malformed(f"The header: times are in {quoted(units)}, and Custode reads only milliseconds.")
+        if any(media.get("TIME_ORIGIN", "").strip("0 ") for media in header):
+            draft.warn("the header", "A media file has an offset (TIME_ORIGIN), which was not added to the times")
+
+
+def _annotations(document: Element) -> dict[str, _Annotation]:
+    tiers = {element: tier for tier in document.iterfind("TIER") for element in tier.iterfind("ANNOTATION/*")}
+    annotations: dict[str, _Annotation] = {}
+    for element in document.iter():
+        if element in tiers or element.tag in ("ALIGNABLE_ANNOTATION", "REF_ANNOTATION"):
+            name = element.get("ANNOTATION_ID", "")
+            place = f"annotation {quoted(name)}"
+            if element not in tiers:
+                raise Malformed(at(place, "it is not in an ANNOTATION of a TIER"))
+            if name in annotations:
+                raise Malformed(at(place, "two annotations have this id"))
+            annotations[name] = _Annotation(place, element, tiers[element])
+            check_count(place, len(annotations))
+    return annotations
+
+
+def _aligned(annotations: Mapping[str, _Annotation]) -> dict[str, str]:
+    """For each annotation, the one that gives it its times."""
+    aligned = {name: name for name, annotation in annotations.items() if not annotation.refers}
+    for name in annotations:
+        chain: set[str] = set()
+        while name not in aligned:
+            chain.add(name)
+            place, element, _ = annotations[name]
+            name = element.get("ANNOTATION_REF", "")
+            if name not in annotations:
+                raise Malformed(at(place, f"it refers to {quoted(name)}, which does not exist"))
+            if name in chain:
+                raise Malformed(at(place, "its references go round in a circle"))
+        aligned.update(dict.fromkeys(chain, aligned[name]))
+    return aligned
+
+
+def _speakers(document: Element) -> dict[Element, str]:
+    """A dependent tier with no participant has its parent's: a translation needs the same consent as the words."""
+    tiers = document.findall("TIER")
+    named = {tier.get("TIER_ID"): tier for tier in tiers if "TIER_ID" in tier.attrib}
+    speakers = {tier: name for tier in tiers if (name := tier.get("PARTICIPANT", "").strip())}
+    for tier in tiers:
+        chain: set[Element] = set()
+        while tier not in speakers and tier not in chain:
+            chain.add(tier)
+            tier = named.get(tier.get("PARENT_REF"), tier)
+        speakers.update(dict.fromkeys(chain, speakers.get(tier) or tier.get("TIER_ID", "").strip()))
+    return speakers

@@ -1,0 +1,24 @@
+"""Telling the formats apart."""
+
+import re
+
+from domain import limits
+from domain.errors import TooLarge
+from domain.transcripts import Transcript
+from exchange.transcripts.draft import Draft
+from exchange.transcripts.elan import read_elan
+from exchange.transcripts.encodings import text_of
+from exchange.transcripts.subtitles import read_subtitles
+
+_XML = re.compile(r"\s*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
+
+
+def read_transcript(saved: bytes) -> Transcript:
+    """The cues in order of their start. What is left out has a warning; what cannot be read is `Malformed`."""
+    if len(saved) > limits.RECORD_BYTES:
+        raise TooLarge(f"The transcript has {len(saved):,} bytes; the limit is {limits.RECORD_BYTES:,}.")
+    draft = Draft()
+    text = text_of(saved, draft).rstrip("\0\x1a")
+    read = read_elan if _XML.match(text) else read_subtitles
+    read(text, draft)
+    return draft.finished()

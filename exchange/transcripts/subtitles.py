@@ -1,0 +1,58 @@
+"""WebVTT and SRT. Real files mix the two, so one reader takes both."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from domain.transcripts import SpokenCue
+from exchange.transcripts.blocks import blocks_in, has_header
+from exchange.transcripts.draft import Draft
+from exchange.transcripts.labels import Labels
+from exchange.transcripts.markup import Turn, turns_in
+
+
+def read_subtitles(text: str, draft: Draft) -> None:
+    blocks = list(blocks_in(text, draft))
+    for above, block in pairwise(blocks):
+        if block.timing.start_ms < above.timing.start_ms:
+            draft.warn(f"line {block.line}", "The times restart or go back, and the cues were put in order of time")
+    cues = [turns_in(f"line {block.line}", block.text) for block in blocks]
+    voiced = has_header(text) or any(turn.speaker for turns in cues for turn in turns)
+    labels = None if voiced else Labels([_text(turns) for turns in cues])
+    for block, turns in zip(blocks, cues, strict=True):
+        place = f"line {block.line}"
+        if labels:
+            turns, doubtful = labels.turns_in(_text(turns))
+            if doubtful:
+                draft.warn(place, "A label that may be a speaker's name was left among the words")
+        voices = _by_voice(turns)
+        if len(voices) > 1:
+            draft.warn(place, "A cue with several voices became one cue for each")
+        for speaker, words in voices:
+            draft.add(place, SpokenCue(block.timing.start_ms, block.timing.end_ms, words, speaker))
+
+
+def _text(turns: Sequence[Turn]) -> str:
+    return "".join(turn.text for turn in turns)
+
+
+def _by_voice(turns: Sequence[Turn]) -> list[Turn]:
+    """One turn for each voice. Punctuation outside every voice stays with the words on its line."""
+    said: dict[str | None, list[str]] = {}
+    waiting: list[str] = []
+    latest: list[str] | None = None
+    for speaker, text in turns:
+        if not text.strip() or (speaker is None and not any(map(str.isalnum, text))):
+            waiting.append(text)
+            continue
+        between = "".join(waiting)
+        waiting.clear()
+        pieces = said.setdefault(speaker, [])
+        if latest is not None and pieces is not latest:
+            trailing, _, between = between.partition("\n")
+            latest.append(trailing + "\n")
+        pieces += between, text
+        latest = pieces
+    if latest is None:
+        return [Turn(None, "".join(waiting))]
+    latest += waiting
+    return [Turn(speaker, "".join(pieces)) for speaker, pieces in said.items()]
