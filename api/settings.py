@@ -11,4 +11,6 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CUSTODE_", env_ignore_empty=True, frozen=True)
 
     data: Path = Field(default_factory=lambda: user_data_path("custode", appauthor=False))
+    media: Path | None = None
+    """By default, `media` in the data folder."""
     database_url: SecretStr | None = None

@@ -6,7 +6,9 @@ from typing import Self
 from api.settings import Settings
 from archive.archive import Archive, Clock, local_time
 from archive.database import Database
-from archive.recording import Recording
+from archive.games import Games
+from archive.importing import discard_abandoned
+from archive.media import MediaStore
 from archive.sqlite import SQLite
 from domain.errors import Forbidden, Unavailable
 from domain.play.clerk import Chance
@@ -22,15 +24,17 @@ class Custode:
 
     def __init__(self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
         self.settings = settings
-        self.archive = Archive(_database(settings), chance=chance, clock=clock)
-        self.recording = Recording(self.archive)
+        self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
+        self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
+        discard_abandoned(self.archive)
         self.erasures_finished = finish_erasures(self.projector)
 
     def refuse_to_overwrite(self, path: Path) -> None:
         """No export may take the place of the archive's own files."""
         database = (self.settings.data.expanduser() / DATABASE_FILE).resolve()
-        if path.resolve().parent == database.parent and path.resolve().name.startswith(database.name):
+        target, media = path.resolve(), self.archive.media.folder.resolve()
+        if target.is_relative_to(media) or (target.parent == database.parent and target.name.startswith(database.name)):
             raise Forbidden(f"{path} belongs to the archive itself. Choose another name.")
 
     def close(self) -> None:
@@ -41,6 +45,10 @@ class Custode:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _media_folder(settings: Settings) -> Path:
+    return (settings.media or settings.data / "media").expanduser()
 
 
 def _database(settings: Settings) -> Database:

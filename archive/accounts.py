@@ -69,4 +69,8 @@ def change_account(
             "UPDATE accounts SET role = COALESCE(?, role), disabled = COALESCE(?, disabled) WHERE id = ?",
             (role, None if disabled is None else int(disabled), account.id),
         )
+        if role not in (None, account.role):
+            # What it gave out under its old role must not outlast that role.
+            others = "issued_by = ? AND (account IS NULL OR account != issued_by OR purpose = 'reset')"
+            session.run(f"DELETE FROM credentials WHERE {others}", [account.id])
     return find_account(archive, account.id)

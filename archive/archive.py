@@ -1,7 +1,7 @@
 """What every command works with: the log, the clock, chance, and a gate for its caller."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
@@ -10,12 +10,13 @@ from archive.database import Clash, Database
 from archive.envelope import Stamp
 from archive.holdings import StoredHoldings
 from archive.log import Commit, Log
+from archive.media import MediaStore
 from archive.plays import Plays
 from domain import streams
 from domain.access import Viewer
+from domain.entries import EntryOpened
 from domain.errors import Conflict
 from domain.gate import Gate
-from domain.heritage import EntryOpened
 from domain.play.clerk import Chance, Deposit
 from domain.values import Id
 
@@ -30,8 +31,11 @@ def local_time() -> datetime:
 
 
 class Archive:
-    def __init__(self, database: Database, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
+    def __init__(
+        self, database: Database, media: MediaStore, *, chance: Chance | None = None, clock: Clock = local_time
+    ) -> None:
         self.database = database
+        self.media = media
         self.chance: Chance = chance or random.SystemRandom()
         self.clock = clock
         self.log = Log(database)
@@ -54,12 +58,14 @@ class Archive:
         """In UTC and of one length, so that timestamps sort as text."""
         return (self.clock() + later).astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
-    def game_of(self, owner: str) -> Id | None:
-        """The game in which a value of the vault was told."""
-        if streams.kind_of(owner) == "entry":
-            opened = self.log.stream(owner)[0].event
-            return opened.game if isinstance(opened, EntryOpened) else None
-        return streams.id_of(owner) if streams.kind_of(owner) == "game" else None
+    def games_of(self, owners: Collection[str]) -> dict[str, Id]:
+        """The games in which values of the vault were told, by their owners."""
+        entries = self.log.streams(
+            [owner for owner in owners if streams.kind_of(owner) == "entry"], first_and=EntryOpened
+        )
+        openings = {owner: history[0].event for owner, history in entries.items()}
+        games = {owner: opened.game for owner, opened in openings.items() if isinstance(opened, EntryOpened)}
+        return games | {owner: streams.id_of(owner) for owner in owners if streams.kind_of(owner) == "game"}
 
     def new_id(self) -> Id:
         return str(UUID(bytes=self.chance.randbytes(16), version=4))

@@ -1,12 +1,18 @@
 """What an archivist decides about a game or an entry once it is stored."""
 
+from collections.abc import Iterator
+
 from archive.archive import Archive, persistently
+from archive.envelope import Head
+from archive.stored import find_entry, find_recording
 from domain import streams
 from domain.access import Level, LevelSet, Viewer
 from domain.errors import Conflict, NotFound
 from domain.heritage import HeritageRegistered, MoveReinstated, Told
 from domain.notation import known_id
 from domain.phrases import quoted
+from domain.recordings import RecordingAttached
+from domain.values import Id
 
 
 def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
@@ -15,9 +21,9 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
 
     def attempt() -> None:
         play, head = archive.plays.visible(game, viewer)
-        events = play.steps[move].events if 0 <= move <= play.move else ()
+        events = play.corrected(play.steps[move]).events if 0 <= move <= play.move else ()
         if not any(
-            isinstance(each, HeritageRegistered) or (isinstance(each, Told) and each.telling()) for each in events
+            isinstance(each, HeritageRegistered) or (isinstance(each, Told) and each.telling().text) for each in events
         ):
             raise Conflict(f"Move {move} of this game told and registered nothing.")
         if play.counts(move):
@@ -30,30 +36,47 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
     persistently(attempt)
 
 
-def set_game_level(archive: Archive, game: str, level: Level, viewer: Viewer, *, entries: bool = False) -> None:
-    """Its tellings follow it. Its entries have levels of their own, and follow only with `entries`."""
+def kind_of(archive: Archive, typed: str) -> str:
+    """Which of the things that have a level this id names."""
+    identifier = known_id(typed) or ""
+    for stream in (streams.game(identifier), streams.entry(identifier), streams.recording(identifier)):
+        if archive.log.last(stream):
+            return streams.kind_of(stream)
+    raise NotFound(f"There is no game, entry or recording {quoted(typed)}. A telling has its game's level.")
+
+
+def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Viewer, *, parts: bool = False) -> None:
+    """Of a `game`, an `entry` or a `recording`. A game's tellings follow it.
+
+    Its entries and recordings, like an entry's recordings, have levels of their own and follow only with `parts`.
+    """
     viewer.require("archivist")
 
     def attempt() -> None:
-        play, head = archive.plays.visible(game, viewer)
         commit = archive.commit(viewer)
-        commit.add(head, [LevelSet(level=level)])
-        for _, registered in play.entries if entries else ():
-            commit.add(archive.log.head(streams.entry(registered.entry)), [LevelSet(level=level)])
+        for head in _heads(archive, owner, typed, viewer, parts=parts):
+            commit.add(head, [LevelSet(level=level)])
         archive.log.store(commit)
 
     persistently(attempt)
 
 
-def set_entry_level(archive: Archive, entry: str, level: Level, viewer: Viewer) -> None:
-    viewer.require("archivist")
-
-    def attempt() -> None:
-        head = archive.log.head(streams.entry(known_id(entry) or ""))
-        if not head.position:
-            raise NotFound(f"There is no game or entry {quoted(entry)}. A telling has its game's level.")
-        commit = archive.commit(viewer)
-        commit.add(head, [LevelSet(level=level)])
-        archive.log.store(commit)
-
-    persistently(attempt)
+def _heads(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> Iterator[Head]:
+    inner: list[tuple[str, Id]] = []
+    if owner == "recording":
+        yield find_recording(archive.log, typed).head
+    elif owner == "entry":
+        stored = find_entry(archive.log, typed)
+        yield stored.head
+        inner = [("recording", each.recording) for each in stored.entry.attached]
+    else:
+        play, head = archive.plays.visible(typed, viewer)
+        yield head
+        inner = [("entry", registered.entry) for _, registered in play.entries]
+        inner += [
+            ("recording", each.recording)
+            for each in play.curation
+            if isinstance(each, RecordingAttached) and not each.stretch_ms
+        ]
+    for kind, identifier in inner if parts else ():
+        yield from _heads(archive, kind, identifier, viewer, parts=True)

@@ -9,7 +9,7 @@ from eventsourcing.persistence import ApplicationRecorder, StoredEvent
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables", "seats", "sign-ins"]
+Lock = Literal["schema", "catch-up", "projection-tables", "media", "seats", "sign-ins"]
 
 PATIENCE_SECONDS = 30
 """How long to wait for another process before giving up."""
@@ -33,6 +33,11 @@ class Session(Protocol):
         """Do this last: on PostgreSQL it locks the log until the transaction ends."""
 
 
+class Term(NamedTuple):
+    text: str
+    prefix: bool = False
+
+
 class Document(NamedTuple):
     key: int
     title: Sequence[str]
@@ -48,8 +53,8 @@ class TextIndex(Protocol):
 
     def remove(self, session: Session, table: str, keys: Collection[int]) -> None: ...
 
-    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
-        """A query for the keys of the documents that hold all the terms, and its one parameter."""
+    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
+        """A query for the keys of the documents that hold a term of each group, and its one parameter."""
 
 
 class Database(ABC):

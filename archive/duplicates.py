@@ -21,18 +21,21 @@ def find_twin(archive: Archive, record: Record, viewer: Viewer) -> tuple[Play | 
     stream = streams.outline(outline(record.set_up, record.moves))
     recorded = archive.log.stream(stream)
     candidates = [each.event for each in recorded if isinstance(each.event, OutlineSeen)]
-    gate = archive.gate(OPERATOR)
+    gate = archive.gate(viewer)
     gate.fetch(words_in(candidates))
     for candidate in candidates:
         if labels_fit(candidate.labels, record.set_up, gate):
             stored = archive.plays.find(candidate.game)
-            if stored and viewer.sees(stored.play.level) and _repeats(archive, record, stored.play):
+            if stored and viewer.sees(stored.play.level) and _repeats(archive, record, stored.play, viewer):
                 return stored.play, recorded[-1].head
     return None, recorded[-1].head if recorded else Head(stream)
 
 
-def _repeats(archive: Archive, record: Record, stored: Play) -> bool:
-    deposit = archive.deposit(OPERATOR)
+def _repeats(archive: Archive, record: Record, stored: Play, viewer: Viewer) -> bool:
+    # What the viewer may not read matches anything, or the answer would confirm a guess at it.
+    deposit, lens = archive.deposit(OPERATOR), Lens(stored, archive.gate(viewer))
+    lens.fetch_all()
+    deposit.gate.forget(words for words in words_in([step.events for step in stored.steps]) if lens.read(words) is None)
     inherits = stored.evening.inherits
     set_up = record.set_up.model_copy(update={"id": stored.evening.id})
     if inherits and inherits.founds and getattr(set_up, "world_before", None):

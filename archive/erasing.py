@@ -7,15 +7,11 @@ from archive import vault
 from archive.archive import Archive, persistently
 from archive.database import Clash, Database, Session
 from archive.envelope import Head
-from archive.people import find_person
 from domain import streams
 from domain.access import Viewer
 from domain.erasure import PersonErased, WordsErased
-from domain.errors import Conflict, NotFound
-from domain.heritage import item_texts
 from domain.people import Person
-from domain.play.history import Play
-from domain.values import Id, Words
+from domain.values import Id
 from domain.words import Kept
 
 
@@ -28,65 +24,35 @@ class Doomed(NamedTuple):
     item: Id | None = None
 
 
-def doomed_with_person(archive: Archive, typed: str) -> Doomed:
-    """Their names, their consent's notes, and every text of which they are a speaker."""
-    stored = find_person(archive, typed, even_erased=True)
-    with archive.database.reading() as session:
-        values = vault.spoken_by(session, stored.person.ids)
-    if stored.person.erased and not values:
-        raise NotFound("That person is already erased.")
-    return Doomed(values, stored.head, person=stored.person)
-
-
-def doomed_with_item(archive: Archive, play: Play, item: Id) -> Doomed:
-    """An entry, or a telling in all its wordings."""
-    values = vault.read(archive.database, _items(play).get(item, ()))
-    if not values:
-        raise NotFound("That item is already erased.")
-    return Doomed(list(values.values()), archive.log.head(streams.ERASURES), item=item)
-
-
-def doomed_with_text(archive: Archive, words: Words) -> Doomed:
-    """One text, such as a game's title or an element's name. Part of an entry or a telling takes the rest with it."""
-    kept = vault.read(archive.database, [words]).get(words)
-    if kept is None or kept.kind == "secret":
-        raise NotFound("The archive holds no such text.")
-    if (game := archive.game_of(kept.owner)) is None:
-        raise Conflict("A person's name goes only with that person, and a world's name cannot be erased.")
-    stored = archive.plays.find(game)
-    assert stored is not None
-    for item, texts in _items(stored.play).items():
-        if words in texts:
-            return doomed_with_item(archive, stored.play, item)
-    return Doomed([kept], archive.log.head(streams.ERASURES))
-
-
-def _items(play: Play) -> dict[Id, list[Words]]:
-    return item_texts(play.evening.id, ((step.move, event) for step in play.steps for event in step.events))
+def doomed(archive: Archive, values: Sequence[Kept], item: Id | None = None) -> Doomed:
+    return Doomed(values, archive.log.head(streams.ERASURES), item=item)
 
 
 def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed]) -> Doomed:
     viewer.require("archivist")
 
     def attempt() -> Doomed:
-        doomed = find()
-        words = tuple(kept.words for kept in doomed.values)
+        going = find()
+        words = tuple(kept.words for kept in going.values)
 
         def delete(session: Session) -> None:
             vault.delete(session, words)
-            if doomed.person and vault.spoken_by(session, doomed.person.ids):
+            if going.person and vault.spoken_by(session, going.person.ids):
                 raise Clash
             # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
             session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
-            session.run("INSERT INTO scrubs_due VALUES (?)", [archive.new_id()])
+            files = {kept.value for kept in going.values if kept.kind == "file"}
+            session.run_many(
+                "INSERT INTO scrubs_due VALUES (?, ?)", [(archive.new_id(), file) for file in (None, *files)]
+            )
 
         commit = archive.commit(viewer)
         commit.alongside.append(delete)
         commit.add(
-            doomed.head, [PersonErased(words=words) if doomed.person else WordsErased(item=doomed.item, words=words)]
+            going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)]
         )
         archive.log.store(commit)
-        return doomed
+        return going
 
     return persistently(attempt)
 
@@ -96,8 +62,14 @@ def scrubs_due(database: Database) -> list[str]:
     return [identifier for (identifier,) in database.query("SELECT id FROM scrubs_due")]
 
 
-def scrub(database: Database, due: Sequence[str], tables: Sequence[str]) -> None:
+def scrub(archive: Archive, due: Sequence[str], tables: Sequence[str]) -> None:
     """Rewrite the files of the vault and of these further tables. The projections must have caught up first."""
-    database.scrub(["vault", "idempotency", *tables])
-    with database.writing() as session:
+    with archive.database.writing() as session:
+        session.lock("media")
+        # A media file goes with its last use.
+        for (file,) in session.run("DELETE FROM scrubs_due WHERE file IS NOT NULL RETURNING file"):
+            if not vault.uses_file(session, file):
+                archive.media.remove(file)
+    archive.database.scrub(["vault", "idempotency", "scrubs_due", *tables])
+    with archive.database.writing() as session:
         session.run_many("DELETE FROM scrubs_due WHERE id = ?", [(each,) for each in due])

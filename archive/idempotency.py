@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from archive.database import Clash, Database, Session
-from domain.errors import Malformed
+from domain.errors import Conflict, Malformed
 from domain.values import Id
 from domain.words import SALT_BYTES
 
@@ -30,7 +30,9 @@ class Once(NamedTuple):
         if not rows:
             return None
         salt, digest, game, move = rows[0]
-        if digest is not None and digest != self._digest(salt):
+        if digest is None:
+            raise Conflict(f"This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.")
+        if digest != self._digest(salt):
             raise Malformed("This Idempotency-Key was already used for a different request. Send a new key.")
         return game, move
 

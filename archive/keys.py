@@ -57,7 +57,10 @@ class Keys:
     def seat(self, game: str, player: str) -> Issued:
         """A seat has one link at a time, so a player notices when somebody takes out another to peek."""
         self._viewer.require("member")
-        evening = self._archive.plays.visible(game, self._viewer).play.evening
+        play = self._archive.plays.visible(game, self._viewer).play
+        if play.level == "archivists":
+            raise Conflict("A seat link sees what a member would, and this game is for archivists alone.")
+        evening = play.evening
         names = player_names(evening, self._archive.gate(self._viewer))
         seat = next((seat for seat, name in enumerate(names) if fold(name) == fold(player)), None)
         if seat is None:

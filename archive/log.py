@@ -1,6 +1,7 @@
 """The log: streams of events that only grow."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import takewhile
 
 from eventsourcing.persistence import StoredEvent
 
@@ -71,8 +72,17 @@ class Log:
         return found
 
     def batch(self, after: int) -> list[Recorded]:
-        """The next events of the whole log, in the order of their commits."""
-        return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, BATCH)]
+        """The next events of the whole log. It runs on to the end of a commit, so that no reader sees half of one."""
+        batch = self._next(after, BATCH)
+        cut_short = len(batch) == BATCH
+        while cut_short:
+            same = _with_stamp(batch[-1].stamp, self._next(batch[-1].order, 100))
+            batch += same
+            cut_short = len(same) == 100
+        return batch
+
+    def _next(self, after: int, limit: int) -> list[Recorded]:
+        return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, limit)]
 
     def everything(self) -> Iterator[list[Recorded]]:
         """The log as it is now, a batch at a time."""
@@ -87,6 +97,10 @@ class Log:
 
     def size(self) -> int:
         return int(self.database.query("SELECT COUNT(*) FROM stored_events")[0][0])
+
+
+def _with_stamp(stamp: Stamp, events: list[Recorded]) -> list[Recorded]:
+    return list(takewhile(lambda each: each.stamp == stamp, events))
 
 
 def _recorded(stored: StoredEvent, order: int = 0) -> Recorded:

@@ -47,7 +47,7 @@ class Plays:
         """The game with this id, or `NotFound`: the same whether it is absent or closed to the viewer."""
         game = known_id(typed)
         stored = self.find(game) if game else None
-        if stored is None or not (viewer.sees(stored.play.level) or (viewer.sits_in(game) and viewer.sees("members"))):
+        if stored is None or not viewer.sees(stored.play.level):
             raise NotFound(f"There is no game {quoted(typed)}.")
         return stored
 
@@ -68,7 +68,4 @@ def _fold(play: Play | None, recorded: Sequence[Recorded]) -> Play:
         else:
             moves.append(Made(events, together[0].at))
     assert play is not None
-    play = play.after(moves)
-    for event in curation:
-        play = play.curated(event)
-    return play
+    return play.after(moves).curated(curation)

@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from archive import schema
-from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, Term, in_lists
 from domain.errors import Unavailable
 
 LOG = (
@@ -126,8 +126,11 @@ class _Gin:
         for marks, chunk in in_lists(keys):
             session.run(f"DELETE FROM {table} WHERE key IN ({marks})", chunk)
 
-    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
-        query = " & ".join(f"'{term}'{':A' * in_title}" for term in terms)
+    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
+        def written(term: Term) -> str:
+            return f"'{term.text}':{'*' * term.prefix}{'A' * in_title}".removesuffix(":")
+
+        query = " & ".join(f"({' | '.join(map(written, group))})" for group in groups)
         return f"SELECT key FROM {table} WHERE terms @@ ?::tsquery", query
 
 

@@ -18,7 +18,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE projections (
             generation INTEGER PRIMARY KEY, version INTEGER NOT NULL, position BIGINT NOT NULL,
             serving INTEGER NOT NULL, tables TEXT NOT NULL)""",
-        "CREATE TABLE scrubs_due (id TEXT PRIMARY KEY)",
+        "CREATE TABLE scrubs_due (id TEXT PRIMARY KEY, file TEXT)",
+        "CREATE TABLE imports_open (id TEXT PRIMARY KEY, touched_at TEXT NOT NULL)",
         """CREATE TABLE accounts (
             id TEXT PRIMARY KEY, username TEXT NOT NULL, folded TEXT NOT NULL UNIQUE, role TEXT NOT NULL,
             password TEXT, disabled INTEGER NOT NULL)""",

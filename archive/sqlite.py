@@ -17,7 +17,7 @@ from eventsourcing.sqlite import (
 )
 
 from archive import schema
-from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, in_lists
+from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, Term, in_lists
 from domain.errors import Unavailable
 
 LOG = (
@@ -129,8 +129,10 @@ class _Fts5:
         for marks, chunk in in_lists(keys):
             session.run(f"DELETE FROM {table} WHERE rowid IN ({marks})", chunk)
 
-    def matching(self, table: str, terms: Sequence[str], *, in_title: bool = False) -> tuple[str, str]:
-        query = " AND ".join(f'"{term}"' for term in terms)
+    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
+        query = " AND ".join(
+            "(" + " OR ".join(f'"{text}"{"*" * prefix}' for text, prefix in group) + ")" for group in groups
+        )
         return f"SELECT rowid FROM {table} WHERE {table} MATCH ?", f"title: ({query})" if in_title else query
 
 

@@ -52,6 +52,16 @@ def everything(database: Database) -> Iterator[Kept]:
         after = rows[-1][0]
 
 
+def set_speakers(session: Session, words: Words, speakers: Sequence[Id]) -> bool:
+    """False if the value is erased."""
+    row = (" ".join(speakers), words.removeprefix(VAULT))
+    return bool(session.run("UPDATE vault SET speakers = ? WHERE digest = ? RETURNING 1", row))
+
+
+def uses_file(session: Session, digest: str) -> bool:
+    return bool(session.run("SELECT 1 FROM vault WHERE kind = 'file' AND value = ?", [digest.encode()]))
+
+
 def delete(session: Session, words: Collection[Words]) -> None:
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
         session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)

@@ -1,7 +1,8 @@
-"""Run with `make bench`. The archives are made in the temporary folder, so set TMPDIR to measure another disk."""
+"""Run with `make bench`, or name some: `python -m benchmarks register`. Set TMPDIR to measure another disk."""
 
 import os
 import platform
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from api.settings import Settings
 from api.wiring import Custode
-from benchmarks import moves, worlds
+from benchmarks import moves, register, uploads, worlds
 from tests import postgres
 
 
@@ -23,10 +24,12 @@ def empty_archive(cluster: postgres.Cluster | None) -> Iterator[Custode]:
 
 def measure(cluster: postgres.Cluster | None) -> None:
     print("\nPostgreSQL" if cluster else "\nSQLite")
-    for benchmark in (moves, worlds):
+    for benchmark in (moves, worlds, register) if cluster else (moves, worlds, register, uploads):
+        if sys.argv[1:] and benchmark.__name__.rpartition(".")[2] not in sys.argv:
+            continue
         with empty_archive(cluster) as custode:
             for name, figure in benchmark.run(custode):
-                print(f"  {name:<52}{figure:>12}")
+                print(f"  {name:<52}{figure:>12}", flush=True)
 
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

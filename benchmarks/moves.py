@@ -37,10 +37,10 @@ def run(custode: Custode) -> Iterator[tuple[str, str]]:
     with bare_insert(custode) as insert:
         # Turn about, a game at a time, so that a slow spell of the disk falls on both.
         for set_up, moves in (script("ocanto", seed) for seed in range(GAMES)):
-            play = custode.recording.add_game(read_record(saved(set_up)), OPERATOR, new_table=True).play
+            play = custode.games.add_game(read_record(saved(set_up)), OPERATOR, new_table=True).play
             for number, body in enumerate(map(saved, moves), start=1):
                 started = perf_counter()
-                receipt = custode.recording.make_move(play.evening.id, read_move(play.game, body, number), OPERATOR)
+                receipt = custode.games.make_move(play.evening.id, read_move(play.game, body, number), OPERATOR)
                 stored = perf_counter()
                 Board(custode.archive, receipt.play, OPERATOR).state().model_dump_json()
                 moving, showing = moving + stored - started, showing + perf_counter() - stored

@@ -25,7 +25,7 @@ def run(custode: Custode) -> Iterator[tuple[str, str]]:
             if number in openings:
                 openings[number].append(_open_afresh(custode, evening))
             else:
-                custode.recording.add_game(read_record(saved(evening | {"moves": _renamed(moves, number)})), OPERATOR)
+                custode.games.add_game(read_record(saved(evening | {"moves": _renamed(moves, number)})), OPERATOR)
     for number, seconds in openings.items():
         yield f"opening game {number} of a world, in ms", f"{1000 * median(seconds):.1f}"
 
@@ -36,9 +36,9 @@ def _open_afresh(custode: Custode, evening: dict[str, object]) -> float:
     with Custode(custode.settings) as fresh:
         fresh.archive.log.end()
         started = perf_counter()
-        play = fresh.recording.add_game(record, OPERATOR, new_table=True).play
+        play = fresh.games.add_game(record, OPERATOR, new_table=True).play
         seconds = perf_counter() - started
-        fresh.recording.make_move(play.evening.id, End(move="end"), OPERATOR)
+        fresh.games.make_move(play.evening.id, End(move="end"), OPERATOR)
     return seconds
 
 

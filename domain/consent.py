@@ -24,6 +24,9 @@ class Terms(Value):
     def words_level(self, today: date) -> Level:
         return self._held_back(self.words, today)
 
+    def voice_level(self, today: date) -> Level:
+        return self._held_back(self.voice, today)
+
     def name_level(self, today: date) -> Level:
         return self._held_back("public" if self.named else "members", today)
 

@@ -74,6 +74,10 @@ class Stale(Conflict):
     code = "stale"
 
 
+class FileFault(Refusal):
+    code = "file"
+
+
 class Unavailable(Refusal):
     """The archive cannot be opened, read or written at present."""
 

@@ -1,16 +1,19 @@
 """The gate: the one place that decides whether a viewer may read a value of the vault."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Protocol
 
 from domain import streams
 from domain.access import Level, Viewer
+from domain.consent import Terms
 from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
 from domain.people import Person, pseudonym
 from domain.values import WITHHELD, Id, Words
 from domain.words import Kept
+
+_LEVELLED = ("game", "entry", "recording")
 
 
 class Holdings(Protocol):
@@ -21,8 +24,10 @@ class Holdings(Protocol):
     def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
         """For a merged id, the person whom it now stands for."""
 
+    def entry_texts(self, entry: Id) -> Sequence[Words]: ...
+
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
-        """The levels of games and entries, by their streams."""
+        """The levels of games, entries and recordings, by their streams. What is withdrawn is for archivists."""
 
 
 class Gate:
@@ -56,6 +61,10 @@ class Gate:
         """Take in a value that is on its way to the vault."""
         self._values[kept.words] = kept
 
+    def forget(self, words: Iterable[Words]) -> None:
+        """Treat these values as erased."""
+        self._values.update(dict.fromkeys(words))
+
     def know(self, owner: str, level: Level) -> None:
         self._levels[owner] = level
 
@@ -77,8 +86,13 @@ class Gate:
         if self.viewer.sees("archivists"):
             return kept
         if kept.kind == "name":
-            return kept if all(self.names(speaker) for speaker in kept.speakers) else None
-        return kept if self.opens(kept.owner) and all(self.hears(speaker) for speaker in kept.speakers) else None
+            outdated = (
+                not self.viewer.sees("members") and len(kept.speakers) == 1 and self._miswritten(kept.speakers[0], kept)
+            )
+            return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
+        return (
+            kept if self.opens(kept.owner) and all(self._allows(speaker, kept) for speaker in kept.speakers) else None
+        )
 
     def text(self, words: Words) -> Shown:
         kept = self.read(words)
@@ -88,20 +102,20 @@ class Gate:
         return None if words is None else self.text(words)
 
     def opens(self, owner: str) -> bool:
-        """Whether the viewer may see a game or an entry. A world's name is as open as the game that shows it."""
-        if streams.kind_of(owner) not in ("game", "entry"):
-            return owner == streams.WORLDS or self.viewer.sees("archivists")
+        """Whether the viewer may see what owns a value."""
+        if streams.kind_of(owner) not in _LEVELLED:
+            # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
+            return streams.kind_of(owner) in (streams.WORLDS, "import") or self.viewer.sees("archivists")
         self._learn_levels([owner])
         return self.viewer.sees(self._levels[owner])
 
     def finds_entry(self, entry: Id) -> bool:
-        """Whether the archive has this entry, at a level that the viewer may see."""
-        level = self.holdings.levels([streams.entry(entry)]).get(streams.entry(entry))
-        return level is not None and self.viewer.sees(level)
+        """Whether the archive has this entry, and the viewer may read it."""
+        return any(self.read(words) for words in self.holdings.entry_texts(entry))
 
-    def hears(self, speaker: Id) -> bool:
-        person = self.person(speaker)
-        return self.viewer.sees(person.terms.words_level(self.today) if person else "members")
+    def _allows(self, speaker: Id, kept: Kept) -> bool:
+        terms = person.terms if (person := self.person(speaker)) else Terms()
+        return self.viewer.sees(terms.voice_level(self.today) if kept.kind == "file" else terms.words_level(self.today))
 
     def names(self, speaker: Id) -> bool:
         if self.viewer.sees("members"):
@@ -111,14 +125,18 @@ class Gate:
 
     def name(self, identifier: Id, given: Words) -> str:
         """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""
-        kept, person = self.read(given), self.person(identifier)
-        if kept and person and person.miswritten:
-            self.fetch(person.miswritten)
-            if any(
-                (wrong := self.unjudged(each)) and fold(wrong.value) == fold(kept.value) for each in person.miswritten
-            ):
-                kept = self.read(person.name)
-        return kept.value if kept else f"Narrator {self.pseudonym(identifier)}"
+        kept, person = self.unjudged(given), self.person(identifier)
+        shown = self.read(person.name if kept and person and self._miswritten(identifier, kept) else given)
+        return shown.value if shown else f"Narrator {self.pseudonym(identifier)}"
+
+    def _miswritten(self, identifier: Id, name: Kept) -> bool:
+        person = self.person(identifier)
+        if person is None or not person.miswritten or name.words == person.name:
+            return False
+        self.fetch(person.miswritten)
+        return any(
+            (wrong := self.unjudged(each)) and fold(wrong.value) == fold(name.value) for each in person.miswritten
+        )
 
     def pseudonym(self, *people: Id) -> str:
         self.meet(people)
@@ -136,7 +154,7 @@ class Gate:
         return self.name(identifier, person.name if person else WITHHELD)
 
     def _learn_levels(self, owners: Iterable[str]) -> None:
-        wanted = {each for each in owners if each not in self._levels and streams.kind_of(each) in {"game", "entry"}}
+        wanted = {each for each in owners if each not in self._levels and streams.kind_of(each) in _LEVELLED}
         if wanted:
             found = self.holdings.levels(wanted)
             self._levels.update({each: found.get(each, "archivists") for each in wanted})

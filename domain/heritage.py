@@ -1,18 +1,36 @@
 """The Register's two kinds of item: entries, and tellings."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
 from uuid import UUID, uuid5
 
+from pydantic import AfterValidator, Field
+
+from domain import limits
 from domain.access import Level
 from domain.events import Event
-from domain.notation import Keyword, Notation, OptionalText, Several, Text
-from domain.values import Id, Seat, Value, Words, words_in
+from domain.notation import Keyword, Name, Notation, OptionalText, Several, Shown, Text
+from domain.values import Id, Seat, Value, Words
 from domain.wording import Nature
 
 Domain = Literal["oral_traditions", "performing_arts", "social_practices", "nature_and_universe", "craftsmanship"]
 """UNESCO's five domains of intangible heritage."""
+
+
+def _coordinates(given: Shown | None) -> Shown | None:
+    if not isinstance(given, str):
+        return given
+    degrees = r"([-+]?[0-9]{1,3}(?:[.,][0-9]+)?)°?"
+    # In `46,11` the comma could be a decimal one, so a separator must be beyond doubt.
+    found = re.fullmatch(rf"{degrees}(?:\s*;\s*|,?\s+){degrees}", given.strip())
+    found = found or re.fullmatch(r"([-+]?[0-9]{1,3}\.[0-9]+),([-+]?[0-9]{1,3}\.[0-9]+)", given.strip())
+    if found:
+        latitude, longitude = (each.replace(",", ".") for each in found.groups())
+        if abs(float(latitude)) <= 90 and abs(float(longitude)) <= 180:
+            return f"{latitude}, {longitude}"
+    raise ValueError("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12")
 
 
 class EntryFields(Notation):
@@ -28,9 +46,18 @@ class EntryFields(Notation):
     occasion: OptionalText = None
     learned_from: OptionalText = None
     licence: OptionalText = None
+    coordinates: Annotated[OptionalText, AfterValidator(_coordinates)] = None
+    """Latitude and longitude in decimal degrees, such as `46.07, 11.12`."""
     tags: Several[Text] = []  # noqa: RUF012
     domains: Several[Keyword[Domain]] = []  # noqa: RUF012
     nature: Keyword[Nature] | None = None
+    extra: Annotated[dict[Name, Text], Field(max_length=limits.LIST_ITEMS, fail_fast=True)] = {}  # noqa: RUF012
+    """Any further fields, by their own names."""
+
+
+class ExtraField(Value):
+    name: Words
+    text: Words
 
 
 class Description(Value):
@@ -46,29 +73,57 @@ class Description(Value):
     occasion: Words | None = None
     learned_from: Words | None = None
     licence: Words | None = None
+    coordinates: Words | None = None
     tags: tuple[Words, ...] = ()
     domains: tuple[Domain, ...] = ()
     nature: Nature | None = None
+    extra: tuple[ExtraField, ...] = ()
+
+    def texts(self) -> list[Words]:
+        """All that it says, the title first. The names of extra fields say nothing."""
+        single = (words for name in TEXT_FIELDS if (words := getattr(self, name)))
+        return [*single, *self.tags, *(each.text for each in self.extra)]
+
+    def typed(self, show: Callable[[Words], Shown]) -> EntryFields:
+        texts = {name: show(words) for name in TEXT_FIELDS if (words := getattr(self, name))}
+        names = (show(each.name) for each in self.extra)
+        extra = {
+            name if isinstance(name, str) else f"Field {number}": show(each.text)
+            for number, (name, each) in enumerate(zip(names, self.extra, strict=True), start=1)
+        }
+        lists = {"tags": list(map(show, self.tags)), "domains": list(self.domains), "extra": extra}
+        return EntryFields.model_validate(texts | lists | {"nature": self.nature})
 
 
-TEXT_FIELDS = tuple(name for name in Description.model_fields if name not in {"tags", "domains", "nature"})
+TEXT_FIELDS = tuple(name for name in Description.model_fields if name not in {"tags", "domains", "nature", "extra"})
+
+
+def describe(
+    fields: EntryFields, keep: Callable[[Shown], Words], keep_name: Callable[[str], Words] | None = None
+) -> Description:
+    """Put an entry's texts in the vault, and the names of its extra fields."""
+    return Description(
+        **{name: keep(text) for name in TEXT_FIELDS if (text := getattr(fields, name)) is not None},
+        tags=tuple(map(keep, fields.tags)),
+        domains=tuple(dict.fromkeys(fields.domains)),
+        nature=fields.nature,
+        extra=tuple(ExtraField(name=(keep_name or keep)(name), text=keep(text)) for name, text in fields.extra.items()),
+    )
 
 
 class HeritageRegistered(Event):
+    """Stands in a game's stream, with a `seat`; or starts the stream of an entry that was made outside a game."""
+
     stored_as = "heritage.registered"
     entry: Id
-    seat: Seat
     description: Description
+    keepers: tuple[Id, ...]
     level: Level
-
-
-class EntryOpened(Event):
-    """Starts an entry's own stream, so that a command can find the entry by its id."""
-
-    stored_as = "heritage.entry_opened"
-    game: Id
-    move: int
-    level: Level
+    seat: Seat | None = None
+    batch: Id | None = None
+    """The import that brought it."""
+    source: Id | None = None
+    """The telling of which it was made."""
 
 
 class MoveReinstated(Event):
@@ -78,38 +133,40 @@ class MoveReinstated(Event):
     move: int
 
 
-HERITAGE_EVENTS = (HeritageRegistered, EntryOpened, MoveReinstated)
+class TellingCorrected(Event):
+    stored_as = "heritage.telling_corrected"
+    move: int
+    text: Words
+
+
+class TellingPromoted(Event):
+    stored_as = "heritage.telling_promoted"
+    telling: Id
+    entry: Id
+
+
+HERITAGE_EVENTS = (HeritageRegistered, MoveReinstated, TellingCorrected, TellingPromoted)
 
 
 class Telling(NamedTuple):
-    text: Words
+    text: Words | None
+    """None while nobody has written down what was told."""
     prompt: str
     """A key of the game's prompts."""
     nature: Nature
-    seat: Seat
+    seats: tuple[Seat, ...]
     about: Id | None = None
     rewords: int | None = None
     """The earlier move whose telling this one words anew."""
 
 
 class Told(Event):
-    """An event in which somebody may have told something."""
+    """An event in which somebody told something. Its words are its field `text`."""
 
     @abstractmethod
-    def telling(self) -> Telling | None: ...
+    def telling(self) -> Telling: ...
 
 
-def item_id(game: Id, move: int) -> Id:
-    """The id of what a move told or registered: the same in every archive that holds the game."""
-    return str(uuid5(UUID(game), str(move)))
-
-
-def item_texts(game: Id, events: Iterable[tuple[int, Event]]) -> dict[Id, list[Words]]:
-    """The texts of each entry and telling among a game's events, which come with their moves."""
-    texts: dict[Id, list[Words]] = {}
-    for move, event in events:
-        if isinstance(event, HeritageRegistered):
-            texts[event.entry] = words_in(event.description)
-        elif isinstance(event, Told) and (told := event.telling()):
-            texts.setdefault(item_id(game, told.rewords or move), []).append(told.text)
-    return texts
+def item_id(owner: Id, number: int) -> Id:
+    """The id of a game's move, an import's row or a recording's cue: the same in every archive that holds it."""
+    return str(uuid5(UUID(owner), str(number)))

@@ -14,3 +14,7 @@ QUERY_CHARACTERS = 1_000
 PAGE_ITEMS = 10_000
 COUNT = 1_000_000_000
 """The most Seeds, Sparks, Grams or yuan that a move may name."""
+SHEET_BYTES = 200_000_000
+SHEET_ROWS = 500_000
+CUES = 100_000
+MEDIA_BYTES = 20_000_000_000

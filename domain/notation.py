@@ -71,10 +71,10 @@ def _optional_text(given: object) -> str | Withheld | None:
     if isinstance(given, dict) and given.keys() == {"withheld"} and given["withheld"] is True:
         return NOT_SHOWN
     text = _string(given, limits.TEXT_CHARACTERS)
-    return text if tidy(text) else None
+    return text if text[:1].isalnum() or tidy(text) else None
 
 
-def _text(given: object) -> str | Withheld:
+def clean_text(given: object) -> str | Withheld:
     text = _optional_text(given)
     if text is None:
         raise ValueError("must not be blank")
@@ -159,7 +159,7 @@ def _whole(given: object) -> object:
 
 
 Shown = str | Withheld
-Text = Annotated[SerializeAsAny[Shown], PlainValidator(_text, json_schema_input_type=Shown)]
+Text = Annotated[SerializeAsAny[Shown], PlainValidator(clean_text, json_schema_input_type=Shown)]
 """Free text, kept exactly as given."""
 OptionalText = Annotated[
     SerializeAsAny[Shown | None], PlainValidator(_optional_text, json_schema_input_type=Shown | None)

@@ -4,6 +4,7 @@ from domain.values import Id
 
 WORLDS = "worlds"
 ERASURES = "erasures"
+ALIASES = "aliases"
 
 
 def game(identifier: Id) -> str:
@@ -20,6 +21,18 @@ def person(identifier: Id) -> str:
 
 def world(identifier: Id) -> str:
     return f"world-{identifier}"
+
+
+def recording(identifier: Id) -> str:
+    return f"recording-{identifier}"
+
+
+def batch(identifier: Id) -> str:
+    return f"import-{identifier}"
+
+
+def sheet(digest: str) -> str:
+    return f"sheet-{digest}"
 
 
 def outline(digest: str) -> str:

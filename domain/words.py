@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from domain.values import VAULT, Id, Words
 
-Kind = Literal["name", "words", "note", "secret"]
-"""A person's or team's name; what someone said; the recorder's own text, such as a title; a secret of play."""
+Kind = Literal["name", "words", "note", "secret", "file"]
+"""A person's or team's name; what someone said; a text that is nobody's own; a secret of play; a media file's hash."""
 
 SALT_BYTES = 16
 
@@ -19,7 +19,7 @@ class Kept(NamedTuple):
     value: str
     kind: Kind
     owner: str
-    """The stream of the game, entry or person whose level governs it."""
+    """The stream of the game, entry, recording or person whose level governs it."""
     move: int | None
     speakers: tuple[Id, ...]
 

@@ -38,6 +38,9 @@ _TEXTS = {
     "played_as": Wording("Hai giocato come", "You played as"),
     "move": Wording("Mossa", "Move"),
     "with": Wording("voci di", "voices of"),
+    "entry": Wording("Le tue voci del Registro", "Your entries in the Register"),
+    "recording": Wording("Registrazioni e fotografie", "Recordings and photographs"),
+    "file": Wording("puoi chiedere una copia del file", "you can ask for a copy of the file"),
     "own_moves": Wording("Tutte le tue mosse (in inglese)", "All your moves"),
 }
 

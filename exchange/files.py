@@ -6,20 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from domain import limits
-from domain.errors import Refusal
+from domain.errors import FileFault
 
 
-class FileFault(Refusal):
-    code = "file"
-
-
-def read_file(path: Path) -> bytes:
-    """At most one byte more than a record may have."""
+def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
+    """At most one byte more than `most`, so that the reader can tell."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.RECORD_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
-        raise FileFault(f"It cannot be read: {error.strerror}.") from None
+        raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
 
 
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:

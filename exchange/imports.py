@@ -1,9 +1,16 @@
-"""Taking a record in, with all that the importer should be warned of."""
+"""What an importer is told: warnings, and how a spreadsheet was read."""
 
-from archive.recording import Receipt
+from collections.abc import Collection, Iterable
+
+from archive.games import Receipt
+from archive.importing import Imported
 from domain.access import Level, Viewer
-from domain.phrases import counted, listed
+from domain.errors import Malformed
+from domain.phrases import counted, listed, quoted
 from domain.play.scribe import Record
+from domain.play.views import View
+from domain.sheets import Sheet
+from domain.values import Id
 from projections.people import Directory
 from projections.projector import Projector
 
@@ -16,11 +23,61 @@ def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Proj
         return warnings
     given = [each for player in record.set_up.players for each in player.members or [player]]
     seated = [person for seat in receipt.play.evening.seats for person in seat.people]
-    known = Directory(projector, viewer).called([each.name for each in given if not each.person], but_not=seated)
-    if known:
-        warnings.append(
-            f"The archive already has {counted(len(known), 'person', 'people')} called "
-            f"{listed(list(dict.fromkeys(line.name for line in known)), 'or')}. Equal names are never taken for one "
-            "person: if they are, an archivist can merge them (`custode person similar`)."
-        )
-    return warnings
+    return warnings + namesakes(projector, viewer, [each.name for each in given if not each.person], seated)
+
+
+def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcomers: Collection[Id]) -> list[str]:
+    """A warning, if the new people have names that the archive already had."""
+    names = list(names)
+    known = Directory(projector, viewer).called(names, but_not=set(newcomers)) if names else []
+    if not known:
+        return []
+    shared = list(dict.fromkeys(line.name for line in known))
+    return [
+        f"The archive already has {counted(len(known), 'person', 'people')} called "
+        f"{listed(shared if len(shared) <= 20 else [*shared[:20], 'others'], 'or')}. Equal names are never taken for "
+        "one person: if they are, an archivist can merge them (`custode person similar`)."
+    ]
+
+
+class SheetReport(View):
+    added: int
+    duplicate: bool
+    batch: Id | None
+    """The import, by which all its entries can be withdrawn; `null` for a dry run."""
+    mapping: dict[str, str]
+    extra: list[str]
+    first: dict[str, str]
+    """The first row's texts, as they were read."""
+    warnings: list[str]
+
+
+def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
+    return SheetReport(
+        added=imported.added,
+        duplicate=imported.duplicate,
+        batch=imported.batch,
+        mapping=dict(sheet.mapping),
+        extra=list(sheet.extra),
+        first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
+        warnings=[*sheet.warnings, *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers)],
+    )
+
+
+def is_record(name: str, saved: bytes) -> bool:
+    """Or else a spreadsheet. The file's ending decides, and failing that its first character."""
+    ending = name.lower().rpartition(".")[2]
+    if ending in ("json", "csv", "tsv", "xlsx", "xls", "ods"):
+        return ending == "json"
+    return saved[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"[", b"")
+
+
+def pairs(typed: Iterable[str], form: str) -> dict[str, str]:
+    """Options written as `form`, such as FIELD=COLUMN."""
+    given: dict[str, str] = {}
+    for each in typed:
+        key, equals, value = each.partition("=")
+        if not equals or not key.strip() or key.strip() in given:
+            raise Malformed(f"{quoted(each)} must be written {form}, once for each {form.partition('=')[0].lower()}.")
+        given[key.strip()] = value
+    return given

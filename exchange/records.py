@@ -36,8 +36,10 @@ def read_record(saved: bytes) -> Record:
     moves = given.pop("moves", None)
     if not isinstance(moves, list | None):
         raise Malformed("`moves` must be a list in [ ].", move=0)
-    if len(moves or ()) > limits.MOVES:
-        raise TooLarge(f"A game holds at most {limits.MOVES:,} moves.", move=limits.MOVES + 1)
+    too_many = TooLarge(f"A game holds at most {limits.MOVES:,} moves, and then only `end`.", move=limits.MOVES + 1)
+    beyond = (moves or [])[limits.MOVES :]
+    if len(beyond) > 1 or any(not isinstance(move, dict) or keyword(move.get("move")) != "end" for move in beyond):
+        raise too_many
     set_up = validated(game.set_up, given, move=0)
     read: list[Move] = []
     try:
@@ -85,7 +87,11 @@ def write_record(record: Record) -> str:
 def move_fields(move: Move) -> dict[str, JsonValue]:
     """A move as it would be typed: without the fields that say nothing."""
     fields = move.model_dump(mode="json", exclude_unset=True)
-    said = {key: value for key, value in fields.items() if value is not None and value is not False and value != []}
+    said = {
+        key: value
+        for key, value in fields.items()
+        if value is not None and value is not False and value not in ([], {})
+    }
     return {key: said[key] for key in ("move", "player") if key in said} | said
 
 

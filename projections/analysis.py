@@ -1,87 +1,75 @@
-"""Turns texts and queries into the terms that both databases index."""
+"""Turns texts into the words and terms that both databases index."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 from threading import Lock
+from typing import NamedTuple
 
 import Stemmer
 
-LONGEST_TERM = 64
+LONGEST_WORD = 64
 ITEM_BYTES = 900_000
 """PostgreSQL holds a megabyte of distinct terms for one item. Both databases stop at the same term."""
-SNIPPET_CHARACTERS = 200
 
 _IDEOGRAPHS = "\u3400-\u9fff"
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
-_WORD = re.compile(rf"[{_IDEOGRAPHS}{_EMOJI}]|(?:[^\W_ʼ{_IDEOGRAPHS}{_EMOJI}][\u0300-\u036f\u00ad]*)+")
+WORD = re.compile(rf"[{_IDEOGRAPHS}{_EMOJI}]|(?:[^\W_ʼ{_IDEOGRAPHS}{_EMOJI}]+[\u0300-\u036f\u00ad]*)++")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "đ": "d", "ł": "l"})
 _IRREGULAR = {"uomini": "uomo", "buoi": "bue", "men": "man", "women": "woman", "children": "child"}
-_GRAMMAR = """
-    il lo la i gli le l un uno una di d a da in con su per tra fra e ed o che c
-    del dello della dei degli delle dell al allo alla ai agli alle all dal dallo dalla dai dagli dalle dall
-    nel nello nella nei negli nelle nell sul sullo sulla sui sugli sulle sull col coll quell quest
-    the an of and or to on at s
-"""
-_SMALL_WORDS = frozenset(_GRAMMAR.split())
 
 _stemmer = Stemmer.Stemmer("italian", 0)  # With no cache, which would keep erased words.
 _stemmer_lock = Lock()
 
 
-def _plain(word: str) -> str:
+def plain(word: str) -> str:
+    """Without case or accents."""
     if word.isascii():
-        return word.lower()
+        return word.lower()[:LONGEST_WORD]
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold()).translate(_LIGATURES)
-    return "".join(each for each in letters if each.isalnum() or unicodedata.category(each) in {"So", "Sk", "Cn"})
+    kept = (each for each in letters if each.isalnum() or unicodedata.category(each) in {"So", "Sk", "Cn"})
+    return "".join(kept)[:LONGEST_WORD]
 
 
-def term(word: str) -> str:
-    """Accents go before the stemmer does its work, or *qualità* and *qualita* would part ways."""
-    plain = _plain(word)[:LONGEST_TERM]
-    plain = _IRREGULAR.get(plain, plain)
-    if len(plain) > 3 and plain.endswith("s") and not plain.endswith("ss"):
-        plain = plain[:-3] + "y" if plain.endswith("ies") else plain[:-1]
+def plain_words(text: str) -> list[str]:
+    return [each for word in WORD.findall(text) if (each := plain(word))]
+
+
+def stem(word: str) -> str:
+    """Of a plain word: with its accent, *qualità* would part ways with *qualita*."""
+    word = _IRREGULAR.get(word, word)
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
+        word = word[:-3] + "y" if word.endswith("ies") else word[:-1]
     with _stemmer_lock:
-        stem: str = _stemmer.stemWord(plain)
-    return stem[:-1] if stem.endswith(("qua", "que", "qui", "quo")) and len(stem) > 3 else stem
+        cut: str = _stemmer.stemWord(word)
+    return cut[:-1] if cut.endswith(("qua", "que", "qui", "quo")) and len(cut) > 3 else cut
 
 
-def index_terms(title: str, body: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The distinct terms of an item's title, and of its other texts."""
-    # The cache lives for one item, so that no told word lingers in memory after its erasure.
-    cached, room = lru_cache(maxsize=None)(term), ITEM_BYTES
-    fields: tuple[list[str], list[str]] = ([], [])
-    for terms, texts in zip(fields, ([title], body), strict=True):
-        for each in dict.fromkeys(cached(word) for text in texts for word in _WORD.findall(text)):
-            room -= len(each.encode()) + 6
-            if each and room >= 0:
-                terms.append(each)
-    return fields
+class Analysed(NamedTuple):
+    title: list[str]
+    body: list[str]
+    """Distinct terms: each word's stem, and the word itself for prefixes and phrases."""
+    sequence: str
+    """Every word in order between spaces, with a bar between two texts, in which to look for a phrase."""
 
 
-def query_terms(query: str) -> list[str]:
-    """What an item must hold to match. Articles and prepositions count only when the query has nothing else."""
-    words = _WORD.findall(query)
-    words = [word for word in words if _plain(word) not in _SMALL_WORDS] or words
-    return [each for each in dict.fromkeys(map(term, words)) if each]
+class Analyser:
+    """Remembers the words that it has met, so it lives for one batch or one search and keeps no erased word."""
 
+    def __init__(self) -> None:
+        self._forms: dict[str, tuple[str, str]] = {}
 
-def snippet(texts: Iterable[str], terms: Collection[str]) -> str:
-    """A stretch of the original around the first match; failing that, the start of the first text."""
-    texts = list(texts)
-    for text in texts if terms else ():
-        if found := next((word for word in _WORD.finditer(text) if term(word[0]) in terms), None):
-            return _around(text, found.start())
-    return _around(texts[0], 0) if texts else ""
+    def forms(self, word: str) -> tuple[str, str]:
+        """A word as it was written → its plain form and its stem."""
+        if (known := self._forms.get(word)) is None:
+            known = self._forms[word] = ((bare := plain(word)), stem(bare))
+        return known
 
-
-def _around(text: str, index: int) -> str:
-    start = max(0, min(index - SNIPPET_CHARACTERS // 3, len(text) - SNIPPET_CHARACTERS))
-    end = start + SNIPPET_CHARACTERS
-    if start:
-        start = text.find(" ", start, index) + 1 or start
-    if end < len(text):
-        end = max(text.rfind(" ", index + 1, end), 0) or end
-    return "…" * (start > 0) + text[start:end].strip() + "…" * (end < len(text))
+    def analyse(self, title: str, body: Iterable[str]) -> Analysed:
+        texts = [[self.forms(word) for word in WORD.findall(text)] for text in (title, *body)]
+        fields, room = [], ITEM_BYTES
+        for part in (texts[:1], texts[1:]):
+            terms = [each for each in dict.fromkeys(each for text in part for pair in text for each in pair) if each]
+            fields.append([each for each in terms if (room := room - len(each.encode()) - 6) >= 0])
+        sequence = " | ".join(" ".join(bare for bare, _ in text if bare) for text in texts)
+        return Analysed(fields[0], fields[1], f" {sequence} ")

@@ -1,9 +1,10 @@
 """All the projections that keep tables, in the order in which each batch reaches them."""
 
+from projections.alias_index import AliasIndex
 from projections.game_index import GameIndex
 from projections.people_index import PeopleIndex
 from projections.register_index import RegisterIndex
 from projections.tables import Projection
 from projections.world_index import WorldIndex
 
-PROJECTIONS: tuple[Projection, ...] = (GameIndex(), PeopleIndex(), RegisterIndex(), WorldIndex())
+PROJECTIONS: tuple[Projection, ...] = (GameIndex(), PeopleIndex(), RegisterIndex(), AliasIndex(), WorldIndex())

@@ -38,7 +38,8 @@ def _disclose(archive: Archive, viewer: Viewer, batch: Sequence[Recorded]) -> It
 
 
 def _reader(archive: Archive, gate: Gate, stream: str) -> Callable[[Words], Kept | None] | None:
-    if gate.viewer.operator or streams.kind_of(stream) != "game":
-        return gate.read if gate.viewer.sees("archivists") else None
-    stored = archive.plays.find(streams.id_of(stream))
-    return Lens(stored.play, gate).read if stored and gate.viewer.sees(stored.play.level) else None
+    kind, identifier = streams.kind_of(stream), streams.id_of(stream)
+    if kind == "game" and not gate.viewer.operator:
+        stored = archive.plays.find(identifier)
+        return Lens(stored.play, gate).read if stored and gate.viewer.sees(stored.play.level) else None
+    return gate.read if gate.viewer.sees("archivists") else None

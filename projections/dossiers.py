@@ -49,8 +49,10 @@ class TextView(View):
     reference: Words
     kind: Kind
     text: str
+    """For a `file`, the SHA-256 of the recording or photograph."""
     game: Id | None
     entry: Id | None
+    recording: Id | None
     move: int | None
     speakers: list[str]
 
@@ -106,6 +108,18 @@ def _consents(archive: Archive, stored: StoredPerson, gate: Gate) -> Iterator[Co
                 )
 
 
+class _OwnWords(Gate):
+    """A dossier is handed to its person, so it holds no secret of play and nothing that only others said."""
+
+    def __init__(self, gate: Gate, ids: set[Id]) -> None:
+        super().__init__(gate.viewer, gate.holdings, gate.today)
+        self._ids = ids
+
+    def read(self, words: Words) -> Kept | None:
+        kept = super().read(words)
+        return None if kept and kept.kind == "words" and self._ids.isdisjoint(kept.speakers) else kept
+
+
 def dossier(projector: Projector, viewer: Viewer, typed: str) -> Dossier:
     archive = projector.archive
     person, gate = person_view(archive, viewer, typed), archive.gate(viewer)
@@ -117,8 +131,8 @@ def dossier(projector: Projector, viewer: Viewer, typed: str) -> Dossier:
             [person.id],
         )
         spoken = vault.spoken_by(tables.session, ids)
-    # It is handed to the person, so even the operator's copy holds no secret of play.
-    boards = [Board.open(archive, game, Viewer("archivists")) for game, _ in games]
+    theirs = _OwnWords(archive.gate(Viewer("archivists")), ids)
+    boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
     sittings = [sitting for board in boards for sitting in _sittings(board, ids)]
     return Dossier(**dict(person), made_on=gate.today, games=sittings, texts=text_views(archive, gate, spoken))
 
@@ -140,17 +154,21 @@ def text_views(archive: Archive, gate: Gate, values: Sequence[Kept]) -> list[Tex
     """For an archivist's eyes: each text with where it stands and whose it is."""
     gate.viewer.require_to_see("archivist")
     gate.introduce(speaker for kept in values for speaker in kept.speakers)
-    games = {owner: archive.game_of(owner) for owner in {kept.owner for kept in values}}
+    games = archive.games_of({kept.owner for kept in values})
     views = [
         TextView(
             reference=kept.words,
             kind=kept.kind,
             text=kept.value,
-            game=games[kept.owner],
+            game=games.get(kept.owner),
             entry=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "entry" else None,
+            recording=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "recording" else None,
             move=kept.move,
             speakers=[gate.call(speaker) for speaker in kept.speakers],
         )
         for kept in values
     ]
-    return sorted(views, key=lambda view: (view.game or "", view.move or 0, view.kind, view.text))
+    return sorted(
+        views,
+        key=lambda view: (view.game or "", view.move or 0, view.entry or view.recording or "", view.kind, view.text),
+    )

@@ -4,19 +4,23 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from archive import erasing, vault
+from archive import dooming, erasing, vault
+from archive.database import Term
 from archive.erasing import Doomed
+from domain import streams
 from domain.access import Viewer
 from domain.errors import Unavailable
 from domain.names import unaccented
+from domain.notation import known_id
 from domain.play.views import View
 from domain.values import VAULT, Id
 from domain.words import Kept
-from projections.analysis import query_terms, snippet
+from projections.analysis import plain_words
 from projections.dossiers import TextView, text_views
+from projections.items import Items
 from projections.people import Directory, PersonLine
 from projections.projector import Projector
-from projections.register import Register
+from projections.snippets import Marker
 
 _PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
 
@@ -47,7 +51,7 @@ class Outcome(Remains):
 
 
 class Erasure:
-    """Of a person; or of an entry or telling by its id, or another text by its reference."""
+    """Of a person; or of an entry, telling, passage or recording by its id, or another text by its reference."""
 
     def __init__(self, projector: Projector, viewer: Viewer, target: str, *, person: bool) -> None:
         viewer.require_to_see("archivist")
@@ -56,14 +60,17 @@ class Erasure:
         self._viewer = viewer
         self._find: Callable[[], Doomed]
         if person:
-            self._find = partial(erasing.doomed_with_person, archive, target)
+            self._find = partial(dooming.with_person, archive, target)
         elif re.fullmatch(f"{VAULT}[0-9a-f]{{64}}", target):
-            self._find = partial(erasing.doomed_with_text, archive, target)
+            self._find = partial(dooming.with_text, archive, target)
+        elif archive.log.last(streams.recording(known_id(target) or "")):
+            self._find = partial(dooming.with_recording, archive, target)
+        elif (item := Items(projector, viewer).find(target)).kind == "entry":
+            self._find = partial(dooming.with_entry, archive, item.id)
+        elif item.recording:
+            self._find = partial(dooming.with_recording, archive, item.recording, item.id)
         else:
-            item = Register(projector, viewer).item(target)
-            self._find = partial(
-                erasing.doomed_with_item, archive, archive.plays.visible(item.game or "", viewer).play, item.id
-            )
+            self._find = partial(dooming.with_telling, archive, item.game or "", item.id)
 
     def preview(self) -> Preview:
         doomed = self._find()
@@ -98,13 +105,16 @@ class Erasure:
         ]
         if not parts:
             return []
-        sought, terms = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, parts))})(?!\w)"), query_terms(" ".join(parts))
+        sought, marker = (
+            re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, parts))})(?!\w)"),
+            Marker(map(Term, plain_words(" ".join(parts)))),
+        )
         return [
-            kept._replace(value=snippet([kept.value], terms))
+            kept._replace(value=marker.snippet([kept.value]))
             for kept in vault.everything(self._archive.database)
             if kept.words not in going
             and not _is_a_persons_name(kept)
-            and kept.kind != "secret"
+            and kept.kind not in ("secret", "file")
             and sought.search(unaccented(kept.value))
         ]
 
@@ -118,7 +128,7 @@ def finish_erasures(projector: Projector) -> bool:
     database = projector.archive.database
     try:
         if due := erasing.scrubs_due(database):
-            erasing.scrub(database, due, projector.settle())
+            erasing.scrub(projector.archive, due, projector.settle())
     except Unavailable:
         return False
     return True

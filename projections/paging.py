@@ -34,11 +34,11 @@ class Page:
     ) -> tuple[int, list[Row]]:
         """How many rows the query has in all, and those on this page."""
         rows = tables.run(
-            f"SELECT *, COUNT(*) OVER () FROM ({select}) found ORDER BY {order} LIMIT ? OFFSET ?",
+            f"SELECT *, COUNT(*) OVER () FROM ({select}) everything ORDER BY {order} LIMIT ? OFFSET ?",
             [*parameters, *order_by, self.limit, self.offset],
         )
         if rows:
             return rows[0][-1], [row[:-1] for row in rows]
         if self.limit and not self.offset:
             return 0, []
-        return tables.run(f"SELECT COUNT(*) FROM ({select}) found", parameters)[0][0], []
+        return tables.run(f"SELECT COUNT(*) FROM ({select}) everything", parameters)[0][0], []

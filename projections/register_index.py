@@ -1,46 +1,65 @@
-"""The Register's tables: a row for each entry and for each wording of a telling, with its speakers and terms."""
+"""The Register's table of items: a row for each entry, each wording of a telling, and each cue of a transcript."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from archive.database import Document, Parameter, in_lists
+from archive.database import Parameter, in_lists
 from archive.envelope import Recorded
 from domain import streams
 from domain.access import RANK, LevelSet
+from domain.entries import EntryCorrected, EntryMerged, EntryOpened, EntryRestored, EntryWithdrawn
 from domain.erasure import Erased
-from domain.heritage import Description, HeritageRegistered, MoveReinstated, Told, item_id
+from domain.events import Event
+from domain.heritage import Description, HeritageRegistered, MoveReinstated, TellingCorrected, Told, item_id
+from domain.recordings import CueCorrected, TranscriptSet
+from domain.sheets import ImportBegun, ImportEvent
 from domain.values import WITHHELD, Id, Words, words_in
 from domain.words import Kept
-from projections.analysis import index_terms
+from projections import register_content as content
 from projections.tables import Projection, Tables
 
 Kind = Literal["entry", "telling", "passage"]
 
+_KEYS_FOR_AN_EVENT = 1 << 17
+"""More than a transcript has cues."""
+_NEW = (HeritageRegistered, EntryOpened, Told)
+_REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
+_CHANGES = (*_REWORDING, MoveReinstated, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, Erased, ImportEvent)
+
 
 class _Item(NamedTuple):
+    description: Description
     key: int
     id: Id
     kind: Kind
-    game: Id
-    move: int
-    level: int | None
+    game: Id | None = None
+    move: int | None = None
+    level: int | None = None
     """None for a telling, which has its game's."""
-    prompt: str | None
-    about: Id | None
-    description: Description
+    prompt: str | None = None
+    about: Id | None = None
+    batch: Id | None = None
+    recording: Id | None = None
+    start_ms: int | None = None
 
 
-def _items(batch: Sequence[Recorded]) -> Iterator[_Item]:
-    for recorded in batch:
-        if not issubclass(recorded.kind, HeritageRegistered | Told):
-            continue
-        event, key, game, move = recorded.event, recorded.order, streams.id_of(recorded.stream), recorded.move or 0
-        if isinstance(event, HeritageRegistered):
-            yield _Item(key, event.entry, "entry", game, move, RANK[event.level], None, None, event.description)
-        elif isinstance(event, Told) and (told := event.telling()):
+def _items(recorded: Recorded) -> Iterator[_Item]:
+    event, key, owner = recorded.event, recorded.order * _KEYS_FOR_AN_EVENT, streams.id_of(recorded.stream)
+    match event:
+        case EntryOpened():
+            yield _Item(event.description, key, owner, "entry", event.game, event.move, RANK[event.level])
+        case HeritageRegistered(seat=None):
+            yield _Item(event.description, key, owner, "entry", level=RANK[event.level], batch=event.batch)
+        case Told():
+            told, move = event.telling(), recorded.move or 0
             description = Description(title=WITHHELD, text=told.text, nature=told.nature)
-            identifier = item_id(game, told.rewords or move)
-            yield _Item(key, identifier, "telling", game, move, None, told.prompt, told.about, description)
+            identifier = item_id(owner, told.rewords or move)
+            yield _Item(description, key, identifier, "telling", owner, move, prompt=told.prompt, about=told.about)
+        case TranscriptSet():
+            for index, cue in enumerate(event.cues):
+                description, identifier = Description(title=WITHHELD, text=cue.text), item_id(owner, index)
+                passage = _Item(description, key + index, identifier, "passage", event.game, level=RANK[event.level])
+                yield passage._replace(recording=owner, start_ms=cue.start_ms)
 
 
 class RegisterIndex(Projection):
@@ -49,53 +68,95 @@ class RegisterIndex(Projection):
     def create(self, tables: Tables) -> None:
         tables.create(
             "items",
-            "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT NOT NULL, move INTEGER NOT NULL, "
-            "level INTEGER, prompt TEXT, about TEXT, description TEXT NOT NULL, anchor TEXT NOT NULL, "
-            "reinstated INTEGER NOT NULL",
+            "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
+            "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, anchor TEXT, "
+            "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             "game, move",
             "about",
+            "recording",
             "anchor",
         )
-        tables.create("speakers", "item BIGINT NOT NULL, person TEXT NOT NULL", "item", "person")
-        tables.create_text_index("terms")
+        # Apart from the items, whose narrow rows a search reads by the thousand.
+        tables.create("descriptions", "item {key} PRIMARY KEY, description TEXT NOT NULL")
+        tables.create(
+            "imports", "id TEXT PRIMARY KEY, key BIGINT, state TEXT, entries INTEGER, at TEXT, file_name TEXT"
+        )
+        content.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
-        return words_in([item.description for item in _items(batch)])
+        return words_in([each.event for each in batch if issubclass(each.kind, (*_NEW, *_REWORDING))])
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        rows: list[Sequence[Parameter]] = []
-        speakers: list[tuple[int, Id]] = []
-        documents = []
-        for item in _items(batch):
-            if kept := [values[words] for words in words_in(item.description) if words in values]:
-                title = values.get(item.description.title)
-                terms = index_terms(title.value if title else "", (each.value for each in kept if each is not title))
-                rows.append((*item[:-1], item.description.model_dump_json(exclude_defaults=True), kept[0].words))
-                speakers += [(item.key, person) for person in kept[0].speakers]
-                documents.append(Document(item.key, *terms))
-        tables.run_many("INSERT INTO #items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", rows)
-        tables.run_many("INSERT INTO #speakers VALUES (?, ?)", speakers)
-        tables.database.text_index.add(tables.session, tables.name("terms"), documents)
+        _add(tables, [item for each in batch if issubclass(each.kind, _NEW) for item in _items(each)], values)
         for recorded in batch:
-            if recorded.kind in (MoveReinstated, LevelSet):
-                _curate(tables, recorded)
-            elif issubclass(recorded.kind, Erased):
-                _purge(tables, words_in(recorded.event))
+            if issubclass(recorded.kind, _REWORDING):
+                _reword(tables, recorded, values)
+            elif issubclass(recorded.kind, _CHANGES):
+                _change(tables, recorded)
 
 
-def _purge(tables: Tables, erased: Sequence[Words]) -> None:
-    """An item's texts are erased all together, so any one of them, its anchor, finds it."""
-    for marks, anchors in in_lists(erased):
-        keys = [key for (key,) in tables.run(f"DELETE FROM #items WHERE anchor IN ({marks}) RETURNING key", anchors)]
-        tables.run_many("DELETE FROM #speakers WHERE item = ?", [(key,) for key in keys])
-        tables.database.text_index.remove(tables.session, tables.name("terms"), keys)
+def _stored(description: Description) -> str:
+    return description.model_dump_json(exclude_defaults=True)
 
 
-def _curate(tables: Tables, recorded: Recorded) -> None:
+def _add(tables: Tables, items: Sequence[_Item], values: Mapping[Words, Kept]) -> None:
+    columns = [*_Item._fields[1:], "anchor"]
+    rows = [(*item[1:], content.anchor(item.description, values)) for item in items]
+    tables.run_many(f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
+    tables.run_many(
+        "INSERT INTO #descriptions VALUES (?, ?)", [(item.key, _stored(item.description)) for item in items]
+    )
+    content.fill(tables, {item.key: item.description for item in items}, values)
+
+
+def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) -> None:
     owner = streams.id_of(recorded.stream)
-    match recorded.event:
-        case MoveReinstated(move=move):
-            tables.run("UPDATE #items SET reinstated = 1 WHERE game = ? AND move = ?", (owner, move))
-        case LevelSet(level=level) if streams.kind_of(recorded.stream) == "entry":
-            tables.run("UPDATE #items SET level = ? WHERE id = ?", (RANK[level], owner))
+
+    def redescribe(condition: str, parameters: Sequence[Parameter], new: Description | Words) -> None:
+        select = f"SELECT key, description FROM #items JOIN #descriptions ON item = key WHERE {condition}"
+        ((key, stored),) = tables.run(select, parameters)
+        description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
+        content.clear(tables, [key])
+        tables.run("UPDATE #items SET anchor = ? WHERE key = ?", (content.anchor(description, values), key))
+        tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (_stored(description), key))
+        content.fill(tables, {key: description}, values)
+
+    match event := recorded.event:
+        case EntryCorrected():
+            redescribe("id = ?", [owner], event.description)
+        case TellingCorrected():
+            redescribe("game = ? AND move = ? AND kind = 'telling'", [owner, event.move], event.text)
+        case CueCorrected():
+            redescribe("id = ?", [item_id(owner, event.index)], event.cue.text)
+        case TranscriptSet():
+            replaced = [key for (key,) in tables.run("DELETE FROM #items WHERE recording = ? RETURNING key", [owner])]
+            tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
+            content.clear(tables, replaced)
+            _add(tables, list(_items(recorded)), values)
+
+
+def _change(tables: Tables, recorded: Recorded) -> None:
+    owner, event = streams.id_of(recorded.stream), recorded.event
+    match event:
+        case MoveReinstated():
+            tables.run("UPDATE #items SET reinstated = 1 WHERE game = ? AND move = ?", (owner, event.move))
+        case LevelSet() if column := {"entry": "id", "recording": "recording"}.get(streams.kind_of(recorded.stream)):
+            tables.run(f"UPDATE #items SET level = ? WHERE {column} = ?", (RANK[event.level], owner))
+        case EntryWithdrawn() | EntryRestored():
+            tables.run("UPDATE #items SET withdrawn = ? WHERE id = ?", (int(isinstance(event, EntryWithdrawn)), owner))
+        case EntryMerged():
+            tables.run("UPDATE #items SET merged_into = ? WHERE id = ?", (event.into, owner))
+        case ImportBegun():
+            row = (owner, recorded.order, event.state, event.entries, recorded.stamp.recorded_at, event.file_name)
+            tables.run("INSERT INTO #imports VALUES (?, ?, ?, ?, ?, ?)", row)
+        case ImportEvent():
+            tables.run("UPDATE #imports SET state = ? WHERE id = ?", (event.state, owner))
+        case Erased():
+            _purge(tables, event)
+
+
+def _purge(tables: Tables, erasure: Event) -> None:
+    purge = "UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key"
+    lists = in_lists(words_in(erasure))
+    content.clear(tables, [key for marks, anchors in lists for (key,) in tables.run(purge.format(marks), anchors)])

@@ -1,18 +1,23 @@
 """The board after any move. It is the fold of the game's own stream, so it needs no tables."""
 
+from collections.abc import Iterator
+
 from pydantic import SerializeAsAny
 
 from archive.archive import Archive
 from domain.access import Viewer
 from domain.errors import NotFound
+from domain.gate import Gate
 from domain.play import narrator
 from domain.play.history import Play, Step
 from domain.play.lens import Lens
 from domain.play.scribe import Record, Scribe
 from domain.play.views import StateView, View
+from domain.recordings import RecordingAttached
 from domain.values import Id, words_in
 from domain.wording import Card
 from projections.game_list import Heading, heading
+from projections.recordings import Attachment, attachments
 
 
 class StepView(View):
@@ -29,15 +34,17 @@ class StepView(View):
 class Replay(View):
     id: Id
     heading: Heading
+    recordings: list[Attachment]
     steps: list[StepView]
 
 
 class Board:
     """One game, for one viewer who may see it."""
 
-    def __init__(self, archive: Archive, play: Play, viewer: Viewer) -> None:
+    def __init__(self, archive: Archive, play: Play, viewer: Viewer | Gate) -> None:
         self.play = play
-        self.lens = Lens(play, archive.gate(viewer))
+        self._archive = archive
+        self.lens = Lens(play, viewer if isinstance(viewer, Gate) else archive.gate(viewer))
 
     @classmethod
     def open(cls, archive: Archive, game: str, viewer: Viewer) -> "Board":
@@ -53,11 +60,15 @@ class Board:
     def state(self, at: int | None = None) -> StateView:
         return narrator.show(self.step(at), self.lens)
 
-    def replay(self, at: int | None = None) -> Replay:
+    def recordings(self) -> list[Attachment]:
+        attached = (each for each in self.play.curation if isinstance(each, RecordingAttached))
+        return attachments(self._archive, self.lens.gate, attached)
+
+    def steps(self, at: int | None = None) -> Iterator[StepView]:
         """Every step from the set-up on, or step `at` alone."""
         if at is None:
             self.lens.fetch_all()
-        steps = [
+        return (
             StepView(
                 move=step.move,
                 state=narrator.show(step, self.lens),
@@ -67,8 +78,23 @@ class Board:
                 adjusted=narrator.departs_from_rules(step),
             )
             for step in (self.play.steps if at is None else [self.step(at)])
-        ]
-        return Replay(id=self.play.evening.id, heading=self.heading(), steps=steps)
+        )
+
+    def replay(self, at: int | None = None) -> Iterator[str]:
+        """A `Replay` as JSON, in pieces: each state repeats the open texts, so a long game's can be very large."""
+        steps = self.steps(at)
+        empty = Replay(id=self.play.evening.id, heading=self.heading(), recordings=self.recordings(), steps=[])
+
+        def pieces() -> Iterator[str]:
+            piece = empty.model_dump_json().removesuffix("]}")
+            for number, step in enumerate(steps):
+                piece += "," * bool(number) + step.model_dump_json()
+                if len(piece) > 200_000:
+                    yield piece
+                    piece = ""
+            yield piece + "]}"
+
+        return pieces()
 
     def own_cards(self) -> list[tuple[int, Card]]:
         """The secret cards that the viewer's seat holds now, each with its number."""

@@ -41,7 +41,7 @@ class Tables:
 
 
 class Projection:
-    """A function of the log and the vault. It holds references, search terms and folded names, never a text."""
+    """A function of the log and the vault. What it keeps of a vault value, it purges when that is erased."""
 
     version: ClassVar[int]
     """Raise it whenever the tables or their content would differ; the next read then rebuilds."""

@@ -1,19 +1,28 @@
 """An archive as an association uses it, in the JSON that its users see."""
 
 import json
+import tempfile
 from pathlib import Path
 
+from archive import curating
+from archive.entries import Entries
+from archive.importing import SheetImport
 from archive.keys import Keys
 from archive.people import People
+from archive.recordings import Recordings, Target
 from domain.access import OPERATOR, Viewer
 from domain.consent import ConsentForm
+from domain.entries import EntryForm
 from exchange.exports import EXPORTS
 from exchange.records import read_move, read_record
+from exchange.spreadsheets import read_sheet
+from exchange.transcripts import read_transcript
 from projections.erasure import Erasure
 from projections.game_list import list_games
+from projections.items import Items
 from projections.paging import Page
 from projections.people import Directory
-from projections.register import Register
+from projections.register import search
 from projections.replays import Board
 from projections.worlds import Worlds
 
@@ -62,7 +71,7 @@ class Association:
         self.archive = custode.archive
 
     def receipt(self, record, viewer=OPERATOR, **options):
-        return self.custode.recording.add_game(read_record(saved(record)), viewer, **options)
+        return self.custode.games.add_game(read_record(saved(record)), viewer, **options)
 
     def add(self, record, viewer=OPERATOR, **options):
         return self.receipt(record, viewer, **options).play.evening.id
@@ -70,14 +79,14 @@ class Association:
     def move(self, game, move, viewer=OPERATOR, **options):
         play = self.archive.plays.visible(game, viewer).play
         read = read_move(play.game, saved(move), play.move + 1)
-        receipt = self.custode.recording.make_move(game, read, viewer, **options)
+        receipt = self.custode.games.make_move(game, read, viewer, **options)
         return Board(self.archive, receipt.play, viewer).state(receipt.move).model_dump(mode="json")
 
     def state(self, game, viewer=OPERATOR, at=None):
         return Board.open(self.archive, game, viewer).state(at).model_dump(mode="json")
 
     def steps(self, game, viewer=OPERATOR):
-        return Board.open(self.archive, game, viewer).replay().model_dump(mode="json")["steps"]
+        return json.loads("".join(Board.open(self.archive, game, viewer).replay()))["steps"]
 
     def states(self, game, viewer=OPERATOR):
         return [step["state"] for step in self.steps(game, viewer)]
@@ -94,13 +103,32 @@ class Association:
     def games(self, viewer=OPERATOR):
         return list_games(self.custode.projector, viewer, ALL).model_dump(mode="json")["items"]
 
-    def register(self, viewer=OPERATOR):
-        return Register(self.custode.projector, viewer)
+    def item(self, item, viewer=OPERATOR, version=None):
+        return Items(self.custode.projector, viewer).whole(item, version)
 
-    def search(self, query="", viewer=OPERATOR, kind=None):
-        hits = self.register(viewer).search(query, kind, ALL).model_dump(mode="json")
+    def results(self, query="", viewer=OPERATOR, page=ALL, *, counts=False, withdrawn=False, **filters):
+        return search(self.custode.projector, viewer, query, filters, page, counts=counts, withdrawn=withdrawn)
+
+    def search(self, query="", viewer=OPERATOR, kind=None, **filters):
+        hits = self.results(query, viewer, **filters, **({"kind": kind} if kind else {})).model_dump(mode="json")
         assert hits["total"] == len(hits["items"])
         return hits["items"]
+
+    def enter(self, title, viewer=OPERATOR, **fields):
+        return Entries(self.archive, viewer).add(EntryForm.model_validate({"title": title} | fields))
+
+    def set_level(self, identifier, level, **options):
+        owner = curating.kind_of(self.archive, identifier)
+        curating.set_level(self.archive, owner, identifier, level, OPERATOR, **options)
+
+    def import_sheet(self, text, viewer=OPERATOR, level=None, columns=None, **options):
+        return SheetImport(self.archive, viewer, read_sheet(text.encode(), columns or {}), level).run(**options)
+
+    def attach(self, media, transcript=None, *, viewer=OPERATOR, game=None, move=None, entry=None, **options):
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder) / "media").write_bytes(media)
+            cues = read_transcript(transcript.encode()) if transcript else None
+            return Recordings(self.archive, viewer).add(file, Target(game, move, entry), transcript=cues, **options).id
 
     def titles(self, query="", viewer=OPERATOR):
         return [hit["title"] for hit in self.search(query, viewer, "entry")]

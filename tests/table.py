@@ -21,7 +21,7 @@ class _NothingHeld:
     def values(self, wanted):
         return {}
 
-    people = levels = values
+    people = levels = entry_texts = values
 
 
 class Table:

@@ -6,7 +6,20 @@ from typing import Annotated
 
 import typer
 
-from api.cli import accounts, curating, erasing, games, keeping, people, register, serving, worlds
+from api.cli import (
+    accounts,
+    catalogue,
+    curating,
+    erasing,
+    games,
+    importing,
+    keeping,
+    people,
+    recordings,
+    register,
+    serving,
+    worlds,
+)
 from api.cli.console import complain, prepare_streams, want_json
 from domain.errors import Refusal
 
@@ -18,10 +31,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serving, games, worlds, register, curating, erasing, keeping, people):
+for commands in (
+    serving,
+    importing,
+    games,
+    worlds,
+    register,
+    catalogue,
+    curating,
+    erasing,
+    keeping,
+    recordings,
+    people,
+):
     app.add_typer(commands.app)
-app.add_typer(accounts.account)
-app.add_typer(accounts.token)
+for group in (catalogue.entry, catalogue.telling, accounts.account, accounts.token):
+    app.add_typer(group)
 
 
 def _print_version(asked: bool) -> None:

@@ -8,6 +8,8 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
@@ -34,11 +36,17 @@ def json_wanted(here: bool) -> bool:
 
 
 def print_json(answer: BaseModel | dict[str, object]) -> None:
+    print_json_pieces(
+        [json.dumps(answer, ensure_ascii=False) if isinstance(answer, dict) else answer.model_dump_json()]
+    )
+
+
+def print_json_pieces(pieces: Iterable[str]) -> None:
     from exchange.events import one_line
 
-    line = json.dumps(answer, ensure_ascii=False) if isinstance(answer, dict) else answer.model_dump_json()
     sys.stdout.flush()
-    sys.stdout.buffer.write(one_line(line).encode(errors="backslashreplace") + b"\n")
+    sys.stdout.buffer.writelines(one_line(piece).encode(errors="backslashreplace") for piece in pieces)
+    sys.stdout.buffer.write(b"\n")
     sys.stdout.buffer.flush()
 
 
@@ -68,3 +76,22 @@ def complain(text: str) -> None:
 def plain(text: object, absent: str = "") -> str:
     """A text that may be absent or withheld."""
     return text if isinstance(text, str) else absent if text is None else "[withheld]"
+
+
+def marked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    """The text with its matches between stars."""
+    for start, end in reversed(spans):
+        text = f"{text[:start]}*{text[start:end]}*{text[end:]}"
+    return text
+
+
+@contextmanager
+def progress_bar(doing: str, total: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Yields the function that advances it."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True, quiet=not shown)) as bar:
+        task = bar.add_task(doing, total=total)
+        yield lambda steps: bar.advance(task, steps)

@@ -12,24 +12,21 @@ app = typer.Typer()
 
 @app.command("level")
 def set_level(
-    identifier: Annotated[str, typer.Argument(metavar="ID", help="A game or an entry.")],
+    identifier: Annotated[str, typer.Argument(metavar="ID", help="A game, an entry or a recording.")],
     level: Annotated[LevelName, typer.Argument(metavar="LEVEL", case_sensitive=False)],
-    entries: Annotated[bool, typer.Option("--entries", help="For a game: its entries too.")] = False,
+    parts: Annotated[bool, typer.Option("--parts", help="Its entries and recordings too.")] = False,
     json: Json = False,
 ) -> None:
-    """Change who may see a game or an entry. Each speaker's consent still holds."""
+    """Change who may see a game, an entry or a recording. Each speaker's consent still holds."""
     from archive import curating
-    from domain.notation import known_id
 
     with opened() as custode:
-        if game := custode.archive.plays.find(known_id(identifier) or ""):
-            curating.set_game_level(custode.archive, identifier, level, viewer(), entries=entries)
-        else:
-            curating.set_entry_level(custode.archive, identifier, level, viewer())
+        owner = curating.kind_of(custode.archive, identifier)
+        curating.set_level(custode.archive, owner, identifier, level, viewer(), parts=parts)
     if not json_wanted(json):
-        say(f"The {'game' if game else 'entry'} is now for {level}.")
-        if game and game.play.entries:
-            say("So are its entries." if entries else "Its entries keep their own levels; --entries changes those too.")
+        say(f"The {owner} is now for {level}.")
+        if owner != "recording" and not parts:
+            say("Any entries and recordings of it keep their own levels; --parts changes those too.")
 
 
 @app.command()

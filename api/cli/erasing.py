@@ -23,12 +23,12 @@ Yes = Annotated[bool, typer.Option("--yes", help="Do not show what will go, and 
 @app.command()
 def erase(
     item: Annotated[
-        str, typer.Argument(metavar="ID", help="An entry or a telling; or another text's vault: reference.")
+        str, typer.Argument(metavar="ID", help="An entry, telling, passage or recording; or a text's vault: reference.")
     ],
     yes: Yes = False,
     json: Json = False,
 ) -> None:
-    """Erase one entry, telling or text, after showing what will go."""
+    """Erase one entry, telling, recording or text, after showing what will go."""
     erase_after_asking(item, person=False, yes=yes, json=json_wanted(json))
 
 
@@ -62,7 +62,8 @@ def _say_preview(preview: Preview) -> None:
     say("This will go:")
     for text in preview.texts:
         shared = f" [of {', '.join(text.speakers)}]" if len(text.speakers) > 1 else ""
-        say_wrapped(f"{_where(text)}“{text.text[:200]}{'…' * (len(text.text) > 200)}”{shared}", "  - ")
+        what = "the file itself" if text.kind == "file" else f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
+        say_wrapped(f"{_where(text)}{what}{shared}", "  - ")
     if preview.shared:
         say(f"Others spoke too in {preview.shared} of these, and lose them as well.")
     _say_remains(preview)
@@ -81,4 +82,12 @@ def _say_remains(remains: Remains) -> None:
 
 
 def _where(text: TextView) -> str:
-    return "name " if text.kind == "name" else f"game {text.game}, move {text.move}: " if text.game else ""
+    if text.game:
+        return f"game {text.game}, move {text.move}: "
+    return (
+        f"entry {text.entry}: "
+        if text.entry
+        else f"recording {text.recording}: "
+        if text.recording
+        else f"{text.kind} "
+    )

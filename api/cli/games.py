@@ -1,79 +1,21 @@
-"""Commands that import, list and replay games."""
+"""Commands that list and replay games."""
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.console import complain, json_wanted, plain, print_json, say, say_wrapped
-from api.cli.options import As, Json, Lang, LevelName, Limit, Offset, opened, viewer
-from domain.errors import IllegalMove, Refusal
+from api.cli.console import complain, json_wanted, plain, print_json, print_json_pieces, say, say_wrapped
+from api.cli.options import As, Json, Lang, Limit, Offset, opened, viewer
+from domain.errors import Refusal
 
 if TYPE_CHECKING:
-    from archive.recording import Receipt
     from domain.play.views import StateView
     from projections.game_list import Heading
-    from projections.replays import Replay
+    from projections.replays import Board
 
 app = typer.Typer()
-
-
-@app.command("import")
-def import_files(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check each file, and store nothing.")] = False,
-    access: Annotated[
-        LevelName, typer.Option(case_sensitive=False, help="The level of each game and of its entries.")
-    ] = "members",
-    json: Json = False,
-) -> None:
-    """Import game records, each whole or not at all."""
-    from exchange.files import read_file
-    from exchange.imports import warnings_for
-    from exchange.records import read_record
-
-    refused = False
-    with opened() as custode:
-        for file in files:
-            try:
-                record = read_record(read_file(Path(file)))
-                receipt = custode.recording.add_game(record, viewer(), level=access, dry_run=dry_run)
-            except Refusal as refusal:
-                refused = True
-                _report_refusal(file, refusal, json=json_wanted(json))
-            else:
-                for warning in warnings_for(receipt, record, access, custode.projector, viewer()):
-                    complain(f"{file}: warning: {warning}")
-                _report_import(file, receipt, dry_run=dry_run, json=json_wanted(json))
-    raise typer.Exit(int(refused))
-
-
-def _report_refusal(file: str, refusal: Refusal, *, json: bool) -> None:
-    if not json:
-        return complain(f"{file}: refused, and nothing was stored. {refusal}")
-    line: dict[str, object] = {"file": file, "ok": False, "error": str(refusal), "code": refusal.code}
-    if refusal.move is not None:
-        line["move"] = refusal.move
-    if isinstance(refusal, IllegalMove):
-        line |= {"rule": refusal.rule, "expects": refusal.expects}
-    return print_json(line)
-
-
-def _report_import(file: str, receipt: Receipt, *, dry_run: bool, json: bool) -> None:
-    from domain.phrases import counted
-
-    play = receipt.play
-    if json:
-        flags = {name: True for name, holds in (("duplicate", receipt.duplicate), ("dry_run", dry_run)) if holds}
-        print_json({"file": file, "ok": True, "id": play.evening.id, **flags})
-    elif receipt.duplicate:
-        say(f"{file}: already in the archive as {play.evening.id}; nothing was added.")
-    else:
-        outcome = "would be imported" if dry_run else f"imported as {play.evening.id}"
-        day = f" of {play.evening.played_on:%d %B %Y}" if play.evening.played_on else ""
-        say(f"{file}: {outcome} ({play.game.title}{day}, {counted(play.move, 'move')}, {play.state.status}).")
 
 
 @app.command()
@@ -119,23 +61,28 @@ def replay(
     with opened() as custode:
         for game in games:
             try:
-                replayed = Board.open(custode.archive, game, viewer(level)).replay(at)
+                board = Board.open(custode.archive, game, viewer(level))
+                if json_wanted(json):
+                    print_json_pieces(board.replay(at))
+                else:
+                    _say_replay(board, at)
             except Refusal as refusal:
                 refused = True
                 complain(str(refusal))
-            else:
-                (print_json if json_wanted(json) else _say_replay)(replayed)
     raise typer.Exit(int(refused))
 
 
-def _say_replay(replayed: Replay) -> None:
-    _say_heading(replayed.heading)
+def _say_replay(board: Board, at: int | None) -> None:
+    steps = board.steps(at)
+    _say_heading(board.heading())
+    for each in board.recordings():
+        say(f"  recording {each.id}" + ("" if each.move is None else f", of move {each.move}"))
     say()
-    for step in replayed.steps:
+    for step in steps:
         marks = "[retracted] " * step.retracted + "[adjusted] " * step.adjusted
         say_wrapped(marks + " ".join(step.told), f"{step.move:>5}  ")
     say()
-    _say_state(replayed.steps[-1].state)
+    _say_state(board.state(at))
     say()
 
 

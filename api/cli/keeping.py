@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from api.cli.console import json_wanted, print_json, say
+from api.cli.console import json_wanted, print_json, progress_bar, say
 from api.cli.options import As, Json, opened, viewer
 
 app = typer.Typer()
@@ -40,14 +40,10 @@ def export(
 @app.command()
 def rebuild(json: Json = False) -> None:
     """Make the projections anew from the log. A running server goes on serving."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     with opened() as custode:
         events = custode.archive.log.size()
-        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as bar:
-            task = bar.add_task("Rebuilding", total=events)
-            custode.projector.rebuild(lambda taken: bar.advance(task, taken))
+        with progress_bar("Rebuilding", events) as advance:
+            custode.projector.rebuild(advance)
     if json_wanted(json):
         return print_json({"ok": True, "events": events})
     return say(f"Rebuilt the projections from {events:,} events.")

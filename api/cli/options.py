@@ -21,6 +21,12 @@ As = Annotated[LevelName, typer.Option("--as", case_sensitive=False, help="See o
 Limit = Annotated[int, typer.Option(min=0, help="Print at most this many.")]
 Offset = Annotated[int, typer.Option(min=0, help="Skip this many first.")]
 Lang = Annotated[Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of prompts and cards.")]
+GameId = Annotated[str, typer.Argument(metavar="GAME")]
+MoveNumber = Annotated[int, typer.Argument(metavar="MOVE", help="Its number in the replay.")]
+KnownPeople = Annotated[
+    list[str] | None,
+    typer.Option("--person", metavar="NAME=ID", help="A keeper or speaker in the file whom the archive already has."),
+]
 
 
 def opened() -> Custode:
@@ -48,3 +54,21 @@ def typed_name(name: str) -> str:
         return clean_name(name)
     except ValueError as error:
         raise Malformed(f"A name or label {error}.") from None
+
+
+def typed_text(text: str) -> str:
+    from domain.notation import clean_text
+
+    try:
+        return str(clean_text(text))
+    except ValueError as error:
+        raise Malformed(f"The text {error}.") from None
+
+
+def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
+    from exchange.imports import pairs
+
+    try:
+        return pairs(given or (), form)
+    except Malformed as refusal:
+        raise typer.BadParameter(str(refusal)) from None

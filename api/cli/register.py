@@ -6,70 +6,128 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from api.cli.console import json_wanted, plain, print_json, say, say_wrapped
-from api.cli.options import As, Json, Lang, Limit, Offset, opened, viewer
+from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
+from api.cli.options import As, Json, Lang, Limit, Offset, opened, option_pairs, viewer
 
 if TYPE_CHECKING:
-    from projections.register_views import Hit
+    from projections.register_views import Hit, Item
 
 app = typer.Typer()
 
 
-@app.command()
+# Unknown options pass as words, so that -word excludes one.
+@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 def search(
     query: Annotated[
-        list[str] | None, typer.Argument(metavar="[QUERY]", help="With none, everything is listed.")
+        list[str] | None, typer.Argument(metavar="[QUERY]", help='Words, "a phrase", prefix* and -excluded.')
     ] = None,
     kind: Annotated[Literal["entry", "telling", "passage"] | None, typer.Option(case_sensitive=False)] = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),
+    ] = None,
+    counts: Annotated[bool, typer.Option("--counts", help="Count the found items by each filter's values.")] = False,
+    withdrawn: Annotated[bool, typer.Option("--withdrawn", help="Search the withdrawn entries instead.")] = False,
     limit: Limit = 50,
     offset: Offset = 0,
     level: As = "archivists",
     lang: Lang = "en",
     json: Json = False,
 ) -> None:
-    """Search the Register's entries and what was told in games."""
+    """Search entries, tellings and transcripts. With no query, list them all."""
+    from domain.phrases import listed
+    from projections import register
+    from projections.facets import FACETS
     from projections.paging import Page
-    from projections.register import Register
 
+    given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {})
+    if unknown := [
+        *given.keys() - set(FACETS),
+        *(word for word in query or () if word.startswith("--") and word[2:3].isalpha()),
+    ]:
+        raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
     with opened() as custode:
-        hits = Register(custode.projector, viewer(level), lang).search(" ".join(query or ()), kind, Page(limit, offset))
+        filters, page = {facet: given[facet] for facet in FACETS if facet in given}, Page(limit, offset)
+        found = register.search(
+            custode.projector,
+            viewer(level),
+            " ".join(query or ()),
+            filters,
+            page,
+            language=lang,
+            counts=counts,
+            withdrawn=withdrawn,
+        )
     if json_wanted(json):
-        return print_json(hits)
-    for hit in hits.items:
-        _say_hit(hit, hit.snippet)
-    return say(f"{len(hits.items)} of {hits.total} shown." if hits.total else "Nothing found.")
+        return print_json(found)
+    for each in found.widened:
+        say(f"Nothing has “{each.word}”, so this is a search for {listed(each.to, 'or')}.\n")
+    for hit in found.items:
+        _say_hit(hit, marked(hit.snippet, hit.highlights))
+    for facet, values in (found.facets or {}).items():
+        if values:
+            ids = facet in ("keeper", "game")
+            say_wrapped(
+                ", ".join(f"{each.label}{f' [{each.value}]' * ids} ({each.count})" for each in values), f"{facet}: ", 2
+            )
+    return say(f"{len(found.items)} of {found.total} shown." if found.total else "Nothing found.")
 
 
 @app.command()
 def show(
     item: Annotated[str, typer.Argument(metavar="ID", help="As `custode search` lists it.")],
+    version: Annotated[int | None, typer.Option(help="An entry as it was in this version, from 1.")] = None,
     level: As = "archivists",
     lang: Lang = "en",
     json: Json = False,
 ) -> None:
-    """Print one entry with its retellings, or one telling, in full."""
-    from domain.heritage import TEXT_FIELDS
-    from projections.register import Register
+    """Print one entry, telling or passage in full."""
+    from projections.items import Items
 
     with opened() as custode:
-        found = Register(custode.projector, viewer(level), lang).item(item)
-    if json_wanted(json):
-        return print_json(found)
-    fields = {name: plain(getattr(found, name)) for name in TEXT_FIELDS if name not in ("title", "text")}
-    fields |= {"tags": ", ".join(map(plain, found.tags)), "domains": ", ".join(found.domains)}
-    lines = [plain(found.text), *(f"{name.replace('_', ' ')}: {value}" for name, value in fields.items() if value)]
-    _say_hit(found, "\n".join(filter(None, lines)))
-    for retelling in found.retellings:
-        say("Retold:")
+        (print_json if json_wanted(json) else say_item)(
+            Items(custode.projector, viewer(level), lang).whole(item, version)
+        )
+
+
+def say_item(item: Item) -> None:
+    from domain.heritage import TEXT_FIELDS
+
+    fields = [
+        (name.replace("_", " "), plain(getattr(item, name))) for name in TEXT_FIELDS if name not in ("title", "text")
+    ]
+    fields += [("years", "–".join(map(str, dict.fromkeys(item.years or ()))))]
+    fields += [("tags", ", ".join(map(plain, item.tags))), ("domains", ", ".join(item.domains))]
+    fields += [(name, plain(text)) for name, text in item.extra.items()]
+    fields += [("merged into", item.merged_into or ""), ("duplicates", ", ".join(item.merged))]
+    for each in item.recordings:
+        stretch = f", from second {each.stretch[0]:g} to {each.stretch[1]:g}" if each.stretch else ""
+        fields.append(("recording" if each.seconds is not None else "photograph", each.id + stretch))
+    if len(item.history) > 1:
+        fields += [
+            (f"version {each.version}", f"{each.change.replace('_', ' ')} on {each.at[:10]}") for each in item.history
+        ]
+    _say_hit(
+        item, "\n".join(filter(None, [plain(item.text), *(f"{name}: {value}" for name, value in fields if value)]))
+    )
+    for retelling in item.retellings:
+        say(f"Told on {retelling.played_on}:" if retelling.played_on else "Told:")
         _say_hit(retelling, retelling.snippet)
-    return None
 
 
 def _say_hit(hit: Hit, text: str) -> None:
-    marks = [hit.kind, hit.nature, "retelling" if hit.about else None, "retracted" if hit.retracted else None]
-    say_wrapped(f"{hit.title} [{', '.join(filter(None, marks))}]")
+    marks = [
+        hit.kind,
+        hit.nature,
+        hit.about and "retelling",
+        hit.retracted and "retracted",
+        hit.withdrawn and "withdrawn",
+    ]
+    say_wrapped(f"{marked(hit.title, hit.title_highlights)} [{', '.join(str(each) for each in marks if each)}]")
     if text:
         say_wrapped(text, "  ")
-    say_wrapped(", ".join(hit.speakers) + (f", in move {hit.move} of game {hit.game}" if hit.game else ""), "  — ")
+    place = f"in recording {hit.recording}" if hit.recording else hit.game and f"in move {hit.move} of game {hit.game}"
+    if source := ", ".join(filter(None, [*hit.speakers, place])):
+        say_wrapped(source, "  — ")
     say(f"  id {hit.id}")
     say()

@@ -121,7 +121,7 @@ def _demo_archive() -> Iterator[None]:
     with tempfile.TemporaryDirectory(prefix="custode-demo-", ignore_cleanup_errors=True) as folder:
         # Through the environment, which is also how the worker processes learn it.
         os.environ["CUSTODE_DATA"] = folder
-        os.environ["CUSTODE_DATABASE_URL"] = ""
+        os.environ["CUSTODE_DATABASE_URL"] = os.environ["CUSTODE_MEDIA"] = ""
         with opened() as custode:
             evenings = demo.fill(custode)
         complain(f"This is a demo of {evenings} invented evenings. It is thrown away when the server stops.")

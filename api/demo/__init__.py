@@ -19,7 +19,7 @@ def fill(custode: Custode) -> int:
     """Import the evenings in the order of their file names, and say how many they are."""
     records = [each for each in files(__name__).iterdir() if each.name.endswith(".json")]
     for record in sorted(records, key=lambda each: each.name):
-        custode.recording.add_game(read_record(record.read_bytes()), OPERATOR, level="public")
+        custode.games.add_game(read_record(record.read_bytes()), OPERATOR, level="public")
     _give_consents(custode)
     return len(records)
 

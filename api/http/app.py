@@ -8,7 +8,19 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 
-from api.http import accounts, curating, exports, games, people, register, rulebooks, sessions, worlds
+from api.http import (
+    accounts,
+    curating,
+    exports,
+    games,
+    imports,
+    people,
+    recordings,
+    register,
+    rulebooks,
+    sessions,
+    worlds,
+)
 from api.http.description import describe
 from api.http.given import Open
 from api.http.guard import Guard
@@ -53,12 +65,27 @@ def create_app(custode: Custode) -> FastAPI:
     )
     app.state.custode = custode
     app.include_router(service)
-    for routes in (games, register, worlds, exports, rulebooks, people, curating, accounts, sessions, door):
+    for routes in (
+        games,
+        register,
+        imports,
+        recordings,
+        worlds,
+        exports,
+        rulebooks,
+        people,
+        curating,
+        accounts,
+        sessions,
+        door,
+    ):
         app.include_router(routes.router)
     answer_with_problems(app)
     app.add_middleware(Journal)
     app.add_middleware(Guard)
-    bodies = (*people.BODIES, *curating.BODIES, *accounts.BODIES, *sessions.BODIES)
+    bodies = tuple(
+        body for routes in (register, recordings, people, curating, accounts, sessions) for body in routes.BODIES
+    )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app
 

@@ -1,39 +1,93 @@
-"""Routes by which an archivist changes levels, restores and erases."""
+"""Routes by which an archivist changes levels, words tellings, keeps aliases, restores and erases."""
 
 from fastapi import APIRouter, Response
 
 from api.http.callers import Archivist
-from api.http.given import Body, Open, answer, parsed, takes
+from api.http.given import Body, Open, Paged, answer, parsed, takes
 from api.http.problems import may_answer
-from archive import curating
-from domain.access import Level
-from domain.notation import Flag, Keyword, Notation
+from api.http.register import Stored
+from api.wiring import Custode
+from archive import curating, tellings
+from archive.aliases import Alias, add_alias, list_aliases
+from domain.access import Level, Viewer
+from domain.notation import Flag, Keyword, Name, Notation, Several, Text
+from domain.play.views import View
+from projections.alias_index import check_alias
 from projections.erasure import Erasure, Outcome, Preview
 
 router = APIRouter(prefix="/api/v1", tags=["curating"], responses=may_answer(403, 404, 409))
 
 
-class EntryLevel(Notation):
+class LevelChange(Notation):
     level: Keyword[Level]
+    parts: Flag = False
+    """Whether a game's entries and recordings, or an entry's recordings, get this level too."""
 
 
-class GameLevel(EntryLevel):
-    entries: Flag = False
-    """Whether the entries that were registered in the game get this level too."""
+class Wording(Notation):
+    text: Text
 
 
-BODIES = (EntryLevel, GameLevel)
+class Titled(Notation):
+    title: Text
 
 
-@router.put("/games/{id}/level", status_code=204, openapi_extra=takes("GameLevel"))
+class AliasWords(Notation):
+    words: Several[Name]
+
+
+class AliasList(View):
+    total: int
+    items: list[Alias]
+
+
+BODIES = (LevelChange, Wording, Titled, AliasWords)
+
+
+def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, body: bytes) -> None:
+    given = parsed(LevelChange, body)
+    curating.set_level(custode.archive, owner, identifier, given.level, caller, parts=given.parts)
+
+
+@router.put("/games/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
 def set_game_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    given = parsed(GameLevel, body)
-    curating.set_game_level(custode.archive, id, given.level, caller, entries=given.entries)
+    _set_level(custode, caller, "game", id, body)
 
 
-@router.put("/register/{id}/level", status_code=204, openapi_extra=takes("EntryLevel"))
+@router.put("/register/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
 def set_entry_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    curating.set_entry_level(custode.archive, id, parsed(EntryLevel, body).level, caller)
+    _set_level(custode, caller, "entry", id, body)
+
+
+@router.put("/recordings/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
+def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
+    _set_level(custode, caller, "recording", id, body)
+
+
+@router.put("/games/{id}/moves/{move}/words", response_model=Stored, openapi_extra=takes("Wording"))
+def reword_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
+    """Add or correct the words of a trial, a story or a sentence."""
+    return answer(Stored(id=tellings.reword(custode.archive, caller, id, move, parsed(Wording, body).text)))
+
+
+@router.post("/games/{id}/moves/{move}/entry", status_code=201, response_model=Stored, openapi_extra=takes("Titled"))
+def promote_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
+    """Make an entry of what this move told."""
+    return answer(Stored(id=tellings.promote(custode.archive, caller, id, move, parsed(Titled, body).title)), 201)
+
+
+@router.get("/aliases", response_model=AliasList)
+def aliases(custode: Open, caller: Archivist, page: Paged) -> Response:
+    found = list_aliases(custode.archive, caller)
+    return answer(AliasList(total=len(found), items=page.cut(found)))
+
+
+@router.post("/aliases", status_code=201, response_model=Alias, openapi_extra=takes("AliasWords"))
+def create_alias(custode: Open, caller: Archivist, body: Body) -> Response:
+    """Let a search take these words for one another."""
+    words = parsed(AliasWords, body).words
+    check_alias(words)
+    return answer(add_alias(custode.archive, caller, words), 201)
 
 
 @router.post("/games/{id}/moves/{move}/reinstate", status_code=204)
@@ -56,11 +110,11 @@ def erase_person(custode: Open, caller: Archivist, id: str) -> Response:
 
 @router.get("/register/{id}/erasure", response_model=Preview)
 def preview_item_erasure(custode: Open, caller: Archivist, id: str) -> Response:
-    """What erasing this entry or telling would take. `id` may also be the `reference` of any other text."""
+    """What erasing an item or a recording would take. `id` may also be any other text's `reference`."""
     return answer(Erasure(custode.projector, caller, id, person=False).preview())
 
 
 @router.post("/register/{id}/erasure", response_model=Outcome)
 def erase_item(custode: Open, caller: Archivist, id: str) -> Response:
-    """Erase this entry, telling or text. It cannot be undone."""
+    """Erase this entry, telling, passage, recording or text. It cannot be undone."""
     return answer(Erasure(custode.projector, caller, id, person=False).carry_out())

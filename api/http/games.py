@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
 
 from api.http.callers import Caller, Member, Player
@@ -62,7 +63,7 @@ def add_game(
 ) -> Response:
     """Store a game record, with or without moves."""
     record = read_record(body)
-    receipt = custode.recording.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
+    receipt = custode.games.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
     board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
     added = GameAdded(
         id=game,
@@ -92,9 +93,7 @@ def make_move(
     """Make one move. The archive draws whatever chance it leaves out."""
     play = custode.archive.plays.visible(id, caller).play
     move = read_move(play.game, body, play.move + 1)
-    receipt = custode.recording.make_move(
-        play.evening.id, move, caller, only_at=_moves_in(if_match), key=idempotency_key
-    )
+    receipt = custode.games.make_move(play.evening.id, move, caller, only_at=_moves_in(if_match), key=idempotency_key)
     board = Board(custode.archive, receipt.play, caller)
     made = MoveMade(state=board.state(receipt.move), told=narrator.tell(board.step(receipt.move), board.lens))
     return answer(made, 201, _etag(receipt.move))
@@ -118,7 +117,7 @@ def game(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query
 @router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))
 def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
     """The state after every move, from the set-up on; or step `at` alone."""
-    return answer(Board.open(custode.archive, id, caller).replay(at))
+    return StreamingResponse(Board.open(custode.archive, id, caller).replay(at), media_type="application/json")
 
 
 @router.get(

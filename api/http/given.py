@@ -39,6 +39,9 @@ async def _page(
 
 Open = Annotated[Custode, Depends(_custode)]
 Body = Annotated[bytes, Depends(_body)]
+Pairs = list[str] | None
+FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+"""Describes a body that is a file's bytes."""
 Paged = Annotated[Page, Depends(_page)]
 Lang = Annotated[Language, Query(description="The language of prompts and cards.")]
 

@@ -25,6 +25,7 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.Malformed: 422,
     errors.TooOften: 429,
     errors.Unavailable: 503,
+    errors.FileFault: 409,
 }
 
 

@@ -115,8 +115,9 @@ class TrialAttempted(Told):
     about: Id | None
     trials_left: int
 
-    def telling(self) -> Telling | None:
-        return Telling(self.text, self.prompt, self.nature, self.seat, self.about) if self.text else None
+    def telling(self) -> Telling:
+        seats = (self.seat,) if self.helper is None else (self.seat, self.helper)
+        return Telling(self.text, self.prompt, self.nature, seats, self.about)
 
 
 class SeedsEarned(Event):

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from domain import streams
 from domain.errors import Malformed
 from domain.gate import Gate
-from domain.heritage import TEXT_FIELDS, Description, EntryFields
+from domain.heritage import Description, EntryFields, describe
 from domain.names import fold, nearest
 from domain.notation import Shown, Withheld, clean_id
 from domain.phrases import BrokenRule, listed, quoted
@@ -101,13 +101,8 @@ class Clerk:
         return kept.value
 
     def describe(self, fields: EntryFields, keeper: Seat, entry: Id) -> Description:
-        def keep(text: Shown) -> Words:
-            return self.words(text, keeper, owner=streams.entry(entry))
-
         self.lens.gate.know(streams.entry(entry), self.lens.play.level)
-        texts = {name: keep(text) for name in TEXT_FIELDS if (text := getattr(fields, name)) is not None}
-        tags = tuple(keep(tag) for tag in fields.tags)
-        return Description(**texts, tags=tags, domains=tuple(dict.fromkeys(fields.domains)), nature=fields.nature)
+        return describe(fields, lambda text: self.words(text, keeper, owner=streams.entry(entry)))
 
     def chance(self, field: str) -> Chance:
         """The archive's own chance, for a move that left `field` out."""

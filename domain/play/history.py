@@ -7,9 +7,11 @@ from typing import NamedTuple, Self
 
 from domain.access import Level, LevelSet
 from domain.events import Event
-from domain.heritage import HeritageRegistered, MoveReinstated
+from domain.heritage import HeritageRegistered, MoveReinstated, TellingCorrected, TellingPromoted, Told
 from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.game import AnyGame, State
+from domain.recordings import RecordingAttached
+from domain.values import WITHHELD, Words
 
 
 class Made(NamedTuple):
@@ -27,7 +29,7 @@ class Step(NamedTuple):
     state: State
 
 
-CURATION = (LevelSet, MoveReinstated)
+CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached)
 """The events of a game's stream that belong to no move."""
 
 Retraction = tuple[int, int]
@@ -52,7 +54,7 @@ class Play:
     retractions: tuple[Retraction, ...] = ()
     entries: tuple[tuple[int, HeritageRegistered], ...] = ()
     """Each registration with its move, retracted ones too."""
-    reinstated: frozenset[int] = frozenset()
+    curation: tuple[Event, ...] = ()
 
     @classmethod
     def begin(cls, game: AnyGame, events: Sequence[Event]) -> Self:
@@ -105,11 +107,35 @@ class Play:
             entries=self.entries + tuple(entries),
         )
 
-    def curated(self, event: Event) -> Self:
-        """After an event of the game's stream that is no move."""
-        match event:
-            case LevelSet():
-                return replace(self, level=event.level)
-            case MoveReinstated():
-                return replace(self, reinstated=self.reinstated | {event.move})
-        raise TypeError(f"{event.stored_as} stands outside any move of a game")
+    def curated(self, events: Sequence[Event]) -> Self:
+        """After events of the game's stream that belong to no move."""
+        if strangers := [event.stored_as for event in events if not isinstance(event, CURATION)]:
+            raise TypeError(f"{strangers[0]} stands outside any move of a game")
+        levels = [self.level, *(event.level for event in events if isinstance(event, LevelSet))]
+        return replace(self, level=levels[-1], curation=(*self.curation, *events))
+
+    @cached_property
+    def reinstated(self) -> frozenset[int]:
+        return frozenset(event.move for event in self.curation if isinstance(event, MoveReinstated))
+
+    @cached_property
+    def _corrections(self) -> dict[int, Words]:
+        return {event.move: event.text for event in self.curation if isinstance(event, TellingCorrected)}
+
+    @cached_property
+    def superseded(self) -> dict[Words, Words]:
+        """Each text as it was recorded, and as an archivist has since corrected it."""
+        told = (
+            (move, event) for move in self._corrections for event in self.steps[move].events if isinstance(event, Told)
+        )
+        return {
+            text: self._corrections[move] for move, event in told if (text := event.telling().text) and text != WITHHELD
+        }
+
+    def corrected(self, step: Step) -> Step:
+        """The step with the words that an archivist has since given it."""
+        if (text := self._corrections.get(step.move)) is None:
+            return step
+        return step._replace(
+            events=tuple(each.but(text=text) if isinstance(each, Told) else each for each in step.events)
+        )

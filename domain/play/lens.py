@@ -19,8 +19,17 @@ def player_names(evening: Evening, gate: Gate) -> list[str]:
     """A name or a pseudonym for each seat, all different."""
     gate.fetch(seated.team or seated.members[0].name for seated in evening.seats)
     gate.meet(person for seated in evening.seats for person in seated.people)
+    names = [_player_name(seated, gate) for seated in evening.seats]
+
+    def is_changed(seat: Seat) -> bool:
+        given = gate.unjudged(evening.seats[seat].team or evening.seats[seat].members[0].name)
+        return given is None or given.value != names[seat]
+
+    # Whoever sat down under a name keeps it, or a move meant for them would go to somebody else.
     taken: set[str] = set()
-    return [_distinct(_player_name(seated, gate), taken) for seated in evening.seats]
+    for seat in sorted(range(len(names)), key=is_changed):
+        names[seat] = _distinct(names[seat], taken)
+    return names
 
 
 def _player_name(seated: Seated, gate: Gate) -> str:
@@ -84,7 +93,7 @@ class Lens:
         return not self.play.counts(kept.move) and kept.move not in self.play.reinstated
 
     def text(self, words: Words) -> Shown:
-        kept = self.read(words)
+        kept = self.read(self.play.superseded.get(words, words))
         return kept.value if kept else NOT_SHOWN
 
     def optional(self, words: Words | None) -> Shown | None:

@@ -16,7 +16,9 @@ from domain.play.scribe import Record, Scribe
 from domain.values import VAULT, WITHHELD, Words, words_in
 from domain.words import Kept
 
-_LOCAL = frozenset({"id", "person", "known", "entry", "about", "level", "drawn_by", "inherits", "rules_version"})
+_LOCAL = frozenset(
+    {"id", "person", "keepers", "known", "entry", "about", "level", "drawn_by", "inherits", "rules_version"}
+)
 """Fields that depend on the archive or on the way of recording, not on what happened at the table."""
 
 
@@ -38,10 +40,10 @@ def labels_fit(stored: Sequence[Words | None], set_up: SetUp, gate: Gate) -> boo
 
 
 def _could_be(words: Words | None, typed: object, gate: Gate) -> bool:
-    """Whether a stored text may be this typed one. A text that is erased or withheld may be any."""
+    """Whether a stored text may be this typed one. A text that is erased, or withheld from the viewer, may be any."""
     if words is None or typed is None:
         return words is None and typed is None
-    kept = gate.unjudged(words)
+    kept = gate.read(words)
     return kept is None or not isinstance(typed, str) or fold(kept.value) == fold(typed)
 
 

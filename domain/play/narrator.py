@@ -28,7 +28,7 @@ def show(step: Step, lens: Lens) -> StateView:
 
 
 def tell(step: Step, lens: Lens) -> list[str]:
-    return [lens.say(phrase) for event in step.events if (phrase := _phrase(event, lens))]
+    return [lens.say(phrase) for event in lens.play.corrected(step).events if (phrase := _phrase(event, lens))]
 
 
 def departs_from_rules(step: Step) -> bool:
@@ -39,7 +39,7 @@ def _phrase(event: Event, lens: Lens) -> Phrase | None:
     match event:
         case GameOpened():
             return _opening(event.evening, lens)
-        case HeritageRegistered(seat=seat, description=entry):
+        case HeritageRegistered(seat=int(seat), description=entry):
             if entry.text is None:
                 return Phrase("{who} registers {title}.", who=Who(seat), title=Said(entry.title))
             return Phrase(

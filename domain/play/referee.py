@@ -17,8 +17,9 @@ from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
 def judge(move: Move, clerk: Clerk) -> Made:
     """The events of the next move of the clerk's game. Raises `IllegalMove`, and then nothing has happened."""
     play = clerk.lens.play
-    if clerk.move > limits.MOVES:
-        raise TooLarge(f"A game holds at most {limits.MOVES:,} moves.", move=clerk.move)
+    # A game can always be stopped, or it would hold its world for ever.
+    if clerk.move > limits.MOVES + isinstance(move, End):
+        raise TooLarge(f"A game holds at most {limits.MOVES:,} moves, and then only `end`.", move=clerk.move)
     try:
         _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
@@ -50,7 +51,10 @@ def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:
     if isinstance(move, Register):
         seat, entry = clerk.seat(move.player), item_id(play.evening.id, clerk.move)
         description = clerk.describe(move, seat, entry)
-        registered = HeritageRegistered(entry=entry, seat=seat, description=description, level=play.level)
+        keepers = play.evening.seats[seat].people
+        registered = HeritageRegistered(
+            entry=entry, description=description, keepers=keepers, level=play.level, seat=seat
+        )
         return [registered, *game.decide(state, Registered(seat))]
     if not isinstance(move, Adjust):
         _check_open(game, state, move, clerk)

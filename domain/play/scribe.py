@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.errors import Forbidden, Malformed
 from domain.events import Event
-from domain.heritage import TEXT_FIELDS, HeritageRegistered
+from domain.heritage import HeritageRegistered
 from domain.names import fold
 from domain.play.events import GameEnded, Member, MovesRetracted, Seated
 from domain.play.game import AnyGame
@@ -75,7 +75,7 @@ class Scribe:
         return {"name": gate.name(member.person, member.name), "person": member.person if linked else None}
 
     def _move(self, step: Step) -> Move:
-        move = next(written for event in step.events if (written := self._written(event)))
+        move = next(written for event in self.play.corrected(step).events if (written := self._written(event)))
         changes: dict[str, object] = {"at": step.at} if step.at else {}
         if about := getattr(move, "about", None):
             changes["about"] = self._titles.get(about) or (about if self.lens.gate.finds_entry(about) else None)
@@ -84,15 +84,8 @@ class Scribe:
     def _written(self, event: Event) -> Move | None:
         lens = self.lens
         match event:
-            case HeritageRegistered(description=entry):
-                return Register(
-                    move="register",
-                    player=lens.names[event.seat],
-                    tags=[lens.text(tag) for tag in entry.tags],
-                    domains=list(entry.domains),
-                    nature=entry.nature,
-                    **{name: lens.text(words) for name in TEXT_FIELDS if (words := getattr(entry, name))},  # type: ignore[arg-type]
-                )
+            case HeritageRegistered(seat=int(seat)):
+                return Register(move="register", player=lens.names[seat], **dict(event.description.typed(lens.text)))
             case MovesRetracted():
                 return Retract(move="retract", to=event.to)
             case GameEnded():

@@ -49,7 +49,7 @@ class StoryRead(Told):
     elements: tuple[Element, ...]
 
     def telling(self) -> Telling:
-        return Telling(self.text, "story", "invented", self.seat)
+        return Telling(self.text, "story", "invented", (self.seat,))
 
 
 class SentenceSpoken(Told):
@@ -66,7 +66,7 @@ class SentenceSpoken(Told):
     next_cost: int
 
     def telling(self) -> Telling:
-        return Telling(self.text, self.action, "invented", self.seat)
+        return Telling(self.text, self.action, "invented", (self.seat,))
 
 
 class TokenTaken(Event):
@@ -86,7 +86,7 @@ class SentenceBlunted(Told):
     paid: int
 
     def telling(self) -> Telling:
-        return Telling(self.text, self.action, "invented", self.seat, rewords=self.sentence)
+        return Telling(self.text, self.action, "invented", (self.seat,), rewords=self.sentence)
 
 
 class Credit(Value):

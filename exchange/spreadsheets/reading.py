@@ -14,6 +14,8 @@ from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
 from exchange.spreadsheets.workbooks import read_workbook
 
+_OPEN = ("public", "researchers")
+
 
 def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
     """Reads the whole file or refuses it. Whatever is not in the rows is named in the warnings.
@@ -49,6 +51,13 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
         raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
     if not rows:
         raise Malformed("The file has a header, but no rows under it.")
+    if "level" not in asked and any(row.level in _OPEN for row in rows):
+        # In a list of places, a column that says “accesso: pubblico” is about their doors.
+        rows = [row._replace(level=None) if row.level in _OPEN else row for row in rows]
+        warnings.append(
+            f"The column {quoted(mapped['level'])} would show entries outside the association, so it only closes them. "
+            "To let it open them too, name it: --map level=COLUMN."
+        )
     return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings)
 
 

@@ -238,3 +238,27 @@ def test_a_seat_link_is_revoked_or_replaced(anna, table, browser):
     anna.delete(f"/api/v1/tokens/{issued['id']}")
 
     assert (second.get(table).status_code, browser().get(issued["link"]).status_code) == (401, 404)
+
+
+def test_links_do_not_outlast_the_role_of_whoever_gave_them_out(anna, admin, browser, table):
+    seat, _ = seat_of("Bruno", table, anna, browser)
+    admin.patch("/api/v1/accounts/Anna", json={"role": "admin"})
+    own = admin.get(SESSION).json()["account"]["id"]
+    links = [anna.post("/api/v1/invitations", json={"role": "admin"}), anna.post(f"/api/v1/accounts/{own}/reset")]
+
+    admin.patch("/api/v1/accounts/Anna", json={"role": "researcher"})
+
+    assert [browser().get(each.json()["link"]).status_code for each in links] == [404, 404]
+    assert (seat.get(table).status_code, level(anna)) == (401, "researchers")
+
+
+def test_closing_a_game_closes_its_seats(anna, admin, table, browser):
+    seat, _ = seat_of("Anna", table, anna, browser)
+
+    admin.put(f"{table}/level", json={"level": "archivists"})
+
+    assert (
+        seat.get(table).status_code,
+        seat.post(f"{table}/moves", json={"move": "pass", "player": "Anna"}).status_code,
+    ) == (404, 404)
+    assert admin.post(f"{table}/seats", json={"player": "Anna"}).status_code == 409

@@ -7,11 +7,14 @@ from urllib.parse import quote
 import pytest
 from starlette.routing import Route
 
-from archive import curating
+from archive.aliases import add_alias
+from archive.entries import Entries
 from archive.keys import Keys
+from archive.people import People
 from domain.access import OPERATOR
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from tests.association import ocanto_record, registers, tale_record, tells
+from tests.media import make_media
 
 VIEWERS = ["public", "seat", "researcher", "member", "archivist", "admin"]
 OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:3]), set(VIEWERS[3:]), set(VIEWERS[4:])
@@ -35,6 +38,15 @@ PLANTED = {
     "Elementochiuso": CURATORS,
     "Mondochiuso": CURATORS,
     "Tutoreminore": CURATORS,
+    "Nomesbagliato": CURATORS,
+    "luogoaperto": set(VIEWERS),
+    "luogointerno": INSIDE,
+    "schedatolta": CURATORS,
+    "brano pubblico": set(VIEWERS),
+    "brano taciuto": INSIDE,
+    "OggS": INSIDE,  # the bytes of a recording
+    "sinonimo": CURATORS,
+    "nomedelfile": CURATORS,
 }
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
 
@@ -42,6 +54,24 @@ LEAST_ROLE = {
     "POST /api/v1/games": "member",
     "POST /api/v1/games/{id}/moves": "member",
     "POST /api/v1/games/{id}/seats": "member",
+    "POST /api/v1/register": "member",
+    "POST /api/v1/imports": "member",
+    "POST /api/v1/uploads": "member",
+    "PATCH /api/v1/uploads/{id}": "member",
+    "DELETE /api/v1/uploads/{id}": "member",
+    "POST /api/v1/recordings": "member",
+    "PUT /api/v1/recordings/{id}/transcript": "member",
+    "PUT /api/v1/games/{id}/moves/{move}/stretch": "member",
+    "PATCH /api/v1/register/{id}": "archivist",
+    "PUT /api/v1/register/{id}/withdrawal": "archivist",
+    "DELETE /api/v1/register/{id}/withdrawal": "archivist",
+    "POST /api/v1/register/{id}/merge": "archivist",
+    "PUT /api/v1/imports/{id}/withdrawal": "archivist",
+    "PUT /api/v1/recordings/{id}/cues/{number}": "archivist",
+    "PUT /api/v1/recordings/{id}/level": "archivist",
+    "PUT /api/v1/games/{id}/moves/{move}/words": "archivist",
+    "POST /api/v1/games/{id}/moves/{move}/entry": "archivist",
+    "POST /api/v1/aliases": "archivist",
     "POST /api/v1/tokens": "researcher",
     "DELETE /api/v1/tokens/{id}": "researcher",
     "PUT /api/v1/games/{id}/level": "archivist",
@@ -86,7 +116,7 @@ class Scene:
         ours.consent("Studiosa", "researchers")
         ours.consent("Riservata", "archivists")
         ours.consent("Paziente", "public", named=True, embargo="2999-01-01")
-        curating.set_entry_level(ours.archive, ours.search("vocechiusa")[0]["id"], "archivists", OPERATOR)
+        ours.set_level(ours.search("vocechiusa")[0]["id"], "archivists")
         ours.add(ocanto_record(title="titolosoci"))
         ours.add(
             ocanto_record(title="titolochiuso", players=[{"name": "Nascostino"}, {"name": "Bruno"}]), level="archivists"
@@ -97,15 +127,31 @@ class Scene:
         live["players"][1]["name"] = "Chiusolo"
         self.live = ours.add(live, level="public")
 
+        recording = self.plant_in_the_catalogue(ours)
         self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
         self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
         self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[2:]}
         self.app = self.clients["public"].app
         self.ids = {
             "games": [game["id"] for game in ours.games()],
-            "register": [hit["id"] for hit in ours.search()],
+            "register": [hit["id"] for hit in ours.search() + ours.search(withdrawn=True)],
+            "recordings": [recording],
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
         }
+
+    def plant_in_the_catalogue(self, ours):
+        apertina = ours.person("Apertina")
+        for name in ("Nomesbagliato", "Apertina"):
+            People(ours.archive, OPERATOR).correct_name(apertina, name)
+        ours.import_sheet("titolo;luogo\nscheda;luogointerno\n", file_name="nomedelfile")
+        Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public"))
+        add_alias(ours.archive, OPERATOR, ["sinonimo", "zzz"])
+        cues = "00:00.000 --> 00:01.000\n<v A>brano pubblico\n\n00:01.000 --> 00:02.000\n<v B>brano taciuto"
+        entry, people = (
+            ours.enter("canto", level="public", place="luogoaperto"),
+            {"A": apertina, "B": ours.people()["Chiusolo"][0]},
+        )
+        return ours.attach(make_media("ogg"), f"WEBVTT\n\n{cues}\n", entry=entry, level="public", people=people)
 
     def operations(self):
         paths = self.app.openapi()["paths"]
@@ -116,17 +162,25 @@ class Scene:
         worlds = ["Brumalonga", "Mondochiuso", "Mondochius"]
         known = {
             "id": self.ids.get(path.split("/")[3] if path.startswith("/api") else "", self.ids["games"][:1]),
-            "game": ["quella_volta"] if "rulebooks" in path else ["", *self.ids["games"]],
+            "game": ["quella_volta"]
+            if "rulebooks" in path
+            else [""]
+            if path.endswith("register")
+            else ["", *self.ids["games"]],
             "deck": ["lost_stories"],
             "format": ["json", "html"] if "people" in path else ["record", "events"],
             "name": worlds,
             "world": worlds,
             "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
-            "q": ["", *PLANTED],
+            "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
+            "counts": [True],
+            "withdrawn": [None, True],
+            "version": [None, 1],
             "token": [self.seat if viewer == "seat" else "x"],
             "at": [None, 1],
             "without_consent": [None, True],
             "move": [9],
+            "number": [1],
         }
         return known.get(name)
 
@@ -171,8 +225,11 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
         if response.status_code >= 400:
             # An error may repeat what was typed, which tells the viewer nothing.
             shown = re.sub("|".join(f"“{re.escape(str(value))}”" for value in given.values()) or "^", "", shown)
-        elif given.get("q") in PLANTED and response.json()["total"]:
-            seen.add(given["q"])
+        elif "q" in given:
+            shown = re.sub(r'"word":"\w+"', "", shown)
+            seen |= (
+                {given["q"]} & PLANTED.keys() if response.json()["total"] and not response.json()["widened"] else set()
+            )
         seen |= {secret for secret in PLANTED if secret.lower() in shown.lower()}
         for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d+)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
             cards |= {int(number) for number in re.findall(r"\d+", "".join(hand))}
@@ -185,7 +242,7 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
 
 @pytest.mark.parametrize(
     ("viewer", "totals"),
-    [("public", [2, 1, 1]), ("researcher", [2, 2, 1]), ("member", [3, 6, 1]), ("archivist", [6, 11, 2])],
+    [("public", [2, 3, 1]), ("researcher", [2, 4, 1]), ("member", [3, 10, 1]), ("archivist", [6, 15, 2])],
 )
 def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
     paths = [f"/api/v1/{each}?limit=0" for each in ("games", "register", "worlds")]
@@ -199,7 +256,7 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
 
     for method, path in writing:
         least = VIEWERS.index(LEAST_ROLE.get(f"{method} {path}", "admin"))
-        url = path.format(id=scene.values(path, "id", None)[-1], move=9, token="x")
+        url = path.format(id=scene.values(path, "id", None)[-1], move=9, token="x", number=1)
         size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
         for viewer in VIEWERS[:least]:
             status = scene.clients[viewer].request(method, url, json={}).status_code

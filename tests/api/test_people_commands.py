@@ -31,7 +31,7 @@ def test_a_secretary_records_a_consent_and_hands_over_a_page(local, tmp_path):
             "person", "consent", person, "--words", "public", "--voice", "public", "--embargo", "poi", status=1
         ).stderr
     )
-    local.run("level", local.game, "members", "--entries")
+    local.run("level", local.game, "members", "--parts")
     assert local.json("search", "--as", "public")["total"] == 0
 
 

@@ -6,13 +6,12 @@ from fastapi.testclient import TestClient
 from api.http.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
-from projections.register import Register
 from tests import postgres
 from tests.association import registers, tale_record
 
 
 def test_the_log_holds_no_name_or_told_word_even_after_a_fault(client, caplog, monkeypatch):
-    def fail(self, query, *more):
+    def fail(projector, viewer, query, *more, **options):
         raise ValueError(query)
 
     caplog.set_level(logging.INFO, "custode")
@@ -20,7 +19,7 @@ def test_the_log_holds_no_name_or_told_word_even_after_a_fault(client, caplog, m
     client.get("/api/v1/worlds/Brumalonga")
     token = client.headers["authorization"].split()[1]
     client.get(f"/seat/{token}")
-    monkeypatch.setattr(Register, "search", fail)
+    monkeypatch.setattr("api.http.register.search", fail)
 
     response = client.get("/api/v1/register?q=sbrisolo")
 

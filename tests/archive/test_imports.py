@@ -155,3 +155,11 @@ def test_about_stays_with_the_right_entry_when_two_share_a_title(ours, open_arch
     theirs.add(ours.record(ours.add(ocanto_record(*moves))))
 
     assert theirs.search("ricordo")[0]["about"] == theirs.search("primo")[0]["id"]
+
+
+@pytest.mark.parametrize("guess", ["Era Luigi", "Era Mario"])
+def test_a_duplicate_confirms_no_guess_at_words_that_the_importer_may_not_read(ours, guess):
+    ours.add(ocanto_record(registers("Il segreto", text="Era Luigi")))
+    ours.consent("Anna", "archivists")
+
+    assert ours.receipt(ocanto_record(registers("Il segreto", text=guess)), MEMBER).duplicate

@@ -108,3 +108,10 @@ def test_a_face_down_tile_is_hidden_until_it_is_kept_or_its_auction_is_over(ours
 
 def test_an_end_leaves_a_face_down_tile_hidden(ours, face_down):
     assert ours.move(face_down, {"move": "end"}, ARCHIVIST)["drawn"] == ["hidden"]
+
+
+@pytest.mark.parametrize("guess", [7, 8])
+def test_a_duplicate_confirms_no_guess_at_a_card(ours, dealt, guess):
+    record = tale_record({"move": "deal", "cards": CARDS | {"Anna": [guess]}}, *TALK, rules={})
+
+    assert ours.receipt(record, ARCHIVIST).duplicate

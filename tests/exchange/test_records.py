@@ -131,7 +131,7 @@ def test_a_malformed_record_is_refused_by_move_and_field(record, move, cause):
         (lambda: b" " * (limits.RECORD_BYTES + 1), "20 MB"),
         (lambda: b"[" * 5_000_000, "16 deep"),
         (lambda: b"[" + b"0," * 2_000_000 + b"0]", "1,000,000 values"),
-        (lambda: saved(ocanto_record(*[{"move": "end"}] * (limits.MOVES + 1))), "20,000 moves"),
+        (lambda: saved(ocanto_record(*[{"move": "retract", "to": 0}] * (limits.MOVES + 1))), "20,000 moves"),
     ],
 )
 def test_a_record_past_a_limit_is_refused_before_any_move_is_read(make, cause):
@@ -150,6 +150,14 @@ def test_a_live_game_stops_at_the_limit_of_moves(monkeypatch):
     table.make("register", "Anna", title="Uno")
 
     assert type(table.cannot_read("register", "Anna", title="Due")) is TooLarge
+    table.make("end")
+    assert table.state["status"] == "stopped"
+
+
+def test_a_record_at_the_limit_may_still_end(monkeypatch):
+    monkeypatch.setattr(limits, "MOVES", 1)
+
+    assert len(read_record(saved(ocanto_record(registers("Uno"), {"move": "end"}))).moves) == 2
 
 
 def places(value, path=()):

@@ -2,7 +2,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from archive import curating
 from archive.people import People
 from domain.access import OPERATOR
 from domain.errors import Forbidden, Malformed, NotFound
@@ -113,14 +112,14 @@ def test_an_archivist_changes_the_levels_of_a_game_and_of_an_entry_apart(ours):
     ours.consent("Anna", "public")
     entry = ours.search("filastrocca")[0]["id"]
 
-    curating.set_entry_level(ours.archive, entry, "public", ARCHIVIST)
+    ours.set_level(entry, "public")
     assert [(hit["id"], hit["game"]) for hit in ours.search("", PUBLIC)] == [(entry, None)]
 
-    curating.set_game_level(ours.archive, game, "public", ARCHIVIST)
-    curating.set_entry_level(ours.archive, entry, "archivists", ARCHIVIST)
+    ours.set_level(game, "public")
+    ours.set_level(entry, "archivists")
     assert (readers(ours, game, "sbrisolo"), readers(ours, game, "filastrocca")) == ("public", "archivists")
 
-    curating.set_game_level(ours.archive, game, "researchers", ARCHIVIST, entries=True)
+    ours.set_level(game, "researchers", parts=True)
     assert readers(ours, game, "sbrisolo") == readers(ours, game, "filastrocca") == "researchers"
 
 
@@ -222,3 +221,32 @@ def test_a_persons_export_holds_all_of_theirs_and_nobody_elses_words(ours, peopl
         ("merge", None, None),
     ]
     assert "segreto" not in held.model_dump_json()
+
+
+def test_a_persons_export_does_not_name_another_persons_entry_that_they_retold(ours):
+    ours.add(ocanto_record(registers("segreto", "Bruno"), *tells("parole", about="segreto")))
+
+    assert "segreto" not in dossier(ours.custode.projector, OPERATOR, ours.person("Anna")).model_dump_json()
+
+
+def test_whoever_sat_down_under_a_name_keeps_it_when_another_is_corrected_to_it(ours, people):
+    game = ours.add(ocanto_record(players=[{"name": "Mria"}, {"name": "Maria"}]))
+
+    people.correct_name(ours.person("Mria"), "Maria")
+
+    assert names(ours, game, MEMBER) == ["Maria (2)", "Maria"]
+
+
+def test_a_corrected_name_does_not_leave_the_association_in_its_old_form(ours, people):
+    game = ours.add(ocanto_record(players=[{"name": "Anna Cognome"}, {"name": "Bruno"}]), level="public")
+    people.correct_name(ours.person("Anna Cognome"), "Anna")
+    ours.consent("Anna", "public", named=True)
+
+    assert (names(ours, game, PUBLIC)[0], "Cognome" in str(ours.events(game, PUBLIC))) == ("Anna", False)
+
+
+def test_a_record_does_not_point_to_an_entry_that_its_keeper_has_closed(ours):
+    entry = ours.enter("Chiuso", keepers=["Rosa"], level="public")
+    game = ours.add(ocanto_record(*tells("parole", about=entry)), level="public")
+
+    assert [entry in str(ours.record(game, viewer)) for viewer in (PUBLIC, MEMBER)] == [False, True]

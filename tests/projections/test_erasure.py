@@ -5,7 +5,7 @@ import pytest
 
 from api.settings import Settings
 from api.wiring import Custode
-from archive import erasing
+from archive import dooming, erasing
 from archive.people import People
 from domain.access import OPERATOR
 from domain.errors import Conflict, NotFound
@@ -98,7 +98,7 @@ def test_an_erasure_cut_short_is_finished_at_the_next_start(tmp_path):
     with Custode(Settings(data=tmp_path)) as crashed:
         ours = Association(crashed)
         _, person = her_evening(ours)
-        erasing.erase(ours.archive, OPERATOR, partial(erasing.doomed_with_person, ours.archive, person))
+        erasing.erase(ours.archive, OPERATOR, partial(dooming.with_person, ours.archive, person))
         assert traces(tmp_path)
 
         with Custode(Settings(data=tmp_path)):
@@ -240,3 +240,20 @@ def test_a_name_or_a_worlds_name_is_not_erased_on_its_own(ours):
     for reference in references:
         with pytest.raises(Conflict):
             ours.erasure(reference, person=False).carry_out()
+
+
+def test_a_telling_takes_along_the_names_that_it_brought_into_the_world_and_no_others(ours):
+    introduces = {"action": "introduce", "mentions": ["Torre"], "introduces": {"name": "Tritello", "kind": "character"}}
+    game = ours.add(tale_record(SENTENCE[0], SENTENCE[1] | introduces, {"move": "end"}))
+
+    ours.erasure(ours.search("pane")[0]["id"], person=False).carry_out()
+
+    assert list(ours.state(game)["world"]) == ["Torre", "Element 2"]
+
+
+def test_a_key_from_before_an_erasure_is_refused_rather_than_taken_for_any_request(ours):
+    game, person = her_evening(ours)
+    ours.erasure(person).carry_out()
+
+    with pytest.raises(Conflict, match="made move 5"):
+        ours.move(game, {"move": "end"}, key="k")

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from archive import log
@@ -73,3 +75,13 @@ def test_a_new_version_rebuilds_by_itself_and_the_old_release_then_stops(ours):
     assert seen == [(ours.archive.log.size(),) * 2]
     with pytest.raises(Unavailable, match="newer Custode"):
         ours.search()
+
+
+def test_a_batch_never_ends_inside_a_commit(ours):
+    """Or a reader could meet an entry whose retraction, in the same import, is not yet applied."""
+    ours.add(example("ocanto-first"))
+    size = ours.archive.log.size()
+    ours.archive.clock = lambda: datetime(2030, 1, 1, tzinfo=UTC)
+    ours.add(ocanto_record())
+
+    assert len(ours.archive.log.batch(0)) == size > 100

@@ -19,7 +19,7 @@ def test_what_was_retracted_is_kept_and_marked_for_archivists_alone(ours, game):
         for answer in (ours.steps(game, viewer), ours.record(game, viewer), ours.events(game, viewer)):
             assert ("ritirat" in str(answer).lower()) is shown
     with pytest.raises(NotFound):
-        ours.register(MEMBER).item(ours.search("Ritirato")[0]["id"])
+        ours.item(ours.search("Ritirato")[0]["id"], MEMBER)
 
 
 def test_going_back_to_a_retracted_move_makes_it_count_again(ours, game):

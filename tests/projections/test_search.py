@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import settings as drawing
 from hypothesis import strategies as st
 
+from archive.database import Term
 from domain import limits
 from domain.errors import TooLarge
-from projections.analysis import snippet, term
 from projections.paging import Page
+from projections.snippets import Marker
 from tests.association import example, ocanto_record, registers, tale_record, tells
 
 FINDS = [
@@ -90,7 +93,7 @@ def test_any_title_finds_itself(ours):
     @given(st.text(st.characters(codec="utf-8"), max_size=30))
     def finds(text):
         ours.move(game, registers(f"segno {text}"))
-        assert f"segno {text}" in ours.titles(f"segno {text}")
+        assert f"segno {text}" in ours.titles("segno " + re.sub(r'["“”«»*-]', " ", text))
 
     finds()
 
@@ -120,7 +123,7 @@ def test_titles_come_first_then_entries_then_the_newest(ours):
 def test_a_page_still_counts_everything(ours, page, moves):
     ours.add(ocanto_record(*(registers(f"Canto {number}") for number in range(5))))
 
-    hits = ours.register().search("canto", None, page)
+    hits = ours.results("canto", page=page)
 
     assert (hits.total, [hit.move for hit in hits.items]) == (5, moves)
 
@@ -136,7 +139,7 @@ def test_a_telling_keeps_its_prompt_its_speakers_and_the_entry_that_it_retells(o
 
     assert (telling["speakers"], telling["nature"], telling["about"]) == (["Anna", "Bruno"], "tradition", entry["id"])
     assert telling["title"].startswith("Tell us about something that was handed down")
-    item = ours.register().item(entry["id"])
+    item = ours.item(entry["id"])
     assert (item.local_name, [each.id for each in item.retellings]) == ("u furnu", [telling["id"]])
 
 
@@ -164,7 +167,7 @@ def test_all_that_is_told_in_quella_volta_is_marked_as_invented(ours):
 def test_a_snippet_is_the_original_text_around_the_match_cut_between_words():
     text = "prima " * 100 + "la Città dell’acqua " + "dopo " * 100
 
-    cut = snippet([text], [term("citta")])
+    cut = Marker([Term("citta")]).snippet([text])
 
     assert (cut[:7], cut[-6:]) == ("…prima ", " dopo…")
     assert "la Città dell’acqua" in cut

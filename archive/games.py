@@ -13,8 +13,9 @@ from archive.plays import StoredPlay
 from archive.succession import Succession, check_inheritance
 from domain import streams
 from domain.access import DEFAULT_LEVEL, Level, Viewer
+from domain.entries import EntryOpened
 from domain.errors import Conflict, IllegalMove, Stale
-from domain.heritage import EntryOpened, HeritageRegistered
+from domain.heritage import HeritageRegistered
 from domain.play.clerk import Clerk
 from domain.play.history import Play, Step
 from domain.play.lens import Lens
@@ -35,7 +36,7 @@ class Receipt(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-class Recording:
+class Games:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._succession = Succession(archive.log, archive.plays)
@@ -160,7 +161,10 @@ class Recording:
 def _add_step(commit: Commit, head: Head, game: Id, step: Step) -> Head:
     for event in step.events:
         if isinstance(event, HeritageRegistered):
-            commit.add(Head(streams.entry(event.entry)), [EntryOpened(game=game, move=step.move, level=event.level)])
+            opened = EntryOpened(
+                game=game, move=step.move, description=event.description, keepers=event.keepers, level=event.level
+            )
+            commit.add(Head(streams.entry(event.entry)), [opened])
     return commit.add(head, step.events, step.move, step.at)
 
 

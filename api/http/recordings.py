@@ -1,0 +1,162 @@
+"""Routes for uploads, recordings, photographs and transcripts."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from pydantic import Field
+
+from api.http.callers import Archivist, Caller, Member
+from api.http.given import FILE, Body, Open, Pairs, answer, parsed, takes
+from api.http.problems import may_answer
+from api.wiring import Custode
+from archive.media import CHUNK
+from archive.recordings import Added, Recordings, Target
+from archive.uploads import Upload, UploadView
+from domain.access import Level, Viewer
+from domain.notation import Count, GivenId, Keyword, Name, Notation, Several, Text, Whole
+from domain.play.views import View
+from domain.values import Id
+from exchange.imports import namesakes, pairs
+from exchange.transcripts import read_transcript
+from projections.recordings import RecordingView, media_file, recording_view
+
+router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
+
+Seconds = Annotated[float, Field(ge=0, le=1e7, strict=True)]
+
+
+class UploadForm(Notation):
+    size: Annotated[Whole, Field(ge=1)]
+
+
+class RecordingForm(Notation):
+    upload: GivenId
+    game: GivenId | None = None
+    move: Count | None = None
+    entry: GivenId | None = None
+    speakers: Several[Name] = []  # noqa: RUF012
+    """Each the id of a known person, or the name of a new one."""
+    level: Keyword[Level] | None = None
+
+
+class Stretch(Notation):
+    recording: GivenId
+    start: Seconds
+    end: Seconds
+
+
+class CueText(Notation):
+    text: Text
+
+
+BODIES = (UploadForm, RecordingForm, Stretch, CueText)
+
+
+class RecordingStored(View):
+    id: Id
+    cues: int
+    warnings: list[str]
+
+
+def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Response:
+    warnings = [*added.warnings, *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers)]
+    stored = RecordingStored(id=added.id, cues=added.cues, warnings=warnings)
+    return answer(stored, status, {"Location": f"{router.prefix}/recordings/{added.id}"})
+
+
+@router.post(
+    "/uploads", status_code=201, response_model=UploadView, responses=may_answer(413), openapi_extra=takes("UploadForm")
+)
+def begin_upload(custode: Open, caller: Member, body: Body) -> Response:
+    upload = Upload.begin(custode.archive, caller, parsed(UploadForm, body).size)
+    return answer(upload.view(), 201, {"Location": f"{router.prefix}/uploads/{upload.id}"})
+
+
+@router.get("/uploads/{id}", response_model=UploadView)
+def upload_progress(custode: Open, caller: Member, id: str) -> Response:
+    """After a broken connection, this says from where to go on."""
+    return answer(Upload(custode.archive, caller, id).view())
+
+
+@router.patch("/uploads/{id}", response_model=UploadView, responses=may_answer(413), openapi_extra=FILE)
+async def continue_upload(
+    request: Request, custode: Open, caller: Member, id: str, upload_offset: Annotated[int, Header(ge=0)]
+) -> Response:
+    """The body is any number of the file's bytes, from `Upload-Offset` on."""
+    upload = await run_in_threadpool(Upload, custode.archive, caller, id)
+    await run_in_threadpool(upload.check_offset, upload_offset)
+    waiting = bytearray()
+    try:
+        async for chunk in request.stream():
+            waiting += chunk
+            if len(waiting) >= CHUNK:
+                full, waiting = bytes(waiting), bytearray()
+                await run_in_threadpool(upload.write, upload_offset, full)
+                upload_offset += len(full)
+    finally:
+        await run_in_threadpool(upload.write, upload_offset, bytes(waiting))
+    return answer(await run_in_threadpool(upload.view))
+
+
+@router.delete("/uploads/{id}", status_code=204)
+def abandon_upload(custode: Open, caller: Member, id: str) -> None:
+    Upload(custode.archive, caller, id).delete()
+
+
+@router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes("RecordingForm"))
+def add_recording(custode: Open, caller: Member, body: Body) -> Response:
+    """Make a recording or a photograph of a finished upload."""
+    form = parsed(RecordingForm, body)
+    upload, target = Upload(custode.archive, caller, form.upload), Target(form.game, form.move, form.entry)
+    added = Recordings(custode.archive, caller).add(upload.whole(), target, speakers=form.speakers, level=form.level)
+    upload.delete()
+    return _stored(added, custode, caller, 201)
+
+
+@router.get("/recordings/{id}", response_model=RecordingView)
+def recording(custode: Open, caller: Caller, id: str) -> Response:
+    """A recording, with as much of its transcript as the caller may read."""
+    return answer(recording_view(custode.archive, caller, id))
+
+
+_BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
+
+
+@router.get("/recordings/{id}/media", response_class=FileResponse, responses=_BYTES)
+def media(custode: Open, caller: Caller, id: str) -> Response:
+    """The original file, whole or by `Range`."""
+    file = media_file(custode.archive, caller, id)
+    return FileResponse(
+        file.path, media_type=file.media_type, filename=file.file_name, content_disposition_type="inline"
+    )
+
+
+@router.put("/recordings/{id}/transcript", response_model=RecordingStored, openapi_extra=FILE)
+def set_transcript(
+    custode: Open,
+    caller: Member,
+    id: str,
+    body: Body,
+    person: Annotated[Pairs, Query(description="NAME=ID: a speaker whom the archive already has.")] = None,
+) -> Response:
+    """The body is a WebVTT, SRT or ELAN file. Only an archivist may replace a transcript."""
+    added = Recordings(custode.archive, caller).set_transcript(
+        id, read_transcript(body), pairs(person or (), "NAME=ID")
+    )
+    return _stored(added, custode, caller, 200)
+
+
+@router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes("CueText"))
+def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
+    Recordings(custode.archive, caller).correct_cue(id, number, parsed(CueText, body).text)
+
+
+@router.put("/games/{id}/moves/{move}/stretch", status_code=204, openapi_extra=takes("Stretch"))
+def point_to_stretch(custode: Open, caller: Member, id: str, move: int, body: Body) -> None:
+    """Say between which seconds of a longer recording this move's telling is heard."""
+    given = parsed(Stretch, body)
+    Recordings(custode.archive, caller).point(
+        id, move, given.recording, round(given.start * 1000), round(given.end * 1000)
+    )

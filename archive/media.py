@@ -1,0 +1,99 @@
+"""Media files: named by their SHA-256, in a folder that several servers may share, and never changed."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from archive.probing import probe
+from domain import limits
+from domain.errors import FileFault, TooLarge, Unavailable
+from domain.media import Probed
+
+CHUNK = 1 << 20
+STALE_SECONDS = 7 * 24 * 3600
+
+
+class Staged(NamedTuple):
+    """A private copy that is safely on the media folder's disk, and known to be media."""
+
+    path: Path
+    digest: str
+    size: int
+    probed: Probed
+
+
+def check_media_size(size: int) -> None:
+    if size > limits.MEDIA_BYTES:
+        raise TooLarge(f"A recording has at most {limits.MEDIA_BYTES // 10**9} GB.")
+
+
+class MediaStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def path(self, digest: str) -> Path:
+        return self.folder / digest[:2] / digest
+
+    def incoming(self) -> Path:
+        """The folder of files that are on their way in. Whatever has lain untouched there for a week is cleared."""
+        folder = self.folder / "incoming"
+        with self.writing():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(exist_ok=True)
+            for file in folder.iterdir():
+                with suppress(FileNotFoundError):
+                    if file.stat().st_mtime < time.time() - STALE_SECONDS:
+                        file.unlink()
+        return folder
+
+    @contextmanager
+    def stage(self, source: Path) -> Iterator[Staged]:
+        try:
+            original = source.open("rb")
+        except OSError as error:
+            raise FileFault(f"{source} cannot be read: {error.strerror}.") from None
+        with original:
+            check_media_size(os.fstat(original.fileno()).st_size)
+            with self.writing():
+                handle, name = tempfile.mkstemp(dir=self.incoming())
+            try:
+                digest, size = sha256(), 0
+                with self.writing(), os.fdopen(handle, "wb") as copy:
+                    while chunk := original.read(CHUNK):
+                        digest.update(chunk)
+                        check_media_size(size := size + copy.write(chunk))
+                    copy.flush()
+                    os.fsync(handle)
+                yield Staged(Path(name), digest.hexdigest(), size, probe(Path(name)))
+            finally:
+                Path(name).unlink(missing_ok=True)
+
+    def place(self, staged: Staged) -> None:
+        """Call it under the lock `media`, in the transaction that first refers to the file."""
+        target = self.path(staged.digest)
+        with self.writing():
+            if not target.exists():
+                target.parent.mkdir(exist_ok=True)
+                staged.path.replace(target)
+                for folder in (target.parent, self.folder) if os.name == "posix" else ():
+                    handle = os.open(folder, os.O_RDONLY)
+                    try:
+                        os.fsync(handle)
+                    finally:
+                        os.close(handle)
+
+    def remove(self, digest: str) -> None:
+        with self.writing():
+            self.path(digest).unlink(missing_ok=True)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Unavailable(f"The media folder {self.folder} cannot be written: {error.strerror}.") from error

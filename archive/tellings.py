@@ -1,0 +1,88 @@
+"""The commands that work on a telling after its game: wording it, and making an entry of it."""
+
+from typing import NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.envelope import Head
+from domain import streams
+from domain.access import Viewer
+from domain.errors import Conflict, NotFound
+from domain.heritage import (
+    EntryFields,
+    HeritageRegistered,
+    Telling,
+    TellingCorrected,
+    TellingPromoted,
+    Told,
+    describe,
+    item_id,
+)
+from domain.notation import Shown
+from domain.play.history import Play
+from domain.values import Id
+
+
+class Spoken(NamedTuple):
+    telling: Telling
+    id: Id
+    speakers: tuple[Id, ...]
+
+
+def told_in(play: Play, move: int) -> Spoken:
+    """What a move told, as it now reads. Its speakers include those of the wordings before it."""
+    events = play.corrected(play.steps[move]).events if 0 <= move <= play.move else ()
+    telling = next((event.telling() for event in events if isinstance(event, Told)), None)
+    if telling is None:
+        raise NotFound(f"Move {move} of this game is no trial, story or sentence.")
+    first = telling.rewords or move
+    earlier = (
+        (step.move, event.telling())
+        for step in play.steps[first : move + 1]
+        for event in step.events
+        if isinstance(event, Told)
+    )
+    seats = [seat for number, each in earlier if (each.rewords or number) == first for seat in each.seats]
+    speakers = tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
+    return Spoken(telling, item_id(play.evening.id, first), speakers)
+
+
+def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Id:
+    """Add or correct the words of a move. Replays, records and the Register then give these."""
+    viewer.require("archivist")
+
+    def attempt() -> Id:
+        play, head = archive.plays.visible(game, viewer)
+        spoken, deposit = told_in(play, move), archive.deposit(viewer)
+        words = deposit.keep(text, "words", head.stream, move, spoken.speakers)
+        commit = archive.commit(viewer, deposit)
+        commit.add(head, [TellingCorrected(move=move, text=words)])
+        archive.log.store(commit)
+        return spoken.id
+
+    return persistently(attempt)
+
+
+def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown) -> Id:
+    """A new entry with the telling's words, speakers, nature and level."""
+    viewer.require("archivist")
+
+    def attempt() -> Id:
+        play, head = archive.plays.visible(game, viewer)
+        spoken, deposit, entry = told_in(play, move), archive.deposit(viewer), archive.new_id()
+        said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
+        if said is None:
+            raise Conflict(f"Move {move} of this game has no words on record.")
+        fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
+        description = describe(
+            fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)
+        )
+        registered = HeritageRegistered(
+            entry=entry, description=description, keepers=spoken.speakers, level=play.level, source=spoken.id
+        )
+        commit = archive.commit(viewer, deposit)
+        commit.add(Head(streams.entry(entry)), [registered])
+        commit.add(head, [TellingPromoted(telling=spoken.id, entry=entry)])
+        archive.log.store(commit)
+        return entry
+
+    return persistently(attempt)

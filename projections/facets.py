@@ -1,0 +1,86 @@
+"""Filters, and how many of the found items each of their values would leave."""
+
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+from domain.errors import Malformed
+from domain.games import GAMES
+from domain.gate import Gate
+from domain.notation import known_id
+from domain.phrases import quoted
+from domain.play.events import Evening
+from domain.play.views import View
+from projections.register_content import facet_value
+from projections.selection import Selection
+from projections.tables import Tables
+
+Facet = Literal["kind", "nature", "domain", "category", "language", "place", "keeper", "game", "decade"]
+FACETS: tuple[Facet, ...] = get_args(Facet)
+MOST_VALUES = 50
+
+_SPOKE = "#speakers k JOIN #people alias ON alias.id = k.person"
+
+
+class Count(View):
+    value: str
+    """What to filter by."""
+    label: str
+    count: int
+
+
+def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> Selection:
+    for facet, typed in filters.items():
+        value = facet_value(typed)
+        if facet == "kind":
+            selection = selection.where("i.kind = ?", value)
+        elif facet == "game":
+            selection = selection.where("i.game = ? AND g.level <= ?", known_id(typed), gate.viewer.rank)
+        elif facet == "keeper":
+            person = gate.person(known_id(typed) or "")
+            selection = selection.where(
+                f"i.key IN (SELECT k.item FROM {_SPOKE} WHERE alias.stands_for = ?)", person.id if person else None
+            )
+        elif facet == "decade" and not (value.isascii() and value.isdigit() and value.endswith("0")):
+            raise Malformed(f"A `decade` is its first year, such as 1950, not {quoted(typed)}.")
+        else:
+            selection = selection.where(
+                "i.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value
+            )
+    return selection
+
+
+def counts(tables: Tables, selection: Selection, gate: Gate) -> list[tuple[Facet, str, str | None, int]]:
+    """Each facet's commonest values, with what `labelled` needs to name them."""
+    rows = tables.run(
+        f"""{selection.found()}
+        SELECT 'kind', kind, NULL, COUNT(*) FROM found GROUP BY kind
+        UNION ALL SELECT 'game', game, NULL, COUNT(*) FROM found WHERE game_level <= ? GROUP BY game
+        UNION ALL SELECT 'keeper', alias.stands_for, NULL, COUNT(DISTINCT found.key)
+            FROM {_SPOKE} JOIN found ON found.key = k.item GROUP BY alias.stands_for
+        UNION ALL SELECT facet, value, CAST(MIN(item) AS TEXT), COUNT(*)
+            FROM found JOIN #facets ON item = key GROUP BY facet, value""",
+        [*selection.parameters, gate.viewer.rank],
+    )
+    rows.sort(key=lambda row: (-row[3], row[1]))
+    kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]
+    return [(facet, value, _source(tables, facet, value, item), count) for facet, value, item, count in kept]
+
+
+def _source(tables: Tables, facet: Facet, value: str, item: str | None) -> str | None:
+    if facet == "game":
+        return " ".join(tables.run("SELECT game, evening FROM #games WHERE id = ?", [value])[0])
+    select = "SELECT label FROM #facets WHERE item = ? AND facet = ?"
+    return tables.run(select, (int(item), facet))[0][0] if item else None
+
+
+def labelled(counted: list[tuple[Facet, str, str | None, int]], gate: Gate) -> dict[Facet, list[Count]]:
+    named: dict[Facet, list[Count]] = {facet: [] for facet in FACETS}
+    gate.introduce(value for facet, value, _, _ in counted if facet == "keeper")
+    for facet, value, source, count in counted:
+        label = gate.call(value) if facet == "keeper" else value
+        if facet == "game" and source:
+            game, _, evening = source.partition(" ")
+            label, source = GAMES[game].title, Evening.model_validate_json(evening).title
+        kept = gate.read(source) if source else None
+        named[facet].append(Count(value=value, label=kept.value[:200].strip() if kept else label, count=count))
+    return named

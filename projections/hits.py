@@ -1,0 +1,97 @@
+"""Turns selected items into hits, reading each text through the gate."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archive.database import Row, in_lists
+from domain.access import LEVELS
+from domain.games import GAMES
+from domain.gate import Gate
+from domain.heritage import Description
+from domain.values import Id, words_in
+from domain.wording import Language, Wording
+from projections.register_index import Kind
+from projections.register_views import Hit
+from projections.selection import RETRACTED, WITHDRAWN, Selection
+from projections.snippets import Marker
+from projections.tables import Tables
+
+_PASSAGE = Wording("Registrazione, al minuto {time}", "Recording, at {time}")
+_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms, i.merged_into,
+    COALESCE(i.level, g.level), g.level, g.game, {RETRACTED}, {WITHDRAWN},
+    (SELECT description FROM #descriptions WHERE item = i.key)"""
+
+
+class Found(NamedTuple):
+    key: int
+    id: Id
+    kind: Kind
+    game: Id | None
+    move: int | None
+    prompt: str | None
+    about: Id | None
+    recording: Id | None
+    start_ms: int | None
+    merged_into: Id | None
+    level: int
+    game_level: int | None
+    game_key: str | None
+    retracted: bool
+    withdrawn: bool
+    description: Description
+
+
+def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
+    """In the order of `keys`. A retelling or a duplicate does not give away that a closed entry exists."""
+    visible = Selection.visible(gate)
+
+    def rows(column: str, among: Sequence[str | int], columns: str) -> list[Row]:
+        selections = (visible.where(f"{column} IN ({marks})", *chunk) for marks, chunk in in_lists(among))
+        return [row for each in selections for row in tables.run(each.select(columns), each.parameters)]
+
+    found = {
+        row[0]: Found._make([*row[:-1], Description.model_validate_json(row[-1])])
+        for row in rows("i.key", keys, _COLUMNS)
+    }
+    named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
+    seen = {entry: entry for (entry,) in rows("i.id", sorted(named), "i.id")}
+    in_order = (found[key] for key in keys if key in found)
+    return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
+
+
+def hits(found: Sequence[Found], gate: Gate, language: Language, marker: Marker) -> list[Hit]:
+    texts = words_in([each.description for each in found])
+    gate.fetch(texts)
+    gate.introduce(person for words in texts if (kept := gate.read(words)) for person in kept.speakers)
+    return [_hit(each, gate, language, marker) for each in found]
+
+
+def _hit(found: Found, gate: Gate, language: Language, marker: Marker) -> Hit:
+    title = gate.read(found.description.title)
+    kept = [each for words in found.description.texts() if (each := gate.read(words))]
+    heading = title.value if title else "[withheld]"
+    if found.prompt and found.game_key:
+        heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
+    elif found.start_ms is not None:
+        heading = _PASSAGE.spoken(language).format(time=f"{found.start_ms // 60_000}:{found.start_ms // 1000 % 60:02}")
+    snippet = marker.snippet(each.value for each in kept if each is not title)
+    in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
+    return Hit(
+        id=found.id,
+        kind=found.kind,
+        title=heading,
+        snippet=snippet,
+        title_highlights=list(marker.spans(heading)) if title else [],
+        highlights=list(marker.spans(snippet)),
+        nature=found.description.nature,
+        speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
+        level=LEVELS[found.level],
+        game=found.game if in_open_game else None,
+        move=found.move if in_open_game else None,
+        about=found.about,
+        recording=found.recording,
+        second=None if found.start_ms is None else found.start_ms / 1000,
+        retracted=bool(found.retracted),
+        withdrawn=bool(found.withdrawn),
+        merged_into=found.merged_into,
+    )

@@ -1,0 +1,93 @@
+"""What the Register's tables know of an item's words: terms, speakers and facets. All of it goes with an erasure."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from archive.database import Document, Parameter, Term, in_lists
+from domain.heritage import Description
+from domain.names import unaccented
+from domain.periods import years_of
+from domain.values import Words
+from domain.words import Kept
+from projections.analysis import Analyser
+from projections.tables import Tables
+
+LABELLED = ("category", "language", "place")
+"""The facets whose values are people's own words."""
+LONGEST_VALUE = 200
+
+
+def facet_value(typed: str) -> str:
+    return unaccented(typed.replace("\x00", " "))[:LONGEST_VALUE]
+
+
+def create(tables: Tables) -> None:
+    tables.create("speakers", "item BIGINT NOT NULL, person TEXT NOT NULL", "item", "person")
+    tables.create(
+        "facets", "item BIGINT NOT NULL, facet TEXT NOT NULL, value TEXT NOT NULL, label TEXT", "item", "facet, value"
+    )
+    tables.create("sequences", "item {key} PRIMARY KEY, words TEXT NOT NULL")
+    tables.create("words", "word TEXT PRIMARY KEY")
+    tables.create_text_index("terms")
+
+
+def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | None:
+    """An item's current texts are erased all together, so any one finds it. With none, the item is not listed."""
+    return next((words for words in description.texts() if words in values), None)
+
+
+def fill(tables: Tables, items: Mapping[int, Description], values: Mapping[Words, Kept]) -> None:
+    analyser = Analyser()
+    speakers: list[Sequence[Parameter]] = []
+    facets: list[Sequence[Parameter]] = []
+    sequences, documents = [], []
+    for key, description in items.items():
+        if kept := [values[words] for words in description.texts() if words in values]:
+            title = values.get(description.title)
+            analysed = analyser.analyse(
+                title.value if title else "", (each.value for each in kept if each is not title)
+            )
+            speakers += [(key, person) for person in kept[0].speakers]
+            facets += [(key, *facet) for facet in _facets(description, values)]
+            sequences.append((key, analysed.sequence))
+            documents.append(Document(key, analysed.title, analysed.body))
+    tables.run_many("INSERT INTO #speakers VALUES (?, ?)", speakers)
+    tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", facets)
+    tables.run_many("INSERT INTO #sequences VALUES (?, ?)", sequences)
+    for _, words in in_lists(sorted(_spellings(sequence for _, sequence in sequences))):
+        tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
+    tables.database.text_index.add(tables.session, tables.name("terms"), documents)
+
+
+def clear(tables: Tables, keys: Collection[int]) -> None:
+    index, terms = tables.database.text_index, tables.name("terms")
+    spellings: set[str] = set()
+    for marks, items in in_lists(keys):
+        removed = tables.run(f"DELETE FROM #sequences WHERE item IN ({marks}) RETURNING words", items)
+        spellings |= _spellings(words for (words,) in removed)
+        for table in ("speakers", "facets"):
+            tables.run(f"DELETE FROM #{table} WHERE item IN ({marks})", items)
+    index.remove(tables.session, terms, keys)
+    matching = index.matching(terms, [[Term("x")]])[0]
+    unused = [(word, index.matching(terms, [[Term(word)]])[1]) for word in spellings]
+    tables.run_many(f"DELETE FROM #words WHERE word = ? AND NOT EXISTS ({matching})", unused)
+
+
+def can_be_misspelt(word: str) -> bool:
+    return len(word) >= 4 and word.isalpha()
+
+
+def _spellings(sequences: Iterator[str]) -> set[str]:
+    return set(filter(can_be_misspelt, {word for sequence in sequences for word in sequence.split()}))
+
+
+def _facets(description: Description, values: Mapping[Words, Kept]) -> Iterator[tuple[str, str, Words | None]]:
+    if description.nature:
+        yield "nature", description.nature, None
+    for domain in description.domains:
+        yield "domain", domain, None
+    for facet in LABELLED:
+        if kept := values.get(getattr(description, facet)):
+            yield facet, facet_value(kept.value), kept.words
+    if (period := values.get(description.period or "")) and (years := years_of(period.value)):
+        for decade in range(years[0] // 10 * 10, years[1] + 1, 10):
+            yield "decade", str(decade), None

@@ -1,0 +1,41 @@
+"""Shows where a query matched. The text stays as it was written, and the marks are offsets beside it."""
+
+from collections.abc import Iterable, Iterator
+
+from archive.database import Term
+from projections.analysis import WORD, Analyser
+
+SNIPPET_CHARACTERS = 200
+
+Span = tuple[int, int]
+
+
+class Marker:
+    def __init__(self, terms: Iterable[Term]) -> None:
+        terms = list(terms)
+        self._whole = {each.text for each in terms if not each.prefix}
+        self._prefixes = tuple(each.text for each in terms if each.prefix)
+        self._analyser = Analyser()
+
+    def spans(self, text: str) -> Iterator[Span]:
+        for word in WORD.finditer(text) if self._whole or self._prefixes else ():
+            if any(form in self._whole or form.startswith(self._prefixes) for form in self._analyser.forms(word[0])):
+                yield word.span()
+
+    def snippet(self, texts: Iterable[str]) -> str:
+        """A stretch around the first match; failing that, the start of the first text."""
+        texts = list(texts)
+        for text in texts:
+            if found := next(self.spans(text), None):
+                return _around(text, found[0])
+        return _around(texts[0], 0) if texts else ""
+
+
+def _around(text: str, index: int) -> str:
+    start = max(0, min(index - SNIPPET_CHARACTERS // 3, len(text) - SNIPPET_CHARACTERS))
+    end = start + SNIPPET_CHARACTERS
+    if start:
+        start = text.find(" ", start, index) + 1 or start
+    if end < len(text):
+        end = max(text.rfind(" ", index + 1, end), 0) or end
+    return "…" * (start > 0) + text[start:end].strip() + "…" * (end < len(text))
