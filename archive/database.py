@@ -61,11 +61,15 @@ class Database(ABC):
     name: ClassVar[Literal["sqlite", "postgresql"]]
     key_type: ClassVar[str]
     """The column type of a 64-bit primary key."""
+    bytes_type: ClassVar[str]
+    order_column: ClassVar[str]
+    """The column of the log by which events are in the order of their commits."""
     recorder: ApplicationRecorder
     text_index: TextIndex
 
     @abstractmethod
-    def reading(self) -> AbstractContextManager[Session]: ...
+    def reading(self, *, repeatable: bool = False) -> AbstractContextManager[Session]:
+        """If `repeatable`, all its statements see the database as it stood at the first."""
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Session]:

@@ -44,9 +44,18 @@ def enclose(event: Event, head: Head, stamp: Stamp, move: int | None, at: str | 
         "at": at,
         "data": event.model_dump(mode="json"),
     }
-    state = _canonical(envelope).encode()
+    state = _witnessed(_canonical(envelope).encode())
     stored = StoredEvent(head.stream, position, topic_of(type(event)), state)
     return stored, Head(head.stream, position, sha256(state).hexdigest())
+
+
+def _witnessed(plain: bytes) -> bytes:
+    """With a checksum of its own, since no chain covers a stream's last event. Its key sorts last."""
+    return b'%b,"witness":"%b"}' % (plain[:-1], sha256(plain).hexdigest()[:32].encode())
+
+
+def is_intact(stored: bytes) -> bool:
+    return stored == _witnessed(stored.rpartition(b',"witness":')[0] + b"}")
 
 
 def topic_of(kind: type[Event], version: int | None = None) -> str:

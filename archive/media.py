@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from archive.probing import probe
 from domain import limits
@@ -18,12 +18,16 @@ CHUNK = 1 << 20
 STALE_SECONDS = 7 * 24 * 3600
 
 
-class Staged(NamedTuple):
-    """A private copy that is safely on the media folder's disk, and known to be media."""
+class Copy(NamedTuple):
+    """A private copy that is safely on the media folder's disk."""
 
     path: Path
     digest: str
     size: int
+
+
+class Staged(NamedTuple):
+    copy: Copy
     probed: Probed
 
 
@@ -59,33 +63,40 @@ class MediaStore:
             raise FileFault(f"{source} cannot be read: {error.strerror}.") from None
         with original:
             check_media_size(os.fstat(original.fileno()).st_size)
-            with self.writing():
-                handle, name = tempfile.mkstemp(dir=self.incoming())
-            try:
-                digest, size = sha256(), 0
-                with self.writing(), os.fdopen(handle, "wb") as copy:
-                    while chunk := original.read(CHUNK):
-                        digest.update(chunk)
-                        check_media_size(size := size + copy.write(chunk))
-                    copy.flush()
-                    os.fsync(handle)
-                yield Staged(Path(name), digest.hexdigest(), size, probe(Path(name)))
-            finally:
-                Path(name).unlink(missing_ok=True)
+            with self.copy_in(original) as copy:
+                yield Staged(copy, probe(copy.path))
 
-    def place(self, staged: Staged) -> None:
-        """Call it under the lock `media`, in the transaction that first refers to the file."""
-        target = self.path(staged.digest)
+    @contextmanager
+    def copy_in(self, original: IO[bytes]) -> Iterator[Copy]:
         with self.writing():
-            if not target.exists():
-                target.parent.mkdir(exist_ok=True)
-                staged.path.replace(target)
-                for folder in (target.parent, self.folder) if os.name == "posix" else ():
-                    handle = os.open(folder, os.O_RDONLY)
-                    try:
-                        os.fsync(handle)
-                    finally:
-                        os.close(handle)
+            handle, name = tempfile.mkstemp(dir=self.incoming())
+        try:
+            digest, size = sha256(), 0
+            with self.writing(), os.fdopen(handle, "wb") as copy:
+                while chunk := original.read(CHUNK):
+                    digest.update(chunk)
+                    check_media_size(size := size + copy.write(chunk))
+                copy.flush()
+                os.fsync(handle)
+            yield Copy(Path(name), digest.hexdigest(), size)
+        finally:
+            Path(name).unlink(missing_ok=True)
+
+    def place(self, copy: Path, digest: str) -> bool:
+        """Call it under the lock `media`, in the transaction that first refers to the file. False if it was there."""
+        target = self.path(digest)
+        with self.writing():
+            if target.exists():
+                return False
+            target.parent.mkdir(exist_ok=True)
+            copy.replace(target)
+            for folder in (target.parent, self.folder) if os.name == "posix" else ():
+                handle = os.open(folder, os.O_RDONLY)
+                try:
+                    os.fsync(handle)
+                finally:
+                    os.close(handle)
+        return True
 
     def remove(self, digest: str) -> None:
         with self.writing():

@@ -1,5 +1,6 @@
 """The archive in a PostgreSQL database, which several processes and machines may share."""
 
+import re
 import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
@@ -42,6 +43,8 @@ LOG = (
         FOR EACH ROW EXECUTE FUNCTION refuse_hole()""",
 )
 
+_PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
+"""Many rows of such a statement go faster as one COPY."""
 _OLDER_TRANSACTIONS = """SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type <> 'autovacuum worker'
         AND (age(backend_xmin) > age(?::xid) OR age(backend_xid) > age(?::xid))"""
@@ -94,6 +97,10 @@ class _Session:
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
         if len(rows) == 1:
             self._cursor.execute(sql.replace("?", "%s"), rows[0])
+        elif len(rows) > 50 and (insert := _PLAIN_INSERT.fullmatch(sql)):
+            with self._cursor.copy(f"COPY {insert[1]} FROM STDIN".encode()) as copy:
+                for row in rows:
+                    copy.write_row(row)
         elif rows:
             self._cursor.executemany(sql.replace("?", "%s"), rows)
 
@@ -137,6 +144,8 @@ class _Gin:
 class Postgres(Database):
     name = "postgresql"
     key_type = "BIGINT"
+    bytes_type = "bytea"
+    order_column = "notification_id"
 
     def __init__(self, url: str) -> None:
         try:
@@ -163,7 +172,7 @@ class Postgres(Database):
                     "SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'schema_version'"
                 )
                 found = session.run("SELECT version FROM schema_version")[0][0] if exists else 0
-                schema.migrate(session, found, log=LOG, bytes_type="bytea")
+                schema.migrate(session, found, log=LOG, bytes_type=self.bytes_type)
         except psycopg.Error as error:
             raise _unavailable(error) from error
 
@@ -172,8 +181,12 @@ class Postgres(Database):
         with self._datastore.get_connection() as connection, connection.transaction():
             yield _Session(connection, self._recorder)
 
-    def reading(self) -> AbstractContextManager[Session]:
-        return self._transaction()
+    @contextmanager
+    def reading(self, *, repeatable: bool = False) -> Iterator[Session]:
+        with self._transaction() as session:
+            if repeatable:
+                session.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield session
 
     def writing(self) -> AbstractContextManager[Session]:
         return self._transaction()

@@ -91,9 +91,9 @@ class Recordings:
                 cast.answers_to(cast.newcomers.get(person) or deposit.gate.call(person), person)
             voices = _with_voices(given or place.speakers, transcript, cast)
             added = RecordingAdded(
-                file=deposit.keep(staged.digest, "file", streams.recording(identifier), None, voices),
+                file=deposit.keep(staged.copy.digest, "file", streams.recording(identifier), None, voices),
                 media_type=staged.probed.media_type,
-                size=staged.size,
+                size=staged.copy.size,
                 duration_ms=staged.probed.duration_ms,
                 speakers=voices,
                 level=level or strictest(DEFAULT_LEVEL, place.level),
@@ -194,7 +194,7 @@ class Recordings:
 
     def _keep_file(self, session: Session, staged: Staged) -> None:
         session.lock("media")
-        self._archive.media.place(staged)
+        self._archive.media.place(staged.copy.path, staged.copy.digest)
 
 
 def _with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Cast) -> tuple[Id, ...]:

@@ -19,6 +19,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             generation INTEGER PRIMARY KEY, version INTEGER NOT NULL, position BIGINT NOT NULL,
             serving INTEGER NOT NULL, tables TEXT NOT NULL)""",
         "CREATE TABLE scrubs_due (id TEXT PRIMARY KEY, file TEXT)",
+        "CREATE TABLE upkeep (what TEXT PRIMARY KEY, at TEXT NOT NULL, faults INTEGER NOT NULL)",
         "CREATE TABLE imports_open (id TEXT PRIMARY KEY, touched_at TEXT NOT NULL)",
         """CREATE TABLE accounts (
             id TEXT PRIMARY KEY, username TEXT NOT NULL, folded TEXT NOT NULL UNIQUE, role TEXT NOT NULL,

@@ -139,6 +139,8 @@ class _Fts5:
 class SQLite(Database):
     name = "sqlite"
     key_type = "INTEGER"
+    bytes_type = "BLOB"
+    order_column = "rowid"
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -159,7 +161,7 @@ class SQLite(Database):
         self._use_write_ahead_log()
         if not current:
             with self.writing() as session:
-                schema.migrate(session, self._version(session), log=LOG, bytes_type="BLOB")
+                schema.migrate(session, self._version(session), log=LOG, bytes_type=self.bytes_type)
 
     def _version(self, session: Session) -> int:
         tables = {name for (name,) in session.run("SELECT name FROM sqlite_master WHERE type = 'table'")}
@@ -191,7 +193,7 @@ class SQLite(Database):
                 connection.rollback()
                 raise
 
-    def reading(self) -> AbstractContextManager[Session]:
+    def reading(self, *, repeatable: bool = False) -> AbstractContextManager[Session]:
         return self._transaction("BEGIN")
 
     @contextmanager

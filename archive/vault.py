@@ -69,4 +69,6 @@ def delete(session: Session, words: Collection[Words]) -> None:
 
 def _kept(row: Row) -> Kept:
     digest, salt, value, kind, owner, move, speakers = row
-    return Kept(VAULT + digest, salt, value.decode(), kind, owner, move, tuple(speakers.split()))
+    # A damaged value is for `verify` to report, and must not make everything beside it unreadable.
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return Kept(VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()))

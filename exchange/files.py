@@ -2,8 +2,10 @@
 
 import os
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from domain import limits
 from domain.errors import FileFault
@@ -18,19 +20,18 @@ def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
         raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def write_file(path: Path, chunks: Iterable[bytes]) -> None:
-    """The file appears whole or not at all, and for its owner's eyes only."""
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that appears at `path` whole or not at all, and for its owner's eyes only."""
     try:
-        if path.exists() and not path.is_file():
-            with path.open("wb") as device:
-                device.writelines(chunks)
-            return
         target = path.resolve()
+        if target.exists() and not target.is_file():
+            raise FileFault(f"{path} cannot be written: it is not a file.")
         target.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=".custode-")
         try:
-            with os.fdopen(handle, "wb") as file:
-                file.writelines(chunks)
+            with os.fdopen(handle, "w+b") as file:
+                yield file
                 file.flush()
                 os.fsync(handle)
             Path(name).replace(target)
@@ -38,3 +39,9 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    is_stream = path.is_fifo() or path.is_char_device()
+    with path.open("wb") if is_stream else replacing(path) as file:
+        file.writelines(chunks)

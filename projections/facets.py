@@ -51,14 +51,16 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
 
 def counts(tables: Tables, selection: Selection, gate: Gate) -> list[tuple[Facet, str, str | None, int]]:
     """Each facet's commonest values, with what `labelled` needs to name them."""
+    # CROSS JOIN holds SQLite to starting from what was found, where it would read every facet of every item.
     rows = tables.run(
         f"""{selection.found()}
         SELECT 'kind', kind, NULL, COUNT(*) FROM found GROUP BY kind
         UNION ALL SELECT 'game', game, NULL, COUNT(*) FROM found WHERE game_level <= ? GROUP BY game
         UNION ALL SELECT 'keeper', alias.stands_for, NULL, COUNT(DISTINCT found.key)
-            FROM {_SPOKE} JOIN found ON found.key = k.item GROUP BY alias.stands_for
+            FROM found CROSS JOIN #speakers k CROSS JOIN #people alias
+            WHERE k.item = found.key AND alias.id = k.person GROUP BY alias.stands_for
         UNION ALL SELECT facet, value, CAST(MIN(item) AS TEXT), COUNT(*)
-            FROM found JOIN #facets ON item = key GROUP BY facet, value""",
+            FROM found CROSS JOIN #facets WHERE item = key GROUP BY facet, value""",
         [*selection.parameters, gate.viewer.rank],
     )
     rows.sort(key=lambda row: (-row[3], row[1]))

@@ -15,6 +15,7 @@ from api.cli import (
     importing,
     keeping,
     people,
+    proving,
     recordings,
     register,
     serving,
@@ -31,21 +32,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (
-    serving,
-    importing,
-    games,
-    worlds,
-    register,
-    catalogue,
-    curating,
-    erasing,
-    keeping,
-    recordings,
-    people,
-):
+for commands in (serving, importing, games, worlds, register, catalogue, curating, erasing, keeping, proving):
     app.add_typer(commands.app)
-for group in (catalogue.entry, catalogue.telling, accounts.account, accounts.token):
+for group in (catalogue.entry, catalogue.telling, recordings.app, people.app, accounts.account, accounts.token):
     app.add_typer(group)
 
 

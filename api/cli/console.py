@@ -94,4 +94,13 @@ def progress_bar(doing: str, total: int, *, shown: bool = True) -> Iterator[Call
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True, quiet=not shown)) as bar:
         task = bar.add_task(doing, total=total)
-        yield lambda steps: bar.advance(task, steps)
+        waiting = 0
+
+        def advance(steps: int) -> None:
+            nonlocal waiting
+            if (waiting := waiting + steps) >= total // 500:
+                bar.advance(task, waiting)
+                waiting = 0
+
+        yield advance
+        bar.advance(task, waiting)

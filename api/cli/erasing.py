@@ -48,7 +48,7 @@ def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> N
         print_json(outcome)
     else:
         say(f"Erased {counted(outcome.erased, 'name or text', 'names and texts')}.")
-        say("Exports and backups that were made earlier still hold them.")
+        say("Earlier exports and backups still hold them. Run `custode backup`, so that no restore brings them back.")
         if yes:
             _say_remains(outcome)
     if not outcome.scrubbed:

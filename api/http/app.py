@@ -21,6 +21,7 @@ from api.http import (
     sessions,
     worlds,
 )
+from api.http.callers import Archivist
 from api.http.description import describe
 from api.http.given import Open
 from api.http.guard import Guard
@@ -29,6 +30,7 @@ from api.http.problems import answer_with_problems, may_answer
 from api.pages import door
 from api.settings import Settings
 from api.wiring import Custode
+from archive.upkeep import Upkeep, upkeep
 from domain.play.views import View
 
 service = APIRouter(tags=["service"])
@@ -43,6 +45,12 @@ def health(custode: Open) -> Health:
     """200 when the log can be read and the projections have caught up with it."""
     custode.projector.catch_up()
     return Health()
+
+
+@service.get("/api/v1/upkeep", responses=may_answer(404))
+def last_upkeep(custode: Open, caller: Archivist) -> Upkeep:
+    """When the archive was last verified and backed up."""
+    return upkeep(custode.archive, caller)
 
 
 def create_app(custode: Custode) -> FastAPI:

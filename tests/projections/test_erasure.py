@@ -111,9 +111,7 @@ def test_an_erasure_says_so_when_a_reader_keeps_the_files_from_being_rewritten(o
     ours, theirs = open_archive(settings), open_archive(settings)
     _, person = her_evening(ours)
 
-    with theirs.archive.database.reading() as session:
-        if settings.database_url:
-            session.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    with theirs.archive.database.reading(repeatable=True) as session:
         session.run("SELECT * FROM schema_version")
         outcome = ours.erasure(person).carry_out()
 

@@ -1,0 +1,153 @@
+"""Checks that nothing was lost or changed: every chain, every value of the vault, every media file."""
+
+from collections.abc import Callable, Iterable
+from hashlib import file_digest, sha256
+
+from archive import vault
+from archive.archive import Archive
+from archive.envelope import Head, Recorded, is_intact, topic_of
+from archive.snapshots import RawEvent, RawValue, snapshot
+from domain import streams
+from domain.erasure import Erased, PersonErased
+from domain.errors import Unavailable
+from domain.people import PersonMerged
+from domain.play.views import View
+from domain.recordings import RecordingAdded
+from domain.seals import MerkleTree, Seal
+from domain.values import VAULT, Id, Words, words_in
+
+Progress = Callable[[int], None]
+
+
+class Fault(View):
+    what: str
+    where: list[str]
+    """The games, entries and other things that it touches, each as its kind and its id."""
+
+
+class Verdict(View):
+    ok: bool
+    events: int
+    faults: list[Fault]
+
+
+class Audit:
+    """Give it the events, then the values, and last let it look at the files."""
+
+    def __init__(self, sealed: Seal | None = None) -> None:
+        self.faults: list[Fault] = []
+        self.tree = MerkleTree()
+        self.heads: dict[str, Head] = {}
+        self.erased_words: set[Words] = set()
+        self.files: dict[str, list[Words]] = {}
+        """Each media file's hash, and the values that refer to it."""
+        self._sealed = sealed
+        self._users: dict[Words, tuple[str, ...]] = {}
+        self._parents: dict[str, str] = {}
+        self._merged: dict[Id, Id] = {}
+        self._erased_people: set[Id] = set()
+        self._check_seal()
+
+    @property
+    def erased_people(self) -> set[Id]:
+        """Under every id that they had."""
+        return self._erased_people | {each for each, into in self._merged.items() if into in self._erased_people}
+
+    def event(self, raw: RawEvent) -> None:
+        head = self.heads.get(raw.stream, Head(raw.stream))
+        self.heads[raw.stream] = Head(raw.stream, raw.position, sha256(raw.stored).hexdigest())
+        self.tree.add(raw.stored)
+        self._check_seal()
+        if not is_intact(raw.stored):
+            return self._fault(f"Event {raw.position} has been changed.", [raw.stream])
+        try:
+            recorded = Recorded(*raw)
+            event, envelope = recorded.event, recorded.envelope
+        except Unavailable as refusal:
+            return self._fault(str(refusal), [raw.stream])
+        own = (envelope.get("stream"), envelope.get("position"), topic_of(recorded.kind, envelope["version"]))
+        if own != raw[:3] or envelope.get("type") != recorded.kind.stored_as:
+            self._fault(f"Event {raw.position} is filed in the wrong place.", [raw.stream, str(own[0])])
+        elif (head.position + 1, head.digest) != (raw.position, envelope.get("previous")):
+            self._fault(f"Event {raw.position} does not follow from the one before it.", [raw.stream])
+        if isinstance(event, Erased):
+            self.erased_words.update(event.words)
+            self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
+        elif isinstance(event, PersonMerged):
+            self._merged[streams.id_of(raw.stream)] = event.into
+        elif isinstance(event, RecordingAdded):
+            self._parents[raw.stream] = streams.game(event.game) if event.game else streams.entry(event.entry or "")
+        for words in () if isinstance(event, Erased) else words_in(event):
+            if raw.stream not in (users := self._users.get(words, ())) and len(users) < 10:
+                self._users[words] = (*users, raw.stream)
+        return None
+
+    def values(self, values: Iterable[RawValue], progress: Progress) -> None:
+        if self._sealed and self._sealed.size > self.tree.size:
+            self._fault(f"The seal covers {self._sealed.size:,} events, and the log has only {self.tree.size:,}.", [])
+        unseen = set(self._users) - self.erased_words
+        for value in values:
+            words = f"{VAULT}{value.digest}"
+            where = self._users.get(words, [value.owner])
+            unseen.discard(words)
+            if words not in self._users:
+                self._fault(f"The vault holds a text that no event refers to, {words}.", where)
+            elif words in self.erased_words:
+                self._fault(f"An erased text is back in the vault, {words}.", where)
+            elif sha256(value.salt + value.value).hexdigest() != value.digest:
+                self._fault(f"A text has been changed, {words}.", where)
+            elif value.kind == "file":
+                self.files.setdefault(value.value.decode(), []).append(words)
+            progress(1)
+        for words in sorted(unseen):
+            self._fault(f"A text is missing, and was never erased, {words}.", self._users[words])
+
+    def check_file(self, archive: Archive, digest: str) -> bool:
+        """False if the file was erased while the check was under way, which is no fault."""
+        try:
+            with archive.media.path(digest).open("rb") as file:
+                if file_digest(file, "sha256").hexdigest() != digest:
+                    self.file_fault(digest, "has been changed")
+        except OSError as error:
+            if not vault.read(archive.database, self.files[digest]):
+                return False
+            self.file_fault(digest, f"cannot be read: {error.strerror}")
+        return True
+
+    def file_fault(self, digest: str, what: str) -> None:
+        self._fault(
+            f"The media file {digest} {what}.", [user for each in self.files[digest] for user in self._users[each]]
+        )
+
+    def verdict(self) -> Verdict:
+        return Verdict(ok=not self.faults, events=self.tree.size, faults=self.faults)
+
+    def _check_seal(self) -> None:
+        if self._sealed and self._sealed.size == self.tree.size and self._sealed != self.tree.seal():
+            self._fault(
+                f"The first {self.tree.size:,} events are not those that were sealed, or the seal is miscopied.", []
+            )
+
+    def _fault(self, what: str, where: Iterable[str]) -> None:
+        places = dict.fromkeys(place for each in where for place in (each, self._parents.get(each)) if place)
+        self.faults.append(Fault(what=what, where=[str(place).replace("-", " ", 1) for place in places]))
+
+
+def seal(archive: Archive) -> Seal:
+    tree = MerkleTree()
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            tree.add(event.stored)
+    return tree.seal()
+
+
+def verify(archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None) -> Verdict:
+    audit = Audit(sealed)
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            audit.event(event)
+            progress(1)
+        audit.values(stored.values(), progress)
+    for digest in audit.files:
+        audit.check_file(archive, digest)
+    return audit.verdict()

@@ -1,0 +1,23 @@
+"""How many of 1,000 seeded random changes `verify` catches. The tests run the first 60."""
+
+import random
+from collections.abc import Iterator
+
+from api.wiring import Custode
+from archive.audit import verify
+from tests.archives import damage, fill, unguard
+from tests.association import Association
+
+CHANGES = 1000
+
+
+def run(custode: Custode) -> Iterator[tuple[str, str]]:
+    association, caught = Association(custode), 0
+    fill(association)
+    unguard(association)
+    for seed in range(CHANGES):
+        owner, undo = damage(association, random.Random(seed))
+        caught += any(owner in place for fault in verify(custode.archive).faults for place in fault.where)
+        undo()
+    yield f"random changes caught and named, of {CHANGES:,}", f"{caught:,}"
+    yield "  faults once all are undone", str(len(verify(custode.archive).faults))

@@ -1,0 +1,164 @@
+"""The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
+
+import json
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from pydantic import BaseModel
+
+from archive import schema
+from archive.archive import Archive, persistently
+from archive.audit import Audit, Fault, Progress
+from archive.database import Clash, Row
+from archive.media import CHUNK
+from archive.restoring import Contents, Erasures
+from archive.snapshots import PLAIN_TABLES, RawValue, Snapshot, snapshot
+from domain.errors import Conflict, FileFault, Malformed
+from domain.seals import Seal
+from exchange.erasure_lists import FILE_NAME, refresh_erasures
+from exchange.files import replacing
+
+FORMAT = "custode-backup/1"
+_CHECKSUM = 64
+
+
+class Manifest(BaseModel):
+    format: str
+    schema_version: int
+    made_at: str
+    seal: str
+    values: int
+
+
+class Backup(NamedTuple):
+    seal: Seal
+    faults: list[Fault]
+    """Texts and files that were already damaged. They are backed up as they are."""
+
+
+def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
+    if path.name == FILE_NAME:
+        raise FileFault(f"{FILE_NAME} is the name of the list of erasures. Choose another.")
+
+    def attempt() -> Backup:
+        audit = Audit()
+        with replacing(path) as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+                with snapshot(archive.database) as stored:
+                    _write_rows(bundle, stored, audit, archive.timestamp(), progress)
+                _write_media(bundle, archive, audit)
+                bundle.comment = b"0" * _CHECKSUM
+            checksum = _checksum(file)
+            file.write(checksum)
+            refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+        return Backup(audit.tree.seal(), audit.faults)
+
+    return persistently(attempt)
+
+
+def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
+    with bundle.open("events.jsonl", "w", force_zip64=True) as lines:
+        for event in stored.events():
+            audit.event(event)
+            lines.write(event.stored + b"\n")
+            progress(1)
+    if audit.faults:
+        raise Conflict(
+            "The log is damaged, so no backup of it could be restored. Run `custode verify`; keep the older backups."
+        )
+    with bundle.open("vault.jsonl", "w", force_zip64=True) as lines:
+
+        def written() -> Iterator[RawValue]:
+            for value in stored.values():
+                text = value.value.decode(errors="replace")
+                lines.write(_line(value._asdict() | {"value": text, "speakers": value.speakers.split()}))
+                yield value
+
+        audit.values(written(), progress)
+    for table, columns in PLAIN_TABLES.items():
+        with bundle.open(f"{table}.jsonl", "w", force_zip64=True) as lines:
+            lines.writelines(_line(dict(zip(columns, row, strict=True))) for row in stored.rows(table))
+    manifest = Manifest(
+        format=FORMAT,
+        schema_version=len(schema.MIGRATIONS),
+        made_at=now,
+        seal=str(audit.tree.seal()),
+        values=stored.count("vault"),
+    )
+    bundle.writestr("manifest.json", manifest.model_dump_json(indent=1))
+
+
+def _write_media(bundle: ZipFile, archive: Archive, audit: Audit) -> None:
+    for digest in audit.files:
+        original = None
+        with suppress(OSError):
+            original = archive.media.path(digest).open("rb")
+        if original:
+            with original, bundle.open(ZipInfo(f"media/{digest}"), "w", force_zip64=True) as copy:
+                shutil.copyfileobj(original, copy, CHUNK)
+        if not audit.check_file(archive, digest):
+            # It was erased meanwhile, and a backup must be of a state that the archive really had.
+            raise Clash
+
+
+def _line(fields: dict[str, object]) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, default=lambda salt: salt.hex()).encode() + b"\n"
+
+
+def _checksum(file: IO[bytes]) -> bytes:
+    """Of all but the end of the file, where it leaves the file's position."""
+    digest, left = sha256(), max(0, file.seek(0, 2) - _CHECKSUM)
+    file.seek(0)
+    while left and (chunk := file.read(min(left, CHUNK))):
+        digest.update(chunk)
+        left -= len(chunk)
+    file.seek(file.tell())
+    return digest.hexdigest().encode()
+
+
+@contextmanager
+def read_backup(path: Path) -> Iterator[tuple[Manifest, Contents]]:
+    """Checks every byte of the file before it yields anything of it."""
+    try:
+        with path.open("rb") as file:
+            if _checksum(file) != file.read():
+                raise Malformed(
+                    f"{path} is damaged or cut short, or is no backup of Custode's: its checksum does not fit."
+                )
+            with ZipFile(file) as bundle:
+                yield _contents(bundle)
+    except OSError as error:
+        raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
+    except (BadZipFile, zlib.error, LookupError, TypeError, ValueError) as error:
+        raise Malformed(f"{path} does not hold what a backup must ({type(error).__name__}).") from error
+
+
+def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
+    found = json.loads(bundle.read("manifest.json"))
+    if found["format"] != FORMAT or found["schema_version"] > len(schema.MIGRATIONS):
+        raise Malformed("This backup was made by a newer Custode. Upgrade Custode to restore it.")
+    manifest = Manifest.model_validate(found)
+
+    def lines(name: str) -> Iterator[bytes]:
+        with bundle.open(f"{name}.jsonl") as member:
+            yield from (line.removesuffix(b"\n") for line in member)
+
+    def rows(name: str, columns: Iterable[str]) -> Iterator[Row]:
+        for fields in map(json.loads, lines(name)):
+            yield tuple(bytes.fromhex(fields[each]) if each == "salt" else fields[each] for each in columns)
+
+    values = (
+        RawValue(digest, salt, value.encode(), kind, owner, move, " ".join(speakers))
+        for digest, salt, value, kind, owner, move, speakers in rows("vault", RawValue._fields)
+    )
+    tables = {table: rows(table, columns) for table, columns in PLAIN_TABLES.items()}
+    files = {name.removeprefix("media/") for name in bundle.namelist()}
+    return manifest, Contents(
+        Seal.read(manifest.seal), lines("events"), values, tables, files, lambda digest: bundle.open(f"media/{digest}")
+    )

@@ -1,0 +1,88 @@
+import random
+
+import pytest
+
+from archive.audit import seal, verify
+from archive.envelope import Head, enclose
+from tests.archives import damage, fill, unguard
+from tests.association import ocanto_record, registers
+
+ROLLS = [{"move": "roll", "player": name, "dice": [1, number]} for name, number in (("Anna", 2), ("Bruno", 3))]
+
+
+def test_an_archive_with_erasures_has_no_fault_and_its_old_seals_hold(ours):
+    seals = [seal(ours.archive)]
+    ours.add(ocanto_record(registers("Il forno")))
+    seals.append(seal(ours.archive))
+
+    fill(ours)
+    ours.erasure(ours.person("Anna")).carry_out()
+
+    assert [verify(ours.archive, each).faults for each in (None, *seals)] == [[], [], []]
+    assert verify(ours.archive).events == seal(ours.archive).size == ours.archive.log.size()
+
+
+def test_every_random_change_is_caught_and_named(ours):
+    fill(ours)
+    unguard(ours)
+
+    for seed in range(60):
+        owner, undo = damage(ours, random.Random(seed))
+        verdict = verify(ours.archive)
+        undo()
+
+        assert not verdict.ok, seed
+        assert any(owner in place for fault in verdict.faults for place in fault.where), seed
+    assert verify(ours.archive).ok
+
+
+def test_a_fault_in_a_name_or_a_recording_names_the_game(ours):
+    games = fill(ours)
+    ours.sql("UPDATE vault SET value = ? WHERE value = ?", b"Zefiro", b"Zefirina")
+    ours.sql("UPDATE vault SET value = ? WHERE value = ?", b"\xff", b"un ritornello")
+
+    assert [f"game {games[0]}" in fault.where for fault in verify(ours.archive).faults] == [True, True]
+
+
+def test_an_erased_text_that_is_put_back_is_a_fault(ours):
+    ours.add(ocanto_record(registers("Il forno")))
+    (row,) = ours.sql("SELECT * FROM vault WHERE kind = 'words'")
+    ours.erasure(ours.person("Anna")).carry_out()
+
+    ours.sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+
+    assert [fault.what[:22] for fault in verify(ours.archive).faults] == ["An erased text is back"]
+
+
+def cut_the_tail(ours, game):
+    ours.sql("DELETE FROM stored_events WHERE originator_id = ? AND originator_version > 5", game)
+
+
+def swap_two_events(ours, game):
+    order = ours.archive.database.order_column
+    for old, new in ((1, -1), (2, 1), (-1, 2)):
+        ours.sql(f"UPDATE stored_events SET {order} = ? WHERE {order} = ?", new, old)
+
+
+def rewrite_with_a_fresh_chain(ours, game):
+    head = Head(game)
+    for recorded in ours.archive.log.stream(game):
+        event = recorded.event.but(dice=(2, 1)) if getattr(recorded.event, "dice", None) == (1, 2) else recorded.event
+        stored, head = enclose(event, head, recorded.stamp, recorded.move, recorded.at)
+        ours.sql(
+            "UPDATE stored_events SET state = ? WHERE originator_id = ? AND originator_version = ?",
+            stored.state,
+            game,
+            head.position,
+        )
+
+
+@pytest.mark.parametrize("forge", [cut_the_tail, swap_two_events, rewrite_with_a_fresh_chain])
+def test_a_seal_catches_what_the_chains_alone_cannot(ours, forge):
+    game = ours.add(ocanto_record(*ROLLS))
+    sealed = seal(ours.archive)
+    unguard(ours)
+
+    forge(ours, f"game-{game}")
+
+    assert (verify(ours.archive).ok, verify(ours.archive, sealed).ok) == (True, False)
