@@ -40,7 +40,7 @@ class Archive:
         self.clock = clock
         self.log = Log(database)
         self.plays = Plays(self.log)
-        self._holdings = StoredHoldings(self.log)
+        self._holdings = StoredHoldings(self.log, self.plays)
 
     def gate(self, viewer: Viewer) -> Gate:
         return Gate(viewer, self._holdings, self.clock().date())

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from archive.archive import Archive, persistently
 from archive.envelope import Head
-from archive.stored import find_entry, find_recording
+from archive.stored import duplicates_of, find_entry, find_recording
 from domain import streams
 from domain.access import Level, LevelSet, Viewer
 from domain.errors import Conflict, NotFound
-from domain.heritage import HeritageRegistered, MoveReinstated, Told
+from domain.heritage import HeritageRegistered, MoveReinstated, TellingPromoted, Told
 from domain.notation import known_id
 from domain.phrases import quoted
 from domain.recordings import RecordingAttached
@@ -21,10 +21,8 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
 
     def attempt() -> None:
         play, head = archive.plays.visible(game, viewer)
-        events = play.corrected(play.steps[move]).events if 0 <= move <= play.move else ()
-        if not any(
-            isinstance(each, HeritageRegistered) or (isinstance(each, Told) and each.telling().text) for each in events
-        ):
+        events = play.steps[move].events if 0 <= move <= play.move else ()
+        if not any(isinstance(each, HeritageRegistered | Told) for each in events):
             raise Conflict(f"Move {move} of this game told and registered nothing.")
         if play.counts(move):
             raise Conflict(f"Move {move} of this game is not retracted.")
@@ -54,7 +52,7 @@ def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Vi
 
     def attempt() -> None:
         commit = archive.commit(viewer)
-        for head in _heads(archive, owner, typed, viewer, parts=parts):
+        for head in dict.fromkeys(_heads(archive, owner, typed, viewer, parts=parts)):
             commit.add(head, [LevelSet(level=level)])
         archive.log.store(commit)
 
@@ -69,10 +67,12 @@ def _heads(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: b
         stored = find_entry(archive.log, typed)
         yield stored.head
         inner = [("recording", each.recording) for each in stored.entry.attached]
+        inner += [("entry", each.id) for each in duplicates_of(archive.log, stored.entry)]
     else:
         play, head = archive.plays.visible(typed, viewer)
         yield head
         inner = [("entry", registered.entry) for _, registered in play.entries]
+        inner += [("entry", each.entry) for each in play.curation if isinstance(each, TellingPromoted)]
         inner += [
             ("recording", each.recording)
             for each in play.curation

@@ -6,7 +6,7 @@ from archive import vault
 from archive.archive import Archive
 from archive.erasing import Doomed, doomed
 from archive.people import find_person
-from archive.stored import find_entry, find_recording, read_entries
+from archive.stored import duplicates_of, find_entry, find_recording, read_entries
 from domain import streams
 from domain.entries import Entry
 from domain.errors import Conflict, NotFound
@@ -31,6 +31,8 @@ def with_person(archive: Archive, typed: str) -> Doomed:
         if set(each.entry.keepers) & set(stored.person.ids)
     ]
     words = [*(kept.words for kept in spoken), *(words for entry in kept_by_them for words in _own_texts(entry))]
+    heard_in = {streams.id_of(kept.owner) for kept in spoken if streams.kind_of(kept.owner) == "recording"}
+    words += [each for recording in heard_in for each in find_recording(archive.log, recording).recording.superseded]
     return Doomed(_values(archive, words), stored.head, person=stored.person)
 
 
@@ -58,12 +60,13 @@ def with_telling(archive: Archive, game: Id, telling: Id) -> Doomed:
 
 
 def with_recording(archive: Archive, typed: str, passage: Id | None = None) -> Doomed:
-    """The file and every transcript; or one passage, with the texts that it had before."""
+    """The file and every transcript; or one passage."""
     recording = find_recording(archive.log, typed).recording
     if passage is None:
         return _doomed(archive, recording.texts, recording.id)
-    texts = [*enumerate(cue.text for cue in recording.cues), *recording.superseded]
-    return _doomed(archive, [words for index, words in texts if item_id(recording.id, index) == passage], passage)
+    # Outdated cues cannot be paired with the current ones for certain, so they all go.
+    own = [cue.text for index, cue in enumerate(recording.cues) if item_id(recording.id, index) == passage]
+    return _doomed(archive, [*own, *recording.superseded], passage)
 
 
 def with_text(archive: Archive, words: Words) -> Doomed:
@@ -117,7 +120,7 @@ def _own_texts(entry: Entry) -> list[Words]:
 
 
 def _entry_texts(archive: Archive, entry: Entry) -> list[Words]:
-    entries = [entry, *(each.entry for each in read_entries(archive.log, entry.absorbed).values())]
+    entries = [entry, *duplicates_of(archive.log, entry)]
     recordings = (find_recording(archive.log, each.recording).recording for one in entries for each in one.attached)
     return [
         *(words for one in entries for words in _own_texts(one)),

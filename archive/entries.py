@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from archive import vault
 from archive.archive import Archive, persistently
 from archive.cast import Cast
 from archive.envelope import Head
-from archive.stored import StoredEntry, find_entry
+from archive.stored import StoredEntry, duplicates_of, find_entry
 from domain import limits, streams
 from domain.access import DEFAULT_LEVEL, Viewer
 from domain.entries import (
@@ -59,6 +60,9 @@ class Entries:
             if (description, keepers) != (entry.description, entry.keepers):
                 commit = self._archive.commit(self._viewer, deposit)
                 cast.add_to(commit)
+                if keepers != entry.keepers:
+                    # The earlier versions, and the game's replay, hold the new keepers' words too.
+                    commit.alongside.append(lambda session: vault.add_speakers(session, entry.texts, keepers))
                 commit.add(stored.head, [EntryCorrected(description=description, keepers=keepers)])
                 self._archive.log.store(commit)
             return entry.id
@@ -88,7 +92,8 @@ class Entries:
                 raise Malformed("A merge needs at least two different entries.")
             if kept.withdrawn:
                 raise Conflict("The entry that would remain is withdrawn.")
-            absorbed = tuple(each for other in others.values() for each in (other.entry.id, *other.entry.absorbed))
+            theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
+            absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
             commit = self._archive.commit(self._viewer)
             commit.add(kept.head, [EntryAbsorbed(entries=absorbed)])
             for each in absorbed:
@@ -101,9 +106,14 @@ class Entries:
 
     def _unmerged(self, typed: str) -> StoredEntry:
         stored = find_entry(self._archive.log, typed)
-        if stored.entry.merged_into:
+        if stored.entry.merged_into and self._stands(stored.entry.merged_into):
             raise Conflict(f"The entry {stored.entry.id} was merged into {stored.entry.merged_into}.")
         return stored
+
+    def _stands(self, survivor: Id) -> bool:
+        """Its duplicates are entries of their own again once it is erased, or withdrawn with its import."""
+        stored = find_entry(self._archive.log, survivor)
+        return not stored.import_withdrawn and self._archive.gate(self._viewer).finds_entry(survivor)
 
     def _append(self, typed: str, decide: Callable[[StoredEntry], Iterable[Event]]) -> Id:
         self._viewer.require("archivist")

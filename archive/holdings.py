@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from archive import vault
 from archive.log import Log
-from archive.stored import read_entries
+from archive.plays import Plays
+from archive.stored import find_entry, read_entries
 from domain import streams
 from domain.access import Level, LevelSet
 from domain.events import Event
@@ -16,8 +17,9 @@ from domain.words import Kept
 
 
 class StoredHoldings:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, plays: Plays) -> None:
         self._log = log
+        self._plays = plays
 
     def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
         return vault.read(self._log.database, words)
@@ -40,7 +42,21 @@ class StoredHoldings:
         levels = {stream: _level(recorded[-1].event) for stream, recorded in found.items()}
         for stored in read_entries(self._log, entries).values():
             levels[stored.history[0].stream] = "archivists" if stored.withdrawn else stored.entry.level
+        for stream, recorded in found.items():
+            if isinstance(added := recorded[0].event, RecordingAdded) and self._is_taken_back(added):
+                levels[stream] = "archivists"
         return levels
+
+    def _is_taken_back(self, added: RecordingAdded) -> bool:
+        """Whether the entry or telling that it belongs to is withdrawn or retracted."""
+        game, move = added.game, added.move
+        if added.entry:
+            stored = find_entry(self._log, added.entry)
+            if stored.withdrawn:
+                return True
+            game, move = stored.entry.game, stored.entry.move
+        played = self._plays.find(game) if game and move is not None else None
+        return played is not None and move is not None and not played.play.stands(move)
 
 
 def _level(event: Event) -> Level:

@@ -96,6 +96,7 @@ class Recordings:
                 size=staged.copy.size,
                 duration_ms=staged.probed.duration_ms,
                 speakers=voices,
+                named_speakers=given,
                 level=level or strictest(DEFAULT_LEVEL, place.level),
                 game=place.game,
                 move=target.move,
@@ -123,7 +124,7 @@ class Recordings:
             if recording.cues:
                 self._viewer.require("archivist")
             cast = Cast(self._archive, deposit, people)
-            for person in {cue.speaker for cue in recording.cues if cue.speaker}:
+            for person in (*recording.added.named_speakers, *{cue.speaker for cue in recording.cues if cue.speaker}):
                 cast.answers_to(deposit.gate.call(person), person)
             recording = recording.but(speakers=_with_voices(recording.speakers, transcript, cast))
 
@@ -148,6 +149,8 @@ class Recordings:
             if not 1 <= number <= len(recording.cues):
                 raise NotFound(f"This recording's transcript has {len(recording.cues)} cues, counted from 1.")
             cue = recording.cues[number - 1]
+            if deposit.gate.read(cue.text) is None:
+                raise Conflict("That cue is erased.")
             words = deposit.keep(text, "words", head.stream, None, [cue.speaker] if cue.speaker else recording.speakers)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
@@ -175,6 +178,8 @@ class Recordings:
 
     def _check_heard(self, recording: Recording, deposit: Deposit, typed: str) -> None:
         if deposit.gate.read(recording.added.file) is None:
+            if self._viewer.sees("archivists"):
+                raise Conflict("That recording's file is erased. Only what is left of its cues can still be corrected.")
             raise NotFound(f"There is no recording {quoted(typed)}.")
         if recording.added.duration_ms is None:
             raise Conflict("That is a photograph.")
@@ -211,10 +216,8 @@ def _transcribe(
         speaker = cast.named(spoken.speaker) if spoken.speaker else None
         text = deposit.keep(spoken.text, "words", head.stream, None, [speaker] if speaker else recording.speakers)
         cues.append(Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=text, speaker=speaker))
-    given = TranscriptSet(
-        cues=tuple(cues), speakers=recording.speakers, level=recording.level, game=recording.added.game
-    )
-    commit.add(head, [given])
+    place = recording.added.model_dump(include={"game", "move", "entry"})
+    commit.add(head, [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)])
     late = sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues)
     return [
         *transcript.warnings,

@@ -61,6 +61,11 @@ def find_entry(log: Log, typed: str) -> StoredEntry:
     raise NotFound(f"There is no entry {quoted(typed)}.")
 
 
+def duplicates_of(log: Log, entry: Entry) -> list[Entry]:
+    """Those that were merged into it, and still point to it."""
+    return [each.entry for each in read_entries(log, entry.absorbed).values() if each.entry.merged_into == entry.id]
+
+
 def find_recording(log: Log, typed: str) -> StoredRecording:
     identifier = known_id(typed) or ""
     if history := log.stream(streams.recording(identifier)):

@@ -72,6 +72,8 @@ def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown
         said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
         if said is None:
             raise Conflict(f"Move {move} of this game has no words on record.")
+        if not play.stands(move):
+            raise Conflict(f"Move {move} of this game is retracted. Reinstate it first.")
         fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
         description = describe(
             fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)

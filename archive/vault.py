@@ -58,6 +58,12 @@ def set_speakers(session: Session, words: Words, speakers: Sequence[Id]) -> bool
     return bool(session.run("UPDATE vault SET speakers = ? WHERE digest = ? RETURNING 1", row))
 
 
+def add_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
+    for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
+        for digest, earlier in session.run(f"SELECT digest, speakers FROM vault WHERE digest IN ({marks})", digests):
+            set_speakers(session, digest, list(dict.fromkeys([*earlier.split(), *speakers])))
+
+
 def uses_file(session: Session, digest: str) -> bool:
     return bool(session.run("SELECT 1 FROM vault WHERE kind = 'file' AND value = ?", [digest.encode()]))
 

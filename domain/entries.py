@@ -9,7 +9,7 @@ from domain import limits
 from domain.access import Level, LevelSet
 from domain.events import Event
 from domain.heritage import Description, EntryFields, HeritageRegistered
-from domain.notation import Keyword, Name, OptionalText, Several
+from domain.notation import Keyword, Name, OptionalText, Several, WrittenText
 from domain.recordings import RecordingAttached
 from domain.values import Id, Value, Words
 
@@ -17,6 +17,7 @@ from domain.values import Id, Value, Words
 class EntryForm(EntryFields):
     """An entry that is made outside a game."""
 
+    title: WrittenText
     keepers: Several[Name] = []  # noqa: RUF012
     """Each the id of a known person, or the name of a new one."""
     level: Keyword[Level] | None = None
@@ -46,7 +47,7 @@ class EntryChanges(EntryFields):
     def _keeps_a_title(self) -> "EntryChanges":
         if not self.model_fields_set:
             raise ValueError("must name at least one field to change")
-        if "title" in self.model_fields_set and self.title is None:
+        if "title" in self.model_fields_set and not isinstance(self.title, str):
             raise ValueError("`title` must not be blank")
         return self
 
@@ -125,7 +126,7 @@ class Entry(Value):
             case EntryMerged():
                 return self.but(merged_into=event.into)
             case EntryAbsorbed():
-                return self.but(absorbed=self.absorbed + event.entries)
+                return self.but(absorbed=tuple(dict.fromkeys(self.absorbed + event.entries)), merged_into=None)
             case RecordingAttached():
                 return self.but(attached=(*self.attached, event))
         raise TypeError(f"{event.stored_as} does not belong in an entry's stream")

@@ -164,6 +164,15 @@ Text = Annotated[SerializeAsAny[Shown], PlainValidator(clean_text, json_schema_i
 OptionalText = Annotated[
     SerializeAsAny[Shown | None], PlainValidator(_optional_text, json_schema_input_type=Shown | None)
 ]
+
+
+def _written(text: Shown) -> Shown:
+    if isinstance(text, Withheld):
+        raise ValueError("must be a text in quotes; only a game record may withhold one")
+    return text
+
+
+WrittenText = Annotated[Text, AfterValidator(_written)]
 Name = Annotated[str, BeforeValidator(clean_name)]
 GivenId = Annotated[str, BeforeValidator(clean_id)]
 Day = Annotated[date | None, BeforeValidator(clean_day, json_schema_input_type=str | None)]

@@ -16,6 +16,8 @@ class RecordingAdded(Event):
     size: int
     duration_ms: int | None
     speakers: tuple[Id, ...]
+    named_speakers: tuple[Id, ...]
+    """Those of them whom the recorder picked one by one, and whom a transcript's names therefore mean."""
     level: Level
     game: Id | None
     move: int | None
@@ -40,7 +42,7 @@ class Cue(Value):
 
 
 class TranscriptSet(Event):
-    """Replaces any earlier transcript. The level and the game are repeated, so that its cues can be indexed alone."""
+    """Replaces any earlier transcript. Its level and place are repeated, so that its cues can be indexed alone."""
 
     stored_as = "recording.transcript_set"
     cues: tuple[Cue, ...]
@@ -48,6 +50,8 @@ class TranscriptSet(Event):
     """The recording's speakers from now on."""
     level: Level
     game: Id | None
+    move: int | None
+    entry: Id | None
 
 
 class CueCorrected(Event):
@@ -65,22 +69,22 @@ class Recording(Value):
     speakers: tuple[Id, ...]
     level: Level
     cues: tuple[Cue, ...] = ()
-    superseded: tuple[tuple[int, Words], ...] = ()
-    """Texts that a correction or a new transcript replaced, each with the index that it had."""
+    superseded: tuple[Words, ...] = ()
+    """Texts that a correction or a new transcript replaced."""
 
     @property
     def texts(self) -> list[Words]:
-        return [self.added.file, *(cue.text for cue in self.cues), *(words for _, words in self.superseded)]
+        return [self.added.file, *(cue.text for cue in self.cues), *self.superseded]
 
     def after(self, event: Event) -> "Recording":
         match event:
             case LevelSet():
                 return self.but(level=event.level)
             case TranscriptSet():
-                superseded = (*self.superseded, *enumerate(cue.text for cue in self.cues))
+                superseded = (*self.superseded, *(cue.text for cue in self.cues))
                 return self.but(cues=event.cues, speakers=event.speakers, superseded=superseded)
             case CueCorrected(index=index):
-                superseded = (*self.superseded, (index, self.cues[index].text))
+                superseded = (*self.superseded, self.cues[index].text)
                 return self.but(cues=replaced(self.cues, index, event.cue), superseded=superseded)
         raise TypeError(f"{event.stored_as} does not belong in a recording's stream")
 

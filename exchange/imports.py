@@ -44,7 +44,7 @@ class SheetReport(View):
     added: int
     duplicate: bool
     batch: Id | None
-    """The import, by which all its entries can be withdrawn; `null` for a dry run."""
+    """The import, by which all its entries can be withdrawn; `null` for a dry run, and for a member's duplicate."""
     mapping: dict[str, str]
     extra: list[str]
     first: dict[str, str]
@@ -53,14 +53,19 @@ class SheetReport(View):
 
 
 def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
+    unchanged = ["This table is already in the archive, and its entries keep the levels that they have."]
     return SheetReport(
         added=imported.added,
         duplicate=imported.duplicate,
-        batch=imported.batch,
+        batch=None if imported.duplicate and not viewer.sees("archivists") else imported.batch,
         mapping=dict(sheet.mapping),
         extra=list(sheet.extra),
         first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
-        warnings=[*sheet.warnings, *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers)],
+        warnings=[
+            *sheet.warnings,
+            *unchanged * imported.duplicate,
+            *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers),
+        ],
     )
 
 

@@ -12,12 +12,13 @@ from domain.values import Id, words_in
 from domain.wording import Language, Wording
 from projections.register_index import Kind
 from projections.register_views import Hit
-from projections.selection import RETRACTED, WITHDRAWN, Selection
+from projections.selection import MERGED, RETRACTED, WITHDRAWN, Selection
 from projections.snippets import Marker
 from projections.tables import Tables
 
 _PASSAGE = Wording("Registrazione, al minuto {time}", "Recording, at {time}")
-_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms, i.merged_into,
+_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
+    CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, {RETRACTED}, {WITHDRAWN},
     (SELECT description FROM #descriptions WHERE item = i.key)"""
 

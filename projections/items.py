@@ -57,7 +57,11 @@ class Items:
         description = versions[(version or 0) - 1]
         (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
         fields, said = description.typed(gate.text), next(filter(None, map(gate.read, description.texts())), None)
-        merged = [each.id for each in self._where("i.id", stored.entry.absorbed)] if stored else []
+        merged = (
+            [each.id for each in self._where("i.id", stored.entry.absorbed) if each.merged_into == found.id]
+            if stored
+            else []
+        )
         curates = gate.viewer.sees("archivists")
         whole = {
             "years": years_of(fields.period) if isinstance(fields.period, str) else None,

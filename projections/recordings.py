@@ -63,7 +63,6 @@ def _seconds(milliseconds: int | None) -> float | None:
 
 
 def _is_visible(recording: Recording, gate: Gate) -> bool:
-    gate.know(streams.recording(recording.id), recording.level)
     if gate.read(recording.added.file):
         return True
     gate.fetch(cue.text for cue in recording.cues)

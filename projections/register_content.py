@@ -17,7 +17,7 @@ LONGEST_VALUE = 200
 
 
 def facet_value(typed: str) -> str:
-    return unaccented(typed.replace("\x00", " "))[:LONGEST_VALUE]
+    return unaccented(typed.replace("\x00", " ").encode(errors="replace").decode())[:LONGEST_VALUE]
 
 
 def create(tables: Tables) -> None:

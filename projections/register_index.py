@@ -7,7 +7,7 @@ from archive.database import Parameter, in_lists
 from archive.envelope import Recorded
 from domain import streams
 from domain.access import RANK, LevelSet
-from domain.entries import EntryCorrected, EntryMerged, EntryOpened, EntryRestored, EntryWithdrawn
+from domain.entries import EntryAbsorbed, EntryCorrected, EntryMerged, EntryOpened, EntryRestored, EntryWithdrawn
 from domain.erasure import Erased
 from domain.events import Event
 from domain.heritage import Description, HeritageRegistered, MoveReinstated, TellingCorrected, Told, item_id
@@ -24,7 +24,17 @@ _KEYS_FOR_AN_EVENT = 1 << 17
 """More than a transcript has cues."""
 _NEW = (HeritageRegistered, EntryOpened, Told)
 _REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
-_CHANGES = (*_REWORDING, MoveReinstated, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, Erased, ImportEvent)
+_CHANGES = (
+    *_REWORDING,
+    MoveReinstated,
+    LevelSet,
+    EntryWithdrawn,
+    EntryRestored,
+    EntryMerged,
+    EntryAbsorbed,
+    Erased,
+    ImportEvent,
+)
 
 
 class _Item(NamedTuple):
@@ -41,6 +51,7 @@ class _Item(NamedTuple):
     batch: Id | None = None
     recording: Id | None = None
     start_ms: int | None = None
+    parent: Id | None = None
 
 
 def _items(recorded: Recorded) -> Iterator[_Item]:
@@ -59,7 +70,7 @@ def _items(recorded: Recorded) -> Iterator[_Item]:
             for index, cue in enumerate(event.cues):
                 description, identifier = Description(title=WITHHELD, text=cue.text), item_id(owner, index)
                 passage = _Item(description, key + index, identifier, "passage", event.game, level=RANK[event.level])
-                yield passage._replace(recording=owner, start_ms=cue.start_ms)
+                yield passage._replace(recording=owner, start_ms=cue.start_ms, move=event.move, parent=event.entry)
 
 
 class RegisterIndex(Projection):
@@ -69,7 +80,7 @@ class RegisterIndex(Projection):
         tables.create(
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
-            "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, anchor TEXT, "
+            "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             "game, move",
@@ -134,6 +145,10 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
             tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
             content.clear(tables, replaced)
             _add(tables, list(_items(recorded)), values)
+            if tables.run(
+                "SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)
+            ):
+                tables.run("UPDATE #items SET reinstated = 1 WHERE recording = ?", [owner])
 
 
 def _change(tables: Tables, recorded: Recorded) -> None:
@@ -147,6 +162,8 @@ def _change(tables: Tables, recorded: Recorded) -> None:
             tables.run("UPDATE #items SET withdrawn = ? WHERE id = ?", (int(isinstance(event, EntryWithdrawn)), owner))
         case EntryMerged():
             tables.run("UPDATE #items SET merged_into = ? WHERE id = ?", (event.into, owner))
+        case EntryAbsorbed():
+            tables.run("UPDATE #items SET merged_into = NULL WHERE id = ?", [owner])
         case ImportBegun():
             row = (owner, recorded.order, event.state, event.entries, recorded.stamp.recorded_at, event.file_name)
             tables.run("INSERT INTO #imports VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -12,8 +12,15 @@ from domain.gate import Gate
 from projections.game_index import is_retracted
 from projections.people_index import SILENCED
 
-RETRACTED = f"(i.move IS NOT NULL AND i.reinstated = 0 AND {is_retracted('i')})"
-WITHDRAWN = "(i.withdrawn = 1 OR COALESCE(b.state, '') = 'withdrawn')"
+_PARENT = "SELECT 1 FROM #items e LEFT JOIN #imports eb ON eb.id = e.batch WHERE e.id = "
+RETRACTED = f"""((i.move IS NOT NULL AND i.reinstated = 0 AND {is_retracted("i")})
+    OR (i.parent IS NOT NULL AND EXISTS ({_PARENT} i.parent AND e.reinstated = 0 AND {is_retracted("e")})))"""
+WITHDRAWN = f"""(i.withdrawn = 1 OR COALESCE(b.state, '') = 'withdrawn'
+    OR (i.parent IS NOT NULL AND EXISTS ({_PARENT} i.parent AND (e.withdrawn = 1 OR eb.state = 'withdrawn'))))"""
+"""A passage is retracted or withdrawn with the telling or entry that its recording belongs to."""
+MERGED = f"""(i.merged_into IS NOT NULL
+    AND EXISTS ({_PARENT} i.merged_into AND e.anchor IS NOT NULL AND COALESCE(eb.state, '') != 'withdrawn'))"""
+"""A duplicate stands on its own again once its survivor is erased, or withdrawn with its import."""
 _ITEMS = "#items i LEFT JOIN #games g ON g.id = i.game LEFT JOIN #imports b ON b.id = i.batch"
 
 
@@ -36,7 +43,7 @@ class Selection:
         return stored.where(allowed, viewer.rank, viewer.rank, day.isoformat())
 
     def listed(self, *, withdrawn: bool = False) -> Self:
-        return self.where(f"i.merged_into IS NULL AND {'' if withdrawn else 'NOT'} {WITHDRAWN}")
+        return self.where(f"NOT {MERGED} AND {'' if withdrawn else 'NOT'} {WITHDRAWN}")
 
     def where(self, condition: str, *parameters: Parameter) -> Self:
         return replace(self, conditions=(*self.conditions, condition), parameters=(*self.parameters, *parameters))

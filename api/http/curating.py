@@ -10,7 +10,7 @@ from api.wiring import Custode
 from archive import curating, tellings
 from archive.aliases import Alias, add_alias, list_aliases
 from domain.access import Level, Viewer
-from domain.notation import Flag, Keyword, Name, Notation, Several, Text
+from domain.notation import Flag, Keyword, Name, Notation, Several, WrittenText
 from domain.play.views import View
 from projections.alias_index import check_alias
 from projections.erasure import Erasure, Outcome, Preview
@@ -25,11 +25,11 @@ class LevelChange(Notation):
 
 
 class Wording(Notation):
-    text: Text
+    text: WrittenText
 
 
 class Titled(Notation):
-    title: Text
+    title: WrittenText
 
 
 class AliasWords(Notation):

@@ -6,16 +6,17 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from pydantic import Field
+from starlette.types import Message, Receive, Scope, Send
 
 from api.http.callers import Archivist, Caller, Member
 from api.http.given import FILE, Body, Open, Pairs, answer, parsed, takes
-from api.http.problems import may_answer
+from api.http.problems import may_answer, problem
 from api.wiring import Custode
 from archive.media import CHUNK
 from archive.recordings import Added, Recordings, Target
 from archive.uploads import Upload, UploadView
 from domain.access import Level, Viewer
-from domain.notation import Count, GivenId, Keyword, Name, Notation, Several, Text, Whole
+from domain.notation import Count, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
 from domain.play.views import View
 from domain.values import Id
 from exchange.imports import namesakes, pairs
@@ -48,7 +49,7 @@ class Stretch(Notation):
 
 
 class CueText(Notation):
-    text: Text
+    text: WrittenText
 
 
 BODIES = (UploadForm, RecordingForm, Stretch, CueText)
@@ -121,6 +122,25 @@ def recording(custode: Open, caller: Caller, id: str) -> Response:
     return answer(recording_view(custode.archive, caller, id))
 
 
+class _MediaResponse(FileResponse):
+    """Answers a bad `Range` with a problem document, like any other error."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = None
+
+        async def unless_refused(message: Message) -> None:
+            nonlocal refusal
+            if message.get("status", 200) >= 400:
+                kept = {name.decode(): value.decode() for name, value in message["headers"] if name == b"content-range"}
+                refusal = problem(message["status"], "The Range header names no bytes of this file.", kept)
+            if refusal is None:
+                await send(message)
+
+        await super().__call__(scope, receive, unless_refused)
+        if refusal is not None:
+            await refusal(scope, receive, send)
+
+
 _BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
 
 
@@ -128,7 +148,7 @@ _BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that 
 def media(custode: Open, caller: Caller, id: str) -> Response:
     """The original file, whole or by `Range`."""
     file = media_file(custode.archive, caller, id)
-    return FileResponse(
+    return _MediaResponse(
         file.path, media_type=file.media_type, filename=file.file_name, content_disposition_type="inline"
     )
 

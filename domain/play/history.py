@@ -85,6 +85,10 @@ class Play:
         """Whether the move still counts in the game. One that is yet to be stored does."""
         return not self.retractions or move > self.move or move in self._counted
 
+    def stands(self, move: int) -> bool:
+        """Whether what the move told belongs in the Register: it counts, or an archivist has reinstated it."""
+        return self.counts(move) or move in self.reinstated
+
     def after(self, moves: Iterable[Made]) -> Self:
         steps, retractions, entries = list(self.steps), [], []
         for made in moves:

@@ -90,7 +90,7 @@ class Lens:
     def _retracted(self, kept: Kept) -> bool:
         if kept.move is None or (streams.kind_of(kept.owner) == "game" and kept.owner != self._stream):
             return False
-        return not self.play.counts(kept.move) and kept.move not in self.play.reinstated
+        return not self.play.stands(kept.move)
 
     def text(self, words: Words) -> Shown:
         kept = self.read(self.play.superseded.get(words, words))

@@ -87,6 +87,8 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[str]) 
             for row in table.rows:
                 table.value(row, columns, READERS[field])
         except Malformed as refusal:
+            if field == "level" and any(_closes(table, row, columns) for row in table.rows):
+                raise Malformed(f"{refusal} Mend it: other rows of that column are for archivists alone.") from None
             kept = "The column is kept as an extra field" if len(columns) == 1 else "Both are kept as extra fields"
             warnings.append(f"{refusal} {kept}, not as `{field}`.")
             return False
@@ -109,6 +111,13 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[str]) 
     if "period" in chosen:
         warnings += _day_counts(table, chosen["period"])
     return {field: chosen[field] for field in HEADERS if field in chosen}
+
+
+def _closes(table: Table, row: Row, columns: Sequence[int]) -> bool:
+    try:
+        return bool(table.value(row, columns, READERS["level"]) == "archivists")
+    except Malformed:
+        return False
 
 
 def _day_counts(table: Table, column: int) -> list[str]:

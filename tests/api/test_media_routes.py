@@ -43,6 +43,8 @@ def test_an_upload_goes_in_pieces_and_is_served_whole_or_by_range(client, entry,
     part = client.get(media, headers={"Range": "bytes=100-199"})
     assert (part.status_code, part.content, part.headers["content-type"]) == (206, SONG[100:200], "audio/wav")
     assert (client.get(media).content, client.get(upload).status_code) == (SONG, 404)
+    for asked, status in (("bytes=5-1", 400), ("bytes=99999999-", 416)):
+        assert client.get(media, headers={"Range": asked}).json()["status"] == status
     assert browser().get(media, headers={"Range": "bytes=0-1"}).status_code == 404
 
 

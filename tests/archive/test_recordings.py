@@ -2,13 +2,16 @@ from hashlib import sha256
 
 import pytest
 
+from archive import tellings
+from archive.curating import reinstate
+from archive.entries import Entries
 from archive.recordings import Recordings
 from domain.access import OPERATOR
-from domain.errors import Forbidden, Malformed, NotFound
+from domain.errors import Conflict, Forbidden, Malformed, NotFound
 from exchange.transcripts import read_transcript
 from projections.dossiers import dossier
 from projections.recordings import media_file, recording_view
-from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, tells
+from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, registers, tells
 from tests.media import make_media
 
 SONG = make_media("ogg", seconds=10)
@@ -190,3 +193,65 @@ def test_erasing_an_item_takes_its_recordings_and_transcripts(ours, what):
     ours.erasure(item, person=False).carry_out()
 
     assert (files(ours), ours.search()) == ([], [])
+
+
+def test_a_later_transcripts_names_mean_the_named_speakers_too(ours):
+    ours.enter("Prima", keepers=["Rosa"])
+    ours.consent("Rosa", "archivists")
+    recording = ours.attach(SONG, entry=ours.enter("Canto"), speakers=[ours.person("Rosa")])
+
+    Recordings(ours.archive, OPERATOR).set_transcript(recording, read_transcript(VTT.encode()))
+
+    assert (len(ours.people()["Rosa"]), ours.search("ninnananna", MEMBER)) == (1, [])
+
+
+@pytest.mark.parametrize("whom", ["passage", "person"])
+def test_an_erasure_takes_the_outdated_transcripts_too(ours, whom):
+    recording = ours.attach(SONG, "WEBVTT\n\n00:01.000 --> 00:02.000\nun ritornello\n", entry=ours.enter("Canto"))
+    Recordings(ours.archive, OPERATOR).set_transcript(recording, read_transcript(VTT.encode()))
+
+    target = ours.person("Ines") if whom == "person" else ours.search("ritornello")[0]["id"]
+    ours.erasure(target, person=whom == "person").carry_out()
+
+    assert "ritornello" not in str(ours.events())
+    with pytest.raises(Conflict, match="cue is erased"):
+        Recordings(ours.archive, OPERATOR).correct_cue(recording, 2, "di nuovo")
+
+
+def shown_to_members(association, recording):
+    (shown,) = {heard_by(association, recording) == "members", bool(association.search("ritornello", MEMBER))}
+    return shown
+
+
+def test_a_recording_is_withdrawn_and_restored_with_its_entry(ours):
+    entry = ours.enter("Canto")
+    recording = ours.attach(SONG, VTT, entry=entry)
+
+    Entries(ours.archive, OPERATOR).withdraw(entry)
+    assert not shown_to_members(ours, recording)
+    Entries(ours.archive, OPERATOR).restore(entry)
+    assert shown_to_members(ours, recording)
+
+
+@pytest.mark.parametrize("move", [1, 3], ids=["entry", "telling"])
+def test_a_recording_is_retracted_and_reinstated_with_its_move(ours, move):
+    game = ours.add(ocanto_record(registers("Canto"), *tells(None)))
+    where = {"entry": ours.search()[0]["id"]} if move == 1 else {"game": game, "move": move}
+    recording = ours.attach(SONG, VTT, **where)
+
+    ours.move(game, {"move": "retract", "to": 0})
+    assert not shown_to_members(ours, recording)
+    reinstate(ours.archive, game, move, OPERATOR)
+    assert shown_to_members(ours, recording)
+    Recordings(ours.archive, OPERATOR).set_transcript(recording, read_transcript(VTT.encode()))
+    assert shown_to_members(ours, recording)
+
+
+def test_closing_a_game_with_its_parts_reaches_promoted_entries_and_their_duplicates_recordings(ours):
+    game, duplicate = ours.add(ocanto_record(*tells("parole"))), ours.enter("Doppione")
+    recording = ours.attach(SONG, VTT, entry=duplicate)
+    Entries(ours.archive, OPERATOR).merge(tellings.promote(ours.archive, OPERATOR, game, 2, "Titolo"), [duplicate])
+
+    ours.set_level(game, "archivists", parts=True)
+
+    assert (ours.search("", MEMBER), heard_by(ours, recording)) == ([], "archivists")

@@ -133,3 +133,8 @@ def test_a_column_of_levels_closes_entries_by_itself_and_opens_them_only_when_na
 
     assert ([row.level for row in found.rows], "--map level=" in found.warnings[0]) == ([None, "archivists"], True)
     assert ([row.level for row in named.rows], list(named.warnings)) == (["public", "archivists"], [])
+
+
+def test_a_column_that_closes_some_rows_is_refused_rather_than_ignored():
+    with pytest.raises(Malformed, match=r"Row 3.*for archivists alone"):
+        read_sheet(b"titolo;livello\nUno;archivisti\nDue;forse\n", {})

@@ -187,3 +187,15 @@ def test_the_limits_hold(monkeypatch, limit, most, message):
     monkeypatch.setattr(limits, limit, most)
     with pytest.raises(TooLarge, match=message):
         read("titolo\na\nlong title\nc")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("title", ["La città", "Perché è così", "Però, più in là", "Chi è stato"])
+def test_excels_other_encodings_keep_their_accents(title, encoding):
+    assert read_sheet(f"titolo;testo\n{title};x\n".encode(encoding), {}).rows[0].fields.title == title
+
+
+def test_cp1252_punctuation_is_not_taken_for_an_older_encodings_vowels():
+    title = "Forse… “wait…” – l’aia"
+
+    assert read_sheet(f"titolo;testo\n{title};x\n".encode("cp1252"), {}).rows[0].fields.title == title

@@ -4,8 +4,9 @@ import pytest
 
 from archive import tellings
 from archive.entries import Entries
+from archive.importing import withdraw_import
 from domain.access import OPERATOR
-from domain.entries import EntryChanges
+from domain.entries import EntryChanges, EntryForm
 from domain.errors import Conflict, Forbidden, Malformed, NotFound
 from exchange.complaints import validated
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tale_record, tells
@@ -214,3 +215,41 @@ def test_a_rebuild_equals_the_tables_that_followed_every_kind_of_change(ours, en
 
     assert answers(2) == live
     assert ("cinque",) not in live[2]
+
+
+def test_a_new_keepers_consent_also_covers_the_entry_in_its_games_replay(ours):
+    game = ours.add(ocanto_record(registers("Ricetta delicata")), level="public")
+    ours.consent("Anna", "public")
+
+    correct(ours, ours.search()[0]["id"], keepers=["Zita"])
+
+    assert "delicata" not in str([ours.steps(game, PUBLIC), ours.record(game, PUBLIC), ours.events(game, PUBLIC)])
+
+
+@pytest.mark.parametrize("how", ["import", "keeper"])
+def test_a_duplicate_stands_on_its_own_again_when_its_survivor_goes(ours, entries, how):
+    batch = ours.import_sheet("titolo;custode\nSuperstite;Rosa\n").batch
+    duplicate = ours.enter("Doppione")
+    entries.merge(ours.search("superstite")[0]["id"], [duplicate])
+
+    if how == "import":
+        withdraw_import(ours.archive, OPERATOR, batch)
+    else:
+        ours.erasure(ours.person("Rosa")).carry_out()
+
+    assert [(hit["id"], hit["merged_into"]) for hit in ours.search()] == [(duplicate, None)]
+    entries.merge(ours.enter("Nuova"), [duplicate])
+    assert ours.titles() == ["Nuova"]
+
+
+def test_a_retracted_telling_is_not_published_as_an_entry(ours):
+    game = ours.add(ocanto_record(*tells("parole"), {"move": "retract", "to": 0}))
+
+    with pytest.raises(Conflict, match="Reinstate it first"):
+        tellings.promote(ours.archive, OPERATOR, game, 2, "Titolo")
+
+
+@pytest.mark.parametrize("form", [EntryForm, EntryChanges])
+def test_outside_a_record_a_title_cannot_be_withheld(form):
+    with pytest.raises(Malformed, match="`title`"):
+        validated(form, {"title": {"withheld": True}})

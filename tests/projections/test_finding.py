@@ -152,7 +152,12 @@ def test_no_count_or_filter_gives_away_what_is_closed(ours, shelves):
 
     assert (shown["place"], shown["decade"], "game" in shown) == ({"Città Alta": 2}, {"1950": 2, "1940": 1}, False)
     assert [name[:9] for name in shown["keeper"]] == ["Narrator "]
-    for closed in ({"place": "Borgo Chiuso"}, {"game": shelves}, {"keeper": ours.person("Rosa")}, {"place": "\x00'%"}):
+    for closed in (
+        {"place": "Borgo Chiuso"},
+        {"game": shelves},
+        {"keeper": ours.person("Rosa")},
+        {"place": "\x00'%\udcff"},
+    ):
         assert ours.results("", PUBLIC, **closed).total == 0
 
 
