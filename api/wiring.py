@@ -1,5 +1,6 @@
 """The one place that puts Custode together."""
 
+import os
 from pathlib import Path
 from typing import Self
 
@@ -33,7 +34,7 @@ class Custode:
     def refuse_to_overwrite(self, path: Path) -> None:
         """No export may take the place of the archive's own files."""
         database = (self.settings.data.expanduser() / DATABASE_FILE).resolve()
-        target, media = path.resolve(), self.archive.media.folder.resolve()
+        target, media = Path(os.path.realpath(path)), self.archive.media.folder.resolve()
         if target.is_relative_to(media) or (target.parent == database.parent and target.name.startswith(database.name)):
             raise Forbidden(f"{path} belongs to the archive itself. Choose another name.")
 

@@ -1,7 +1,9 @@
 """Checks that nothing was lost or changed: every chain, every value of the vault, every media file."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Set
 from hashlib import file_digest, sha256
+from typing import get_args
 
 from archive import vault
 from archive.archive import Archive
@@ -10,13 +12,16 @@ from archive.snapshots import RawEvent, RawValue, snapshot
 from domain import streams
 from domain.erasure import Erased, PersonErased
 from domain.errors import Unavailable
+from domain.heritage import HeritageRegistered
 from domain.people import PersonMerged
 from domain.play.views import View
 from domain.recordings import RecordingAdded
 from domain.seals import MerkleTree, Seal
 from domain.values import VAULT, Id, Words, words_in
+from domain.words import SALT_BYTES, Kind
 
 Progress = Callable[[int], None]
+_DIGEST = re.compile(rb"[0-9a-f]{64}")
 
 
 class Fault(View):
@@ -44,6 +49,8 @@ class Audit:
         self._sealed = sealed
         self._users: dict[Words, tuple[str, ...]] = {}
         self._parents: dict[str, str] = {}
+        self._file_words: set[Words] = set()
+        self._imported: set[str] = set()
         self._merged: dict[Id, Id] = {}
         self._erased_people: set[Id] = set()
         self._check_seal()
@@ -51,7 +58,10 @@ class Audit:
     @property
     def erased_people(self) -> set[Id]:
         """Under every id that they had."""
-        return self._erased_people | {each for each, into in self._merged.items() if into in self._erased_people}
+        return self.with_merged(self._erased_people)
+
+    def with_merged(self, people: Set[Id]) -> set[Id]:
+        return {*people, *(each for each, into in self._merged.items() if into in people)}
 
     def event(self, raw: RawEvent) -> None:
         head = self.heads.get(raw.stream, Head(raw.stream))
@@ -75,7 +85,10 @@ class Audit:
             self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
         elif isinstance(event, PersonMerged):
             self._merged[streams.id_of(raw.stream)] = event.into
+        elif isinstance(event, HeritageRegistered) and event.batch:
+            self._imported.add(raw.stream)
         elif isinstance(event, RecordingAdded):
+            self._file_words.add(event.file)
             self._parents[raw.stream] = streams.game(event.game) if event.game else streams.entry(event.entry or "")
         for words in () if isinstance(event, Erased) else words_in(event):
             if raw.stream not in (users := self._users.get(words, ())) and len(users) < 10:
@@ -94,13 +107,26 @@ class Audit:
                 self._fault(f"The vault holds a text that no event refers to, {words}.", where)
             elif words in self.erased_words:
                 self._fault(f"An erased text is back in the vault, {words}.", where)
-            elif sha256(value.salt + value.value).hexdigest() != value.digest:
+            # Without the salt's length, the start of a text could be moved into its salt.
+            elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
                 self._fault(f"A text has been changed, {words}.", where)
-            elif value.kind == "file":
+            elif not self._is_well_filed(words, value):
+                self._fault(
+                    f"A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.", where
+                )
+            if words in self._file_words and words not in self.erased_words and _DIGEST.fullmatch(value.value):
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
         for words in sorted(unseen):
             self._fault(f"A text is missing, and was never erased, {words}.", self._users[words])
+
+    def _is_well_filed(self, words: Words, value: RawValue) -> bool:
+        known = value.owner in self.heads and all(streams.person(each) in self.heads for each in value.speakers.split())
+        fits = (
+            value.kind in get_args(Kind) and (value.kind == "file") == (words in self._file_words) and value.move != -1
+        )
+        # A spreadsheet's keepers become people only when it is published.
+        return fits and (known or value.owner in self._imported)
 
     def check_file(self, archive: Archive, digest: str) -> bool:
         """False if the file was erased while the check was under way, which is no fault."""

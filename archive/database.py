@@ -11,6 +11,7 @@ Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
 Lock = Literal["schema", "catch-up", "projection-tables", "media", "seats", "sign-ins"]
 
+STREAMED_ROWS = 100
 PATIENCE_SECONDS = 30
 """How long to wait for another process before giving up."""
 
@@ -25,6 +26,9 @@ class Session(Protocol):
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]: ...
 
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None: ...
+
+    def stream(self, sql: str) -> Iterator[Row]:
+        """The rows of a long query, a few at a time. A text that is not UTF-8 comes with replacement characters."""
 
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """Hold a lock across all processes until the transaction ends."""
@@ -64,6 +68,8 @@ class Database(ABC):
     bytes_type: ClassVar[str]
     order_column: ClassVar[str]
     """The column of the log by which events are in the order of their commits."""
+    row_refusals: ClassVar[tuple[type[Exception], ...]]
+    """What is raised for a row that does not fit its table."""
     recorder: ApplicationRecorder
     text_index: TextIndex
 
@@ -74,6 +80,11 @@ class Database(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Session]:
         """Commits durably when the block ends, and rolls back if it raises."""
+
+    def append(self, events: Sequence[StoredEvent]) -> None:
+        """Store events that bring nothing else with them."""
+        with self.writing() as session:
+            session.insert_events(events)
 
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from eventsourcing.application import LRUCache
+
 from archive import vault
+from archive.envelope import Recorded
 from archive.log import Log
 from archive.plays import Plays
 from archive.stored import find_entry, read_entries
@@ -20,16 +23,26 @@ class StoredHoldings:
     def __init__(self, log: Log, plays: Plays) -> None:
         self._log = log
         self._plays = plays
+        self._people: LRUCache[bytes, Person] = LRUCache(maxsize=2000)
 
     def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
         return vault.read(self._log.database, words)
 
     def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
         found = self._log.streams([streams.person(each) for each in people])
-        folded = [person_from(streams.id_of(stream), (each.event for each in found[stream])) for stream in found]
+        folded = [self._person(history) for history in found.values()]
         merged = {person.merged_into for person in folded if person.merged_into}
         survivors = self.people(merged) if merged else {}
         return {person.id: survivors[person.merged_into] if person.merged_into else person for person in folded}
+
+    def _person(self, history: Sequence[Recorded]) -> Person:
+        """Cached by the stream's last event, which every request reads afresh and which is chained to all the rest."""
+        try:
+            return self._people.get(history[-1].stored)
+        except KeyError:
+            person = person_from(streams.id_of(history[-1].stream), (each.event for each in history))
+            self._people.put(history[-1].stored, person)
+            return person
 
     def entry_texts(self, entry: Id) -> Sequence[Words]:
         return [

@@ -38,6 +38,9 @@ class Log:
 
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
+        if not (commit.alongside or commit.values):
+            self.database.append(commit.events)
+            return
         with self.database.writing() as session:
             for write in commit.alongside:
                 write(session)

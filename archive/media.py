@@ -5,7 +5,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -43,7 +43,7 @@ class MediaStore:
     def path(self, digest: str) -> Path:
         return self.folder / digest[:2] / digest
 
-    def incoming(self) -> Path:
+    def incoming(self, stale_seconds: int = STALE_SECONDS) -> Path:
         """The folder of files that are on their way in. Whatever has lain untouched there for a week is cleared."""
         folder = self.folder / "incoming"
         with self.writing():
@@ -51,7 +51,7 @@ class MediaStore:
             folder.mkdir(exist_ok=True)
             for file in folder.iterdir():
                 with suppress(FileNotFoundError):
-                    if file.stat().st_mtime < time.time() - STALE_SECONDS:
+                    if file.stat().st_mtime < time.time() - stale_seconds:
                         file.unlink()
         return folder
 
@@ -83,11 +83,16 @@ class MediaStore:
             Path(name).unlink(missing_ok=True)
 
     def place(self, copy: Path, digest: str) -> bool:
-        """Call it under the lock `media`, in the transaction that first refers to the file. False if it was there."""
+        """Call it under the lock `media`, in the transaction that first refers to the file. False if one was there.
+
+        A damaged file of that name is mended by it.
+        """
         target = self.path(digest)
         with self.writing():
-            if target.exists():
-                return False
+            if was_there := target.exists():
+                with target.open("rb") as file:
+                    if file_digest(file, "sha256").hexdigest() == digest:
+                        return False
             target.parent.mkdir(exist_ok=True)
             copy.replace(target)
             for folder in (target.parent, self.folder) if os.name == "posix" else ():
@@ -96,7 +101,7 @@ class MediaStore:
                     os.fsync(handle)
                 finally:
                     os.close(handle)
-        return True
+        return not was_there
 
     def remove(self, digest: str) -> None:
         with self.writing():

@@ -8,13 +8,25 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import InterfaceError, OperationalError, StoredEvent
+from eventsourcing.persistence import DataError, IntegrityError, InterfaceError, OperationalError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from archive import schema
-from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, Term, in_lists
+from archive.database import (
+    PATIENCE_SECONDS,
+    STREAMED_ROWS,
+    Clash,
+    Database,
+    Document,
+    Lock,
+    Parameter,
+    Row,
+    Session,
+    Term,
+    in_lists,
+)
 from domain.errors import Unavailable
 
 LOG = (
@@ -104,6 +116,12 @@ class _Session:
         elif rows:
             self._cursor.executemany(sql.replace("?", "%s"), rows)
 
+    def stream(self, sql: str) -> Iterator[Row]:
+        self.run(f"DECLARE streamed NO SCROLL CURSOR FOR {sql}")
+        while rows := self.run(f"FETCH {STREAMED_ROWS} FROM streamed"):
+            yield from rows
+        self.run("CLOSE streamed")
+
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
 
@@ -146,6 +164,7 @@ class Postgres(Database):
     key_type = "BIGINT"
     bytes_type = "bytea"
     order_column = "notification_id"
+    row_refusals = (DataError, IntegrityError)
 
     def __init__(self, url: str) -> None:
         try:
@@ -171,7 +190,7 @@ class Postgres(Database):
                 exists = session.run(
                     "SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'schema_version'"
                 )
-                found = session.run("SELECT version FROM schema_version")[0][0] if exists else 0
+                found = schema.read_version(session) if exists else 0
                 schema.migrate(session, found, log=LOG, bytes_type=self.bytes_type)
         except psycopg.Error as error:
             raise _unavailable(error) from error
@@ -190,6 +209,11 @@ class Postgres(Database):
 
     def writing(self) -> AbstractContextManager[Session]:
         return self._transaction()
+
+    def append(self, events: Sequence[StoredEvent]) -> None:
+        # One statement is a transaction already, and saves the round trips of BEGIN and COMMIT.
+        with self._datastore.get_connection() as connection:
+            _Session(connection, self._recorder).insert_events(events)
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:

@@ -59,19 +59,14 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
                 session.run(f"DELETE FROM {table}")
                 for rows in _chunks(contents.tables[table]):
                     session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
-            for digest in audit.files:
-                if digest not in contents.files:
-                    audit.file_fault(digest, "is not in the backup")
-                    continue
-                with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
-                    if copy.digest != digest:
-                        audit.file_fault(digest, "has been changed")
-                    placed += [digest] * archive.media.place(copy.path, digest)
+            _load_files(archive, contents, audit, set(kept_out), placed)
             added = _erase_again(archive, session, audit, erasures.people, kept_out)
             _check_alone(session, audit.tree.size + added)
-    except BaseException:
+    except BaseException as error:
         for digest in placed:
             archive.media.remove(digest)
+        if isinstance(error, archive.database.row_refusals):
+            raise Malformed("The backup holds a row that the database refuses.") from error
         raise
     return Restored(audit.tree.size, len(kept_out), audit.faults)
 
@@ -113,10 +108,13 @@ def _load_values(
     session: Session, values: Iterable[RawValue], erasures: Erasures, audit: Audit, progress: Progress
 ) -> list[Words]:
     kept_out: list[Words] = []
+    # What someone said after their erasure, at a table that played on, is in the backup by right.
+    people = audit.with_merged(erasures.people) - audit.erased_people
 
     def load() -> Iterator[RawValue]:
         for chunk in _chunks(values):
             gone = {VAULT + value.digest for value in chunk} & erasures.words
+            gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
             kept_out.extend(sorted(gone))
             session.run_many(
                 "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -125,8 +123,22 @@ def _load_values(
             yield from chunk
 
     audit.values(load(), progress)
-    audit.files = {digest: uses for digest, uses in audit.files.items() if not erasures.words.issuperset(uses)}
     return kept_out
+
+
+def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: list[str]) -> None:
+    # A restore that was killed may have left files, and some of them may since have been erased.
+    archive.media.incoming(stale_seconds=-1)
+    for digest, uses in audit.files.items():
+        if kept_out.issuperset(uses):
+            archive.media.remove(digest)
+        elif digest not in contents.files:
+            audit.file_fault(digest, "is not in the backup")
+        else:
+            with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
+                if copy.digest != digest:
+                    audit.file_fault(digest, "has been changed")
+                placed += [digest] * archive.media.place(copy.path, digest)
 
 
 def _erase_again(archive: Archive, session: Session, audit: Audit, people: Iterable[Id], words: list[Words]) -> int:

@@ -32,6 +32,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 
 
+def read_version(session: Session) -> int:
+    match session.run("SELECT version FROM schema_version"):
+        case [(int(version),)] if version > 0:
+            return version
+    raise Unavailable("This database is damaged: it does not say which schema it has. Restore a backup.")
+
+
 def check_version(found: int) -> None:
     if found > len(MIGRATIONS):
         raise Unavailable(

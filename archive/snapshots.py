@@ -16,7 +16,6 @@ PLAIN_TABLES = {
     "imports_open": ("id", "touched_at"),
 }
 """What a backup holds beside the log, the vault and the media. All other tables can be made anew."""
-_PAGE = 500
 
 
 class RawEvent(NamedTuple):
@@ -46,24 +45,30 @@ class Snapshot:
 
     def events(self) -> Iterator[RawEvent]:
         columns = f"originator_id, originator_version, topic, {self._bytes('state')}"
-        return map(RawEvent._make, self._pages("stored_events", self._database.order_column, columns))
+        rows = self._session.stream(f"SELECT {columns} FROM stored_events ORDER BY {self._database.order_column}")
+        for stream, position, topic, stored in rows:
+            yield RawEvent(_text(stream), _number(position), _text(topic), stored)
 
     def values(self) -> Iterator[RawValue]:
         columns = f"digest, {self._bytes('salt')}, {self._bytes('value')}, kind, owner, move, speakers"
-        return map(RawValue._make, self._pages("vault", "digest", columns))
+        for digest, salt, value, kind, owner, move, speakers in self._session.stream(f"SELECT {columns} FROM vault"):
+            move = None if move is None else _number(move)
+            yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers))
 
     def rows(self, table: str) -> Iterator[Row]:
-        return self._pages(table, PLAIN_TABLES[table][0], ", ".join(PLAIN_TABLES[table]))
+        return self._session.stream(f"SELECT {', '.join(PLAIN_TABLES[table])} FROM {table}")
 
     def _bytes(self, column: str) -> str:
         return f"CAST({column} AS {self._database.bytes_type})"
 
-    def _pages(self, table: str, key: str, columns: str) -> Iterator[Row]:
-        select = f"SELECT {key} AS paged_by, {columns} FROM {table} {{}} ORDER BY paged_by LIMIT {_PAGE}"
-        rows = self._session.run(select.format(""))
-        while rows:
-            yield from (row[1:] for row in rows)
-            rows = self._session.run(select.format(f"WHERE {key} > ?"), [rows[-1][0]])
+
+# SQLite lets any column hold anything. What it should not hold becomes a value that no check accepts.
+def _text(found: object) -> str:
+    return found.replace("\x00", "\ufffd") if isinstance(found, str) else f"\ufffd{found!r}"
+
+
+def _number(found: object) -> int:
+    return found if isinstance(found, int) and 0 <= found < 2**31 else -1
 
 
 @contextmanager

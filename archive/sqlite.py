@@ -17,7 +17,19 @@ from eventsourcing.sqlite import (
 )
 
 from archive import schema
-from archive.database import PATIENCE_SECONDS, Clash, Database, Document, Lock, Parameter, Row, Session, Term, in_lists
+from archive.database import (
+    PATIENCE_SECONDS,
+    STREAMED_ROWS,
+    Clash,
+    Database,
+    Document,
+    Lock,
+    Parameter,
+    Row,
+    Session,
+    Term,
+    in_lists,
+)
 from domain.errors import Unavailable
 
 LOG = (
@@ -107,6 +119,21 @@ class _Session:
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
         self._cursor.executemany(sql, rows)
 
+    def stream(self, sql: str) -> Iterator[Row]:
+        connection = self._cursor.connection
+        cursor = connection.cursor()
+        cursor.row_factory = None
+        cursor.execute(sql)
+        while True:
+            connection.text_factory = lambda saved: saved.decode(errors="replace")
+            try:
+                rows = cursor.fetchmany(STREAMED_ROWS)
+            finally:
+                connection.text_factory = str
+            if not rows:
+                return
+            yield from rows
+
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """A writer already has the file to itself, and a reader its own snapshot."""
 
@@ -141,6 +168,7 @@ class SQLite(Database):
     key_type = "INTEGER"
     bytes_type = "BLOB"
     order_column = "rowid"
+    row_refusals = (sqlite3.IntegrityError,)
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -167,7 +195,7 @@ class SQLite(Database):
         tables = {name for (name,) in session.run("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if tables and "schema_version" not in tables:
             raise Unavailable(f"{self.path} is some other program's database. It was left untouched.")
-        return int(session.run("SELECT version FROM schema_version")[0][0]) if tables else 0
+        return schema.read_version(session) if tables else 0
 
     def _use_write_ahead_log(self) -> None:
         # The change of mode does not wait for other processes as statements do.

@@ -51,23 +51,44 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
         with replacing(path) as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
                 with snapshot(archive.database) as stored:
+                    _write_events(bundle, stored, audit, progress)
+                    # Before any refusal: a damaged archive is just when an old backup will be restored.
+                    refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
                     _write_rows(bundle, stored, audit, archive.timestamp(), progress)
                 _write_media(bundle, archive, audit)
                 bundle.comment = b"0" * _CHECKSUM
-            checksum = _checksum(file)
-            file.write(checksum)
-            refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+            file.write(_checksum(file))
+            _check_no_worse(path, audit)
         return Backup(audit.tree.seal(), audit.faults)
 
     return persistently(attempt)
 
 
-def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
+def _check_no_worse(path: Path, audit: Audit) -> None:
+    """A mistyped data folder, or a disk that is not mounted, must not cost a good backup."""
+    try:
+        with ZipFile(path) as earlier:
+            events = Seal.read(json.loads(earlier.read("manifest.json"))["seal"]).size
+    except (OSError, BadZipFile, zlib.error, LookupError, TypeError, ValueError, Malformed):
+        return
+    if audit.faults or events > audit.tree.size:
+        why = (
+            "this archive has faults"
+            if audit.faults
+            else f"it has {events:,} events, and this archive {audit.tree.size:,}"
+        )
+        raise Conflict(f"The backup {path} was not replaced: {why}. Choose another name.")
+
+
+def _write_events(bundle: ZipFile, stored: Snapshot, audit: Audit, progress: Progress) -> None:
     with bundle.open("events.jsonl", "w", force_zip64=True) as lines:
         for event in stored.events():
             audit.event(event)
             lines.write(event.stored + b"\n")
             progress(1)
+
+
+def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
     if audit.faults:
         raise Conflict(
             "The log is damaged, so no backup of it could be restored. Run `custode verify`; keep the older backups."

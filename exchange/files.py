@@ -24,7 +24,7 @@ def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that appears at `path` whole or not at all, and for its owner's eyes only."""
     try:
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise FileFault(f"{path} cannot be written: it is not a file.")
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ import typer
 
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
+from domain.errors import Refusal
 
 if TYPE_CHECKING:
     from api.wiring import Custode
@@ -95,7 +96,13 @@ def restore(
     from exchange.erasure_lists import FILE_NAME, erasures_beside, read_erasures
 
     with read_backup(file) as (manifest, contents):
-        beside, given = erasures_beside(file), read_erasures(erasures) if erasures else None
+        beside, given = None, read_erasures(erasures) if erasures else None
+        try:
+            beside = erasures_beside(file)
+        except Refusal as unread:
+            if given is None:
+                raise
+            complain(f"Warning: only the list in {erasures} is applied. {unread}")
         known = (beside or restoring.Erasures()).plus(given or restoring.Erasures())
         with opened() as custode:
             with progress_bar("Restoring", contents.seal.size + manifest.values) as advance:

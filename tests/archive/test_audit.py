@@ -1,11 +1,14 @@
 import random
+import shutil
 
 import pytest
 
+from api.settings import Settings
+from api.wiring import Custode
 from archive.audit import seal, verify
 from archive.envelope import Head, enclose
 from tests.archives import damage, fill, unguard
-from tests.association import ocanto_record, registers
+from tests.association import Association, ocanto_record, registers
 
 ROLLS = [{"move": "roll", "player": name, "dice": [1, number]} for name, number in (("Anna", 2), ("Bruno", 3))]
 
@@ -86,3 +89,33 @@ def test_a_seal_catches_what_the_chains_alone_cannot(ours, forge):
     forge(ours, f"game-{game}")
 
     assert (verify(ours.archive).ok, verify(ours.archive, sealed).ok) == (True, False)
+
+
+def test_the_start_of_a_text_cannot_be_hidden_in_its_salt(ours):
+    ours.enter("Non era vero")
+    ((salt,),) = ours.sql("SELECT salt FROM vault")
+
+    ours.sql("UPDATE vault SET salt = ?, value = ?", salt + b"Non ", b"era vero")
+
+    assert not verify(ours.archive).ok
+
+
+def test_a_recording_cannot_be_filed_out_of_the_check(ours):
+    fill(ours)
+    ours.sql("UPDATE vault SET kind = 'words' WHERE kind = 'file'")
+    shutil.rmtree(ours.archive.media.folder)
+
+    assert len(verify(ours.archive).faults) == 4
+
+
+@pytest.mark.parametrize("column", ["originator_id", "originator_version", "topic", "state"])
+@pytest.mark.parametrize("junk", ["CAST(x'ff' AS TEXT)", "x'ff'", "'zz'", "1.5"])
+def test_whatever_a_damaged_event_holds_it_is_a_fault_and_no_crash(tmp_path, column, junk):
+    with Custode(Settings(data=tmp_path)) as custode:
+        ours = Association(custode)
+        game = ours.add(ocanto_record(*ROLLS))
+        unguard(ours)
+
+        ours.sql(f"UPDATE stored_events SET {column} = {junk} WHERE originator_version = 3")
+
+        assert any(f"game {game}" in fault.where for fault in verify(ours.archive).faults)

@@ -50,6 +50,7 @@ def test_a_further_migration_runs_once_and_keeps_the_games(ours, settings, open_
     ("script", "cause"),
     [
         ("CREATE TABLE schema_version (version); INSERT INTO schema_version VALUES (99)", "newer Custode"),
+        ("CREATE TABLE schema_version (version)", "is damaged"),
         ("CREATE TABLE recipes (name)", "some other program's database"),
         (None, "not a database"),
     ],

@@ -69,7 +69,8 @@ def test_from_sqlite_to_postgresql_and_back_every_answer_and_seal_is_the_same(cl
 
 
 def test_a_backup_taken_during_writes_is_of_one_moment(ours, open_archive, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("archive.snapshots._PAGE", 20)
+    for module in ("sqlite", "postgres"):
+        monkeypatch.setattr(f"archive.{module}.STREAMED_ROWS", 20)
     theirs, game = (
         open_archive(settings),
         ours.add(ocanto_record(*(registers(f"Voce {number}") for number in range(30)))),
@@ -148,6 +149,7 @@ def test_any_damage_to_the_file_is_refused_before_anything_is_written(ours, open
         ("manifest.json", lambda saved: json.dumps(json.loads(saved) | {"schema_version": 99}), "newer Custode"),
         ("events.jsonl", lambda saved: saved.replace(b'"dice":[2,4]', b'"dice":[4,2]'), "has been changed"),
         ("events.jsonl", lambda saved: saved[: saved.rindex(b"\n", 0, -1) + 1], "manifest seals"),
+        ("vault.jsonl", lambda saved: saved + saved, "row that the database refuses"),
         ("accounts.jsonl", lambda saved: b"{}\n", "does not hold what a backup must"),
     ],
 )
@@ -225,3 +227,82 @@ def test_the_commands_seal_verify_back_up_and_restore(settings, new_settings, tm
     assert unwarned.json("verify", "--seal", sealed)["ok"]
     assert "not those that were sealed" in ours.run("verify", "--seal", sealed[:-8] + "0" * 8, status=1).stdout
     assert [ours.json("status")[what]["faults"] for what in ("verified", "backed_up")] == [1, 0]
+
+
+def test_a_listed_person_stays_erased_even_in_words_that_the_list_never_saw(ours, open_archive, tmp_path):
+    ours.enter("Prima", keepers=["Rosa"])
+    back_up(ours, tmp_path / "old.zip")
+    restore_into(branch := open_archive(), tmp_path / "old.zip")
+    ours.erasure(ours.person("Rosa")).carry_out()
+    back_up(ours, tmp_path / "new.zip")
+    branch.enter("Dopo", keepers=[branch.person("Rosa")])
+    back_up(branch, tmp_path / "branch.zip")
+
+    restore_into(restored := open_archive(), tmp_path / "branch.zip")
+
+    assert (restored.search(), verify(restored.archive).ok) == ([], True)
+
+
+def test_a_backup_that_is_refused_for_a_damaged_log_still_lists_the_erasures(ours, tmp_path):
+    ours.add(ocanto_record(registers("Il forno")))
+    ours.erasure(anna := ours.person("Anna")).carry_out()
+    unguard(ours)
+    ours.sql("DELETE FROM stored_events WHERE topic = 'ocanto.turn_passed.v1'")
+
+    with pytest.raises(Conflict, match="log is damaged"):
+        back_up(ours, tmp_path / "backup.zip")
+
+    assert erasures_beside(tmp_path / "backup.zip").people == {anna}
+
+
+def test_an_empty_or_faulty_archive_does_not_replace_a_good_backup(ours, open_archive, tmp_path):
+    fill(ours)
+    back_up(ours, path := tmp_path / "backup.zip")
+    saved = path.read_bytes()
+    media(ours)[0].unlink()
+
+    for worse, why in ((open_archive(), "and this archive 0"), (ours, "has faults")):
+        with pytest.raises(Conflict, match=why):
+            back_up(worse, path)
+    assert path.read_bytes() == saved
+
+
+def test_a_restore_clears_erased_files_and_mends_damaged_ones_that_an_earlier_try_left(ours, open_archive, tmp_path):
+    fill(ours)
+    back_up(ours, tmp_path / "old.zip")
+    restored = open_archive()
+    shutil.copytree(ours.archive.media.folder, restored.archive.media.folder)
+    for file in media(restored):
+        file.write_bytes(b"half")
+    (restored.archive.media.folder / "incoming" / "left").write_bytes(b"half")
+    ours.erasure(ours.person("Rosa")).carry_out()
+    back_up(ours, tmp_path / "new.zip")
+
+    restore_into(restored, tmp_path / "old.zip")
+
+    assert [file.read_bytes() for file in media(restored)] == [file.read_bytes() for file in media(ours)]
+
+
+@pytest.mark.parametrize("column", ["digest", "salt", "value", "kind", "owner", "move", "speakers"])
+def test_whatever_a_damaged_row_holds_the_rest_is_backed_up_and_restored(open_archive, tmp_path, column):
+    damaged = open_archive(Settings(data=tmp_path / "damaged"))
+    damaged.add(ocanto_record(registers("Uno"), registers("Due"), registers("Tre"), registers("Resta")))
+    for title, junk in ((b"Uno", "CAST(x'ff' AS TEXT)"), (b"Due", "x'00'"), (b"Tre", "1.5")):
+        damaged.sql(f"UPDATE vault SET {column} = {junk} WHERE value = ?", title)
+
+    faults = back_up(damaged, tmp_path / "backup.zip").faults
+    restore_into(restored := open_archive(), tmp_path / "backup.zip")
+
+    assert (len(faults) >= 3, restored.titles("resta")) == (True, ["Resta"])
+
+
+def test_a_good_list_that_is_given_stands_in_for_a_damaged_one_beside_the_backup(tmp_path):
+    custode = Command(Settings(data=tmp_path / "data"))
+    custode.run("backup", "--out", tmp_path / "backup.zip")
+    (tmp_path / FILE_NAME).rename(tmp_path / "good.json")
+    (tmp_path / FILE_NAME).write_text("junk")
+
+    assert "not a list of erasures" in custode.run("restore", tmp_path / "backup.zip", status=1).stderr
+    assert (
+        "only the list" in custode.run("restore", tmp_path / "backup.zip", "--erasures", tmp_path / "good.json").stderr
+    )
