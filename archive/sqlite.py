@@ -3,15 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock as ThreadLock
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
     SQLiteCursor,
     SQLiteDatastore,
 )
@@ -50,45 +48,46 @@ LOG = (
 )
 
 
-def _connect(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=PATIENCE_SECONDS)
-
-
-class _Connection(SQLiteConnection):
-    def __init__(self, path: str) -> None:
-        self.raw = _connect(path)
-        self.raw.execute("PRAGMA synchronous = FULL")
-        self.raw.execute("PRAGMA secure_delete = ON")
-        self.raw.row_factory = sqlite3.Row
-        super().__init__(self.raw, max_age=None)
-
-
-class _Pool(SQLiteConnectionPool):
-    """The library's own connections cache one statement, and leave durability and erasure to the build's defaults."""
-
-    def _create_connection(self) -> SQLiteConnection:
-        return _Connection(self.db_name)
-
-
 class _Datastore(SQLiteDatastore):
+    """With connections of its own. The library's cache one statement, leave durability and erasure to the build's
+    defaults, and make readers queue behind a waiting writer."""
+
     def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: list[sqlite3.Connection] = []
         super().__init__(str(path), originator_id_type="text")
-        self.pool = _Pool(db_name=str(path), pool_size=8, max_overflow=120, pool_timeout=PATIENCE_SECONDS)
+
+    def _take(self) -> sqlite3.Connection:
+        with suppress(IndexError):
+            return self._idle.pop()
+        connection = sqlite3.connect(
+            self._path, isolation_level=None, check_same_thread=False, timeout=PATIENCE_SECONDS
+        )
+        try:
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA secure_delete = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        connection.row_factory = sqlite3.Row
+        return connection
 
     @contextmanager
     def raw(self) -> Iterator[sqlite3.Connection]:
         try:
-            # Taken as neither reader nor writer: in the library's queue, a waiting writer blocks all readers.
-            connection = self.pool.get_connection()
+            connection = self._take()
             try:
-                assert isinstance(connection, _Connection)
-                yield connection.raw
+                yield connection
             finally:
-                self.pool.put_connection(connection)
+                self._idle.append(connection)
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
-        except (sqlite3.DatabaseError, PersistenceError) as error:
-            raise Unavailable(f"The database {self.pool.db_name} cannot be used: {error}.") from error
+        except sqlite3.DatabaseError as error:
+            raise Unavailable(f"The database {self._path} cannot be used: {error}.") from error
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
