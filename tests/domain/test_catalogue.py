@@ -20,8 +20,9 @@ def leaves(schema, definitions, path=""):
     elif "properties" in schema:
         for name, field in schema["properties"].items():
             yield from leaves(field, definitions, f"{path}.{name}".lstrip("."))
-    elif "items" in schema:
-        yield from leaves(schema["items"], definitions, f"{path}[]")
+    elif schema.get("type") == "array":
+        for item in schema.get("prefixItems") or [schema["items"]]:
+            yield from leaves(item, definitions, f"{path}[]")
     else:
         yield path, schema
 
