@@ -94,8 +94,10 @@ def _why(error: json.JSONDecodeError) -> str:
         return "the text ends too soon"
     if here in "“”‘’'":
         return 'names and texts go between straight double quotes (")'
-    if here in "]}" and before == ",":
-        return f"the comma before this {here} must go"
+    # Python points at the comma from 3.13 on, and at the bracket before that.
+    closing = error.doc[error.pos + 1 :].lstrip()[:1] if here == "," else here if before == "," else ""
+    if closing in ("]", "}"):
+        return f"the comma before the closing {closing} must go"
     if here == "\n":
         return "a text is not closed on its line; write a line break inside it as \\n"
     if here in "/#":

@@ -78,7 +78,7 @@ def test_cp1252_keeps_its_curly_quotes_and_capitals():
     [
         (b"", "It is empty."),
         (b'{\r\n  "game": "ocanto"\r\n  "title": "x"}', "line 3, column 3: expecting ',' delimiter"),
-        (b'{"game": "ocanto",\n}', "the comma before this } must go"),
+        (b'{"game": "ocanto",\n}', "the comma before the closing } must go"),
         ("{“game”: 1}".encode(), "line 1, column 2: names and texts go between straight double quotes"),
         (b'{"title": "una\nriga"}', "line 1, column 15: a text is not closed"),
         (b'{"moves": [', "ends too soon"),
