@@ -83,12 +83,7 @@ def with_text(archive: Archive, words: Words) -> Doomed:
         case "recording" if kept.kind == "file":
             return with_recording(archive, owner)
         case "game" if stored := archive.plays.find(owner):
-            current = {
-                event.telling().text
-                for step in stored.play.steps
-                for event in stored.play.corrected(step).events
-                if isinstance(event, Told)
-            }
+            current = {told.text for step in stored.play.steps if (told := stored.play.corrected(step).telling)}
             for telling, moves in _tellings(stored.play).items() if words in current else ():
                 if any(words in texts for texts in moves.values()):
                     return with_telling(archive, owner, telling)
@@ -103,9 +98,9 @@ def _tellings(play: Play) -> dict[Id, dict[int, list[Words]]]:
     by_move: dict[int, list[Words]] = {}
     tellings: dict[Id, dict[int, list[Words]]] = {}
     for step in play.steps:
-        for told in (event.telling() for event in step.events if isinstance(event, Told)):
+        if told := step.telling:
             by_move[step.move] = [told.text] if told.text else []
-            tellings.setdefault(item_id(play.evening.id, told.rewords or step.move), {})[step.move] = by_move[step.move]
+            tellings.setdefault(told.id(play.evening.id, step.move), {})[step.move] = by_move[step.move]
     for event in play.curation:
         if isinstance(event, TellingCorrected):
             by_move[event.move].append(event.text)

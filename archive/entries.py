@@ -34,7 +34,7 @@ class Entries:
 
     def add(self, form: EntryForm) -> Id:
         level = form.level or DEFAULT_LEVEL
-        self._viewer.require("member" if level == DEFAULT_LEVEL else "archivist")
+        self._viewer.require_to_add(level)
         entry, deposit = self._archive.new_id(), self._archive.deposit(self._viewer)
         cast = Cast(self._archive, deposit)
         keepers = cast.all(form.keepers)

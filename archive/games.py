@@ -55,7 +55,7 @@ class Games:
 
         With `new_table`, a set-up with no id and no moves starts a new game, however like an earlier one.
         """
-        viewer.require("member" if level == DEFAULT_LEVEL else "archivist")
+        viewer.require_to_add(level)
         if record.fault:
             self._refuse(record, viewer, level)
         once = None

@@ -45,7 +45,7 @@ class SheetImport:
     def __init__(self, archive: Archive, viewer: Viewer, sheet: Sheet, level: Level | None = None) -> None:
         """With a `level`, every entry gets it, whatever its row says."""
         self._levels = [level or row.level or DEFAULT_LEVEL for row in sheet.rows]
-        viewer.require("member" if set(self._levels) <= {DEFAULT_LEVEL} else "archivist")
+        viewer.require_to_add(*set(self._levels))
         self._archive = archive
         self._viewer = viewer
         self._sheet = sheet

@@ -11,13 +11,12 @@ from archive.database import Clash, Session
 from archive.envelope import Head
 from archive.log import Commit
 from archive.media import Staged
-from archive.stored import find_entry, find_recording
+from archive.stored import find_entry, find_recording, no_entry, no_recording
 from archive.tellings import told_in
 from domain import streams
 from domain.access import DEFAULT_LEVEL, Level, Viewer, strictest
 from domain.errors import Conflict, Malformed, NotFound
 from domain.notation import Shown
-from domain.phrases import quoted
 from domain.play.clerk import Deposit
 from domain.recordings import (
     Cue,
@@ -72,8 +71,7 @@ class Recordings:
         people: Mapping[str, str] | None = None,
     ) -> Added:
         """With no `speakers`, they are the game's players, the telling's speakers or the entry's keepers."""
-        if level not in (None, DEFAULT_LEVEL):
-            self._viewer.require("archivist")
+        self._viewer.require_to_add(level or DEFAULT_LEVEL)
         self._place(target)
 
         def attempt(staged: Staged) -> Added:
@@ -180,7 +178,7 @@ class Recordings:
         if deposit.gate.read(recording.added.file) is None:
             if self._viewer.sees("archivists"):
                 raise Conflict("That recording's file is erased. Only what is left of its cues can still be corrected.")
-            raise NotFound(f"There is no recording {quoted(typed)}.")
+            raise no_recording(typed)
         if recording.added.duration_ms is None:
             raise Conflict("That is a photograph.")
 
@@ -190,11 +188,10 @@ class Recordings:
         if target.game is None:
             stored = find_entry(self._archive.log, target.entry or "")
             if not self._archive.gate(self._viewer).finds_entry(stored.entry.id):
-                raise NotFound(f"There is no entry {quoted(target.entry or '')}.")
+                raise no_entry(target.entry or "")
             return _Place(stored.head, stored.entry.level, stored.entry.keepers, entry=stored.entry.id)
         play, head = self._archive.plays.visible(target.game, self._viewer)
-        everyone = tuple(person for seated in play.evening.seats for person in seated.people)
-        speakers = everyone if target.move is None else told_in(play, target.move).speakers
+        speakers = play.evening.people if target.move is None else told_in(play, target.move).speakers
         return _Place(head, play.level, speakers, game=play.evening.id)
 
     def _keep_file(self, session: Session, staged: Staged) -> None:

@@ -39,16 +39,12 @@ def read_version(session: Session) -> int:
     raise Unavailable("This database is damaged: it does not say which schema it has. Restore a backup.")
 
 
-def check_version(found: int) -> None:
+def is_current(found: int) -> bool:
     if found > len(MIGRATIONS):
         raise Unavailable(
             f"This database was written by a newer Custode (schema {found}; this release knows up to "
             f"{len(MIGRATIONS)}). It was left untouched: upgrade Custode to open it."
         )
-
-
-def is_current(found: int) -> bool:
-    check_version(found)
     return found == len(MIGRATIONS)
 
 

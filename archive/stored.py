@@ -58,7 +58,7 @@ def find_entry(log: Log, typed: str) -> StoredEntry:
     identifier = known_id(typed) or ""
     if stored := read_entries(log, [identifier]).get(identifier):
         return stored
-    raise NotFound(f"There is no entry {quoted(typed)}.")
+    raise no_entry(typed)
 
 
 def duplicates_of(log: Log, entry: Entry) -> list[Entry]:
@@ -75,3 +75,7 @@ def find_recording(log: Log, typed: str) -> StoredRecording:
 
 def no_recording(typed: str) -> NotFound:
     return NotFound(f"There is no recording {quoted(typed)}.")
+
+
+def no_entry(typed: str) -> NotFound:
+    return NotFound(f"There is no entry {quoted(typed)}.")

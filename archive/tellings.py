@@ -13,9 +13,7 @@ from domain.heritage import (
     Telling,
     TellingCorrected,
     TellingPromoted,
-    Told,
     describe,
-    item_id,
 )
 from domain.notation import Shown
 from domain.play.history import Play
@@ -30,20 +28,14 @@ class Spoken(NamedTuple):
 
 def told_in(play: Play, move: int) -> Spoken:
     """What a move told, as it now reads. Its speakers include those of the wordings before it."""
-    events = play.corrected(play.steps[move]).events if 0 <= move <= play.move else ()
-    telling = next((event.telling() for event in events if isinstance(event, Told)), None)
+    telling = play.corrected(play.steps[move]).telling if 0 <= move <= play.move else None
     if telling is None:
         raise NotFound(f"Move {move} of this game is no trial, story or sentence.")
-    first = telling.rewords or move
-    earlier = (
-        (step.move, event.telling())
-        for step in play.steps[first : move + 1]
-        for event in step.events
-        if isinstance(event, Told)
-    )
-    seats = [seat for number, each in earlier if (each.rewords or number) == first for seat in each.seats]
+    game, identifier = play.evening.id, telling.id(play.evening.id, move)
+    wordings = ((step.move, step.telling) for step in play.steps[telling.rewords or move : move + 1])
+    seats = [seat for number, told in wordings if told and told.id(game, number) == identifier for seat in told.seats]
     speakers = tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
-    return Spoken(telling, item_id(play.evening.id, first), speakers)
+    return Spoken(telling, identifier, speakers)
 
 
 def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Id:

@@ -69,6 +69,10 @@ class Viewer:
                 raise Unauthenticated("Sign in first, or send a token.")
             raise Forbidden(f"This needs the role `{role}`" + ("." if role == "admin" else " or a higher one."))
 
+    def require_to_add(self, *levels: Level) -> None:
+        """A member adds things at the default level. Any other level is an archivist's choice."""
+        self.require("member" if set(levels) <= {DEFAULT_LEVEL} else "archivist")
+
     def require_to_see(self, role: Role) -> None:
         if not self.may(role):
             raise NotFound(f"There is nothing here for you. It needs the role `{role}`.")

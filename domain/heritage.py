@@ -159,6 +159,10 @@ class Telling(NamedTuple):
     rewords: int | None = None
     """The earlier move whose telling this one words anew."""
 
+    def id(self, game: Id, move: int) -> Id:
+        """The same for all the wordings of one telling."""
+        return item_id(game, self.rewords or move)
+
 
 class Told(Event):
     """An event in which somebody told something. Its words are its field `text`."""

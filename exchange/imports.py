@@ -22,7 +22,7 @@ def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Proj
             warnings.append(f"The archive's game keeps its level, `{receipt.play.level}`.")
         return warnings
     given = [each for player in record.set_up.players for each in player.members or [player]]
-    seated = [person for seat in receipt.play.evening.seats for person in seat.people]
+    seated = receipt.play.evening.people
     return warnings + namesakes(projector, viewer, [each.name for each in given if not each.person], seated)
 
 

@@ -8,7 +8,7 @@ from domain.access import LevelSet, Viewer
 from domain.entries import EntryAbsorbed, EntryCorrected, EntryMerged, EntryOpened, EntryRestored, EntryWithdrawn
 from domain.errors import NotFound
 from domain.gate import Gate
-from domain.heritage import TEXT_FIELDS, HeritageRegistered, Told, item_id
+from domain.heritage import TEXT_FIELDS, HeritageRegistered
 from domain.notation import known_id
 from domain.periods import years_of
 from domain.phrases import quoted
@@ -122,8 +122,9 @@ class Items:
 
 
 def _telling_at(play: Play, move: int) -> Id:
-    (told,) = (event.telling() for event in play.steps[move].events if isinstance(event, Told))
-    return item_id(play.evening.id, told.rewords or move)
+    told = play.steps[move].telling
+    assert told is not None
+    return told.id(play.evening.id, move)
 
 
 def _history(stored: StoredEntry, gate: Gate) -> Iterator[Change]:

@@ -37,7 +37,7 @@ class PeopleIndex(Projection):
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         openings = (each.event for each in batch if issubclass(each.kind, GameOpened))
         evenings = [event.evening for event in openings if isinstance(event, GameOpened)]
-        seats = [(person, evening.id) for evening in evenings for seated in evening.seats for person in seated.people]
+        seats = [(person, evening.id) for evening in evenings for person in evening.people]
         tables.run_many("INSERT INTO #seats VALUES (?, ?)", seats)
 
         changes = [each for each in batch if streams.kind_of(each.stream) == "person"]

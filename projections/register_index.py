@@ -64,7 +64,7 @@ def _items(recorded: Recorded) -> Iterator[_Item]:
         case Told():
             told, move = event.telling(), recorded.move or 0
             description = Description(title=WITHHELD, text=told.text, nature=told.nature)
-            identifier = item_id(owner, told.rewords or move)
+            identifier = told.id(owner, move)
             yield _Item(description, key, identifier, "telling", owner, move, prompt=told.prompt, about=told.about)
         case TranscriptSet():
             for index, cue in enumerate(event.cues):

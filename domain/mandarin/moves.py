@@ -9,7 +9,7 @@ from domain.mandarin.board import ANIMALS, SQUARES, TILES, Animal
 from domain.mandarin.signs import sign_of
 from domain.notation import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day, keyword
 from domain.phrases import listed
-from domain.play.moves import Adjust, Move, PlayerMove
+from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.records import Player, SetUp
 
 Face = Literal["up", "down"]
@@ -123,16 +123,10 @@ class Sell(PlayerMove):
     tile: GivenTile
 
 
-class TraderValues(Notation):
+class TraderValues(NewValues):
     square: Annotated[Whole, between(0, SQUARES - 1)] | None = None
     yuan: Count | None = None
     tiles: Several[GivenTile] | None = None
-
-    @model_validator(mode="after")
-    def _changes_something(self) -> Self:
-        if not self.model_fields_set:
-            raise ValueError("must give at least one of `square`, `yuan` and `tiles`")
-        return self
 
 
 class MandarinAdjust(Adjust):

@@ -1,13 +1,13 @@
 """OCAnto's set-up and moves, as they are typed."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from domain import limits
-from domain.notation import Count, Flag, Keyword, Name, Notation, OptionalText, Pips, Several, Text, Whole, between
+from domain.notation import Count, Flag, Keyword, Name, OptionalText, Pips, Several, Text, Whole, between
 from domain.ocanto.board import GOAL, Hold, HouseRules
-from domain.play.moves import Adjust, PlayerMove
+from domain.play.moves import Adjust, NewValues, PlayerMove
 from domain.play.records import Player, SetUp
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -66,7 +66,7 @@ class Escape(PlayerMove):
     level: Keyword[Difficulty]
 
 
-class PawnValues(Notation):
+class PawnValues(NewValues):
     square: Annotated[Whole, between(0, GOAL)] | None = None
     seeds: Count | None = None
     held: Keyword[Hold] | None = None
@@ -74,12 +74,6 @@ class PawnValues(Notation):
     @classmethod
     def nullable(cls) -> frozenset[str]:
         return frozenset({"held"})
-
-    @model_validator(mode="after")
-    def _changes_something(self) -> Self:
-        if not self.model_fields_set:
-            raise ValueError("must give at least one of `square`, `seeds` and `held`")
-        return self
 
 
 class OcantoAdjust(Adjust):

@@ -8,7 +8,7 @@ from domain.errors import Malformed
 from domain.gate import Gate
 from domain.heritage import Description, EntryFields, describe
 from domain.names import fold, nearest
-from domain.notation import Shown, Withheld, clean_id
+from domain.notation import Shown, Withheld, known_id
 from domain.phrases import BrokenRule, listed, quoted
 from domain.play.events import DrawnBy
 from domain.play.lens import Lens
@@ -132,14 +132,12 @@ class Clerk:
         self._read_titles()
         if titled := self._titles.get(fold(about)):
             return max(titled, key=lambda each: (self.lens.play.counts(each[0]), each[0]))[1]
-        try:
-            entry = clean_id(about)
-        except ValueError:
+        if (entry := known_id(about)) is None:
             raise BrokenRule(
                 "about",
                 "`about` names {about}, which is neither an entry's id nor a title registered in this game.",
                 about=quoted(about),
-            ) from None
+            )
         if entry in self._entries or self.lens.gate.finds_entry(entry):
             return entry
         if self.live:

@@ -41,6 +41,10 @@ class Evening(Value):
     place: Words | None = None
     inherits: Inheritance | None = None
 
+    @property
+    def people(self) -> tuple[Id, ...]:
+        return tuple(person for seated in self.seats for person in seated.people)
+
 
 class GameOpened(Event):
     """A game's first event. Each game adds all its house rules, defaults included."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from domain.access import Level, LevelSet
 from domain.events import Event
-from domain.heritage import HeritageRegistered, MoveReinstated, TellingCorrected, TellingPromoted, Told
+from domain.heritage import HeritageRegistered, MoveReinstated, Telling, TellingCorrected, TellingPromoted, Told
 from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.game import AnyGame, State
 from domain.recordings import RecordingAttached
@@ -27,6 +27,11 @@ class Step(NamedTuple):
     events: tuple[Event, ...]
     at: str | None
     state: State
+
+    @property
+    def telling(self) -> Telling | None:
+        """A move tells at most one thing."""
+        return next((event.telling() for event in self.events if isinstance(event, Told)), None)
 
 
 CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached)
@@ -129,11 +134,10 @@ class Play:
     @cached_property
     def superseded(self) -> dict[Words, Words]:
         """Each text as it was recorded, and as an archivist has since corrected it."""
-        told = (
-            (move, event) for move in self._corrections for event in self.steps[move].events if isinstance(event, Told)
-        )
         return {
-            text: self._corrections[move] for move, event in told if (text := event.telling().text) and text != WITHHELD
+            told.text: text
+            for move, text in self._corrections.items()
+            if (told := self.steps[move].telling) and told.text and told.text != WITHHELD
         }
 
     def corrected(self, step: Step) -> Step:

@@ -18,7 +18,7 @@ from domain.worlds import Element
 def player_names(evening: Evening, gate: Gate) -> list[str]:
     """A name or a pseudonym for each seat, all different."""
     gate.fetch(seated.team or seated.members[0].name for seated in evening.seats)
-    gate.meet(person for seated in evening.seats for person in seated.people)
+    gate.meet(evening.people)
     names = [_player_name(seated, gate) for seated in evening.seats]
 
     def is_changed(seat: Seat) -> bool:

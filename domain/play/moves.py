@@ -1,9 +1,12 @@
 """The moves of every game, as they are typed."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from domain.heritage import EntryFields
 from domain.notation import Count, Moment, Name, Notation, Text
+from domain.phrases import listed
 
 
 class Move(Notation):
@@ -36,6 +39,16 @@ class Retract(Move):
 
     move: Literal["retract"]
     to: Count
+
+
+class NewValues(Notation):
+    """What an `adjust` sets. Each game adds the fields of its own players."""
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not self.model_fields_set:
+            raise ValueError(f"must give at least one of {listed([f'`{name}`' for name in type(self).model_fields])}")
+        return self
 
 
 class Adjust(PlayerMove):

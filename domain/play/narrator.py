@@ -6,7 +6,7 @@ from domain.phrases import Phrase, Said, Who
 from domain.play.events import Adjusted, Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import Step
 from domain.play.lens import Lens
-from domain.play.referee import open_moves
+from domain.play.referee import expected, open_moves
 from domain.play.views import OpenMoveView, Standing, StateView
 
 
@@ -18,7 +18,7 @@ def show(step: Step, lens: Lens) -> StateView:
         move=step.move,
         status=state.status,
         turn=None if turn is None else names[turn],
-        expects=sorted({each.move for each in moves if each.awaited}),
+        expects=expected(game, state),
         winners=[names[seat] for seat in state.winners],
         open_moves=[
             OpenMoveView(move=each.move, player=None if each.seat is None else names[each.seat]) for each in moves

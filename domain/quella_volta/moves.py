@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from domain.notation import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
-from domain.play.moves import Adjust, Move, PlayerMove
+from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.records import NewElement, Player, SetUpInWorld, refuse_repeats
 
 Character = Literal["benin", "dieb", "duilar", "pagi"]
@@ -104,16 +104,10 @@ class Score(Move):
     results: Annotated[dict[str, Verdict], Field(max_length=4, fail_fast=True)]
 
 
-class HeroValues(Notation):
+class HeroValues(NewValues):
     sparks: Count | None = None
     grams: Count | None = None
     passed: Flag | None = None
-
-    @model_validator(mode="after")
-    def _changes_something(self) -> Self:
-        if not self.model_fields_set:
-            raise ValueError("must give at least one of `sparks`, `grams` and `passed`")
-        return self
 
 
 class QuellaVoltaAdjust(Adjust):
