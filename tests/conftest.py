@@ -32,8 +32,8 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _away_from_the_users_archive(monkeypatch, tmp_path):
     monkeypatch.setenv("CUSTODE_DATA", str(tmp_path / "default"))
-    for setting in ("CUSTODE_DATABASE_URL", "CUSTODE_MEDIA"):
-        monkeypatch.delenv(setting, raising=False)
+    for setting in Settings.model_fields.keys() - {"data"}:
+        monkeypatch.delenv(f"CUSTODE_{setting.upper()}", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ token = typer.Typer(name="token", help="Tokens for programs, and seat links for 
 Who = Annotated[str, typer.Argument(metavar="ACCOUNT", help="A username or an id.")]
 Role = Annotated[RoleName | None, typer.Option(case_sensitive=False)]
 Label = Annotated[str | None, typer.Option(help="To know it again in `custode token list`.")]
-Url = Annotated[str, typer.Option(help="The address at which the link's holder reaches the server.")]
+Url = Annotated[str | None, typer.Option(help="Where the link's holder reaches the server, if not CUSTODE_BASE_URL.")]
 LOCAL = "http://127.0.0.1:8000"
 
 
@@ -39,7 +39,7 @@ def list_accounts(json: Json = False) -> None:
 def invite(
     role: Annotated[RoleName, typer.Option(case_sensitive=False)],
     label: Label = None,
-    url: Url = LOCAL,
+    url: Url = None,
     json: Json = False,
 ) -> None:
     """Print a one-time link that creates an account."""
@@ -50,7 +50,7 @@ def invite(
 
 
 @account.command()
-def reset(who: Who, url: Url = LOCAL, json: Json = False) -> None:
+def reset(who: Who, url: Url = None, json: Json = False) -> None:
     """Print a one-time link that sets a new password."""
     from archive.keys import Keys
 
@@ -94,7 +94,7 @@ def create(
 def seat(
     game: Annotated[str, typer.Argument(metavar="GAME")],
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="Their name in that game.")],
-    url: Url = LOCAL,
+    url: Url = None,
     json: Json = False,
 ) -> None:
     """Print a link by which one player sees their own secret card and makes their own moves."""
@@ -141,8 +141,10 @@ def _say_account(each: Account, *, json: bool) -> None:
     return say(f"{each.id}  {each.username} ({each.role}{', disabled' * each.disabled})")
 
 
-def _say_link(issued: Issued, url: str, page: str, *, json: bool) -> None:
-    link = f"{url.rstrip('/')}/{page}/{issued.token}"
+def _say_link(issued: Issued, url: str | None, page: str, *, json: bool) -> None:
+    from api.settings import Settings
+
+    link = f"{(url or Settings().base_url or LOCAL).rstrip('/')}/{page}/{issued.token}"
     if json_wanted(json):
         return print_json(issued.model_dump() | {"link": link})
     say(link)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from api.http.callers import Admin, Member, SignedIn
-from api.http.given import Body, Open, Paged, answer, parsed, takes
+from api.http.given import Body, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
 from archive.accounts import Account, change_account, list_accounts
 from archive.credentials import Credential, Issued
@@ -51,7 +51,7 @@ class Link(Issued):
 
 
 def _link(request: Request, page: str, issued: Issued) -> Response:
-    return answer(Link(**dict(issued), link=f"{request.base_url}{page}/{issued.token}"), 201)
+    return answer(Link(**dict(issued), link=f"{base_url(request)}/{page}/{issued.token}"), 201)
 
 
 @router.get("/accounts", response_model=AccountList)

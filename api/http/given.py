@@ -46,6 +46,12 @@ Paged = Annotated[Page, Depends(_page)]
 Lang = Annotated[Language, Query(description="The language of prompts and cards.")]
 
 
+def base_url(request: Request) -> str:
+    """The address by which others reach this server, with no trailing slash: for links that leave the page."""
+    custode: Custode = request.app.state.custode
+    return custode.settings.base_url or str(request.base_url).rstrip("/")
+
+
 def parsed(model: type[M], body: bytes) -> M:
     return validated(model, read_json(body))
 
