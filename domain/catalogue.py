@@ -9,6 +9,7 @@ from domain.erasure import WordsErased
 from domain.events import Event
 from domain.games import GAMES
 from domain.heritage import HERITAGE_EVENTS
+from domain.identity import IdentitySet
 from domain.people import PersonEvent
 from domain.play.events import PLAY_EVENTS
 from domain.recordings import RECORDING_EVENTS
@@ -22,6 +23,7 @@ _KINDS: tuple[type[Event], ...] = (
     *get_args(PersonEvent),
     WordsErased,
     AliasAdded,
+    IdentitySet,
     *ENTRY_EVENTS,
     *IMPORT_EVENTS,
     *RECORDING_EVENTS,

@@ -105,7 +105,8 @@ class Gate:
         """Whether the viewer may see what owns a value."""
         if streams.kind_of(owner) not in _LEVELLED:
             # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
-            return streams.kind_of(owner) in (streams.WORLDS, "import") or self.viewer.sees("archivists")
+            is_open = streams.kind_of(owner) in (streams.WORLDS, "import", streams.IDENTITY)
+            return is_open or self.viewer.sees("archivists")
         self._learn_levels([owner])
         return self.viewer.sees(self._levels[owner])
 

@@ -5,6 +5,7 @@ from domain.values import Id
 WORLDS = "worlds"
 ERASURES = "erasures"
 ALIASES = "aliases"
+IDENTITY = "identity"
 
 
 def game(identifier: Id) -> str:

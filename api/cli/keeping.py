@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from api.cli.console import json_wanted, print_json, progress_bar, say
+from api.cli.console import json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import As, Json, opened, viewer
 
 app = typer.Typer()
@@ -35,6 +35,34 @@ def export(
             return None
         write_file(Path(out), made.chunks)
     return print_json({"out": out}) if json_wanted(json) else say(f"Wrote {out}, with what {level} may see.")
+
+
+@app.command()
+def identity(
+    name: Annotated[str | None, typer.Option(help="The association's name.")] = None,
+    contact: Annotated[str | None, typer.Option(metavar="EMAIL", help="Where researchers may write.")] = None,
+    description: Annotated[str | None, typer.Option(help="A few words on what the archive holds.")] = None,
+    terms: Annotated[str | None, typer.Option(help="The licence or terms of its exports.")] = None,
+    identifier: Annotated[
+        str | None, typer.Option(metavar="DOMAIN", help="A lasting domain name, by which harvesters know its entries.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show or change who keeps the archive. All of it is public; an empty text clears a field."""
+    from archive import identity as identities
+    from domain.identity import IdentityForm
+    from exchange.complaints import validated
+
+    given = {"name": name, "contact": contact, "description": description, "terms": terms, "identifier": identifier}
+    with opened() as custode:
+        known = identities.identity(custode.archive)
+        if changes := {field: text for field, text in given.items() if text is not None}:
+            known = identities.set_identity(custode.archive, viewer(), validated(IdentityForm, dict(known) | changes))
+    if json_wanted(json):
+        return print_json(known)
+    for field, text in known:
+        say_wrapped(text or "(not given)", f"{field}: ")
+    return None
 
 
 @app.command()

@@ -13,6 +13,7 @@ from api.http import (
     curating,
     exports,
     games,
+    identity,
     imports,
     people,
     recordings,
@@ -80,6 +81,7 @@ def create_app(custode: Custode) -> FastAPI:
         recordings,
         worlds,
         exports,
+        identity,
         rulebooks,
         people,
         curating,
@@ -92,7 +94,9 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Journal)
     app.add_middleware(Guard)
     bodies = tuple(
-        body for routes in (register, recordings, people, curating, accounts, sessions) for body in routes.BODIES
+        body
+        for routes in (register, recordings, people, curating, accounts, sessions, identity)
+        for body in routes.BODIES
     )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app
