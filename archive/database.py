@@ -91,6 +91,10 @@ class Database(ABC):
         """One statement that only reads."""
 
     @abstractmethod
+    def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
+        """Keep a new table's texts out of the planner's statistics, where `scrub` could not reach them."""
+
+    @abstractmethod
     def scrub(self, tables: Collection[str]) -> None:
         """Rewrite at least these tables' files without what was deleted from them."""
 

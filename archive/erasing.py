@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from archive import vault
+from archive import schema, vault
 from archive.archive import Archive, persistently
 from archive.database import Clash, Database, Session
 from archive.envelope import Head
@@ -70,6 +70,6 @@ def scrub(archive: Archive, due: Sequence[str], tables: Sequence[str]) -> None:
         for (file,) in session.run("DELETE FROM scrubs_due WHERE file IS NOT NULL RETURNING file"):
             if not vault.uses_file(session, file):
                 archive.media.remove(file)
-    archive.database.scrub(["vault", "idempotency", "scrubs_due", *tables])
+    archive.database.scrub([*schema.SCRUBBED, *tables])
     with archive.database.writing() as session:
         session.run_many("DELETE FROM scrubs_due WHERE id = ?", [(each,) for each in due])

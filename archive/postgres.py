@@ -4,7 +4,7 @@ import re
 import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import psycopg
@@ -57,9 +57,12 @@ LOG = (
 
 _PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
 """Many rows of such a statement go faster as one COPY."""
-_OLDER_TRANSACTIONS = """SELECT 1 FROM pg_stat_activity
-    WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type <> 'autovacuum worker'
-        AND (age(backend_xmin) > age(?::xid) OR age(backend_xid) > age(?::xid))"""
+_NOT_NUMBERS = """SELECT attname FROM pg_attribute
+    WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
+        AND atttypid NOT IN ('integer'::regtype, 'bigint'::regtype)"""
+_SMALLEST_FIRST = "SELECT name FROM unnest(string_to_array(?, ' ')) name ORDER BY pg_table_size(to_regclass(name))"
+_REWRITTEN_SINCE = "SELECT age(relfrozenxid) <= age(?::xid) FROM pg_class WHERE oid = ?::regclass"
+"""VACUUM FULL leaves in `relfrozenxid` the oldest transaction for whose sake it kept deleted rows."""
 
 
 def _unavailable(error: Exception) -> Unavailable:
@@ -159,6 +162,22 @@ class _Gin:
         return f"SELECT key FROM {table} WHERE terms @@ ?::tsquery", query
 
 
+def _rewrite(session: Session, table: str, erased_at: str) -> bool:
+    """Whether the new file is free of what was deleted before that transaction.
+
+    VACUUM says nothing when it copies deleted rows along. It does so for an older transaction in any database of the
+    server, for a prepared one, for autovacuum's ANALYZE, and for a replica that reports its readers.
+    """
+    try:
+        session.run(f"VACUUM (FULL, ANALYZE) {table}")
+        return bool(session.run(_REWRITTEN_SINCE, [erased_at, table])[0][0])
+    except (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected):
+        return False
+    except psycopg.errors.UndefinedTable:
+        # A rebuild has dropped this projection's table meanwhile, which empties its file.
+        return True
+
+
 class Postgres(Database):
     name = "postgresql"
     key_type = "BIGINT"
@@ -191,7 +210,10 @@ class Postgres(Database):
                     "SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'schema_version'"
                 )
                 found = schema.read_version(session) if exists else 0
-                schema.migrate(session, found, log=LOG, bytes_type=self.bytes_type)
+                if not schema.is_current(found):
+                    schema.migrate(session, found, log=LOG, bytes_type=self.bytes_type)
+                    for table in schema.SCRUBBED:
+                        self.forbid_samples(session, table)
         except psycopg.Error as error:
             raise _unavailable(error) from error
 
@@ -219,20 +241,28 @@ class Postgres(Database):
         with self._datastore.get_connection() as connection:
             return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
 
+    def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
+        for (column,) in session.run(_NOT_NUMBERS, [table]):
+            if column not in but:
+                session.run(f"ALTER TABLE {table} ALTER {column} SET STATISTICS 0")
+
     def scrub(self, tables: Collection[str]) -> None:
         with self._datastore.get_connection() as connection:
             session = _Session(connection)
-            # VACUUM copies deleted rows along while an older transaction could still see them, and says nothing.
             ((erased_at,),) = session.run("SELECT pg_current_xact_id()::xid::text")
-            deadline = time.monotonic() + PATIENCE_SECONDS
-            while session.run(_OLDER_TRANSACTIONS, [erased_at, erased_at]):
-                if time.monotonic() > deadline:
-                    raise Unavailable("An older transaction is still open, so the tables could not be rewritten.")
-                time.sleep(0.05)
-            for table in tables:
-                # A rebuild may have dropped a projection's table meanwhile, which removes its file too.
-                with suppress(psycopg.errors.UndefinedTable):
-                    session.run(f"VACUUM (FULL, ANALYZE) {table}")
+            # The smallest table is the cheapest one on which to wait.
+            in_order = session.run(_SMALLEST_FIRST, [" ".join(tables)])
+            # Everybody else queues behind a VACUUM that waits. It takes a second to make autovacuum give way.
+            session.run(f"SET lock_timeout = '{min(2, PATIENCE_SECONDS)}s'")
+            try:
+                for (table,) in in_order:
+                    deadline = time.monotonic() + PATIENCE_SECONDS
+                    while not _rewrite(session, table, erased_at):
+                        if time.monotonic() > deadline:
+                            raise Unavailable("An older transaction is still open, so the tables keep deleted rows.")
+                        time.sleep(0.2)
+            finally:
+                session.run("RESET lock_timeout")
 
     def close(self) -> None:
         self._datastore.close()

@@ -30,6 +30,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE sign_ins (attempt TEXT NOT NULL, key TEXT NOT NULL, at TEXT NOT NULL)",
     ),
 )
+SCRUBBED = ("vault", "idempotency", "scrubs_due")
+"""The tables that hold something of what an erasure takes."""
 
 
 def read_version(session: Session) -> int:

@@ -232,6 +232,9 @@ class SQLite(Database):
         with self._datastore.raw() as connection:
             return _Session(connection, self._recorder).run(sql, parameters)
 
+    def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
+        """SQLite takes none unless it is told to."""
+
     def scrub(self, tables: Collection[str]) -> None:
         with self._writer, self._datastore.raw() as connection:
             # A full-text index keeps deleted terms until it is rebuilt, and a page may keep cells that moved away.

@@ -9,6 +9,12 @@ from archive.envelope import Recorded
 from domain.values import Words
 from domain.words import Kept
 
+WORDLESS = frozenset(
+    {"id", "kind", "game", "batch", "recording", "parent", "anchor", "about", "merged_into", "person", "stands_for"}
+    | {"world", "status", "state", "facet", "embargo"}
+)
+"""The text columns, in any table, that hold no more than events do. The database may sample no others."""
+
 
 @dataclass
 class Tables:
@@ -32,12 +38,14 @@ class Tables:
     def create(self, table: str, columns: str, *indexes: str) -> None:
         self.created.append(self.name(table))
         self.run(f"CREATE TABLE #{table} ({columns.format(key=self.database.key_type)})")
+        self.database.forbid_samples(self.session, self.name(table), but=WORDLESS)
         for number, indexed in enumerate(indexes):
             self.run(f"CREATE INDEX #{table}_{number} ON #{table} ({indexed})")
 
     def create_text_index(self, table: str) -> None:
         self.created.append(self.name(table))
         self.database.text_index.create(self.session, self.name(table))
+        self.database.forbid_samples(self.session, self.name(table))
 
 
 class Projection:

@@ -21,7 +21,7 @@ def programs():
 class Cluster:
     def __init__(self, folder, *, durable):
         self.folder = folder
-        self.options = f"-k {folder} -c listen_addresses= -c fsync={'on' if durable else 'off'}"
+        self.options = f"-k {folder} -c listen_addresses= -c max_prepared_transactions=1 -c fsync={durable}"
         self.numbers = count(1)
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None

@@ -37,6 +37,13 @@ def traces(folder):
     return [word for word in HER_WORDS if word in saved]
 
 
+def traces_in_tables(association, cluster):
+    """In PostgreSQL's files of tables and catalogues. Its write-ahead log keeps them until it is recycled."""
+    cluster.execute("CHECKPOINT")
+    ((folder,),) = association.sql("SELECT oid FROM pg_database WHERE datname = current_database()")
+    return traces(cluster.folder / "data" / "base" / str(folder))
+
+
 def test_an_erased_person_is_in_no_answer_and_the_game_replays_with_the_same_numbers(ours, open_archive, settings):
     game, person = her_evening(ours)
     theirs = open_archive(settings)
@@ -79,13 +86,9 @@ def test_afterwards_no_file_of_either_database_holds_her_bytes(ours, open_archiv
         ours.custode.projector.rebuild(lambda taken: 1 / 0)
 
     def in_the_files():
-        if not settings.database_url:
-            return traces(settings.data)
-        # PostgreSQL's table files, that is: its write-ahead log keeps them until it is recycled.
-        cluster = request.getfixturevalue("cluster")
-        cluster.execute("CHECKPOINT")
-        ((folder,),) = ours.sql("SELECT oid FROM pg_database WHERE datname = current_database()")
-        return traces(cluster.folder / "data" / "base" / str(folder))
+        if settings.database_url:
+            return traces_in_tables(ours, request.getfixturevalue("cluster"))
+        return traces(settings.data)
 
     assert in_the_files() == HER_WORDS
 
