@@ -1,12 +1,16 @@
 """What the environment says about where the archive is, and how it is reached."""
 
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Literal, get_args
 
 from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from domain.errors import Malformed
+
+LogFormat = Literal["text", "json"]
 
 
 class Settings(BaseSettings):
@@ -20,6 +24,9 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     base_url: str | None = None
     """Where others reach the server, spelled as a browser spells an origin: no path and no trailing slash."""
+    trusted_proxies: str = "127.0.0.1,::1"
+    """The addresses and networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+    log_format: LogFormat = "text"
 
     @field_validator("base_url")
     @classmethod
@@ -33,3 +40,18 @@ class Settings(BaseSettings):
         if url is None or url.username or url.password or url.query or url.fragment or (url.path or "").strip("/"):
             raise Malformed("CUSTODE_BASE_URL must be an address with no path, such as https://archive.example.org.")
         return f"{url.scheme}://{str(url).split('/')[2]}"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _as_networks(cls, given: str) -> str:
+        try:
+            return ",".join(str(ip_network(each, strict=False)) for each in given.replace(",", " ").split())
+        except ValueError:
+            raise Malformed("CUSTODE_TRUSTED_PROXIES must list addresses or networks: 10.0.0.5,10.1.0.0/16") from None
+
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _as_known_format(cls, given: str) -> str:
+        if (known := given.strip().lower()) not in get_args(LogFormat):
+            raise Malformed("CUSTODE_LOG_FORMAT must be text or json.")
+        return known

@@ -19,6 +19,7 @@ from api.cli import (
     recordings,
     register,
     serving,
+    shortcut,
     worlds,
 )
 from api.cli.console import complain, prepare_streams, want_json
@@ -32,7 +33,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serving, importing, games, worlds, register, catalogue, curating, erasing, keeping, proving):
+for commands in (serving, shortcut, importing, games, worlds, register, catalogue, curating, erasing, keeping, proving):
     app.add_typer(commands.app)
 for group in (catalogue.entry, catalogue.telling, recordings.app, people.app, accounts.account, accounts.token):
     app.add_typer(group)

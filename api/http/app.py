@@ -1,5 +1,6 @@
 """The web application."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -23,13 +24,13 @@ from api.http import (
     worlds,
 )
 from api.http.callers import Archivist
+from api.http.closing import Closing
 from api.http.description import describe
 from api.http.given import Open
 from api.http.guard import Guard
 from api.http.journal import Journal
 from api.http.problems import answer_with_problems, may_answer
 from api.pages import door
-from api.settings import Settings
 from api.wiring import Custode
 from archive.upkeep import Upkeep, upkeep
 from domain.play.views import View
@@ -91,6 +92,8 @@ def create_app(custode: Custode) -> FastAPI:
     ):
         app.include_router(routes.router)
     answer_with_problems(app)
+    app.state.closing = asyncio.Event()
+    app.add_middleware(Closing, closing=app.state.closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard)
     bodies = tuple(
@@ -100,8 +103,3 @@ def create_app(custode: Custode) -> FastAPI:
     )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app
-
-
-def from_environment() -> FastAPI:
-    """What each worker process runs."""
-    return create_app(Custode(Settings()))

@@ -1,12 +1,18 @@
 """The server's log. It names routes and kinds of fault, never an address as typed or an error's message."""
 
+import json
 import logging
+import time
 import traceback
+from datetime import UTC, datetime
+from http import HTTPMethod
+from typing import Any
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.problems import problem
+from api.settings import LogFormat
 
 logger = logging.getLogger("custode")
 
@@ -18,7 +24,7 @@ class Journal:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        status = None
+        status, started = None, time.perf_counter()
         state = scope.setdefault("state", {})
 
         async def note_status(message: Message) -> None:
@@ -29,13 +35,50 @@ class Journal:
         try:
             await self._app(scope, receive, note_status)
         except ClientDisconnect:
-            status = "abandoned"
+            pass
         except Exception as error:
-            logger.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+            logger.error("%s", _place_of(error))
             if status is None:
                 await problem(500, "Custode has a fault. The server's log says where.")(scope, receive, note_status)
+        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "(other)"
         route = getattr(scope.get("route"), "path", "(no route)")
-        logger.info("%s %s %s", scope["method"], route, status)
+        if (route, status) != ("/healthz", 200):
+            facts = {"method": method, "route": route, "status": status}
+            facts["ms"] = round(1000 * (time.perf_counter() - started))
+            logger.info("%s %s %s", method, route, status or "abandoned", extra={"facts": facts})
         if "fault" in state:
             logger.error("%s", state["fault"])
         return None
+
+
+def _place_of(error: BaseException) -> str:
+    return f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
+
+
+class _Lines(logging.Formatter):
+    """Also for the libraries' records, whose exceptions lose their messages like Custode's own."""
+
+    def __init__(self, form: LogFormat) -> None:
+        super().__init__()
+        self._form = form
+
+    def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage().strip()
+        if record.exc_info and (error := record.exc_info[1]):
+            message += f": {_place_of(error)}"
+        if self._form == "text":
+            return f"{self.formatTime(record)} {record.levelname} {message}"
+        at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        line = {"time": at, "level": record.levelname.lower(), "process": record.process, "message": message}
+        return json.dumps(line | getattr(record, "facts", {}))
+
+
+def logging_config(form: LogFormat) -> dict[str, Any]:
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"lines": {"()": _Lines, "form": form}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"custode": {"level": "INFO"}},
+    }

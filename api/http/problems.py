@@ -13,6 +13,7 @@ from domain import errors
 from exchange.complaints import complaint
 
 MEDIA_TYPE = "application/problem+json"
+RETRY_SECONDS = 2
 
 STATUS: dict[type[errors.Refusal], int] = {
     errors.Unauthenticated: 401,
@@ -49,6 +50,10 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, 
     return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
+def unavailable(detail: str) -> Response:
+    return problem(503, detail, {"Retry-After": str(RETRY_SECONDS)}, code=errors.Unavailable.code)
+
+
 def may_answer(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """For a route's description in OpenAPI."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
@@ -62,7 +67,7 @@ def answer_with_problems(app: FastAPI) -> None:
         if isinstance(refusal, errors.Unavailable):
             # The cause may name hosts and files, which are the operator's business.
             request.state.fault = str(refusal)
-            return problem(status, "The archive cannot serve at present. The server's log says why.", code=refusal.code)
+            return unavailable("The archive cannot serve at present. The server's log says why.")
         if isinstance(refusal, errors.IllegalMove):
             more = {"rule": refusal.rule, "expects": list(refusal.expects)}
             return problem(status, str(refusal), None, code=refusal.code, move=refusal.move, **more)

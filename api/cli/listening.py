@@ -1,0 +1,76 @@
+"""Takes a port, or finds out who has it."""
+
+from __future__ import annotations
+
+import errno
+import socket
+import sys
+from hashlib import sha256
+from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from domain.errors import Unavailable
+
+if TYPE_CHECKING:
+    from api.settings import Settings
+
+EVERYWHERE = "0.0.0.0"
+
+
+class PortInUse(Unavailable):
+    """By whom, `occupant` can tell."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """From here on, connections wait for the server instead of being refused."""
+    # asyncio sends small answers without delay only on a socket that names its protocol.
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if sys.platform == "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+        else:
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except (OSError, TypeError, UnicodeError) as error:
+        listener.close()
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise PortInUse(f"Another program is using port {port}. Stop it, or choose another --port.") from None
+        cause = getattr(error, "strerror", None) or error
+        raise Unavailable(f"Custode cannot listen on {host}, port {port}: {cause}. Check --host and --port.") from None
+    return listener
+
+
+def server_name(settings: Settings, *, lan: bool) -> str:
+    """Lets a second start tell its own archive from another, such as the demo, whose games would be thrown away."""
+    where = f"{settings.data.expanduser().resolve()} {bool(settings.database_url)}"
+    return f"Custode ({sha256(where.encode(errors='replace')).hexdigest()[:8]}){' (lan)' * lan}"
+
+
+def occupant(host: str, port: int, patience: float) -> str:
+    """The name of the web server that has this port of this machine, if it is one."""
+    connection = HTTPConnection(from_here(host), port, timeout=patience)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().getheader("server", "")
+    except (OSError, HTTPException):
+        return ""
+    finally:
+        connection.close()
+
+
+def from_here(host: str) -> str:
+    return {EVERYWHERE: "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def own_address(host: str, port: int) -> str:
+    """For this machine's own browser, which gives the microphone to a loopback address."""
+    return f"http://{f'[{from_here(host)}]' if ':' in host else from_here(host)}:{port}"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,0 +1,59 @@
+"""Runs the application under uvicorn, in one process or several."""
+
+import multiprocessing
+import signal
+import socket
+import sys
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from api.http.app import create_app
+from api.http.closing import GRACE_SECONDS
+from api.http.journal import logger, logging_config
+from api.settings import Settings
+from api.wiring import Custode
+from domain.errors import Refusal
+
+
+def run(listener: socket.socket, settings: Settings, *, workers: int, name: str) -> None:
+    """Until a signal stops it. `name` is the `Server` header."""
+    config = uvicorn.Config(
+        f"{__name__}:{worker.__name__}",
+        factory=True,
+        workers=workers,
+        # Its access log would hold what people search for.
+        access_log=False,
+        log_config=logging_config(settings.log_format),
+        headers=[("server", name)],
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws="none",
+        timeout_graceful_shutdown=2 * GRACE_SECONDS,
+        # A worker that is busy with a large import is not hung.
+        timeout_worker_healthcheck=60,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def worker() -> FastAPI:
+    """What each process serves. It learns its settings from the environment."""
+    if supervisor := multiprocessing.parent_process():
+
+        def stop_with_it() -> None:
+            # Left alone, a worker would keep the port from the next start.
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        Thread(target=stop_with_it, daemon=True).start()
+    try:
+        return create_app(Custode(Settings()))
+    except Refusal as refusal:
+        logger.error("%s", refusal)
+        sys.exit(1)

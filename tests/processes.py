@@ -1,0 +1,106 @@
+"""The `custode` command as a process that a test can stop or kill. It is forked with its modules loaded, for speed."""
+
+import multiprocessing
+import os
+import re
+import sys
+import time
+from itertools import count
+
+import httpx2
+
+from api import cli
+from tests.command import environment
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest"])
+_NUMBERS = count(1)
+
+
+def until(condition, seconds=60):
+    """What the condition gives once that is true."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {condition.__qualname__}"
+        time.sleep(0.01)
+    return found
+
+
+def _run(arguments, variables, stem, prepare):
+    for stream, suffix in ((sys.stdout, ".out"), (sys.stderr, ".err")):
+        os.dup2(os.open(stem.with_suffix(suffix), os.O_WRONLY | os.O_APPEND), stream.fileno())
+    os.environ.clear()
+    os.environ.update(variables)
+    sys.argv = ["custode", *arguments]
+    if prepare:
+        prepare()
+    cli.main()
+
+
+class Process:
+    """`prepare` runs in the new process, before the command."""
+
+    def __init__(self, settings, folder, *arguments, prepare=None, **variables):
+        self._stem = folder / f"process-{next(_NUMBERS)}"
+        for suffix in (".out", ".err"):
+            self._stem.with_suffix(suffix).touch()
+        given = ([*map(str, arguments)], environment(settings) | variables, self._stem, prepare)
+        self._process = _FORKS.Process(target=_run, args=given)
+        self._process.start()
+        self.pid = self._process.pid
+
+    @property
+    def printed(self):
+        return self._stem.with_suffix(".out").read_text("utf-8", "replace")
+
+    @property
+    def log(self):
+        return self._stem.with_suffix(".err").read_text("utf-8", "replace")
+
+    def wait(self, seconds=60):
+        """Its exit status, or None if it still runs."""
+        self._process.join(seconds)
+        return self._process.exitcode
+
+    def stop(self):
+        self._process.terminate()
+        return self.wait()
+
+    def kill(self):
+        self._process.kill()
+        return self.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+
+class Server(Process):
+    def __init__(self, settings, folder, *arguments, **options):
+        super().__init__(settings, folder, "serve", "--port", 0, *arguments, **options)
+        self._clients = []
+
+    @property
+    def address(self):
+        def announced():
+            assert self._process.is_alive(), self.log
+            return re.search(r"Custode is at (http://\S+)/", self.log)
+
+        return until(announced)[1]
+
+    @property
+    def port(self):
+        return int(self.address.rpartition(":")[2])
+
+    def client(self, headers=None):
+        # With no certificates to load, which would take longer than most tests.
+        client = httpx2.Client(base_url=self.address, headers=headers, trust_env=False, verify=False, timeout=60)
+        self._clients.append(client)
+        return client
+
+    def __exit__(self, *exception):
+        super().__exit__()
+        for client in self._clients:
+            client.close()
