@@ -8,7 +8,7 @@ from api.settings import Settings
 from archive.archive import Archive, Clock, local_time
 from archive.database import Database
 from archive.games import Games
-from archive.importing import discard_abandoned
+from archive.leftovers import clear_leftovers
 from archive.media import MediaStore
 from archive.sqlite import SQLite
 from domain.errors import Forbidden, Unavailable
@@ -28,7 +28,7 @@ class Custode:
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
         self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
-        discard_abandoned(self.archive)
+        clear_leftovers(self.archive)
         self.erasures_finished = finish_erasures(self.projector)
 
     def refuse_to_overwrite(self, path: Path) -> None:

@@ -125,6 +125,8 @@ class Audit:
         fits = (
             value.kind in get_args(Kind) and (value.kind == "file") == (words in self._file_words) and value.move != -1
         )
+        if value.kind == "file" and not _DIGEST.fullmatch(value.value):
+            return False
         # A spreadsheet's keepers become people only when it is published.
         return fits and (known or value.owner in self._imported)
 

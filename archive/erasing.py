@@ -1,6 +1,7 @@
 """The commands that erase. Each deletes from the vault, appends one event, and notes that a scrub is due."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from archive import schema, vault
@@ -10,6 +11,7 @@ from archive.envelope import Head
 from domain import streams
 from domain.access import Viewer
 from domain.erasure import PersonErased, WordsErased
+from domain.errors import Unavailable
 from domain.people import Person
 from domain.values import Id
 from domain.words import Kept
@@ -59,17 +61,40 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed]) -> Doome
 
 def scrubs_due(database: Database) -> list[str]:
     """The erasures whose bytes may still lie in the database's files."""
-    return [identifier for (identifier,) in database.query("SELECT id FROM scrubs_due")]
+    return [identifier for (identifier,) in database.query("SELECT id FROM scrubs_due WHERE file IS NULL")]
+
+
+@contextmanager
+def unless_used(archive: Archive, file: str) -> Iterator[Callable[[Session], None]]:
+    """Notes a media file that is about to be placed, so that it goes again if its event is never stored.
+
+    Yields what the event's transaction must do to keep it.
+    """
+    note = archive.new_id()
+    with archive.database.writing() as session:
+        session.run("INSERT INTO scrubs_due VALUES (?, ?)", (note, file))
+    try:
+        yield lambda session: session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[note]])
+    except BaseException:
+        with suppress(Unavailable):
+            remove_unused_files(archive)
+        raise
+
+
+def remove_unused_files(archive: Archive) -> None:
+    """A media file goes with its last use."""
+    if not archive.database.query("SELECT 1 FROM scrubs_due WHERE file IS NOT NULL"):
+        return
+    with archive.database.writing() as session:
+        session.lock("media")
+        for (file,) in session.run("DELETE FROM scrubs_due WHERE file IS NOT NULL RETURNING file"):
+            if not vault.uses_file(session, file):
+                archive.media.remove(file)
 
 
 def scrub(archive: Archive, due: Sequence[str], tables: Sequence[str]) -> None:
     """Rewrite the files of the vault and of these further tables. The projections must have caught up first."""
-    with archive.database.writing() as session:
-        session.lock("media")
-        # A media file goes with its last use.
-        for (file,) in session.run("DELETE FROM scrubs_due WHERE file IS NOT NULL RETURNING file"):
-            if not vault.uses_file(session, file):
-                archive.media.remove(file)
+    remove_unused_files(archive)
     archive.database.scrub([*schema.SCRUBBED, *tables])
     with archive.database.writing() as session:
         session.run_many("DELETE FROM scrubs_due WHERE id = ?", [(each,) for each in due])

@@ -1,6 +1,7 @@
 """Media files: named by their SHA-256, in a folder that several servers may share, and never changed."""
 
 import os
+import re
 import tempfile
 import time
 from collections.abc import Iterator
@@ -9,13 +10,16 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from archive.disks import cannot_write
 from archive.probing import probe
 from domain import limits
-from domain.errors import FileFault, TooLarge, Unavailable
+from domain.errors import FileFault, TooLarge
 from domain.media import Probed
 
 CHUNK = 1 << 20
 STALE_SECONDS = 7 * 24 * 3600
+STALE_COPY_SECONDS = 3600
+_COPY = "copy-"
 
 
 class Copy(NamedTuple):
@@ -41,19 +45,33 @@ class MediaStore:
         self.folder = folder
 
     def path(self, digest: str) -> Path:
+        # It may come from a backup that somebody else made.
+        if not re.fullmatch("[0-9a-f]{64}", digest):
+            raise FileFault("This recording's file is not named by a hash. Run `custode verify`.")
         return self.folder / digest[:2] / digest
 
-    def incoming(self, stale_seconds: int = STALE_SECONDS) -> Path:
-        """The folder of files that are on their way in. Whatever has lain untouched there for a week is cleared."""
+    def incoming(self) -> Path:
+        """The folder of files that are on their way in."""
         folder = self.folder / "incoming"
         with self.writing():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.mkdir(exist_ok=True)
-            for file in folder.iterdir():
-                with suppress(FileNotFoundError):
-                    if file.stat().st_mtime < time.time() - stale_seconds:
-                        file.unlink()
+        self.clear_stale()
         return folder
+
+    def arriving(self) -> list[Path]:
+        with self.writing(), suppress(FileNotFoundError):
+            return list((self.folder / "incoming").iterdir())
+        return []
+
+    def clear_stale(self, *, everything: bool = False) -> None:
+        """An upload may still be resumed after days. A copy that stands still was left by a crash."""
+        with self.writing():
+            for file in self.arriving():
+                most = STALE_COPY_SECONDS if file.name.startswith(_COPY) else STALE_SECONDS
+                with suppress(FileNotFoundError):
+                    if everything or file.stat().st_mtime < time.time() - most:
+                        file.unlink()
 
     @contextmanager
     def stage(self, source: Path) -> Iterator[Staged]:
@@ -69,7 +87,7 @@ class MediaStore:
     @contextmanager
     def copy_in(self, original: IO[bytes]) -> Iterator[Copy]:
         with self.writing():
-            handle, name = tempfile.mkstemp(dir=self.incoming())
+            handle, name = tempfile.mkstemp(prefix=_COPY, dir=self.incoming())
         try:
             digest, size = sha256(), 0
             with self.writing(), os.fdopen(handle, "wb") as copy:
@@ -80,7 +98,8 @@ class MediaStore:
                 os.fsync(handle)
             yield Copy(Path(name), digest.hexdigest(), size)
         finally:
-            Path(name).unlink(missing_ok=True)
+            with suppress(OSError):
+                Path(name).unlink()
 
     def place(self, copy: Path, digest: str) -> bool:
         """Call it under the lock `media`, in the transaction that first refers to the file. False if one was there.
@@ -104,7 +123,7 @@ class MediaStore:
         return not was_there
 
     def remove(self, digest: str) -> None:
-        with self.writing():
+        with self.writing(), suppress(FileFault):
             self.path(digest).unlink(missing_ok=True)
 
     @contextmanager
@@ -112,4 +131,4 @@ class MediaStore:
         try:
             yield
         except OSError as error:
-            raise Unavailable(f"The media folder {self.folder} cannot be written: {error.strerror}.") from error
+            raise cannot_write(f"The media folder {self.folder}", error) from error

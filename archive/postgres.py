@@ -8,10 +8,11 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import DataError, IntegrityError, InterfaceError, OperationalError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.types.composite import register_composite
 
 from archive import schema
 from archive.database import (
@@ -27,6 +28,7 @@ from archive.database import (
     Term,
     in_lists,
 )
+from archive.postgres_pool import Connection, Pool, unavailable
 from domain.errors import Unavailable
 
 LOG = (
@@ -55,6 +57,15 @@ LOG = (
         FOR EACH ROW EXECUTE FUNCTION refuse_hole()""",
 )
 
+# A server that vanishes without a word is given up within 20 s. The URL can say otherwise.
+_DEFAULTS: dict[str, Any] = {
+    "application_name": "custode",
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 20_000,
+}
 _PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
 """Many rows of such a statement go faster as one COPY."""
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
@@ -65,25 +76,23 @@ _REWRITTEN_SINCE = "SELECT age(relfrozenxid) <= age(?::xid) FROM pg_class WHERE 
 """VACUUM FULL leaves in `relfrozenxid` the oldest transaction for whose sake it kept deleted rows."""
 
 
-def _unavailable(error: Exception) -> Unavailable:
-    return Unavailable(f"PostgreSQL cannot be used: {' '.join(str(error).split())}")
-
-
 class _Datastore(PostgresDatastore):
+    """With connections of its own. The library's pool is never opened."""
+
     def __init__(self, options: dict[str, Any]) -> None:
-        super().__init__("", "", "", "", "", originator_id_type="text", max_overflow=11, connect_timeout=10)
-        # A URL can say more than the five settings that the library takes, such as `sslmode`.
-        self.pool.kwargs = options | {"row_factory": dict_row}
+        self._connections = Pool(options)
+        super().__init__("", "", "", "", "", originator_id_type="text")
 
     @contextmanager
-    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
-        try:
-            with super().get_connection() as connection:
-                yield connection
-        except (InterfaceError, OperationalError) as error:
-            # After a restart of the server every pooled connection is dead, not just this one.
-            self.pool.drain()
-            raise _unavailable(error) from error
+    def get_connection(self) -> Iterator[Connection]:
+        with self._connections.connection() as connection:
+            for composite in self.psycopg_type_adapters.values():
+                if not connection.adapters.types.get(composite.oid):
+                    register_composite(composite, connection)
+            yield connection
+
+    def close(self) -> None:
+        self._connections.close()
 
 
 class _Recorder(PostgresApplicationRecorder):
@@ -183,7 +192,7 @@ class Postgres(Database):
     key_type = "BIGINT"
     bytes_type = "bytea"
     order_column = "notification_id"
-    row_refusals = (DataError, IntegrityError)
+    row_refusals = (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.DatatypeMismatch)
 
     def __init__(self, url: str) -> None:
         try:
@@ -191,7 +200,7 @@ class Postgres(Database):
         except psycopg.Error:
             # Its message would repeat the URL, password and all.
             raise Unavailable("CUSTODE_DATABASE_URL cannot be read. Write it as postgresql://user@host/name.") from None
-        options: dict[str, Any] = {"connect_timeout": 10, "application_name": "custode", **given}
+        options: dict[str, Any] = _DEFAULTS | given
         options["client_encoding"] = "utf8"
         options["options"] = f"{given.get('options', '')} -c search_path=public"
         self._prepare(options)
@@ -215,7 +224,7 @@ class Postgres(Database):
                     for table in schema.SCRUBBED:
                         self.forbid_samples(session, table)
         except psycopg.Error as error:
-            raise _unavailable(error) from error
+            raise unavailable(error) from error
 
     @contextmanager
     def _transaction(self) -> Iterator[Session]:

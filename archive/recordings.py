@@ -1,6 +1,6 @@
 """The commands that add recordings and photographs, and give recordings their transcripts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from archive.archive import Archive, persistently
 from archive.cast import Cast
 from archive.database import Clash, Session
 from archive.envelope import Head
+from archive.erasing import unless_used
 from archive.log import Commit
 from archive.media import Staged
 from archive.stored import find_entry, find_recording, no_entry, no_recording
@@ -69,17 +70,20 @@ class Recordings:
         level: Level | None = None,
         transcript: Transcript | None = None,
         people: Mapping[str, str] | None = None,
+        identifier: Id | None = None,
     ) -> Added:
-        """With no `speakers`, they are the game's players, the telling's speakers or the entry's keepers."""
+        """With no `speakers`, they are the game's players, the telling's speakers or the entry's keepers.
+
+        With an `identifier`, a second call adds nothing.
+        """
         self._viewer.require_to_add(level or DEFAULT_LEVEL)
         self._place(target)
+        identifier = identifier or self._archive.new_id()
 
-        def attempt(staged: Staged) -> Added:
-            place, deposit, identifier = (
-                self._place(target),
-                self._archive.deposit(self._viewer),
-                self._archive.new_id(),
-            )
+        def attempt(staged: Staged, keep: Callable[[Session], None]) -> Added:
+            if earlier := self.already_added(identifier, target):
+                return earlier
+            place, deposit = self._place(target), self._archive.deposit(self._viewer)
             if staged.probed.duration_ms is None and (transcript or place.entry is None):
                 raise Malformed("A photograph belongs to an entry, and has no transcript.")
             cast = Cast(self._archive, deposit, people)
@@ -102,7 +106,7 @@ class Recordings:
             )
             recording = recording_from(identifier, [added])
             commit = self._archive.commit(self._viewer, deposit)
-            commit.alongside.append(lambda session: self._keep_file(session, staged))
+            commit.alongside += [lambda session: self._keep_file(session, staged), keep]
             cast.add_to(commit)
             head = commit.add(Head(streams.recording(identifier)), [added])
             commit.add(place.head, [RecordingAttached(recording=identifier, move=target.move)])
@@ -110,8 +114,19 @@ class Recordings:
             self._archive.log.store(commit)
             return Added(identifier, len(transcript.cues) if transcript else 0, cast.newcomers, warnings)
 
-        with self._archive.media.stage(source) as staged:
-            return persistently(lambda: attempt(staged))
+        with self._archive.media.stage(source) as staged, unless_used(self._archive, staged.copy.digest) as keep:
+            return persistently(lambda: attempt(staged, keep))
+
+    def already_added(self, identifier: Id, target: Target) -> Added | None:
+        """The answer again, for the one who added this recording and never heard it."""
+        history = self._archive.log.stream(streams.recording(identifier))
+        if not history or history[0].stamp.recorded_by != self._viewer.recorder:
+            return None
+        added, place = history[0].event, self._place(target)
+        assert isinstance(added, RecordingAdded)
+        if (added.game, added.move, added.entry) != (place.game, target.move, place.entry):
+            raise Conflict("That upload has already become a recording of something else. Upload the file again.")
+        return Added(identifier, 0, {}, ())
 
     def set_transcript(self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None) -> Added:
         """A member may give a recording its first transcript; replacing one is for archivists."""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import islice
 from typing import IO, NamedTuple
 
 from eventsourcing.persistence import StoredEvent
@@ -11,6 +10,7 @@ from archive.archive import Archive
 from archive.audit import Audit, Fault, Progress
 from archive.database import Clash, Row, Session
 from archive.envelope import Head
+from archive.media import CHUNK
 from archive.snapshots import PLAIN_TABLES, RawEvent, RawValue
 from domain import streams
 from domain.access import OPERATOR
@@ -57,7 +57,7 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
             kept_out = _load_values(session, contents.values, erasures, audit, progress)
             for table, columns in PLAIN_TABLES.items():
                 session.run(f"DELETE FROM {table}")
-                for rows in _chunks(contents.tables[table]):
+                for rows in _chunks(contents.tables[table], lambda row: len(str(row))):
                     session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
             _load_files(archive, contents, audit, set(kept_out), placed)
             added = _erase_again(archive, session, audit, erasures.people, kept_out)
@@ -83,7 +83,7 @@ def _not_empty() -> Conflict:
 
 
 def _load_events(session: Session, contents: Contents, audit: Audit, progress: Progress) -> None:
-    for chunk in _chunks(contents.events):
+    for chunk in _chunks(contents.events, len):
         envelopes = [(json.loads(stored), stored) for stored in chunk]
         raw = [
             RawEvent(each["stream"], each["position"], f"{each['type']}.v{each['version']}", stored)
@@ -112,7 +112,7 @@ def _load_values(
     people = audit.with_merged(erasures.people) - audit.erased_people
 
     def load() -> Iterator[RawValue]:
-        for chunk in _chunks(values):
+        for chunk in _chunks(values, lambda value: len(value.value) + len(value.speakers)):
             gone = {VAULT + value.digest for value in chunk} & erasures.words
             gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
             kept_out.extend(sorted(gone))
@@ -128,7 +128,7 @@ def _load_values(
 
 def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: list[str]) -> None:
     # A restore that was killed may have left files, and some of them may since have been erased.
-    archive.media.incoming(stale_seconds=-1)
+    archive.media.clear_stale(everything=True)
     for digest, uses in audit.files.items():
         if kept_out.issuperset(uses):
             archive.media.remove(digest)
@@ -157,7 +157,13 @@ def _erase_again(archive: Archive, session: Session, audit: Audit, people: Itera
     return len(commit.events)
 
 
-def _chunks(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, 500)):
+def _chunks(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """500 at a time, or fewer if they are long."""
+    chunk, held = list[T](), 0
+    for item in items:
+        chunk.append(item)
+        if len(chunk) == 500 or (held := held + size(item)) > CHUNK:
+            yield chunk
+            chunk, held = [], 0
+    if chunk:
         yield chunk

@@ -1,5 +1,7 @@
 """The archive in one SQLite file."""
 
+import errno
+import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -14,7 +16,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from archive import schema
+from archive import disks, schema
 from archive.database import (
     PATIENCE_SECONDS,
     STREAMED_ROWS,
@@ -46,6 +48,14 @@ LOG = (
             OR (NEW.rowid != -1 AND NEW.rowid <= (SELECT MAX(rowid) FROM stored_events))
         BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
 )
+_DISK_FAULTS = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+
+
+def _is_frozen(path: Path) -> bool:
+    """Whether it lies whole on a read-only disk, from which it can still be verified and backed up."""
+    if os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists():
+        return False
+    return getattr(disks.obstacle(path.parent), "errno", None) == errno.EROFS
 
 
 class _Datastore(SQLiteDatastore):
@@ -55,13 +65,19 @@ class _Datastore(SQLiteDatastore):
     def __init__(self, path: Path) -> None:
         self._path = path
         self._idle: list[sqlite3.Connection] = []
+        # Even a reader needs the write-ahead log's files, unless it is told that nothing can change.
+        self._frozen = f"{path.absolute().as_uri()}?immutable=1" if _is_frozen(path) else None
         super().__init__(str(path), originator_id_type="text")
 
     def _take(self) -> sqlite3.Connection:
         with suppress(IndexError):
             return self._idle.pop()
         connection = sqlite3.connect(
-            self._path, isolation_level=None, check_same_thread=False, timeout=PATIENCE_SECONDS
+            self._frozen or self._path,
+            uri=bool(self._frozen),
+            isolation_level=None,
+            check_same_thread=False,
+            timeout=PATIENCE_SECONDS,
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
@@ -83,7 +99,15 @@ class _Datastore(SQLiteDatastore):
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:
-            raise Unavailable(f"The database {self._path} cannot be used: {error}.") from error
+            raise self._refusal(error) from error
+
+    def _refusal(self, error: sqlite3.DatabaseError) -> Unavailable:
+        what, code = f"The database {self._path}", getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_FULL:
+            return disks.cannot_write(what, disks.FULL)
+        if code in _DISK_FAULTS and (cause := disks.obstacle(self._path.parent)):
+            return disks.cannot_write(what, cause)
+        return Unavailable(f"{what} cannot be used: {error}.")
 
     def close(self) -> None:
         while self._idle:

@@ -1,11 +1,16 @@
 """Uploads that go on after a broken connection. How much has arrived is simply the size of the file."""
 
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from archive.archive import Archive
 from archive.media import check_media_size
-from domain.access import Viewer
-from domain.errors import Conflict, NotFound, TooLarge
+from archive.recordings import Added, Recordings, Target
+from domain import streams
+from domain.access import Level, Viewer
+from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
 from domain.notation import known_id
 from domain.phrases import quoted
 from domain.play.views import View
@@ -30,7 +35,7 @@ class Upload:
             next((self._media.folder / "incoming").glob(f"{self.id}.{viewer.recorder}.*"), None) if self.id else None
         )
         if found is None:
-            raise NotFound(f"You have no upload {quoted(typed)}.")
+            raise _no_upload(typed)
         self._path, self.size = found, int(found.suffix[1:])
 
     @classmethod
@@ -42,8 +47,16 @@ class Upload:
             (archive.media.incoming() / f"{identifier}.{viewer.recorder}.{size}").touch(0o600)
         return cls(archive, viewer, identifier)
 
-    def view(self) -> UploadView:
+    @contextmanager
+    def _on_disk(self) -> Iterator[None]:
         with self._media.writing():
+            try:
+                yield
+            except FileNotFoundError:
+                raise _no_upload(self.id) from None
+
+    def view(self) -> UploadView:
+        with self._on_disk():
             return UploadView(id=self.id, size=self.size, offset=self._path.stat().st_size)
 
     def check_offset(self, offset: int) -> None:
@@ -54,9 +67,15 @@ class Upload:
         """At its own place, so that a connection which was given up for dead can do no harm by waking."""
         if offset + len(chunk) > self.size:
             raise TooLarge(f"That is more than the {self.size} bytes that the upload was begun with.")
-        with self._media.writing(), self._path.open("r+b") as file:
+        with self._on_disk(), self._path.open("r+b") as file:
             file.seek(offset)
             file.write(chunk)
+
+    def confirm(self) -> UploadView:
+        """What has arrived, once it would outlast a power cut."""
+        with self._on_disk(), self._path.open("r+b") as file:
+            os.fsync(file.fileno())
+        return self.view()
 
     def whole(self) -> Path:
         if (arrived := self.view().offset) < self.size:
@@ -66,3 +85,33 @@ class Upload:
     def delete(self) -> None:
         with self._media.writing():
             self._path.unlink(missing_ok=True)
+
+
+def _no_upload(typed: str) -> NotFound:
+    return NotFound(f"You have no upload {quoted(typed)}.")
+
+
+def keep_upload(
+    archive: Archive, viewer: Viewer, typed: str, target: Target, speakers: Sequence[str], level: Level | None
+) -> Added:
+    """Make a recording of it. The recording takes the upload's id, so a request that is sent again adds nothing."""
+    recordings = Recordings(archive, viewer)
+    try:
+        upload = Upload(archive, viewer, typed)
+        added = recordings.add(upload.whole(), target, speakers=speakers, level=level, identifier=upload.id)
+    except (NotFound, FileFault):
+        if earlier := recordings.already_added(known_id(typed) or "", target):
+            return earlier
+        raise
+    with suppress(Unavailable):
+        upload.delete()
+    return added
+
+
+def clear_incoming(archive: Archive) -> None:
+    """Also of the uploads that became recordings just before a crash, which an erasure would not reach."""
+    archive.media.clear_stale()
+    for file in archive.media.arriving():
+        if (identifier := known_id(file.name.partition(".")[0])) and archive.log.last(streams.recording(identifier)):
+            with archive.media.writing():
+                file.unlink(missing_ok=True)

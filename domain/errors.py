@@ -82,3 +82,11 @@ class Unavailable(Refusal):
     """The archive cannot be opened, read or written at present."""
 
     code = "unavailable"
+
+
+class DiskFull(Unavailable):
+    code = "disk-full"
+
+
+class ReadOnly(Unavailable):
+    code = "read-only"

@@ -69,7 +69,10 @@ def main() -> None:
     except Refusal as refusal:
         complain(str(refusal))
         sys.exit(1)
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again while closing.
+    except OSError as error:
+        # If it was the output that failed, Python would complain again while closing.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # With a broken pipe the reader has had enough, as `head` does.
+        if not isinstance(error, BrokenPipeError):
+            complain(f"{error.filename or 'A file or the output'} cannot be used: {error.strerror or error}.")
         sys.exit(1)

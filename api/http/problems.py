@@ -28,6 +28,11 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.Unavailable: 503,
     errors.FileFault: 409,
 }
+OUTAGES = {
+    errors.Unavailable.code: "The archive cannot serve at present. The server's log says why.",
+    errors.DiskFull.code: "The archive's disk is full. It takes nothing new until somebody makes room there.",
+    errors.ReadOnly.code: "The archive's disk or database is read-only at present, so it takes nothing new.",
+}
 
 
 class Problem(BaseModel):
@@ -50,8 +55,8 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, 
     return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
-def unavailable(detail: str) -> Response:
-    return problem(503, detail, {"Retry-After": str(RETRY_SECONDS)}, code=errors.Unavailable.code)
+def unavailable(detail: str, code: str = errors.Unavailable.code) -> Response:
+    return problem(503, detail, {"Retry-After": str(RETRY_SECONDS)}, code=code)
 
 
 def may_answer(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -67,7 +72,7 @@ def answer_with_problems(app: FastAPI) -> None:
         if isinstance(refusal, errors.Unavailable):
             # The cause may name hosts and files, which are the operator's business.
             request.state.fault = str(refusal)
-            return unavailable("The archive cannot serve at present. The server's log says why.")
+            return unavailable(OUTAGES[refusal.code], refusal.code)
         if isinstance(refusal, errors.IllegalMove):
             more = {"rule": refusal.rule, "expects": list(refusal.expects)}
             return problem(status, str(refusal), None, code=refusal.code, move=refusal.move, **more)

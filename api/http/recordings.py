@@ -14,7 +14,7 @@ from api.http.problems import may_answer, problem
 from api.wiring import Custode
 from archive.media import CHUNK
 from archive.recordings import Added, Recordings, Target
-from archive.uploads import Upload, UploadView
+from archive.uploads import Upload, UploadView, keep_upload
 from domain.access import Level, Viewer
 from domain.notation import Count, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
 from domain.play.views import View
@@ -98,7 +98,7 @@ async def continue_upload(
                 upload_offset += len(full)
     finally:
         await run_in_threadpool(upload.write, upload_offset, bytes(waiting))
-    return answer(await run_in_threadpool(upload.view))
+    return answer(await run_in_threadpool(upload.confirm))
 
 
 @router.delete("/uploads/{id}", status_code=204)
@@ -108,11 +108,10 @@ def abandon_upload(custode: Open, caller: Member, id: str) -> None:
 
 @router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes("RecordingForm"))
 def add_recording(custode: Open, caller: Member, body: Body) -> Response:
-    """Make a recording or a photograph of a finished upload."""
+    """Make a recording or a photograph of a finished upload. Sent again, it adds nothing more."""
     form = parsed(RecordingForm, body)
-    upload, target = Upload(custode.archive, caller, form.upload), Target(form.game, form.move, form.entry)
-    added = Recordings(custode.archive, caller).add(upload.whole(), target, speakers=form.speakers, level=form.level)
-    upload.delete()
+    target = Target(form.game, form.move, form.entry)
+    added = keep_upload(custode.archive, caller, form.upload, target, form.speakers, form.level)
     return _stored(added, custode, caller, 201)
 
 

@@ -4,7 +4,8 @@ from hashlib import sha256
 
 import pytest
 import rfc8785
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import StoredEvent
+from psycopg import IntegrityError
 
 from archive.database import Clash
 from archive.envelope import Head, Recorded, Stamp, _kind_of, enclose
