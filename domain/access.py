@@ -1,11 +1,12 @@
 """Levels of access, and who is looking."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.events import Event
 from domain.values import Id, Seat
+from domain.wording import Language, Wording
 
 Level = Literal["public", "researchers", "members", "archivists"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -38,6 +39,8 @@ class Viewer:
     admin: bool = False
     seat: tuple[Id, Seat] | None = None
     """A game, and the place in it that this viewer holds a link to."""
+    language: Language = field(default="en", compare=False)
+    """Of pseudonyms, placeholders and narrated moves."""
 
     @property
     def rank(self) -> int:
@@ -50,6 +53,9 @@ class Viewer:
 
     def sees(self, level: Level) -> bool:
         return RANK[level] <= self.rank
+
+    def hears(self, wording: Wording) -> str:
+        return wording.spoken(self.language)
 
     def sits_in(self, game: Id | None) -> bool:
         return self.seat is not None and self.seat[0] == game

@@ -1,6 +1,16 @@
 """The ways in which Custode says no."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from domain.wording import Wording
+
+
+class Complaint(NamedTuple):
+    """What is wrong with one field, in words to stand beside it in a form."""
+
+    path: tuple[str | int, ...]
+    wording: Wording
 
 
 class Refusal(Exception):
@@ -8,10 +18,12 @@ class Refusal(Exception):
 
     code: ClassVar[str]
 
-    def __init__(self, message: str, *, move: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: str | Wording, *, move: int | None = None, fields: Sequence[Complaint] = ()) -> None:
+        self.wording = Wording(message, message) if isinstance(message, str) else message
+        self.message = self.wording.en
         self.move = move
+        self.fields = fields
+        super().__init__(self.message)
 
     def __str__(self) -> str:
         if self.move is None:
@@ -34,8 +46,12 @@ class IllegalMove(Refusal):
 
     code = "illegal-move"
 
-    def __init__(self, message: str, *, move: int, rule: str, expects: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, message: str | Wording, *, move: int, rule: str, expects: tuple[str, ...] = (), advice: str = ""
+    ) -> None:
+        """`advice` is for those who type moves; a page offers the open ones instead."""
         super().__init__(message, move=move)
+        self.message = f"{self.message} {advice}".rstrip()
         self.rule = rule
         self.expects = expects
 
@@ -53,7 +69,7 @@ class Unauthenticated(Refusal):
 class TooOften(Refusal):
     code = "too-often"
 
-    def __init__(self, message: str, seconds: int) -> None:
+    def __init__(self, message: str | Wording, seconds: int) -> None:
         super().__init__(message)
         self.seconds = seconds
 

@@ -11,8 +11,10 @@ from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
 from domain.people import Person, pseudonym
 from domain.values import WITHHELD, Id, Words
+from domain.wording import Wording
 from domain.words import Kept
 
+NARRATOR = Wording("Voce", "Narrator")
 _LEVELLED = ("game", "entry", "recording")
 
 
@@ -128,7 +130,7 @@ class Gate:
         """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""
         kept, person = self.unjudged(given), self.person(identifier)
         shown = self.read(person.name if kept and person and self._miswritten(identifier, kept) else given)
-        return shown.value if shown else f"Narrator {self.pseudonym(identifier)}"
+        return shown.value if shown else f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
 
     def _miswritten(self, identifier: Id, name: Kept) -> bool:
         person = self.person(identifier)

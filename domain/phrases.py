@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.values import Seat, Words
+from domain.wording import Wording
 
 
 class Who(NamedTuple):
@@ -18,23 +19,47 @@ class Said(NamedTuple):
     words: Words
 
 
+class Quote(NamedTuple):
+    """Ends a sentence with what was told: a colon and the words, or a full stop where those are shown apart."""
+
+    words: Words | None
+
+
 class Phrase:
-    """A template and its facts: numbers, plain strings, `Who`, `Said`, elements, phrases or lists of these."""
+    """A template in Italian and in English, and its facts.
+
+    Those are numbers, plain strings, wordings, `Who`, `Said`, `Quote`, elements, phrases or lists of these.
+    """
 
     __slots__ = ("facts", "template")
 
-    def __init__(self, template: str, /, **facts: object) -> None:
-        self.template = template
+    def __init__(self, it: str, en: str, /, **facts: object) -> None:
+        self.template = Wording(it, en)
         self.facts = facts
+
+
+class Either(tuple[object, ...]):
+    """A list that is joined by “or”."""
 
 
 class BrokenRule(Exception):
     """Raised by a rule. The referee adds the move's number and what the game expects."""
 
-    def __init__(self, rule: str, template: str, /, **facts: object) -> None:
+    def __init__(self, rule: str, it: str, en: str, /, **facts: object) -> None:
         super().__init__(rule)
         self.rule = rule
-        self.why = Phrase(template, **facts)
+        self.why = Phrase(it, en, **facts)
+
+
+class Unit(NamedTuple):
+    """What a game counts in."""
+
+    one: Wording
+    many: Wording
+
+    def of(self, number: int) -> Wording:
+        word = self.one if number == 1 else self.many
+        return Wording(f"{f'{number:,}'.replace(',', '.')} {word.it}", f"{number:,} {word.en}")
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

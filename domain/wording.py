@@ -16,6 +16,9 @@ class Wording(NamedTuple):
         return self.it if language == "it" else self.en
 
 
+WITHHELD_MARK = Wording("[riservato]", "[withheld]")
+
+
 class Prompt(NamedTuple):
     """What draws a telling out, and so what kind of telling it is."""
 

@@ -5,8 +5,14 @@ from typing import Literal, assert_never
 
 from domain.events import Event
 from domain.values import Id, Seat, Value, Words
+from domain.wording import Wording
 
 ElementKind = Literal["character", "place", "object"]
+
+
+def placeholder(number: int) -> Wording:
+    """What an element is called where its name may not be shown."""
+    return Wording(f"Elemento {number}", f"Element {number}")
 
 
 class Element(Value):

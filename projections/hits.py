@@ -9,7 +9,7 @@ from domain.games import GAMES
 from domain.gate import Gate
 from domain.heritage import Description
 from domain.values import Id, words_in
-from domain.wording import Language, Wording
+from domain.wording import WITHHELD_MARK, Language, Wording
 from projections.register_index import Kind
 from projections.register_views import Hit
 from projections.selection import MERGED, RETRACTED, WITHDRAWN, Selection
@@ -70,7 +70,7 @@ def hits(found: Sequence[Found], gate: Gate, language: Language, marker: Marker)
 def _hit(found: Found, gate: Gate, language: Language, marker: Marker) -> Hit:
     title = gate.read(found.description.title)
     kept = [each for words in found.description.texts() if (each := gate.read(words))]
-    heading = title.value if title else "[withheld]"
+    heading = title.value if title else WITHHELD_MARK.spoken(language)
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
     elif found.start_ms is not None:

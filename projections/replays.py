@@ -25,7 +25,7 @@ class StepView(View):
     state: SerializeAsAny[StateView]
     at: str | None
     told: list[str]
-    """What happened in this move, in English sentences."""
+    """What happened in this move, in sentences."""
     retracted: bool
     adjusted: bool
     """Whether the table departed from the rules here."""

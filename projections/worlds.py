@@ -11,7 +11,7 @@ from domain.phrases import listed, quoted
 from domain.play.events import Evening
 from domain.play.history import counted_moves
 from domain.values import Id, Words
-from domain.worlds import ElementKind
+from domain.worlds import ElementKind, placeholder
 from projections.game_index import is_retracted
 from projections.paging import Page
 from projections.projector import Projector
@@ -139,4 +139,7 @@ class Worlds:
             None if each.retracted and not self._viewer.sees("archivists") else self._gate.read(each.name)
             for each in changes
         )
-        return [kept.value if kept else f"Element {each.number}" for each, kept in zip(changes, allowed, strict=True)]
+        return [
+            kept.value if kept else self._viewer.hears(placeholder(each.number))
+            for each, kept in zip(changes, allowed, strict=True)
+        ]

@@ -42,7 +42,7 @@ class GameAdded(GameNow):
 class MoveMade(View):
     state: SerializeAsAny[StateView]
     told: list[str]
-    """What happened, in English sentences."""
+    """What happened, in sentences."""
 
 
 def _etag(move: int) -> dict[str, str]:

@@ -1,14 +1,19 @@
 """Mandarin's events in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from domain.mandarin import events as happened
 from domain.mandarin.board import wedge_of
 from domain.mandarin.events import MandarinEvent
-from domain.mandarin.view import HIDDEN, tile_seen
-from domain.phrases import Phrase, Said, Who
+from domain.mandarin.terms import ANIMAL_NAMES, tile_name
+from domain.mandarin.view import tile_seen
+from domain.phrases import Phrase, Who
 from domain.play.lens import Lens
+from domain.play.narrator import adjustment, thrown_by
+from domain.wording import Wording
+
+FACES = {"up": Wording("a faccia in su", "face up"), "down": Wording("a faccia in giù", "face down")}
 
 
 def narrate(event: MandarinEvent, lens: Lens) -> Phrase | None:
@@ -16,56 +21,68 @@ def narrate(event: MandarinEvent, lens: Lens) -> Phrase | None:
         case happened.TurnPassed():
             return None
         case happened.PhaseBegun():
-            return Phrase("The lot goes to auction.") if event.phase == "auction" else None
+            return Phrase("Il lotto va all’asta.", "The lot goes to auction.") if event.phase == "auction" else None
         case happened.DieRolled():
-            by = " (thrown by the archive)" if event.drawn_by == "archive" else ""
-            return Phrase("{who} throws {dice}{by}.", who=Who(event.seat), dice=event.dice, by=by)
+            facts: dict[str, object] = {"who": Who(event.seat), "dice": event.dice, "by": thrown_by(event.drawn_by)}
+            return Phrase("{who} tira {dice}{by}.", "{who} throws {dice}{by}.", **facts)
         case happened.PawnMoved():
-            template = "The pawn goes to {to}, in the {animal}’s wedge" + (
-                ", past {others}." if event.overtakes else "."
-            )
+            past = Phrase(", e supera {others}", ", past {others}", others=[Who(each) for each in event.overtakes])
             return Phrase(
-                template, to=event.to, animal=wedge_of(event.to), others=[Who(each) for each in event.overtakes]
+                "La pedina va alla casella {to}, nello spicchio «{animal}»{past}.",
+                "The pawn goes to {to}, in the {animal}’s wedge{past}.",
+                to=event.to,
+                animal=ANIMAL_NAMES[wedge_of(event.to)],
+                past=past if event.overtakes else "",
             )
         case happened.TileTaken():
-            return Phrase(
-                "{who} takes {tile} from {victim}.", who=Who(event.seat), tile=event.tile, victim=Who(event.victim)
-            )
+            facts = {"who": Who(event.seat), "tile": tile_name(event.tile), "victim": Who(event.victim)}
+            return Phrase("{who} prende a {victim} una tessera: {tile}.", "{who} takes {tile} from {victim}.", **facts)
         case happened.PlayerStayed():
-            return Phrase("{who} stays.", who=Who(event.seat))
+            return Phrase("{who} si ferma.", "{who} stays.", who=Who(event.seat))
         case happened.TollPaid():
+            facts = {"who": Who(event.seat), "to": Who(event.to), "yuan": event.yuan}
             return Phrase(
-                "{who} pays {to} a toll of {yuan} yuan.", who=Who(event.seat), to=Who(event.to), yuan=event.yuan
+                "{who} paga a {to} un pedaggio di {yuan} yuan.", "{who} pays {to} a toll of {yuan} yuan.", **facts
             )
         case happened.BankPaid():
-            return Phrase("The bank pays {who} {yuan} yuan.", who=Who(event.seat), yuan=event.yuan)
-        case happened.TileDrawn():
-            tile = tile_seen(event.tile, lens).replace(HIDDEN, "a tile")
-            return Phrase("{who} draws {tile}, face {face}.", who=Who(event.seat), tile=tile, face=event.face)
-        case happened.TilesKept():
-            return Phrase("{who} keeps {tiles}.", who=Who(event.seat), tiles=event.tiles)
-        case happened.LotAuctioned():
-            if event.buyer is None:
-                return Phrase("Nobody buys {tiles}, and the lot goes back to the pagoda.", tiles=event.tiles)
             return Phrase(
-                "{who} buys {tiles} for {yuan} yuan.", who=Who(event.buyer), tiles=event.tiles, yuan=event.price
+                "La banca paga {yuan} yuan a {who}.",
+                "The bank pays {who} {yuan} yuan.",
+                who=Who(event.seat),
+                yuan=event.yuan,
+            )
+        case happened.TileDrawn():
+            facts = {"who": Who(event.seat), "tile": tile_name(tile_seen(event.tile, lens)), "face": FACES[event.face]}
+            return Phrase("{who} pesca {tile}, {face}.", "{who} draws {tile}, {face}.", **facts)
+        case happened.TilesKept():
+            return Phrase(
+                "{who} tiene {tiles}.", "{who} keeps {tiles}.", who=Who(event.seat), tiles=_named(event.tiles)
+            )
+        case happened.LotAuctioned(buyer=int(buyer)):
+            facts = {"who": Who(buyer), "tiles": _named(event.tiles), "yuan": event.price}
+            return Phrase("{who} compra {tiles} per {yuan} yuan.", "{who} buys {tiles} for {yuan} yuan.", **facts)
+        case happened.LotAuctioned():
+            return Phrase(
+                "Nessuno compra {tiles}, e il lotto torna nella pagoda.",
+                "Nobody buys {tiles}, and the lot goes back to the pagoda.",
+                tiles=_named(event.tiles),
             )
         case happened.TileSold():
-            return Phrase("{who} sells {tile} for {yuan} yuan.", who=Who(event.seat), tile=event.tile, yuan=event.yuan)
+            facts = {"who": Who(event.seat), "tile": tile_name(event.tile), "yuan": event.yuan}
+            return Phrase("{who} vende {tile} per {yuan} yuan.", "{who} sells {tile} for {yuan} yuan.", **facts)
         case happened.TraderAdjusted():
-            return Phrase(
-                "Outside the rules, {who} now {values}. The reason: {reason}",
-                who=Who(event.seat),
-                values=list(_new_values(event)),
-                reason=Said(event.reason),
-            )
+            return adjustment(event, list(_new_values(event)))
     assert_never(event)
+
+
+def _named(tiles: Iterable[str]) -> list[Wording]:
+    return [tile_name(tile) for tile in tiles]
 
 
 def _new_values(event: happened.TraderAdjusted) -> Iterator[Phrase]:
     if event.square is not None:
-        yield Phrase("stands on {square}", square=event.square)
+        yield Phrase("sta alla casella {square}", "stands on {square}", square=event.square)
     if event.yuan is not None:
-        yield Phrase("has {yuan} yuan", yuan=event.yuan)
+        yield Phrase("ha {yuan} yuan", "has {yuan} yuan", yuan=event.yuan)
     if event.tiles is not None:
-        yield Phrase("holds {tiles}", tiles=event.tiles or "no tile")
+        yield Phrase("ha {tiles}", "holds {tiles}", tiles=_named(event.tiles) or Wording("zero tessere", "no tile"))

@@ -5,11 +5,10 @@ from typing import Literal
 from domain.mandarin.board import ANIMALS, Animal, Tile
 from domain.mandarin.rules import controller
 from domain.mandarin.state import Market
+from domain.mandarin.terms import HIDDEN
 from domain.play.lens import Lens
 from domain.play.views import PlayerView, Standing, StateView
 from domain.values import VAULT, Words
-
-HIDDEN = "hidden"
 
 
 class MandarinPlayer(PlayerView):

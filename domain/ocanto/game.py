@@ -7,7 +7,7 @@ from domain.ocanto.events import OcantoEvent, OcantoOpened
 from domain.ocanto.moves import OcantoMove, OcantoSetUp
 from domain.ocanto.prompts import PROMPTS
 from domain.play.game import Game
-from domain.wording import Card
+from domain.wording import Card, Wording
 
 GENERATOR = {
     "words": generator_words.WORDS,
@@ -22,7 +22,9 @@ OCANTO: Game[state.Table, commands.Command] = Game(
     key="ocanto",
     title="Il Gioco dell’OCAnto",
     credit="A storytelling Game of the Goose, which belongs to its authors.",
-    victory="with most Seeds and the title of Keeper of Memory",
+    victory=Wording(
+        "con più Semi e il titolo di Custode della Memoria", "with most Seeds and the title of Keeper of Memory"
+    ),
     set_up=OcantoSetUp,
     moves=get_args(OcantoMove),
     events=(OcantoOpened, *get_args(OcantoEvent)),

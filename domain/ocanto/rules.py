@@ -17,6 +17,7 @@ from domain.phrases import BrokenRule, Who
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
 from domain.values import Seat, highest, seats_after
+from domain.wording import Wording
 
 RULES_VERSION = 1
 
@@ -76,8 +77,14 @@ def _join_circle(table: Table, seat: Seat) -> Iterator[Event]:
 def _roll(table: Table, roll: Roll) -> Iterator[Event]:
     seat, pawn = roll.seat, table.pawns[roll.seat]
     if len(roll.dice) != (dice := table.rules.dice_from(pawn.square)):
-        throws = "one die" if dice == 1 else "two dice"
-        raise BrokenRule("dice", "From square {square} a pawn throws {throws}.", square=pawn.square, throws=throws)
+        throws = Wording("un dado solo", "one die") if dice == 1 else Wording("due dadi", "two dice")
+        raise BrokenRule(
+            "dice",
+            "Dalla casella {square} si gioca con {throws}.",
+            "From square {square} a pawn throws {throws}.",
+            square=pawn.square,
+            throws=throws,
+        )
     events: list[OcantoEvent] = [happened.DieRolled(seat=seat, dice=roll.dice, purpose="move", drawn_by=roll.drawn_by)]
     legs = list(journey(pawn.square, roll.dice, table.rules, first_roll=not pawn.has_rolled))
     events += [happened.PawnMoved(seat=seat, to=leg.to, cause=leg.cause, bounced=leg.bounced) for leg in legs]
@@ -155,11 +162,21 @@ def _adjust(table: Table, new: AdjustPawn) -> Iterator[Event]:
     square = pawn.square if new.square is None else new.square
     held = new.held if new.held != "unsaid" else pawn.held if square == pawn.square else None
     if (other := table.pawn_on(square, other_than=seat)) is not None:
-        raise BrokenRule("adjust", "A square holds one pawn, and {who} is on {square}.", who=Who(other), square=square)
+        raise BrokenRule(
+            "adjust",
+            "In una casella sta una sola pedina, e alla {square} c’è {who}.",
+            "A square holds one pawn, and {who} is on {square}.",
+            who=Who(other),
+            square=square,
+        )
     if held and table.rules.place(square) != held:
         lies = getattr(table.rules.squares, held)
         raise BrokenRule(
-            "adjust", "Only a pawn on square {lies} can have `held` set to `{held}`.", lies=lies, held=held
+            "adjust",
+            "Così si può fermare solo una pedina che sta alla casella {lies}.",
+            "Only a pawn on square {lies} can have `held` set to `{held}`.",
+            lies=lies,
+            held=held,
         )
 
     given: dict[Literal["square", "seeds", "held"], bool] = {

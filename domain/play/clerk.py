@@ -9,10 +9,11 @@ from domain.gate import Gate
 from domain.heritage import Description, EntryFields, describe
 from domain.names import fold, nearest
 from domain.notation import Shown, Withheld, known_id
-from domain.phrases import BrokenRule, listed, quoted
+from domain.phrases import BrokenRule, Either, Phrase, quoted
 from domain.play.events import DrawnBy
 from domain.play.lens import Lens
 from domain.values import WITHHELD, Id, Seat, Words
+from domain.wording import Wording
 from domain.words import SALT_BYTES, Kept, Kind, reference
 from domain.worlds import Element
 
@@ -69,7 +70,11 @@ class Clerk:
         if fold(name) in folded:
             return folded.index(fold(name))
         raise BrokenRule(
-            "players", "{name} is not in this game, whose players are {all}.", name=quoted(name), all=names
+            "players",
+            "{name} non è in questa partita, dove giocano {all}.",
+            "{name} is not in this game, whose players are {all}.",
+            name=quoted(name),
+            all=names,
         )
 
     def for_each_player(self, given: Mapping[str, T], field: str) -> list[T]:
@@ -77,10 +82,18 @@ class Clerk:
         by_seat: dict[Seat, T] = {}
         for name, value in given.items():
             if (seat := self.seat(name)) in by_seat:
-                raise BrokenRule("players", "`{field}` names {name} twice.", field=field, name=self.lens.names[seat])
+                raise BrokenRule(
+                    "players",
+                    "{name} compare due volte.",
+                    "`{field}` names {name} twice.",
+                    field=field,
+                    name=self.lens.names[seat],
+                )
             by_seat[seat] = value
         if missing := [name for seat, name in enumerate(self.lens.names) if seat not in by_seat]:
-            raise BrokenRule("players", "`{field}` leaves out {names}.", field=field, names=missing)
+            raise BrokenRule(
+                "players", "Manca ancora: {names}.", "`{field}` leaves out {names}.", field=field, names=missing
+            )
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     def words(self, text: Shown, *speakers: Seat, owner: str | None = None) -> Words:
@@ -120,12 +133,21 @@ class Clerk:
         wanted = fold(name)
         return next((element for element in among if fold(self.lens.element(element)) == wanted), None)
 
-    def element(self, name: str, among: Sequence[Element], where: str) -> Element:
+    def element(self, name: str, among: Sequence[Element], where: Wording) -> Element:
         if found := self.find_element(name, among):
             return found
         near = nearest(name, [self.lens.element(element) for element in among])
-        hint = f" Did you mean {listed([quoted(each) for each in near], 'or')}?" if near else ""
-        raise BrokenRule("elements", "{name} is not in {where}.{hint}", name=quoted(name), where=where, hint=hint)
+        hint = (
+            Phrase(" Forse intendevi {near}?", " Did you mean {near}?", near=Either(map(quoted, near))) if near else ""
+        )
+        raise BrokenRule(
+            "elements",
+            "{name} non c’è {where}.{hint}",
+            "{name} is not in {where}.{hint}",
+            name=quoted(name),
+            where=where,
+            hint=hint,
+        )
 
     def entry(self, about: str) -> Id | None:
         """The entry with this id, or with this title in this game."""
@@ -135,13 +157,19 @@ class Clerk:
         if (entry := known_id(about)) is None:
             raise BrokenRule(
                 "about",
+                "{about} non è una voce del Registro, né un titolo registrato in questa partita.",
                 "`about` names {about}, which is neither an entry's id nor a title registered in this game.",
                 about=quoted(about),
             )
         if entry in self._entries or self.lens.gate.finds_entry(entry):
             return entry
         if self.live:
-            raise BrokenRule("about", "`about` names the entry {entry}, which the Register does not have.", entry=entry)
+            raise BrokenRule(
+                "about",
+                "Nel Registro non c’è la voce {entry}.",
+                "`about` names the entry {entry}, which the Register does not have.",
+                entry=entry,
+            )
         self.deposit.warnings.append(f"Move {self.move}: this archive has no entry {entry}, so `about` is left out.")
         return None
 

@@ -13,7 +13,7 @@ from domain.play.moves import Move
 from domain.play.records import SetUp
 from domain.play.views import Standing, StateView
 from domain.values import Seat, Status, Value, Words
-from domain.wording import Card, Prompt
+from domain.wording import Card, Prompt, Wording
 from domain.worlds import Element, Memory
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Game(Generic[S, C]):
     key: str
     title: str
     credit: str
-    victory: str = ""
+    victory: Wording | None = None
     """What a win is for, to follow “Anna wins, …”."""
     set_up: type[SetUp]
     moves: tuple[type[Move], ...]

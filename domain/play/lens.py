@@ -7,12 +7,17 @@ from domain import streams
 from domain.gate import Gate
 from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
-from domain.phrases import Phrase, Said, Who, listed
+from domain.phrases import Either, Phrase, Quote, Said, Who, listed
 from domain.play.events import Evening, Seated
 from domain.play.history import Play
 from domain.values import Seat, Words, words_in
+from domain.wording import WITHHELD_MARK, Language, Wording
 from domain.words import Kept
-from domain.worlds import Element
+from domain.worlds import Element, placeholder
+
+TEAM = Wording("Squadra", "Team")
+_AND, _OR = Wording("e", "and"), Wording("o", "or")
+_QUOTED = Wording("«{}»", "“{}”")
 
 
 def player_names(evening: Evening, gate: Gate) -> list[str]:
@@ -36,7 +41,7 @@ def _player_name(seated: Seated, gate: Gate) -> str:
     if seated.team is None:
         return gate.name(seated.members[0].person, seated.members[0].name)
     kept = gate.read(seated.team)
-    return kept.value if kept else f"Team {gate.pseudonym(*seated.people)}"
+    return kept.value if kept else f"{gate.viewer.hears(TEAM)} {gate.pseudonym(*seated.people)}"
 
 
 def _distinct(name: str, taken: set[str]) -> str:
@@ -114,24 +119,33 @@ class Lens:
             taken = {fold(self._elements[element]) for element in together if element in self._elements}
             for element in unnamed:
                 kept = self.read(element.name)
-                self._elements[element] = _distinct(kept.value if kept else f"Element {element.number}", taken)
+                name = kept.value if kept else self.gate.viewer.hears(placeholder(element.number))
+                self._elements[element] = _distinct(name, taken)
 
-    def say(self, phrase: Phrase) -> str:
-        return phrase.template.format_map({key: self._fact(fact) for key, fact in phrase.facts.items()})
+    def say(self, phrase: Phrase, language: Language | None = None, *, quotes: bool = True) -> str:
+        """By default, in the viewer's language. Without `quotes`, what was told is left out."""
+        language = language or self.gate.viewer.language
 
-    def _fact(self, fact: object) -> str:
-        match fact:
-            case Who(seat):
-                return self.names[seat]
-            case Said(words):
-                kept = self.read(words)
-                return "[withheld]" if kept is None else kept.value if kept.kind == "secret" else f"“{kept.value}”"
-            case Element():
-                return self.element(fact)
-            case Phrase():
-                return self.say(fact)
-            case str() | int():
-                return str(fact)
-            case Iterable():
-                return listed([self._fact(each) for each in fact])
-        raise TypeError(f"a phrase cannot hold a {type(fact).__name__}")
+        def put(fact: object) -> str:
+            match fact:
+                case Who(seat):
+                    return self.names[seat]
+                case Quote(words):
+                    return f": {put(Said(words))}" if words and quotes else "."
+                case Said(words):
+                    if (kept := self.read(words)) is None:
+                        return put(WITHHELD_MARK)
+                    return kept.value if kept.kind == "secret" else put(_QUOTED).format(kept.value)
+                case Element():
+                    return self.element(fact)
+                case Phrase():
+                    return put(fact.template).format_map({key: put(each) for key, each in fact.facts.items()})
+                case Wording():
+                    return fact.spoken(language)
+                case str() | int():
+                    return str(fact)
+                case Iterable():
+                    return listed([put(each) for each in fact], put(_OR if isinstance(fact, Either) else _AND))
+            raise TypeError(f"a phrase cannot hold a {type(fact).__name__}")
+
+        return put(phrase)

@@ -1,13 +1,23 @@
 """Shows a game's states, and tells its moves in sentences."""
 
+from collections.abc import Sequence
+
 from domain.events import Event
 from domain.heritage import HeritageRegistered
-from domain.phrases import Phrase, Said, Who
-from domain.play.events import Adjusted, Evening, GameEnded, GameOpened, MovesRetracted
+from domain.phrases import Phrase, Quote, Said, Who
+from domain.play.events import Adjusted, DrawnBy, Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.referee import expected, open_moves
 from domain.play.views import OpenMoveView, Standing, StateView
+from domain.wording import Wording
+
+_ENDINGS = {
+    "finished": Wording("La partita è finita.", "The game is over."),
+    "stopped": Wording("Il tavolo si ferma qui.", "The table stops early."),
+}
+_WINS = Wording("{ending} Vince {who}{how}.", "{ending} {who} wins{how}.")
+_SHARE = Wording("{ending} Vincono a pari merito {who}{how}.", "{ending} {who} share the win{how}.")
 
 
 def show(step: Step, lens: Lens) -> StateView:
@@ -27,8 +37,23 @@ def show(step: Step, lens: Lens) -> StateView:
     return game.show(state, standing, lens)
 
 
-def tell(step: Step, lens: Lens) -> list[str]:
-    return [lens.say(phrase) for event in lens.play.corrected(step).events if (phrase := _phrase(event, lens))]
+def tell(step: Step, lens: Lens, *, quotes: bool = True) -> list[str]:
+    events = lens.play.corrected(step).events
+    return [lens.say(phrase, quotes=quotes) for event in events if (phrase := _phrase(event, lens))]
+
+
+def thrown_by(drawn_by: DrawnBy) -> Wording | str:
+    return Wording(" (ha tirato l’archivio)", " (thrown by the archive)") if drawn_by == "archive" else ""
+
+
+def adjustment(event: Adjusted, values: Sequence[Phrase]) -> Phrase:
+    return Phrase(
+        "Fuori dalle regole, {who} ora {values}. Il motivo: {reason}",
+        "Outside the rules, {who} now {values}. The reason: {reason}",
+        who=Who(event.seat),
+        values=values,
+        reason=Said(event.reason),
+    )
 
 
 def departs_from_rules(step: Step) -> bool:
@@ -40,28 +65,27 @@ def _phrase(event: Event, lens: Lens) -> Phrase | None:
         case GameOpened():
             return _opening(event.evening, lens)
         case HeritageRegistered(seat=int(seat), description=entry):
-            if entry.text is None:
-                return Phrase("{who} registers {title}.", who=Who(seat), title=Said(entry.title))
-            return Phrase(
-                "{who} registers {title}: {text}", who=Who(seat), title=Said(entry.title), text=Said(entry.text)
-            )
+            facts = {"who": Who(seat), "title": Said(entry.title), "text": Quote(entry.text)}
+            return Phrase("{who} registra {title}{text}", "{who} registers {title}{text}", **facts)
         case MovesRetracted(to=0):
-            return Phrase("The table goes back to the set-up.")
+            return Phrase("Il tavolo torna all’inizio.", "The table goes back to the set-up.")
         case MovesRetracted():
-            return Phrase("The table goes back to move {to}.", to=event.to)
+            return Phrase("Il tavolo torna alla mossa {to}.", "The table goes back to move {to}.", to=event.to)
         case GameEnded():
-            ending = Phrase("The game is over." if event.status == "finished" else "The table stops early.")
+            ending = _ENDINGS[event.status]
             if not event.winners:
-                return ending
-            template = "{ending} {who} wins{how}." if len(event.winners) == 1 else "{ending} {who} share the win{how}."
-            how = f", {lens.play.game.victory}" if lens.play.game.victory else ""
-            return Phrase(template, ending=ending, who=[Who(seat) for seat in event.winners], how=how)
+                return Phrase(*ending)
+            victory = lens.play.game.victory
+            how = Phrase(", {victory}", ", {victory}", victory=victory) if victory else ""
+            template = _WINS if len(event.winners) == 1 else _SHARE
+            return Phrase(*template, ending=ending, who=[Who(seat) for seat in event.winners], how=how)
     return lens.play.game.narrate(event, lens)
 
 
 def _opening(evening: Evening, lens: Lens) -> Phrase:
     players = [
         Phrase(
+            "{team} ({members})",
             "{team} ({members})",
             team=Who(seat),
             members=[lens.gate.name(each.person, each.name) for each in seated.members],
@@ -71,5 +95,11 @@ def _opening(evening: Evening, lens: Lens) -> Phrase:
         for seat, seated in enumerate(evening.seats)
     ]
     inherited = evening.inherits.memory.elements if evening.inherits else ()
-    template = "{players} sit down to {game}." + " The world remembers {inherited}." * bool(inherited)
-    return Phrase(template, players=players, game=lens.play.game.title, inherited=inherited)
+    memory = Phrase(" Il mondo ricorda {them}.", " The world remembers {them}.", them=inherited) if inherited else ""
+    return Phrase(
+        "{players} si siedono al tavolo: si gioca a «{game}».{memory}",
+        "{players} sit down to {game}.{memory}",
+        players=players,
+        game=lens.play.game.title,
+        memory=memory,
+    )

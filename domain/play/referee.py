@@ -1,17 +1,18 @@
 """Judges one move: whose turn it is, the moves of every game, and then the game's own rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain import limits
 from domain.errors import Forbidden, IllegalMove, TooLarge
 from domain.events import Event
 from domain.heritage import HeritageRegistered, item_id
-from domain.phrases import BrokenRule, Phrase, Who, listed
+from domain.phrases import BrokenRule, Who, listed
 from domain.play.clerk import Clerk
 from domain.play.events import MovesRetracted
 from domain.play.game import AnyGame, OpenMove, Registered, State, Stop
 from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
+from domain.wording import Wording
 
 
 def judge(move: Move, clerk: Clerk) -> Made:
@@ -24,9 +25,10 @@ def judge(move: Move, clerk: Clerk) -> Made:
         _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
     except BrokenRule as broken:
-        why = f"{clerk.lens.say(broken.why)} {clerk.lens.say(expectation(play.game, play.state))}"
+        why = Wording(clerk.lens.say(broken.why, "it"), clerk.lens.say(broken.why, "en"))
+        advice = expectation(play.game, play.state, clerk.lens.names)
         expects = tuple(expected(play.game, play.state))
-        raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects) from None
+        raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects, advice=advice) from None
 
 
 def _check_own(move: Move, clerk: Clerk) -> None:
@@ -40,11 +42,20 @@ def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:
     game, state = play.game, play.state
     if isinstance(move, Retract):
         if move.to > play.move:
-            raise BrokenRule("retract", "`to` must be 0 or an earlier move, at most {last}.", last=play.move)
+            raise BrokenRule(
+                "retract",
+                "Si può tornare solo a una mossa già fatta, al massimo alla {last}.",
+                "`to` must be 0 or an earlier move, at most {last}.",
+                last=play.move,
+            )
         return [MovesRetracted(to=move.to, status=play.steps[move.to].state.status)]
     if state.status != "playing":
         raise BrokenRule(
-            "over", "The game has {status}, so `{move}` comes too late.", status=state.status, move=move.move
+            "over",
+            "La partita è conclusa: non si possono fare altre mosse.",
+            "The game has {status}, so `{move}` comes too late.",
+            status=state.status,
+            move=move.move,
         )
     if isinstance(move, End):
         return game.decide(state, Stop())
@@ -65,9 +76,11 @@ def _check_open(game: AnyGame, state: State, move: Move, clerk: Clerk) -> None:
     seat = clerk.seat(move.player) if isinstance(move, PlayerMove) else None
     seats = [each.seat for each in game.open_moves(state) if each.move == move.move]
     if not seats:
-        raise BrokenRule("sequence", "`{move}` is not open now.", move=move.move)
+        raise BrokenRule("sequence", "Questa mossa ora non si può fare.", "`{move}` is not open now.", move=move.move)
     if seat is not None and seat not in seats:
-        raise BrokenRule("turn", "It is not {who}'s turn to `{move}`.", who=Who(seat), move=move.move)
+        raise BrokenRule(
+            "turn", "Ora non tocca a {who}.", "It is not {who}'s turn to `{move}`.", who=Who(seat), move=move.move
+        )
 
 
 def open_moves(game: AnyGame, state: State) -> list[OpenMove]:
@@ -78,12 +91,10 @@ def expected(game: AnyGame, state: State) -> list[str]:
     return sorted({each.move for each in open_moves(game, state) if each.awaited})
 
 
-def expectation(game: AnyGame, state: State) -> Phrase:
-    """What the game waits for, as a sentence."""
+def expectation(game: AnyGame, state: State, names: Sequence[str]) -> str:
+    """What the game waits for, in the words of its notation."""
     if state.status != "playing":
-        return Phrase("The game expects no more moves; only `retract` is open.")
+        return "The game expects no more moves; only `retract` is open."
     moves = listed([f"`{move}`" for move in expected(game, state)], "or")
     seats = sorted({each.seat for each in game.open_moves(state) if each.awaited and each.seat is not None})
-    if not seats:
-        return Phrase("The game expects {moves} from the table.", moves=moves)
-    return Phrase("The game expects {moves} from {who}.", moves=moves, who=[Who(seat) for seat in seats])
+    return f"The game expects {moves} from {listed([names[seat] for seat in seats]) or 'the table'}."

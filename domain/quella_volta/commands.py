@@ -15,6 +15,7 @@ from domain.quella_volta.moves import Action, HeroValues, QuellaVoltaMove, Verdi
 from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
+from domain.quella_volta.terms import IN_THE_SENTENCE, IN_THE_WORLD
 from domain.values import Seat, Words
 from domain.worlds import Element
 
@@ -80,7 +81,7 @@ def read(move: QuellaVoltaMove, tale: Tale, clerk: Clerk) -> Command:
             return _story(move, tale, clerk)
         case moves.Act():
             seat, tale = clerk.seat(move.player), settled(tale)
-            mentions = dict.fromkeys(clerk.element(name, tale.world.elements, "the world") for name in move.mentions)
+            mentions = dict.fromkeys(clerk.element(name, tale.world.elements, IN_THE_WORLD) for name in move.mentions)
             introduces = _introduce(move.introduces, seat, tale, clerk)
             text = clerk.words(move.text, seat)
             return Speak(clerk.move, seat, move.action, text, tuple(mentions), introduces, move.raise_cost)
@@ -131,13 +132,17 @@ def _blunt(move: moves.Blunt, tale: Tale, clerk: Clerk) -> BluntSentence:
     seat, sentence = clerk.seat(move.player), tale.sentence
     latest = clerk.lens.text(sentence.versions[-1].text)
     if isinstance(latest, str) and isinstance(move.text, str) and tidy(latest) == tidy(move.text):
-        raise BrokenRule("blunting", "A blunting's `text` must differ from the sentence's latest wording.")
+        raise BrokenRule(
+            "blunting",
+            "Per smussare bisogna cambiare qualcosa nella frase.",
+            "A blunting's `text` must differ from the sentence's latest wording.",
+        )
     return BluntSentence(
         seat,
         # The new wording still holds the words of everyone who worded it before.
         clerk.words(move.text, *(version.seat for version in sentence.versions), seat),
-        replaces=clerk.element(move.replace, sentence.elements, "the sentence") if move.replace else None,
-        mentions=clerk.element(move.with_, tale.world.elements, "the world") if move.with_ else None,
+        replaces=clerk.element(move.replace, sentence.elements, IN_THE_SENTENCE) if move.replace else None,
+        mentions=clerk.element(move.with_, tale.world.elements, IN_THE_WORLD) if move.with_ else None,
         introduces=_introduce(move.introduces, seat, tale, clerk),
     )
 
@@ -147,9 +152,10 @@ def _introduce(given: NewElement | None, seat: Seat, tale: Tale, clerk: Clerk) -
         return None
     present = list(tale.elements())
     if known := clerk.find_element(given.name, present):
-        where = "the world" if tale.world.links(known) else "the sentence"
+        where = IN_THE_WORLD if tale.world.links(known) else IN_THE_SENTENCE
         raise BrokenRule(
             "elements",
+            "{name} c’è già {where}, perciò non è una novità.",
             "{name} is already in {where}, so it cannot be introduced.",
             name=quoted(given.name),
             where=where,
@@ -159,6 +165,11 @@ def _introduce(given: NewElement | None, seat: Seat, tale: Tale, clerk: Clerk) -
 
 def _new_element(given: NewElement, seat: Seat, tale: Tale, present: Sequence[Element], clerk: Clerk) -> Element:
     if len(present) >= limits.ELEMENTS:
-        raise BrokenRule("elements", "A world remembers at most {most} elements at a time.", most=limits.ELEMENTS)
+        raise BrokenRule(
+            "elements",
+            "Un mondo ricorda al massimo {most} elementi alla volta.",
+            "A world remembers at most {most} elements at a time.",
+            most=limits.ELEMENTS,
+        )
     number = 1 + max([tale.world.numbered, *(element.number for element in present)])
     return Element(number=number, name=clerk.words(given.name, seat), kind=given.kind)

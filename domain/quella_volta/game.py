@@ -10,13 +10,13 @@ from domain.quella_volta.moves import QuellaVoltaMove, QuellaVoltaSetUp
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.prompts import PROMPTS
-from domain.wording import Card
+from domain.wording import Card, Wording
 
 QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     key="quella_volta",
     title="Quella Volta in Cui",
     credit="By Daniele Beninato (2018).",
-    victory="with most Grams of Story",
+    victory=Wording("con più Grammi di Storia", "with most Grams of Story"),
     set_up=QuellaVoltaSetUp,
     moves=get_args(QuellaVoltaMove),
     events=(QuellaVoltaOpened, *get_args(TaleEvent)),

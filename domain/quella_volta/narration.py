@@ -3,20 +3,37 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from domain.phrases import Phrase, Said, Who, counted
+from domain.phrases import Phrase, Quote, Said, Who
 from domain.play.lens import Lens
+from domain.play.narrator import adjustment
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import TaleEvent
 from domain.quella_volta.heroes import DWARF
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
+from domain.quella_volta.terms import GRAMS_OF_STORY, LINKS, SPARKS
+from domain.wording import Wording
 from domain.worlds import ElementDecayed, ElementEntered, ElementForgotten, ElementRecalled, MemoryEvent
 
 SPEAKS = {
-    "plan": "recalls a plan",
-    "relation": "recalls a bond",
-    "introduce": "introduces",
-    "twist": "adds a twist",
-    "describe": "describes",
+    "plan": Wording("ricorda un piano", "recalls a plan"),
+    "relation": Wording("ricorda una relazione", "recalls a bond"),
+    "introduce": Wording("introduce una novità", "introduces"),
+    "twist": Wording("aggiunge un colpo di scena", "adds a twist"),
+    "describe": Wording("descrive", "describes"),
+}
+RAISED = Wording(" al costo rialzato dell’elfo", " at the elf’s raised cost")
+LOWERED = Wording(" al prezzo del nano", " at the dwarf’s price")
+CHANGES = {
+    ElementEntered: Wording("{it} entra nel mondo con {links}.", "{it} enters the world with {links}."),
+    ElementRecalled: Wording("{it} sale a {links}.", "{it} rises to {links}."),
+    ElementDecayed: Wording("{it} scende a {links}.", "{it} fades to {links}."),
+    ElementForgotten: Wording("{it} cade nell’oblio.", "{it} is forgotten."),
+}
+VERDICTS = {
+    True: Wording(
+        "{who} ha realizzato la carta {card}, per {grams}: «{aim}»", "{who} met card {card} for {grams}: “{aim}”"
+    ),
+    False: Wording("{who} ha mancato la carta {card}: «{aim}»", "{who} missed card {card}: “{aim}”"),
 }
 
 
@@ -25,66 +42,69 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
         case happened.TurnPassed() | happened.SentenceSettled():
             return None
         case happened.RoundOpened():
-            return Phrase("Round {round} opens.", round=event.round)
+            return Phrase("Si apre il round {round}.", "Round {round} opens.", round=event.round)
         case happened.ObjectivesDealt():
-            known = [
-                Phrase("{who} gets {cards}", who=Who(seat), cards=[Said(card) for card in cards])
+            known = "; ".join(
+                lens.say(Phrase("{who} riceve {cards}", "{who} gets {cards}", who=Who(seat), cards=map(Said, cards)))
                 for seat, cards in enumerate(event.cards)
                 if all(map(lens.read, cards))
-            ]
-            return Phrase(
-                "Objectives are dealt: {known}." if known else "Secret objectives are dealt.",
-                known="; ".join(map(lens.say, known)),
             )
+            if known:
+                return Phrase(
+                    "Si distribuiscono gli obiettivi: {known}.", "Objectives are dealt: {known}.", known=known
+                )
+            return Phrase("Si distribuiscono gli obiettivi segreti.", "Secret objectives are dealt.")
         case happened.StoryRead():
-            return Phrase("{who} reads a Lost Story: {text}", who=Who(event.seat), text=Said(event.text))
+            return Phrase(
+                "{who} legge una Storia Perduta{text}",
+                "{who} reads a Lost Story{text}",
+                who=Who(event.seat),
+                text=Quote(event.text),
+            )
         case happened.SentenceSpoken():
-            return _wording(event, SPEAKS[event.action] + " at the elf’s raised cost" * event.raised)
+            return _wording(event, SPEAKS[event.action], RAISED if event.raised else "")
         case happened.SentenceBlunted():
             opened = lens.play.opened
             by_dwarf = isinstance(opened, happened.QuellaVoltaOpened) and opened.characters[event.seat] == DWARF
-            return _wording(event, "blunts it" + " at the dwarf’s price" * by_dwarf)
+            return _wording(event, Wording("smussa la frase", "blunts it"), LOWERED if by_dwarf else "")
         case happened.TokenTaken():
-            return Phrase("{who} takes the First Player token.", who=Who(event.seat))
-        case happened.PlayerPassed():
-            return Phrase("{who} passes.", who=Who(event.seat))
-        case happened.RoundScored():
             return Phrase(
-                "Scoring. {verdicts}", verdicts=" ".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
-            )
-        case happened.HeroAdjusted():
-            return Phrase(
-                "Outside the rules, {who} now {values}. The reason: {reason}",
+                "{who} prende il segnalino di Primo Giocatore.",
+                "{who} takes the First Player token.",
                 who=Who(event.seat),
-                values=list(_new_values(event)),
-                reason=Said(event.reason),
             )
-        case ElementEntered():
-            return Phrase("{it} enters the world with {links}.", it=event.element, links=counted(event.links, "link"))
-        case ElementRecalled():
-            return Phrase("{it} rises to {links}.", it=event.element, links=counted(event.links, "link"))
-        case ElementDecayed():
-            return Phrase("{it} fades to {links}.", it=event.element, links=counted(event.links, "link"))
-        case ElementForgotten():
-            return Phrase("{it} is forgotten.", it=event.element)
+        case happened.PlayerPassed():
+            return Phrase("{who} passa.", "{who} passes.", who=Who(event.seat))
+        case happened.RoundScored():
+            verdicts = " ".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
+            return Phrase("Si contano i punti. {verdicts}", "Scoring. {verdicts}", verdicts=verdicts)
+        case happened.HeroAdjusted():
+            return adjustment(event, list(_new_values(event)))
+        case ElementEntered() | ElementRecalled() | ElementDecayed() | ElementForgotten():
+            return Phrase(*CHANGES[type(event)], it=event.element, links=LINKS.of(event.links))
     assert_never(event)
 
 
-def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: str) -> Phrase:
-    paid = counted(event.paid, "Spark")
-    return Phrase("{who} {does}, for {paid}: {text}", who=Who(event.seat), does=does, paid=paid, text=Said(event.text))
+def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: Wording, power: Wording | str) -> Phrase:
+    return Phrase(
+        "{who} {does}{power}, per {paid}{text}",
+        "{who} {does}{power}, for {paid}{text}",
+        who=Who(event.seat),
+        does=does,
+        power=power,
+        paid=SPARKS.of(event.paid),
+        text=Quote(event.text),
+    )
 
 
-def _new_values(event: happened.HeroAdjusted) -> Iterator[str]:
-    if event.sparks is not None:
-        yield f"has {counted(event.sparks, 'Spark')}"
-    if event.grams is not None:
-        yield f"has {counted(event.grams, 'Gram')}"
+def _new_values(event: happened.HeroAdjusted) -> Iterator[Phrase]:
+    for unit, amount in ((SPARKS, event.sparks), (GRAMS_OF_STORY, event.grams)):
+        if amount is not None:
+            yield Phrase("ha {amount}", "has {amount}", amount=unit.of(amount))
     if event.passed is not None:
-        yield "has passed" if event.passed else "may speak"
+        yield Phrase("ha passato", "has passed") if event.passed else Phrase("può parlare", "may speak")
 
 
 def _verdict(seat: int, shown: happened.Shown) -> Phrase:
-    template = "{who} met card {card} for {grams}: “{aim}”" if shown.met else "{who} missed card {card}: “{aim}”"
-    aim = OBJECTIVE_WORDINGS[shown.card].en
-    return Phrase(template, who=Who(seat), card=shown.card, grams=counted(shown.grams, "Gram"), aim=aim)
+    grams, aim = GRAMS_OF_STORY.of(shown.grams), OBJECTIVE_WORDINGS[shown.card]
+    return Phrase(*VERDICTS[shown.met], who=Who(seat), card=shown.card, grams=grams, aim=aim)
