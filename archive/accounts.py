@@ -11,6 +11,7 @@ from domain.notation import known_id
 from domain.phrases import quoted
 from domain.play.views import View
 from domain.values import Id
+from domain.wording import Wording
 
 
 class Account(View):
@@ -43,7 +44,12 @@ def insert_account(session: Session, identifier: Id, username: str, role: Role, 
     if known_id(username) or not session.run(
         "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING RETURNING 1", row
     ):
-        raise Conflict(f"The username {quoted(username)} is taken. Choose another.")
+        raise Conflict(
+            Wording(
+                f"Il nome utente {quoted(username)} è già in uso. Scegline un altro.",
+                f"The username {quoted(username)} is taken. Choose another.",
+            )
+        )
 
 
 def has_admin(archive: Archive) -> bool:

@@ -9,6 +9,7 @@ from domain.names import fold
 from domain.notation import known_id
 from domain.phrases import listed, quoted
 from domain.play.lens import player_names
+from domain.values import Id, Seat
 
 
 class Keys:
@@ -69,6 +70,11 @@ class Keys:
             session.lock("seats")
             session.run("DELETE FROM credentials WHERE game = ? AND seat = ?", (evening.id, seat))
             return self._credentials.issue(session, "seat", self._viewer.recorder, seat=(evening.id, seat))
+
+    def seated(self, game: Id) -> list[Seat]:
+        """The seats of a game that have a link."""
+        held = self._credentials.where("game = ?", [game])
+        return [each.seat for each in held if each.seat is not None and self._may_revoke(each)]
 
     def all(self) -> list[Credential]:
         """What the viewer may revoke: their own, and the seat links of games that they record; an admin, all."""

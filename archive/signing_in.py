@@ -15,6 +15,7 @@ from archive.database import Session
 from domain.errors import Malformed, NotFound, TooOften, Unauthenticated
 from domain.names import fold
 from domain.values import Id
+from domain.wording import Wording
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
 WINDOW = timedelta(minutes=15)
@@ -36,7 +37,12 @@ def _typed(password: str) -> bytes:
 
 def _hash(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise WeakPassword(f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.")
+        raise WeakPassword(
+            Wording(
+                f"La password deve avere da {SHORTEST_PASSWORD} a {LONGEST_PASSWORD} caratteri.",
+                f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.",
+            )
+        )
     with _hashing:
         return _hasher.hash(_typed(password))
 
@@ -76,7 +82,9 @@ class Door:
                 ):
                     session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
                     return self._credentials.issue(session, "session", account, account=account)
-        raise Unauthenticated("The username or the password is wrong.")
+        raise Unauthenticated(
+            Wording("Il nome utente o la password non sono corretti.", "The username or the password is wrong.")
+        )
 
     def _count_attempt(self, name: str, address: str) -> Id:
         """It counts as failed until it succeeds, so that attempts made at once cannot outrun the limit."""
@@ -87,7 +95,13 @@ class Door:
             for key, most in ((name, FAILURES_FOR_A_USERNAME), (address, FAILURES_FROM_AN_ADDRESS)):
                 if session.run("SELECT COUNT(*) FROM sign_ins WHERE key = ?", [key])[0][0] >= most:
                     minutes = WINDOW.seconds // 60
-                    raise TooOften(f"Too many attempts have failed. Try again in {minutes} minutes.", WINDOW.seconds)
+                    raise TooOften(
+                        Wording(
+                            f"Troppi tentativi non riusciti. Riprova tra {minutes} minuti.",
+                            f"Too many attempts have failed. Try again in {minutes} minutes.",
+                        ),
+                        WINDOW.seconds,
+                    )
                 session.run("INSERT INTO sign_ins VALUES (?, ?, ?)", (attempt, key, now))
         return attempt
 

@@ -4,6 +4,7 @@ from typing import get_args
 
 from domain.access import LevelSet
 from domain.aliases import AliasAdded
+from domain.cards import CardAdded
 from domain.entries import ENTRY_EVENTS
 from domain.erasure import WordsErased
 from domain.events import Event
@@ -23,6 +24,7 @@ _KINDS: tuple[type[Event], ...] = (
     *get_args(PersonEvent),
     WordsErased,
     AliasAdded,
+    CardAdded,
     IdentitySet,
     *ENTRY_EVENTS,
     *IMPORT_EVENTS,

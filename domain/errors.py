@@ -106,3 +106,11 @@ class DiskFull(Unavailable):
 
 class ReadOnly(Unavailable):
     code = "read-only"
+
+
+class Unfit(ValueError):
+    """Raised by a field's validator: how the value falls short, in words that follow “This field”."""
+
+    def __init__(self, it: str, en: str) -> None:
+        super().__init__(en)
+        self.wording = Wording(it, en)

@@ -105,6 +105,8 @@ class Gate:
 
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see what owns a value."""
+        if owner == streams.CARDS:
+            return self.viewer.sees("members")
         if streams.kind_of(owner) not in _LEVELLED:
             # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
             is_open = streams.kind_of(owner) in (streams.WORLDS, "import", streams.IDENTITY)

@@ -5,6 +5,7 @@ from domain.values import Id
 WORLDS = "worlds"
 ERASURES = "erasures"
 ALIASES = "aliases"
+CARDS = "cards"
 IDENTITY = "identity"
 
 

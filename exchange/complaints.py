@@ -6,25 +6,27 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from domain.errors import Malformed
+from domain.errors import Complaint, Malformed, Unfit
 from domain.phrases import listed, quoted
+from domain.wording import Wording
 
+_MOST_FIELDS = 20
 M = TypeVar("M", bound=BaseModel)
 
 _PLAIN = {
-    "missing": "is missing",
-    "int_type": "must be a whole number, without quotes",
-    "bool_type": "must be true or false, without quotes",
-    "string_type": "must be a text in quotes",
-    "list_type": "must be a list in [ ]",
-    "model_type": "must be an object in {{ }}",
-    "dict_type": "must be an object in {{ }}",
-    "literal_error": "must be {expected}",
-    "greater_than_equal": "must be at least {ge:,}",
-    "less_than_equal": "must be at most {le:,}",
-    "too_short": "must have at least {min_length:,} item(s)",
-    "too_long": "must have at most {max_length:,} item(s)",
-    "value_error": "{error}",
+    "missing": Wording("va compilato", "is missing"),
+    "int_type": Wording("deve essere un numero intero", "must be a whole number, without quotes"),
+    "bool_type": Wording("deve essere sì o no", "must be true or false, without quotes"),
+    "string_type": Wording("deve essere un testo", "must be a text in quotes"),
+    "list_type": Wording("deve essere un elenco tra [ ]", "must be a list in [ ]"),
+    "model_type": Wording("deve essere un oggetto tra {{ }}", "must be an object in {{ }}"),
+    "dict_type": Wording("deve essere un oggetto tra {{ }}", "must be an object in {{ }}"),
+    "literal_error": Wording("deve avere uno dei valori previsti", "must be {expected}"),
+    "greater_than_equal": Wording("deve valere almeno {ge}", "must be at least {ge:,}"),
+    "less_than_equal": Wording("può valere al massimo {le}", "must be at most {le:,}"),
+    "too_short": Wording("deve avere almeno {min_length} elementi", "must have at least {min_length:,} item(s)"),
+    "too_long": Wording("può avere al massimo {max_length} elementi", "must have at most {max_length:,} item(s)"),
+    "value_error": Wording("{error}", "{error}"),
 }
 
 
@@ -35,26 +37,45 @@ def validated(model: type[M], given: object, *, move: int | None = None) -> M:
         problems = error.errors(include_url=False, include_input=False)
         # A misspelt field is also a missing one, and the misspelling says more.
         problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")
-        raise Malformed(" ".join(complaint(problem, model) for problem in problems[:3]), move=move) from None
+        raise malformed(problems, model, move=move) from None
 
 
-def complaint(problem: Mapping[str, Any], model: type[BaseModel] | None = None) -> str:
+def malformed(
+    problems: Sequence[Mapping[str, Any]], model: type[BaseModel] | None = None, *, move: int | None = None
+) -> Malformed:
+    said = [_complaint(problem, model) for problem in problems[:3]]
+    causes = [(tuple(each["loc"]), _cause(each)) for each in problems[:_MOST_FIELDS] if each["loc"]]
+    fields = [Complaint(path, Wording(f"Questo campo {it}.", f"This field {en}.")) for path, (it, en) in causes]
+    return Malformed(Wording(*map(" ".join, zip(*said, strict=True))), move=move, fields=fields)
+
+
+def _complaint(problem: Mapping[str, Any], model: type[BaseModel] | None) -> Wording:
     place = problem["loc"]
     if problem["type"] == "extra_forbidden":
-        inside = f" in `{_path(place[:-1])}`" if place[:-1] else ""
-        known = _fields_at(model, place[:-1])
-        near = get_close_matches(str(place[-1]).lower(), known, n=1)
-        hint = (
-            f" Did you mean `{near[0]}`?"
-            if near
-            else f" It may have {listed([f'`{each}`' for each in known])}." * bool(known)
-        )
-        return f"Unknown field {quoted(str(place[-1]))}{inside}.{hint}"
-    template = _PLAIN.get(problem["type"])
-    cause = template.format(**problem.get("ctx", {})) if template else f"is not valid: {problem['msg']}"
+        return _unknown(place, _fields_at(model, place[:-1]))
+    it, en = _cause(problem)
     if place:
-        return f"`{_path(place)}` {cause}."
-    return f"It {cause}." if cause.startswith("must") else f"{cause[0].upper()}{cause[1:]}."
+        return Wording(f"Il campo `{_path(place)}` {it}.", f"`{_path(place)}` {en}.")
+    return Wording(f"{it[0].upper()}{it[1:]}.", f"It {en}." if en.startswith("must") else f"{en[0].upper()}{en[1:]}.")
+
+
+def _cause(problem: Mapping[str, Any]) -> Wording:
+    context = problem.get("ctx", {})
+    if isinstance(unfit := context.get("error"), Unfit):
+        return unfit.wording
+    if template := _PLAIN.get(problem["type"]):
+        return Wording(template.it.format(**context), template.en.format(**context))
+    return Wording("non è valido", f"is not valid: {problem['msg']}")
+
+
+def _unknown(place: Sequence[str | int], known: Sequence[str]) -> Wording:
+    field = quoted(str(place[-1])) + (f" in `{_path(place[:-1])}`" if place[:-1] else "")
+    hint, names = Wording("", ""), [f"`{each}`" for each in known]
+    if near := get_close_matches(str(place[-1]).lower(), known, n=1):
+        hint = Wording(f" Forse intendevi `{near[0]}`?", f" Did you mean `{near[0]}`?")
+    elif known:
+        hint = Wording(f" Sono previsti {listed(names, 'e')}.", f" It may have {listed(names)}.")
+    return Wording(f"Campo sconosciuto: {field}.{hint.it}", f"Unknown field {field}.{hint.en}")
 
 
 def _path(place: Sequence[str | int]) -> str:

@@ -1,17 +1,19 @@
 """The table of games, and of the stretches of their moves that are retracted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from archive.database import Parameter
+from archive.database import Parameter, in_lists
 from archive.envelope import Recorded
 from domain import streams
 from domain.access import RANK, LevelSet
+from domain.erasure import WordsErased
 from domain.play.events import GameEnded, GameOpened, MovesRetracted
 from domain.play.history import CURATION, counted_moves
-from domain.values import Id, Words
+from domain.values import Id, Words, words_in
 from domain.words import Kept
 from domain.worlds import Memory
+from projections.register_content import facet_value
 from projections.tables import Projection, Tables
 
 
@@ -27,14 +29,20 @@ class GameIndex(Projection):
         tables.create(
             "games",
             "id TEXT PRIMARY KEY, key BIGINT NOT NULL, game TEXT NOT NULL, world TEXT, evening TEXT NOT NULL, "
-            "level INTEGER NOT NULL, status TEXT NOT NULL, moves INTEGER NOT NULL",
+            "level INTEGER NOT NULL, status TEXT NOT NULL, moves INTEGER NOT NULL, "
+            "day TEXT NOT NULL, place TEXT, place_words TEXT",
             "key",
+            "day, key",
             "world, key",
         )
         tables.create(
             "retractions", "game TEXT NOT NULL, move INTEGER NOT NULL, back_to INTEGER NOT NULL", "game, move"
         )
         tables.create("undone", "game TEXT NOT NULL, since INTEGER NOT NULL, until INTEGER NOT NULL", "game, since")
+
+    def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
+        openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
+        return [each.evening.place for each in openings if isinstance(each, GameOpened) and each.evening.place]
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         opened: list[Sequence[Parameter]] = []
@@ -43,11 +51,14 @@ class GameIndex(Projection):
         statuses: dict[Id, str] = {}
         levels: dict[Id, int] = {}
         for recorded in batch:
+            if recorded.kind is WordsErased:
+                for marks, erased in in_lists(words_in(recorded.event)):
+                    tables.run(f"UPDATE #games SET place = NULL WHERE place_words IN ({marks})", erased)
             if streams.kind_of(recorded.stream) != "game":
                 continue
             game = streams.id_of(recorded.stream)
             if recorded.position == 1:
-                opened.append(_opened(recorded))
+                opened.append(_opened(recorded, values))
             elif recorded.kind in (GameEnded, MovesRetracted, LevelSet):
                 match recorded.event:
                     case LevelSet(level=level):
@@ -59,7 +70,7 @@ class GameIndex(Projection):
                         retractions.append((game, recorded.move, to))
             if recorded.kind not in CURATION:
                 last_move[game] = recorded
-        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0)", opened)
+        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?)", opened)
         moves = {game: recorded.move for game, recorded in last_move.items()}
         for column, changed in (("moves", moves), ("status", statuses), ("level", levels)):
             tables.run_many(f"UPDATE #games SET {column} = ? WHERE id = ?", [(changed[game], game) for game in changed])
@@ -68,14 +79,17 @@ class GameIndex(Projection):
             _mark_undone(tables, game)
 
 
-def _opened(recorded: Recorded) -> Sequence[Parameter]:
+def _opened(recorded: Recorded, values: Mapping[Words, Kept]) -> Sequence[Parameter]:
     event = recorded.event
     assert isinstance(event, GameOpened)
     evening = event.evening
     world = evening.inherits.world if evening.inherits else None
     if evening.inherits:
         evening = evening.but(inherits=evening.inherits.but(memory=Memory()))
-    return evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
+    day = evening.played_on.isoformat() if evening.played_on else recorded.stamp[0][:10]
+    place = facet_value(kept.value) if (kept := values.get(evening.place or "")) else None
+    row = evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
+    return *row, day, place, evening.place
 
 
 def _mark_undone(tables: Tables, game: Id) -> None:

@@ -1,6 +1,8 @@
 """The list of games."""
 
+import re
 from datetime import date
+from typing import NamedTuple
 
 from domain import streams
 from domain.access import LEVELS, Level, Viewer
@@ -12,6 +14,7 @@ from domain.play.views import View
 from domain.values import Id, Status, words_in
 from projections.paging import Page
 from projections.projector import Projector
+from projections.register_content import facet_value
 
 
 class Heading(View):
@@ -34,17 +37,39 @@ class GameList(View):
     items: list[Heading]
 
 
-def list_games(projector: Projector, viewer: Viewer, page: Page) -> GameList:
-    """The games that the viewer may see, the last entered first."""
+class Wanted(NamedTuple):
+    """Which games to list. One with no date of its own counts as played on the day that it was entered."""
+
+    game: str = ""
+    status: Status | None = None
+    since: date | None = None
+    until: date | None = None
+    place: str = ""
+    """Any part of it, whatever its case and accents."""
+    by_date: bool = False
+
+
+def list_games(projector: Projector, viewer: Viewer, page: Page, wanted: Wanted | None = None) -> GameList:
+    """The games that the viewer may see, the last entered or the last played first."""
+    wanted = wanted or Wanted()
+    place = re.sub(r"([!%_])", r"!\1", facet_value(wanted.place))
+    conditions = {
+        "game = ?": facet_value(wanted.game),
+        "status = ?": wanted.status,
+        "day >= ?": wanted.since and wanted.since.isoformat(),
+        "day <= ?": wanted.until and wanted.until.isoformat(),
+        "place LIKE ? ESCAPE '!'": place and f"%{place}%",
+    }
+    given = {"level <= ?": viewer.rank} | {condition: value for condition, value in conditions.items() if value}
     with projector.reading() as tables:
-        select = "SELECT key, game, evening, level, status, moves FROM #games WHERE level <= ?"
-        total, rows = page.of(tables, select, [viewer.rank], "key DESC")
+        select = f"SELECT key, game, evening, level, status, moves, day FROM #games WHERE {' AND '.join(given)}"
+        total, rows = page.of(tables, select, list(given.values()), "day DESC, " * wanted.by_date + "key DESC")
     gate = projector.archive.gate(viewer)
     evenings = [Evening.model_validate_json(row[2]) for row in rows]
     gate.fetch(words_in(evenings))
     items = [
         heading(evening, gate, game=game, level=LEVELS[level], status=status, moves=moves)
-        for evening, (_, game, _, level, status, moves) in zip(evenings, rows, strict=True)
+        for evening, (_, game, _, level, status, moves, _) in zip(evenings, rows, strict=True)
     ]
     return GameList(total=total, items=items)
 

@@ -62,6 +62,15 @@ class Directory:
             total, rows = page.of(tables, self._select + " AND consents = 0" * without_consent, [], "key")
         return PersonList(total=total, items=self._lines(rows))
 
+    def regulars(self, most: int) -> list[PersonLine]:
+        """Those who sat at the latest tables."""
+        with self._projector.reading() as tables:
+            latest = f"SELECT id, key FROM #games WHERE level <= {self._viewer.rank} ORDER BY key DESC LIMIT {most}"
+            seated = f"""SELECT alias.stands_for FROM ({latest}) g JOIN #seats s ON s.game = g.id
+                JOIN #people alias ON alias.id = s.person
+                GROUP BY alias.stands_for ORDER BY MAX(g.key) DESC, MIN(alias.key) LIMIT {most}"""
+            return self._lines(tables.run(f"{self._select} AND id IN ({seated}) ORDER BY folded, key"))
+
     def called(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
         """The people with any of these very names."""
         with self._projector.reading() as tables:

@@ -29,7 +29,7 @@ class PeopleIndex(Projection):
             "folded",
             "stands_for",
         )
-        tables.create("seats", "person TEXT NOT NULL, game TEXT NOT NULL", "person")
+        tables.create("seats", "person TEXT NOT NULL, game TEXT NOT NULL", "person", "game")
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
         return words_in([each.event for each in batch if each.kind in (PersonAdded, NameCorrected)])

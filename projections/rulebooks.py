@@ -1,12 +1,18 @@
-"""What each game brings to the table: its prompts and its decks. None of it is anyone's own."""
+"""What each game brings to the table: its prompts, and its decks with the association's own cards."""
 
-import random
+import secrets
+from collections.abc import Iterable
+from hashlib import sha256
 
+from archive.archive import Archive
+from archive.cards import own_cards
+from domain.access import Viewer
 from domain.errors import NotFound
 from domain.games import GAMES
 from domain.phrases import listed, quoted
 from domain.play.game import AnyGame
 from domain.play.views import View
+from domain.values import Words
 from domain.wording import Language, Nature
 
 
@@ -38,6 +44,8 @@ class CardView(View):
     text: str
     elements: list[CardElement]
     needs: list[str]
+    reference: Words | None = None
+    """Of a card that the association added. To remove it, erase this."""
 
 
 class Cards(View):
@@ -45,7 +53,7 @@ class Cards(View):
 
 
 def rulebook(key: str, language: Language) -> Rulebook:
-    game = _game(key)
+    game = find_game(key)
     prompts = {
         name: PromptView(
             text=prompt.wording.spoken(language),
@@ -60,26 +68,43 @@ def rulebook(key: str, language: Language) -> Rulebook:
     return Rulebook(game=key, title=game.title, credit=game.credit, prompts=prompts, decks=decks)
 
 
-def cards(key: str, deck: str, language: Language, draw: int | None = None) -> Cards:
-    """A whole deck, or `draw` different cards of it at random."""
-    decks = _game(key).decks
-    if deck not in decks:
-        raise NotFound(f"That game has no deck {quoted(deck)}. It has {listed(list(decks)) or 'none'}.")
-    numbered = list(enumerate(decks[deck], start=1))
-    return Cards(
-        items=[
-            CardView(
-                number=number,
-                text=card.wording.spoken(language),
-                elements=[CardElement(name=name.spoken(language), kind=kind) for name, kind in card.elements],
-                needs=list(card.needs),
-            )
-            for number, card in (numbered if draw is None else random.sample(numbered, min(draw, len(numbered))))
-        ]
-    )
+def cards(archive: Archive, viewer: Viewer, key: str, deck: str, language: Language) -> list[CardView]:
+    """A whole deck: the game's cards, and then the association's own."""
+    game = with_deck(key, deck)
+    printed = [
+        CardView(
+            number=number,
+            text=card.wording.spoken(language),
+            elements=[CardElement(name=name.spoken(language), kind=kind) for name, kind in card.elements],
+            needs=list(card.needs),
+        )
+        for number, card in enumerate(game.decks[deck], start=1)
+    ]
+    own = enumerate(own_cards(archive, archive.gate(viewer), game, deck), start=len(printed) + 1)
+    return printed + [
+        CardView(number=number, text=kept.value, elements=[], needs=[], reference=kept.words) for number, kept in own
+    ]
 
 
-def _game(key: str) -> AnyGame:
+def draw(deck: list[CardView], count: int | None) -> Cards:
+    """All of a deck in its order, or `count` different cards at random."""
+    return Cards(items=deck if count is None else shuffled(deck)[:count])
+
+
+def shuffled(deck: Iterable[CardView], seed: str | None = None) -> list[CardView]:
+    """One seed gives one order on every screen, and adding a card does not reorder the others."""
+    seed = secrets.token_hex() if seed is None else seed
+    return sorted(deck, key=lambda card: sha256(f"{seed} {card.reference or card.number}".encode()).digest())
+
+
+def with_deck(key: str, deck: str) -> AnyGame:
+    game = find_game(key)
+    if deck not in game.decks:
+        raise NotFound(f"That game has no deck {quoted(deck)}. It has {listed(list(game.decks)) or 'none'}.")
+    return game
+
+
+def find_game(key: str) -> AnyGame:
     if key not in GAMES:
         raise NotFound(f"There is no game {quoted(key)}. Custode knows {listed(list(GAMES))}.")
     return GAMES[key]

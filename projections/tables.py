@@ -11,7 +11,7 @@ from domain.words import Kept
 
 WORDLESS = frozenset(
     {"id", "kind", "game", "batch", "recording", "parent", "anchor", "about", "merged_into", "person", "stands_for"}
-    | {"world", "status", "state", "facet", "embargo"}
+    | {"world", "status", "state", "facet", "embargo", "day"}
 )
 """The text columns, in any table, that hold no more than events do. The database may sample no others."""
 

@@ -102,9 +102,10 @@ def draw(
     json: Json = False,
 ) -> None:
     """Draw from the Generator, or from another of a game's decks."""
-    from projections.rulebooks import cards
+    from projections import rulebooks
 
-    drawn = cards(game, deck, lang, count)
+    with opened() as custode:
+        drawn = rulebooks.draw(rulebooks.cards(custode.archive, viewer(), game, deck, lang), count)
     if json_wanted(json):
         return print_json(drawn)
     for card in drawn.items:

@@ -16,6 +16,7 @@ from api.http import (
     games,
     identity,
     imports,
+    live,
     people,
     recordings,
     register,
@@ -30,7 +31,8 @@ from api.http.given import Open
 from api.http.guard import Guard
 from api.http.journal import Journal
 from api.http.problems import answer_with_problems, may_answer
-from api.pages import door
+from api.pages.site import PAGES
+from api.pages.trouble import trouble_page
 from api.wiring import Custode
 from archive.upkeep import Upkeep, upkeep
 from domain.play.views import View
@@ -74,6 +76,7 @@ def create_app(custode: Custode) -> FastAPI:
         redoc_url=None,
     )
     app.state.custode = custode
+    app.state.watch = live.Watch(custode.archive.log)
     app.include_router(service)
     for routes in (
         games,
@@ -88,17 +91,19 @@ def create_app(custode: Custode) -> FastAPI:
         curating,
         accounts,
         sessions,
-        door,
+        live,
     ):
         app.include_router(routes.router)
-    answer_with_problems(app)
+    for router in PAGES:
+        app.include_router(router)
+    answer_with_problems(app, trouble_page)
     app.state.closing = asyncio.Event()
     app.add_middleware(Closing, closing=app.state.closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard)
     bodies = tuple(
         body
-        for routes in (register, recordings, people, curating, accounts, sessions, identity)
+        for routes in (register, recordings, rulebooks, people, curating, accounts, sessions, identity)
         for body in routes.BODIES
     )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]

@@ -1,6 +1,7 @@
 """Who is calling: the holder of a token, of a session cookie, or else the public."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from hmac import compare_digest
 from typing import Annotated
 
@@ -8,11 +9,13 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 
 from api.http.given import Open
+from api.http.language import language_of
 from archive.credentials import LIFETIMES, Credentials, digest
 from domain.access import PUBLIC, Role, Viewer
 from domain.errors import Forbidden, Unauthenticated
 
 COOKIE = "custode_session"
+AS_PUBLIC = "custode_as_public"
 READING = frozenset({"GET", "HEAD", "OPTIONS"})
 
 
@@ -38,7 +41,8 @@ def end_session(request: Request, response: Response, custode: Open) -> Response
     credentials = Credentials(custode.archive)
     if found := credentials.find(request.cookies.get(COOKIE, ""), "session"):
         credentials.revoke(found.id)
-    response.delete_cookie(COOKIE, httponly=True)
+    for cookie in (COOKIE, AS_PUBLIC):
+        response.delete_cookie(cookie, httponly=True)
     return response
 
 
@@ -46,7 +50,8 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-def _caller(request: Request, custode: Open, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Viewer:
+def identify(request: Request, custode: Open) -> Viewer:
+    """Whoever the request's token or session belongs to."""
     credentials = Credentials(custode.archive)
     scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":
@@ -60,7 +65,22 @@ def _caller(request: Request, custode: Open, _: Annotated[object, Depends(HTTPBe
     return PUBLIC
 
 
-Caller = Annotated[Viewer, Depends(_caller)]
+def looks_as_public(request: Request) -> bool:
+    """Whether a signed-in browser has chosen to see the archive as the public does."""
+    return (
+        request.cookies.get(AS_PUBLIC) == "yes" and request.method in READING and "authorization" not in request.headers
+    )
+
+
+def current_caller(
+    request: Request, custode: Open, _: Annotated[object, Depends(HTTPBearer(auto_error=False))] = None
+) -> Viewer:
+    viewer = PUBLIC if looks_as_public(request) else identify(request, custode)
+    # A page sends back the pseudonyms and placeholders of its own language. Other programs get the English ones.
+    return replace(viewer, language=language_of(request)) if "content-language" in request.headers else viewer
+
+
+Caller = Annotated[Viewer, Depends(current_caller)]
 
 
 def _needs(role: Role) -> Callable[[Request, Viewer], Awaitable[Viewer]]:

@@ -1,22 +1,24 @@
 """Routes that record games and read them back."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
 
 from api.http.callers import Caller, Member, Player
 from api.http.given import Body, Open, Paged, answer, json_of, takes
 from api.http.problems import may_answer
+from domain import limits
 from domain.access import DEFAULT_LEVEL, Level
+from domain.notation import Day
 from domain.play import narrator
 from domain.play.views import StateView, View
-from domain.values import Id
+from domain.values import Id, Status
 from exchange.imports import warnings_for
 from exchange.records import read_move, read_record, write_record
-from projections.game_list import GameList, Heading, list_games
+from projections.game_list import GameList, Heading, Wanted, list_games
 from projections.replays import Board, Replay
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
@@ -43,16 +45,32 @@ class MoveMade(View):
     state: SerializeAsAny[StateView]
     told: list[str]
     """What happened, in sentences."""
+    entry: Id | None
+    """The entry that the move registered."""
 
 
 def _etag(move: int) -> dict[str, str]:
     return {"ETag": f'"{move}"'}
 
 
+async def _wanted(
+    game: str = "",
+    status: Literal[Status, ""] = "",
+    since: Annotated[Day, Query(description="Played on this day or later.")] = None,
+    until: Day = None,
+    place: Annotated[str, Query(max_length=limits.NAME_CHARACTERS, description="Any part of it.")] = "",
+    order: Literal["entered", "played"] = "entered",
+) -> Wanted:
+    return Wanted(game, status or None, since, until, place, by_date=order == "played")
+
+
+Filtered = Annotated[Wanted, Depends(_wanted)]
+
+
 @router.get("", response_model=GameList)
-def games(custode: Open, caller: Caller, page: Paged) -> Response:
-    """The games, the last entered first."""
-    return answer(list_games(custode.projector, caller, page))
+def games(custode: Open, caller: Caller, page: Paged, wanted: Filtered) -> Response:
+    """The games, the last entered or the last played first."""
+    return answer(list_games(custode.projector, caller, page, wanted))
 
 
 @router.post(
@@ -95,7 +113,9 @@ def make_move(
     move = read_move(play.game, body, play.move + 1)
     receipt = custode.games.make_move(play.evening.id, move, caller, only_at=_moves_in(if_match), key=idempotency_key)
     board = Board(custode.archive, receipt.play, caller)
-    made = MoveMade(state=board.state(receipt.move), told=narrator.tell(board.step(receipt.move), board.lens))
+    step = board.step(receipt.move)
+    entry = step.registration.entry if step.registration else None
+    made = MoveMade(state=board.state(step.move), told=narrator.tell(step, board.lens), entry=entry)
     return answer(made, 201, _etag(receipt.move))
 
 

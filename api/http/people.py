@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from api.http.callers import Archivist, Member
@@ -31,9 +31,19 @@ BODIES = (Naming, Merge, ConsentForm)
 
 
 @router.get("", response_model=PersonList)
-def people(custode: Open, caller: Member, page: Paged, without_consent: bool = False) -> Response:
-    """Everyone; or, for an archivist, those with no consent on record."""
-    return answer(Directory(custode.projector, caller).all(page, without_consent=without_consent))
+def people(
+    custode: Open,
+    caller: Member,
+    page: Paged,
+    without_consent: bool = False,
+    like: Annotated[str, Query(max_length=limits.NAME_CHARACTERS)] = "",
+) -> Response:
+    """Everyone; those whose name is `like` this one; or, for an archivist, those with no consent on record."""
+    directory = Directory(custode.projector, caller)
+    if like.strip():
+        found = directory.like([like])
+        return answer(PersonList(total=len(found), items=page.cut(found)))
+    return answer(directory.all(page, without_consent=without_consent))
 
 
 @router.get("/similar", response_model=Lookalikes)

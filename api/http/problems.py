@@ -1,6 +1,6 @@
 """Every error as an RFC 9457 problem document."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -9,8 +9,10 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from api.http.language import language_of
 from domain import errors
-from exchange.complaints import complaint
+from domain.wording import Wording
+from exchange.complaints import malformed
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_SECONDS = 2
@@ -29,10 +31,25 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.FileFault: 409,
 }
 OUTAGES = {
-    errors.Unavailable.code: "The archive cannot serve at present. The server's log says why.",
-    errors.DiskFull.code: "The archive's disk is full. It takes nothing new until somebody makes room there.",
-    errors.ReadOnly.code: "The archive's disk or database is read-only at present, so it takes nothing new.",
+    errors.Unavailable.code: Wording(
+        "In questo momento l’archivio non può rispondere. Il motivo è nel log del server.",
+        "The archive cannot serve at present. The server's log says why.",
+    ),
+    errors.DiskFull.code: Wording(
+        "Il disco dell’archivio è pieno: finché qualcuno non fa spazio, non si può aggiungere nulla.",
+        "The archive's disk is full. It takes nothing new until somebody makes room there.",
+    ),
+    errors.ReadOnly.code: Wording(
+        "Il disco o il database dell’archivio è in sola lettura, perciò non si può aggiungere nulla.",
+        "The archive's disk or database is read-only at present, so it takes nothing new.",
+    ),
 }
+
+
+class FieldProblem(BaseModel):
+    path: list[str | int]
+    """Names, and places in lists from 0."""
+    message: str
 
 
 class Problem(BaseModel):
@@ -46,12 +63,18 @@ class Problem(BaseModel):
     """The number of the move at fault; 0 is the set-up."""
     rule: str | None = None
     expects: list[str] | None = None
+    message: str | None = None
+    """For people, in Italian or English as the request asks."""
+    fields: list[FieldProblem] | None = None
+
+
+def _whole(text: str) -> str:
+    """A message may repeat half of a character that was sent."""
+    return text.encode(errors="replace").decode()
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:
-    # A message may repeat half of a character that was sent.
-    detail = detail.encode(errors="replace").decode()
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **more)
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=_whole(detail), **more)
     return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
@@ -65,26 +88,50 @@ def may_answer(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"description": HTTPStatus(status).phrase, "content": content} for status in statuses}
 
 
-def answer_with_problems(app: FastAPI) -> None:
+def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Response]) -> None:
+    """A browser that asks for a page gets `page` instead, with the same status and headers."""
+
+    def answer(
+        request: Request, status: int, refusal: errors.Refusal, headers: Mapping[str, str], **more: Any
+    ) -> Response:
+        language = language_of(request)
+        message = _whole(refusal.wording.spoken(language))
+        if "text/html" in request.headers.get("accept", ""):
+            response = page(request, status, message)
+            response.headers.update(headers)
+            return response
+        fields = [
+            FieldProblem(
+                path=[_whole(part) if isinstance(part, str) else part for part in each.path],
+                message=_whole(each.wording.spoken(language)),
+            )
+            for each in refusal.fields
+        ]
+        return problem(status, str(refusal), headers, move=refusal.move, message=message, fields=fields or None, **more)
+
     @app.exception_handler(errors.Refusal)
     def refused(request: Request, refusal: errors.Refusal) -> Response:
         status = next(STATUS[kind] for kind in type(refusal).__mro__ if kind in STATUS)
         if isinstance(refusal, errors.Unavailable):
             # The cause may name hosts and files, which are the operator's business.
             request.state.fault = str(refusal)
-            return unavailable(OUTAGES[refusal.code], refusal.code)
-        if isinstance(refusal, errors.IllegalMove):
-            more = {"rule": refusal.rule, "expects": list(refusal.expects)}
-            return problem(status, str(refusal), None, code=refusal.code, move=refusal.move, **more)
+            refusal = type(refusal)(OUTAGES[refusal.code])
+        more = (
+            {"rule": refusal.rule, "expects": list(refusal.expects)} if isinstance(refusal, errors.IllegalMove) else {}
+        )
         headers = {"WWW-Authenticate": "Bearer"} if isinstance(refusal, errors.Unauthenticated) else {}
         headers |= {"Retry-After": str(refusal.seconds)} if isinstance(refusal, errors.TooOften) else {}
-        return problem(status, str(refusal), headers, code=refusal.code, move=refusal.move)
+        headers |= {"Retry-After": str(RETRY_SECONDS)} if isinstance(refusal, errors.Unavailable) else {}
+        return answer(request, status, refusal, headers, code=refusal.code, **more)
 
     @app.exception_handler(RequestValidationError)
-    def malformed(request: Request, error: RequestValidationError) -> Response:
-        detail = " ".join(complaint({**each, "loc": each["loc"][1:]}) for each in error.errors())
-        return problem(422, detail, code=errors.Malformed.code)
+    def invalid(request: Request, error: RequestValidationError) -> Response:
+        return refused(request, malformed([{**each, "loc": each["loc"][1:]} for each in error.errors()]))
 
     @app.exception_handler(HTTPException)
     def unrouted(request: Request, error: HTTPException) -> Response:
-        return problem(error.status_code, f"{error.detail}. The routes are described at /openapi.json.", error.headers)
+        said = Wording(
+            "A questo indirizzo non c’è nulla del genere.",
+            f"{error.detail}. The routes are described at /docs and /openapi.json.",
+        )
+        return answer(request, error.status_code, errors.NotFound(said), error.headers or {})

@@ -4,11 +4,21 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from api.http.given import Lang, answer
+from api.http.callers import Caller, Member
+from api.http.given import Body, Lang, Open, answer, parsed, takes
 from api.http.problems import may_answer
+from archive.cards import add_card
+from domain.notation import Name, Notation
 from projections import rulebooks
 
 router = APIRouter(prefix="/api/v1/rulebooks", tags=["rulebooks"], responses=may_answer(404))
+
+
+class NewCard(Notation):
+    text: Name
+
+
+BODIES = (NewCard,)
 
 
 @router.get("/{game}", response_model=rulebooks.Rulebook)
@@ -18,6 +28,19 @@ def rulebook(game: str, lang: Lang = "en") -> Response:
 
 
 @router.get("/{game}/decks/{deck}", response_model=rulebooks.Cards)
-def deck(game: str, deck: str, lang: Lang = "en", draw: Annotated[int | None, Query(ge=1)] = None) -> Response:
-    """A whole deck, or `draw` of its cards at random."""
-    return answer(rulebooks.cards(game, deck, lang, draw))
+def deck(
+    custode: Open,
+    caller: Caller,
+    game: str,
+    deck: str,
+    lang: Lang = "en",
+    draw: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    """A whole deck, or `draw` of its cards at random. Members get the association's own cards too."""
+    return answer(rulebooks.draw(rulebooks.cards(custode.archive, caller, game, deck, lang), draw))
+
+
+@router.post("/{game}/decks/{deck}", status_code=204, responses=may_answer(403, 409), openapi_extra=takes("NewCard"))
+def extend_deck(custode: Open, caller: Member, game: str, deck: str, body: Body) -> None:
+    """Add a card of the association's own."""
+    add_card(custode.archive, caller, rulebooks.with_deck(game, deck), deck, parsed(NewCard, body).text)

@@ -1,106 +1,115 @@
-"""The pages by which people come in: home, sign-in, one-time links and seat links."""
+"""The pages by which people come in and go out: sign-in, one-time links, and the public's view."""
 
-from importlib.resources import files
+import re
+from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi import Response
+from fastapi.responses import RedirectResponse
 
-from api.http.callers import COOKIE, Caller, address_of, check_csrf, csrf_token, end_session, start_session
-from api.http.given import Body, Open
-from api.pages.rendering import form_of, language_of, page
+from api.http.callers import AS_PUBLIC, COOKIE, address_of, check_csrf, end_session, start_session
+from api.http.given import Body
+from api.pages.visits import Visit, Visiting, page_router
 from archive.accounts import find_account
 from archive.credentials import Credentials
+from archive.identity import identity, set_identity
 from archive.signing_in import Door, WeakPassword
-from domain.errors import Conflict, NotFound, TooOften, Unauthenticated
-from domain.notation import clean_name
-from projections.replays import Board
+from domain.errors import Conflict, Malformed, NotFound, TooOften, Unauthenticated
+from domain.identity import IdentityForm
+from domain.notation import Name, Notation
+from domain.wording import Wording
+from exchange.complaints import validated
 
-router = APIRouter(tags=["pages"], default_response_class=HTMLResponse)
-
-
-def _home() -> Response:
-    return RedirectResponse("/", 303)
-
-
-@router.get("/")
-def home(request: Request, custode: Open, caller: Caller) -> Response:
-    account = find_account(custode.archive, caller.account) if caller.account else None
-    return page(request, "home.html", account=account, csrf=csrf_token(request.cookies.get(COOKIE, "")))
+router = page_router()
+LARGEST_FORM = 20_000
 
 
-@router.get("/style.css")
-def style() -> Response:
-    return Response((files("api.pages") / "style.css").read_bytes(), media_type="text/css")
+class _Names(Notation):
+    username: Name | None = None
+    association: Name | None = None
+
+
+def _form(body: bytes) -> dict[str, str]:
+    return dict(parse_qsl(body[:LARGEST_FORM].decode(errors="replace"), keep_blank_values=True))
+
+
+def _on_to(typed: str = "") -> Response:
+    """Only ever to a page of this server."""
+    return RedirectResponse(typed if re.fullmatch(r"/(?![/\\])[!-~]*", typed) else "/", 303)
 
 
 @router.get("/sign-in")
-def sign_in_page(request: Request) -> Response:
-    return page(request, "sign_in.html", username="", error=None)
+def sign_in_page(visit: Visiting, next: str = "") -> Response:
+    return visit.page("door/sign_in.html", username="", next=next, error=None)
 
 
 @router.post("/sign-in")
-def sign_in_form(request: Request, custode: Open, body: Body) -> Response:
-    form = form_of(body)
-    username = form.get("username", "")
+def sign_in_form(visit: Visiting, body: Body) -> Response:
+    form = _form(body)
+    typed = {"username": form.get("username", ""), "next": form.get("next", "")}
     try:
-        issued = Door(custode.archive).sign_in(username, form.get("password", ""), address_of(request))
-    except Unauthenticated:
-        return page(request, "sign_in.html", 401, username=username, error="wrong")
-    except TooOften:
-        return page(request, "sign_in.html", 429, username=username, error="too_often")
-    return start_session(request, _home(), issued.token)
+        issued = Door(visit.archive).sign_in(typed["username"], form.get("password", ""), address_of(visit.request))
+    except (Unauthenticated, TooOften) as refusal:
+        status = 429 if isinstance(refusal, TooOften) else 401
+        return visit.page("door/sign_in.html", status, error=refusal.wording, **typed)
+    return start_session(visit.request, _on_to(typed["next"]), issued.token)
 
 
 @router.post("/sign-out")
-def sign_out_form(request: Request, custode: Open, body: Body) -> Response:
-    if session := request.cookies.get(COOKIE):
-        check_csrf(session, form_of(body).get("csrf", ""))
-    return end_session(request, _home(), custode)
+def sign_out_form(visit: Visiting, body: Body) -> Response:
+    if session := visit.request.cookies.get(COOKIE):
+        check_csrf(session, _form(body).get("csrf", ""))
+    return end_session(visit.request, _on_to(), visit.custode)
+
+
+@router.post("/view")
+def view_form(body: Body) -> Response:
+    """Switch between one's own view of the archive and the public's."""
+    form = _form(body)
+    response = _on_to(form.get("next", ""))
+    if form.get("as") == "public":
+        response.set_cookie(AS_PUBLIC, "yes", httponly=True, samesite="lax")
+    else:
+        response.delete_cookie(AS_PUBLIC, httponly=True)
+    return response
 
 
 @router.get("/link/{token}")
-def link_page(request: Request, custode: Open, token: str) -> Response:
+def link_page(visit: Visiting, token: str) -> Response:
     """The form of a set-up, invitation or reset link. Opening it does not use the link up."""
-    return _link_form(request, custode, token)
+    return _link_form(visit, token, 200, {}, {})
 
 
 @router.post("/link/{token}")
-def link_form(request: Request, custode: Open, token: str, body: Body) -> Response:
-    form, door = form_of(body), Door(custode.archive)
-    typed = form.get("username", "")
+def link_form(visit: Visiting, token: str, body: Body) -> Response:
+    form, door = _form(body), Door(visit.archive)
     try:
-        username = clean_name(typed) if door.link(token).role else None
-        issued = door.use_link(token, username, form.get("password", ""))
+        link = door.link(token)
+        asked = {"username": form.get("username", "") if link.role else None}
+        names = validated(_Names, asked | {"association": form.get("association") or None})
+        issued = door.use_link(token, names.username, form.get("password", ""))
     except NotFound:
-        return page(request, "spent.html", 404)
-    except WeakPassword:
-        return _link_form(request, custode, token, 422, typed, password="weak")
-    except Conflict:
-        return _link_form(request, custode, token, 409, typed, username="taken")
-    except ValueError:
-        return _link_form(request, custode, token, 422, typed, username="bad_username")
-    return start_session(request, _home(), issued.token)
+        return visit.page("door/spent.html", 404)
+    except WeakPassword as refusal:
+        return _link_form(visit, token, 422, form, {"password": refusal.wording})
+    except Conflict as refusal:
+        return _link_form(visit, token, 409, form, {"username": refusal.wording})
+    except Malformed as refusal:
+        return _link_form(visit, token, 422, form, {str(each.path[0]): each.wording for each in refusal.fields})
+    if (
+        link.purpose == "setup"
+        and names.association
+        and (admin := Credentials(visit.archive).viewer(issued.token, "session"))
+    ):
+        named = dict(identity(visit.archive)) | {"name": names.association}
+        set_identity(visit.archive, admin, IdentityForm.model_validate(named))
+    return start_session(visit.request, _on_to(), issued.token)
 
 
-def _link_form(
-    request: Request, custode: Open, token: str, status: int = 200, typed: str = "", **errors: str
-) -> Response:
+def _link_form(visit: Visit, token: str, status: int, typed: dict[str, str], errors: dict[str, Wording]) -> Response:
     try:
-        link = Door(custode.archive).link(token)
+        link = Door(visit.archive).link(token)
     except NotFound:
-        return page(request, "spent.html", 404)
-    username = find_account(custode.archive, link.account).username if link.account else typed
-    return page(request, "link.html", status, link=link, username=username, errors=errors)
-
-
-@router.get("/seat/{token}")
-def seat_page(request: Request, custode: Open, token: str) -> Response:
-    """One player's own secret cards, and whose turn it is."""
-    viewer = Credentials(custode.archive).viewer(token, "seat")
-    if viewer is None or viewer.seat is None:
-        return page(request, "spent.html", 404)
-    game, seat = viewer.seat
-    board = Board.open(custode.archive, game, viewer.at_table(game))
-    cards = [(number, card.wording.spoken(language_of(request))) for number, card in board.own_cards()]
-    facts = {"name": board.lens.names[seat], "game": board.play.game.title, "state": board.state(), "cards": cards}
-    return page(request, "seat.html", 200, **facts)
+        return visit.page("door/spent.html", 404)
+    if link.account:
+        typed = {"username": find_account(visit.archive, link.account).username}
+    return visit.page("door/link.html", status, link=link, typed=typed, errors=errors)

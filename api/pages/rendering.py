@@ -1,31 +1,82 @@
-"""Renders a page in the reader's language."""
+"""Jinja, set up for each language.
 
-import re
-from urllib.parse import parse_qsl
+A template gives every text in both: `t("Tocca a {who}", "It is {who}’s turn", who=name)`. So none can lack one.
+"""
 
-from fastapi import Request
-from fastapi.responses import HTMLResponse
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from functools import cache, partial
+from urllib.parse import quote
+
+from babel.dates import format_date, format_datetime
+from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
-from api.pages.texts import TEXTS
-from domain.wording import Language
+from api.pages import vocabulary
+from domain.games import GAMES
+from domain.notation import Withheld
+from domain.phrases import listed
+from domain.wording import WITHHELD_MARK, Language, Wording
 
-_templates = Environment(loader=PackageLoader("api.pages"), autoescape=True, undefined=StrictUndefined)
-LARGEST_FORM = 20_000
-
-
-def language_of(request: Request) -> Language:
-    """By `?lang=`, or else the first of the two that the browser asks for."""
-    asked = f"{request.query_params.get('lang', '')},{request.headers.get('accept-language', '')}"
-    found = re.search(r"(?:^|,)\s*(it|en)\b", asked.lower())
-    return "en" if found and found[1] == "en" else "it"
+_LOCALES = {"it": "it_IT", "en": "en_GB"}
 
 
-def page(request: Request, template: str, status: int = 200, **facts: object) -> HTMLResponse:
-    language = language_of(request)
-    texts = {key: wording.spoken(language) for key, wording in TEXTS.items()}
-    return HTMLResponse(_templates.get_template(template).render(lang=language, t=texts, **facts), status)
+@cache
+def templates(language: Language) -> Environment:
+    locale = _LOCALES[language]
+
+    def shown(value: object) -> object:
+        if isinstance(value, Withheld):
+            value = WITHHELD_MARK
+        return value.spoken(language) if isinstance(value, Wording) else "" if value is None else value
+
+    def t(it: str, en: str, **facts: object) -> Markup:
+        return escape(shown(Wording(it, en))).format(**{name: shown(fact) for name, fact in facts.items()})
+
+    def day(given: date | str) -> str:
+        return format_date(date.fromisoformat(given) if isinstance(given, str) else given, "long", locale)
+
+    def moment(timestamp: str) -> str:
+        """In the server's own time zone."""
+        return format_datetime(datetime.fromisoformat(timestamp).astimezone(), "d MMMM y, HH:mm", locale=locale)
+
+    environment = Environment(
+        loader=PackageLoader("api.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"t": t, "lang": language, "words": vocabulary, "games": GAMES, "zip": zip}
+    environment.filters |= {
+        "shown": shown,
+        "day": day,
+        "moment": moment,
+        "number": partial(format_decimal, locale=locale),
+        "listed": lambda items: listed([str(shown(each)) for each in items], "e" if language == "it" else "and"),
+        "clock": _clock,
+        "marked": _marked,
+        "segment": partial(quote, safe=""),
+    }
+    environment.tests["withheld"] = lambda value: isinstance(value, Withheld)
+    return environment
 
 
-def form_of(body: bytes) -> dict[str, str]:
-    return dict(parse_qsl(body[:LARGEST_FORM].decode(errors="replace")))
+def _clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+def _marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
+    def pieces() -> Iterator[str]:
+        done = 0
+        for start, end in spans:
+            yield text[done:start]
+            yield Markup("<mark>{}</mark>").format(text[start:end])
+            done = end
+        yield text[done:]
+
+    return Markup().join(pieces())

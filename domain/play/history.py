@@ -33,6 +33,10 @@ class Step(NamedTuple):
         """A move tells at most one thing."""
         return next((event.telling() for event in self.events if isinstance(event, Told)), None)
 
+    @property
+    def registration(self) -> HeritageRegistered | None:
+        return next((event for event in self.events if isinstance(event, HeritageRegistered)), None)
+
 
 CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached)
 """The events of a game's stream that belong to no move."""
@@ -93,6 +97,13 @@ class Play:
     def stands(self, move: int) -> bool:
         """Whether what the move told belongs in the Register: it counts, or an archivist has reinstated it."""
         return self.counts(move) or move in self.reinstated
+
+    def line(self, until: int | None = None) -> list[Step]:
+        """The steps that led to the state after move `until`, or now: no retracted move, and no `retract`."""
+        last = self.move if until is None else until
+        retractions = [each for each in self.retractions if each[0] <= last]
+        moves = {move for stretch in counted_moves(retractions, last) for move in stretch}
+        return [self.steps[move] for move in sorted(moves.difference(move for move, _ in retractions))]
 
     def after(self, moves: Iterable[Made]) -> Self:
         steps, retractions, entries = list(self.steps), [], []

@@ -1,0 +1,97 @@
+"""The four heroes, their tale and their world."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from api.pages.games.moments import Moment
+from api.pages.games.scene import Scene
+from domain.play.game import State
+from domain.quella_volta import heroes, terms
+from domain.quella_volta.objectives import lacking
+from domain.quella_volta.rules import ROUNDS
+from domain.quella_volta.settling import settled
+from domain.quella_volta.state import Tale
+from domain.wording import Wording
+from domain.worlds import Memory
+from projections.rulebooks import CardView
+from projections.world_views import Remembered
+
+
+class Hero(NamedTuple):
+    title: Wording
+    power: Wording
+
+
+HEROES = {
+    heroes.DWARF: Hero(
+        Wording("Benin, il nano", "Benin, the dwarf"), Wording("Smussa pagando 1 in meno.", "Pays 1 less to blunt.")
+    ),
+    heroes.ELF: Hero(
+        Wording("Dieb, l’elfo", "Dieb, the elf"),
+        Wording("Ha 1 Scintilla in più, e può rialzare il costo.", "Gets 1 more Spark, and may raise the cost."),
+    ),
+    heroes.HUMAN: Hero(
+        Wording("Duilar, l’umano", "Duilar, the human"),
+        Wording("Smussando può portare una novità.", "May bring in something new while blunting."),
+    ),
+    heroes.HALFLING: Hero(
+        Wording("Pagi, il mezzuomo", "Pagi, the halfling"),
+        Wording("Ha due obiettivi, e ne sceglie uno.", "Holds two objectives, and picks one."),
+    ),
+}
+
+
+class QuellaVoltaScene(Scene):
+    score_name = Wording("Grammi di Storia", "Grams of Story")
+    heroes, rounds = HEROES, ROUNDS
+    actions, sparks, grams, links = terms.ACTION_NAMES, terms.SPARKS, terms.GRAMS_OF_STORY, terms.LINKS
+
+    @staticmethod
+    def scores(state: State) -> Sequence[int]:
+        assert isinstance(state, Tale)
+        return [hero.grams for hero in state.heroes]
+
+    @property
+    def tale(self) -> Tale:
+        assert isinstance(self.step.state, Tale)
+        return self.step.state
+
+    def sentences(self) -> list[Moment]:
+        """The tale so far: each story and each sentence in its last wording, the open one included."""
+        latest = {told.rewords or step.move: step for step in self.line if (told := step.telling)}
+        return self.moments(list(latest.values()))
+
+    def world(self) -> list[Remembered]:
+        return self._remembered(self.tale.world)
+
+    def mentionable(self) -> list[Remembered]:
+        """The next sentence finds the open one settled."""
+        return self._remembered(settled(self.tale).world)
+
+    def _remembered(self, memory: Memory) -> list[Remembered]:
+        return [
+            Remembered(name=self.board.lens.element(each.element), kind=each.element.kind, links=each.links)
+            for each in sorted(memory.linked, key=lambda each: -each.links)
+        ]
+
+    def story(self, again: int) -> CardView:
+        """The Lost Story for this round, or the one that comes after turning `again` of them down."""
+        deck = self.drawn("lost_stories", "stories")
+        return deck[(self.tale.round - 1 + again * ROUNDS) % len(deck)]
+
+    def can_blunt(self) -> list[str]:
+        sentence = self.tale.sentence
+        return [
+            name
+            for name, hero in zip(self.names, self.tale.heroes, strict=True)
+            if sentence and hero.sparks >= heroes.blunting_cost(sentence, hero.character)
+        ]
+
+    def lacks(self, name: str, card: int) -> bool:
+        return bool(lacking(card, self.tale.heroes[self.names.index(name)].credits))
+
+    def unshown(self) -> list[CardView]:
+        shown = {each.card for each in self.tale.shown}
+        return sorted(
+            (card for card in self.drawn("objectives", "") if card.number not in shown), key=lambda card: card.number
+        )

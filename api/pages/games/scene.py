@@ -1,0 +1,87 @@
+"""One game after one move, as a page shows it to one viewer."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from api.pages.games.moments import Moment, moments
+from archive.archive import Archive
+from domain.consent import Terms
+from domain.notation import Shown
+from domain.play.game import State
+from domain.play.history import Step
+from domain.values import Id
+from domain.wording import Wording
+from projections import rulebooks
+from projections.replays import Board
+
+
+class Sitter(NamedTuple):
+    id: Id
+    name: str
+    consent: Terms | None
+
+
+class Scene(ABC):
+    score_name: ClassVar[Wording]
+    """What the replay's chart counts."""
+    shows_prompts: ClassVar[bool] = False
+    """Whether a telling is best read under the prompt that drew it out."""
+
+    def __init__(self, archive: Archive, board: Board, at: int | None = None) -> None:
+        self.archive = archive
+        self.board = board
+        self.play = board.play
+        self.viewer = board.lens.gate.viewer
+        self.id = self.play.evening.id
+        self.key = self.play.game.key
+        self.step = board.step(at)
+        self.line = self.play.line(self.step.move)
+        self.state = board.state(at)
+        self.heading = board.heading()
+        self.names = board.lens.names
+        self.own = self.names[self.viewer.seat[1]] if self.viewer.seat else None
+        """The one player whom a seat's screen acts for."""
+
+    @staticmethod
+    @abstractmethod
+    def scores(state: State) -> Sequence[int]: ...
+
+    @cached_property
+    def initials(self) -> dict[str, str]:
+        """What each pawn bears, so that its colour is not all that tells it from another."""
+        letters = [name[0].upper() for name in self.names]
+        shared = Counter(letters)
+        return {
+            name: letter if shared[letter] == 1 else f"{letter}{seat}"
+            for seat, (name, letter) in enumerate(zip(self.names, letters, strict=True), start=1)
+        }
+
+    def movers(self, move: str) -> list[str | None]:
+        """For whom this screen may make the move now; `None` stands for the table as a whole."""
+        return [each.player for each in self.state.open_moves if each.move == move and self.own in (None, each.player)]
+
+    def moments(self, steps: Sequence[Step]) -> list[Moment]:
+        return moments(self.board, steps)
+
+    def drawn(self, deck: str, occasion: object) -> list[rulebooks.CardView]:
+        """The deck, in the order that every screen of this game gets for this occasion."""
+        cards = rulebooks.cards(self.archive, self.viewer, self.key, deck, self.viewer.language)
+        return rulebooks.shuffled(cards, f"{self.id} {occasion}")
+
+    @cached_property
+    def entries(self) -> list[tuple[Id, Shown]]:
+        """The heritage registered so far, each with its title."""
+        registered = [step.registration for step in self.line if step.registration]
+        self.board.lens.gate.fetch(each.description.title for each in registered)
+        return [(each.entry, self.board.lens.text(each.description.title)) for each in registered]
+
+    def sitters(self) -> list[Sitter]:
+        """Everybody at the table, with their consent. For archivists."""
+        self.viewer.require_to_see("archivist")
+        gate = self.board.lens.gate
+        gate.introduce(self.play.evening.people)
+        people = {person.id: person for each in self.play.evening.people if (person := gate.person(each))}
+        return [Sitter(each.id, gate.call(each.id), each.consent) for each in people.values() if not each.erased]

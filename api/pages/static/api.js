@@ -1,0 +1,62 @@
+// Calls to the JSON API, in the page's language and as its reader.
+
+export const language = document.documentElement.lang;
+export const t = (it, en) => (language === "it" ? it : en);
+
+/** A refusal, or with status 0 an archive out of reach. `fields` are `{path, message}`. */
+export class Problem extends Error {
+  constructor(message, status = 422, fields = [], code = null) {
+    super(message);
+    Object.assign(this, { status, fields, code });
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get passing() {
+    return [0, 502, 503, 504].includes(this.status) && !["disk-full", "read-only"].includes(this.code);
+  }
+}
+
+const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
+
+/** `body` is sent as JSON, unless it is a file. */
+export async function send(method, url, body, more = {}) {
+  const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), ...more };
+  if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers["Content-Type"] = "application/json";
+  let response, text;
+  try {
+    response = await fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : body });
+    text = await response.text();
+  } catch {
+    throw new Problem(t("L’archivio non risponde. Quello che hai scritto è ancora qui: riprova.",
+      "The archive does not answer. What you typed is still here: try again."), 0);
+  }
+  const answer = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
+  if (response.ok) return answer;
+  const message = answer.message ?? t(`Qualcosa non ha funzionato (${response.status}).`, `Something went wrong (${response.status}).`);
+  throw new Problem(message, response.status, answer.fields, answer.code);
+}
+
+/** For an Idempotency-Key. `randomUUID` is missing over plain HTTP. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Sends a file in pieces, going on from where a broken connection left it, and gives the upload's id. */
+export async function upload(file, onProgress = () => {}) {
+  const PIECE = 4 * 1024 * 1024;
+  const { id } = await send("POST", "/api/v1/uploads", { size: file.size });
+  const url = `/api/v1/uploads/${id}`;
+  for (let offset = 0, failures = 0; offset < file.size; onProgress(offset / file.size)) {
+    try {
+      if (failures) offset = (await send("GET", url)).offset;
+      offset = (await send("PATCH", url, file.slice(offset, offset + PIECE), { "Upload-Offset": offset })).offset;
+      failures = 0;
+    } catch (problem) {
+      if (!(problem.passing || problem.status === 409) || ++failures > 30) throw problem;
+      await pause(2000);
+    }
+  }
+  return id;
+}
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

@@ -1,0 +1,146 @@
+// Sends forms to the JSON API, and shows its refusals beside their fields.
+//
+// <form data-api="POST /api/v1/…">   or data-does="name", for one registered with `does`
+//   data-then="/people/{id}"         where to go, filled from the answer; by default the page is refreshed
+//   data-done, data-confirm          what to say afterwards, and what to ask first
+//   data-changes                     send only the fields that were changed, a blanked one as null
+// A field's name is its path, as in `rules.squares.well`, or data-path gives that as a JSON list.
+//   `tags[]` adds to a list, and `elements[].name` to one object for each [data-row] around it.
+//   Blank and disabled fields are left out. data-as is "number", "json", or "list" for a text split at commas.
+
+import { Problem, send, t } from "./api.js";
+import { element, on, remembered, toast } from "./dom.js";
+import { forget, isChanged, keyOf, restore } from "./drafts.js";
+import { refresh } from "./regions.js";
+
+const handlers = new Map();
+
+/** `handler(form, body, inputs)` gives the answer, or throws a `Problem`. `inputs` maps JSON paths to fields. */
+export const does = (name, handler) => handlers.set(name, handler);
+
+function valueOf(input) {
+  if (input.type === "checkbox" && !input.hasAttribute("value")) return input.checked;
+  if (["checkbox", "radio"].includes(input.type) && !input.checked) return undefined;
+  if (input.type === "file") return input.files[0];
+  const kind = input.dataset.as ?? input.type;
+  if (kind === "list") return input.value.split(/[,;\n]/).map((each) => each.trim()).filter(Boolean);
+  if (!input.value.trim()) return undefined;
+  return kind === "number" ? Number(input.value) : kind === "json" ? JSON.parse(input.value) : input.value;
+}
+
+/** A row counts once its first field is filled in. */
+const isUsed = (row) => !row || valueOf(row.querySelector("input, select, textarea")) !== undefined;
+
+export function read(form, submitter) {
+  const body = Object.create(null), inputs = new Map(), rows = new Map();
+  const changes = "changes" in form.dataset;
+  const fields = [...form.querySelectorAll("input[name], select[name], textarea[name]")];
+  const changed = new Set(fields.filter((input) => input.type === "hidden" || isChanged(input)).map((input) => input.name));
+  for (const input of submitter?.name ? [...fields, submitter] : fields) {
+    const row = input.closest("[data-row]");
+    if (input.matches(":disabled") || !isUsed(row) || (changes && input !== submitter && !changed.has(input.name))) continue;
+    const value = valueOf(input);
+    const path = input.dataset.path ? JSON.parse(input.dataset.path) : input.name.replaceAll("[]", ".[]").split(".");
+    const place = [];
+    let holder = body;
+    path.forEach((part, depth) => {
+      const last = depth === path.length - 1;
+      if (Array.isArray(holder)) {
+        if (!last && !rows.has(row)) rows.set(row, holder.length);
+        part = last ? holder.length : rows.get(row);
+      }
+      place.push(part);
+      if (!last && (value !== undefined || changes)) holder[part] ??= path[depth + 1] === "[]" ? [] : Object.create(null);
+      if (!last) holder = holder[part] ?? {};
+      else if (value !== undefined) holder[part] = value;
+      else if (changes && !Array.isArray(holder)) holder[part] ??= null;
+    });
+    inputs.set(JSON.stringify(place), input);
+  }
+  return { body, inputs };
+}
+
+function complain(form, input, message) {
+  const note = element("p", { className: "error", id: `error-${crypto.getRandomValues(new Uint32Array(1))}` }, message);
+  note.setAttribute("role", "alert");
+  if (!input?.closest(".field")) {
+    form.append(note);
+    return note.scrollIntoView({ block: "nearest" });
+  }
+  input.closest(".field").append(note);
+  input.setAttribute("aria-invalid", "true");
+  input.setAttribute("aria-describedby", note.id);
+  for (let fold = input.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  form.querySelector("[aria-invalid]").focus();
+}
+
+function clearErrors(form) {
+  for (const note of form.querySelectorAll(".error")) note.remove();
+  for (const input of form.querySelectorAll("[aria-invalid]")) {
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-describedby");
+  }
+}
+
+/** The browser's own checks, in the page's language. */
+function isFilledIn(form) {
+  const unfit = [...form.querySelectorAll("input:invalid, select:invalid, textarea:invalid")].filter((input) => isUsed(input.closest("[data-row]")));
+  for (const input of new Map(unfit.map((each) => [each.closest(".field"), each])).values()) {
+    const range = input.min && input.max ? t(` Va da ${input.min} a ${input.max}.`, ` It runs from ${input.min} to ${input.max}.`) : "";
+    const missing = input.matches("select, [type=radio], [type=file]") ? t("Qui serve una scelta.", "Make a choice here.") : t("Questo campo va compilato.", "Fill this in.");
+    complain(form, input, input.validity.valueMissing && !input.validity.badInput ? missing : t("Questo valore non va bene.", "This value will not do.") + range);
+  }
+  return !unfit.length;
+}
+
+function showProblem(form, problem, inputs) {
+  if (!form.isConnected) return toast(problem.message, true);
+  const placed = problem.fields.map((each) => [inputs.get(JSON.stringify(each.path)), each.message]).filter(([input]) => input);
+  for (const [input, message] of placed) complain(form, input, message);
+  if (!placed.length) complain(form, null, problem.message);
+}
+
+function sendToApi(form, body) {
+  const [method, url] = form.dataset.api.split(" ");
+  return send(method, url, Object.keys(body).length || "changes" in form.dataset ? body : undefined);
+}
+
+async function goOn(form, answer) {
+  const messages = [...(form.dataset.done ? [[form.dataset.done, false]] : []), ...(answer?.warnings ?? []).map((each) => [each, true])];
+  if (form.dataset.then) {
+    remembered.set("messages", messages);
+    return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));
+  }
+  await refresh().catch(() => {});
+  for (const message of messages) toast(...message);
+  (document.getElementById(form.getAttribute("id")) ?? form).dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
+}
+
+on("submit", "form[data-api], form[data-does]", async (form, event) => {
+  event.preventDefault();
+  if (form.getAttribute("aria-busy")) return;
+  clearErrors(form);
+  if (!event.submitter?.formNoValidate && !isFilledIn(form)) return;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const { body, inputs } = read(form, event.submitter);
+  form.setAttribute("aria-busy", "true");
+  try {
+    const answer = await (handlers.get(form.dataset.does) ?? sendToApi)(form, body, inputs);
+    forget(keyOf(form));
+    await goOn(form, answer);
+    // While the next page loads, this one must not be sent again.
+    if (form.dataset.then) return;
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    showProblem(form, problem, inputs);
+  }
+  form.removeAttribute("aria-busy");
+});
+
+on("restored", "form", (form) => (form.noValidate = true));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// After the other modules have loaded, so that they hear of it too.
+addEventListener("DOMContentLoaded", () => restore());
+for (const message of remembered.get("messages") ?? []) toast(...message);
+remembered.set("messages", null);

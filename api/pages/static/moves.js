@@ -1,0 +1,111 @@
+// Makes moves. Each is remembered with its key until the archive answers, so that none is lost and none is doubled.
+
+import { Problem, newKey, pause, send, t } from "./api.js";
+import { element, on, remembered, toast } from "./dom.js";
+import { PREFIX, forget, keyOf, restore } from "./drafts.js";
+import { does } from "./forms.js";
+import { showOffline } from "./live.js";
+import { refresh } from "./regions.js";
+
+export const game = document.querySelector('meta[name="game"]').content;
+const PENDING = `pending ${location.pathname}`;
+const SENT = `sent ${location.pathname} `;
+export const standing = () => Number(document.getElementById("standing").dataset.move);
+
+/** Makes the move only if the game stands at move `at`. A registration fits anywhere. */
+export async function makeMove(body, at, draft = null) {
+  if (remembered.get(PENDING)) throw new Problem(t("Un momento: la mossa di prima è ancora in viaggio.", "One moment: the move before is still on its way."));
+  remembered.set(PENDING, { body, draft, key: newKey(), at: body.move === "register" ? null : at });
+  return deliver();
+}
+
+async function deliver() {
+  const { body, draft, key, at } = remembered.get(PENDING);
+  const headers = { "Idempotency-Key": key, ...(at === null ? {} : { "If-Match": `"${at}"` }) };
+  for (;;) {
+    try {
+      const answer = await send("POST", `/api/v1/games/${game}/moves`, body, headers);
+      settle();
+      if (body.move === "retract") giveBack(body.to);
+      if (draft) putAway(draft, answer);
+      return answer;
+    } catch (problem) {
+      // Two registrations at one moment: the second simply comes next.
+      if (problem.code === "conflict" && at === null) continue;
+      if (problem.passing) {
+        hold(true);
+        await pause(1000);
+        continue;
+      }
+      settle();
+      if (problem.status !== 412) throw problem;
+      await refresh().catch(() => {});
+      throw new Problem(t("Intanto la partita è andata avanti. Guarda il tavolo, e se serve rifai la mossa.", "The game has moved on meanwhile. Look at the table, and make the move again if need be."));
+    }
+  }
+}
+
+/** What is typed while a move waits would not be part of it. */
+function hold(held) {
+  showOffline(held);
+  for (const id of ["moves", "asides", "register"]) document.getElementById(id).inert = held;
+}
+
+function settle() {
+  remembered.set(PENDING, null);
+  hold(false);
+}
+
+function putAway(draft, answer) {
+  const typed = remembered.get(draft);
+  if (typed?.text) remembered.set(SENT + answer.state.move, { draft, typed });
+  forget(draft);
+  document.dispatchEvent(new CustomEvent("moved", { detail: { draft, answer } }));
+}
+
+/** Undoing a move puts what was typed for it back in its form. */
+function giveBack(to) {
+  for (const key of remembered.keys(SENT).filter((each) => Number(each.slice(SENT.length)) > to)) {
+    const { draft, typed } = remembered.get(key);
+    if (!remembered.get(draft)) remembered.set(draft, typed);
+    remembered.set(key, null);
+  }
+  restore();
+}
+
+/** Text whose form has gone, because somebody else moved first, stays on the page until it is thrown away. */
+function showUnsent() {
+  const present = new Set([...document.forms].map(keyOf)).add(remembered.get(PENDING)?.draft);
+  const unsent = remembered.keys(PREFIX).filter((key) => !present.has(key) && remembered.get(key).text);
+  const box = document.getElementById("unsent");
+  if (box.dataset.keys === unsent.join()) return;
+  box.dataset.keys = unsent.join();
+  box.replaceChildren(
+    ...unsent.map((key) =>
+      element("div", { className: "notice" },
+        element("p", {}, t("La partita è andata avanti, e questo testo non è stato salvato:", "The game moved on, and this text was not saved:")),
+        element("blockquote", { className: "told" }, remembered.get(key).text),
+        element("button", { className: "small", onclick: () => (forget(key), showUnsent()) }, t("Buttalo via", "Throw it away")))));
+}
+
+does("move", (form, body) => makeMove(body, standing(), keyOf(form)));
+
+// The next player's button may already lie under the second half of a double tap.
+let lastTap = { timeStamp: -Infinity };
+document.addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("form[data-does] button:not([type=button])")) return;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 30;
+  if (near && event.timeStamp - lastTap.timeStamp < 600) event.preventDefault();
+  else lastTap = event;
+}, true);
+
+document.addEventListener("refreshed", showUnsent);
+on("replaced", "#standing", (region) => {
+  const isTyping = document.activeElement.matches("textarea, input[type=text]");
+  if (region.getBoundingClientRect().top < 0 && performance.now() - lastTap.timeStamp < 2000 && !isTyping) region.scrollIntoView();
+});
+
+addEventListener("DOMContentLoaded", () => {
+  showUnsent();
+  if (remembered.get(PENDING)) deliver().then(() => refresh(), (problem) => toast(problem.message, true));
+});

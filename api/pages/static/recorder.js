@@ -1,0 +1,111 @@
+// Records a telling, or takes a file of it, and attaches it to the move that its form then makes.
+
+import { newKey, send, t, upload } from "./api.js";
+import { element, on, toast } from "./dom.js";
+import { keyOf } from "./drafts.js";
+import { game } from "./moves.js";
+import * as takes from "./takes.js";
+
+let recording = null;
+const uploading = new Set();
+const ours = async () => (await takes.all()).filter((take) => take.game === game);
+const newTake = (form) => ({ id: `${Date.now()} ${newKey()}`, game, draft: keyOf(form), target: null });
+
+function whyNot(error) {
+  if (!isSecureContext) return t("Il browser concede il microfono solo sul computer che ospita Custode, o con HTTPS.", "The browser gives the microphone only on the computer that runs Custode, or over HTTPS.");
+  if (error.name === "NotAllowedError") return t("Il browser non ha il permesso di usare il microfono: si concede accanto all’indirizzo della pagina.", "The browser is not allowed to use the microphone: allow it beside the page’s address.");
+  return t("Non trovo un microfono che funzioni.", "No working microphone was found.");
+}
+
+async function start(form) {
+  const take = newTake(form);
+  const stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: false, noiseSuppression: false } });
+  const recorder = new MediaRecorder(stream, { audioBitsPerSecond: 96_000 });
+  let stored = takes.put(take);
+  recorder.ondataavailable = ({ data }) => (stored = stored.then(() => takes.addPiece(take, data)));
+  const stopped = new Promise((resolve) => (recorder.onstop = resolve)).then(async () => {
+    for (const track of stream.getTracks()) track.stop();
+    await stored.catch(() => toast(t("Il browser non ha più spazio: la registrazione è incompleta.", "The browser is out of space: the recording is cut short."), true));
+    recording = null;
+    await show();
+  });
+  recorder.start(1000);
+  recording = { take, stop: () => (recorder.state === "inactive" || recorder.stop(), stopped) };
+  await stored;
+}
+
+let switching = false;
+on("click", "[data-record]", async (button) => {
+  if (switching) return;
+  switching = true;
+  button.parentElement.querySelector(".error")?.remove();
+  try {
+    await (recording ? recording.stop() : start(button.form));
+  } catch (error) {
+    const instead = t(" Registra con il telefono, e poi scegli qui il file audio.", " Record with a phone, and then choose the audio file here.");
+    button.parentElement.append(element("p", { className: "error", role: "alert" }, whyNot(error) + instead));
+  }
+  switching = false;
+  await show();
+});
+
+on("change", "[data-take]", async (input) => {
+  const take = newTake(input.form);
+  await takes.addPiece(take, input.files[0]);
+  await takes.put(take);
+  input.value = "";
+  await show();
+});
+
+document.addEventListener("moved", async ({ detail: { draft, answer } }) => {
+  if (recording?.take.draft === draft) await recording.stop();
+  const target = answer.entry ? { entry: answer.entry } : { game, move: answer.state.move };
+  for (const take of await ours()) if (take.draft === draft && !take.target) attach(take, target);
+});
+
+async function attach(take, target) {
+  if (uploading.has(take.id)) return;
+  uploading.add(take.id);
+  await takes.put(Object.assign(take, { target, refusal: null }));
+  await show();
+  try {
+    // An upload becomes a recording only once, so trying again with the same one doubles nothing.
+    take.upload ??= await upload(await takes.soundOf(take));
+    await takes.put(take);
+    await send("POST", "/api/v1/recordings", { upload: take.upload, ...target });
+    await takes.remove(take);
+    toast(t("Registrazione salvata.", "Recording saved."));
+  } catch (problem) {
+    if (problem.passing) setTimeout(() => attach(take, target), 3000);
+    else await takes.put({ ...take, target: null, upload: null, refusal: problem.message });
+  }
+  uploading.delete(take.id);
+  await show();
+}
+
+function card(take) {
+  const button = (label, onclick) => element("button", { className: "small", onclick }, label);
+  const note = (text, ...buttons) => element("div", { className: "notice take" }, element("p", { role: "status" }, text), element("div", { className: "row" }, ...buttons));
+  if (take.target) return note(t("Sto salvando la registrazione…", "Saving the recording…"));
+  if (recording?.take.id === take.id) return note(t("● Sto registrando. Quando fai la mossa, mi fermo e la allego.", "● Recording. When you make the move, it stops and is attached."), button(t("Ferma", "Stop"), recording.stop));
+  const discard = button(t("Scarta", "Discard"), () => confirm(t("Butto via questa registrazione?", "Throw this recording away?")) && takes.remove(take).then(show));
+  if (!take.refusal && [...document.forms].some((form) => keyOf(form) === take.draft)) return note(t("La registrazione è pronta: verrà allegata alla mossa.", "The recording is ready, and will be attached to the move."), discard);
+  const { lastTold } = document.getElementById("standing").dataset;
+  return note(take.refusal ?? t("C’è una registrazione senza la sua mossa. Dove la metto?", "A recording has lost its move. Where does it belong?"),
+    ...(lastTold ? [button(t("Con l’ultimo racconto", "With the last telling"), () => attach(take, { game, move: Number(lastTold) }))] : []),
+    button(t("Con tutta la serata", "With the whole evening"), () => attach(take, { game })),
+    discard);
+}
+
+async function show() {
+  const box = document.getElementById("takes"), cards = (await ours()).map(card);
+  document.body.classList.toggle("recording", recording !== null);
+  const shown = `${document.getElementById("standing").dataset.lastTold} ${cards.map((each) => each.textContent)}`;
+  if (box.dataset.shown !== shown) box.replaceChildren(...cards);
+  box.dataset.shown = shown;
+}
+
+document.addEventListener("refreshed", show);
+addEventListener("beforeunload", (event) => recording && event.preventDefault());
+for (const take of await ours()) if (take.target) attach(take, take.target);
+await show();

@@ -1,0 +1,99 @@
+// The set-up form: a row for each person, which become a record's players and teams.
+
+import { Problem, newKey, send, t } from "./api.js";
+import { element, on, remembered } from "./dom.js";
+import { save } from "./drafts.js";
+import { does } from "./forms.js";
+
+const form = document.getElementById("set-up");
+const rows = [...form.querySelectorAll(".places > li")];
+const [least, most] = [form.dataset.least, form.dataset.most].map(Number);
+const fieldOf = (row, name) => row.querySelector(`[name="people[].${name}"]`);
+const teamOf = (row) => (form.elements.teams.checked ? fieldOf(row, "team").value.trim() : "");
+const same = (one, other) => one.toLowerCase() === other.toLowerCase();
+
+function follow() {
+  const inTeams = form.elements.teams.checked;
+  const used = rows.findLastIndex((row) => fieldOf(row, "name").value.trim()) + 1;
+  const shown = Math.max(least, used, Math.min(used + 1, inTeams ? rows.length : most));
+  rows.forEach((row, index) => {
+    row.hidden = index >= shown;
+    row.querySelector(".team").hidden = fieldOf(row, "team").disabled = !inTeams;
+    // A team's first member speaks for it.
+    const follows = teamOf(row) && rows.slice(0, index).some((other) => same(teamOf(other), teamOf(row)));
+    for (const own of row.querySelectorAll(".own")) own.hidden = follows;
+    const known = row.querySelector(".known"), note = t("✓ Già nell’archivio", "✓ Already in the archive");
+    if (fieldOf(row, "person").value && known.textContent !== note) known.replaceChildren(note);
+  });
+  const picked = rows.map((row) => fieldOf(row, "person").value);
+  for (const chip of form.querySelectorAll("[data-person]")) chip.disabled = picked.includes(chip.dataset.person);
+  document.getElementById("teams").replaceChildren(...[...new Set(rows.map(teamOf))].filter(Boolean).map((team) => new Option(team)));
+  document.getElementById("more-places")?.toggleAttribute("hidden", used < rows.length);
+}
+
+function pick(row, { id, name }) {
+  fieldOf(row, "name").value = name;
+  fieldOf(row, "person").value = id;
+  save(form);
+  follow();
+}
+
+on("click", "[data-person]", ({ dataset }) => {
+  const row = rows.find((each) => !each.hidden && !fieldOf(each, "name").value.trim());
+  if (row) pick(row, { id: dataset.person, name: dataset.name });
+});
+
+// An equal name is never taken for the same person without asking: that would lend one's consent to another.
+const asking = new Map();
+on("input", '[name="people[].name"]', (input) => {
+  const row = input.closest("li");
+  fieldOf(row, "person").value = "";
+  row.querySelector(".known").replaceChildren();
+  save(form);
+  clearTimeout(asking.get(row));
+  asking.set(row, setTimeout(() => suggest(row, input.value).catch(() => {}), 300));
+});
+
+async function suggest(row, name) {
+  if (name.trim().length < 2) return;
+  const { items } = await send("GET", `/api/v1/people?${new URLSearchParams({ like: name, limit: 4 })}`);
+  if (!items.length || fieldOf(row, "name").value !== name || fieldOf(row, "person").value) return;
+  const choice = (person) => element("button", { type: "button", className: "small", onclick: () => pick(row, person) },
+    t(`${person.name} (serate: ${person.games})`, `${person.name} (evenings: ${person.games})`));
+  row.querySelector(".known").replaceChildren(t("È qualcuno che conosciamo già?", "Is it somebody we know?"), ...items.map(choice));
+}
+
+function playersOf(people, inputs) {
+  const players = [], given = new Map(inputs);
+  people.forEach(({ team, name, person, ...own }, index) => {
+    const mates = team && players.find((player) => player.members && same(player.name, team.trim()));
+    if (mates) return mates.members.push({ name, person });
+    inputs.set(JSON.stringify(["players", players.length]), given.get(JSON.stringify(["people", index, "sign"])));
+    players.push(team ? { name: team.trim(), members: [{ name, person }], ...own } : { name, person, ...own });
+  });
+  return players;
+}
+
+does("set-up", (_, { people = [], teams, access = "members", ...record }, inputs) => {
+  record.players = playersOf(people, inputs);
+  if (record.players.length < least || record.players.length > most) {
+    const count = least === most ? least : t(`un numero da ${least} a ${most}`, `${least} to ${most}`);
+    const message = t(`Per questo gioco, tra persone e squadre, serve ${least === most ? "essere in " : ""}${count}.`, `This game takes ${count} players or teams.`);
+    inputs.set('["players"]', fieldOf(rows.find((row) => !fieldOf(row, "name").value.trim() && !row.hidden) ?? rows[0], "name"));
+    throw new Problem(message, 422, [{ path: ["players"], message }]);
+  }
+  for (const group of form.querySelectorAll("fieldset[data-path]")) inputs.set(group.dataset.path, group);
+  // The same set-up sent again, after an answer that never came, opens no second game.
+  const sent = JSON.stringify([{ ...record, players: record.players.map(({ born, ...player }) => player) }, access]);
+  const earlier = remembered.get("set-up"), key = earlier?.sent === sent ? earlier.key : newKey();
+  remembered.set("set-up", { sent, key });
+  return send("POST", `/api/v1/games?access=${access}`, record, { "Idempotency-Key": key }).then(
+    ({ id }) => (remembered.set("set-up", null), { id }),
+    (problem) => {
+      if (!problem.passing) remembered.set("set-up", null);
+      throw problem;
+    });
+});
+
+form.addEventListener("input", () => setTimeout(follow));
+form.addEventListener("restored", follow);

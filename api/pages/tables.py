@@ -1,0 +1,145 @@
+"""The pages at the table: setting a game up, playing it, a player's own seat, and the projector."""
+
+from dataclasses import replace
+from io import BytesIO
+from ipaddress import ip_address
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import segno
+from fastapi import Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from api.http.given import Open, base_url
+from api.http.live import EVENTS, follow
+from api.pages.games import SCENES
+from api.pages.games.scene import Scene
+from api.pages.visits import Visit, Visiting, page_router
+from archive.archive import Archive
+from archive.credentials import Credentials
+from archive.keys import Keys
+from domain import limits
+from domain.access import Viewer
+from domain.errors import NotFound
+from domain.games import GAMES
+from domain.values import Id
+from domain.wording import Wording
+from projections import rulebooks
+from projections.game_list import Wanted, list_games
+from projections.paging import Page
+from projections.people import Directory
+from projections.replays import Board
+from projections.worlds import Worlds
+
+router = page_router()
+Again = Annotated[int, Query(ge=0, le=1000, description="How many drawn cards were turned down.")]
+
+
+def scene_of(visit: Visit, game: str, viewer: Viewer, at: int | None = None) -> Scene:
+    board = Board.open(visit.archive, game, viewer)
+    return SCENES[board.play.game.key](visit.archive, board, at)
+
+
+@router.get("/new")
+def choose_game(visit: Visiting) -> Response:
+    visit.require("member")
+    playing = list_games(visit.custode.projector, visit.viewer, Page(12), Wanted(status="playing"))
+    return visit.page("table/choose.html", playing=playing.items)
+
+
+@router.get("/new/{game}")
+def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=limits.PLAYERS)] = 16) -> Response:
+    visit.require("member")
+    projector = visit.custode.projector
+    return visit.page(
+        f"{rulebooks.find_game(game).key}/set_up.html",
+        game=GAMES[game],
+        scene=SCENES[game],
+        places=places,
+        today=visit.archive.clock().date(),
+        regulars=Directory(projector, visit.viewer).regulars(24),
+        worlds=Worlds(projector, visit.viewer).all().items,
+    )
+
+
+@router.get("/games/{id}/table")
+def table(visit: Visiting, id: str, again: Again = 0) -> Response:
+    visit.require("researcher")
+    scene = scene_of(visit, id, visit.viewer)
+    if not visit.viewer.may("member"):
+        return RedirectResponse(f"/games/{scene.id}", 303)
+    return visit.page(
+        "table/table.html",
+        scene=scene,
+        again=again,
+        live=f"/api/v1/games/{scene.id}/live",
+        seated={scene.names[seat] for seat in Keys(visit.archive, visit.viewer).seated(scene.id)},
+        out_of_reach=_is_local(base_url(visit.request)),
+    )
+
+
+def _is_local(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@router.get("/games/{id}/projector")
+def projector(visit: Visiting, id: str) -> Response:
+    scene = scene_of(visit, id, visit.viewer)
+    return visit.page("table/projector.html", scene=scene, live=f"/api/v1/games/{scene.id}/live")
+
+
+def _seat(archive: Archive, token: str) -> tuple[Id, Viewer]:
+    viewer = Credentials(archive).viewer(token, "seat")
+    if viewer is None or viewer.seat is None:
+        raise NotFound(
+            Wording(
+                "Questo link non vale più: è scaduto, o ne è stato fatto un altro. Chiedi un nuovo codice al tavolo.",
+                "This link no longer works: it has expired, or another was made. Ask the table for a new code.",
+            )
+        )
+    return viewer.seat[0], viewer.at_table(viewer.seat[0])
+
+
+def _own_scene(visit: Visit, token: str) -> Scene:
+    game, viewer = _seat(visit.archive, token)
+    return scene_of(visit, game, replace(viewer, language=visit.language))
+
+
+@router.get("/seat/{token}")
+def seat(visit: Visiting, token: str, again: Again = 0) -> Response:
+    """The table from one player's place: their own moves, and their secret cards."""
+    scene = _own_scene(visit, token)
+    return visit.page("table/seat.html", scene=scene, again=again, token=token, live=f"/seat/{token}/live")
+
+
+@router.get("/seat/{token}/cards")
+def own_cards(visit: Visiting, token: str) -> Response:
+    """Only the secret cards, for a laptop that is passed round."""
+    return visit.page("table/peek.html", scene=_own_scene(visit, token))
+
+
+@router.get("/seat/{token}/live", response_class=Response, responses=EVENTS)
+def seat_events(request: Request, custode: Open, token: str) -> Response:
+    return follow(request, custode, _seat(custode.archive, token)[0], lambda: _seat(custode.archive, token)[1])
+
+
+@router.get("/seat/{token}/code", response_class=Response)
+def seat_code(request: Request, custode: Open, token: str) -> Response:
+    """The seat's link as a QR code."""
+    _seat(custode.archive, token)
+    drawing = BytesIO()
+    segno.make_qr(f"{base_url(request)}/seat/{token}", error="m").save(drawing, "svg", scale=8, light="white")
+    return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/generator")
+def generator(visit: Visiting) -> Response:
+    decks = {
+        deck: rulebooks.cards(visit.archive, visit.viewer, "ocanto", deck, visit.language)
+        for deck in GAMES["ocanto"].decks
+    }
+    return visit.page("ocanto/generator.html", decks=decks, shuffled=rulebooks.shuffled)

@@ -1,0 +1,78 @@
+"""One request for a page: who reads it, in which language, and what every page shows around its content."""
+
+from dataclasses import replace
+from typing import Annotated
+from urllib.parse import quote, urlencode
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import HTMLResponse
+
+from api.http import language
+from api.http.callers import COOKIE, csrf_token, identify, looks_as_public
+from api.http.given import Open
+from api.pages.rendering import templates
+from archive.accounts import Account, find_account
+from archive.identity import Identity, identity
+from domain import limits
+from domain.access import PUBLIC, Role
+from domain.errors import Unauthenticated
+from domain.wording import Wording
+
+_A_YEAR = 365 * 24 * 3600
+
+
+class Visit:
+    def __init__(self, request: Request, custode: Open, *, anonymous: bool = False) -> None:
+        """An `anonymous` visit reads nothing from the archive."""
+        self.request = request
+        self.custode = custode
+        self.archive = custode.archive
+        self.language = language.language_of(request)
+        self._anonymous = anonymous
+        # A page's own form brings no token in a header, and acts as nobody.
+        self._holder = PUBLIC if anonymous or request.method == "POST" else identify(request, custode)
+        self.as_public = looks_as_public(request) and self._holder != PUBLIC
+        self.viewer = replace(PUBLIC if self.as_public else self._holder, language=self.language)
+
+    def require(self, role: Role) -> None:
+        """For a page of tools: the public is asked to sign in, and a lower role is told that there is nothing here."""
+        if self._holder == PUBLIC:
+            raise Unauthenticated(Wording("Per questa pagina serve l’accesso.", "Sign in to use this page."))
+        self.viewer.require_to_see(role)
+
+    def here(self, **changes: object) -> str:
+        """This page's own address, with some of its parameters changed; `None` takes one out."""
+        kept = [
+            (name, value) for name, value in self.request.query_params.multi_items() if name not in {*changes, "lang"}
+        ]
+        query = urlencode(kept + [(name, value) for name, value in changes.items() if value is not None])
+        return quote("/" + self.request.scope["path"].lstrip("/")) + (f"?{query}" if query else "")
+
+    def page(self, template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
+        session = self.request.cookies.get(COOKIE)
+        around = {
+            "visit": self,
+            "viewer": self.viewer,
+            "account": self._account(),
+            "identity": Identity() if self._anonymous else identity(self.archive),
+            "csrf": csrf_token(session) if session else "",
+        }
+        response = HTMLResponse(templates(self.language).get_template(template).render(around | facts), status)
+        if self.request.query_params.get("lang") == self.language:
+            response.set_cookie(language.COOKIE, self.language, _A_YEAR, httponly=True, samesite="lax")
+        return response
+
+    def _account(self) -> Account | None:
+        return find_account(self.archive, self._holder.account) if self._holder.account else None
+
+
+def _visit(request: Request, custode: Open) -> Visit:
+    return Visit(request, custode)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+Offset = Annotated[int, Query(ge=0, le=limits.COUNT)]
+
+
+def page_router() -> APIRouter:
+    return APIRouter(tags=["pages"], default_response_class=HTMLResponse)
