@@ -55,3 +55,26 @@ class WorldLine(View):
 class WorldList(View):
     total: int
     items: list[WorldLine]
+
+
+class Scoring(View):
+    game: Id
+    move: int
+
+
+class Tide(View):
+    name: str
+    kind: ElementKind
+    links: list[int]
+    """Just before each scoring took one away."""
+    now: int
+
+
+class Tides(View):
+    """How links rose and fell over a world's latest games."""
+
+    scorings: list[Scoring]
+    elements: list[Tide]
+    """The strongest first, and then the forgotten."""
+    earlier: Id | None
+    """The game before these."""

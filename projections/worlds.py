@@ -17,7 +17,20 @@ from projections.paging import Page
 from projections.projector import Projector
 from projections.replays import Board
 from projections.world_index import Change
-from projections.world_views import Episode, Forgotten, Life, Remembered, World, WorldLine, WorldList
+from projections.world_views import (
+    Episode,
+    Forgotten,
+    Life,
+    Remembered,
+    Scoring,
+    Tide,
+    Tides,
+    World,
+    WorldLine,
+    WorldList,
+)
+
+TIDES_GAMES = 5
 
 
 class _Changed(NamedTuple):
@@ -89,6 +102,31 @@ class Worlds:
             game=shown,
             move=step.move,
             games=games,
+        )
+
+    def tides(self, world: World) -> Tides:
+        games = world.games[-TIDES_GAMES:]
+        with self._projector.reading() as tables:
+            rows = tables.run(
+                f"""SELECT c.game, c.move, c.change, c.number, c.name, c.kind, c.links, 0 FROM #changes c
+                WHERE c.game IN ({",".join("?" * len(games))}) AND c.change IN ('decayed', 'forgotten')
+                    AND NOT {is_retracted("c")} ORDER BY c.key, c.number""",
+                games,
+            )
+        changes = [_Changed(*row) for row in rows]
+        scorings = list(dict.fromkeys((each.game, each.move) for each in changes))
+        elements = {
+            fold(each.name): Tide(name=each.name, kind=each.kind, links=[0] * len(scorings), now=each.links)
+            for each in world.elements
+        }
+        for each, name in reversed(list(zip(changes, self._names(changes), strict=True))):
+            if fold(name) not in elements:
+                elements[fold(name)] = Tide(name=name, kind=each.kind, links=[0] * len(scorings), now=0)
+            elements[fold(name)].links[scorings.index((each.game, each.move))] = each.links + 1
+        return Tides(
+            scorings=[Scoring(game=game, move=move) for game, move in scorings],
+            elements=list(elements.values()),
+            earlier=world.games[-TIDES_GAMES - 1] if len(world.games) > TIDES_GAMES else None,
         )
 
     def life(self, world: str, element: str) -> Life:

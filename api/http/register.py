@@ -58,12 +58,15 @@ async def _filters(
     return {facet: value for facet, value in given.items() if value.strip()}
 
 
+Filters = Annotated[dict[Facet, str], Depends(_filters)]
+
+
 @router.get("", response_model=Results)
 def search_register(
     custode: Open,
     caller: Caller,
     page: Paged,
-    filters: Annotated[dict[Facet, str], Depends(_filters)],
+    filters: Filters,
     q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
     counts: Annotated[bool, Query(description="Also count the found items by each filter's values.")] = False,
     withdrawn: Annotated[bool, Query(description="Search the withdrawn entries instead.")] = False,

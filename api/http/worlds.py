@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from api.http.callers import Caller
 from api.http.given import Open, Paged, answer
 from api.http.problems import may_answer
-from projections.world_views import Life, World, WorldList
+from projections.world_views import Life, Tides, World, WorldList
 from projections.worlds import Worlds
 
 router = APIRouter(prefix="/api/v1", tags=["worlds"])
@@ -31,3 +31,10 @@ def world(
 def life(custode: Open, caller: Caller, world: str, element: str) -> Response:
     """The whole life of one element of a world."""
     return answer(Worlds(custode.projector, caller).life(world, element))
+
+
+@router.get("/tides", response_model=Tides, responses=may_answer(404))
+def tides(custode: Open, caller: Caller, world: str, game: str = "") -> Response:
+    """Each element's links at every scoring of a world's last five games, or of the five that end with `game`."""
+    worlds = Worlds(custode.projector, caller)
+    return answer(worlds.tides(worlds.world(world, game or None)))

@@ -8,11 +8,12 @@ import pytest
 from starlette.routing import Route
 
 from archive.aliases import add_alias
+from archive.cards import add_card
 from archive.entries import Entries
 from archive.keys import Keys
 from archive.people import People
 from domain.access import OPERATOR
-from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
+from domain.games import GAMES
 from tests.association import ocanto_record, registers, tale_record, tells
 from tests.media import make_media
 
@@ -46,6 +47,7 @@ PLANTED = {
     "brano taciuto": INSIDE,
     "OggS": INSIDE,  # the bytes of a recording
     "sinonimo": CURATORS,
+    "cartanostra": INSIDE,
     "nomedelfile": CURATORS,
 }
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
@@ -86,6 +88,8 @@ LEAST_ROLE = {
     "POST /api/v1/session": "public",
     "DELETE /api/v1/session": "public",
     "POST /api/v1/links": "public",
+    "POST /api/v1/rulebooks/{game}/decks/{deck}": "member",
+    "POST /view": "public",
     "POST /sign-in": "public",
     "POST /sign-out": "public",
     "POST /link/{token}": "public",
@@ -146,6 +150,7 @@ class Scene:
         ours.import_sheet("titolo;luogo\nscheda;luogointerno\n", file_name="nomedelfile")
         Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public"))
         add_alias(ours.archive, OPERATOR, ["sinonimo", "zzz"])
+        add_card(ours.archive, OPERATOR, GAMES["ocanto"], "words", "cartanostra")
         cues = "00:00.000 --> 00:01.000\n<v A>brano pubblico\n\n00:01.000 --> 00:02.000\n<v B>brano taciuto"
         entry, people = (
             ours.enter("canto", level="public", place="luogoaperto"),
@@ -162,17 +167,18 @@ class Scene:
         worlds = ["Brumalonga", "Mondochiuso", "Mondochius"]
         known = {
             "id": self.ids.get(path.split("/")[3] if path.startswith("/api") else "", self.ids["games"][:1]),
-            "game": ["quella_volta"]
+            "game": ["quella_volta", "ocanto"]
             if "rulebooks" in path
             else [""]
             if path.endswith("register")
             else ["", *self.ids["games"]],
-            "deck": ["lost_stories"],
+            "deck": ["lost_stories", "words"],
             "format": ["json", "html"] if "people" in path else ["record", "events"],
             "name": worlds,
             "world": worlds,
             "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
             "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
+            "like": [None, "Nascostin", "Chiusol"],
             "counts": [True],
             "withdrawn": [None, True],
             "version": [None, 1],
@@ -185,7 +191,10 @@ class Scene:
         return known.get(name)
 
     def reads(self, viewer):
+        """Of the API. The pages have a walk of their own."""
         for method, path, operation in self.operations():
+            if "pages" in operation["tags"]:
+                continue
             parameters = [each for each in operation.get("parameters", ()) if each["in"] != "header"]
             choices = {each["name"]: self.values(path, each["name"], viewer) for each in parameters}
             assert all(choices[each["name"]] for each in parameters if each["required"]), f"teach the walk {path}"
@@ -217,7 +226,7 @@ def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
-    seen, cards, pages = set(), set(), ""
+    seen, cards = set(), set()
     for given, response in scene.reads(viewer):
         assert response.status_code < 500, response.url
         assert "default-src 'none'" in response.headers["content-security-policy"]
@@ -233,11 +242,9 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
         seen |= {secret for secret in PLANTED if secret.lower() in shown.lower()}
         for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d+)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
             cards |= {int(number) for number in re.findall(r"\d+", "".join(hand))}
-        pages += shown
 
     assert seen == {secret for secret, allowed in PLANTED.items() if viewer in allowed}
     assert cards == ({13} if viewer == "seat" else set())
-    assert {card for card, wording in OBJECTIVE_WORDINGS.items() if wording.it in pages} == cards
 
 
 @pytest.mark.parametrize(
@@ -256,7 +263,9 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
 
     for method, path in writing:
         least = VIEWERS.index(LEAST_ROLE.get(f"{method} {path}", "admin"))
-        url = path.format(id=scene.values(path, "id", None)[-1], move=9, token="x", number=1)
+        url = path.format(
+            id=scene.values(path, "id", None)[-1], move=9, token="x", number=1, game="ocanto", deck="words"
+        )
         size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
         for viewer in VIEWERS[:least]:
             status = scene.clients[viewer].request(method, url, json={}).status_code

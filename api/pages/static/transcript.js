@@ -1,0 +1,30 @@
+// A transcript that follows its sound, and seeks on a click.
+
+import { on } from "./dom.js";
+
+const sound = document.getElementById("sound");
+let scrolledAt = -Infinity;
+
+function follow() {
+  let reached;
+  for (const cue of document.querySelectorAll(".cues > li")) {
+    // A seek may land a hair before the time that it was given.
+    const now = sound.currentTime + 0.01, heard = cue.dataset.start <= now && now < cue.dataset.end;
+    if (heard && !cue.ariaCurrent) reached ??= cue;
+    cue.ariaCurrent = heard ? "true" : null;
+  }
+  const isLeftAlone = performance.now() - scrolledAt > 4000 && !document.activeElement.matches("textarea, input, select");
+  if (!sound.paused && isLeftAlone) reached?.scrollIntoView({ block: "nearest" });
+}
+
+if (sound) {
+  sound.addEventListener("timeupdate", follow);
+  for (const type of ["wheel", "touchmove"]) addEventListener(type, () => (scrolledAt = performance.now()), { passive: true });
+  on("click", ".cues > li", (cue, event) => {
+    if (!getSelection().isCollapsed || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    sound.currentTime = Number(cue.dataset.start);
+    sound.play().catch(() => {});
+    history.replaceState(null, "", cue.querySelector("a").href);
+  });
+}

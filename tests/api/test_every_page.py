@@ -1,0 +1,79 @@
+"""Opens every page as every kind of viewer, in the archive where secrets are planted."""
+
+import html
+import re
+
+import pytest
+from jinja2 import nodes
+
+from api.pages.rendering import templates
+from domain.games import GAMES
+from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
+from tests.api.test_every_route import PLANTED, VIEWERS, Scene
+
+BROWSER = {"Accept": "text/html"}
+NOT_ON_ANY_PAGE = {"OggS", "Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile"}
+
+
+def addresses(scene, viewer):
+    """For each route of a page, what to open."""
+    games, items, recordings = (scene.ids[each] for each in ("games", "register", "recordings"))
+    seat = f"/seat/{scene.seat if viewer == 'seat' else 'x'}"
+    elements = ("", "?element=Elementosoci", "?element=Elementosoc", "?element=Elementochius")
+    return {
+        "/": ["/"],
+        "/static/{file}": ["/static/forms.js", "/static/none.js"],
+        "/docs": ["/docs"],
+        "/sign-in": ["/sign-in"],
+        "/link/{token}": ["/link/x"],
+        "/new": ["/new"],
+        "/new/{game}": [f"/new/{game}" for game in (*GAMES, "chess")],
+        "/generator": ["/generator"],
+        "/games": ["/games", "/games?place=a&since=2020-01-01"],
+        "/games/{id}": [
+            f"/games/{each}{query}" for each in games for query in ("?corrections=true", "?at=1&brief=true")
+        ],
+        "/games/{id}/table": [f"/games/{each}/table" for each in games],
+        "/games/{id}/projector": [f"/games/{each}/projector" for each in games],
+        **{f"/seat/{{token}}{part}": [seat + part] for part in ("", "/cards", "/live", "/code")},
+        "/register": ["/register", "/register?withdrawn=true", "/register?q=parola*", "/register?q=parolariservat"],
+        "/register/{id}": [f"/register/{each}" for each in items],
+        "/recordings/{id}": [f"/recordings/{each}" for each in recordings],
+        "/worlds": ["/worlds"],
+        "/worlds/{name}": [f"/worlds/{name}{each}" for name in ("Brumalonga", "Mondochius") for each in elements],
+    }
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_no_page_is_left_out_of_the_walk(ours, browser):
+    scene = Scene(ours, browser)
+    pages = {path for method, path, operation in scene.operations() if method == "GET" and "pages" in operation["tags"]}
+
+    assert pages == set(addresses(scene, "public"))
+
+
+def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(ours, browser):
+    scene = Scene(ours, browser)
+    for viewer, language in zip(VIEWERS, ("it", "en") * 3, strict=True):
+        shown = ""
+        for address in (each for some in addresses(scene, viewer).values() for each in some):
+            response = scene.clients[viewer].get(address, headers=BROWSER | {"Accept-Language": language})
+            assert response.status_code < 500, (viewer, address)
+            shown += html.unescape(response.text).lower()
+
+        allowed = {secret for secret, viewers in PLANTED.items() if viewer in viewers}
+        assert {secret for secret in PLANTED if secret.lower() in shown} == allowed - NOT_ON_ANY_PAGE, viewer
+        cards = {card for card, wording in OBJECTIVE_WORDINGS.items() if wording.spoken(language).lower() in shown}
+        assert cards == ({13} if viewer == "seat" else set()), viewer
+
+
+def test_every_text_of_every_template_takes_the_same_facts_in_both_languages():
+    environment, checked = templates("it"), 0
+    for name in environment.list_templates():
+        for call in environment.parse(environment.loader.get_source(environment, name)[0]).find_all(nodes.Call):
+            if isinstance(call.node, nodes.Name) and call.node.name == "t":
+                it, en = (set(re.findall(r"\{(\w+)\}", text.value)) for text in call.args)
+                assert it == en == {each.key for each in call.kwargs}, (name, call.lineno)
+                checked += 1
+
+    assert checked > 300
