@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from api.http.language import language_of
 from domain import errors
-from domain.wording import Wording
+from domain.wording import Language, Wording
 from exchange.complaints import malformed
 
 MEDIA_TYPE = "application/problem+json"
@@ -73,6 +73,10 @@ def _whole(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _for_people(wording: Wording, language: Language) -> str:
+    return _whole(wording.spoken(language)).replace("`", "")
+
+
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:
     body = Problem(title=HTTPStatus(status).phrase, status=status, detail=_whole(detail), **more)
     return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
@@ -95,7 +99,7 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
         request: Request, status: int, refusal: errors.Refusal, headers: Mapping[str, str], **more: Any
     ) -> Response:
         language = language_of(request)
-        message = _whole(refusal.wording.spoken(language))
+        message = _for_people(refusal.wording, language)
         if "text/html" in request.headers.get("accept", ""):
             response = page(request, status, message)
             response.headers.update(headers)
@@ -103,7 +107,7 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
         fields = [
             FieldProblem(
                 path=[_whole(part) if isinstance(part, str) else part for part in each.path],
-                message=_whole(each.wording.spoken(language)),
+                message=_for_people(each.wording, language),
             )
             for each in refusal.fields
         ]

@@ -132,7 +132,7 @@ def test_an_invitation_works_once_and_survives_a_look_and_a_refused_form(anna, b
 
     assert (weak.status_code, taken.status_code, blank.status_code) == (422, 409, 422)
     assert 'value="&lt;b&gt;Bea"' in weak.text
-    assert ("<strong>&lt;b&gt;Bea</strong>" in home.text, level(client)) == (True, "archivists")
+    assert (">&lt;b&gt;Bea</a>" in home.text, level(client)) == (True, "archivists")
     assert browser().post(link, data={"username": "Altra", "password": PASSWORD}).status_code == 404
 
 

@@ -59,7 +59,10 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(ours, browser):
         for address in (each for some in addresses(scene, viewer).values() for each in some):
             response = scene.clients[viewer].get(address, headers=BROWSER | {"Accept-Language": language})
             assert response.status_code < 500, (viewer, address)
-            shown += html.unescape(response.text).lower()
+            page = html.unescape(response.text).lower()
+            # A refusal may repeat what was typed, which tells the viewer nothing.
+            typed = address.rpartition("=")[2].lower() if response.status_code >= 400 else ""
+            shown += re.sub(rf"{re.escape(typed)}\b", "", page)
 
         allowed = {secret for secret, viewers in PLANTED.items() if viewer in viewers}
         assert {secret for secret in PLANTED if secret.lower() in shown} == allowed - NOT_ON_ANY_PAGE, viewer

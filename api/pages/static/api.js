@@ -32,7 +32,7 @@ export async function send(method, url, body, more = {}) {
     throw new Problem(t("L’archivio non risponde. Quello che hai scritto è ancora qui: riprova.",
       "The archive does not answer. What you typed is still here: try again."), 0);
   }
-  const answer = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
+  const answer = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
   if (response.ok) return answer;
   const message = answer.message ?? t(`Qualcosa non ha funzionato (${response.status}).`, `Something went wrong (${response.status}).`);
   throw new Problem(message, response.status, answer.fields, answer.code);

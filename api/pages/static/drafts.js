@@ -39,6 +39,7 @@ export function restore(root = document) {
       if (!(name in values) || input.disabled) continue;
       const property = isChoice(input) ? "checked" : "value";
       if (input[property] !== values[name]) input[property] = values[name];
+      for (let fold = input.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     }
     form.dispatchEvent(new Event("restored", { bubbles: true }));
   }

@@ -34,7 +34,7 @@ const isUsed = (row) => !row || valueOf(row.querySelector("input, select, textar
 export function read(form, submitter) {
   const body = Object.create(null), inputs = new Map(), rows = new Map();
   const changes = "changes" in form.dataset;
-  const fields = [...form.querySelectorAll("input[name], select[name], textarea[name]")];
+  const fields = [...form.querySelectorAll("input, select, textarea")].filter((input) => input.name);
   const changed = new Set(fields.filter((input) => input.type === "hidden" || isChanged(input)).map((input) => input.name));
   for (const input of submitter?.name ? [...fields, submitter] : fields) {
     const row = input.closest("[data-row]");
