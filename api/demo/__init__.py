@@ -2,10 +2,13 @@
 
 from importlib.resources import files
 
+from api.demo.lullaby import add_lullaby
 from api.wiring import Custode
+from archive.identity import set_identity
 from archive.people import People
 from domain.access import OPERATOR
 from domain.consent import ConsentForm
+from domain.identity import IdentityForm
 from exchange.records import read_record
 from projections.paging import Page
 from projections.people import Directory
@@ -13,6 +16,11 @@ from projections.people import Directory
 OPEN = ConsentForm(words="public", voice="public", named=True, licence="CC BY 4.0")
 PSEUDONYMOUS = ConsentForm(words="public", voice="members")
 FOR_RESEARCH = ConsentForm(words="researchers", voice="researchers", named=True)
+IDENTITY = IdentityForm(
+    name="Gli Amici della Veglia",
+    description="Un archivio di prova: l’associazione, le persone e i racconti sono tutti inventati.\n"
+    "A demo: the association, its people and their tales are all invented.",
+)
 
 
 def fill(custode: Custode) -> int:
@@ -21,6 +29,8 @@ def fill(custode: Custode) -> int:
     for record in sorted(records, key=lambda each: each.name):
         custode.games.add_game(read_record(record.read_bytes()), OPERATOR, level="public")
     _give_consents(custode)
+    add_lullaby(custode.archive, Directory(custode.projector, OPERATOR).all(Page(1)).items[0].id)
+    set_identity(custode.archive, OPERATOR, IDENTITY)
     return len(records)
 
 

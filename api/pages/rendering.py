@@ -31,7 +31,7 @@ def templates(language: Language) -> Environment:
             value = WITHHELD_MARK
         return value.spoken(language) if isinstance(value, Wording) else "" if value is None else value
 
-    def t(it: str, en: str, **facts: object) -> Markup:
+    def t(it: str, en: str, /, **facts: object) -> Markup:
         return escape(shown(Wording(it, en))).format(**{name: shown(fact) for name, fact in facts.items()})
 
     def day(given: date | str) -> str:

@@ -57,7 +57,7 @@ def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=lim
         scene=SCENES[game],
         places=places,
         today=visit.archive.clock().date(),
-        regulars=Directory(projector, visit.viewer).regulars(24),
+        regulars=Directory(projector, visit.viewer).regulars(20),
         worlds=Worlds(projector, visit.viewer).all().items,
     )
 

@@ -168,3 +168,31 @@ def test_the_generator_draws_different_cards_in_either_language(client):
     assert len(set(drawn)) == 3
     assert set(drawn) <= set(deck(lang="it")) != set(deck(lang="en"))
     assert client.get("/api/v1/rulebooks/ocanto").json()["prompts"]["maze.5"]["draws"] == 3
+
+
+def test_games_are_filtered_by_kind_day_and_place_and_an_erased_place_finds_nothing(ours, client):
+    ours.add(ocanto_record(title="tardi", played_on="2020-05-01", place="Cà del Prà, 100%"))
+    ours.add(ocanto_record(title="presto", played_on="1999-12-31", place="Osteria"))
+    ours.add(tale_record(title="oggi"))
+
+    def titles(**filters):
+        return [game["title"] for game in client.get("/api/v1/games", params=filters).json()["items"]]
+
+    assert titles(order="played") == ["oggi", "tardi", "presto"]
+    assert (titles(game="ocanto", since="01/01/2000"), titles(until="1999-12-31")) == (["tardi"], ["presto"])
+    assert (titles(place="del pra"), titles(place="%"), titles(place="o_t")) == (["tardi"], ["tardi"], [])
+    ours.erasure(ours.archive.plays.find(ours.games()[1]["id"]).play.evening.place, person=False).carry_out()
+    assert titles(place="osteria") == []
+
+
+def test_a_worlds_tides_give_each_elements_links_before_every_scoring(ours, client):
+    record = example("quella-volta-1")
+    states = ours.states(ours.add(record))
+
+    tides = client.get("/api/v1/tides", params={"world": record["world"]}).json()
+
+    before = [states[each["move"] - 1]["world"] for each in tides["scorings"]]
+    assert len(before) == 3
+    assert {each["name"]: [*each["links"], each["now"]] for each in tides["elements"]} == {
+        name: [world.get(name, 0) for world in (*before, states[-1]["world"])] for world in before for name in world
+    }

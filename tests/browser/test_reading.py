@@ -41,11 +41,14 @@ def test_a_replay_steps_by_button_key_and_slider_and_plays_by_itself(site, ours,
     at(page, 2)
     page.get_by_role("slider").fill(str(len(steps) - 3))
     at(page, len(steps) - 3)
+    page.clock.install()
     page.get_by_role("button", name="Play").click()
+    while page.get_by_role("button", name="Pause").count():
+        page.clock.run_for(15_000)
     at(page, len(steps) - 1)
 
     players = steps[-1]["state"]["players"]
-    expect(page.locator("#players li")).to_contain_text([f"{each[score]:,}" for each in players])
+    expect(page.locator(".players > li")).to_contain_text([f"{each[score]:,}" for each in players])
     scores = ", ".join(f"{each['name']} {each[score]}" for each in players)
     expect(page.locator(".chart svg")).to_have_accessible_name(f"At the end: {scores}")
     assert barriers(page) == []
@@ -61,7 +64,7 @@ def test_corrections_are_hidden_until_asked_for_and_a_blunting_shows_its_change(
     page.get_by_role("link", name=f"Move {undone[0]}", exact=True).click()
     expect(page.locator("#step .badge").first).to_have_text("Undone")
 
-    page.goto(f"/games/{last_of(ours, 'quella_volta')['id']}")
+    page.goto(f"/games/{ours.worlds(PUBLIC).world('Valle Inventata').games[0]}")
     page.locator("#chronicle li:has(del):has(ins) a").first.click()
 
     expect(page.locator("#step del").first).to_contain_text("struck out:")

@@ -62,7 +62,7 @@ def spiral(rules: HouseRules) -> list[Square]:
         Square(number, kind, band(start, end, _radius, WIDTH), polar(_radius((start + end) / 2), (start + end) / 2))
         for number, (kind, (start, end)) in enumerate(zip(kinds, edges, strict=True))
     ]
-    return [*squares, Square(GOAL, None, "", Point(12, 40))]
+    return [*squares, Square(GOAL, None, "", Point(-62, 40))]
 
 
 class OcantoScene(Scene):

@@ -1,0 +1,87 @@
+"""An invented lullaby for the demo: an entry with a tune, its transcript, a picture and a correction."""
+
+import math
+import tempfile
+import wave
+from array import array
+from fractions import Fraction
+from pathlib import Path
+
+import av
+
+from archive.archive import Archive
+from archive.entries import Entries
+from archive.recordings import Recordings, Target
+from domain.access import OPERATOR
+from domain.entries import EntryChanges, EntryForm
+from domain.values import Id
+from exchange.transcripts import read_transcript
+
+RATE, NOTE_SECONDS = 8000, 0.5
+VERSES = {
+    "Dormi, dormi, sotto il ponte": (7, 4, 7, 4, 5, 4, 2, 2),
+    "passa l’acqua piano piano,": (5, 2, 5, 2, 4, 2, 0, 0),
+    "viene il sonno giù dal monte": (7, 4, 7, 9, 12, 9, 7, 7),
+    "con la luna nella mano.": (5, 4, 2, 5, 4, 2, 0, 0),
+}
+"""Each with its notes, in semitones above middle C."""
+WIDTH, HEIGHT = 480, 300
+
+
+def add_lullaby(archive: Archive, keeper: Id) -> None:
+    fields = {
+        "title": "La ninna nanna del ponte",
+        "text": "\n".join(VERSES),
+        "category": "canto",
+        "language": "italiano",
+        "place": "Borgo Inventato",
+        "period": "anni '40",
+        "nature": "invented",
+        "domains": ["oral_traditions"],
+        "extra": {"Nota": "Parole, melodia e immagine sono inventate per la dimostrazione, e nessuno le canta."},
+    }
+    entries, recordings = Entries(archive, OPERATOR), Recordings(archive, OPERATOR)
+    entry = entries.add(EntryForm.model_validate(fields | {"keepers": [keeper], "level": "public"}))
+    entries.correct(
+        entry, EntryChanges.model_validate({"period": "anni '50", "occasion": "la sera, accanto alla culla"})
+    )
+    cues = (f"00:{4 * line:02}.000 --> 00:{4 * line + 4:02}.000\n{verse}" for line, verse in enumerate(VERSES))
+    transcript = read_transcript("\n\n".join(["WEBVTT", *cues]).encode())
+    with tempfile.TemporaryDirectory() as folder:
+        tune, picture = Path(folder, "tune"), Path(folder, "picture")
+        _write_tune(tune)
+        picture.write_bytes(_picture())
+        recordings.add(tune, Target(entry=entry), level="public", transcript=transcript)
+        recordings.add(picture, Target(entry=entry), level="public")
+
+
+def _write_tune(path: Path) -> None:
+    """As a music box would play it."""
+    samples = array("h")
+    for note in (note for notes in VERSES.values() for note in notes):
+        step = math.tau * 523.25 * 2 ** (note / 12) / RATE
+        ticks = range(int(RATE * NOTE_SECONDS))
+        samples.extend(int(9000 * min(tick / 40, math.exp(-8 * tick / RATE)) * math.sin(step * tick)) for tick in ticks)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, len(samples), "NONE", ""))
+        file.writeframes(samples.tobytes())
+
+
+def _shade(x: int, y: int) -> tuple[int, int, int]:
+    """A bridge under the moon, mirrored in its river."""
+    if y > 220:
+        red, green, blue = _shade(x + int(4 * math.sin(y)), 440 - y)
+        return red * 2 // 3, green * 3 // 4, blue * 5 // 6
+    if y > 125 + (x - 240) ** 2 / 900 and math.hypot(x - 240, (y - 235) * 1.3) > 110:
+        return 62, 44, 36
+    if y > 150 - 35 * math.sin(x / 60):
+        return 52, 82, 92
+    return (250, 236, 190) if math.hypot(x - 370, y - 58) < 28 else (36 + y // 3, 58 + y // 3, 104 + y // 4)
+
+
+def _picture() -> bytes:
+    frame = av.VideoFrame(WIDTH, HEIGHT, "rgb24")
+    frame.planes[0].update(bytes(part for y in range(HEIGHT) for x in range(WIDTH) for part in _shade(x, y)))
+    encoder = av.CodecContext.create("png", "w")
+    encoder.width, encoder.height, encoder.pix_fmt, encoder.time_base = WIDTH, HEIGHT, "rgb24", Fraction(1)
+    return b"".join(map(bytes, [*encoder.encode(frame), *encoder.encode(None)]))
