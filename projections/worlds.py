@@ -44,6 +44,12 @@ class _Changed(NamedTuple):
     retracted: int
 
 
+def _called(changed: _Changed, shown: str) -> list[str]:
+    """A placeholder answers to both its languages, so that a link to it survives a change of language."""
+    placeholders = placeholder(changed.number)
+    return [fold(each) for each in (placeholders if shown in placeholders else [shown])]
+
+
 class Worlds:
     def __init__(self, projector: Projector, viewer: Viewer) -> None:
         self._projector = projector
@@ -134,7 +140,7 @@ class Worlds:
         world, _, changes = self._read(world)
         changes = [each for each in changes if not each.retracted]
         names = self._names(changes)
-        mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(name) == fold(element)]
+        mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(element) in _called(each, name)]
         if not mine:
             near = [quoted(name) for name in nearest(element, dict.fromkeys(names))]
             hint = f" Did you mean {listed(near, 'or')}?" if near else ""

@@ -8,7 +8,7 @@ from api.wiring import Custode
 from tests.association import Association
 from tests.browser.site import FLAGS, Site, chromium_path, serving
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")

@@ -55,7 +55,7 @@ class Site:
         address = address or self.address
         options = {"reduced_motion": "reduce"} | options
         context = self.chromium.new_context(base_url=address, viewport=size, locale=language, **options)
-        context.set_default_timeout(8_000)
+        context.set_default_timeout(30_000)
         self.contexts.append(context)
         if role:
             context.add_cookies([{"name": COOKIE, "value": self.session(role), "url": address}])

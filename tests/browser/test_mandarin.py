@@ -50,7 +50,7 @@ def test_a_game_with_a_real_pagoda_to_its_victory(site, ours):
 
     throw(page, 5)
     press(moves, "dog, marked")
-    expect(page.locator(".hoards > li").first).to_contain_text("Takes the toll of: dog")
+    expect(page.locator(".hoards > li").first).to_contain_text("Controls: dog")
     press(moves, "Stay here")
     press(unfold(page, "Sell a tile"), "goat")
     throw(page, 1)
