@@ -1,6 +1,8 @@
 """How much Custode takes in. Each limit lies well above real use."""
 
 RECORD_BYTES = 20_000_000
+STRANGERS_BYTES = 1_000_000
+"""The longest request from somebody who is not signed in."""
 NESTING = 16
 JSON_VALUES = 1_000_000
 MOVES = 20_000

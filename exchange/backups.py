@@ -2,15 +2,14 @@
 
 import json
 import shutil
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from typing import IO, Annotated, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, StrictInt, StrictStr, TypeAdapter
 
 from archive import schema
 from archive.archive import Archive, persistently
@@ -19,13 +18,18 @@ from archive.database import Clash, Row
 from archive.media import CHUNK
 from archive.restoring import Contents, Erasures
 from archive.snapshots import PLAIN_TABLES, RawValue, Snapshot, snapshot
-from domain.errors import Conflict, FileFault, Malformed
+from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.seals import Seal
+from exchange import zips
 from exchange.erasure_lists import FILE_NAME, refresh_erasures
 from exchange.files import replacing
 
 FORMAT = "custode-backup/1"
 _CHECKSUM = 64
+_LONGEST_TEXT = 1_000_000
+"""As a line of JSON. A longer line is made of ids and hashes, which pack only a few times smaller."""
+_Number = Annotated[StrictInt, Field(ge=-(2**31), lt=2**31)]
+_PLAIN_ROW = TypeAdapter(dict[str, StrictStr | _Number | None])
 
 
 class Manifest(BaseModel):
@@ -34,6 +38,20 @@ class Manifest(BaseModel):
     made_at: str
     seal: str
     values: int
+
+
+class _Value(BaseModel):
+    digest: str
+    salt: str
+    value: str
+    kind: str
+    owner: str
+    move: _Number | None
+    speakers: Annotated[list[str], Field(fail_fast=True)]
+
+    def raw(self) -> RawValue:
+        salt, speakers = bytes.fromhex(self.salt), " ".join(self.speakers)
+        return RawValue(self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers)
 
 
 class Backup(NamedTuple):
@@ -67,9 +85,9 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
 def _check_no_worse(path: Path, audit: Audit) -> None:
     """A mistyped data folder, or a disk that is not mounted, must not cost a good backup."""
     try:
-        with ZipFile(path) as earlier:
-            events = Seal.read(json.loads(earlier.read("manifest.json"))["seal"]).size
-    except (OSError, BadZipFile, zlib.error, LookupError, TypeError, ValueError, Malformed):
+        with path.open("rb") as file, zips.open_zip(file) as earlier:
+            events = Seal.read(str(_manifest(earlier)["seal"])).size
+    except (OSError, Malformed, *zips.DAMAGE):
         return
     if audit.faults or events > audit.tree.size:
         why = (
@@ -152,32 +170,40 @@ def read_backup(path: Path) -> Iterator[tuple[Manifest, Contents]]:
                 raise Malformed(
                     f"{path} is damaged or cut short, or is no backup of Custode's: its checksum does not fit."
                 )
-            with ZipFile(file) as bundle:
+            with zips.open_zip(file) as bundle:
                 yield _contents(bundle)
     except OSError as error:
         raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
-    except (BadZipFile, zlib.error, LookupError, TypeError, ValueError) as error:
+    except (TypeError, *zips.DAMAGE) as error:
         raise Malformed(f"{path} does not hold what a backup must ({type(error).__name__}).") from error
 
 
+def _manifest(bundle: ZipFile) -> dict[str, Any]:
+    with bundle.open("manifest.json") as member:
+        return TypeAdapter(dict[str, Any]).validate_json(member.read(_LONGEST_TEXT))
+
+
 def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
-    found = json.loads(bundle.read("manifest.json"))
+    found = _manifest(bundle)
     if found["format"] != FORMAT or found["schema_version"] > len(schema.MIGRATIONS):
         raise Malformed("This backup was made by a newer Custode. Upgrade Custode to restore it.")
     manifest = Manifest.model_validate(found)
 
     def lines(name: str) -> Iterator[bytes]:
+        longest = _LONGEST_TEXT + 20 * bundle.getinfo(f"{name}.jsonl").compress_size
         with bundle.open(f"{name}.jsonl") as member:
-            yield from (line.removesuffix(b"\n") for line in member)
+            while line := member.readline(longest):
+                if len(line) == longest:
+                    raise TooLarge(f"The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.")
+                yield line.removesuffix(b"\n")
 
     def rows(name: str, columns: Iterable[str]) -> Iterator[Row]:
-        for fields in map(json.loads, lines(name)):
-            yield tuple(bytes.fromhex(fields[each]) if each == "salt" else fields[each] for each in columns)
+        for fields in map(_PLAIN_ROW.validate_json, lines(name)):
+            yield tuple(bytes.fromhex(str(fields[each])) if each == "salt" else fields[each] for each in columns)
 
-    values = (
-        RawValue(digest, salt, value.encode(), kind, owner, move, " ".join(speakers))
-        for digest, salt, value, kind, owner, move, speakers in rows("vault", RawValue._fields)
-    )
+    if any(each.filename.startswith("media/") and each.compress_type != ZIP_STORED for each in bundle.infolist()):
+        raise Malformed("The backup holds a packed media file, which Custode never writes. It could fill the disk.")
+    values = (_Value.model_validate_json(line).raw() for line in lines("vault"))
     tables = {table: rows(table, columns) for table, columns in PLAIN_TABLES.items()}
     files = {name.removeprefix("media/") for name in bundle.namelist()}
     return manifest, Contents(

@@ -1,12 +1,13 @@
 """The list of all erasures, ids only, that lies beside the backups and keeps an old one from undoing them."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, FailFast, ValidationError
 
 from archive.restoring import Erasures
-from domain.errors import Malformed
+from domain import limits
+from domain.errors import Malformed, TooLarge
 from domain.values import Id, Words
 from exchange.decoding import decode
 from exchange.files import read_file, write_file
@@ -17,13 +18,20 @@ LARGEST = 1_000_000_000
 
 class _List(BaseModel):
     format: Literal["custode-erasures/1"]
-    people: list[Id]
-    words: list[Words]
+    people: Annotated[list[Id], FailFast()]
+    words: Annotated[list[Words], FailFast()]
 
 
 def read_erasures(path: Path) -> Erasures:
     try:
-        found = _List.model_validate_json(decode(read_file(path, LARGEST)))
+        size = path.stat().st_size if path.is_file() else limits.RECORD_BYTES
+        if size > LARGEST:
+            raise TooLarge(f"{path} has more than {LARGEST:,} bytes.")
+        text = decode(read_file(path, size)).rstrip("\x1a")
+        # Its only brackets are those of its two lists, and each id in them is 36 characters or more.
+        if text.count("[") + text.count("{") > 3 or text.count(",") > 10 + len(text) // 36:
+            raise Malformed(f"{path} holds something other than ids.")
+        found = _List.model_validate_json(text)
     except (ValidationError, Malformed):
         raise Malformed(
             f"{path} is not a list of erasures that this release can read. Put a good copy in its place."

@@ -13,7 +13,8 @@ COMMAND = [sys.executable, "-m", "api.cli"]
 
 def environment(settings):
     url = settings.database_url.get_secret_value() if settings.database_url else ""
-    return os.environ | {"CUSTODE_DATA": str(settings.data), "CUSTODE_DATABASE_URL": url, "COLUMNS": "120"}
+    given = {f"CUSTODE_{name.upper()}": str(value) for name, value in settings.model_dump(exclude_none=True).items()}
+    return os.environ | given | {"CUSTODE_DATABASE_URL": url, "COLUMNS": "120"}
 
 
 class Command:

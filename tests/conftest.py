@@ -19,6 +19,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+    parser.addoption("--long", action="store_true", help="Run tests/faults at full length, and print the figures.")
 
 
 @pytest.hookimpl(wrapper=True)

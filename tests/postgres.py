@@ -36,8 +36,9 @@ class Cluster:
     def start(self):
         self.run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", self.options)
 
-    def stop(self):
-        self.run("pg_ctl", "stop", "-w", "-m", "fast")
+    def stop(self, mode="fast"):
+        """`immediate` is a crash."""
+        self.run("pg_ctl", "stop", "-w", "-m", mode)
 
     def url(self, database):
         return f"postgresql://custode@/{database}?host={self.folder}"

@@ -5,15 +5,17 @@ import os
 import re
 import sys
 import time
+from contextlib import suppress
 from itertools import count
+from multiprocessing.connection import wait
 
 import httpx2
 
 from api import cli
 from tests.command import environment
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest"])
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload([__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest"])
 _NUMBERS = count(1)
 
 
@@ -45,7 +47,7 @@ class Process:
         for suffix in (".out", ".err"):
             self._stem.with_suffix(suffix).touch()
         given = ([*map(str, arguments)], environment(settings) | variables, self._stem, prepare)
-        self._process = _FORKS.Process(target=_run, args=given)
+        self._process = FORKS.Process(target=_run, args=given)
         self._process.start()
         self.pid = self._process.pid
 
@@ -61,6 +63,12 @@ class Process:
         """Its exit status, or None if it still runs."""
         self._process.join(seconds)
         return self._process.exitcode
+
+    def signal(self, number):
+        # Not by `exitcode`, which only one thread may ask for.
+        if not wait([self._process.sentinel], 0):
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
 
     def stop(self):
         self._process.terminate()

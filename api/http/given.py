@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from api.wiring import Custode
+from archive.credentials import Credentials
 from domain import limits
+from domain.errors import TooLarge
 from domain.wording import Language
 from exchange.complaints import M, validated
-from exchange.json_text import check_size, read_json
+from exchange.json_text import read_json
 from projections.paging import Page
 
 
@@ -21,13 +24,30 @@ async def _custode(request: Request) -> Custode:
 
 async def _body(request: Request) -> bytes:
     """Refused by its declared length before any of it is read, and otherwise as soon as it grows too long."""
-    if (declared := request.headers.get("content-length", "")).isdigit():
-        check_size(int(declared[:20]))
+    most = limits.STRANGERS_BYTES
+
+    async def allow(size: int) -> None:
+        nonlocal most
+        if size > most == limits.STRANGERS_BYTES and await run_in_threadpool(_is_known, request):
+            most = limits.RECORD_BYTES
+        if size > most:
+            whose = "" if most == limits.RECORD_BYTES else " from somebody who is not signed in"
+            raise TooLarge(f"A request{whose} has at most {most // 1_000_000} MB.")
+
+    if (declared := request.headers.get("content-length", "")).isdecimal():
+        await allow(int(declared[:20]))
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        check_size(len(body))
+        await allow(len(body))
     return bytes(body)
+
+
+def _is_known(request: Request) -> bool:
+    """Only for the size of its body. What a caller may do is for `callers.py` to say."""
+    credentials = Credentials(request.app.state.custode.archive)
+    offered = [request.headers.get("authorization", "").rpartition(" ")[2], *request.cookies.values()]
+    return any(credentials.viewer(secret, "token", "seat", "session") for secret in offered[:20])
 
 
 async def _page(

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
-from domain.errors import Malformed
+from domain.errors import Malformed, TooLarge
 from exchange.decoding import decode
 from exchange.spreadsheets.formats import SAVE_AS, not_a_spreadsheet
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, filled, letters, trimmed
 from exchange.spreadsheets.headers import find_header, likeness
 
+COLUMNS = 16_384
 _SEPARATORS = ";\t,|"
 _NO_SEPARATOR = "\0"
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c]")
@@ -93,6 +94,8 @@ def _rows(text: str, separator: str, warnings: list[str]) -> Iterator[Row]:
         line = text[start:end] if end >= 0 else text[start:]
         if '"' not in line:
             position += len(line) + 1
+            if line.count(separator) >= COLUMNS:
+                raise _too_many_columns(number)
             yield Row(number, [each and trimmed(each) for each in line.split(separator)])
             continue
         cells: list[str] = []
@@ -107,9 +110,15 @@ def _rows(text: str, separator: str, warnings: list[str]) -> Iterator[Row]:
             position = found.end()
             if after != separator:
                 break
+            if len(cells) >= COLUMNS:
+                raise _too_many_columns(number)
         if position > start + len(line) + 1 and _looks_like_rows(text[start:position], separator, len(cells)):
             warnings.append(f"Row {number} has a cell of several lines that look like rows. Check its quotes.")
         yield Row(number, cells)
+
+
+def _too_many_columns(number: int) -> TooLarge:
+    return TooLarge(f"Row {number} has more than {COLUMNS:,} columns, which is the limit.")
 
 
 def _looks_like_rows(record: str, separator: str, width: int) -> bool:

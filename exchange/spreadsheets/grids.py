@@ -10,6 +10,8 @@ from domain.phrases import quoted
 
 HEADER_DEPTH = 50
 """The header is among this many rows, not counting empty ones."""
+LAST_ROW = 1_048_576
+"""A spreadsheet program's. It may save empty rows as far as that."""
 
 
 class Row(NamedTuple):
@@ -49,6 +51,8 @@ def too_many_rows(number: int, sheet: str | None) -> TooLarge:
 def filled(rows: Iterable[Row], sheet: str | None = None) -> list[Row]:
     kept: list[Row] = []
     for row in rows:
+        if row.number > LAST_ROW:
+            raise too_many_rows(row.number, sheet)
         if any(row.cells):
             kept.append(row)
             if len(kept) > limits.SHEET_ROWS + HEADER_DEPTH:

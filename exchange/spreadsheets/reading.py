@@ -23,7 +23,7 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
     `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
     """
     if len(saved) > limits.SHEET_BYTES:
-        raise TooLarge(f"The file has {len(saved):,} bytes; the limit is {limits.SHEET_BYTES:,}. Split it.")
+        raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
     asked = asked_for(mapping)
     grids = read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
     warnings = [warning for grid in grids for warning in grid.warnings]

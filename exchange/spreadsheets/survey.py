@@ -1,6 +1,7 @@
 """Measures a zipped workbook before it is opened.
 
-Calamine lays out every cell up to the farthest, copies each repeated text, and ends the process if memory runs out.
+Calamine lays out every cell up to the farthest, and copies each repeated text. This can say what is too large and why,
+also on the systems where `unpacker.py` cannot limit its own memory.
 """
 
 import io
@@ -15,11 +16,13 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from exchange.spreadsheets.formats import locked, require_workbook
 from exchange.spreadsheets.grids import letters
+from exchange.zips import open_zip
 
 CELLS = 20_000_000
 """The most cells, full or empty, from each sheet's A1 to its farthest value."""
 UNPACKED_BYTES = 1_000_000_000
-_ANY_RATIO_BYTES = 50_000_000
+_ANY_RATIO_BYTES = 20_000_000
+_PARTS, _DEPTH, _TAG_BYTES = 10_000, 100, 1 << 22
 _RATIO = 200
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,10})")
 
@@ -33,8 +36,10 @@ def too_wide(row: int, column: int) -> TooLarge:
 
 def survey(saved: bytes) -> list[str]:
     """Refuses what would not fit in memory. Warns of the cells that will read as empty though they are not."""
-    with zipfile.ZipFile(io.BytesIO(saved)) as package:
+    with open_zip(io.BytesIO(saved)) as package:
         members = package.infolist()
+        if len(members) > _PARTS:
+            raise TooLarge(f"The file has more than {_PARTS:,} parts. Save it as CSV.")
         unpacked = sum(member.file_size for member in members)
         most = min(UNPACKED_BYTES, max(_ANY_RATIO_BYTES, _RATIO * len(saved)))
         if unpacked > most:
@@ -43,7 +48,7 @@ def survey(saved: bytes) -> list[str]:
         require_workbook(names, _start(package, "mimetype") if "mimetype" in names else b"")
         if "META-INF/manifest.xml" in names and b"encryption-data" in _start(package, "META-INF/manifest.xml"):
             raise locked()
-        measure = _Measure()
+        measure = _Measure(elements=300_000 + 5 * len(saved))
         for member in sorted(members, key=lambda member: "sharedstrings" not in member.filename.lower()):
             with package.open(member) as part:
                 measure.read(part)
@@ -72,7 +77,8 @@ def _times(attributes: Mapping[str, str], name: str) -> int:
 class _Measure:
     """Follows XLSX's elements (`row`, `c`, `v`, `si`) and ODS's (`table:…`, `text:…`) without keeping them."""
 
-    def __init__(self) -> None:
+    def __init__(self, elements: int) -> None:
+        self.elements_left, self.depth = elements, 0
         self.unread: list[str] = []
         self.shared: list[int] = []
         self.cells = self.characters = 0
@@ -93,10 +99,21 @@ class _Measure:
         start = part.read(65_536)
         # Pictures and printer settings are no concern of ours.
         if start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not part.name.endswith((".vml", ".svg")):
-            parser.Parse(start)
-            parser.ParseFile(part)
+            fed = 0
+            while start:
+                parser.Parse(start)
+                # expat reads an unfinished tag again from its start with each further piece.
+                if (fed := fed + len(start)) - parser.CurrentByteIndex > _TAG_BYTES:
+                    raise TooLarge(f"The file has an XML tag of more than {_TAG_BYTES:,} bytes. Save it as CSV.")
+                start = part.read(1 << 20)
+            parser.Parse(b"", True)
 
     def _open(self, name: str, attributes: dict[str, str]) -> None:
+        self.elements_left, self.depth = self.elements_left - 1, self.depth + 1
+        if self.depth > _DEPTH:
+            raise TooLarge(f"The file's XML nests more than {_DEPTH} deep, as no spreadsheet program writes it.")
+        if self.elements_left < 0:
+            raise TooLarge("The file unpacks to too many cells for its size. Save it as CSV.")
         self.inside = name = name.rpartition(":")[2]
         if name == "c":
             self.column += 1
@@ -131,7 +148,7 @@ class _Measure:
             self._count(_times(attributes, "text:c"))
 
     def _close(self, name: str) -> None:
-        name, self.inside = name.rpartition(":")[2], ""
+        name, self.inside, self.depth = name.rpartition(":")[2], "", self.depth - 1
         if name == "v" and self.kind == "s" and self.text.strip().isdecimal() and int(self.text) < len(self.shared):
             self._count(self.shared[int(self.text)])
         elif name == "v" and not self.text and self.kind != "str":

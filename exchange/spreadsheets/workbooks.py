@@ -1,53 +1,44 @@
 """XLSX, XLS and ODS."""
 
 import io
-import zipfile
-import zlib
-from datetime import datetime, time, timedelta
-from decimal import Decimal
+import json
+import subprocess
+import sys
+from pathlib import Path
+from threading import BoundedSemaphore
 from xml.parsers.expat import ExpatError
 
-from domain.errors import Malformed
+from domain.errors import Malformed, TooLarge, Unavailable
 from domain.phrases import listed, quoted
+from exchange import zips
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
 from exchange.spreadsheets.survey import CELLS, survey, too_wide
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, EOFError, OSError, ValueError, LookupError, RuntimeError)
+_UNPACKER = Path(__file__).with_name("unpacker.py")
+_unpacking = BoundedSemaphore(2)
 
 
 def read_workbook(saved: bytes) -> list[Grid]:
-    from python_calamine import CalamineError, PasswordError
-
     try:
         warnings = survey(saved) if saved.startswith(ZIP) else []
-        return _grids(saved, warnings)
-    except PasswordError:
-        raise locked() from None
-    except BaseException as error:
-        # A panic in calamine is no `Exception`, and its class cannot be imported.
-        if isinstance(error, (CalamineError, OverflowError, *_DAMAGE)) or type(error).__name__ == "PanicException":
-            raise Malformed(f"The file is damaged, cut short, or not a spreadsheet. {SAVE_AS}") from None
-        raise
-
-
-def _grids(saved: bytes, warnings: list[str]) -> list[Grid]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
+    except (*zips.DAMAGE, ExpatError, OSError):
+        raise _damaged() from None
     sheets: dict[str, list[Row]] = {}
-    with CalamineWorkbook.from_filelike(io.BytesIO(saved)) as workbook:
-        for about in workbook.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            sheet = workbook.get_sheet_by_name(about.name)
-            height, width = (each + 1 for each in sheet.end or (0, 0))
-            if height * width > CELLS:
+    hidden = []
+    for line in io.BytesIO(_unpacked(saved)):
+        match json.loads(line):
+            case ["sheet", name, is_hidden]:
+                rows = sheets[name] = []
+                hidden += [name] * is_hidden
+            case ["row", number, cells]:
+                rows.append(Row(number, [each and trimmed(each) for each in cells]))
+            case ["too wide", height, width]:
                 raise too_wide(height, width)
-            values = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            if rows := filled((Row(number, list(map(_text, cells))) for number, cells in values), about.name):
-                sheets[about.name] = rows
-                if about.visible != SheetVisibleEnum.Visible:
-                    warnings.append(f"Sheet {quoted(about.name)} is hidden, and is treated like any other.")
+            case ["locked"]:
+                raise locked()
+    sheets = {name: kept for name, rows in sheets.items() if (kept := filled(rows, name))}
+    warnings += [f"Sheet {quoted(name)} is hidden, and is treated like any other." for name in hidden if name in sheets]
     several = len(sheets) > 1
     if several:
         warnings.append(
@@ -56,23 +47,27 @@ def _grids(saved: bytes, warnings: list[str]) -> list[Grid]:
     return [Grid((), warnings=warnings), *(Grid(rows, name if several else None) for name, rows in sheets.items())]
 
 
-def _text(value: object) -> str:
-    """As the same cell would stand in a CSV file. A date is the day shown: no time zone ever touches it."""
-    match value:
-        case str():
-            return value and trimmed(value.replace("\r\n", "\n").replace("\r", "\n"))
-        case bool():
-            return str(value).upper()
-        case float() if value.is_integer() and abs(value) < 2**53:
-            return str(int(value))
-        case float():
-            # Spreadsheet programs show 15 digits, which hides binary rounding.
-            return format(Decimal(f"{value:.15g}"), "f")
-        case datetime():
-            moment = (value + timedelta(milliseconds=500)).replace(microsecond=0)
-            return str(moment.date() if moment.time() == time() else moment)
-        case timedelta():
-            minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-            return f"{'-' * (value < timedelta())}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-        case _:
-            return str(value)
+def _unpacked(saved: bytes) -> bytes:
+    """Within the memory and the processor's time that an honest file of this size can need."""
+    memory, seconds = min(200_000_000 + 200 * len(saved), 4_000_000_000), 3 + len(saved) // 200_000
+    # -P keeps the modules beside the program from standing in for Python's own.
+    command = [sys.executable, "-P", str(_UNPACKER), str(memory), str(seconds), str(CELLS)]
+    try:
+        with _unpacking:
+            done = subprocess.run(command, input=saved, capture_output=True, timeout=20 * seconds)
+    except subprocess.TimeoutExpired:
+        raise _damaged() from None
+    except OSError as error:
+        raise Unavailable(f"The program that reads workbooks cannot be started: {error.strerror}.") from None
+    if done.returncode and (b"memory allocation" in done.stderr or b"MemoryError" in done.stderr):
+        raise TooLarge(
+            f"The file needs more than {memory // 10**6:,} MB to open, too much for its size. It may be damaged. "
+            "Delete any stray cells far from the table, or save it as CSV."
+        )
+    if done.returncode:
+        raise _damaged()
+    return done.stdout
+
+
+def _damaged() -> Malformed:
+    return Malformed(f"The file is damaged, cut short, or not a spreadsheet. {SAVE_AS}")

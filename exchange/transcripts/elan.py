@@ -3,16 +3,20 @@
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from domain.errors import Malformed
+from domain import limits
+from domain.errors import Malformed, TooLarge
 from domain.phrases import quoted
 from domain.transcripts import SpokenCue
 from exchange.transcripts.draft import Draft, at, check_count, speaker_named
 from exchange.transcripts.slots import Slots
+
+_TAGS = 10 * limits.CUES
+"""An annotation takes six, and its two time slots one each. It has fewer attributes than that."""
 
 
 class _Annotation(NamedTuple):
@@ -54,11 +58,29 @@ def read_elan(text: str, draft: Draft) -> None:
         draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
 
 
+class _Shallow(TreeBuilder):
+    depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise TooLarge(f"The file's XML nests more than {limits.NESTING} deep, which ELAN's never does.")
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
 def _parsed(text: str) -> Element:
+    if max(text.count("<"), text.count("=")) > _TAGS:
+        raise TooLarge(f"The file has more XML than {limits.CUES:,} cues take, which is the limit.")
     # The declaration has been honoured already, and the parser would refuse a blank line above it.
     text = re.sub(r"\A(\s*+)<\?xml\s[^>\n]*+>", r"\1", text)
     try:
-        document: Element = ElementTree.fromstring(text, forbid_dtd=True)
+        parser = ElementTree.DefusedXMLParser(target=_Shallow(), forbid_dtd=True)
+        parser.feed(text)
+        document: Element = parser.close()
     except ParseError as error:
         cause = f"the file is not well-formed XML: {ErrorString(error.code)}"
         raise Malformed(f"Line {error.position[0]}: {cause}. Custode reads ELAN, WebVTT and SRT.") from None

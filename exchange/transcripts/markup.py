@@ -5,7 +5,9 @@ import re
 from html.entities import html5
 from typing import NamedTuple
 
-from exchange.transcripts.draft import speaker_named
+from domain import limits
+from domain.errors import TooLarge
+from exchange.transcripts.draft import at, speaker_named
 
 _CLASSES = r"(?:\.[^\s<>]*+)?"
 _VOICE = re.compile(rf"<v{_CLASSES}(?:\s([^<>\n]*+))?>|</v>", re.IGNORECASE)
@@ -29,6 +31,8 @@ class Turn(NamedTuple):
 
 def turns_in(place: str, marked: str) -> list[Turn]:
     """The plain text of a cue, cut where its voice changes."""
+    if len(marked) > 5 * limits.TEXT_CHARACTERS:
+        raise TooLarge(at(place, f"the cue has {len(marked):,} characters; the limit is {limits.TEXT_CHARACTERS:,}"))
     pieces = _VOICE.split(marked)
     turns: list[Turn] = []
     for voice, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True):

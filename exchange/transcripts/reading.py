@@ -16,7 +16,7 @@ _XML = re.compile(r"\s*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
 def read_transcript(saved: bytes) -> Transcript:
     """The cues in order of their start. What is left out has a warning; what cannot be read is `Malformed`."""
     if len(saved) > limits.RECORD_BYTES:
-        raise TooLarge(f"The transcript has {len(saved):,} bytes; the limit is {limits.RECORD_BYTES:,}.")
+        raise TooLarge(f"The transcript has more than the limit of {limits.RECORD_BYTES:,} bytes.")
     draft = Draft()
     text = text_of(saved, draft).rstrip("\0\x1a")
     read = read_elan if _XML.match(text) else read_subtitles

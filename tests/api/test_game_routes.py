@@ -67,7 +67,7 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_its_length(clie
     declared = client.post(GAMES, content=b"{}", headers={"content-length": str(limits.RECORD_BYTES + 1)})
     streamed = client.post(GAMES, content=(b" " * 1_000_000 for _ in range(21)))
 
-    assert problem(declared, 413)["detail"] == problem(streamed, 413)["detail"] == "A record has at most 20 MB."
+    assert problem(declared, 413)["detail"] == problem(streamed, 413)["detail"] == "A request has at most 20 MB."
 
 
 @pytest.mark.parametrize(
