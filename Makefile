@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test bench install lock
+.PHONY: demo test faults bench install lock
 
 demo: install
 	$(BIN)/custode serve --demo
@@ -13,6 +13,9 @@ test: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
+
+faults: .venv/dev-installed
+	$(BIN)/pytest tests/faults --long --no-skips -v
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks

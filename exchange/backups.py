@@ -193,7 +193,7 @@ def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
         longest = _LONGEST_TEXT + 20 * bundle.getinfo(f"{name}.jsonl").compress_size
         with bundle.open(f"{name}.jsonl") as member:
             while line := member.readline(longest):
-                if len(line) == longest:
+                if len(line) >= longest:
                     raise TooLarge(f"The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.")
                 yield line.removesuffix(b"\n")
 

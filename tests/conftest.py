@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Run tests/faults at full length, and print the figures.")
 
 
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

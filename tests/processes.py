@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import re
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from itertools import count
@@ -31,8 +32,12 @@ def until(condition, seconds=60):
 def _run(arguments, variables, stem, prepare):
     for stream, suffix in ((sys.stdout, ".out"), (sys.stderr, ".err")):
         os.dup2(os.open(stem.with_suffix(suffix), os.O_WRONLY | os.O_APPEND), stream.fileno())
+    # multiprocessing has moved it elsewhere, where a server's workers would not find it.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    sys.stdin = os.fdopen(0)
     os.environ.clear()
     os.environ.update(variables)
+    tempfile.tempdir = None
     sys.argv = ["custode", *arguments]
     if prepare:
         prepare()

@@ -1,6 +1,5 @@
 """The web application."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -97,10 +96,9 @@ def create_app(custode: Custode) -> FastAPI:
     for router in PAGES:
         app.include_router(router)
     answer_with_problems(app, trouble_page)
-    app.state.closing = asyncio.Event()
-    app.add_middleware(Closing, closing=app.state.closing)
+    app.add_middleware(Closing)
     app.add_middleware(Journal)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, base_url=custode.settings.base_url)
     bodies = tuple(
         body
         for routes in (register, recordings, rulebooks, people, curating, accounts, sessions, identity)

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 
-from api.http.given import Open
+from api.http.given import Open, base_url
 from api.http.language import language_of
 from archive.credentials import LIFETIMES, Credentials, digest
 from domain.access import PUBLIC, Role, Viewer
@@ -32,7 +32,7 @@ def check_csrf(session: str, given: str) -> None:
 def start_session(request: Request, response: Response, session: str) -> Response:
     lifetime = LIFETIMES["session"]
     assert lifetime
-    secure = request.url.scheme == "https"
+    secure = request.url.scheme == "https" or base_url(request) == f"https://{request.url.netloc}"
     response.set_cookie(COOKIE, session, int(lifetime.total_seconds()), httponly=True, samesite="lax", secure=secure)
     return response
 

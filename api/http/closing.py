@@ -19,9 +19,9 @@ class Closing:
     """uvicorn tells an application of its shutdown only after the last answer has ended, which a stream's never does.
     So this listens for the same signals."""
 
-    def __init__(self, app: ASGIApp, closing: asyncio.Event) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._closing = closing
+        self._closing = False
         self._grace: dict[anyio.CancelScope, float] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,13 +44,13 @@ class Closing:
         signal.signal(stop, heard)
 
     def _begin(self) -> None:
-        self._closing.set()
+        self._closing = True
         for request, seconds in self._grace.items():
             self._allow(request, seconds)
 
     def _allow(self, request: anyio.CancelScope, seconds: float) -> None:
         self._grace[request] = seconds
-        if self._closing.is_set():
+        if self._closing:
             request.deadline = min(request.deadline, anyio.current_time() + seconds)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -23,8 +23,9 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, base_url: str | None) -> None:
         self._app = app
+        self._base_url = base_url
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -35,18 +36,22 @@ class Guard:
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and scope["method"] not in READING and _from_elsewhere(Headers(scope=scope)):
+        writes = scope["type"] == "http" and scope["method"] not in READING
+        if writes and _from_elsewhere(Headers(scope=scope), self._base_url):
             app = problem(403, "A page of another site cannot write here.", code="forbidden")
         await app(scope, receive, with_headers)
 
 
-def _from_elsewhere(headers: Headers) -> bool:
+def _from_elsewhere(headers: Headers, base_url: str | None) -> bool:
     # A token is never sent along by the browser itself.
     if headers.get("authorization", "").lower().startswith("bearer "):
         return False
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
+    # A proxy may have put its own choice in `Host`.
+    if headers.get("origin", base_url) == base_url:
+        return False
     try:
-        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
+        return urlsplit(headers["origin"]).netloc != headers.get("host")
     except ValueError:
         return True

@@ -6,7 +6,7 @@ from api.settings import Settings
 from api.wiring import Custode
 from domain.errors import Malformed
 from tests.association import Association
-from tests.command import Command
+from tests.processes import Process
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,17 @@ def test_a_link_starts_with_the_base_url_or_else_with_the_requests_own_address(g
         assert client.post("/api/v1/invitations", json={"role": "member"}).json()["link"].startswith(f"{start}/link/")
 
 
-def test_the_command_lines_links_start_with_the_base_url_too(monkeypatch):
-    monkeypatch.setenv("CUSTODE_BASE_URL", "https://x.example")
+def test_the_command_lines_links_start_with_the_base_url_too(tmp_path):
+    invite = Process(Settings(base_url="https://x.example"), tmp_path, "account", "invite", "--role", "member")
 
-    link = Command(Settings()).json("account", "invite", "--role", "member")["link"]
+    assert (invite.wait(), invite.printed.startswith("https://x.example/link/")) == (0, True)
 
-    assert link.startswith("https://x.example/link/")
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("TRUSTED_PROXIES", "caddy"), ("TRUSTED_PROXIES", "*"), ("LOG_FORMAT", "xml")]
+)
+def test_a_setting_that_would_silently_do_nothing_is_refused_by_name(monkeypatch, name, typed):
+    monkeypatch.setenv(f"CUSTODE_{name}", typed)
+
+    with pytest.raises(Malformed, match=f"CUSTODE_{name}"):
+        Settings()

@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -8,6 +9,9 @@ import xlsxwriter
 from domain.errors import Malformed, TooLarge
 from domain.periods import years_of
 from exchange.spreadsheets import read_sheet
+
+XLS = Path(__file__).with_name("schede.xls").read_bytes()
+"""The table of the first test, as LibreOffice saves it in the old format."""
 
 
 def xlsx(sheets, cells=(), **options):
@@ -22,9 +26,9 @@ def xlsx(sheets, cells=(), **options):
     return saved.getvalue()
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as package:
+    with zipfile.ZipFile(saved, "w", method) as package:
         for name, content in members.items():
             package.writestr(name, content)
     return saved.getvalue()
@@ -75,6 +79,7 @@ def test_the_same_table_reads_the_same_in_every_format():
     )
     assert read_sheet(xlsx({"Foglio1": table}), {}) == expected
     assert read_sheet(ods(table, ods_row(ods_cell(None, 1024), 1_048_000)), {}) == expected
+    assert read_sheet(XLS, {}) == expected
 
 
 @pytest.mark.parametrize("date_1904", [False, True])

@@ -81,7 +81,7 @@ def work_with_little_room(folder, on_postgresql, rooms):
     return refusals
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)])
 def test_a_full_disk_refuses_by_name_and_the_same_work_succeeds_once_there_is_room(request, database, long, report):
     if database == "postgresql":
         request.getfixturevalue("cluster")

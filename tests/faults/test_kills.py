@@ -57,7 +57,8 @@ def test_no_acknowledged_write_is_lost_doubled_or_partial_and_no_start_needs_rep
             with Custode(settings) as custode:
                 ours = Association(custode)
                 if cut_off:
-                    assert (found := victim.stored(ours)) in (0, victim.whole)
+                    found = victim.stored(ours)
+                    assert found in (0, victim.whole)
                     kills["already stored"] += bool(found)
                     victim.send(client)
                 check(ours, done, done[-2:])

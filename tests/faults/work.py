@@ -44,7 +44,8 @@ class Move(Work):
         assert answer.status_code == 201 or "made move 1" in answer.text, answer.text
 
     def stored(self, ours):
-        assert super().stored(ours) == (moves := ours.state(self.game)["move"])
+        moves = ours.state(self.game)["move"]
+        assert super().stored(ours) == moves
         return moves
 
 
