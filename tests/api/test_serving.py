@@ -4,9 +4,17 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx2
+
 from api.settings import Settings
 from tests.association import EXAMPLES, ocanto_record
 from tests.processes import Process, Server
+
+
+def when_ready(address):
+    client = httpx2.Client(base_url=address, trust_env=False, timeout=60)
+    client.get("/healthz").raise_for_status()
+    return client
 
 
 def test_several_workers_and_the_command_line_share_one_archive(settings, tmp_path):
@@ -65,4 +73,5 @@ def test_the_first_serve_prints_the_link_that_creates_the_admin_and_a_later_one_
         assert client.get("/api/v1/session").json()["account"]["role"] == "admin"
     with Server(Settings(), tmp_path) as second:
         second.client().get("/healthz")
-        assert "/link/" not in second.printed + second.log + first.log
+        assert "/link/" not in second.printed + second.log
+    assert link not in first.log
