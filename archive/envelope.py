@@ -13,7 +13,7 @@ from domain.errors import Unavailable
 from domain.events import Event
 
 # Events hold no floats and only ASCII keys, and for those this is RFC 8785.
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
 class Head(NamedTuple):
@@ -44,7 +44,7 @@ def enclose(event: Event, head: Head, stamp: Stamp, move: int | None, at: str | 
         "at": at,
         "data": event.model_dump(mode="json"),
     }
-    state = _witnessed(_canonical(envelope).encode())
+    state = _witnessed(canonical(envelope).encode())
     stored = StoredEvent(head.stream, position, topic_of(type(event)), state)
     return stored, Head(head.stream, position, sha256(state).hexdigest())
 

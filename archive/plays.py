@@ -55,6 +55,11 @@ class Plays:
         self._cache.put(stored.play.evening.id, stored)
 
 
+def play_from(history: Sequence[Recorded]) -> Play:
+    """Folded for one use, and not cached."""
+    return _fold(None, history)
+
+
 def _fold(play: Play | None, recorded: Sequence[Recorded]) -> Play:
     moves: list[Made] = []
     curation: list[Event] = []

@@ -27,6 +27,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE credentials (
             digest TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, account TEXT, role TEXT,
             game TEXT, seat INTEGER, label TEXT, issued_by TEXT NOT NULL, issued_at TEXT NOT NULL, expires_at TEXT)""",
+        """CREATE TABLE exports (
+            id TEXT PRIMARY KEY, made_at TEXT NOT NULL, made_by TEXT NOT NULL, format TEXT NOT NULL,
+            level TEXT NOT NULL, extent TEXT NOT NULL, subject TEXT)""",
+        """CREATE TABLE exported (
+            export TEXT NOT NULL, person TEXT NOT NULL, share TEXT NOT NULL, PRIMARY KEY (person, export, share))""",
         "CREATE TABLE sign_ins (attempt TEXT NOT NULL, key TEXT NOT NULL, at TEXT NOT NULL)",
     ),
 )

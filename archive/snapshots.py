@@ -14,6 +14,8 @@ PLAIN_TABLES = {
     ),
     "idempotency": ("key", "salt", "digest", "game", "move"),
     "imports_open": ("id", "touched_at"),
+    "exports": ("id", "made_at", "made_by", "format", "level", "extent", "subject"),
+    "exported": ("export", "person", "share"),
 }
 """What a backup holds beside the log, the vault and the media. All other tables can be made anew."""
 

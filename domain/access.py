@@ -64,6 +64,16 @@ class Viewer:
         """At their own table a player hears what a member would. Anywhere else a seat link is worth nothing."""
         return replace(self, level="members") if self.sits_in(game) else replace(self, seat=None)
 
+    def at_level(self, level: Level | None) -> "Viewer":
+        """The same viewer at a more open level, to export what others may see. By default, at their own."""
+        if level and not self.sees(level):
+            self.require(next(role for role, reach in ROLE_LEVELS.items() if reach == level))
+        return (
+            replace(self, seat=None)
+            if level in (None, self.level)
+            else Viewer(level or self.level, language=self.language)
+        )
+
     def may(self, role: Role) -> bool:
         if role == "admin":
             return self.admin

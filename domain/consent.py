@@ -1,5 +1,6 @@
 """What a person allows."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import Literal
@@ -41,6 +42,15 @@ def strictest_terms(terms: Sequence[Terms]) -> Terms:
         named=all(each.named for each in terms),
         embargo=max((each.embargo for each in terms if each.embargo), default=None),
     )
+
+
+def licence_address(typed: str) -> str | None:
+    """Where a Creative Commons licence is published, if the text names one with its version and says nothing else."""
+    name = re.sub(r"[\s_-]+", "-", typed.strip().lower().removesuffix("."))
+    if re.fullmatch(r"cc-?0(-1\.0)?", name):
+        return "https://creativecommons.org/publicdomain/zero/1.0/"
+    found = re.fullmatch(r"cc-(by(?:-nc)?(?:-sa|-nd)?)-([1-4]\.0|2\.5)", name)
+    return f"https://creativecommons.org/licenses/{found[1]}/{found[2]}/" if found else None
 
 
 class ConsentForm(Notation):

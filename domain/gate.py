@@ -1,17 +1,19 @@
 """The gate: the one place that decides whether a viewer may read a value of the vault."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from datetime import date
-from typing import Protocol
+from typing import Protocol, Self
 
 from domain import streams
 from domain.access import Level, Viewer
-from domain.consent import Terms
+from domain.consent import Terms, licence_address
 from domain.names import fold
 from domain.notation import NOT_SHOWN, Shown
 from domain.people import Person, pseudonym
 from domain.values import WITHHELD, Id, Words
-from domain.wording import Wording
+from domain.wording import Language, Wording
 from domain.words import Kept
 
 NARRATOR = Wording("Voce", "Narrator")
@@ -42,6 +44,12 @@ class Gate:
         self._values: dict[Words, Kept | None] = {WITHHELD: None}
         self._people: dict[Id, Person | None] = {}
         self._levels: dict[str, Level] = {}
+
+    def speaking(self, language: Language) -> Self:
+        """The same gate with all that it has read, giving pseudonyms in another language."""
+        other = copy(self)
+        other.viewer = replace(self.viewer, language=language)
+        return other
 
     def fetch(self, words: Iterable[Words]) -> None:
         """Read many values at once, with all that judging them takes."""
@@ -127,6 +135,14 @@ class Gate:
             return True
         person = self.person(speaker)
         return person is not None and self.viewer.sees(person.terms.name_level(self.today))
+
+    def licence(self, speaker: Id, words: Words) -> str | None:
+        """A person's terms go with what they told. Terms in their own words may name them, so they follow the name."""
+        kept, person = self.unjudged(words), self.person(speaker)
+        if kept is None or person is None:
+            return None
+        told = map(self.viewer.sees, (person.terms.words_level(self.today), person.terms.voice_level(self.today)))
+        return kept.value if any(told) and (self.names(speaker) or licence_address(kept.value)) else None
 
     def name(self, identifier: Id, given: Words) -> str:
         """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""

@@ -158,6 +158,12 @@ class Telling(NamedTuple):
     about: Id | None = None
     rewords: int | None = None
     """The earlier move whose telling this one words anew."""
+    is_sentence: bool = False
+    """Whether other players may word it anew."""
+    drawn: tuple[Words, ...] = ()
+    """What the teller drew to go with the prompt."""
+    outcome: str | None = None
+    """How the table judged it."""
 
     def id(self, game: Id, move: int) -> Id:
         """The same for all the wordings of one telling."""

@@ -32,18 +32,22 @@ class MerkleTree:
         self._roots: list[bytes] = []
 
     def add(self, leaf: bytes) -> None:
-        root, self.size = sha256(b"\x00" + leaf).digest(), self.size + 1
+        root, self.size = leaf_hash(leaf), self.size + 1
         completed = self.size
         while completed % 2 == 0:
-            root, completed = _node(self._roots.pop(), root), completed // 2
+            root, completed = node_hash(self._roots.pop(), root), completed // 2
         self._roots.append(root)
 
     def seal(self) -> Seal:
         root = self._roots[-1] if self._roots else sha256().digest()
         for left in reversed(self._roots[:-1]):
-            root = _node(left, root)
+            root = node_hash(left, root)
         return Seal(self.size, root)
 
 
-def _node(left: bytes, right: bytes) -> bytes:
+def leaf_hash(leaf: bytes) -> bytes:
+    return sha256(b"\x00" + leaf).digest()
+
+
+def node_hash(left: bytes, right: bytes) -> bytes:
     return sha256(b"\x01" + left + right).digest()

@@ -41,6 +41,14 @@ _TEXTS = {
     "entry": Wording("Le tue voci del Registro", "Your entries in the Register"),
     "recording": Wording("Registrazioni e fotografie", "Recordings and photographs"),
     "file": Wording("puoi chiedere una copia del file", "you can ask for a copy of the file"),
+    "exports": Wording("Le esportazioni in cui compari", "The exports in which you appear"),
+    "exported_by": Wording("Fatta da", "Made by"),
+    "operator": Wording("chi gestisce l’archivio", "the archive’s operator"),
+    "open_to": Wording("destinatari:", "meant for"),
+    "your_name": Wording("il tuo nome", "your name"),
+    "your_words": Wording("le tue parole", "your words"),
+    "your_voice": Wording("la tua voce", "your voice"),
+    "your_moves": Wording("le tue mosse", "your moves"),
     "own_moves": Wording("Tutte le tue mosse (in inglese)", "All your moves"),
 }
 

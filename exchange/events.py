@@ -1,20 +1,37 @@
 """The log as JSON Lines."""
 
 import json
-from collections.abc import Iterable, Iterator
 
+from archive.envelope import Recorded, canonical
+from domain.errors import Malformed
+from domain.words import Kept
 from projections.disclosure import Disclosed
 
 
-def event_lines(disclosed: Iterable[Disclosed]) -> Iterator[bytes]:
-    """A line an event. `event` is the stored bytes themselves, so its hash is the next event's `previous`."""
-    for recorded, values in disclosed:
-        vault = {kept.words: {"salt": kept.salt.hex(), "value": kept.value} for kept in values}
-        yield b'{"type":"%b","event":%b,"vault":%b}\n' % (
-            recorded.kind.stored_as.encode(),
-            recorded.stored,
-            one_line(json.dumps(vault, ensure_ascii=False, separators=(",", ":"))).encode(),
-        )
+def event_line(line: Disclosed, leaf: int | None = None) -> bytes:
+    """`event` is the stored bytes themselves, so its hash is the next event's `previous`. A bag adds the `leaf`."""
+    vault = {kept.words: {"salt": kept.salt.hex(), "value": kept.value, "kind": kept.kind} for kept in line.values}
+    return b'{"type":"%b","event":%b,"vault":%b%b}\n' % (
+        line.recorded.kind.stored_as.encode(),
+        line.recorded.stored,
+        one_line(json.dumps(vault, ensure_ascii=False, separators=(",", ":"))).encode(),
+        b"" if leaf is None else b',"leaf":%d' % leaf,
+    )
+
+
+def read_event_line(written: bytes) -> tuple[Disclosed, int]:
+    """A bag's line. It must be written just as we would, so that no other reader of JSON can find more in it."""
+    fields = json.loads(written)
+    envelope, leaf = fields["event"], fields["leaf"]
+    topic = f"{envelope['type']}.v{envelope['version']:d}"
+    recorded = Recorded(str(envelope["stream"]), int(envelope["position"]), topic, canonical(envelope).encode())
+    values = [
+        Kept(words, bytes.fromhex(each["salt"]), str(each["value"]), each["kind"], "", None, ())
+        for words, each in fields["vault"].items()
+    ]
+    if event_line(line := Disclosed(recorded, values), int(leaf)) != written:
+        raise Malformed("A line of events is not as Custode writes it.")
+    return line, leaf
 
 
 def one_line(written: str) -> str:

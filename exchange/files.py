@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -41,7 +41,30 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
 
 
+def is_stream(path: Path) -> bool:
+    return path.is_fifo() or path.is_char_device()
+
+
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:
-    is_stream = path.is_fifo() or path.is_char_device()
-    with path.open("wb") if is_stream else replacing(path) as file:
+    with path.open("wb") if is_stream(path) else replacing(path) as file:
         file.writelines(chunks)
+
+
+@contextmanager
+def replacing_folder(path: Path, replaceable: Callable[[Path], bool]) -> Iterator[Path]:
+    """A folder that appears at `path` whole or not at all. One that is there must be empty, or `replaceable`."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_dir():
+            raise FileFault(f"{path} cannot be written: it is a file, and this export is a folder or a .zip.")
+        if target.exists() and any(target.iterdir()) and not replaceable(target):
+            raise FileFault(f"{path} holds other files than an earlier export's. Choose a new or an empty folder.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".custode-") as aside:
+            (new := Path(aside) / "new").mkdir(mode=0o700)
+            yield new
+            if target.exists():
+                target.rename(Path(aside) / "old")
+            new.rename(target)
+    except OSError as error:
+        raise FileFault(f"{path} cannot be written: {error.strerror}.") from None

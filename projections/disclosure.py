@@ -1,45 +1,100 @@
 """The log itself, as far as a viewer may see it: stored events untouched, with the vault values that they disclose."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive
+from archive.database import in_lists
 from archive.envelope import Recorded
+from archive.stored import find_recording
 from domain import streams
 from domain.access import Viewer
+from domain.entries import EntryAbsorbed, EntryMerged
 from domain.gate import Gate
+from domain.heritage import TellingCorrected
+from domain.play.history import Play
 from domain.play.lens import Lens
-from domain.values import Words, words_in
+from domain.recordings import Recording, RecordingAttached
+from domain.values import Id, Words, words_in
 from domain.words import Kept
+from projections.projector import Projector
+from projections.recordings import is_visible
+from projections.selection import Selection
+
+Reader = Callable[[Words], Kept | None]
 
 
 class Disclosed(NamedTuple):
     recorded: Recorded
     values: list[Kept]
 
+    @classmethod
+    def by(cls, read: Reader, recorded: Recorded) -> "Disclosed":
+        return cls(recorded, [kept for words in dict.fromkeys(words_in(recorded.event)) if (kept := read(words))])
 
-def disclose(archive: Archive, viewer: Viewer, game: str | None = None) -> Iterator[Disclosed]:
-    """One game's stream, or the whole log. Below `archivists`, that is the streams of the visible games."""
+
+def disclose(projector: Projector, viewer: Viewer, game: str | None = None) -> Iterator[Disclosed]:
+    """One game's stream, or the whole log. Below `archivists`, that is the visible games, entries and recordings."""
+    archive = projector.archive
     if game is None:
-        return (each for batch in archive.log.everything() for each in _disclose(archive, viewer, batch))
+        return (each for batch in archive.log.everything() for each in _disclose(projector, viewer, batch))
     play = archive.plays.visible(game, viewer).play
-    return _disclose(archive, viewer, archive.log.stream(streams.game(play.evening.id)))
+    return _disclose(projector, viewer, archive.log.stream(streams.game(play.evening.id)))
 
 
-def _disclose(archive: Archive, viewer: Viewer, batch: Sequence[Recorded]) -> Iterator[Disclosed]:
+def game_reader(play: Play, gate: Gate) -> Reader:
+    """Words that an archivist has corrected, perhaps for somebody's sake, stay with the archivists."""
+    corrections = [event for event in play.curation if isinstance(event, TellingCorrected)]
+    latest = {event.move: event.text for event in corrections}
+    outdated = {*play.superseded, *(event.text for event in corrections)} - set(latest.values())
+    return _without(outdated, Lens(play, gate).read, gate)
+
+
+def recording_reader(recording: Recording, gate: Gate) -> Reader:
+    """A replaced cue may have been given to the wrong speaker, and so to the wrong consent."""
+    return _without(set(recording.superseded), gate.read, gate)
+
+
+def _without(outdated: Collection[Words], read: Reader, gate: Gate) -> Reader:
+    return read if gate.viewer.sees("archivists") else lambda words: None if words in outdated else read(words)
+
+
+def is_discreet(archive: Archive, gate: Gate, recorded: Recorded) -> bool:
+    """False for an event of an entry's stream that would tell of a duplicate or of a closed recording."""
+    if gate.viewer.sees("archivists") or streams.kind_of(recorded.stream) != "entry":
+        return True
+    if isinstance(event := recorded.event, RecordingAttached):
+        return is_visible(find_recording(archive.log, event.recording).recording, gate)
+    return not isinstance(event, EntryMerged | EntryAbsorbed)
+
+
+def _disclose(projector: Projector, viewer: Viewer, batch: Sequence[Recorded]) -> Iterator[Disclosed]:
+    archive, names = projector.archive, {each.stream for each in batch}
     gate = archive.gate(viewer)
-    readers = {stream: _reader(archive, gate, stream) for stream in {each.stream for each in batch}}
+    entries = _visible_entries(projector, gate, names)
+    readers = {stream: _reader(archive, gate, stream, entries) for stream in names}
     gate.fetch(words for each in batch if readers[each.stream] for words in words_in(each.event))
     for recorded in batch:
-        if read := readers[recorded.stream]:
-            yield Disclosed(
-                recorded, [kept for words in dict.fromkeys(words_in(recorded.event)) if (kept := read(words))]
-            )
+        if (read := readers[recorded.stream]) and is_discreet(archive, gate, recorded):
+            yield Disclosed.by(read, recorded)
 
 
-def _reader(archive: Archive, gate: Gate, stream: str) -> Callable[[Words], Kept | None] | None:
+def _visible_entries(projector: Projector, gate: Gate, names: Collection[str]) -> set[Id]:
+    entries = [streams.id_of(each) for each in names if streams.kind_of(each) == "entry"]
+    if gate.viewer.sees("archivists") or not entries:
+        return set()
+    selections = [Selection.visible(gate).where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(entries)]
+    with projector.reading() as tables:
+        return {entry for each in selections for (entry,) in tables.run(each.select("i.id"), each.parameters)}
+
+
+def _reader(archive: Archive, gate: Gate, stream: str, entries: Collection[Id]) -> Reader | None:
     kind, identifier = streams.kind_of(stream), streams.id_of(stream)
     if kind == "game" and not gate.viewer.operator:
         stored = archive.plays.find(identifier)
-        return Lens(stored.play, gate).read if stored and gate.viewer.sees(stored.play.level) else None
-    return gate.read if gate.viewer.sees("archivists") else None
+        return game_reader(stored.play, gate) if stored and gate.viewer.sees(stored.play.level) else None
+    if gate.viewer.sees("archivists") or identifier in entries:
+        return gate.read
+    if kind == "recording" and is_visible(recording := find_recording(archive.log, identifier).recording, gate):
+        return recording_reader(recording, gate)
+    return None

@@ -6,6 +6,7 @@ from typing import Literal
 
 from archive import vault
 from archive.archive import Archive
+from archive.ledger import ExportLine, exports_of
 from archive.people import StoredPerson, find_person
 from domain import streams
 from domain.access import Viewer
@@ -43,6 +44,8 @@ class PersonView(View):
     consent: Terms | None
     consents: list[ConsentView]
     """The whole history, the oldest first."""
+    exports: list[ExportLine]
+    """Those in which they went out, and so whom to tell if they withdraw."""
 
 
 class TextView(View):
@@ -84,6 +87,7 @@ def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
         also_known_as=list(stored.person.absorbed),
         consent=stored.person.consent,
         consents=sorted(_consents(archive, stored, gate), key=lambda each: each.recorded_at),
+        exports=exports_of(archive, viewer, stored.person.ids),
     )
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from archive import dooming, erasing, vault
 from archive.database import Term
 from archive.erasing import Doomed
+from archive.ledger import ExportLine, exports_of
 from domain import streams
 from domain.access import Viewer
 from domain.errors import Unavailable
@@ -32,6 +33,8 @@ class Remains(View):
     """Other people with an equal or similar name, who may be the same person."""
     mentions: list[TextView]
     """Other texts that hold the name or a part of it, each cut to the words around it."""
+    exports: list[ExportLine]
+    """The exports that held something of those whose words go, and so whom to tell."""
 
 
 class Preview(Remains):
@@ -89,14 +92,15 @@ class Erasure:
         return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
 
     def _remains(self, doomed: Doomed) -> Remains:
+        speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}
+        exports = exports_of(self._archive, self._viewer, speakers)
         if doomed.person is None:
-            return Remains(namesakes=[], mentions=[])
+            return Remains(namesakes=[], mentions=[], exports=exports)
         names = {kept.value for kept in doomed.values if _is_a_persons_name(kept)}
         namesakes = Directory(self._projector, self._viewer).like(names, but_not=doomed.person.ids)
         mentions = self._mentions(sorted(names), {kept.words for kept in doomed.values})
-        return Remains(
-            namesakes=namesakes, mentions=text_views(self._archive, self._archive.gate(self._viewer), mentions)
-        )
+        texts = text_views(self._archive, self._archive.gate(self._viewer), mentions)
+        return Remains(namesakes=namesakes, mentions=texts, exports=exports)
 
     def _mentions(self, names: Sequence[str], going: set[str]) -> list[Kept]:
         words = [word for name in names for word in re.findall(r"\w+", unaccented(name))]

@@ -1,6 +1,7 @@
 """One item of the Register, whole: its fields, its history, its tellings and its recordings."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from archive.database import in_lists
 from archive.stored import StoredEntry, find_entry, read_entries
@@ -8,7 +9,7 @@ from domain.access import LevelSet, Viewer
 from domain.entries import EntryAbsorbed, EntryCorrected, EntryMerged, EntryOpened, EntryRestored, EntryWithdrawn
 from domain.errors import NotFound
 from domain.gate import Gate
-from domain.heritage import TEXT_FIELDS, HeritageRegistered
+from domain.heritage import TEXT_FIELDS, EntryFields, HeritageRegistered
 from domain.notation import known_id
 from domain.periods import years_of
 from domain.phrases import quoted
@@ -16,10 +17,12 @@ from domain.play.history import Play
 from domain.recordings import RecordingAttached
 from domain.values import Id
 from domain.wording import Language
+from projections.attachment_index import fiction
+from projections.citations import Source, citer, readable
 from projections.hits import Found, hits, read_found
 from projections.projector import Projector
 from projections.recordings import attachments
-from projections.register_views import Change, Item, Retelling
+from projections.register_views import Change, Hit, Item, Retelling
 from projections.selection import Selection
 from projections.snippets import Marker
 
@@ -36,7 +39,11 @@ _FOR_ARCHIVISTS: dict[type, str] = {EntryMerged: "merged", EntryAbsorbed: "absor
 
 
 class Items:
-    def __init__(self, projector: Projector, viewer: Viewer, language: Language = "en") -> None:
+    def __init__(
+        self, projector: Projector, viewer: Viewer, language: Language = "en", base_url: str | None = None
+    ) -> None:
+        """`base_url` goes into citations."""
+        self._base_url = base_url
         self._projector = projector
         self._archive = projector.archive
         self._gate = projector.archive.gate(viewer)
@@ -62,12 +69,11 @@ class Items:
             if stored
             else []
         )
-        curates = gate.viewer.sees("archivists")
+        curates, source = gate.viewer.sees("archivists"), self._source(found, hit, fields, stored)
+        keepers = list({person.id: None for each in (said.speakers if said else ()) if (person := gate.person(each))})
         whole = {
             "years": years_of(fields.period) if isinstance(fields.period, str) else None,
-            "keepers": list(
-                dict.fromkeys(person.id for each in (said.speakers if said else ()) if (person := gate.person(each)))
-            ),
+            "keepers": keepers,
             "references": {
                 name: words
                 for name in TEXT_FIELDS
@@ -78,8 +84,28 @@ class Items:
             "merged": merged,
             "retellings": self._tellings(stored, merged) if stored else [],
             "recordings": attachments(self._archive, gate, self._attached(found, stored, merged)),
+            "citation": citer(self._archive, self._base_url).citation(
+                lambda language: source._replace(authors=list(map(gate.speaking(language).call, keepers)))
+            ),
         }
         return Item.model_validate(dict(fields) | dict(hit) | whole)
+
+    def _source(self, found: Found, hit: Hit, fields: EntryFields, stored: StoredEntry | None) -> Source:
+        source = Source(hit.kind, hit.id, hit.speakers, nature=hit.nature, move=hit.move, start_ms=found.start_ms)
+        if stored:
+            registered_on = date.fromisoformat(stored.history[0].stamp.recorded_at[:10])
+            source = source._replace(title=readable(fields.title), day=registered_on)
+        if found.recording:
+            with self._projector.reading() as tables:
+                source = source._replace(nature="invented" if found.recording in fiction(tables) else None)
+        if play := self._play(hit.game):
+            source = source._replace(
+                prompt=play.game.prompts[found.prompt].wording if found.prompt else None,
+                game=play.game.title,
+                place=readable(self._gate.optional(play.evening.place)),
+                day=play.evening.played_on or source.day,
+            )
+        return source
 
     def _where(self, column: str, among: Sequence[Id]) -> list[Found]:
         with self._projector.reading() as tables:

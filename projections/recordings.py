@@ -62,7 +62,7 @@ def _seconds(milliseconds: int | None) -> float | None:
     return None if milliseconds is None else milliseconds / 1000
 
 
-def _is_visible(recording: Recording, gate: Gate) -> bool:
+def is_visible(recording: Recording, gate: Gate) -> bool:
     if gate.read(recording.added.file):
         return True
     gate.fetch(cue.text for cue in recording.cues)
@@ -74,7 +74,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
     shown = {}
     for each in attached:
         recording = find_recording(archive.log, each.recording).recording
-        if _is_visible(recording, gate):
+        if is_visible(recording, gate):
             shown[recording.id, each.move] = Attachment(
                 id=recording.id,
                 media_type=recording.added.media_type,
@@ -88,7 +88,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
 
 def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingView:
     recording, gate = find_recording(archive.log, typed).recording, archive.gate(viewer)
-    if not _is_visible(recording, gate):
+    if not is_visible(recording, gate):
         raise no_recording(typed)
     added = recording.added
     gate.fetch(cue.text for cue in recording.cues)

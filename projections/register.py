@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from domain import limits
 from domain.access import Viewer
 from domain.errors import TooLarge
+from domain.gate import Gate
 from domain.wording import Language
 from projections import facets
 from projections.facets import Facet
@@ -16,6 +17,7 @@ from projections.queries import parse
 from projections.register_views import Results, Widened
 from projections.selection import Selection
 from projections.snippets import Marker
+from projections.tables import Tables
 
 
 def search(
@@ -30,16 +32,9 @@ def search(
     withdrawn: bool = False,
 ) -> Results:
     """With `withdrawn`, among the withdrawn entries instead, which only archivists see."""
-    if len(typed) > limits.QUERY_CHARACTERS:
-        raise TooLarge(f"A query has at most {limits.QUERY_CHARACTERS:,} characters.")
-    gate, query = projector.archive.gate(viewer), parse(typed)
-    visible = Selection.visible(gate).listed(withdrawn=withdrawn)
-    selection = facets.filtered(visible, filters or {}, gate)
-    if typed.strip() and not (query.wanted or query.excluded):
-        selection = selection.where("1 = 0")
+    gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
-        matching = Matching(tables, query, visible)
-        selection = matching.narrow(selection)
+        selection, matching = matches(tables, gate, typed, filters or {}, withdrawn=withdrawn)
         select = f"{selection.found()} SELECT key, kind FROM found"
         total, rows = (page or Page()).of(tables, select, selection.parameters, *matching.order())
         found = read_found(tables, [key for key, _ in rows], gate)
@@ -50,3 +45,16 @@ def search(
         widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
         facets=None if counted is None else facets.labelled(counted, gate),
     )
+
+
+def matches(
+    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
+) -> tuple[Selection, Matching]:
+    if len(typed) > limits.QUERY_CHARACTERS:
+        raise TooLarge(f"A query has at most {limits.QUERY_CHARACTERS:,} characters.")
+    query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
+    selection = facets.filtered(visible, filters, gate)
+    if typed.strip() and not (query.wanted or query.excluded):
+        selection = selection.where("1 = 0")
+    matching = Matching(tables, query, visible)
+    return matching.narrow(selection), matching

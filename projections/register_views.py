@@ -8,6 +8,7 @@ from domain.notation import Shown
 from domain.play.views import View
 from domain.values import Id, Words
 from domain.wording import Nature
+from projections.citations import Citation
 from projections.facets import Count, Facet
 from projections.recordings import Attachment
 from projections.register_index import Kind
@@ -97,3 +98,4 @@ class Item(Hit):
     retellings: list[Retelling]
     """An entry's tellings, the one of which it was made among them, from the earliest evening on."""
     recordings: list[Attachment]
+    citation: Citation

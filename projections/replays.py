@@ -15,7 +15,8 @@ from domain.play.scribe import Record, Scribe
 from domain.play.views import StateView, View
 from domain.recordings import RecordingAttached
 from domain.values import Id, words_in
-from domain.wording import Card
+from domain.wording import Card, Language
+from projections.citations import Citation, Source, citer, game_source
 from projections.game_list import Heading, heading
 from projections.recordings import Attachment, attachments
 
@@ -56,6 +57,12 @@ class Board:
         return heading(
             play.evening, self.lens.gate, game=play.game.key, level=play.level, status=status, moves=play.move
         )
+
+    def citation(self, base_url: str | None) -> Citation:
+        def source_in(language: Language) -> Source:
+            return game_source(Board(self._archive, self.play, self.lens.gate.speaking(language)).heading())
+
+        return citer(self._archive, base_url).citation(source_in)
 
     def state(self, at: int | None = None) -> StateView:
         return narrator.show(self.step(at), self.lens)

@@ -13,7 +13,7 @@ from archive.recordings import Recordings, Target
 from domain.access import OPERATOR, Viewer
 from domain.consent import ConsentForm
 from domain.entries import EntryForm
-from exchange.exports import EXPORTS
+from exchange.exports import Export
 from exchange.records import read_move, read_record
 from exchange.spreadsheets import read_sheet
 from exchange.transcripts import read_transcript
@@ -24,6 +24,7 @@ from projections.paging import Page
 from projections.people import Directory
 from projections.register import search
 from projections.replays import Board
+from projections.scopes import Scope
 from projections.worlds import Worlds
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -92,7 +93,7 @@ class Association:
         return [step["state"] for step in self.steps(game, viewer)]
 
     def export(self, format, game=None, viewer=OPERATOR):
-        return b"".join(EXPORTS[format](self.archive, viewer, game).chunks)
+        return b"".join(Export(self.custode.projector, viewer, format, Scope(game)).stream())
 
     def record(self, game, viewer=OPERATOR):
         return json.loads(self.export("record", game, viewer))

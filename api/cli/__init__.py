@@ -11,6 +11,7 @@ from api.cli import (
     catalogue,
     curating,
     erasing,
+    exporting,
     games,
     importing,
     keeping,
@@ -33,7 +34,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serving, shortcut, importing, games, worlds, register, catalogue, curating, erasing, keeping, proving):
+for commands in (
+    serving,
+    shortcut,
+    importing,
+    games,
+    worlds,
+    register,
+    catalogue,
+    curating,
+    erasing,
+    exporting,
+    keeping,
+    proving,
+):
     app.add_typer(commands.app)
 for group in (catalogue.entry, catalogue.telling, recordings.app, people.app, accounts.account, accounts.token):
     app.add_typer(group)

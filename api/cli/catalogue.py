@@ -41,7 +41,9 @@ def _fields(fields: list[str] | None, extra: list[str] | None, keepers: list[str
 def _show(custode: Custode, item: str, *, json: bool) -> None:
     from projections.items import Items
 
-    (print_json if json_wanted(json) else say_item)(Items(custode.projector, viewer()).whole(item))
+    (print_json if json_wanted(json) else say_item)(
+        Items(custode.projector, viewer(), base_url=custode.settings.base_url).whole(item)
+    )
 
 
 @entry.command()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
+from api.cli.exporting import say_exports
 from api.cli.options import Json, opened, viewer
 from domain.errors import Forbidden
 
@@ -79,6 +80,7 @@ def _say_remains(remains: Remains) -> None:
     for text in remains.mentions:
         say_wrapped(f"{_where(text)}“{text.text}”", "  - ")
         say(f"    custode erase {text.reference}")
+    say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
 
 
 def _where(text: TextView) -> str:

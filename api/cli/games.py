@@ -66,6 +66,7 @@ def replay(
                     print_json_pieces(board.replay(at))
                 else:
                     _say_replay(board, at)
+                    say_wrapped(board.citation(custode.settings.base_url).en, "Cite as: ", 2)
             except Refusal as refusal:
                 refused = True
                 complain(str(refusal))

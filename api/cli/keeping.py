@@ -1,40 +1,13 @@
-"""Commands that export the archive and look after it."""
+"""Commands that name the archive and look after it."""
 
-import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from api.cli.console import json_wanted, print_json, progress_bar, say, say_wrapped
-from api.cli.options import As, Json, opened, viewer
+from api.cli.options import Json, opened, viewer
 
 app = typer.Typer()
-
-
-@app.command()
-def export(
-    format: Annotated[Literal["record", "events"], typer.Argument(metavar="FORMAT", help="record or events.")],
-    level: As,
-    out: Annotated[str, typer.Option(metavar="PATH", help="The file to write, or - for standard output.")],
-    game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game. A record needs it.")] = None,
-    json: Json = False,
-) -> None:
-    """Export what one level may see."""
-    from exchange.exports import EXPORTS
-    from exchange.files import write_file
-
-    if format == "record" and game is None:
-        raise typer.BadParameter("a record is of one game, so say which.", param_hint="--game")
-    with opened() as custode:
-        if out != "-":
-            custode.refuse_to_overwrite(Path(out))
-        made = EXPORTS[format](custode.archive, viewer(level), game)
-        if out == "-":
-            sys.stdout.buffer.writelines(made.chunks)
-            return None
-        write_file(Path(out), made.chunks)
-    return print_json({"out": out}) if json_wanted(json) else say(f"Wrote {out}, with what {level} may see.")
 
 
 @app.command()

@@ -12,6 +12,7 @@ from domain.errors import Malformed
 if TYPE_CHECKING:
     from api.wiring import Custode
     from domain.access import Viewer
+    from projections.facets import Facet
 
 # Spelled out here because the domain's own definitions would load pydantic before `--help` could answer.
 LevelName = Literal["public", "researchers", "members", "archivists"]
@@ -23,6 +24,12 @@ Offset = Annotated[int, typer.Option(min=0, help="Skip this many first.")]
 Lang = Annotated[Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of prompts and cards.")]
 GameId = Annotated[str, typer.Argument(metavar="GAME")]
 MoveNumber = Annotated[int, typer.Argument(metavar="MOVE", help="Its number in the replay.")]
+KindFilter = Annotated[Literal["entry", "telling", "passage"] | None, typer.Option(case_sensitive=False)]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),
+]
+Withdrawn = Annotated[bool, typer.Option("--withdrawn", help="Search the withdrawn entries instead.")]
 KnownPeople = Annotated[
     list[str] | None,
     typer.Option("--person", metavar="NAME=ID", help="A keeper or speaker in the file whom the archive already has."),
@@ -72,3 +79,13 @@ def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
         return pairs(given or (), form)
     except Malformed as refusal:
         raise typer.BadParameter(str(refusal)) from None
+
+
+def search_filters(where: list[str] | None, kind: str | None, game: str | None = None) -> dict[Facet, str]:
+    from domain.phrases import listed
+    from projections.facets import FACETS
+
+    given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {}) | ({"game": game} if game else {})
+    if unknown := given.keys() - set(FACETS):
+        raise typer.BadParameter(f"there is no filter {min(unknown)}. The filters are {listed(FACETS)}.")
+    return {facet: given[facet] for facet in FACETS if facet in given}

@@ -9,6 +9,7 @@ import typer
 
 from api.cli.console import json_wanted, plain, print_json, say, say_wrapped
 from api.cli.erasing import Yes, erase_after_asking
+from api.cli.exporting import say_exports
 from api.cli.options import Json, Lang, LevelName, opened, typed_name, viewer
 
 if TYPE_CHECKING:
@@ -173,4 +174,5 @@ def _show(custode: Custode, person: str, *, json: bool) -> None:
         notes = {"licence": each.licence, "collected by": each.collected_by, "guardian": each.guardian}
         details = [_terms(each.terms), each.form, *(f"{label} {plain(note)}" for label, note in notes.items() if note)]
         say_wrapped("; ".join(filter(None, details)), f"  {each.given_on or 'by a merge'}  ")
+    say_exports(view.exports, "They went out in these exports. After a withdrawal, tell whoever received them:")
     return None

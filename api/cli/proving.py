@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
@@ -15,6 +15,7 @@ from domain.errors import Refusal
 if TYPE_CHECKING:
     from api.wiring import Custode
     from archive.audit import Fault
+    from domain.seals import Seal
 
 app = typer.Typer()
 
@@ -31,17 +32,20 @@ def seal(json: Json = False) -> None:
 
 @app.command()
 def verify(
-    seal: Annotated[
-        str | None, typer.Option(help="Also check that the log still begins with the sealed events.")
+    bag: Annotated[
+        Path | None, typer.Argument(metavar="[BAG]", help="An exported bag's folder or zip, instead of the archive.")
     ] = None,
+    seal: Annotated[str | None, typer.Option(help="Also check the events against this seal.")] = None,
     json: Json = False,
 ) -> None:
-    """Check every chain of events, every text and every media file."""
+    """Check every chain of events, every text and every media file; or, with no archive at hand, a bag."""
     from archive import audit, upkeep
     from domain.phrases import counted
     from domain.seals import Seal
 
     sealed = None if seal is None else Seal.read(seal)
+    if bag is not None:
+        _verify_bag(bag, sealed, json=json_wanted(json))
     with opened() as custode:
         with progress_bar("Verifying", _rows(custode), shown=sys.stderr.isatty()) as advance:
             verdict = audit.verify(custode.archive, sealed, advance)
@@ -54,6 +58,34 @@ def verify(
         found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
         against = " against the seal" if sealed else ""
         say(f"Checked {counted(verdict.events, 'event')}{against}, their texts and files: {found}.")
+    raise typer.Exit(int(not verdict.ok))
+
+
+def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
+    from domain.phrases import counted
+    from exchange.research.bag_check import verify_bag
+    from exchange.research.bag_files import bag_files
+
+    with (
+        bag_files(bag) as files,
+        progress_bar("Verifying", sum(files.sizes.values()), shown=sys.stderr.isatty()) as step,
+    ):
+        verdict = verify_bag(files, sealed, step)
+    if json:
+        print_json(verdict)
+    else:
+        for fault in verdict.faults:
+            say(_told(fault))
+        found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
+        say(f"Checked the bag's {counted(verdict.events, 'event')}{' against the seal' * verdict.sealed}: {found}.")
+        say(f"Names, texts and files in them: {verdict.disclosed:,} disclosed, {verdict.withheld:,} withheld.")
+        if verdict.ok and verdict.sealed:
+            say("Its moves and its disclosed words are among those sealed.")
+    if not verdict.sealed:
+        (complain if json else say)(
+            "With no --seal, this checks only that the bag agrees with itself, as a forged one can. "
+            f"Ask the archive for its seal{f'; the bag says {verdict.seal}' if verdict.seal else '.'}"
+        )
     raise typer.Exit(int(not verdict.ok))
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
-from api.cli.options import As, Json, Lang, Limit, Offset, opened, option_pairs, viewer
+from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
 
 if TYPE_CHECKING:
     from projections.register_views import Hit, Item
@@ -21,13 +21,10 @@ def search(
     query: Annotated[
         list[str] | None, typer.Argument(metavar="[QUERY]", help='Words, "a phrase", prefix* and -excluded.')
     ] = None,
-    kind: Annotated[Literal["entry", "telling", "passage"] | None, typer.Option(case_sensitive=False)] = None,
-    where: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),
-    ] = None,
+    kind: KindFilter = None,
+    where: Where = None,
     counts: Annotated[bool, typer.Option("--counts", help="Count the found items by each filter's values.")] = False,
-    withdrawn: Annotated[bool, typer.Option("--withdrawn", help="Search the withdrawn entries instead.")] = False,
+    withdrawn: Withdrawn = False,
     limit: Limit = 50,
     offset: Offset = 0,
     level: As = "archivists",
@@ -40,14 +37,10 @@ def search(
     from projections.facets import FACETS
     from projections.paging import Page
 
-    given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {})
-    if unknown := [
-        *given.keys() - set(FACETS),
-        *(word for word in query or () if word.startswith("--") and word[2:3].isalpha()),
-    ]:
+    if unknown := [word for word in query or () if word.startswith("--") and word[2:3].isalpha()]:
         raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
+    filters, page = search_filters(where, kind), Page(limit, offset)
     with opened() as custode:
-        filters, page = {facet: given[facet] for facet in FACETS if facet in given}, Page(limit, offset)
         found = register.search(
             custode.projector,
             viewer(level),
@@ -85,9 +78,11 @@ def show(
     from projections.items import Items
 
     with opened() as custode:
-        (print_json if json_wanted(json) else say_item)(
-            Items(custode.projector, viewer(level), lang).whole(item, version)
-        )
+        found = Items(custode.projector, viewer(level), lang, custode.settings.base_url).whole(item, version)
+    if json_wanted(json):
+        return print_json(found)
+    say_item(found)
+    return say_wrapped(getattr(found.citation, lang), "Cite as: ", 2)
 
 
 def say_item(item: Item) -> None:

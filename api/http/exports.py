@@ -1,23 +1,72 @@
-"""The route that exports, at the caller's level."""
+"""The routes that export, at the caller's level or a more open one."""
 
-from fastapi import APIRouter
+from itertools import chain
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.http.callers import Caller
-from api.http.given import Open
+from api.http.given import Open, answer, base_url
 from api.http.problems import may_answer
-from domain.errors import NotFound
-from domain.phrases import listed, quoted
-from exchange.exports import EXPORTS
+from api.http.register import Filters
+from domain import limits
+from domain.access import Level
+from domain.wording import Language
+from exchange.exports import Export
+from projections.scopes import ExportPreview, Scope
+from projections.surveys import preview
 
-router = APIRouter(prefix="/api/v1/exports", tags=["exports"])
+router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
 
 
-@router.get("/{format}", response_class=StreamingResponse, responses=may_answer(403, 404))
-def export(custode: Open, caller: Caller, format: str, game: str = "") -> StreamingResponse:
-    """`record` for one game; `events` for one game or the whole log."""
-    if format not in EXPORTS:
-        raise NotFound(f"There is no format {quoted(format)}. Custode exports {listed(list(EXPORTS))}.")
-    made = EXPORTS[format](custode.archive, caller, game or None)
-    headers = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
-    return StreamingResponse(made.chunks, headers=headers, media_type=made.media_type)
+async def _scope(
+    filters: Filters,
+    recording: str = "",
+    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
+    withdrawn: Annotated[bool, Query(description="The withdrawn entries instead.")] = False,
+) -> Scope:
+    return Scope.of(q, filters, recording=recording, withdrawn=withdrawn)
+
+
+async def _level(
+    level: Annotated[Literal[Level, ""], Query(alias="as", description="By default, the caller's own level.")] = "",
+) -> Level | None:
+    return level or None
+
+
+Selected = Annotated[Scope, Depends(_scope)]
+As = Annotated[Level | None, Depends(_level)]
+
+
+@router.get("", response_model=ExportPreview)
+def preview_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
+    """How much an export would include and withhold, without making it."""
+    return answer(preview(custode.projector, caller, scope, level))
+
+
+@router.get("/{format}", response_class=StreamingResponse, responses={200: {"content": {"*/*": {}}}} | may_answer(413))
+def export(
+    custode: Open,
+    caller: Caller,
+    request: Request,
+    format: str,
+    scope: Selected,
+    level: As,
+    lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
+) -> StreamingResponse:
+    """The whole archive, one `game`, one `recording`, or what a search finds. A folder comes as a zip."""
+    made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
+    return download(made, {"Content-Disposition": f'attachment; filename="{made.file_name}"'})
+
+
+def download(made: Export, headers: dict[str, str]) -> StreamingResponse:
+    statement, chunks = made.statement, made.stream()
+    stated = {
+        "Custode-Level": statement.level,
+        "Custode-Date": statement.made_at.isoformat(),
+        "Custode-Withheld": ", ".join(f"{kind}={count}" for kind, count in statement.withheld),
+    }
+    stated |= {"Custode-Seal": statement.seal} if statement.seal else {}
+    # A fault before the first chunk can still be answered as one.
+    return StreamingResponse(chain([next(chunks)], chunks), headers=headers | stated, media_type=made.media_type)

@@ -3,12 +3,13 @@
 import re
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
 
 from api.http.callers import Caller, Member, Player
-from api.http.given import Body, Open, Paged, answer, json_of, takes
+from api.http.exports import download
+from api.http.given import Body, Open, Paged, answer, base_url, json_of, takes
 from api.http.problems import may_answer
 from domain import limits
 from domain.access import DEFAULT_LEVEL, Level
@@ -16,10 +17,13 @@ from domain.notation import Day
 from domain.play import narrator
 from domain.play.views import StateView, View
 from domain.values import Id, Status
+from exchange.exports import Export
 from exchange.imports import warnings_for
-from exchange.records import read_move, read_record, write_record
+from exchange.records import read_move, read_record
+from projections.citations import Citation
 from projections.game_list import GameList, Heading, Wanted, list_games
 from projections.replays import Board, Replay
+from projections.scopes import Scope
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 
@@ -33,6 +37,10 @@ class GameNow(View):
     id: Id
     state: SerializeAsAny[StateView]
     heading: Heading
+
+
+class GameCited(GameNow):
+    citation: Citation
 
 
 class GameAdded(GameNow):
@@ -126,12 +134,16 @@ def _moves_in(if_match: str | None) -> list[int] | None:
     return [int(tag[1]) for tag in tags if tag]
 
 
-@router.get("/{id}", response_model=GameNow, responses=may_answer(404))
-def game(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
+@router.get("/{id}", response_model=GameCited, responses=may_answer(404))
+def game(
+    custode: Open, caller: Caller, request: Request, id: str, at: Annotated[int | None, Query(ge=0)] = None
+) -> Response:
     """The state now, or after move `at`."""
     board = Board.open(custode.archive, id, caller.at_table(id))
     state = board.state(at)
-    return answer(GameNow(id=board.play.evening.id, state=state, heading=board.heading()), 200, _etag(state.move))
+    citation = board.citation(base_url(request))
+    now = GameCited(id=board.play.evening.id, state=state, heading=board.heading(), citation=citation)
+    return answer(now, 200, _etag(state.move))
 
 
 @router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))
@@ -146,4 +158,4 @@ def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Que
 )
 def record(custode: Open, caller: Caller, id: str) -> Response:
     """The game as a record that imports into any archive."""
-    return Response(write_record(Board.open(custode.archive, id, caller).record()), media_type="application/json")
+    return download(Export(custode.projector, caller, "record", Scope(id)), {})

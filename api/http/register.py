@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
 from api.http.callers import Archivist, Caller, Member
-from api.http.given import Body, Lang, Open, Paged, answer, parsed, takes
+from api.http.given import Body, Lang, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
 from archive.entries import Entries
 from domain import limits
@@ -86,15 +86,17 @@ def add_entry(custode: Open, caller: Member, body: Body) -> Response:
 
 
 @router.get("/{id}", response_model=Item)
-def item(custode: Open, caller: Caller, id: str, version: int | None = None, lang: Lang = "en") -> Response:
+def item(
+    custode: Open, caller: Caller, request: Request, id: str, version: int | None = None, lang: Lang = "en"
+) -> Response:
     """One entry, now or in an earlier `version`; or one telling or passage."""
-    return answer(Items(custode.projector, caller, lang).whole(id, version))
+    return answer(Items(custode.projector, caller, lang, base_url(request)).whole(id, version))
 
 
 @router.patch("/{id}", response_model=Item, openapi_extra=takes("EntryChanges"))
-def correct_entry(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+def correct_entry(custode: Open, caller: Archivist, request: Request, id: str, body: Body) -> Response:
     entry = Entries(custode.archive, caller).correct(id, parsed(EntryChanges, body))
-    return answer(Items(custode.projector, caller).whole(entry))
+    return answer(Items(custode.projector, caller, base_url=base_url(request)).whole(entry))
 
 
 @router.put("/{id}/withdrawal", status_code=204)

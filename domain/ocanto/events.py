@@ -117,7 +117,9 @@ class TrialAttempted(Told):
 
     def telling(self) -> Telling:
         seats = (self.seat,) if self.helper is None else (self.seat, self.helper)
-        return Telling(self.text, self.prompt, self.nature, seats, self.about)
+        return Telling(
+            self.text, self.prompt, self.nature, seats, self.about, drawn=self.generated, outcome=self.outcome
+        )
 
 
 class SeedsEarned(Event):

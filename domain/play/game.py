@@ -104,5 +104,10 @@ class Game(Generic[S, C]):
     secret_deck: str | None = None
     """The deck whose cards, by their numbers from 1, are the secrets that players hold."""
 
+    @property
+    def is_fiction(self) -> bool:
+        """Whether all that it asks for is invented."""
+        return {prompt.nature for prompt in self.prompts.values()} == {"invented"}
+
 
 AnyGame = Game[Any, Any]

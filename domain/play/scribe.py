@@ -34,13 +34,13 @@ class Scribe:
         if self.lens.secrets and not self.lens.gate.viewer.operator:
             raise Forbidden("This game still holds a secret of play, so only the operator can export its record.")
         self.lens.fetch_all()
-        return Record(self.play.game, self._set_up(), tuple(self._move(step) for step in self.play.steps[1:]))
+        return Record(self.play.game, self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
 
     def mover(self, step: Step) -> str | None:
         """The player whose move it was. None for the table's moves, and for one that still holds a secret."""
         if any(words in self.lens.secrets for words in words_in(step.events)):
             return None
-        move = self._move(step)
+        move = self.move(step)
         return move.player if isinstance(move, PlayerMove) else None
 
     def _set_up(self) -> SetUp:
@@ -74,7 +74,7 @@ class Scribe:
         linked = member.known and gate.read(member.name) is not None
         return {"name": gate.name(member.person, member.name), "person": member.person if linked else None}
 
-    def _move(self, step: Step) -> Move:
+    def move(self, step: Step) -> Move:
         move = next(written for event in self.play.corrected(step).events if (written := self._written(event)))
         changes: dict[str, object] = {"at": step.at} if step.at else {}
         if about := getattr(move, "about", None):

@@ -66,7 +66,7 @@ class SentenceSpoken(Told):
     next_cost: int
 
     def telling(self) -> Telling:
-        return Telling(self.text, self.action, "invented", (self.seat,))
+        return Telling(self.text, self.action, "invented", (self.seat,), is_sentence=True)
 
 
 class TokenTaken(Event):
@@ -86,7 +86,7 @@ class SentenceBlunted(Told):
     paid: int
 
     def telling(self) -> Telling:
-        return Telling(self.text, self.action, "invented", (self.seat,), rewords=self.sentence)
+        return Telling(self.text, self.action, "invented", (self.seat,), rewords=self.sentence, is_sentence=True)
 
 
 class Credit(Value):

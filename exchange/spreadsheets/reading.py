@@ -6,6 +6,7 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.phrases import counted, listed, quoted
 from domain.sheets import Sheet, SheetRow
+from exchange.spreadsheets import exported
 from exchange.spreadsheets.columns import Table, asked_for, choose_columns
 from exchange.spreadsheets.delimited import read_delimited
 from exchange.spreadsheets.entries import entries, extra_columns
@@ -15,6 +16,8 @@ from exchange.spreadsheets.headers import column_names, find_header
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
+_PLAINLY: list[dict[str, str]] = [{}, {"level": "level"}]
+"""With any other mapping, Custode's own table is read like anybody's."""
 
 
 def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
@@ -26,6 +29,29 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
         raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
     asked = asked_for(mapping)
     grids = read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
+    own = next(filter(exported.is_entries_table, grids), None) if asked in _PLAINLY else None
+    sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
+    if not sheet.rows:
+        raise Malformed("The file has a header, but no rows under it.")
+    if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
+        return sheet
+    # In a list of places, a column that says “accesso: pubblico” is about their doors.
+    warning = (
+        f"The column {quoted(sheet.mapping['level'])} would show entries outside the association, so it only closes "
+        "them. To let it open them too, name it: --map level=COLUMN."
+    )
+    rows = [row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows]
+    return sheet._replace(rows=rows, warnings=[*sheet.warnings, warning])
+
+
+def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
+    """Custode's own table of entries. The workbook's other sheets hold no entries, whatever their headers."""
+    rows = list(exported.exported_entries(own, grids, from_csv=from_csv))
+    mapping = {field: column for field, column in exported.FIELDS.items() if column in own.rows[0].cells}
+    return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)))
+
+
+def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     warnings = [warning for grid in grids for warning in grid.warnings]
     remarked = [_table(grid, asked) for grid in grids if grid.rows]
     tables = [table for table, _ in remarked]
@@ -49,15 +75,6 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
             mapped.setdefault(field, table.names[column])
     if not mapped:
         raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
-    if not rows:
-        raise Malformed("The file has a header, but no rows under it.")
-    if "level" not in asked and any(row.level in _OPEN for row in rows):
-        # In a list of places, a column that says “accesso: pubblico” is about their doors.
-        rows = [row._replace(level=None) if row.level in _OPEN else row for row in rows]
-        warnings.append(
-            f"The column {quoted(mapped['level'])} would show entries outside the association, so it only closes them. "
-            "To let it open them too, name it: --map level=COLUMN."
-        )
     return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings)
 
 

@@ -1,0 +1,235 @@
+"""The tidy tables, and what each of their columns means."""
+
+from typing import Literal, NamedTuple
+
+
+class Column(NamedTuple):
+    name: str
+    description: str
+    type: Literal["string", "integer", "boolean", "date"] = "string"
+    refers_to: str | None = None
+    """The table in which it is an `id`."""
+
+
+class Table(NamedTuple):
+    name: str
+    description: str
+    columns: tuple[Column, ...]
+
+
+def _table(name: str, description: str, identifier: str, *columns: Column) -> Table:
+    return Table(name, description, (Column("id", f"{identifier} It is the same in every export."), *columns))
+
+
+def _people(name: str, who: str) -> tuple[Column, Column]:
+    return (
+        Column(f"{name}s", f"The names or pseudonyms of {who}; a list."),
+        Column(f"{name}_ids", "Their ids in `people`; a list."),
+    )
+
+
+LISTS = "A list is its items joined by “; ”, or a JSON array if an item holds a semicolon or the first starts with [."
+
+_GAME = Column("game_id", "The game.", refers_to="games")
+_ITS_GAME = Column("game_id", "The game that it comes from, if that is in this export.", refers_to="games")
+_MOVE = Column("move", "The number of its move in that game, from 1.", "integer")
+_NATURE = Column("nature", "`memory` for one's own life, `tradition` for what is handed down, `invented` for fiction.")
+_FICTION = Column("fiction", "True if it was invented in play, and so is no testimony.", "boolean")
+_RETRACTED = Column("retracted", "True if the table took its move back.", "boolean")
+_LEVEL = Column("level", "Who may see it in the archive: `public`, `researchers`, `members` or `archivists`.")
+_TEXT = Column("text", "The words; empty unless `words` is `given`.")
+_WORDS = Column("words", "`given`; `withheld` if they are closed or erased; `unwritten` if nobody typed them.")
+_CITED = (Column("address", "Its lasting address."), Column("citation", "A ready citation."))
+
+GAMES = _table(
+    "games",
+    "A row for each evening of play.",
+    "The game's id.",
+    Column("title", "What the table called the evening."),
+    Column("game", "Which game was played, as a key such as `ocanto`."),
+    Column("game_name", "That game's name."),
+    Column("played_on", "The day.", "date"),
+    Column("place", "Where it was played."),
+    Column("world", "The world whose memory it inherits and hands on."),
+    Column("status", "`playing`, `finished`, or `stopped` early."),
+    Column("moves", "How many moves it has, retracted ones too.", "integer"),
+    Column("fiction", "True if all that this game asks for is invented.", "boolean"),
+    _LEVEL,
+    *_CITED,
+)
+PEOPLE = _table(
+    "people",
+    "A row for each player, keeper and speaker.",
+    "The person's id.",
+    Column("name", "Their name, or the pseudonym that they have in every file."),
+    Column("pseudonym", "True if `name` is a pseudonym.", "boolean"),
+    Column("licence", "The terms that they set for reuse, if this level may know them."),
+)
+PLAYERS = _table(
+    "players",
+    "Who sat at which game: a row for each person at each seat. Empty for a search.",
+    "The game's id, the seat and the person's id.",
+    _GAME,
+    Column("seat", "The place in the order of play, from 1. A team shares one.", "integer"),
+    Column("player", "What the seat is called in `moves`: a person's or a team's name, or a pseudonym."),
+    Column("person_id", "The person.", refers_to="people"),
+    Column("winner", "True if the seat won, or shared the win.", "boolean"),
+)
+MOVES = _table(
+    "moves",
+    "A row for each move. Empty for a search.",
+    "The game's id and the move's number.",
+    _GAME,
+    _MOVE,
+    Column("kind", "Such as `roll`, `trial`, `act` or `blunt`; `secret` while it hides a card or a tile."),
+    Column("player", "Whose move it was; empty for the whole table's."),
+    Column("dice", "What was thrown; a list."),
+    Column("at", "When the table says that it was made, in ISO 8601."),
+    Column("told", "What happened, in sentences."),
+    Column("details", "The move's other fields as JSON, as a game record has them."),
+    Column("telling_id", "What it told or worded anew.", refers_to="tellings"),
+    _FICTION,
+    Column("adjusted", "True if the table departed from the rules here.", "boolean"),
+    _RETRACTED,
+)
+ENTRIES = _table(
+    "entries",
+    "A row for each entry of the Register, as it now stands. `custode import` reads this table back.",
+    "The entry's id.",
+    Column("title", "What it is called."),
+    Column("text", "What is told of it."),
+    Column("local_name", "Its name in the local language or dialect."),
+    Column("language", "That language or dialect."),
+    Column("category", "Its kind, in the association's own words."),
+    Column("place", "Where it belongs."),
+    Column("coordinates", "Latitude and longitude, in decimal degrees."),
+    Column("period", "When it belongs, as it was typed."),
+    Column("first_year", "The first year that `period` gives.", "integer"),
+    Column("last_year", "The last year that `period` gives.", "integer"),
+    Column("occasion", "On what occasion it is done or told."),
+    Column("learned_from", "From whom its keeper had it."),
+    Column("tags", "Keywords; a list."),
+    Column("domains", "UNESCO's domains of intangible heritage; a list."),
+    _NATURE,
+    _FICTION,
+    Column("licence", "Its own terms of reuse."),
+    Column("extra", "Its further fields as a JSON object. `extra_fields` has them one to a row."),
+    *_people("keeper", "those who keep it"),
+    _LEVEL,
+    _ITS_GAME,
+    _MOVE,
+    Column("registered_on", "The day on which the archive stored it, in UTC.", "date"),
+    Column("version", "1, and one more for each correction.", "integer"),
+    _RETRACTED,
+    *_CITED,
+)
+EXTRA_FIELDS = _table(
+    "extra_fields",
+    "A row for each further field of an entry, such as a column of the association's own spreadsheet.",
+    "The entry's id and the field's number.",
+    Column("entry_id", "The entry.", refers_to="entries"),
+    Column("field", "The field's name."),
+    Column("text", "What it holds."),
+)
+TELLINGS = _table(
+    "tellings",
+    "A row for each answer to a prompt, in the latest wording that counts and that this level may read.",
+    "The telling's id.",
+    _GAME,
+    _MOVE,
+    Column("prompt_key", "The prompt's key within its game."),
+    Column("prompt_it", "The prompt that drew it out, in Italian."),
+    Column("prompt_en", "The same in English."),
+    Column("drawn", "The words or cards that the teller drew to go with the prompt; a list."),
+    _TEXT,
+    _WORDS,
+    _NATURE,
+    _FICTION,
+    *_people("speaker", "all whose words it holds"),
+    Column("outcome", "How the table judged it, in a game that judges."),
+    Column("about_id", "The entry that it retells, if that is in this export.", refers_to="entries"),
+    Column("bluntings", "How often it was worded anew; `sentences` has each wording.", "integer"),
+    Column("recording_id", "A recording in which it is heard.", refers_to="recordings"),
+    Column("start_ms", "Where it starts there, in milliseconds.", "integer"),
+    Column("end_ms", "Where it ends there.", "integer"),
+    _RETRACTED,
+    *_CITED,
+)
+SENTENCES = _table(
+    "sentences",
+    "A row for each wording of a sentence: as it was spoken, and after each Blunting by which a player changed it.",
+    "The id of the move that worded it so.",
+    Column("telling_id", "The sentence.", refers_to="tellings"),
+    _GAME,
+    _MOVE,
+    Column("blunting", "0 as it was spoken, 1 after the first Blunting, and so on.", "integer"),
+    Column("action", "The key of the sentence's prompt."),
+    *_people("author", "those who worded it so"),
+    _TEXT,
+    _WORDS,
+    Column("current", "True for the wording that `tellings` gives.", "boolean"),
+    _NATURE,
+    _FICTION,
+    _RETRACTED,
+)
+WORLD_CHANGES = _table(
+    "world_changes",
+    "A row for each change of the World Memory, and for what each game inherited. Empty for a search.",
+    "The move's id and the change's number.",
+    _GAME,
+    Column("move", "The number of the move; 0 for what the game inherited.", "integer"),
+    Column("world", "The world's name."),
+    Column("element", "The element's name, or its placeholder."),
+    Column("element_number", "Its number in the world. One that is forgotten and comes back has a new one.", "integer"),
+    Column("kind", "`character`, `place` or `object`."),
+    Column("change", "`inherited`, `entered`, `recalled`, `decayed` or `forgotten`."),
+    Column("links", "How many links it has afterwards.", "integer"),
+    _FICTION,
+    _RETRACTED,
+)
+RECORDINGS = _table(
+    "recordings",
+    "A row for each recording and photograph.",
+    "The recording's id.",
+    Column("media_type", "Such as `audio/ogg`."),
+    Column("duration_ms", "Its length in milliseconds; empty for a photograph.", "integer"),
+    Column("bytes", "The file's size.", "integer"),
+    Column("file", "Its name in a bag's `media` folder; empty if this level may read it and not hear it."),
+    Column("sha256", "The file's SHA-256, if it may be heard."),
+    *_people("speaker", "those who are heard or seen"),
+    _ITS_GAME,
+    _MOVE,
+    Column("entry_id", "The entry that it belongs to, if that is in this export.", refers_to="entries"),
+    _FICTION,
+    _LEVEL,
+    *_CITED,
+)
+PASSAGES = _table(
+    "passages",
+    "A row for each cue of a transcript. For a search, only those that it found.",
+    "The passage's id.",
+    Column("recording_id", "The recording.", refers_to="recordings"),
+    Column("number", "Its place in the transcript, from 1.", "integer"),
+    Column("start_ms", "Where it starts, in milliseconds.", "integer"),
+    Column("end_ms", "Where it ends.", "integer"),
+    Column("speaker", "The name or pseudonym of who speaks; empty if the transcript does not say."),
+    Column("speaker_id", "That person.", refers_to="people"),
+    _TEXT,
+    _WORDS,
+    _FICTION,
+    _CITED[0],
+)
+
+TABLES = (
+    GAMES,
+    PEOPLE,
+    PLAYERS,
+    MOVES,
+    ENTRIES,
+    EXTRA_FIELDS,
+    TELLINGS,
+    SENTENCES,
+    WORLD_CHANGES,
+    RECORDINGS,
+    PASSAGES,
+)

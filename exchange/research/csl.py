@@ -1,0 +1,83 @@
+"""CSL-JSON, for Zotero and other reference managers."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+
+from domain.notation import Shown
+from exchange.markup import printable
+from exchange.research.statement import Material, Statement
+from projections.citations import Cited, Source, minute, readable, shortened
+from projections.corpus_parts import EntryPart, GamePart, Part
+
+_TYPES: dict[Cited, str] = {
+    "entry": "entry-encyclopedia",
+    "telling": "interview",
+    "passage": "interview",
+    "game": "document",
+    "recording": "song",
+}
+"""Types that Zotero has. `song` is CSL's name for any sound recording."""
+
+
+def references(material: Material) -> Iterator[bytes]:
+    statement, separator = material.statement, b"[\n"
+    # An array has no place of its own for what the export states, so each item repeats it.
+    note = f"{statement.summary()} {statement.rights()}"
+    for part in material.corpus:
+        for source, text, more in _sources(part, statement):
+            item = _item(source, text, statement) | {"note": note} | more
+            said = {key: printable(value) if isinstance(value, str) else value for key, value in item.items() if value}
+            yield separator + json.dumps(said, ensure_ascii=False).encode()
+            separator = b",\n"
+    yield b"[]\n" if separator == b"[\n" else b"\n]\n"
+
+
+def _sources(part: Part, statement: Statement) -> Iterator[tuple[Source, Shown | None, dict[str, object]]]:
+    if isinstance(part, GamePart):
+        if part.lens:
+            yield part.occasion.source, None, {}
+        told = (each for each in part.tellings if readable(each.current.text) and not each.current.retracted)
+        yield from ((each.source, each.current.text, {}) for each in told)
+    elif isinstance(part, EntryPart):
+        keywords = ", ".join(filter(None, map(readable, [part.fields.category, *part.fields.tags])))
+        more: dict[str, object] = {
+            "keyword": keywords,
+            "language": readable(part.fields.language),
+            "container-title": statement.say("register"),
+        }
+        yield from [] if part.retracted else [(part.source, part.fields.text, more)]
+    elif statement.extent == "search":
+        yield from ((part.source_of(each), each.text, {}) for each in part.passages if each.chosen)
+    else:
+        yield part.source, None, {"medium": part.media_type} | ({} if part.duration_ms else {"type": "graphic"})
+
+
+def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str, object]:
+    language, genre = statement.language, source.genre(statement.language)
+    title = source.prompt.spoken(language) if source.prompt else source.title or (source.kind == "game" and source.game)
+    at = [
+        source.path,
+        source.move and statement.say("move", move=source.move),
+        source.start_ms is not None and minute(source.start_ms),
+    ]
+    return {
+        "id": source.id,
+        "type": _TYPES[source.kind],
+        "title": shortened(title or genre[0].upper() + genre[1:], 250) + source.fiction(language),
+        "genre": genre + source.fiction(language),
+        "author": [{"literal": name} for name in source.authors],
+        "issued": _date(source.day) if source.day else None,
+        "accessed": _date(statement.made_at.date()),
+        "event-title": source.game,
+        "event-place": source.place,
+        "publisher": statement.archive.title,
+        "archive": statement.archive.title,
+        "archive_location": ", ".join(each for each in at if isinstance(each, str)),
+        "URL": statement.citer.address(source),
+        "abstract": readable(text),
+    }
+
+
+def _date(day: date) -> dict[str, list[list[int]]]:
+    return {"date-parts": [[day.year, day.month, day.day]]}

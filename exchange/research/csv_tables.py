@@ -1,0 +1,93 @@
+"""The tables as CSV files that an Italian Excel opens by a double click, in a Frictionless data package."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from domain.consent import licence_address
+from exchange.packing import Member, Spool
+from exchange.research.columns import LISTS, TABLES, Table
+from exchange.research.rows import Cell, Row, people_rows, rows_of
+from exchange.research.statement import Material, Statement
+from exchange.spreadsheets.exported import guarded
+
+PACKAGE = "datapackage.json"
+_GUARD = "A text that starts with =, +, - or @ has an apostrophe put before it, so that no spreadsheet runs it."
+
+
+class CsvTables:
+    def __init__(self, resources: ExitStack) -> None:
+        self._spools = {table.name: Spool(resources) for table in TABLES}
+        self._writers = {name: csv.writer(spool, delimiter=";") for name, spool in self._spools.items()}
+        for table in TABLES:
+            self._writers[table.name].writerow(column.name for column in table.columns)
+
+    def add(self, rows: Iterable[Row]) -> None:
+        for table, cells in rows:
+            self._writers[table.name].writerow(map(_written, cells))
+
+    def members(self, material: Material, folder: str = "") -> Iterator[Member]:
+        """Once every part has been added."""
+        self.add(people_rows(material))
+        for name, spool in self._spools.items():
+            # Without this mark, Excel takes UTF-8 for Windows-1252.
+            yield spool.member(f"{folder}{name}.csv", before="\ufeff")
+        yield Member.of(folder + PACKAGE, json.dumps(_package(material.statement), ensure_ascii=False, indent=1) + "\n")
+
+
+def csv_folder(material: Material) -> Iterator[Member]:
+    with ExitStack() as resources:
+        tables = CsvTables(resources)
+        for part in material.corpus:
+            tables.add(rows_of(part, material.statement))
+        yield from tables.members(material)
+
+
+def is_csv_folder(folder: Path) -> bool:
+    """Whether it holds an earlier export, and nothing else."""
+    return {each.name for each in folder.iterdir()} == {PACKAGE, *(f"{table.name}.csv" for table in TABLES)}
+
+
+def _written(cell: Cell) -> Cell:
+    return str(cell).lower() if isinstance(cell, bool) else guarded(cell) if isinstance(cell, str) else cell
+
+
+def _package(statement: Statement) -> dict[str, object]:
+    archive = statement.archive
+    licence = licence_address(archive.terms or "")
+    return {
+        "profile": "tabular-data-package",
+        "name": f"custode-{statement.id}",
+        "id": f"urn:uuid:{statement.id}",
+        "title": statement.title,
+        "description": "\n\n".join(
+            [statement.summary(), statement.say("method_text"), *statement.terms(), LISTS, _GUARD]
+        ),
+        "created": statement.made_at.isoformat(),
+        "contributors": [{"title": archive.title, "role": "publisher"}],
+        **({"licenses": [{"title": archive.terms, "path": licence}]} if licence else {}),
+        "custode": statement.model_dump(mode="json"),
+        "resources": [_resource(table) for table in TABLES],
+    }
+
+
+def _resource(table: Table) -> dict[str, object]:
+    fields = [{"name": each.name, "type": each.type, "description": each.description} for each in table.columns]
+    links = [
+        {"fields": [each.name], "reference": {"resource": each.refers_to, "fields": ["id"]}}
+        for each in table.columns
+        if each.refers_to
+    ]
+    return {
+        "profile": "tabular-data-resource",
+        "name": table.name,
+        "path": f"{table.name}.csv",
+        "description": table.description,
+        "format": "csv",
+        "mediatype": "text/csv",
+        "encoding": "utf-8",
+        "dialect": {"delimiter": ";", "doubleQuote": True, "skipInitialSpace": False},
+        "schema": {"fields": fields, "primaryKey": ["id"], **({"foreignKeys": links} if links else {})},
+    }

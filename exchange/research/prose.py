@@ -1,0 +1,142 @@
+"""A corpus as paragraphs for people to read. The book and the bag's page set the same ones."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from domain.heritage import TEXT_FIELDS
+from domain.notation import Shown
+from exchange.research.statement import Material, Statement
+from projections.citations import Source, long_date, minute, shortened
+from projections.corpus_parts import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+
+Role = Literal["chapter", "heading", "setting", "notice", "prompt", "told", "aside", "source", "cue", "plain", "media"]
+
+
+class Block(NamedTuple):
+    role: Role
+    text: str
+    """For `media`, the file's name."""
+    label: str = ""
+    """What stands out before the text. For `media`, the file's type."""
+    anchor: str | None = None
+
+
+class Prose:
+    """Takes the parts in the order in which a corpus gives them. What was retracted is left out."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.chapters: list[Block] = []
+        self._statement = statement
+        self._say = statement.say
+
+    def of(self, part: Part) -> Iterator[Block]:
+        if isinstance(part, GamePart):
+            return self._game(part)
+        return self._entry(part) if isinstance(part, EntryPart) else self._recording(part)
+
+    def colophon(self, material: Material) -> Iterator[Block]:
+        """Once every part has been set."""
+        statement = self._statement
+        yield from self._chapter(self._say("about"), "about")
+        yield from (Block("plain", text) for text in (statement.archive.description, statement.summary()) if text)
+        yield Block("heading", self._say("method"))
+        yield from (Block("plain", text) for text in self._say("method_text").split("\n"))
+        yield Block("heading", self._say("terms"))
+        yield from (Block("plain", text) for text in statement.terms())
+        yield from (Block("aside", line) for line in material.licence_lines())
+
+    def _chapter(self, title: str, anchor: str) -> Iterator[Block]:
+        if not self.chapters or self.chapters[-1].anchor != anchor:
+            self.chapters.append(Block("chapter", title, anchor=anchor))
+            yield self.chapters[-1]
+
+    def _who(self, people: Sequence[Narrator]) -> str:
+        return self._statement.listed(names(people))
+
+    def _day(self, source: Source) -> str | None:
+        return long_date(source.day, self._statement.language) if source.day else None
+
+    def _source(self, source: Source, *facts: str | None) -> Block:
+        nature = self._say(source.nature) if source.nature else None
+        move = self._say("move", move=source.move) if source.move else None
+        said = " · ".join(filter(None, [*facts, nature, move]))
+        return Block("source", f"{said}\n{self._statement.citer.address(source)}".lstrip())
+
+    def _game(self, part: GamePart) -> Iterator[Block]:
+        heading, source = part.occasion
+        tellings = [each for each in part.tellings if each.current.text and not each.current.retracted]
+        if not (tellings or part.lens):
+            return
+        yield from self._chapter(shortened(source.title or source.game or "", 200), heading.id)
+        yield Block(
+            "setting", " · ".join(filter(None, [source.title and source.game, source.place, self._day(source)]))
+        )
+        if part.lens:
+            seats = [
+                f"{each.name} ({self._who(each.people)})" if len(each.people) > 1 else each.name
+                for each in part.players
+            ]
+            winners = [part.players[seat].name for seat in part.lens.play.state.winners]
+            facts = [
+                self._say("at_table", who=self._statement.listed(seats)),
+                winners and self._say("won", who=self._statement.listed(winners)),
+                heading.world and self._say("in_world", world=self._statement.shown(heading.world)),
+            ]
+            yield Block("plain", " ".join(each for each in facts if isinstance(each, str)))
+            yield Block("source", self._statement.citer.address(source))
+        if source.nature == "invented":
+            yield Block("notice", self._say("all_fiction"))
+        if not tellings:
+            yield Block("aside", self._say("nothing_told"))
+        for telling in tellings:
+            yield from self._sentence(telling) if telling.is_sentence else self._telling(telling)
+
+    def _told(self, text: Shown | None, anchor: str | None = None) -> Iterator[Block]:
+        if text is not None:
+            yield Block("told", self._statement.shown(text), anchor=anchor)
+
+    def _telling(self, part: TellingPart) -> Iterator[Block]:
+        yield Block("heading", self._who(part.current.speakers), anchor=part.id)
+        yield Block("prompt", self._statement.asked(part))
+        if part.nature == "invented" and not part.occasion.source.nature:
+            yield Block("notice", self._say("all_fiction"))
+        yield from self._told(part.current.text)
+        yield self._source(part.source)
+
+    def _sentence(self, part: TellingPart) -> Iterator[Block]:
+        first, current = part.versions[0], part.current
+        yield from self._told(current.text, part.id)
+        for version in part.versions:
+            if version is not current and version.text and not version.retracted:
+                label = self._say("first_said" if version is first else "blunted", who=self._who(version.author))
+                yield Block("aside", self._statement.shown(version.text), f"{label}:")
+        blunter = None if current is first else self._say("last_blunted", who=self._who(current.author))
+        asked = part.prompt.spoken(self._statement.language).partition(". ")[0]
+        yield self._source(part.source, self._who(first.author), blunter, asked)
+
+    def _entry(self, part: EntryPart) -> Iterator[Block]:
+        if part.retracted:
+            return
+        fields, shown, source = part.fields, self._statement.shown, part.source
+        yield from self._chapter(self._say("register"), "register")
+        yield Block("heading", " ".join(shown(fields.title).split()), anchor=part.id)
+        if fields.nature == "invented":
+            yield Block("notice", self._say("all_fiction"))
+        yield from self._told(fields.text)
+        yield from (Block("aside", text, f"{label}:") for label, text in self._statement.details(fields))
+        keepers = self._say("kept_by", who=self._who(part.keepers)) if part.keepers else None
+        yield self._source(source, keepers, source.game, self._day(source))
+
+    def _recording(self, part: RecordingPart) -> Iterator[Block]:
+        source = part.source
+        yield from self._chapter(self._say("all_recordings"), "recordings")
+        what = self._say("photograph" if part.duration_ms is None else "recording")
+        yield Block("heading", ": ".join(filter(None, [what, self._who(part.speakers)])), anchor=part.id)
+        if part.nature == "invented":
+            yield Block("notice", self._say("all_fiction"))
+        yield Block("media", part.file_name, part.media_type) if part.digest else Block("aside", self._say("unheard"))
+        for passage in (each for each in part.passages if each.chosen):
+            label = minute(passage.start_ms) + (f" {passage.speaker.name}:" if passage.speaker else "")
+            yield Block("cue", self._statement.shown(passage.text), label, passage.id)
+        length = minute(part.duration_ms) if part.duration_ms else None
+        yield self._source(source, source.game, self._day(source), length)

@@ -1,0 +1,215 @@
+"""A REFI-QDA project: texts as sources, people as cases, prompts and categories as codes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from domain.heritage import TEXT_FIELDS
+from domain.names import fold
+from domain.values import Id
+from exchange.markup import DECLARATION, Xml, element, leaf, opening, printable
+from exchange.packing import Member, Spool, zipped
+from exchange.research.statement import Material, Statement
+from projections.citations import Source, minute, readable, shortened
+from projections.corpus_parts import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart
+
+_NAMESPACE = UUID("6f0f1c0e-52c4-4f0b-9d0b-637573746f64")
+_VARIABLES = {
+    "kind": "Text",
+    "nature": "Text",
+    "fiction": "Boolean",
+    "game": "Text",
+    "day": "Date",
+    "place": "Text",
+    "address": "Text",
+}
+
+
+def _guid(*what: object) -> str:
+    return str(uuid5(_NAMESPACE, " ".join(map(str, what))))
+
+
+_USER = _guid("user")
+
+
+class _Code(NamedTuple):
+    family: str
+    name: str
+    description: str | None = None
+
+
+class _Stretch(NamedTuple):
+    """What somebody said, after a lead that is nobody's words and is not coded."""
+
+    lead: str
+    text: str
+    speakers: Sequence[Narrator]
+
+
+class _Text(NamedTuple):
+    source: Source
+    name: str
+    stretches: Sequence[_Stretch]
+    codes: Sequence[_Code]
+    tail: str = ""
+
+
+def qda_project(material: Material) -> Iterator[bytes]:
+    return zipped(_members(material), material.statement.made_at)
+
+
+def _members(material: Material) -> Iterator[Member]:
+    statement = material.statement
+    with ExitStack() as resources:
+        project, sources = _Project(statement), Spool(resources)
+        for text in chain.from_iterable(_texts(part, statement) for part in material.corpus):
+            written, source = project.add(text)
+            sources.write(source + "\n")
+            yield Member.of(f"sources/{text.source.id}.txt", written)
+        about = [statement.summary(), statement.say("method_text"), *statement.terms(), *material.licence_lines()]
+        start, end = ("<Sources>", "</Sources>") if sources.size else ("", "")
+        end += element("Description", None, "\n\n".join(about)) + "</Project>\n"
+        yield sources.member("project.qde", project.head() + start, end)
+
+
+def _texts(part: Part, statement: Statement) -> Iterator[_Text]:
+    """Only what was said and stands: a withheld or retracted text is nothing to analyse."""
+    if isinstance(part, GamePart):
+        told = (each for each in part.tellings if readable(each.current.text) and not each.current.retracted)
+        yield from (_telling(each, statement) for each in told)
+    elif isinstance(part, EntryPart):
+        yield from [] if part.retracted else [_entry(part, statement)]
+    elif any(each.chosen and readable(each.text) for each in part.passages):
+        yield _transcript(part, statement)
+
+
+def _telling(part: TellingPart, statement: Statement) -> _Text:
+    source, prompt, say = part.source, part.prompt.spoken(statement.language), statement.say
+    lead = f"{say('prompt')}: {statement.asked(part)}\n\n"
+    said = _Stretch(lead, statement.shown(part.current.text or ""), part.current.speakers)
+    earlier = "".join(
+        f"\n\n{say('blunted' if index else 'first_said', who=', '.join(each.name for each in version.author))}: {text}"
+        for index, version in enumerate(part.versions)
+        if version is not part.current and not version.retracted and (text := readable(version.text))
+    )
+    code = _Code("prompts", f"{part.prompt_key}: {shortened(prompt, 70)}", f"{source.game}: {prompt}")
+    name = f"{', '.join(source.authors)}, {source.day or source.game}, {say('move', move=source.move)}"
+    return _Text(source, name, [said], [code], earlier)
+
+
+def _entry(part: EntryPart, statement: Statement) -> _Text:
+    fields, shown, say = part.fields, statement.shown, statement.say
+    title, text = shown(fields.title), readable(fields.text)
+    said = _Stretch(f"{title}\n\n", text, part.keepers) if text else _Stretch("", title, part.keepers)
+    tail = "".join(f"\n{label}: {each}" for label, each in statement.details(fields))
+    codes = [_Code("domains", say(each)) for each in fields.domains]
+    codes += [_Code("categories", category)] if (category := readable(fields.category)) else []
+    return _Text(part.source, title, [said], codes, tail and f"\n{tail}")
+
+
+def _transcript(part: RecordingPart, statement: Statement) -> _Text:
+    stretches = [
+        _Stretch(
+            f"[{minute(each.start_ms)}] " + (f"{each.speaker.name}: " if each.speaker else ""),
+            statement.shown(each.text),
+            [each.speaker] if each.speaker and readable(each.text) else [],
+        )
+        for each in part.passages
+        if each.chosen
+    ]
+    return _Text(part.source, f"{statement.say('recording')}: {', '.join(part.source.authors)}", stretches, [])
+
+
+class _Project:
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+        self._made = {"creatingUser": _USER, "creationDateTime": statement.made_at.isoformat()}
+        self._codes: dict[str, _Code] = {}
+        self._cases: dict[Id, tuple[Narrator, list[Xml], list[Xml]]] = {}
+        self._taken: set[tuple[str, str]] = set()
+
+    def add(self, text: _Text) -> tuple[str, Xml]:
+        """The source's file and its element. Offsets count Unicode code points of the file exactly as written."""
+        source, say, language = text.source, self._statement.say, self._statement.language
+        codes = [*text.codes, _Code("kinds", source.genre(language))]
+        codes += [_Code("natures", say(source.nature))] if source.nature else []
+        guids = [self._code(code) for code in codes]
+        pieces = [f"{say('all_fiction')}\n\n"] if source.nature == "invented" else []
+        at, selections, speakers = sum(map(len, pieces)), [], dict[Id, Narrator]()
+        for number, stretch in enumerate(text.stretches):
+            lead, said = "\n" * bool(number) + printable(stretch.lead), printable(stretch.text)
+            guid, start, at = _guid(source.id, number), at + len(lead), at + len(lead) + len(said)
+            pieces += [lead, said]
+            codings = (
+                element("Coding", {"guid": _guid(guid, code), **self._made}, element("CodeRef", {"targetGUID": code}))
+                for code in guids
+            )
+            place = {"guid": guid, "name": shortened(said, 60), "startPosition": start, "endPosition": at}
+            selections.append(element("PlainTextSelection", place | self._made, *codings))
+            for person in stretch.speakers:
+                speakers[person.id] = person
+                self._case(person)[2].append(element("SelectionRef", {"targetGUID": guid}))
+        for person in speakers.values():
+            self._case(person)[1].append(element("SourceRef", {"targetGUID": source.id}))
+        name = self._distinct("source", shortened(text.name, 80) + source.fiction(language), source.id)
+        attributes = {"guid": source.id, "name": name, "plainTextPath": f"internal://{source.id}.txt", **self._made}
+        citation = leaf("Description", self._statement.citer.text(source, language))
+        written = "".join(pieces) + printable(text.tail) + "\n"
+        return written, element("TextSource", attributes, citation, *selections, *self._values(source))
+
+    def _code(self, code: _Code) -> str:
+        guid = _guid(code.family, fold(code.name))
+        self._codes.setdefault(guid, code)
+        return guid
+
+    def _case(self, person: Narrator) -> tuple[Narrator, list[Xml], list[Xml]]:
+        return self._cases.setdefault(person.id, (person, [], []))
+
+    def _distinct(self, kind: str, name: str, guid: str) -> str:
+        """Some programs drop the second of two codes, cases or sources with one name."""
+        if (kind, fold(name)) in self._taken:
+            return f"{name} ({guid[:8]})"
+        self._taken.add((kind, fold(name)))
+        return name
+
+    def _values(self, source: Source) -> Iterator[Xml]:
+        derived = {
+            "fiction": str(source.nature == "invented").lower(),
+            "address": self._statement.citer.address(source),
+        }
+        for name, kind in _VARIABLES.items():
+            if value := derived.get(name) or getattr(source, name):
+                variable = element("VariableRef", {"targetGUID": _guid("variable", name)})
+                yield element("VariableValue", None, variable, leaf(f"{kind}Value", str(value)))
+
+    def head(self) -> str:
+        """All that comes before the sources, once they are added."""
+        statement, families = self._statement, dict[str, list[Xml]]()
+        for guid, code in self._codes.items():
+            named = {"guid": guid, "name": self._distinct("code", shortened(code.name, 120), guid), "isCodable": "true"}
+            families.setdefault(code.family, []).append(element("Code", named, leaf("Description", code.description)))
+        codes = [
+            element("Code", {"guid": _guid(family), "name": statement.say(family), "isCodable": "false"}, *members)
+            for family, members in families.items()
+        ]
+        variables = (
+            element("Variable", {"guid": _guid("variable", name), "name": name, "typeOfVariable": kind})
+            for name, kind in _VARIABLES.items()
+        )
+        cases = [
+            element("Case", {"guid": person.id, "name": self._distinct("case", person.name, person.id)}, *whole, *parts)
+            for person, whole, parts in self._cases.values()
+        ]
+        project = {"xmlns": "urn:QDA-XML:project:1.0", "name": shortened(statement.title, 120)}
+        project |= {"origin": statement.software, "creatingUserGUID": _USER}
+        return "".join(
+            [
+                DECLARATION + opening("Project", project | {"creationDateTime": statement.made_at.isoformat()}),
+                element("Users", None, element("User", {"guid": _USER, "name": statement.archive.title})),
+                element("CodeBook", None, element("Codes", None, *codes)) if codes else "",
+                element("Variables", None, *variables),
+                element("Cases", None, *cases) if cases else "",
+            ]
+        )

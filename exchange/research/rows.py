@@ -1,0 +1,241 @@
+"""The parts of a corpus as rows of the tidy tables."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from domain.heritage import TEXT_FIELDS
+from domain.notation import Shown
+from domain.periods import years_of
+from domain.play import narrator
+from domain.play.history import Step
+from domain.play.lens import Lens
+from domain.play.scribe import Scribe
+from domain.values import Id, words_in
+from domain.wording import WITHHELD_MARK
+from domain.worlds import ElementChanged
+from exchange.markup import printable
+from exchange.records import move_fields
+from exchange.research import columns
+from exchange.research.columns import Table
+from exchange.research.statement import Material, Statement
+from exchange.spreadsheets.exported import list_cell
+from projections.citations import Source, readable
+from projections.corpus_parts import EntryPart, GamePart, Narrator, Occasion, Part, RecordingPart, TellingPart, names
+
+Cell = str | int | bool | date | None
+
+
+class Row(NamedTuple):
+    table: Table
+    cells: list[Cell]
+
+
+def _row(table: Table, *shared: dict[str, Cell], **given: Cell) -> Row:
+    for each in shared:
+        given |= each
+    cells = (given[column.name] for column in table.columns)
+    return Row(table, [printable(cell) if isinstance(cell, str) else cell for cell in cells])
+
+
+def rows_of(part: Part, statement: Statement) -> Iterator[Row]:
+    if isinstance(part, GamePart):
+        return _game(part, statement)
+    return _entry(part, statement) if isinstance(part, EntryPart) else _recording(part, statement)
+
+
+def people_rows(material: Material) -> Iterator[Row]:
+    """Once the corpus has been read."""
+    licences = material.licences()
+    for each in material.corpus.people.values():
+        yield _row(columns.PEOPLE, id=each.id, name=each.name, pseudonym=not each.named, licence=licences.get(each.id))
+
+
+def _marked(text: Shown | None) -> str | None:
+    return text if isinstance(text, str | None) else WITHHELD_MARK.en
+
+
+def _list(items: Iterable[Shown]) -> str:
+    return list_cell([printable(str(_marked(item))) for item in items])
+
+
+def _json(fields: object) -> str | None:
+    return json.dumps(fields, ensure_ascii=False) if fields else None
+
+
+def _words(text: Shown | None) -> dict[str, Cell]:
+    return {"text": readable(text), "words": "given" if readable(text) else "withheld" if text else "unwritten"}
+
+
+def _people(name: str, people: Sequence[Narrator]) -> dict[str, Cell]:
+    return {f"{name}s": _list(names(people)), f"{name}_ids": _list(each.id for each in people)}
+
+
+def _cited(source: Source, statement: Statement) -> dict[str, Cell]:
+    citer = statement.citer
+    cited = {"address": citer.address(source), "citation": citer.text(source, statement.language)}
+    return {"id": source.id, "nature": source.nature, "fiction": source.nature == "invented", **cited}
+
+
+def _game_id(occasion: Occasion | None) -> Id | None:
+    return occasion.heading.id if occasion else None
+
+
+def _game(part: GamePart, statement: Statement) -> Iterator[Row]:
+    heading, source = part.occasion
+    yield _row(
+        columns.GAMES,
+        _cited(source, statement),
+        {name: _marked(getattr(heading, name)) for name in ("title", "place", "world")},
+        {name: getattr(heading, name) for name in ("game", "played_on", "status", "moves", "level")},
+        game_name=source.game,
+    )
+    for telling in part.tellings:
+        yield from _telling(telling, statement)
+    if part.lens is None:
+        return
+    for seat, player in enumerate(part.players):
+        sat: dict[str, Cell] = {"seat": seat + 1, "player": player.name, "winner": seat in part.lens.play.state.winners}
+        for each in player.people:
+            yield _row(
+                columns.PLAYERS, sat, id=f"{heading.id}:{seat + 1}:{each.id}", game_id=heading.id, person_id=each.id
+            )
+    scribe, tellings = Scribe(part.lens), {each.id for each in part.tellings}
+    for step in part.lens.play.steps:
+        if step.move:
+            yield _move(step, scribe, tellings)
+        yield from _world_changes(step, part.lens, _marked(heading.world))
+
+
+def _move(step: Step, scribe: Scribe, tellings: set[Id]) -> Row:
+    lens, game, told = scribe.lens, scribe.play.evening.id, step.telling
+    hidden = any(words in lens.secrets and not lens.read(words) for words in words_in(step.events))
+    fields = {"move": "secret"} if hidden else move_fields(scribe.move(step))
+    dice = fields.pop("dice", None) or fields.pop("die", [])
+    fields.pop("at", None)
+    return _row(
+        columns.MOVES,
+        id=f"{game}:{step.move}",
+        game_id=game,
+        move=step.move,
+        kind=str(fields.pop("move")),
+        player=str(fields.pop("player", "")),
+        dice=_list(map(str, dice if isinstance(dice, list) else [dice])),
+        at=step.at,
+        told=" ".join(narrator.tell(step, lens)),
+        details=_json(fields),
+        telling_id=told.id(game, step.move) if told and told.id(game, step.move) in tellings else None,
+        fiction=(told.nature if told else fields.get("nature")) == "invented",
+        adjusted=narrator.departs_from_rules(step),
+        retracted=not lens.play.counts(step.move),
+    )
+
+
+def _world_changes(step: Step, lens: Lens, world: str | None) -> Iterator[Row]:
+    play = lens.play
+    inherited = play.evening.inherits.memory.linked if play.evening.inherits and not step.move else ()
+    changes = [("inherited", each.element, each.links) for each in inherited] + [
+        (event.stored_as.rpartition("_")[2], event.element, event.links)
+        for event in step.events
+        if isinstance(event, ElementChanged)
+    ]
+    for number, (change, element, links) in enumerate(changes, start=1):
+        yield _row(
+            columns.WORLD_CHANGES,
+            id=f"{play.evening.id}:{step.move}:{number}",
+            game_id=play.evening.id,
+            move=step.move,
+            world=world,
+            element=lens.element(element),
+            element_number=element.number,
+            kind=element.kind,
+            change=change,
+            links=links,
+            fiction=play.game.is_fiction,
+            retracted=not play.counts(step.move),
+        )
+
+
+def _telling(part: TellingPart, statement: Statement) -> Iterator[Row]:
+    game, current, cited = part.occasion.heading.id, part.current, _cited(part.source, statement)
+    start_ms, end_ms = part.stretch_ms or (None, None)
+    yield _row(
+        columns.TELLINGS,
+        cited,
+        _words(current.text),
+        _people("speaker", current.speakers),
+        game_id=game,
+        move=current.move,
+        prompt_key=part.prompt_key,
+        prompt_it=part.prompt.it,
+        prompt_en=part.prompt.en,
+        drawn=_list(part.drawn),
+        outcome=part.outcome,
+        about_id=part.about,
+        bluntings=len(part.versions) - 1,
+        recording_id=part.recording,
+        start_ms=start_ms,
+        end_ms=end_ms,
+        retracted=current.retracted,
+    )
+    for blunting, version in enumerate(part.versions if part.is_sentence else ()):
+        yield _row(
+            columns.SENTENCES,
+            cited | {"id": f"{game}:{version.move}"},
+            _words(version.text),
+            _people("author", version.author),
+            telling_id=part.id,
+            game_id=game,
+            move=version.move,
+            blunting=blunting,
+            action=part.prompt_key,
+            current=version is current,
+            retracted=version.retracted,
+        )
+
+
+def _entry(part: EntryPart, statement: Statement) -> Iterator[Row]:
+    fields = part.fields
+    first_year, last_year = years_of(readable(fields.period) or "") or (None, None)
+    extra = {name: _marked(text) for name, text in fields.extra.items()}
+    yield _row(
+        columns.ENTRIES,
+        _cited(part.source, statement),
+        {name: _marked(getattr(fields, name)) for name in TEXT_FIELDS},
+        {name: getattr(part, name) for name in ("level", "move", "registered_on", "version", "retracted")},
+        _people("keeper", part.keepers),
+        first_year=first_year,
+        last_year=last_year,
+        tags=_list(fields.tags),
+        domains=_list(fields.domains),
+        extra=_json(extra),
+        game_id=_game_id(part.occasion),
+    )
+    for number, (name, text) in enumerate(extra.items(), start=1):
+        yield _row(columns.EXTRA_FIELDS, id=f"{part.id}:{number}", entry_id=part.id, field=name, text=text)
+
+
+def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
+    yield _row(
+        columns.RECORDINGS,
+        _cited(part.source, statement),
+        {name: getattr(part, name) for name in ("media_type", "duration_ms", "move", "level")},
+        _people("speaker", part.speakers),
+        bytes=part.size,
+        file=part.digest and part.file_name,
+        sha256=part.digest,
+        game_id=_game_id(part.occasion),
+        entry_id=part.entry,
+    )
+    for passage in (each for each in part.passages if each.chosen):
+        yield _row(
+            columns.PASSAGES,
+            {name: getattr(passage, name) for name in ("id", "number", "start_ms", "end_ms")},
+            _words(passage.text),
+            recording_id=part.id,
+            speaker=passage.speaker.name if passage.speaker else None,
+            speaker_id=passage.speaker.id if passage.speaker else None,
+            fiction=part.nature == "invented",
+            address=statement.citer.address(part.source_of(passage)),
+        )

@@ -1,0 +1,107 @@
+"""What an export says of itself: whose it is, its level, its date, and how much was withheld."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from archive.identity import Identity
+from archive.ledger import Extent
+from domain.access import Level
+from domain.notation import Shown
+from domain.phrases import listed
+from domain.play.views import View
+from domain.values import Id
+from domain.wording import Language
+from exchange.research.texts import say
+from projections.citations import Citer, long_date
+from projections.corpus import Corpus
+from projections.corpus_parts import TellingPart
+from domain.heritage import TEXT_FIELDS, EntryFields
+from projections.scopes import Amount, Gaps
+
+
+class Statement(View):
+    id: Id
+    title: str
+    archive: Identity
+    base_url: str | None
+    software: str
+    language: Language
+    level: Level
+    made_at: datetime
+    extent: Extent
+    search: str | None
+    included: Amount
+    withheld: Gaps
+    seal: str | None = None
+    """Only a bag has one."""
+
+    @property
+    def citer(self) -> Citer:
+        return Citer(self.archive.title, self.base_url)
+
+    def say(self, key: str, **facts: object) -> str:
+        return say(key, self.language, **facts)
+
+    def shown(self, text: Shown) -> str:
+        return text if isinstance(text, str) else self.say("withheld")
+
+    def listed(self, items: Sequence[str]) -> str:
+        return listed(items, self.say("and"))
+
+    def asked(self, telling: TellingPart) -> str:
+        """Its prompt, with whatever was drawn to go with it."""
+        drawn = self.say("drawn", cards="; ".join(map(self.shown, telling.drawn))) if telling.drawn else ""
+        return f"{telling.prompt.spoken(self.language)} {drawn}".rstrip()
+
+    def details(self, fields: EntryFields) -> list[tuple[str, str]]:
+        """All of an entry but its title and text, each under its label."""
+        details: list[tuple[str, Shown | None]] = [
+            *((self.say(name), getattr(fields, name)) for name in TEXT_FIELDS if name not in ("title", "text")),
+            (self.say("tags"), ", ".join(map(self.shown, fields.tags))),
+            (self.say("domains"), "; ".join(map(self.say, fields.domains))),
+            *fields.extra.items(),
+        ]
+        return [(label, self.shown(text)) for label, text in details if text]
+
+    def stated(self) -> str:
+        level, who = self.say(self.level).split("|")
+        return self.say("stated", day=long_date(self.made_at.date(), self.language), level=level, who=who)
+
+    def summary(self) -> str:
+        """Its level, its date, and how much it includes and withholds."""
+        included, withheld = self._counted(self.included), self._counted(self.withheld)
+        sentences = [
+            self.stated(),
+            self.say("holds", what=included) if included else self.say("empty"),
+            self.say("gaps", what=withheld) if withheld else self.say("no_gaps"),
+            self.say("beyond") if self.level != "archivists" else "",
+        ]
+        return " ".join(filter(None, sentences))
+
+    def rights(self) -> str:
+        return self.say("archive_terms", terms=self.archive.terms) if self.archive.terms else self.say("no_terms")
+
+    def terms(self) -> list[str]:
+        """As paragraphs."""
+        contact = [self.say("contact", contact=self.archive.contact)] if self.archive.contact else []
+        return [self.say("consent_text"), self.rights(), self.say("own_terms"), *contact]
+
+    def _counted(self, counts: Amount | Gaps) -> str:
+        return self.listed([f"{count} {self.say(kind).split('|')[count != 1]}" for kind, count in counts if count])
+
+
+class Material(NamedTuple):
+    """All that a format is written from."""
+
+    statement: Statement
+    corpus: Corpus
+    look_up_licences: Callable[[Sequence[Id]], Mapping[Id, str]]
+
+    def licences(self) -> Mapping[Id, str]:
+        """People's own terms, once the corpus has been read."""
+        return self.look_up_licences(list(self.corpus.people))
+
+    def licence_lines(self) -> list[str]:
+        licences = self.licences()
+        return [f"{each.name}: {licences[each.id]}" for each in self.corpus.people.values() if each.id in licences]

@@ -1,0 +1,81 @@
+"""How Custode's own tables write what a cell cannot hold plainly, and how its `entries` table is read back."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from domain.errors import Malformed
+from domain.heritage import TEXT_FIELDS, EntryFields
+from domain.notation import clean_name
+from domain.sheets import SheetRow
+from exchange.complaints import validated
+from exchange.spreadsheets import cells
+from exchange.spreadsheets.grids import Grid, Row, row_name
+
+CONTINUED = ("table", "id", "column", "part", "continued_text")
+"""The header of the sheet that holds the rest of texts too long for one cell."""
+GOES_ON = "…"
+FIELDS = {field: field for field in (*TEXT_FIELDS, "tags", "domains", "nature", "level")} | {"keeper": "keepers"}
+_DERIVED = (
+    "id first_year last_year fiction extra keeper_ids game_id move registered_on version retracted address citation"
+)
+_OWN = {*FIELDS.values(), *_DERIVED.split()}
+_FORMULA = re.compile(r"['\s]*[-=+@＝＋－＠]")
+
+
+def guarded(text: str) -> str:
+    """For CSV: behind an apostrophe if a spreadsheet program would run it, or if it looks as if it had one."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def list_cell(items: Sequence[str]) -> str:
+    plain = "; ".join(items)
+    return plain if not plain.startswith("[") and _items(plain) == items else json.dumps(items, ensure_ascii=False)
+
+
+def _items(cell: str) -> list[str]:
+    if not cell.startswith("["):
+        return [item for each in cell.split(";") if (item := each.strip())]
+    items = json.loads(cell)
+    if not all(isinstance(item, str) for item in items):
+        raise ValueError("a list in [ ] must hold texts in quotes")
+    return list(items)
+
+
+def is_entries_table(grid: Grid) -> bool:
+    return bool(grid.rows) and {"id", "title", "extra", "keeper_ids", "citation"} <= set(grid.rows[0].cells)
+
+
+def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> Iterator[SheetRow]:
+    """A column that somebody has added becomes an extra field."""
+    rests: dict[tuple[str, str], str] = {}
+    for other in others:
+        if other.rows and tuple(other.rows[0].cells) == CONTINUED:
+            for row in (row for row in other.rows[1:] if row.at(0) == "entries"):
+                cell = row.at(1), row.at(2)
+                rests[cell] = rests.get(cell, "") + row.at(4).removeprefix(GOES_ON)
+    header = grid.rows[0].cells
+    for row in grid.rows[1:]:
+        given = {name: _unguarded(row.at(at)) if from_csv else row.at(at) for at, name in enumerate(header) if name}
+        whole = {name: cell + rests.get((given["id"], name), "") for name, cell in given.items() if cell}
+        try:
+            yield _entry(row, whole)
+        except (Malformed, ValueError, TypeError, RecursionError) as error:
+            raise Malformed(f"{row_name(row.number, grid.name)} is not as Custode exported it: {error}") from None
+
+
+def _entry(row: Row, given: dict[str, str]) -> SheetRow:
+    extra = json.loads(given.get("extra", "{}")) | {name: cell for name, cell in given.items() if name not in _OWN}
+    fields = {name: given.get(name) for name in TEXT_FIELDS} | {
+        "tags": _items(given.get("tags", "")),
+        "domains": cells.domains(given.get("domains", "")),
+        "nature": cells.nature(given["nature"]) if "nature" in given else None,
+        "extra": extra,
+    }
+    keepers = tuple(map(clean_name, _items(given.get("keepers", ""))))
+    level = cells.level(given["level"]) if "level" in given else None
+    return SheetRow(row.number, validated(EntryFields, fields), keepers, level)

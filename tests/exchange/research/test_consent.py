@@ -1,0 +1,66 @@
+"""What holds for every format: the gate, one pseudonym, the statement, and an empty selection."""
+
+import io
+import json
+import re
+
+import docx
+import pytest
+
+from archive.people import People
+from domain.access import OPERATOR
+from exchange.formats import FORMATS
+from exchange.research.bag_check import verify_bag
+from exchange.research.bag_files import bag_files
+from tests.association import ocanto_record, tells
+from tests.exports import all_text, export, unzipped, valid
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_person_has_one_pseudonym_and_each_research_format_states_its_level_date_and_gaps(scene, format):
+    made = scene.export(format, game=scene.ocanto)
+    text = all_text(b"".join(made.stream())) + made.file_name
+
+    assert not re.search("Bruno|Chiusa|parolachiusa|titolochiuso|parolasbagliata", text)
+    assert (scene.pseudonym in text) == (format != "events")
+    assert set(re.findall(r"Narrator \w+", text)) <= set(scene.ours.games(OPERATOR.at_level("public"))[-1]["players"])
+    stated = re.search(r"Exported on \d+ \w+ 20\d\d at the level “public”.*? Withheld or erased: 1 ", text)
+    assert bool(stated) == (format not in ("record", "events"))
+
+
+def test_an_empty_archive_gives_valid_empty_exports(ours, tmp_path):
+    def made(format):
+        return b"".join(export(ours, format).stream())
+
+    export(ours, "bag").save(tmp_path / "bag")
+
+    assert (made("events"), json.loads(made("csl"))) == (b"", [])
+    assert unzipped(made("csv"))["entries.csv"].count(b"\n") == 1
+    assert "The selection holds nothing." in docx.Document(io.BytesIO(made("docx"))).paragraphs[2].text
+    assert "The selection holds nothing." in all_text(made("xlsx"))
+    with bag_files(tmp_path / "bag") as files:
+        assert verify_bag(files, None).ok
+    assert not valid(unzipped(made("qdpx"))["project.qde"], "refi-qda/Project.xsd").findall("{*}Sources")
+
+
+def test_a_search_discloses_only_what_it_finds(scene):
+    text = all_text(scene.bytes("bag", "archivists", query="salimmo", filters={"kind": "telling"}))
+
+    assert "Salimmo sulla Torre." in text
+    assert not re.search("C’era una Torre|Dario|pane nero", text)
+
+
+def test_a_corrected_name_and_a_merge_hold_in_every_file_and_the_bag_still_verifies(ours, tmp_path):
+    for name in ("Ana", "Anna B."):
+        ours.add(ocanto_record(*tells("Detto", name), players=[{"name": name}, {"name": "Ugo"}]), level="public")
+    people, anna = People(ours.archive, OPERATOR), ours.person("Ana")
+    people.merge(anna, [ours.person("Anna B.")])
+    people.correct_name(anna, "Anna")
+    ours.consent("Anna", "public", named=True, licence="cc by-nc 4.0")
+
+    for level in ("public", "members"):
+        export(ours, "bag", level).save(bag := tmp_path / f"{level}.zip")
+        with bag_files(bag) as files:
+            assert verify_bag(files, None).ok
+        assert not re.search(r"\bAna\b", all_text(bag.read_bytes()))
+        assert all_text(bag.read_bytes()).count(f"{anna};Anna;false;cc by-nc 4.0") == 1
