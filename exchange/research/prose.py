@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from domain.heritage import TEXT_FIELDS
 from domain.notation import Shown
 from exchange.research.statement import Material, Statement
 from projections.citations import Source, long_date, minute, shortened

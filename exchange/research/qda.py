@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
-from domain.heritage import TEXT_FIELDS
 from domain.names import fold
 from domain.values import Id
 from exchange.markup import DECLARATION, Xml, element, leaf, opening, printable

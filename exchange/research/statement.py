@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archive.identity import Identity
 from archive.ledger import Extent
 from domain.access import Level
+from domain.heritage import TEXT_FIELDS, EntryFields
 from domain.notation import Shown
 from domain.phrases import listed
 from domain.play.views import View
@@ -16,7 +17,6 @@ from exchange.research.texts import say
 from projections.citations import Citer, long_date
 from projections.corpus import Corpus
 from projections.corpus_parts import TellingPart
-from domain.heritage import TEXT_FIELDS, EntryFields
 from projections.scopes import Amount, Gaps
 
 
