@@ -10,7 +10,7 @@ from pathlib import Path
 
 from api.settings import Settings
 from api.wiring import Custode
-from benchmarks import moves, register, tampering, uploads, worlds
+from benchmarks import bags, moves, register, tampering, uploads, worlds
 from tests import postgres
 
 
@@ -24,7 +24,7 @@ def empty_archive(cluster: postgres.Cluster | None) -> Iterator[Custode]:
 
 def measure(cluster: postgres.Cluster | None) -> None:
     print("\nPostgreSQL" if cluster else "\nSQLite")
-    for benchmark in (moves, worlds, register, tampering, *([] if cluster else [uploads])):
+    for benchmark in (moves, worlds, register, tampering, *([] if cluster else [uploads, bags])):
         if sys.argv[1:] and benchmark.__name__.rpartition(".")[2] not in sys.argv:
             continue
         with empty_archive(cluster) as custode:

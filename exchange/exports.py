@@ -1,7 +1,7 @@
 """One export, from the question to the last byte: its level, its statement, its format, and the ledger's note."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -10,6 +10,7 @@ from archive.identity import identity
 from archive.ledger import Departure, Ledger, Share
 from domain import streams
 from domain.access import Level, Viewer
+from domain.errors import Unavailable
 from domain.play.events import GameOpened
 from domain.wording import Language
 from domain.words import Kind
@@ -69,7 +70,7 @@ class Export:
         self._whole_games = contents.whole_games
         self._progress: Callable[[int], None] = lambda steps: None
         self.steps = included.games + included.entries + included.recordings
-        with ExitStack() as resources:
+        with _room(), ExitStack() as resources:
             order = Order(projector, viewer, statement, contents, subject, self._watched, resources)
             self.statement, self._content = self._format.write(order)
             self._resources = resources.pop_all()
@@ -88,7 +89,7 @@ class Export:
     def stream(self, progress: Callable[[int], None] | None = None) -> Iterator[bytes]:
         """A folder comes as a zip. Nobody's words leave before the ledger has them."""
         self._progress = progress or self._progress
-        with self._resources:
+        with _room(), self._resources:
             for chunk in self._chunks():
                 self._ledger.store()
                 yield chunk
@@ -128,6 +129,14 @@ class Export:
                 if self._whole_games and isinstance(recorded.event, GameOpened):
                     self._ledger.add(recorded.event.evening.people, "moves")
             yield line
+
+
+@contextmanager
+def _room() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable(f"The export cannot use the folder for temporary files (TMPDIR): {error.strerror}.") from None
 
 
 def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Language) -> str:

@@ -108,8 +108,8 @@ class _Change:
         if isinstance(event, Erased):
             for marks, words in in_lists(event.words):
                 erased = self._tables.run(f"SELECT id FROM #offers WHERE anchor IN ({marks})", words)
-                for (entry,) in erased:
-                    self._set("anchor = NULL", "id = ?", [entry])
+                for among, entries in in_lists(entry for (entry,) in erased):
+                    self._set("anchor = NULL", f"id IN ({among})", entries)
         match event:
             case EntryCorrected():
                 self._tables.run("DELETE FROM #offer_keepers WHERE entry = ?", [owner])

@@ -11,7 +11,7 @@ from api.http.given import Open, answer, base_url
 from api.http.problems import may_answer
 from api.http.register import Filters
 from domain import limits
-from domain.access import Level
+from domain.access import LEVELS, Level
 from domain.wording import Language
 from exchange.exports import Export
 from projections.scopes import ExportPreview, Scope
@@ -30,9 +30,10 @@ async def _scope(
 
 
 async def _level(
-    level: Annotated[Literal[Level, ""], Query(alias="as", description="By default, the caller's own level.")] = "",
+    seen_as: Annotated[Literal[Level, ""], Query(alias="as", description="By default, the caller's own level.")] = "",
+    level: Annotated[Literal[Level, ""], Query(description="The same. Of the two, the more open holds.")] = "",
 ) -> Level | None:
-    return level or None
+    return next((each for each in LEVELS if each in (seen_as, level)), None)
 
 
 Selected = Annotated[Scope, Depends(_scope)]

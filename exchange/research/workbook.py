@@ -26,7 +26,23 @@ _PIECE = re.compile(r".{0,15999}\S|.{1,16000}", re.DOTALL)
 """Readers trim a cell's spaces, so a piece ends in none, and the next one starts with a mark."""
 _OVERFLOW = "A text too long for one cell goes on in the sheet `continued`, after a “…”."
 _WRAPPED = {"text": 70, "told": 70, "prompt_it": 40, "prompt_en": 40, "title": 36, "meaning": 90, "value": 110}
-_WIDE = {"name", "place", "speakers", "keepers", "authors", "element", "world", "game_name", "column", "field"}
+_MOST_LINES = 12
+_WIDE = {"local_name", "language", "category", "period", "occasion", "learned_from", "tags", "domains", "drawn"}
+_WIDE |= {
+    "prompt_key",
+    "player",
+    "speaker",
+    "name",
+    "place",
+    "speakers",
+    "keepers",
+    "authors",
+    "element",
+    "world",
+    "game_name",
+    "column",
+    "field",
+}
 
 
 def workbook(material: Material) -> Iterator[bytes]:
@@ -44,6 +60,12 @@ def workbook(material: Material) -> Iterator[bytes]:
             yield from chunks_of(file)
 
 
+def _lines(column: str, cell: Cell) -> int:
+    if not isinstance(cell, str) or column not in _WRAPPED:
+        return 1
+    return sum(len(line) // _WRAPPED[column] + 1 for line in cell.split("\n"))
+
+
 class _Book:
     def __init__(self, path: Path, statement: Statement) -> None:
         self._book = book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
@@ -51,8 +73,10 @@ class _Book:
         # The prefix keeps a text from running even once somebody edits its cell.
         self._text = book.add_format({"valign": "top", "quote_prefix": True})
         self._wrapped = book.add_format({"valign": "top", "quote_prefix": True, "text_wrap": True})
-        self._plain = book.add_format({"valign": "top"})
-        self._date = book.add_format({"valign": "top", "num_format": "yyyy-mm-dd"})
+        centred = {"valign": "top", "align": "center"}
+        self._plain = book.add_format(centred)
+        self._flag = book.add_format(centred | {"num_format": '"TRUE";"TRUE";"FALSE"'})
+        self._date = book.add_format(centred | {"num_format": "yyyy-mm-dd"})
         self._headers: dict[str, Sequence[str]] = {}
         self._rows: dict[str, int] = {}
         about = {"title": statement.title, "author": statement.archive.title, "comments": statement.stated()}
@@ -99,9 +123,12 @@ class _Book:
         if row == MOST_ROWS:
             raise TooLarge(f"The table `{name}` has more rows than a sheet holds ({MOST_ROWS:,}). Export `csv`.")
         self._rows[name] += 1
+        # LibreOffice does not fit a row to its wrapped texts on opening.
+        if (lines := max(map(_lines, self._headers[name], cells))) > 1:
+            sheet.set_row(row, 15 * min(lines, _MOST_LINES))
         for at, (column, cell) in enumerate(zip(self._headers[name], cells, strict=True)):
             if isinstance(cell, bool):
-                sheet.write_boolean(row, at, cell, self._plain)
+                sheet.write_boolean(row, at, cell, self._flag)
             elif isinstance(cell, int):
                 sheet.write_number(row, at, cell, self._plain)
             # Excel has no day before 1900, and miscounts that year's first two months.

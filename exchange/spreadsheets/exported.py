@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from domain.errors import Malformed
 from domain.heritage import TEXT_FIELDS, EntryFields
 from domain.notation import clean_name
 from domain.sheets import SheetRow
+from domain.values import T
 from exchange.complaints import validated
 from exchange.spreadsheets import cells
-from exchange.spreadsheets.grids import Grid, Row, row_name
+from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, row_name
+from exchange.spreadsheets.headers import key
 
 CONTINUED = ("table", "id", "column", "part", "continued_text")
 """The header of the sheet that holds the rest of texts too long for one cell."""
@@ -20,6 +22,7 @@ _DERIVED = (
     "id first_year last_year fiction extra keeper_ids game_id move registered_on version retracted address citation"
 )
 _OWN = {*FIELDS.values(), *_DERIVED.split()}
+_BY_KEY = {key(name): name for name in _OWN}
 _FORMULA = re.compile(r"['\s]*[-=+@＝＋－＠]")
 
 
@@ -42,12 +45,18 @@ def _items(cell: str) -> list[str]:
         return [item for each in cell.split(";") if (item := each.strip())]
     items = json.loads(cell)
     if not all(isinstance(item, str) for item in items):
-        raise ValueError("a list in [ ] must hold texts in quotes")
+        raise ValueError("must hold only texts in quotes between its [ ]")
     return list(items)
 
 
-def is_entries_table(grid: Grid) -> bool:
-    return bool(grid.rows) and {"id", "title", "extra", "keeper_ids", "citation"} <= set(grid.rows[0].cells)
+def from_header(grid: Grid) -> Grid | None:
+    """The grid from our own header on, which is spelt as we wrote it. None if it is anybody else's table."""
+    for at, row in enumerate(grid.rows[:HEADER_DEPTH]):
+        header = [_BY_KEY.get(key(cell), cell) for cell in row.cells]
+        if {"id", "title", "extra", "keeper_ids", "citation"} <= set(header):
+            above = [f"The rows above row {row.number}, the header, are left out."] * bool(at)
+            return Grid([Row(row.number, header), *grid.rows[at + 1 :]], grid.name, above)
+    return None
 
 
 def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> Iterator[SheetRow]:
@@ -64,18 +73,28 @@ def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> I
         whole = {name: cell + rests.get((given["id"], name), "") for name, cell in given.items() if cell}
         try:
             yield _entry(row, whole)
-        except (Malformed, ValueError, TypeError, RecursionError) as error:
+        except Malformed as error:
             raise Malformed(f"{row_name(row.number, grid.name)} is not as Custode exported it: {error}") from None
 
 
 def _entry(row: Row, given: dict[str, str]) -> SheetRow:
-    extra = json.loads(given.get("extra", "{}")) | {name: cell for name, cell in given.items() if name not in _OWN}
+    added = {name: cell for name, cell in given.items() if name not in _OWN}
+    extra = _read(given, "extra", lambda cell: {**json.loads(cell), **added}) or added
     fields = {name: given.get(name) for name in TEXT_FIELDS} | {
-        "tags": _items(given.get("tags", "")),
-        "domains": cells.domains(given.get("domains", "")),
-        "nature": cells.nature(given["nature"]) if "nature" in given else None,
+        "tags": _read(given, "tags", _items),
+        "domains": _read(given, "domains", cells.domains),
+        "nature": _read(given, "nature", cells.nature),
         "extra": extra,
     }
-    keepers = tuple(map(clean_name, _items(given.get("keepers", ""))))
-    level = cells.level(given["level"]) if "level" in given else None
+    keepers = _read(given, "keepers", lambda cell: tuple(map(clean_name, _items(cell)))) or ()
+    level = _read(given, "level", cells.level)
     return SheetRow(row.number, validated(EntryFields, fields), keepers, level)
+
+
+def _read(given: dict[str, str], column: str, read: Callable[[str], T]) -> T | None:
+    try:
+        return read(given[column]) if column in given else None
+    except (json.JSONDecodeError, TypeError, RecursionError):
+        raise Malformed(f"`{column}` holds broken JSON.") from None
+    except ValueError as error:
+        raise Malformed(f"`{column}` {error}.") from None

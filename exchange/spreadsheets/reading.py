@@ -29,7 +29,7 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
         raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
     asked = asked_for(mapping)
     grids = read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
-    own = next(filter(exported.is_entries_table, grids), None) if asked in _PLAINLY else None
+    own = next(filter(None, map(exported.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
         raise Malformed("The file has a header, but no rows under it.")
@@ -48,7 +48,7 @@ def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
     """Custode's own table of entries. The workbook's other sheets hold no entries, whatever their headers."""
     rows = list(exported.exported_entries(own, grids, from_csv=from_csv))
     mapping = {field: column for field, column in exported.FIELDS.items() if column in own.rows[0].cells}
-    return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)))
+    return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)), own.warnings)
 
 
 def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:

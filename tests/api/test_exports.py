@@ -59,7 +59,7 @@ def test_a_preview_counts_only_what_its_asker_may_know_of(ours, browser, game):
     gaps = {"entries": 1, "tellings": 1, "names": 1}
     assert counts(visitor) == counts(visitor, game=game) == [whole, gaps, {}]
     more = {"games": 1, "entries": 2, "tellings": 1, "recordings": 1, "people": 2}
-    assert counts(member, **{"as": "public"}) == [whole, gaps, more]
+    assert counts(member, **{"as": "public"}) == counts(member, level="public") == [whole, gaps, more]
     assert counts(visitor, q="forno", kind="telling") == [{"games": 1, "tellings": 1, "people": 1}, {}, {}]
     assert counts(visitor, q="pozzo") == counts(visitor, q="nulla") == [{}, {}, {}]
     assert counts(visitor, recording=public)[0]["recordings"] == 1

@@ -3,12 +3,16 @@
 import io
 import json
 import re
+import tempfile
 
 import docx
 import pytest
 
+from archive.ledger import exports_of
 from archive.people import People
 from domain.access import OPERATOR
+from domain.errors import Unavailable
+from exchange import packing
 from exchange.formats import FORMATS
 from exchange.research.bag_check import verify_bag
 from exchange.research.bag_files import bag_files
@@ -64,3 +68,27 @@ def test_a_corrected_name_and_a_merge_hold_in_every_file_and_the_bag_still_verif
             assert verify_bag(files, None).ok
         assert not re.search(r"\bAna\b", all_text(bag.read_bytes()))
         assert all_text(bag.read_bytes()).count(f"{anna};Anna;false;cc by-nc 4.0") == 1
+
+
+def test_a_download_that_breaks_off_has_noted_whoever_was_in_it(ours, monkeypatch):
+    monkeypatch.setattr(packing, "CHUNK", 4)
+    for name in ("Prima", "Dopo"):
+        ours.add(ocanto_record(*tells("Detto", name), players=[{"name": name}, {"name": "Ugo"}]))
+    chunks = export(ours, "events", "members").stream()
+
+    while b"Detto" not in next(chunks):
+        pass
+    chunks.close()
+
+    held = [
+        [line.held for line in exports_of(ours.archive, OPERATOR, [ours.person(each)])] for each in ("Prima", "Dopo")
+    ]
+    assert held == [[["name", "words", "moves"]], []]
+
+
+def test_a_temporary_folder_that_cannot_be_used_is_named(ours, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+
+    for format in ("bag", "xlsx"):
+        with pytest.raises(Unavailable, match="TMPDIR"):
+            list(export(ours, format).stream())

@@ -145,20 +145,20 @@ def test_the_entries_table_imports_back_with_no_field_lost(ours, open_archive, f
     sheet = read_sheet(unzipped(saved)["entries.csv"] if format == "csv" else saved, {"level": "level"})
     SheetImport(theirs.archive, OPERATOR, sheet).run()
 
-    assert (entries_of(theirs), sheet.warnings) == (entries_of(ours), ())
+    assert (entries_of(theirs), list(sheet.warnings)) == (entries_of(ours), [])
 
 
-def test_a_column_added_to_our_table_is_kept_and_a_spoilt_cell_is_refused_by_its_row(folder):
+def test_our_table_is_still_known_with_a_title_and_a_column_added_and_a_spoilt_cell_is_refused_by_its_row(folder):
     header, row, *_ = csv.reader(io.StringIO((folder / "entries.csv").read_text("utf-8-sig")), delimiter=";")
 
     def read(*rows):
         csv.writer(written := io.StringIO(), delimiter=";").writerows(rows)
         return read_sheet(written.getvalue().encode(), {})
 
-    (entry,) = read([*header, "Nota"], [*row, "mia"]).rows
+    (entry,) = read(["Le mie schede"], [*map(str.upper, header), "Nota"], [*row, "mia"]).rows
     assert (entry.fields.extra, entry.level) == (FULL_ENTRY["extra"] | {"Nota": "mia"}, None)
     row[header.index("extra")] = "{rotto"
-    with pytest.raises(Malformed, match="Row 2 is not as Custode exported it"):
+    with pytest.raises(Malformed, match="Row 2 is not as Custode exported it: `extra`"):
         read(header, row)
 
 
