@@ -102,7 +102,8 @@ class Erasure(Work):
     def __init__(self, ours, number):
         super().__init__(ours, number)
         players, sound = [{"name": self.word}, {"name": "Bruno"}], make_media("wav", seconds=0.1, pitch=100 + number)
-        game = ours.add(ocanto_record(registers(self.word, self.word), players=players))
+        game = ours.add(ocanto_record(players=players), new_table=True)
+        ours.move(game, registers(self.word, self.word))
         self.person, self.file = ours.person(self.word), ours.archive.media.path(sha256(sound).hexdigest())
         ours.attach(sound, game=game, speakers=[self.person])
 
