@@ -24,19 +24,24 @@ class _List(BaseModel):
 
 def read_erasures(path: Path) -> Erasures:
     try:
-        size = path.stat().st_size if path.is_file() else limits.RECORD_BYTES
-        if size > LARGEST:
-            raise TooLarge(f"{path} has more than {LARGEST:,} bytes.")
-        text = decode(read_file(path, size)).rstrip("\x1a")
-        # Its only brackets are those of its two lists, and each id in them is 36 characters or more.
-        if text.count("[") + text.count("{") > 3 or text.count(",") > 10 + len(text) // 36:
-            raise Malformed(f"{path} holds something other than ids.")
-        found = _List.model_validate_json(text)
-    except (ValidationError, Malformed):
+        found = _List.model_validate_json(_text(path))
+    except (ValidationError, Malformed) as error:
+        cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error).rstrip(".")
         raise Malformed(
-            f"{path} is not a list of erasures that this release can read. Put a good copy in its place."
+            f"{path} is not a list of erasures that this release can read ({cause}). Put a good copy in its place."
         ) from None
     return Erasures(frozenset(found.people), frozenset(found.words))
+
+
+def _text(path: Path) -> str:
+    size = path.stat().st_size if path.is_file() else limits.RECORD_BYTES
+    if size > LARGEST:
+        raise TooLarge(f"It has more than {LARGEST:,} bytes.")
+    text = decode(read_file(path, size)).rstrip("\x1a")
+    # Its only brackets are its own and those of its two lists, and each id in them has 36 characters or more.
+    if text.count("[") + text.count("{") > 3 or text.count(",") > 10 + len(text) // 36:
+        raise Malformed("It holds something other than ids.")
+    return text
 
 
 def erasures_beside(backup: Path) -> Erasures | None:
