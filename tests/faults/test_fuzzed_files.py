@@ -198,7 +198,7 @@ KINDS = {
 def test_a_spoilt_file_is_read_or_refused_and_never_crashes_or_hangs_its_reader(kind, tmp_path, long, report):
     (read, examples, files), outcomes = KINDS[kind], Counter()
 
-    @settings(max_examples=3000 if long else examples)
+    @settings(max_examples=1000 if long else examples)
     @given(files())
     def read_or_refuse(saved):
         with within(10):

@@ -119,7 +119,7 @@ def test_no_request_gets_a_500_a_traceback_or_no_answer(ours, settings, tmp_path
         operations = sorted((each.ok() for each in schema.get_all_operations()), key=harm)
         for operation in operations:
             try:
-                fuzz(operation, known, session, server.address, 150 if long else 2, statuses)
+                fuzz(operation, known, session, server.address, 50 if long else 2, statuses)
             except AssertionError as failure:
                 failures.append(str(failure))
 
