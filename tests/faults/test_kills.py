@@ -47,7 +47,7 @@ def test_no_acknowledged_write_is_lost_doubled_or_partial_and_no_start_needs_rep
     with Custode(settings) as custode:
         archivist = Association(custode).bearer("archivist")
     done, victim, cut_off, kills = [], None, False, Counter()
-    kind, seconds = next(kinds), {}
+    kind, aim = next(kinds), {}
 
     while True:
         with Server(settings, tmp_path, prepare=work.in_small_batches) as server, ThreadPoolExecutor(1) as pool:
@@ -70,14 +70,16 @@ def test_no_acknowledged_write_is_lost_doubled_or_partial_and_no_start_needs_rep
                 done += (acknowledged := kind(ours, next(numbers))), (victim := kind(ours, next(numbers)))
             started = time.monotonic()
             acknowledged.send(client)
-            seconds[kind] = time.monotonic() - started
+            seconds = time.monotonic() - started
             sending = pool.submit(victim.send, client)
-            wait([sending], timeout=chance.uniform(0, seconds[kind]))
+            wait([sending], timeout=chance.uniform(0, aim.setdefault(kind, 0.5) * seconds))
             victim.interrupt()
             server.kill()
             cut_off = is_cut_off(sending)
         assert "ERROR" not in server.log
         kills["during the work" if cut_off else "just after its answer"] += 1
+        # The second piece is the quicker. Coming too late now and then shows that kills reach the end of the work.
+        aim[kind] *= 1.1 if cut_off else 0.6
         kind = next(kinds) if cut_off or not long else kind
 
     assert kills["during the work"] > 0
