@@ -1,4 +1,4 @@
-"""What Custode needs of a database. Only `sqlite.py` and `postgres.py` know how the two differ."""
+"""What Custode needs of a database. Only `sqlite.py` and `postgres*.py` know how the two differ."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
