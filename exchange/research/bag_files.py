@@ -1,16 +1,15 @@
 """The files of a bag that somebody hands in, as a folder or a zip. Nothing is unpacked, and no link is followed."""
 
-import lzma
 import os
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
-from zipfile import BadZipFile, ZipFile
 
-from domain.errors import FileFault, Malformed
+from domain.errors import FileFault, Malformed, TooLarge
+from exchange import zips
 
+_RATIO, _ANY_RATIO_BYTES = 100, 5_000_000
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 """What a file manager leaves in a folder that it has shown."""
 
@@ -29,16 +28,21 @@ def bag_files(path: Path) -> Iterator[BagFiles]:
         elif path.exists() and not path.is_file():
             raise Malformed(f"{path} is neither a folder nor a zip file.")
         else:
-            with ZipFile(path) as bundle:
+            with path.open("rb") as file, zips.open_zip(file) as bundle:
                 members = [each for each in bundle.infolist() if not each.is_dir()]
                 sizes = {each.filename: each.file_size for each in members}
                 if len(sizes) < len(members):
                     raise Malformed(f"{path} holds two files of one name, so what is checked may not be what is read.")
+                # Media are only hashed, a piece at a time, and silence packs a thousandfold.
+                read = sum(size for name, size in sizes.items() if "data/media/" not in name)
+                if read > max(_ANY_RATIO_BYTES, _RATIO * path.stat().st_size):
+                    raise TooLarge(
+                        f"{path} unpacks to {read:,} bytes, too much for its size. Unpack it if you trust it."
+                    )
                 yield _from_top(path, sizes, bundle.open)
     except OSError as error:
         raise FileFault(f"{path} cannot be read: {error.strerror or error}.") from None
-    # An encrypted member raises RuntimeError, and one packed by an unknown method NotImplementedError.
-    except (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeDecodeError):
+    except zips.DAMAGE:
         raise Malformed(f"{path} is not a bag's folder, nor a whole and open zip file.") from None
 
 

@@ -38,6 +38,19 @@ def backup_and_erasures():
         return file.read_bytes(), file.with_name(FILE_NAME).read_bytes()
 
 
+@cache
+def bag():
+    with TemporaryDirectory() as folder, Custode(Settings(data=folder)) as custode:
+        ours = Association(custode)
+        ours.add(ocanto_record(registers("Il forno")))
+        return ours.export("bag")
+
+
+def bag_with(name, content, method=zipfile.ZIP_DEFLATED):
+    (top,) = {each.partition("/")[0] for each in members_of(bag())}
+    return with_members(bag(), {f"{top}/{name}": content}, method)
+
+
 def forged_backup(changed, *, packed_media=False):
     """With other members, and a checksum that fits."""
     saved = io.BytesIO()

@@ -20,13 +20,15 @@ from domain.access import OPERATOR
 from domain.errors import Refusal, Unavailable
 from exchange.erasure_lists import read_erasures
 from exchange.records import read_record
+from exchange.research.bag_check import verify_bag
+from exchange.research.bag_files import bag_files
 from exchange.spreadsheets import read_sheet
 from exchange.transcripts import read_transcript
 from tests.association import EXAMPLES, Association
 from tests.exchange.test_backups import is_empty, restore_into
 from tests.exchange.test_spreadsheets_workbooks import XLS, ods, xlsx
 from tests.exchange.test_transcripts_elan import aligned, eaf, referring, tier
-from tests.faults.files import backup_and_erasures, forged_backup, members_of, with_checksum, with_members
+from tests.faults.files import backup_and_erasures, bag, forged_backup, members_of, with_checksum, with_members
 from tests.media import PHOTOGRAPHS, RECORDINGS, make_media
 
 TABLE = [
@@ -167,6 +169,10 @@ class Readers:
     def erasures(self, saved):
         read_erasures(self.on_disk(saved))
 
+    def bag(self, saved):
+        with bag_files(self.on_disk(saved)) as files:
+            verify_bag(files, None).model_dump_json()
+
     def backup(self, saved):
         with TemporaryDirectory() as folder, Custode(Settings(data=folder)) as empty:
             try:
@@ -190,6 +196,12 @@ KINDS = {
     "ELAN": (Readers.transcript, 50, lambda: spoilt(ELAN)),
     "media": (Readers.media, 25, lambda: any_of(spoilt, [make_media(each, 0.1) for each in RECORDINGS | PHOTOGRAPHS])),
     "backup": (Readers.backup, 15, spoilt_backup),
+    "bag": (Readers.bag, 10, lambda: spoilt_package(bag())),
+    "own table of entries": (
+        Readers.sheet,
+        25,
+        lambda: any_of(spoilt, [table for name, table in members_of(bag()).items() if name.endswith("entries.csv")]),
+    ),
     "list of erasures": (Readers.erasures, 25, lambda: spoilt_json(backup_and_erasures()[1])),
 }
 

@@ -17,7 +17,7 @@ from archive.keys import Keys
 from archive.uploads import Upload
 from domain.access import OPERATOR
 from domain.games import GAMES
-from exchange.exports import EXPORTS
+from exchange.formats import FORMATS
 from exchange.records import moves_of
 from projections.import_list import list_imports
 from tests import players
@@ -54,7 +54,7 @@ class Known:
             "rulebooks": list(GAMES),
             "seat": [self.seat],
             "link": [keys.invitation("member").token],
-            "exports": list(EXPORTS),
+            "exports": list(FORMATS),
         }
         worlds = [line.name for line in ours.worlds().all().items]
         self.called = {
@@ -69,7 +69,8 @@ class Known:
             "upload": self.under["uploads"],
             "player": players.NAMES[:2],
             "deck": ["words", "lost_stories"],
-            "format": ["json", "html", *EXPORTS],
+            "verb": ["Identify", "ListRecords", "ListSets"],
+            "format": ["json", "html", *FORMATS],
         }
 
     def mixed_into(self, case, chance):

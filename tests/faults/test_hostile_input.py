@@ -17,7 +17,7 @@ from api.settings import Settings
 from api.wiring import Custode
 from tests.association import Association, ocanto_record
 from tests.exchange.test_spreadsheets_workbooks import XLS, ods, ods_cell, ods_row, xlsx
-from tests.faults.files import backup_and_erasures, forged_backup, members_of, with_members
+from tests.faults.files import backup_and_erasures, bag_with, forged_backup, members_of, with_members
 from tests.media import make_media
 from tests.processes import Process, Server
 
@@ -99,7 +99,12 @@ ERASURES = {
     "deep list": (lambda: b"[" * 19 * MB, "not a list of erasures"),
     "wide list": (lambda: b'{"people": [' + b"0," * 9 * MB, "not a list of erasures"),
 }
-CASES = IMPORTS | TRANSCRIPTS | BACKUPS | ERASURES
+BAGS = {
+    "bag that is a zip bomb": (lambda: bag_with("data/proof.json", b"[" + b"[]," * 10 * MB), "unpacks to"),
+    "bag in bzip2": (lambda: bag_with("a", "a", zipfile.ZIP_BZIP2), "packed in a way"),
+    "bag with a path that leaves": (lambda: bag_with("../../outside", "a"), "leads out of it"),
+}
+CASES = IMPORTS | TRANSCRIPTS | BACKUPS | ERASURES | BAGS
 
 
 def measured():
@@ -129,7 +134,9 @@ def test_a_crafted_file_is_refused_by_name_in_little_memory(name, with_a_recordi
     (build, cause), (settings, recording), file = CASES[name], with_a_recording, tmp_path / "a" / "crafted"
     file.parent.mkdir()
     file.write_bytes(saved.encode() if isinstance(saved := build(), str) else saved)
-    if name in IMPORTS | TRANSCRIPTS:
+    if name in BAGS:
+        command = ["verify", file]
+    elif name in IMPORTS | TRANSCRIPTS:
         command = ["import", file] if name in IMPORTS else ["recording", "transcript", recording, file]
     else:
         (good := tmp_path / "good.zip").write_bytes(backup_and_erasures()[0])
