@@ -11,7 +11,7 @@ from archive.envelope import Stamp
 from archive.holdings import StoredHoldings
 from archive.log import Commit, Log
 from archive.media import MediaStore
-from archive.plays import Plays
+from archive.plays import Plays, StoredPlay, visible
 from domain import streams
 from domain.access import Viewer
 from domain.entries import EntryOpened
@@ -44,6 +44,13 @@ class Archive:
 
     def gate(self, viewer: Viewer) -> Gate:
         return Gate(viewer, self._holdings, self.clock().date())
+
+    def table(self, typed: str, viewer: Viewer) -> tuple[StoredPlay, Gate]:
+        """A game that the viewer may see, and their gate. For a game in play, that takes one read."""
+        gate, known = self.gate(viewer), self.plays.cached(typed)
+        if known is None:
+            return self.plays.visible(typed, viewer), gate
+        return visible(self._holdings.at_table(known, gate), typed, viewer), gate
 
     def deposit(self, viewer: Viewer) -> Deposit:
         return Deposit(self.gate(viewer), self.chance)

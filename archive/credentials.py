@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
+from operator import attrgetter
 from typing import Literal
 
 from archive.archive import Archive
-from archive.database import Parameter, Session
+from archive.database import Parameter, Row, Session
 from domain.access import ROLE_LEVELS, Role, Viewer
 from domain.play.views import View
 from domain.values import Id, Seat
@@ -75,28 +76,32 @@ class Credentials:
         return issued
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
+        rows = self._holding(", ".join(Credential.model_fields), condition, parameters)
+        return sorted(
+            (Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows),
+            key=attrgetter("issued_at", "id"),
+        )
+
+    def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
         """Those that still hold. One that a disabled account has or gave out does not."""
-        rows = self._archive.database.query(
-            f"""SELECT {", ".join(Credential.model_fields)} FROM credentials c
-            WHERE ({condition}) AND (expires_at IS NULL OR expires_at > ?)
-                AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)
-            ORDER BY issued_at, id""",
+        return self._archive.database.query(
+            f"""SELECT {columns} FROM credentials c WHERE ({condition}) AND (expires_at IS NULL OR expires_at > ?)
+                AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)""",
             [*parameters, self._archive.timestamp()],
         )
-        return [Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows]
 
     def find(self, secret: str, *purposes: Purpose) -> Credential | None:
         return next((each for each in self.where("digest = ?", [digest(secret)]) if each.purpose in purposes), None)
 
     def viewer(self, secret: str, *purposes: Purpose) -> Viewer | None:
         """Who holds this secret, with the role that they have at this moment."""
-        found = self.find(secret, *purposes)
-        if found is None:
-            return None
-        if found.game is not None and found.seat is not None:
-            return Viewer("public", seat=(found.game, found.seat))
-        ((role,),) = self._archive.database.query("SELECT role FROM accounts WHERE id = ?", [found.account])
-        return Viewer(ROLE_LEVELS[role], account=found.account, admin=role == "admin")
+        columns = "purpose, game, seat, account, (SELECT role FROM accounts WHERE id = c.account)"
+        for purpose, game, seat, account, role in self._holding(columns, "digest = ?", [digest(secret)]):
+            if purpose in purposes:
+                if game is not None:
+                    return Viewer("public", seat=(game, seat))
+                return Viewer(ROLE_LEVELS[role], account=account, admin=role == "admin")
+        return None
 
     def revoke(self, identifier: Id) -> None:
         with self._archive.database.writing() as session:

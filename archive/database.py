@@ -20,6 +20,17 @@ class Clash(Exception):
     """Another writer took the same place in a stream, or the same key. Nothing was stored."""
 
 
+class Insert(NamedTuple):
+    """Whole rows for one table. One whose key is taken is a `Clash`."""
+
+    table: str
+    rows: Sequence[Sequence[Parameter]]
+
+    @property
+    def marks(self) -> str:
+        return f"({', '.join('?' * len(self.rows[0]))})"
+
+
 class Session(Protocol):
     """One transaction. Parameters are written `?` on both databases."""
 
@@ -33,7 +44,7 @@ class Session(Protocol):
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """Hold a lock across all processes until the transaction ends."""
 
-    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+    def insert_events(self, events: Sequence[StoredEvent], inserts: Sequence[Insert] = ()) -> None:
         """Do this last: on PostgreSQL it locks the log until the transaction ends."""
 
 
@@ -81,10 +92,10 @@ class Database(ABC):
     def writing(self) -> AbstractContextManager[Session]:
         """Commits durably when the block ends, and rolls back if it raises."""
 
-    def append(self, events: Sequence[StoredEvent]) -> None:
-        """Store events that bring nothing else with them."""
+    def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
+        """Store events that bring nothing with them but new rows."""
         with self.writing() as session:
-            session.insert_events(events)
+            session.insert_events(events, inserts)
 
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:

@@ -1,10 +1,10 @@
 """An event as it is stored: canonical JSON under a stable name, chained to the one before it in its stream."""
 
-import json
-from functools import cache, cached_property
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+import orjson
 from eventsourcing.persistence import StoredEvent
 from pydantic import ValidationError
 
@@ -12,8 +12,10 @@ from domain.catalogue import EVENTS
 from domain.errors import Unavailable
 from domain.events import Event
 
-# Events hold no floats and only ASCII keys, and for those this is RFC 8785.
-canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+
+def canonical(envelope: object) -> bytes:
+    """Events hold no floats and only ASCII keys, and for those this is RFC 8785."""
+    return orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS)
 
 
 class Head(NamedTuple):
@@ -44,7 +46,7 @@ def enclose(event: Event, head: Head, stamp: Stamp, move: int | None, at: str | 
         "at": at,
         "data": event.model_dump(mode="json"),
     }
-    state = _witnessed(canonical(envelope).encode())
+    state = _witnessed(canonical(envelope))
     stored = StoredEvent(head.stream, position, topic_of(type(event)), state)
     return stored, Head(head.stream, position, sha256(state).hexdigest())
 
@@ -76,6 +78,8 @@ def _kind_of(topic: str) -> type[Event]:
 class Recorded:
     """An event read back. Its JSON is parsed only when asked for, but an unknown kind is refused at once."""
 
+    __slots__ = ("_envelope", "_event", "kind", "order", "position", "stored", "stream")
+
     def __init__(self, stream: str, position: int, topic: str, stored: bytes, order: int = 0) -> None:
         self.stream = stream
         self.position = position
@@ -83,24 +87,29 @@ class Recorded:
         self.stored = stored
         self.order = order
         """Its place in the whole log, where that is how it was read. Places have gaps."""
+        self._envelope: dict[str, Any] | None = None
+        self._event: Event | None = None
 
-    @cached_property
+    @property
     def envelope(self) -> dict[str, Any]:
-        try:
-            envelope: dict[str, Any] = json.loads(self.stored)
-        except ValueError as error:
-            raise self._damaged() from error
-        return envelope
+        if self._envelope is None:
+            try:
+                self._envelope = orjson.loads(self.stored)
+            except ValueError as error:
+                raise self._damaged() from error
+        return self._envelope
 
-    @cached_property
+    @property
     def event(self) -> Event:
-        try:
-            data = self.envelope["data"]
-            for version in range(self.envelope["version"], self.kind.version):
-                data = self.kind.upcast(data, version)
-            return self.kind.model_validate(data)
-        except (LookupError, TypeError, ValidationError) as error:
-            raise self._damaged() from error
+        if self._event is None:
+            try:
+                data = self.envelope["data"]
+                for version in range(self.envelope["version"], self.kind.version):
+                    data = self.kind.upcast(data, version)
+                self._event = self.kind.model_validate(data)
+            except (LookupError, TypeError, ValidationError) as error:
+                raise self._damaged() from error
+        return self._event
 
     @property
     def move(self) -> int | None:

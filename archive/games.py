@@ -1,10 +1,11 @@
 """The commands that record games: a whole record at once, or one move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
 from archive.archive import Archive, persistently
+from archive.database import Clash
 from archive.duplicates import find_twin, note_outline, outline_head
 from archive.envelope import Head
 from archive.idempotency import Once
@@ -14,9 +15,10 @@ from archive.succession import Succession, check_inheritance
 from domain import streams
 from domain.access import DEFAULT_LEVEL, Level, Viewer
 from domain.entries import EntryOpened
-from domain.errors import Conflict, IllegalMove, Stale
+from domain.errors import Conflict, IllegalMove, Refusal, Stale
+from domain.gate import Gate
 from domain.heritage import HeritageRegistered
-from domain.play.clerk import Clerk
+from domain.play.clerk import Clerk, Deposit
 from domain.play.history import Play, Step
 from domain.play.lens import Lens
 from domain.play.moves import Move
@@ -34,6 +36,8 @@ class Receipt(NamedTuple):
     """The move at which the command left the game."""
     duplicate: bool = False
     warnings: Sequence[str] = ()
+    gate: Gate | None = None
+    """The command's own, which has already read what an answer needs."""
 
 
 class Games:
@@ -110,35 +114,48 @@ class Games:
         return Receipt(play, play.move, warnings=deposit.warnings)
 
     def make_move(
-        self, game: Id, move: Move, viewer: Viewer, *, only_at: Sequence[int] | None = None, key: str | None = None
+        self,
+        game: str,
+        move: Move | Callable[[Play], Move],
+        viewer: Viewer,
+        *,
+        only_at: Sequence[int] | None = None,
+        key: str | None = None,
     ) -> Receipt:
-        """Store one move, drawing whatever chance it leaves out. With `only_at`, only if the game stands there."""
+        """Store one move, drawing whatever chance it leaves out. With `only_at`, only if the game stands there.
+
+        The move may be given as a function that reads it, once the game is known.
+        """
         if not viewer.sits_in(game):
             viewer.require("member")
-        viewer = viewer.at_table(game)
-        once = None if key is None else Once(f"{viewer.recorder} {game}", key, move.model_dump_json(exclude_unset=True))
-        first_seen: list[int] = []
+        viewer, first_seen = viewer.at_table(game), None
 
         def attempt() -> Receipt:
-            # The game is read before the key: if it already holds this very move, the key is there too.
-            stored = self._archive.plays.visible(game, viewer)
-            if once and (made := once.made(self._archive.database)):
-                return Receipt(self._archive.plays.visible(game, viewer).play, made[1])
-            stands = stored.play.move
-            if only_at is not None and stands not in only_at:
-                raise Stale(f"The game now stands at move {stands}. Nothing was stored; look at it again.")
-            first_seen.append(stands)
-            if stands != first_seen[0]:
-                raise Conflict(f"Another move became move {first_seen[0] + 1} first. Nothing was stored; look again.")
-            return self._make_move(stored, move, viewer, once)
+            nonlocal first_seen
+            stored, gate = self._archive.table(game, viewer)
+            read, stands = move(stored.play) if callable(move) else move, stored.play.move
+            scope = f"{viewer.recorder} {stored.play.evening.id}"
+            once = None if key is None else Once(scope, key, read.model_dump_json(exclude_unset=True))
+            first_seen = stands if first_seen is None else first_seen
+            try:
+                if only_at is not None and stands not in only_at:
+                    raise Stale(f"The game now stands at move {stands}. Nothing was stored; look at it again.")
+                if stands != first_seen:
+                    raise Conflict(f"Another move became move {first_seen + 1} first. Nothing was stored; look again.")
+                return self._make_move(stored, read, gate, once)
+            except (Refusal, Clash):
+                # A request that is sent again is refused, or clashes with its own key. Only then is the key looked up.
+                if once and (made := once.made(self._archive.database)):
+                    return Receipt(self._archive.plays.visible(game, viewer).play, made[1])
+                raise
 
         return persistently(attempt)
 
-    def _make_move(self, stored: StoredPlay, move: Move, viewer: Viewer, once: Once | None) -> Receipt:
-        archive, before = self._archive, stored.play
+    def _make_move(self, stored: StoredPlay, move: Move, gate: Gate, once: Once | None) -> Receipt:
+        archive, before, viewer = self._archive, stored.play, gate.viewer
         in_world, was_over = before.evening.inherits is not None, before.state.status != "playing"
         world = self._succession.hold(before) if in_world and was_over else None
-        deposit = archive.deposit(viewer)
+        deposit = Deposit(gate, archive.chance)
         play = before.after([judge(move, Clerk(Lens(before, deposit.gate), deposit, live=True))])
 
         commit = archive.commit(viewer, deposit)
@@ -149,11 +166,11 @@ class Games:
         if world:
             self._succession.record_turn(commit, world, play)
         self._store(commit, StoredPlay(play, head), once)
-        return Receipt(play, play.move)
+        return Receipt(play, play.move, gate=gate)
 
     def _store(self, commit: Commit, stored: StoredPlay, once: Once | None) -> None:
         if once:
-            commit.alongside.append(partial(once.claim, game=stored.play.evening.id, move=stored.play.move))
+            commit.inserts.append(once.claim(stored.play.evening.id, stored.play.move))
         self._archive.log.store(commit)
         self._archive.plays.remember(stored)
 

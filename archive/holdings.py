@@ -1,18 +1,21 @@
 """What the gate judges by, read straight from the vault and the streams, so that it is never behind."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from eventsourcing.application import LRUCache
 
 from archive import vault
 from archive.envelope import Recorded
 from archive.log import Log
-from archive.plays import Plays
+from archive.plays import Plays, StoredPlay
 from archive.stored import find_entry, read_entries
 from domain import streams
 from domain.access import Level, LevelSet
 from domain.events import Event
-from domain.people import Person, person_from
+from domain.gate import Gate
+from domain.people import Person, PersonEvent
 from domain.play.events import GameOpened
 from domain.recordings import RecordingAdded
 from domain.values import Id, Words
@@ -23,26 +26,49 @@ class StoredHoldings:
     def __init__(self, log: Log, plays: Plays) -> None:
         self._log = log
         self._plays = plays
-        self._people: LRUCache[bytes, Person] = LRUCache(maxsize=2000)
+        self._people: LRUCache[str, tuple[int, Person]] = LRUCache(maxsize=2000)
 
     def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
         return vault.read(self._log.database, words)
 
     def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
         found = self._log.streams([streams.person(each) for each in people])
-        folded = [self._person(history) for history in found.values()]
-        merged = {person.merged_into for person in folded if person.merged_into}
-        survivors = self.people(merged) if merged else {}
-        return {person.id: survivors[person.merged_into] if person.merged_into else person for person in folded}
+        return self._survivors([self._person(stream, self._known(stream), found[stream]) for stream in found])
 
-    def _person(self, history: Sequence[Recorded]) -> Person:
-        """Cached by the stream's last event, which every request reads afresh and which is chained to all the rest."""
+    def at_table(self, known: StoredPlay, gate: Gate) -> StoredPlay:
+        """Bring a game up to date, and tell the gate its players' names and consents, all with one statement."""
+        evening = known.play.evening
+        people = {stream: self._known(stream) for stream in map(streams.person, evening.people)}
+        wanted = [
+            ([known.head.stream], known.head.position),
+            (people.keys(), min(position for position, _ in people.values())),
+        ]
+        events, values = self._log.news(wanted, evening.names)
+        news = {stream: list(own) for stream, own in groupby(events, attrgetter("stream"))}
+        folded = [self._person(stream, people[stream], news.get(stream, ())) for stream in people]
+        gate.learn(dict.fromkeys(evening.names) | {kept.words: kept for kept in values}, self._survivors(folded))
+        return self._plays.advance(known, fresh) if (fresh := news.get(known.head.stream)) else known
+
+    def _known(self, stream: str) -> tuple[int, Person]:
+        """A person as they were up to a position of their stream. It holds references, and no name."""
         try:
-            return self._people.get(history[-1].stored)
+            return self._people.get(stream)
         except KeyError:
-            person = person_from(streams.id_of(history[-1].stream), (each.event for each in history))
-            self._people.put(history[-1].stored, person)
-            return person
+            return 0, Person(id=streams.id_of(stream))
+
+    def _person(self, stream: str, known: tuple[int, Person], history: Sequence[Recorded]) -> Person:
+        position, person = known
+        for recorded in history:
+            if recorded.position > position:
+                assert isinstance(recorded.event, PersonEvent)
+                person = person.after(recorded.event)
+                self._people.put(stream, (recorded.position, person))
+        return person
+
+    def _survivors(self, people: Sequence[Person]) -> dict[Id, Person]:
+        merged = {person.merged_into for person in people if person.merged_into}
+        survivors = self.people(merged) if merged else {}
+        return {person.id: survivors[person.merged_into] if person.merged_into else person for person in people}
 
     def entry_texts(self, entry: Id) -> Sequence[Words]:
         return [

@@ -4,7 +4,7 @@ import os
 from hashlib import sha256
 from typing import NamedTuple
 
-from archive.database import Clash, Database, Session
+from archive.database import Database, Insert
 from domain.errors import Conflict, Malformed
 from domain.values import Id
 from domain.words import SALT_BYTES
@@ -36,8 +36,6 @@ class Once(NamedTuple):
             raise Malformed("This Idempotency-Key was already used for a different request. Send a new key.")
         return game, move
 
-    def claim(self, session: Session, game: Id, move: int) -> None:
+    def claim(self, game: Id, move: int) -> Insert:
         salt = os.urandom(SALT_BYTES)
-        row = (self._key, salt, self._digest(salt), game, move)
-        if not session.run("INSERT INTO idempotency VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1", row):
-            raise Clash
+        return Insert("idempotency", [(self._key, salt, self._digest(salt), game, move)])

@@ -1,14 +1,15 @@
 """The log: streams of events that only grow."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from eventsourcing.persistence import StoredEvent
 
 from archive import vault
-from archive.database import Database, Session, in_lists
+from archive.database import Database, Insert, Parameter, Session, in_lists
 from archive.envelope import Head, Recorded, Stamp, enclose, topic_of
 from domain.events import Event
+from domain.values import VAULT, Words
 from domain.words import Kept
 
 BATCH = 1000
@@ -21,6 +22,7 @@ class Commit:
         self.stamp = stamp
         self.events: list[StoredEvent] = []
         self.values: list[Kept] = []
+        self.inserts: list[Insert] = []
         self.alongside: list[Callable[[Session], None]] = []
 
     def add(self, head: Head, events: Iterable[Event], move: int | None = None, at: str | None = None) -> Head:
@@ -38,15 +40,30 @@ class Log:
 
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
-        if not (commit.alongside or commit.values):
-            self.database.append(commit.events)
+        inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
+        if not commit.alongside:
+            self.database.append(commit.events, inserts)
             return
         with self.database.writing() as session:
             for write in commit.alongside:
                 write(session)
-            if commit.values:
-                vault.deposit(session, commit.values)
-            session.insert_events(commit.events)
+            session.insert_events(commit.events, inserts)
+
+    def news(
+        self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words]
+    ) -> tuple[list[Recorded], list[Kept]]:
+        """In one statement: for each group of streams its events after a position, and these values of the vault."""
+        selects = [f"SELECT {vault.COLUMNS} FROM vault WHERE digest IN ({','.join('?' * len(words))})"]
+        parameters: list[Parameter] = [each.removeprefix(VAULT) for each in words]
+        for names, after in wanted:
+            selects.append(
+                "SELECT originator_id, NULL, state, topic, NULL, originator_version, NULL FROM stored_events "
+                f"WHERE originator_id IN ({','.join('?' * len(names))}) AND originator_version > ?"
+            )
+            parameters += [*names, after]
+        rows = self.database.query(" UNION ALL ".join(selects), parameters)
+        events = sorted((row[0], row[5], row[3], row[2]) for row in rows if row[1] is None)
+        return [Recorded(*each) for each in events], [vault.kept_in(row) for row in rows if row[1] is not None]
 
     def stream(self, stream: str, after: int = 0) -> list[Recorded]:
         return [_recorded(stored) for stored in self._recorder.select_events(stream, gt=after)]

@@ -30,29 +30,37 @@ class Plays:
         self._log = log
         self._cache: LRUCache[Id, StoredPlay] = LRUCache(maxsize=200)
 
+    def cached(self, game: Id) -> StoredPlay | None:
+        """As it last was, which may be behind the log."""
+        try:
+            return self._cache.get(game)
+        except KeyError:
+            return None
+
     def find(self, game: Id) -> StoredPlay | None:
         """The game whoever is looking, for a command to decide by."""
-        try:
-            known = self._cache.get(game)
-        except KeyError:
-            known = None
+        known = self.cached(game)
         fresh = self._log.stream(streams.game(game), after=known.head.position if known else 0)
-        if not fresh:
-            return known
+        return self.advance(known, fresh) if fresh else known
+
+    def advance(self, known: StoredPlay | None, fresh: Sequence[Recorded]) -> StoredPlay:
         stored = StoredPlay(_fold(known.play if known else None, fresh), fresh[-1].head)
         self.remember(stored)
         return stored
 
     def visible(self, typed: str, viewer: Viewer) -> StoredPlay:
-        """The game with this id, or `NotFound`: the same whether it is absent or closed to the viewer."""
         game = known_id(typed)
-        stored = self.find(game) if game else None
-        if stored is None or not viewer.sees(stored.play.level):
-            raise NotFound(f"There is no game {quoted(typed)}.")
-        return stored
+        return visible(self.find(game) if game else None, typed, viewer)
 
     def remember(self, stored: StoredPlay) -> None:
         self._cache.put(stored.play.evening.id, stored)
+
+
+def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay:
+    """The game, or `NotFound`: the same whether it is absent or closed to the viewer."""
+    if stored is None or not viewer.sees(stored.play.level):
+        raise NotFound(f"There is no game {quoted(typed)}.")
+    return stored
 
 
 def play_from(history: Sequence[Recorded]) -> Play:

@@ -21,6 +21,7 @@ from archive.database import (
     Clash,
     Database,
     Document,
+    Insert,
     Lock,
     Parameter,
     Row,
@@ -66,6 +67,7 @@ _DEFAULTS: dict[str, Any] = {
     "keepalives_count": 5,
     "tcp_user_timeout": 20_000,
 }
+_ROWS_IN_A_STATEMENT = 40
 _PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
 """Many rows of such a statement go faster as one COPY."""
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
@@ -80,19 +82,19 @@ class _Datastore(PostgresDatastore):
     """With connections of its own. The library's pool is never opened."""
 
     def __init__(self, options: dict[str, Any]) -> None:
-        self._connections = Pool(options)
+        self.connections = Pool(options)
         super().__init__("", "", "", "", "", originator_id_type="text")
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
-        with self._connections.connection() as connection:
+        with self.connections.connection() as connection:
             for composite in self.psycopg_type_adapters.values():
                 if not connection.adapters.types.get(composite.oid):
                     register_composite(composite, connection)
             yield connection
 
     def close(self) -> None:
-        self._connections.close()
+        self.connections.close()
 
 
 class _Recorder(PostgresApplicationRecorder):
@@ -137,9 +139,11 @@ class _Session:
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
 
-    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+    def insert_events(self, events: Sequence[StoredEvent], inserts: Sequence[Insert] = ()) -> None:
         assert self._recorder
         try:
+            for each in inserts:
+                self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
             self._recorder.insert_within(self._connection, events)
         except psycopg.IntegrityError as error:
             raise Clash from error
@@ -241,14 +245,31 @@ class Postgres(Database):
     def writing(self) -> AbstractContextManager[Session]:
         return self._transaction()
 
-    def append(self, events: Sequence[StoredEvent]) -> None:
-        # One statement is a transaction already, and saves the round trips of BEGIN and COMMIT.
-        with self._datastore.get_connection() as connection:
-            _Session(connection, self._recorder).insert_events(events)
+    def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
+        logged = [(str(each.originator_id), each.originator_version, each.topic, each.state) for each in events]
+        tables = [*inserts, Insert("stored_events", logged)]
+        if not events or any(len(each.rows) > _ROWS_IN_A_STATEMENT for each in tables):
+            return super().append(events, inserts)
+        # One statement is a transaction already, and holds the log's lock for no round trip.
+        *first, last = (
+            f"INSERT INTO {each.table} VALUES {', '.join([each.marks] * len(each.rows))}" for each in tables
+        )
+        beside = ", ".join(f"i{number} AS ({insert})" for number, insert in enumerate(first))
+        try:
+            self._execute(
+                f"WITH {beside} {last}" if first else last,
+                [cell for each in tables for row in each.rows for cell in row],
+            )
+        except psycopg.IntegrityError as error:
+            raise Clash from error
+        return None
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
-        with self._datastore.get_connection() as connection:
-            return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
+        return self._execute(sql, parameters).fetchall()
+
+    def _execute(self, sql: str, parameters: Sequence[Parameter]) -> psycopg.Cursor[Row]:
+        with self._datastore.connections.connection() as connection:
+            return connection.cursor(row_factory=tuple_row, binary=True).execute(sql.replace("?", "%s"), parameters)
 
     def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
         for (column,) in session.run(_NOT_NUMBERS, [table]):

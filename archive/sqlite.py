@@ -23,6 +23,7 @@ from archive.database import (
     Clash,
     Database,
     Document,
+    Insert,
     Lock,
     Parameter,
     Row,
@@ -160,8 +161,10 @@ class _Session:
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """A writer already has the file to itself, and a reader its own snapshot."""
 
-    def insert_events(self, events: Sequence[StoredEvent]) -> None:
+    def insert_events(self, events: Sequence[StoredEvent], inserts: Sequence[Insert] = ()) -> None:
         try:
+            for each in inserts:
+                self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
             self._recorder.insert_within(self._cursor, events)
         except sqlite3.IntegrityError as error:
             raise Clash from error

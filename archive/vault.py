@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from archive.database import Database, Row, Session, in_lists
+from archive.database import Database, Insert, Row, Session, in_lists
 from domain.values import VAULT, Id, Words
 from domain.words import Kept
 
-_COLUMNS = "digest, salt, value, kind, owner, move, speakers"
+COLUMNS = "digest, salt, value, kind, owner, move, speakers"
 
 
-def deposit(session: Session, values: Sequence[Kept]) -> None:
+def deposit(values: Sequence[Kept]) -> Insert:
     rows = [
         (
             kept.words.removeprefix(VAULT),
@@ -22,15 +22,15 @@ def deposit(session: Session, values: Sequence[Kept]) -> None:
         )
         for kept in values
     ]
-    session.run_many(f"INSERT INTO vault ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    return Insert("vault", rows)
 
 
 def read(database: Database, words: Collection[Words]) -> dict[Words, Kept]:
     """Those of the values that are not erased. Nothing here is judged: that is the gate's work."""
     found = (
-        _kept(row)
+        kept_in(row)
         for marks, digests in in_lists(each.removeprefix(VAULT) for each in words)
-        for row in database.query(f"SELECT {_COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
+        for row in database.query(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
     )
     return {kept.words: kept for kept in found}
 
@@ -40,15 +40,15 @@ def spoken_by(session: Session, people: Collection[Id]) -> list[Kept]:
     found: dict[Words, Kept] = {}
     for _, patterns in in_lists((f"%{person}%" for person in people), size=200):
         any_of_them = " OR ".join(["speakers LIKE ?"] * len(patterns))
-        rows = session.run(f"SELECT {_COLUMNS} FROM vault WHERE {any_of_them}", patterns)
-        found |= {kept.words: kept for kept in map(_kept, rows)}
+        rows = session.run(f"SELECT {COLUMNS} FROM vault WHERE {any_of_them}", patterns)
+        found |= {kept.words: kept for kept in map(kept_in, rows)}
     return list(found.values())
 
 
 def everything(database: Database) -> Iterator[Kept]:
     after = ""
-    while rows := database.query(f"SELECT {_COLUMNS} FROM vault WHERE digest > ? ORDER BY digest LIMIT 1000", [after]):
-        yield from map(_kept, rows)
+    while rows := database.query(f"SELECT {COLUMNS} FROM vault WHERE digest > ? ORDER BY digest LIMIT 1000", [after]):
+        yield from map(kept_in, rows)
         after = rows[-1][0]
 
 
@@ -73,7 +73,7 @@ def delete(session: Session, words: Collection[Words]) -> None:
         session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)
 
 
-def _kept(row: Row) -> Kept:
+def kept_in(row: Row) -> Kept:
     digest, salt, value, kind, owner, move, speakers = row
     # A damaged value is for `verify` to report, and must not make everything beside it unreadable.
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -67,6 +67,11 @@ class Gate:
             found = self.holdings.people(wanted)
             self._people.update({each: found.get(each) for each in wanted})
 
+    def learn(self, values: Mapping[Words, Kept | None], people: Mapping[Id, Person]) -> None:
+        """Take in what the holdings have just read."""
+        self._values.update(values)
+        self._people.update(people)
+
     def hold(self, kept: Kept) -> None:
         """Take in a value that is on its way to the vault."""
         self._values[kept.words] = kept

@@ -24,7 +24,7 @@ def read_event_line(written: bytes) -> tuple[Disclosed, int]:
     fields = json.loads(written)
     envelope, leaf = fields["event"], fields["leaf"]
     topic = f"{envelope['type']}.v{envelope['version']:d}"
-    recorded = Recorded(str(envelope["stream"]), int(envelope["position"]), topic, canonical(envelope).encode())
+    recorded = Recorded(str(envelope["stream"]), int(envelope["position"]), topic, canonical(envelope))
     values = [
         Kept(words, bytes.fromhex(each["salt"]), str(each["value"]), each["kind"], "", None, ())
         for words, each in fields["vault"].items()

@@ -49,7 +49,8 @@ class Board:
 
     @classmethod
     def open(cls, archive: Archive, game: str, viewer: Viewer) -> "Board":
-        return cls(archive, archive.plays.visible(game, viewer).play, viewer)
+        stored, gate = archive.table(game, viewer)
+        return cls(archive, stored.play, gate)
 
     def heading(self) -> Heading:
         play = self.play

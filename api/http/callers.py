@@ -93,15 +93,7 @@ def _needs(role: Role) -> Callable[[Request, Viewer], Awaitable[Viewer]]:
     return check
 
 
-async def _player(caller: Caller, id: str) -> Viewer:
-    if not caller.sits_in(id):
-        caller.require("member")
-    return caller.at_table(id)
-
-
 SignedIn = Annotated[Viewer, Depends(_needs("researcher"))]
 Member = Annotated[Viewer, Depends(_needs("member"))]
 Archivist = Annotated[Viewer, Depends(_needs("archivist"))]
 Admin = Annotated[Viewer, Depends(_needs("admin"))]
-Player = Annotated[Viewer, Depends(_player)]
-"""A member, or the holder of a seat in the game `id`."""

@@ -6,18 +6,22 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
+from starlette.concurrency import run_in_threadpool
 
-from api.http.callers import Caller, Member, Player
+from api.http.callers import Caller, Member, current_caller
 from api.http.exports import download
-from api.http.given import Body, Open, Paged, answer, base_url, json_of, takes
+from api.http.given import Body, Open, Paged, answer, base_url, json_of, read_body, takes
 from api.http.problems import may_answer
+from api.wiring import Custode
 from domain import limits
 from domain.access import DEFAULT_LEVEL, Level
+from domain.errors import Malformed
 from domain.notation import Day
 from domain.play import narrator
 from domain.play.views import StateView, View
 from domain.values import Id, Status
 from exchange.exports import Export
+from domain.wording import Wording
 from exchange.imports import warnings_for
 from exchange.records import read_move, read_record
 from projections.citations import Citation
@@ -27,10 +31,19 @@ from projections.scopes import Scope
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 
-Key = Annotated[
-    str | None,
-    Header(min_length=1, max_length=255, description="Sent again with the same body, it stores nothing more."),
-]
+LONGEST_KEY = 255
+_ONCE = "Sent again with the same body, it stores nothing more."
+Key = Annotated[str | None, Header(min_length=1, max_length=LONGEST_KEY, description=_ONCE)]
+_MOVE_HEADERS = {
+    "security": [{"HTTPBearer": []}],
+    "parameters": [
+        {"name": name, "in": "header", "required": False, "description": said, "schema": {"type": "string"} | bounds}
+        for name, said, bounds in (
+            ("if-match", '"N": make the move only if the game stands at move N.', {}),
+            ("idempotency-key", _ONCE, {"minLength": 1, "maxLength": LONGEST_KEY}),
+        )
+    ],
+}
 
 
 class GameNow(View):
@@ -106,21 +119,32 @@ def add_game(
     status_code=201,
     response_model=MoveMade,
     responses=may_answer(403, 404, 409, 412, 413),
-    openapi_extra=takes("Move"),
+    openapi_extra=takes("Move") | _MOVE_HEADERS,
 )
-def make_move(
-    custode: Open,
-    caller: Player,
-    id: str,
-    body: Body,
-    if_match: Annotated[str | None, Header(description='"N": make the move only if the game stands at move N.')] = None,
-    idempotency_key: Key = None,
-) -> Response:
+async def make_move(request: Request, id: str) -> Response:
     """Make one move. The archive draws whatever chance it leaves out."""
-    play = custode.archive.plays.visible(id, caller).play
-    move = read_move(play.game, body, play.move + 1)
-    receipt = custode.games.make_move(play.evening.id, move, caller, only_at=_moves_in(if_match), key=idempotency_key)
-    board = Board(custode.archive, receipt.play, caller)
+    # The busiest route takes no dependency and changes threads once: each of those costs a fifth of a move.
+    return await run_in_threadpool(_make_move, request, id, await read_body(request))
+
+
+def _make_move(request: Request, game: str, body: bytes) -> Response:
+    custode: Custode = request.app.state.custode
+    caller, key = current_caller(request, custode), request.headers.get("idempotency-key")
+    if key is not None and not 1 <= len(key) <= LONGEST_KEY:
+        raise Malformed(
+            Wording(
+                f"Idempotency-Key deve avere da 1 a {LONGEST_KEY} caratteri.",
+                f"`Idempotency-Key` must have from 1 to {LONGEST_KEY} characters.",
+            )
+        )
+    receipt = custode.games.make_move(
+        game,
+        lambda play: read_move(play.game, body, play.move + 1),
+        caller,
+        only_at=_moves_in(request.headers.get("if-match")),
+        key=key,
+    )
+    board = Board(custode.archive, receipt.play, receipt.gate or caller.at_table(game))
     step = board.step(receipt.move)
     entry = step.registration.entry if step.registration else None
     made = MoveMade(state=board.state(step.move), told=narrator.tell(step, board.lens), entry=entry)

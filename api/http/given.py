@@ -22,7 +22,7 @@ async def _custode(request: Request) -> Custode:
     return custode
 
 
-async def _body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
     """Refused by its declared length before any of it is read, and otherwise as soon as it grows too long."""
     most = limits.STRANGERS_BYTES
 
@@ -58,7 +58,7 @@ async def _page(
 
 
 Open = Annotated[Custode, Depends(_custode)]
-Body = Annotated[bytes, Depends(_body)]
+Body = Annotated[bytes, Depends(read_body)]
 Pairs = list[str] | None
 FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 """Describes a body that is a file's bytes."""

@@ -43,7 +43,12 @@ class Evening(Value):
 
     @property
     def people(self) -> tuple[Id, ...]:
-        return tuple(person for seated in self.seats for person in seated.people)
+        return tuple([member.person for seated in self.seats for member in seated.members])
+
+    @property
+    def names(self) -> list[Words]:
+        """What each seat is called."""
+        return [seated.team or seated.members[0].name for seated in self.seats]
 
 
 class GameOpened(Event):

@@ -22,12 +22,14 @@ _QUOTED = Wording("«{}»", "“{}”")
 
 def player_names(evening: Evening, gate: Gate) -> list[str]:
     """A name or a pseudonym for each seat, all different."""
-    gate.fetch(seated.team or seated.members[0].name for seated in evening.seats)
+    gate.fetch(evening.names)
     gate.meet(evening.people)
     names = [_player_name(seated, gate) for seated in evening.seats]
+    if len(set(map(fold, names))) == len(names):
+        return names
 
     def is_changed(seat: Seat) -> bool:
-        given = gate.unjudged(evening.seats[seat].team or evening.seats[seat].members[0].name)
+        given = gate.unjudged(evening.names[seat])
         return given is None or given.value != names[seat]
 
     # Whoever sat down under a name keeps it, or a move meant for them would go to somebody else.

@@ -30,7 +30,7 @@ def outline(set_up: SetUp, moves: Iterable[Move]) -> str:
 
 def labels(evening: Evening) -> tuple[Words | None, ...]:
     world = evening.inherits.name if evening.inherits else None
-    return (evening.title, world, *(seated.team or seated.members[0].name for seated in evening.seats))
+    return (evening.title, world, *evening.names)
 
 
 def labels_fit(stored: Sequence[Words | None], set_up: SetUp, gate: Gate) -> bool:
