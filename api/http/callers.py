@@ -75,9 +75,10 @@ def looks_as_public(request: Request) -> bool:
 def current_caller(
     request: Request, custode: Open, _: Annotated[object, Depends(HTTPBearer(auto_error=False))] = None
 ) -> Viewer:
-    viewer = PUBLIC if looks_as_public(request) else identify(request, custode)
-    # A page sends back the pseudonyms and placeholders of its own language. Other programs get the English ones.
-    return replace(viewer, language=language_of(request)) if "content-language" in request.headers else viewer
+    if "content-language" in request.headers:
+        # A page's script sends back the pseudonyms and placeholders of its own language.
+        return replace(identify(request, custode), language=language_of(request))
+    return PUBLIC if looks_as_public(request) else identify(request, custode)
 
 
 Caller = Annotated[Viewer, Depends(current_caller)]

@@ -20,8 +20,8 @@ from domain.notation import Day
 from domain.play import narrator
 from domain.play.views import StateView, View
 from domain.values import Id, Status
-from exchange.exports import Export
 from domain.wording import Wording
+from exchange.exports import Export
 from exchange.imports import warnings_for
 from exchange.records import read_move, read_record
 from projections.citations import Citation

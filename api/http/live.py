@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from api.http.callers import current_caller
+from api.http.callers import identify
 from api.http.given import Open
 from api.http.problems import may_answer
 from archive.log import Log
@@ -89,4 +89,4 @@ def follow(request: Request, custode: Open, game: str, who: Callable[[], Viewer]
 @router.get("/{id}/live", response_class=Response, responses=may_answer(404) | EVENTS)
 def live(request: Request, custode: Open, id: str) -> Response:
     """With `Accept: text/event-stream`, an event `{"move": N}` now and at every change. Without, only the first."""
-    return follow(request, custode, id, lambda: current_caller(request, custode))
+    return follow(request, custode, id, lambda: identify(request, custode))

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from api.http.games import Filtered
+from api.http.given import base_url
 from api.pages.charts import Chart
 from api.pages.tables import scene_of
 from api.pages.visits import Offset, Visiting, page_router
@@ -65,4 +66,5 @@ def replay(
     if brief:
         return visit.page("replay/step.html", 200, **facts)
     chart = Chart(list(zip(*(scene.scores(each.state) for each in timeline), strict=True)))
-    return visit.page("replay/replay.html", 200, chart=chart, moments=scene.moments(timeline), **facts)
+    cited = scene.board.citation(base_url(visit.request))
+    return visit.page("replay/replay.html", 200, cited=cited, chart=chart, moments=scene.moments(timeline), **facts)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
+from api.http.given import base_url
 from api.http.register import Filters
 from api.pages.visits import Offset, Visit, Visiting, page_router
 from domain import limits
@@ -41,7 +42,7 @@ def register(
 
 @router.get("/register/{id}")
 def item(visit: Visiting, id: str, version: int | None = None) -> Response:
-    items = Items(visit.custode.projector, visit.viewer, visit.language)
+    items = Items(visit.custode.projector, visit.viewer, visit.language, base_url(visit.request))
     shown = items.whole(id, version)
     return visit.page(
         "reading/item.html",

@@ -59,10 +59,15 @@ def templates(language: Language) -> Environment:
         "listed": lambda items: listed([str(shown(each)) for each in items], "e" if language == "it" else "and"),
         "clock": _clock,
         "marked": _marked,
-        "segment": partial(quote, safe=""),
+        "segment": _segment,
     }
     environment.tests["withheld"] = lambda value: isinstance(value, Withheld)
     return environment
+
+
+def _segment(text: str) -> str:
+    """A browser would take a name of dots for a way up the path. Names match whatever their outer spaces."""
+    return quote(text + " " * (text in (".", "..")), safe="")
 
 
 def _clock(seconds: float) -> str:

@@ -64,6 +64,7 @@ def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=lim
 
 @router.get("/games/{id}/table")
 def table(visit: Visiting, id: str, again: Again = 0) -> Response:
+    visit.ignore_the_switch()
     visit.require("researcher")
     scene = scene_of(visit, id, visit.viewer)
     if not visit.viewer.may("member"):
@@ -88,7 +89,12 @@ def _is_local(address: str) -> bool:
 
 @router.get("/games/{id}/projector")
 def projector(visit: Visiting, id: str) -> Response:
-    scene = scene_of(visit, id, visit.viewer)
+    """A whole hall reads it, so it shows no more than a member sees, unless the game itself is for archivists."""
+    visit.ignore_the_switch()
+    viewer = visit.viewer
+    if viewer.sees("archivists") and visit.archive.plays.visible(id, viewer).play.level != "archivists":
+        viewer = replace(viewer, level="members")
+    scene = scene_of(visit, id, viewer)
     return visit.page("table/projector.html", scene=scene, live=f"/api/v1/games/{scene.id}/live")
 
 

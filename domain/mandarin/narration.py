@@ -53,23 +53,30 @@ def narrate(event: MandarinEvent, lens: Lens) -> Phrase | None:
             )
         case happened.TileDrawn():
             facts = {"who": Who(event.seat), "tile": tile_name(tile_seen(event.tile, lens)), "face": FACES[event.face]}
-            return Phrase("{who} pesca {tile}, {face}.", "{who} draws {tile}, {face}.", **facts)
+            return Phrase("{who} pesca una tessera {face}: {tile}.", "{who} draws {tile}, {face}.", **facts)
         case happened.TilesKept():
             return Phrase(
-                "{who} tiene {tiles}.", "{who} keeps {tiles}.", who=Who(event.seat), tiles=_named(event.tiles)
+                "{who} tiene ciò che ha pescato: {tiles}.",
+                "{who} keeps {tiles}.",
+                who=Who(event.seat),
+                tiles=_named(event.tiles),
             )
         case happened.LotAuctioned(buyer=int(buyer)):
             facts = {"who": Who(buyer), "tiles": _named(event.tiles), "yuan": event.price}
-            return Phrase("{who} compra {tiles} per {yuan} yuan.", "{who} buys {tiles} for {yuan} yuan.", **facts)
+            return Phrase(
+                "{who} compra il lotto per {yuan} yuan: {tiles}.", "{who} buys {tiles} for {yuan} yuan.", **facts
+            )
         case happened.LotAuctioned():
             return Phrase(
-                "Nessuno compra {tiles}, e il lotto torna nella pagoda.",
+                "Nessuno compra il lotto, che torna nella pagoda: {tiles}.",
                 "Nobody buys {tiles}, and the lot goes back to the pagoda.",
                 tiles=_named(event.tiles),
             )
         case happened.TileSold():
             facts = {"who": Who(event.seat), "tile": tile_name(event.tile), "yuan": event.yuan}
-            return Phrase("{who} vende {tile} per {yuan} yuan.", "{who} sells {tile} for {yuan} yuan.", **facts)
+            return Phrase(
+                "{who} vende una tessera per {yuan} yuan: {tile}.", "{who} sells {tile} for {yuan} yuan.", **facts
+            )
         case happened.TraderAdjusted():
             return adjustment(event, list(_new_values(event)))
     assert_never(event)

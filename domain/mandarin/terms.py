@@ -23,5 +23,5 @@ HIDDEN = "hidden"
 def tile_name(tile: str) -> Wording:
     """In English, as a record writes it."""
     if tile == HIDDEN:
-        return Wording("una tessera", "a tile")
+        return Wording("non si sa quale", "a tile")
     return Wording(ANIMAL_NAMES[animal_of(tile)].it + " imperiale" * tile.endswith(MARK), tile)

@@ -76,7 +76,7 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
         case happened.PlayerPassed():
             return Phrase("{who} passa.", "{who} passes.", who=Who(event.seat))
         case happened.RoundScored():
-            verdicts = " ".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
+            verdicts = "\n".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
             return Phrase("Si contano i punti. {verdicts}", "Scoring. {verdicts}", verdicts=verdicts)
         case happened.HeroAdjusted():
             return adjustment(event, list(_new_values(event)))

@@ -71,6 +71,24 @@ def test_a_page_in_italian_narrates_names_and_refuses_in_italian(ours, client, b
     assert (refusal["message"], "It is not Anna's turn" in refusal["detail"]) == ("Ora non tocca a Anna.", True)
 
 
+def test_a_projector_shows_no_more_than_a_member_sees_and_a_table_ignores_the_publics_view(ours, client, browser):
+    game = ours.add(ocanto_record(*tells("Confidenza.")))
+    ours.consent("Anna", "archivists")
+    signed_in = browser()
+    signed_in.post(
+        f"/link/{Keys(ours.archive, OPERATOR).setup().token}", data={"username": "a", "password": "una frase lunga"}
+    )
+    signed_in.post("/view", data={"as": "public"})
+
+    pages = [signed_in.get(f"/games/{game}{page}") for page in ("/table", "/projector", "")]
+
+    assert [(page.status_code, "Confidenza" in page.text) for page in pages] == [
+        (200, True),
+        (200, False),
+        (404, False),
+    ]
+
+
 @pytest.mark.parametrize(
     "typed", ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/a\r\nb"]
 )

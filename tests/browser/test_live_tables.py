@@ -143,6 +143,18 @@ def test_one_tap_records_a_telling_and_its_move_attaches_it(site, ours, game):
     ((move, media_type, heard),) = [(each.move, each.media_type, each.seconds > 0.5) for each in recordings(ours, game)]
     assert (move, media_type, heard) == (2, "audio/webm", True)
 
+    press(page, "Undo the last move")
+    expect(page.locator("#takes")).to_contain_text("is ready")
+    press(page, "Trial passed")
+    expect(page.locator("#last audio")).to_be_visible()
+    assert [each.move for each in recordings(ours, game)] == [2, 4]
+
+    press(page, "Undo the last move")
+    page.locator("#moves").get_by_role("button", name="Record the voice").click()
+    expect(page.locator("#takes")).to_contain_text("Recording.")
+    ours.move(game, tells("Da un altro schermo.")[1])
+    expect(page.get_by_role("button", name="With the last telling")).to_have_count(2)
+
 
 def test_over_plain_http_the_page_says_why_there_is_no_microphone_and_takes_a_file(site, ours, game):
     page = site.open(f"/games/{game}/table", "member", address=site.address.replace("127.0.0.1", INSECURE_HOST))
@@ -164,3 +176,28 @@ def test_over_plain_http_the_page_says_why_there_is_no_microphone_and_takes_a_fi
     throw(page, 1, 2)
     press(unfold(page, "Correct or stop"), "Stop the game here")
     expect(standing(page)).to_contain_text("Nobody arrived")
+
+
+def test_a_keyboard_makes_no_move_by_guess_and_undoing_twice_loses_neither_text(site, ours):
+    game = ours.add(ocanto_record())
+    page = site.open(f"/games/{game}/table", "member")
+    page.get_by_role("radio", name="5").check()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="1", exact=True)).to_be_focused()
+    form = unfold(page, "Entrust something")
+    form.get_by_label("What would you like kept?").fill("Senza nome")
+    page.keyboard.press("Enter")
+    expect(form.get_by_role("alert")).to_have_text("Make a choice here.")
+
+    for title in ("Prima", "Seconda"):
+        form.get_by_label("Who").select_option("Bruno")
+        form.get_by_label("What would you like kept?").fill(title)
+        press(form, "Entrust it to the Register")
+        expect(form.get_by_label("What would you like kept?")).to_have_value("")
+    press(page, "Undo the last move")
+    expect(form.get_by_label("What would you like kept?")).to_have_value("Seconda")
+    with moving(page):
+        page.keyboard.press("Enter")
+
+    expect(form.get_by_label("What would you like kept?")).to_have_value("Prima")
+    expect(page.locator("#unsent blockquote")).to_have_text("Seconda")

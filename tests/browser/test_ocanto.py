@@ -29,10 +29,10 @@ def test_an_evening_from_its_set_up_to_both_titles(site, ours):
     anna.get_by_label("Who may read their words").select_option("public")
     anna.get_by_role("button", name="They said so").click()
     expect(page.locator("#consents")).to_contain_text("Words: Everyone. Voice: The association only.")
-    for player, title in ((MARKUP, "<i>sbrisolo</i>"), ("Anna", "La ninna nanna")):
-        form = unfold(moves, player)
-        form.get_by_label("What would you like kept?").fill(title)
-        press(form, "Entrust it to the Register")
+    unfold(moves, MARKUP)
+    for title in ("<i>sbrisolo</i>", "La ninna nanna"):
+        moves.get_by_label("What would you like kept?").filter(visible=True).fill(title)
+        press(moves, "Entrust it to the Register")
 
     expect(standing(page)).to_contain_text("Anna’s turn")
     throw(page, 4, 4)
@@ -60,6 +60,7 @@ def test_an_evening_from_its_set_up_to_both_titles(site, ours):
     press(moves, "Trial passed")
 
     mending = unfold(page, "Correct or stop")
+    mending.get_by_label("Who").select_option("Anna")
     mending.get_by_label("Square").fill("60")
     mending.get_by_label("The reason").fill("Il gatto ha spostato la pedina.")
     press(mending, "Note the correction")
@@ -88,7 +89,11 @@ def test_teams_are_made_of_known_and_new_people_and_an_equal_name_is_only_sugges
     page.get_by_role("button", name="+ Anna").click()
     page.get_by_label("Name 2", exact=True).fill("Bruno")
     expect(page.get_by_role("button", name="Bruno (evenings: 1)")).to_be_visible()
+    page.get_by_label("Name 3", exact=True).fill("bruno")
+    page.get_by_role("button", name="Let’s begin").click()
+    expect(page.get_by_label("Name 3", exact=True)).to_have_accessible_description(re.compile("already has this name"))
     page.get_by_label("Name 3", exact=True).fill("Carla")
+    page.keyboard.press("Enter")
     page.get_by_label("We play in teams").check()
     for row in (0, 2):
         page.get_by_label("Team", exact=True).nth(row).fill("Le Rondini")

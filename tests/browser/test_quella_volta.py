@@ -52,8 +52,6 @@ def test_three_rounds_with_one_laptop(site, ours):
     moves.get_by_label("The Lost Story").fill("Alla Torre sparì la Campana.")
     moves.get_by_label("Element 1").fill("Torre")
     moves.get_by_label("Element 2").fill("Campana")
-    for extra in moves.get_by_label("Element 3").filter(visible=True).all():
-        extra.fill("")
     press(moves, "I have read it out")
     expect(speak(page, "Plan", "Volevamo salire sulla torre.").get_by_role("checkbox", name="Torre")).to_be_checked()
     press(moves, "Add the sentence")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from api.pages.games.scene import Scene
 from api.pages.games.shapes import Pawn, Point, band, points, polar
 from domain.mandarin.board import ANIMALS, MARK, SQUARES, is_symbol, wedge_of
-from domain.mandarin.events import TileDrawn
+from domain.mandarin.events import DieRolled, TileDrawn
 from domain.mandarin.state import Market
 from domain.mandarin.terms import ANIMAL_NAMES
 from domain.play.game import State
@@ -82,6 +82,11 @@ class MandarinScene(Scene):
         market = self.play.steps[move].state
         assert isinstance(market, Market)
         return [trader.square for trader in market.traders]
+
+    @property
+    def occasion(self) -> int:
+        """All of a turn's draws are one occasion."""
+        return self.latest(DieRolled)
 
     def has_real_pagoda(self) -> bool:
         """By how the last tile was drawn."""

@@ -115,6 +115,5 @@ class OcantoScene(Scene):
         prompt = self.play.game.prompts[due.task.prompt] if due and due.task else None
         if prompt is None or prompt.deck is None:
             return []
-        setting = (events.PromptPicked, events.EscapeBegun, events.TrialAttempted)
-        since = max(step.move for step in self.line if any(isinstance(event, setting) for event in step.events))
+        since = self.latest(events.PromptPicked, events.EscapeBegun, events.TrialAttempted)
         return [card.text for card in self.drawn(prompt.deck, since)[: prompt.draws]]

@@ -9,9 +9,11 @@ from typing import ClassVar, NamedTuple
 from api.pages.games.moments import Moment, moments
 from archive.archive import Archive
 from domain.consent import Terms
+from domain.events import Event
 from domain.notation import Shown
 from domain.play.game import State
 from domain.play.history import Step
+from domain.play.narrator import departs_from_rules
 from domain.values import Id
 from domain.wording import Wording
 from projections import rulebooks
@@ -62,6 +64,20 @@ class Scene(ABC):
     def movers(self, move: str) -> list[str | None]:
         """For whom this screen may make the move now; `None` stands for the table as a whole."""
         return [each.player for each in self.state.open_moves if each.move == move and self.own in (None, each.player)]
+
+    @property
+    def occasion(self) -> int:
+        """The move since which the table has waited for this one. What was typed for it is for no later one."""
+        in_turn = (each for each in reversed(self.line) if not (each.registration or departs_from_rules(each)))
+        return next(each.move for each in in_turn if not (each.telling and each.telling.rewords))
+
+    @property
+    def undone(self) -> list[int]:
+        return [step.move for step in self.play.steps if not self.play.counts(step.move)]
+
+    def latest(self, *kinds: type[Event]) -> int:
+        """The last move that still counts and made one of these events."""
+        return max(step.move for step in self.line if any(isinstance(event, kinds) for event in step.events))
 
     def moments(self, steps: Sequence[Step]) -> list[Moment]:
         return moments(self.board, steps)

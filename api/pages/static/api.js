@@ -19,14 +19,14 @@ export class Problem extends Error {
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
 
 /** `body` is sent as JSON, unless it is a file. */
-export async function send(method, url, body, more = {}) {
+export async function send(method, url, body, more = {}, signal = null) {
   const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), ...more };
   if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
   let response, text;
   try {
-    response = await fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : body });
+    response = await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
     text = await response.text();
   } catch {
     throw new Problem(t("L’archivio non risponde. Quello che hai scritto è ancora qui: riprova.",

@@ -53,4 +53,12 @@ on("restored", "form:has([data-find-entries])", (form) => {
   const box = form.querySelector("[data-find-entries]");
   if (box.value && !form.querySelector("[data-entries]").value) box.dispatchEvent(new Event("input", { bubbles: true }));
 });
-on("keydown", "[data-find-entries]", (box, event) => event.key === "Enter" && event.preventDefault());
+
+// A Lost Story of the table's own does not bring in the elements of the card that it replaces.
+on("input", "[data-story]", (story) => {
+  for (const name of story.form.querySelectorAll('[name="elements[].name"]')) {
+    const printed = name.defaultValue;
+    if (printed && name.value === printed && !folded(story.value).includes(folded(printed))) name.value = "";
+  }
+  save(story.form);
+});

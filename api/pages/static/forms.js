@@ -137,6 +137,15 @@ on("submit", "form[data-api], form[data-does]", async (form, event) => {
   form.removeAttribute("aria-busy");
 });
 
+// Enter in a field presses the form's first button. Where that is a guess, as among dice, it only moves on.
+on("keydown", "form[data-does] input", (input, event) => {
+  const buttons = input.form.querySelectorAll("button:not([type=button])");
+  if (event.key !== "Enter" || input.type === "file" || (buttons.length === 1 && !input.closest("[data-row]"))) return;
+  event.preventDefault();
+  const after = [...input.form.elements].slice([...input.form.elements].indexOf(input) + 1);
+  after.find((each) => each.offsetParent && !each.matches(":disabled, fieldset, output") && !(each.type === "radio" && each.name === input.name))?.focus();
+});
+
 on("restored", "form", (form) => (form.noValidate = true));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

@@ -9,6 +9,7 @@ import { refresh } from "./regions.js";
 
 export const game = document.querySelector('meta[name="game"]').content;
 const PENDING = `pending ${location.pathname}`;
+const PATIENCE = 8000;
 const SENT = `sent ${location.pathname} `;
 export const standing = () => Number(document.getElementById("standing").dataset.move);
 
@@ -22,9 +23,10 @@ export async function makeMove(body, at, draft = null) {
 async function deliver() {
   const { body, draft, key, at } = remembered.get(PENDING);
   const headers = { "Idempotency-Key": key, ...(at === null ? {} : { "If-Match": `"${at}"` }) };
+  lock(draft, true);
   for (;;) {
     try {
-      const answer = await send("POST", `/api/v1/games/${game}/moves`, body, headers);
+      const answer = await send("POST", `/api/v1/games/${game}/moves`, body, headers, AbortSignal.timeout(PATIENCE));
       settle();
       if (body.move === "retract") giveBack(body.to);
       if (draft) putAway(draft, answer);
@@ -45,13 +47,19 @@ async function deliver() {
   }
 }
 
-/** What is typed while a move waits would not be part of it. */
+/** What is typed while a move is on its way would not be part of it. */
+function lock(draft, locked) {
+  const form = [...document.forms].find((each) => keyOf(each) === draft);
+  for (const input of form?.querySelectorAll("textarea, input") ?? []) input.readOnly = locked;
+}
+
 function hold(held) {
   showOffline(held);
   for (const id of ["moves", "asides", "register"]) document.getElementById(id).inert = held;
 }
 
 function settle() {
+  lock(remembered.get(PENDING).draft, false);
   remembered.set(PENDING, null);
   hold(false);
 }
@@ -67,7 +75,10 @@ function putAway(draft, answer) {
 function giveBack(to) {
   for (const key of remembered.keys(SENT).filter((each) => Number(each.slice(SENT.length)) > to)) {
     const { draft, typed } = remembered.get(key);
-    if (!remembered.get(draft)) remembered.set(draft, typed);
+    // What the form holds meanwhile makes way, and is shown as unsent.
+    remembered.set(`${draft} ${newKey()}`, remembered.get(draft));
+    forget(draft);
+    remembered.set(draft, typed);
     remembered.set(key, null);
   }
   restore();

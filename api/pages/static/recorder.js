@@ -8,8 +8,11 @@ import * as takes from "./takes.js";
 
 let recording = null;
 const uploading = new Set();
+/** The last few that were saved, in case their moves are undone. */
+let saved = [];
 const ours = async () => (await takes.all()).filter((take) => take.game === game);
-const newTake = (form) => ({ id: `${Date.now()} ${newKey()}`, game, draft: keyOf(form), target: null });
+const newTake = (draft) => ({ id: `${Date.now()} ${newKey()}`, game, draft, target: null });
+const hasForm = (take) => [...document.forms].some((form) => keyOf(form) === take.draft);
 
 function whyNot(error) {
   if (!isSecureContext) return t("Il browser concede il microfono solo sul computer che ospita Custode, o con HTTPS.", "The browser gives the microphone only on the computer that runs Custode, or over HTTPS.");
@@ -18,7 +21,7 @@ function whyNot(error) {
 }
 
 async function start(form) {
-  const take = newTake(form);
+  const take = newTake(keyOf(form));
   const stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: false, noiseSuppression: false } });
   const recorder = new MediaRecorder(stream, { audioBitsPerSecond: 96_000 });
   let stored = takes.put(take);
@@ -49,10 +52,13 @@ on("click", "[data-record]", async (button) => {
   await show();
 });
 
-on("change", "[data-take]", async (input) => {
-  const take = newTake(input.form);
-  await takes.addPiece(take, input.files[0]);
+async function keep(take, sound) {
+  await takes.addPiece(take, sound);
   await takes.put(take);
+}
+
+on("change", "[data-take]", async (input) => {
+  await keep(newTake(keyOf(input.form)), input.files[0]);
   input.value = "";
   await show();
 });
@@ -60,7 +66,7 @@ on("change", "[data-take]", async (input) => {
 document.addEventListener("moved", async ({ detail: { draft, answer } }) => {
   if (recording?.take.draft === draft) await recording.stop();
   const target = answer.entry ? { entry: answer.entry } : { game, move: answer.state.move };
-  for (const take of await ours()) if (take.draft === draft && !take.target) attach(take, target);
+  for (const take of await ours()) if (take.draft === draft && !take.target) attach({ ...take, move: answer.state.move }, target);
 });
 
 async function attach(take, target) {
@@ -70,9 +76,11 @@ async function attach(take, target) {
   await show();
   try {
     // An upload becomes a recording only once, so trying again with the same one doubles nothing.
-    take.upload ??= await upload(await takes.soundOf(take));
+    const sound = await takes.soundOf(take);
+    take.upload ??= await upload(sound);
     await takes.put(take);
     await send("POST", "/api/v1/recordings", { upload: take.upload, ...target });
+    saved = [...saved.slice(-4), { take, sound }];
     await takes.remove(take);
     toast(t("Registrazione salvata.", "Recording saved."));
   } catch (problem) {
@@ -80,7 +88,7 @@ async function attach(take, target) {
     else await takes.put({ ...take, target: null, upload: null, refusal: problem.message });
   }
   uploading.delete(take.id);
-  await show();
+  await follow();
 }
 
 function card(take) {
@@ -89,12 +97,22 @@ function card(take) {
   if (take.target) return note(t("Sto salvando la registrazione…", "Saving the recording…"));
   if (recording?.take.id === take.id) return note(t("● Sto registrando. Quando fai la mossa, mi fermo e la allego.", "● Recording. When you make the move, it stops and is attached."), button(t("Ferma", "Stop"), recording.stop));
   const discard = button(t("Scarta", "Discard"), () => confirm(t("Butto via questa registrazione?", "Throw this recording away?")) && takes.remove(take).then(show));
-  if (!take.refusal && [...document.forms].some((form) => keyOf(form) === take.draft)) return note(t("La registrazione è pronta: verrà allegata alla mossa.", "The recording is ready, and will be attached to the move."), discard);
+  if (!take.refusal && hasForm(take)) return note(t("La registrazione è pronta: verrà allegata alla mossa.", "The recording is ready, and will be attached to the move."), discard);
   const { lastTold } = document.getElementById("standing").dataset;
   return note(take.refusal ?? t("C’è una registrazione senza la sua mossa. Dove la metto?", "A recording has lost its move. Where does it belong?"),
     ...(lastTold ? [button(t("Con l’ultimo racconto", "With the last telling"), () => attach(take, { game, move: Number(lastTold) }))] : []),
     button(t("Con tutta la serata", "With the whole evening"), () => attach(take, { game })),
     discard);
+}
+
+/** A recording goes back to its form when its move is undone, and stops when somebody else makes that move. */
+async function follow() {
+  const undone = document.getElementById("standing").dataset.undone.split(" ");
+  const back = saved.filter(({ take }) => undone.includes(String(take.move)));
+  saved = saved.filter((each) => !back.includes(each));
+  for (const { take: { draft }, sound } of back) await keep(newTake(draft), sound);
+  if (recording && !hasForm(recording.take)) await recording.stop();
+  await show();
 }
 
 async function show() {
@@ -105,7 +123,7 @@ async function show() {
   box.dataset.shown = shown;
 }
 
-document.addEventListener("refreshed", show);
+document.addEventListener("refreshed", follow);
 addEventListener("beforeunload", (event) => recording && event.preventDefault());
 for (const take of await ours()) if (take.target) attach(take, take.target);
 await show();

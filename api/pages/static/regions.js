@@ -8,6 +8,9 @@ const regionsOf = (page) => {
   return marked.length ? marked : [page.querySelector("main")];
 };
 const served = new Map(regionsOf(document).map((region) => [region.id, region.outerHTML]));
+const wasOpen = new WeakMap();
+const noteFolds = (root) => root.querySelectorAll("details").forEach((fold) => wasOpen.set(fold, fold.open));
+noteFolds(document);
 let asked = 0;
 let shown = 0;
 
@@ -32,12 +35,14 @@ export async function refresh(url = location.href, instead = url) {
 /** Keeps what the reader had opened, typed and focused. */
 function replace(old, fresh) {
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
-  const opened = [...old.querySelectorAll("details[id]")].map((details) => [details.id, details.open]);
+  // A fold that another of its name closed was not closed by the reader.
+  const toggled = [...old.querySelectorAll("details[id]")].filter((fold) => fold.open !== wasOpen.get(fold) && (fold.open || !fold.name));
+  noteFolds(fresh);
   // The region itself stays, so that a screen reader announces what changes in a live one.
   for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
   const before = [...old.childNodes];
   old.replaceChildren(...fresh.childNodes);
-  for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
+  for (const { id, open } of toggled) document.getElementById(id)?.toggleAttribute("open", open);
   restore(old);
   if (focused) refocus(focused, old);
   old.dispatchEvent(new CustomEvent("replaced", { bubbles: true, detail: before }));

@@ -66,6 +66,10 @@ async function suggest(row, name) {
 function playersOf(people, inputs) {
   const players = [], given = new Map(inputs);
   people.forEach(({ team, name, person, ...own }, index) => {
+    if (!team && players.some((player) => same(player.name.trim(), name.trim()))) {
+      const message = t("C’è già qualcuno con questo nome: aggiungi un’iniziale o un soprannome.", "Somebody already has this name: add an initial or a nickname.");
+      throw new Problem(message, 422, [{ path: ["people", index, "name"], message }]);
+    }
     const mates = team && players.find((player) => player.members && same(player.name, team.trim()));
     if (mates) return mates.members.push({ name, person });
     inputs.set(JSON.stringify(["players", players.length]), given.get(JSON.stringify(["people", index, "sign"])));
