@@ -11,11 +11,11 @@ test: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
 
 faults: .venv/dev-installed
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/pytest tests/faults --long --no-skips -v
 
 bench: .venv/dev-installed

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import socket
 import sys
+from contextlib import suppress
 from hashlib import sha256
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
@@ -24,6 +25,11 @@ class PortInUse(Unavailable):
 
 def listen(host: str, port: int) -> socket.socket:
     """From here on, connections wait for the server instead of being refused."""
+    in_use = PortInUse(f"Another program is using port {port}. Stop it, or choose another --port.")
+    # macOS and Windows let one program take a port on every address, and another take it on one.
+    if port and is_loopback(from_here(host)):
+        with suppress(OSError), socket.create_connection((from_here(host), port), timeout=0.3):
+            raise in_use
     # asyncio sends small answers without delay only on a socket that names its protocol.
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
@@ -36,7 +42,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, UnicodeError) as error:
         listener.close()
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise PortInUse(f"Another program is using port {port}. Stop it, or choose another --port.") from None
+            raise in_use from None
         cause = getattr(error, "strerror", None) or error
         raise Unavailable(f"Custode cannot listen on {host}, port {port}: {cause}. Check --host and --port.") from None
     return listener

@@ -32,7 +32,7 @@ Tell = Callable[[str], None]
 
 @app.command()
 def serve(
-    host: Annotated[str | None, typer.Option(help="Where to listen.", show_default="127.0.0.1")] = None,
+    host: Annotated[str | None, typer.Option(help="Where to listen, if not on 127.0.0.1.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes serve.")] = 1,
     demo: Annotated[bool, typer.Option("--demo", help="Serve a throw-away archive of invented evenings.")] = False,
