@@ -13,7 +13,7 @@ from domain.access import ROLE_LEVELS, Role, Viewer
 from domain.play.views import View
 from domain.values import Id, Seat
 
-Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset"]
+Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup"]
 
 LIFETIMES: dict[Purpose, timedelta | None] = {
     "token": None,
@@ -22,6 +22,7 @@ LIFETIMES: dict[Purpose, timedelta | None] = {
     "setup": timedelta(days=1),
     "invitation": timedelta(days=7),
     "reset": timedelta(days=1),
+    "backup": timedelta(minutes=5),
 }
 
 

@@ -44,8 +44,8 @@ class Imported(NamedTuple):
 class SheetImport:
     def __init__(self, archive: Archive, viewer: Viewer, sheet: Sheet, level: Level | None = None) -> None:
         """With a `level`, every entry gets it, whatever its row says."""
-        self._levels = [level or row.level or DEFAULT_LEVEL for row in sheet.rows]
-        viewer.require_to_add(*set(self._levels))
+        self.levels = [level or row.level or DEFAULT_LEVEL for row in sheet.rows]
+        viewer.require_to_add(*set(self.levels))
         self._archive = archive
         self._viewer = viewer
         self._sheet = sheet
@@ -129,7 +129,7 @@ class SheetImport:
                 entry=entry,
                 description=description,
                 keepers=keepers[index],
-                level=self._levels[index],
+                level=self.levels[index],
                 batch=self._batch,
             )
             commit.add(Head(streams.entry(entry)), [registered])

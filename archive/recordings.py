@@ -45,6 +45,8 @@ class Added(NamedTuple):
     cues: int
     newcomers: Mapping[Id, str]
     warnings: Sequence[str]
+    named: Sequence[Id] = ()
+    """The speakers that were given."""
 
 
 class _Place(NamedTuple):
@@ -112,7 +114,7 @@ class Recordings:
             commit.add(place.head, [RecordingAttached(recording=identifier, move=target.move)])
             warnings = _transcribe(commit, head, recording, transcript, cast, deposit) if transcript else []
             self._archive.log.store(commit)
-            return Added(identifier, len(transcript.cues) if transcript else 0, cast.newcomers, warnings)
+            return Added(identifier, len(transcript.cues) if transcript else 0, cast.newcomers, warnings, given)
 
         with self._archive.media.stage(source) as staged, unless_used(self._archive, staged.copy.digest) as keep:
             return persistently(lambda: attempt(staged, keep))
@@ -126,7 +128,7 @@ class Recordings:
         assert isinstance(added, RecordingAdded)
         if (added.game, added.move, added.entry) != (place.game, target.move, place.entry):
             raise Conflict("That upload has already become a recording of something else. Upload the file again.")
-        return Added(identifier, 0, {}, ())
+        return Added(identifier, 0, {}, (), added.named_speakers)
 
     def set_transcript(self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None) -> Added:
         """A member may give a recording its first transcript; replacing one is for archivists."""

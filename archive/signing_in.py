@@ -1,6 +1,8 @@
-"""Passwords: signing in with one, and setting one through a one-time link."""
+"""Passwords: signing in with one, changing it, and setting one through a one-time link."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache
 from threading import BoundedSemaphore
@@ -8,11 +10,12 @@ from threading import BoundedSemaphore
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from archive.accounts import has_admin, insert_account
+from archive.accounts import find_account, has_admin, insert_account
 from archive.archive import Archive
 from archive.credentials import Credential, Credentials, Issued, digest
 from archive.database import Session
-from domain.errors import Malformed, NotFound, TooOften, Unauthenticated
+from domain.access import Viewer
+from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
 from domain.names import fold
 from domain.values import Id
 from domain.wording import Wording
@@ -37,12 +40,11 @@ def _typed(password: str) -> bytes:
 
 def _hash(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise WeakPassword(
-            Wording(
-                f"La password deve avere da {SHORTEST_PASSWORD} a {LONGEST_PASSWORD} caratteri.",
-                f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.",
-            )
+        unfit = Wording(
+            f"La password deve avere da {SHORTEST_PASSWORD} a {LONGEST_PASSWORD} caratteri.",
+            f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.",
         )
+        raise WeakPassword(unfit, fields=[Complaint(("password",), unfit)])
     with _hashing:
         return _hasher.hash(_typed(password))
 
@@ -68,6 +70,43 @@ class Door:
 
     def sign_in(self, username: str, password: str, address: str) -> Issued:
         """A new session. A wrong name, a wrong password and a disabled account all get the same answer."""
+        with self._proven(username, password, address) as (session, account):
+            return self._credentials.issue(session, "session", account, account=account)
+
+    def change_password(self, viewer: Viewer, current: str, password: str, address: str) -> Issued:
+        """As after a reset, only the new session is left."""
+        viewer.require("researcher")
+        hashed = _hash(password)
+        with self._confirmed(viewer, current, address) as (session, account):
+            _replace_password(session, account, hashed)
+            return self._credentials.issue(session, "session", account, account=account)
+
+    def backup_pass(self, viewer: Viewer, current: str, address: str) -> Issued:
+        """A backup holds what no role may read, so a token, or a laptop that was left signed in, is not enough."""
+        viewer.require("admin")
+        with self._confirmed(viewer, current, address) as (session, account):
+            return self._credentials.issue(session, "backup", account, account=account)
+
+    def use_backup_pass(self, viewer: Viewer, secret: str) -> None:
+        viewer.require_to_see("admin")
+        found = self._credentials.find(secret, "backup")
+        if found is None or found.account != viewer.account:
+            raise _spent()
+        with self._archive.database.writing() as session:
+            _use_up(session, found)
+
+    @contextmanager
+    def _confirmed(self, viewer: Viewer, current: str, address: str) -> Iterator[tuple[Session, Id]]:
+        try:
+            with self._proven(find_account(self._archive, viewer.recorder).username, current, address) as proven:
+                yield proven
+        except Unauthenticated:
+            wrong = Wording("Questa non è la tua password.", "That is not your password.")
+            raise Malformed(wrong, fields=[Complaint(("current",), wrong)]) from None
+
+    @contextmanager
+    def _proven(self, username: str, password: str, address: str) -> Iterator[tuple[Session, Id]]:
+        """A transaction in which this is the account's password."""
         attempt = self._count_attempt(_name_key(username), digest(f"address {address}"))
         found = self._archive.database.query(
             "SELECT id, password FROM accounts WHERE folded = ? AND disabled = 0",
@@ -81,7 +120,8 @@ class Door:
                     "UPDATE accounts SET disabled = disabled WHERE id = ? AND password = ? RETURNING 1", found[0]
                 ):
                     session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
-                    return self._credentials.issue(session, "session", account, account=account)
+                    yield session, account
+                    return
         raise Unauthenticated(
             Wording("Il nome utente o la password non sono corretti.", "The username or the password is wrong.")
         )
@@ -119,8 +159,7 @@ class Door:
             raise Malformed("`username` is missing.")
         hashed, account = _hash(password), link.account or self._archive.new_id()
         with self._archive.database.writing() as session:
-            if not session.run("DELETE FROM credentials WHERE id = ? RETURNING 1", [link.id]):
-                raise _spent()
+            _use_up(session, link)
             if link.role and username:
                 insert_account(session, account, username, link.role, hashed)
             else:
@@ -128,6 +167,11 @@ class Door:
             if link.role == "admin":
                 session.run("DELETE FROM credentials WHERE purpose = 'setup'")
             return self._credentials.issue(session, "session", account, account=account)
+
+
+def _use_up(session: Session, link: Credential) -> None:
+    if not session.run("DELETE FROM credentials WHERE id = ? RETURNING 1", [link.id]):
+        raise _spent()
 
 
 def _replace_password(session: Session, account: Id, hashed: str) -> None:

@@ -1,12 +1,15 @@
 """When the archive was last verified and backed up. These are no events: noting them must not change a seal."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Literal
 
 from archive.archive import Archive
 from domain.access import Viewer
 from domain.errors import Unavailable
 from domain.play.views import View
+
+OLD_AFTER = timedelta(days=30)
 
 
 class Done(View):
@@ -34,3 +37,10 @@ def upkeep(archive: Archive, viewer: Viewer) -> Upkeep:
     viewer.require_to_see("archivist")
     done = {what: Done(at=at, faults=faults) for what, at, faults in archive.database.query("SELECT * FROM upkeep")}
     return Upkeep(events=archive.log.size(), verified=done.get("verified"), backed_up=done.get("backed_up"))
+
+
+def worry(archive: Archive, done: Done | None) -> Literal["never", "faulty", "old"] | None:
+    """Why a verification or a backup should be made now."""
+    if done is None:
+        return "never"
+    return "faulty" if done.faults else "old" if done.at < archive.timestamp(-OLD_AFTER) else None

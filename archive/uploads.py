@@ -82,6 +82,11 @@ class Upload:
             raise Conflict(f"Only {arrived} of the upload's {self.size} bytes have arrived.")
         return self._path
 
+    def read(self, most: int) -> bytes:
+        """At most one byte more than `most`, so that the reader can tell."""
+        with self._on_disk(), self.whole().open("rb") as file:
+            return file.read(min(most, self.size) + 1)
+
     def delete(self) -> None:
         with self._media.writing():
             self._path.unlink(missing_ok=True)

@@ -1,8 +1,7 @@
 """The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
 
 import json
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -23,6 +22,7 @@ from domain.seals import Seal
 from exchange import zips
 from exchange.erasure_lists import FILE_NAME, refresh_erasures
 from exchange.files import replacing
+from exchange.outlets import Outlet
 
 FORMAT = "custode-backup/1"
 _CHECKSUM = 64
@@ -73,13 +73,33 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
                     # Before any refusal: a damaged archive is just when an old backup will be restored.
                     refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
                     _write_rows(bundle, stored, audit, archive.timestamp(), progress)
-                _write_media(bundle, archive, audit)
+                for _ in _write_media(bundle, archive, audit):
+                    pass
                 bundle.comment = b"0" * _CHECKSUM
             file.write(_checksum(file))
             _check_no_worse(path, audit)
         return Backup(audit.tree.seal(), audit.faults)
 
     return persistently(attempt)
+
+
+def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[bytes]:
+    """The same file in pieces; `sent` is called once the last was taken. Any refusal comes before the first.
+
+    The database is read at once, so that a slow reader holds up no erasure. Media files pass through as they are read.
+    """
+    audit = Audit()
+    with Outlet(_CHECKSUM) as outlet:
+        with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+            with snapshot(archive.database) as stored:
+                _write_events(bundle, stored, audit, lambda rows: None)
+                _write_rows(bundle, stored, audit, archive.timestamp(), lambda rows: None)
+            for _ in _write_media(bundle, archive, audit):
+                yield from outlet.drain()
+            bundle.comment = b"0" * _CHECKSUM
+        yield from outlet.drain()
+        yield outlet.digest.hexdigest().encode()
+    sent(Backup(audit.tree.seal(), audit.faults))
 
 
 def _check_no_worse(path: Path, audit: Audit) -> None:
@@ -133,14 +153,17 @@ def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progr
     bundle.writestr("manifest.json", manifest.model_dump_json(indent=1))
 
 
-def _write_media(bundle: ZipFile, archive: Archive, audit: Audit) -> None:
+def _write_media(bundle: ZipFile, archive: Archive, audit: Audit) -> Iterator[None]:
+    """Pauses after each piece."""
     for digest in audit.files:
         original = None
         with suppress(OSError):
             original = archive.media.path(digest).open("rb")
         if original:
             with original, bundle.open(ZipInfo(f"media/{digest}"), "w", force_zip64=True) as copy:
-                shutil.copyfileobj(original, copy, CHUNK)
+                while piece := original.read(CHUNK):
+                    copy.write(piece)
+                    yield
         if not audit.check_file(archive, digest):
             # It was erased meanwhile, and a backup must be of a state that the archive really had.
             raise Clash

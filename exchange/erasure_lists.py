@@ -1,11 +1,15 @@
 """The list of all erasures, ids only, that lies beside the backups and keeps an old one from undoing them."""
 
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, FailFast, ValidationError
 
+from archive.archive import Archive
+from archive.audit import Audit
 from archive.restoring import Erasures
+from archive.snapshots import snapshot
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.values import Id, Words
@@ -45,12 +49,25 @@ def _text(path: Path) -> str:
 
 
 def erasures_beside(backup: Path) -> Erasures | None:
-    path = backup.parent / FILE_NAME
-    return read_erasures(path) if path.exists() else None
+    """A browser saves a newer list as `custode-erasures (1).json`, beside the old one, so all of them count."""
+    lists = [read_erasures(path) for path in sorted(backup.parent.glob(FILE_NAME.replace(".", "*.")))]
+    return reduce(Erasures.plus, lists) if lists else None
 
 
 def refresh_erasures(backup: Path, erasures: Erasures) -> None:
     """The list only grows: an archive restored from an old backup knows less than the newer backups beside it."""
-    erasures = erasures.plus(erasures_beside(backup) or Erasures())
+    write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))])
+
+
+def erasure_list(archive: Archive) -> bytes:
+    """The list as this archive knows it now."""
+    audit = Audit()
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            audit.event(event)
+    return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+
+
+def _written(erasures: Erasures) -> bytes:
     written = _List(format="custode-erasures/1", people=sorted(erasures.people), words=sorted(erasures.words))
-    write_file(backup.parent / FILE_NAME, [written.model_dump_json(indent=1).encode()])
+    return written.model_dump_json(indent=1).encode()

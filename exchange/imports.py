@@ -1,16 +1,19 @@
 """What an importer is told: warnings, and how a spreadsheet was read."""
 
 from collections.abc import Collection, Iterable
+from datetime import date
 
-from archive.games import Receipt
+from archive.games import Games, Receipt
 from archive.importing import Imported
 from domain.access import Level, Viewer
 from domain.errors import Malformed
+from domain.notation import Shown
 from domain.phrases import counted, listed, quoted
 from domain.play.scribe import Record
 from domain.play.views import View
 from domain.sheets import Sheet
-from domain.values import Id
+from domain.values import Id, Status
+from exchange.records import read_record
 from projections.people import Directory
 from projections.projector import Projector
 
@@ -38,6 +41,40 @@ def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcom
         f"{listed(shared if len(shared) <= 20 else [*shared[:20], 'others'], 'or')}. Equal names are never taken for "
         "one person: if they are, an archivist can merge them (`custode person similar`)."
     ]
+
+
+class RecordReport(View):
+    id: Id | None
+    """`null` for a dry run of a game that the archive does not have yet."""
+    duplicate: bool
+    game: str
+    title: Shown | None
+    played_on: date | None
+    place: Shown | None
+    players: list[str]
+    moves: int
+    status: Status
+    warnings: list[str]
+
+
+def import_record(
+    games: Games, projector: Projector, viewer: Viewer, saved: bytes, level: Level, *, dry_run: bool
+) -> RecordReport:
+    record = read_record(saved)
+    receipt = games.add_game(record, viewer, level=level, dry_run=dry_run)
+    play, set_up = receipt.play, record.set_up
+    return RecordReport(
+        id=play.evening.id if receipt.duplicate or not dry_run else None,
+        duplicate=receipt.duplicate,
+        game=play.game.key,
+        title=set_up.title,
+        played_on=set_up.played_on,
+        place=set_up.place,
+        players=[player.name for player in set_up.players],
+        moves=play.move,
+        status=play.state.status,
+        warnings=warnings_for(receipt, record, level, projector, viewer),
+    )
 
 
 class SheetReport(View):

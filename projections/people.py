@@ -15,10 +15,10 @@ from domain.values import Id
 from projections.paging import Page
 from projections.projector import Projector
 
-_SELECT = """SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) FROM #people alias
-        JOIN #seats s ON s.person = alias.id JOIN #games g ON g.id = s.game
-        WHERE alias.stands_for = p.id AND g.level <= {rank}) AS games
-    FROM #people p WHERE listed = 1"""
+_GAMES = """FROM #people alias JOIN #seats s ON s.person = alias.id JOIN #games g ON g.id = s.game
+    WHERE alias.stands_for = p.id AND g.level <= {rank}"""
+_SELECT = f"""SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) {_GAMES}) AS games,
+    (SELECT MAX(g.day) {_GAMES}) AS last_played FROM #people p WHERE listed = 1"""
 SIMILAR = 85
 
 
@@ -26,6 +26,8 @@ class PersonLine(View):
     id: Id
     name: str
     games: int
+    last_played: str | None
+    """The day of their latest game, which helps to tell namesakes apart."""
     consent: Terms | None
     """`null` if none is on record, and for every viewer but an archivist."""
 
@@ -54,12 +56,13 @@ class Directory:
             visible = f"{seated} AND s.game IN (SELECT id FROM #games WHERE level <= {viewer.rank})"
             self._select += f" AND (EXISTS ({visible}) OR NOT EXISTS ({seated}))"
 
-    def all(self, page: Page, *, without_consent: bool = False) -> PersonList:
-        """In the order in which they came."""
+    def all(self, page: Page, *, without_consent: bool = False, by_name: bool = False) -> PersonList:
+        """By default, in the order in which they came."""
         if without_consent:
             self._viewer.require_to_see("archivist")
         with self._projector.reading() as tables:
-            total, rows = page.of(tables, self._select + " AND consents = 0" * without_consent, [], "key")
+            select = self._select + " AND consents = 0" * without_consent
+            total, rows = page.of(tables, select, [], "folded, " * by_name + "key")
         return PersonList(total=total, items=self._lines(rows))
 
     def regulars(self, most: int) -> list[PersonLine]:
@@ -73,18 +76,36 @@ class Directory:
 
     def called(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
         """The people with any of these very names."""
-        with self._projector.reading() as tables:
-            lists = in_lists({fold(name) for name in names})
-            rows = [
-                row for marks, folded in lists for row in tables.run(f"{self._select} AND folded IN ({marks})", folded)
-            ]
-        return [line for line in self._lines(sorted(rows)) if line.id not in but_not]
+        return [line for line in self._among("folded", {fold(name) for name in names}) if line.id not in but_not]
+
+    def of(self, ids: Iterable[Id]) -> list[PersonLine]:
+        """Whoever these ids now stand for."""
+        ids = list(ids)
+        self._gate.introduce(ids)
+        return self._among("id", {person.id for each in ids if (person := self._gate.person(each))})
 
     def like(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
         """The people with equal or similar names."""
         known = self._names()
         plain = [unaccented(name) for name in known]
         return self.called([known[index] for name in names for index in _similar(name, plain)], but_not=but_not)
+
+    def search(self, typed: str) -> list[PersonLine]:
+        """Also the people of whose name this is only the start of a word."""
+        known, start = self._names(), f" {unaccented(typed)}"
+        plain = [unaccented(name) for name in known]
+        begun = (index for index, name in enumerate(plain) if start in f" {name}")
+        return self.called(known[index] for index in {*begun, *_similar(typed, plain)})
+
+    def candidates(self, names: Iterable[str]) -> dict[str, list[PersonLine]]:
+        """For each name, the people who could be meant."""
+        known = self._names()
+        plain = [unaccented(name) for name in known]
+        similar = {name: [known[index] for index in _similar(name, plain)] for name in names}
+        bearers: dict[str, list[PersonLine]] = {}
+        for line in self.called(each for group in similar.values() for each in group):
+            bearers.setdefault(fold(line.name), []).append(line)
+        return {name: [line for each in group for line in bearers.get(each, ())] for name, group in similar.items()}
 
     def lookalikes(self, page: Page) -> Lookalikes:
         self._viewer.require_to_see("archivist")
@@ -99,20 +120,30 @@ class Directory:
                 grouped.update(group)
         return Lookalikes(total=len(groups), items=[self.called(group) for group in page.cut(groups)])
 
+    def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
+        with self._projector.reading() as tables:
+            selects = ((f"{self._select} AND {column} IN ({marks})", some) for marks, some in in_lists(values))
+            rows = [row for select, some in selects for row in tables.run(select, some)]
+        return self._lines(sorted(rows))
+
     def _names(self, *, repeats: bool = False) -> list[str]:
         with self._projector.reading() as tables:
             rows = tables.run(f"SELECT {'' if repeats else 'DISTINCT'} folded FROM #people WHERE folded IS NOT NULL")
         return sorted(name for (name,) in rows)
 
     def _lines(self, rows: Sequence[Row]) -> list[PersonLine]:
-        people = [(Person.model_validate_json(person), games) for _, _, person, games in rows]
-        self._gate.introduce(person.id for person, _ in people)
+        people = [(Person.model_validate_json(person), games, day) for _, _, person, games, day in rows]
+        self._gate.introduce(person.id for person, _, _ in people)
         curates = self._viewer.sees("archivists")
         return [
             PersonLine(
-                id=person.id, name=self._gate.call(person.id), games=games, consent=person.consent if curates else None
+                id=person.id,
+                name=self._gate.call(person.id),
+                games=games,
+                last_played=day,
+                consent=person.consent if curates else None,
             )
-            for person, games in people
+            for person, games, day in people
         ]
 
 

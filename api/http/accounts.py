@@ -29,11 +29,16 @@ class Invitation(Labelled):
     role: Keyword[Role]
 
 
+class TokenForm(Labelled):
+    role: Keyword[Role] | None = None
+    """For an admin: the token gets an account of its own, with this role."""
+
+
 class SeatFor(Notation):
     player: Name
 
 
-BODIES = (AccountChange, Labelled, Invitation, SeatFor)
+BODIES = (AccountChange, TokenForm, Invitation, SeatFor)
 
 
 class AccountList(View):
@@ -86,10 +91,11 @@ def seat(request: Request, custode: Open, caller: Member, id: str, body: Body) -
     return _link(request, "seat", Keys(custode.archive, caller).seat(id, parsed(SeatFor, body).player))
 
 
-@router.post("/tokens", status_code=201, response_model=Issued, openapi_extra=takes("Labelled"))
+@router.post("/tokens", status_code=201, response_model=Issued, openapi_extra=takes("TokenForm"))
 def create_token(custode: Open, caller: SignedIn, body: Body) -> Response:
-    """A token that acts as the caller's own account."""
-    return answer(Keys(custode.archive, caller).token(parsed(Labelled, body or b"{}").label), 201)
+    """A token that acts as the caller's own account, or with `role` as a program's."""
+    given, keys = parsed(TokenForm, body or b"{}"), Keys(custode.archive, caller)
+    return answer(keys.token_for_role(given.role, given.label) if given.role else keys.token(given.label), 201)
 
 
 @router.get("/tokens", response_model=CredentialList)

@@ -22,9 +22,9 @@ from api.http import (
     register,
     rulebooks,
     sessions,
+    upkeep,
     worlds,
 )
-from api.http.callers import Archivist
 from api.http.closing import Closing
 from api.http.description import describe
 from api.http.given import Open
@@ -34,7 +34,6 @@ from api.http.problems import answer_with_problems, may_answer
 from api.pages.site import PAGES
 from api.pages.trouble import trouble_page
 from api.wiring import Custode
-from archive.upkeep import Upkeep, upkeep
 from domain.play.views import View
 
 service = APIRouter(tags=["service"])
@@ -49,12 +48,6 @@ def health(custode: Open) -> Health:
     """200 when the log can be read and the projections have caught up with it."""
     custode.projector.catch_up()
     return Health()
-
-
-@service.get("/api/v1/upkeep", responses=may_answer(404))
-def last_upkeep(custode: Open, caller: Archivist) -> Upkeep:
-    """When the archive was last verified and backed up."""
-    return upkeep(custode.archive, caller)
 
 
 def create_app(custode: Custode) -> FastAPI:
@@ -92,6 +85,7 @@ def create_app(custode: Custode) -> FastAPI:
         curating,
         accounts,
         sessions,
+        upkeep,
         live,
     ):
         app.include_router(routes.router)
@@ -103,7 +97,7 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Guard, base_url=custode.settings.base_url)
     bodies = tuple(
         body
-        for routes in (register, recordings, rulebooks, people, curating, accounts, sessions, identity)
+        for routes in (register, recordings, rulebooks, people, curating, accounts, sessions, identity, imports, upkeep)
         for body in routes.BODIES
     )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]

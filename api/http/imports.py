@@ -1,22 +1,41 @@
-"""Routes that import spreadsheets."""
+"""Routes that import spreadsheets, and game records that were uploaded."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from api.http.callers import Archivist, Member
-from api.http.given import FILE, Body, Open, Paged, Pairs, answer
+from api.http.given import FILE, Body, Open, Paged, Pairs, answer, parsed, takes
 from api.http.problems import may_answer
 from archive.importing import SheetImport, withdraw_import
-from domain.access import Level
-from exchange.imports import SheetReport, pairs, sheet_report
+from archive.uploads import Upload
+from domain import limits
+from domain.access import DEFAULT_LEVEL, Level
+from domain.notation import Flag, GivenId, Keyword, Name, Notation
+from exchange.imports import RecordReport, SheetReport, import_record, pairs, sheet_report
 from exchange.spreadsheets import read_sheet
 from projections.import_list import ImportList, list_imports
 
-router = APIRouter(prefix="/api/v1/imports", tags=["imports"], responses=may_answer(403, 404))
+router = APIRouter(prefix="/api/v1", tags=["imports"], responses=may_answer(403, 404, 409))
 
 
-@router.post("", status_code=201, response_model=SheetReport, responses=may_answer(413), openapi_extra=FILE)
+class RecordChoices(Notation):
+    level: Keyword[Level] | None = None
+    dry_run: Flag = False
+
+
+class SheetChoices(RecordChoices):
+    file_name: Name | None = None
+    columns: dict[str, str] = {}  # noqa: RUF012
+    """A field's column, by its header. An empty one leaves the field unfilled."""
+    people: dict[Name, GivenId] = {}  # noqa: RUF012
+    """The keepers whom the archive already has, by their names in the file."""
+
+
+BODIES = (RecordChoices, SheetChoices)
+
+
+@router.post("/imports", status_code=201, response_model=SheetReport, responses=may_answer(413), openapi_extra=FILE)
 def import_sheet(
     custode: Open,
     caller: Member,
@@ -34,12 +53,36 @@ def import_sheet(
     return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
 
 
-@router.get("", response_model=ImportList)
+@router.post("/uploads/{id}/entries", status_code=201, response_model=SheetReport, openapi_extra=takes("SheetChoices"))
+def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) -> Response:
+    """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run."""
+    upload, chosen = Upload(custode.archive, caller, id), parsed(SheetChoices, body or b"{}")
+    sheet = read_sheet(upload.read(limits.SHEET_BYTES), chosen.columns)
+    imported = SheetImport(custode.archive, caller, sheet, chosen.level).run(
+        people=chosen.people, file_name=chosen.file_name, dry_run=chosen.dry_run
+    )
+    if not chosen.dry_run:
+        upload.delete()
+    return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
+
+
+@router.post("/uploads/{id}/game", status_code=201, response_model=RecordReport, openapi_extra=takes("RecordChoices"))
+def import_uploaded_record(custode: Open, caller: Member, id: str, body: Body) -> Response:
+    """Import a finished upload as a game record. That uses the upload up, unless it is a dry run."""
+    upload, chosen = Upload(custode.archive, caller, id), parsed(RecordChoices, body or b"{}")
+    saved, level = upload.read(limits.RECORD_BYTES), chosen.level or DEFAULT_LEVEL
+    report = import_record(custode.games, custode.projector, caller, saved, level, dry_run=chosen.dry_run)
+    if not chosen.dry_run:
+        upload.delete()
+    return answer(report, 201)
+
+
+@router.get("/imports", response_model=ImportList)
 def imports(custode: Open, caller: Archivist, page: Paged) -> Response:
     return answer(list_imports(custode.projector, caller, page))
 
 
-@router.put("/{id}/withdrawal", status_code=204)
+@router.put("/imports/{id}/withdrawal", status_code=204)
 def withdraw(custode: Open, caller: Archivist, id: str) -> None:
     """Withdraw all the entries of one import. Its file can then be imported again."""
     withdraw_import(custode.archive, caller, id)

@@ -41,7 +41,7 @@ def people(
     """Everyone; those whose name is `like` this one; or, for an archivist, those with no consent on record."""
     directory = Directory(custode.projector, caller)
     if like.strip():
-        found = directory.like([like])
+        found = directory.search(like)
         return answer(PersonList(total=len(found), items=page.cut(found)))
     return answer(directory.all(page, without_consent=without_consent))
 

@@ -15,6 +15,7 @@ from api.wiring import Custode
 from archive.media import CHUNK
 from archive.recordings import Added, Recordings, Target
 from archive.uploads import Upload, UploadView, keep_upload
+from domain import limits
 from domain.access import Level, Viewer
 from domain.notation import Count, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
 from domain.play.views import View
@@ -52,18 +53,26 @@ class CueText(Notation):
     text: WrittenText
 
 
-BODIES = (UploadForm, RecordingForm, Stretch, CueText)
+class TranscriptChoices(Notation):
+    recording: GivenId
+    people: dict[Name, GivenId] = {}  # noqa: RUF012
+    """The speakers whom the archive already has, by their names in the file."""
+
+
+BODIES = (UploadForm, RecordingForm, Stretch, CueText, TranscriptChoices)
 
 
 class RecordingStored(View):
     id: Id
     cues: int
+    speakers: list[Id]
+    """The ids of the `speakers` that were given, to name them again with the next file."""
     warnings: list[str]
 
 
 def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Response:
     warnings = [*added.warnings, *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers)]
-    stored = RecordingStored(id=added.id, cues=added.cues, warnings=warnings)
+    stored = RecordingStored(id=added.id, cues=added.cues, speakers=list(added.named), warnings=warnings)
     return answer(stored, status, {"Location": f"{router.prefix}/recordings/{added.id}"})
 
 
@@ -164,6 +173,16 @@ def set_transcript(
     added = Recordings(custode.archive, caller).set_transcript(
         id, read_transcript(body), pairs(person or (), "NAME=ID")
     )
+    return _stored(added, custode, caller, 200)
+
+
+@router.post("/uploads/{id}/transcript", response_model=RecordingStored, openapi_extra=takes("TranscriptChoices"))
+def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Response:
+    """Make a finished upload the transcript of a recording. That uses the upload up."""
+    upload, chosen = Upload(custode.archive, caller, id), parsed(TranscriptChoices, body)
+    transcript = read_transcript(upload.read(limits.RECORD_BYTES))
+    added = Recordings(custode.archive, caller).set_transcript(chosen.recording, transcript, chosen.people)
+    upload.delete()
     return _stored(added, custode, caller, 200)
 
 

@@ -1,8 +1,8 @@
-"""Routes that sign in and out."""
+"""Routes that sign in and out, and change a password."""
 
 from fastapi import APIRouter, Request, Response
 
-from api.http.callers import COOKIE, Caller, address_of, csrf_token, end_session, start_session
+from api.http.callers import COOKIE, Caller, SignedIn, address_of, csrf_token, end_session, start_session
 from api.http.given import Body, Open, answer, parsed, takes
 from api.http.problems import may_answer
 from api.wiring import Custode
@@ -29,7 +29,12 @@ class LinkUse(Notation):
     password: str
 
 
-BODIES = (SignIn, LinkUse)
+class PasswordChange(Notation):
+    current: str
+    password: str
+
+
+BODIES = (SignIn, LinkUse, PasswordChange)
 
 
 class Session(View):
@@ -84,3 +89,17 @@ def use_link(request: Request, custode: Open, body: Body) -> Response:
     """Use the token of a one-time link to create an account or reset a password, and sign in."""
     given = parsed(LinkUse, body)
     return _signed_in(request, custode, Door(custode.archive).use_link(given.token, given.username, given.password))
+
+
+@router.post(
+    "/password",
+    status_code=201,
+    response_model=Session,
+    responses=may_answer(403, 429),
+    openapi_extra=takes("PasswordChange"),
+)
+def change_password(request: Request, custode: Open, caller: SignedIn, body: Body) -> Response:
+    """Revokes the account's sessions and tokens, and the links that it gave out, and signs in anew."""
+    given = parsed(PasswordChange, body)
+    issued = Door(custode.archive).change_password(caller, given.current, given.password, address_of(request))
+    return _signed_in(request, custode, issued)

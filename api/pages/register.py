@@ -47,6 +47,7 @@ def item(visit: Visiting, id: str, version: int | None = None) -> Response:
     return visit.page(
         "reading/item.html",
         item=shown,
+        current=items.whole(id) if version else shown,
         evening=_evening(visit, shown.game),
         about=items.whole(shown.about) if shown.about else None,
         twin=f"/api/v1{visit.here(lang=visit.language)}",

@@ -1,5 +1,5 @@
 """All the pages."""
 
-from api.pages import assets, door, evenings, manual, register, tables, worlds
+from api.pages import assets, curating, door, evenings, manual, register, tables, worlds
 
-PAGES = tuple(each.router for each in (assets, door, evenings, manual, register, tables, worlds))
+PAGES = (*(each.router for each in (assets, door, evenings, manual, register, tables, worlds)), *curating.ROUTERS)

@@ -1,6 +1,9 @@
 """From a file's bytes to a `Sheet`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
@@ -25,10 +28,8 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
 
     `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
     """
-    if len(saved) > limits.SHEET_BYTES:
-        raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
     asked = asked_for(mapping)
-    grids = read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
+    grids = _grids(saved, asked)
     own = next(filter(None, map(exported.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
@@ -76,6 +77,38 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     if not mapped:
         raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
     return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings)
+
+
+class Column(NamedTuple):
+    header: str
+    samples: list[str]
+    field: str | None
+    """The one that it fills unless somebody chooses otherwise."""
+
+
+def read_columns(saved: bytes) -> list[Column]:
+    """What there is to choose from, also in a file that `read_sheet` refuses for want of a mapping.
+
+    Custode's own table of entries leaves nothing to choose.
+    """
+    grids, columns = _grids(saved, {}), dict[str, Column]()
+    if any(map(exported.from_header, grids)):
+        return []
+    for table, _ in (_table(grid, {}) for grid in grids if grid.rows):
+        fields: dict[int, str] = {}
+        with suppress(Malformed):
+            taken = {each.field for each in columns.values()}
+            fields = {column: field for field, column in choose_columns(table, {}, []).items() if field not in taken}
+        for column, header in table.names.items():
+            samples = islice((cell for row in table.rows[:100] if (cell := row.at(column))), 2)
+            columns.setdefault(header, Column(header, list(samples), fields.get(column)))
+    return list(columns.values())
+
+
+def _grids(saved: bytes, asked: Mapping[str, str]) -> Sequence[Grid]:
+    if len(saved) > limits.SHEET_BYTES:
+        raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
+    return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
 
 
 def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[str]]:

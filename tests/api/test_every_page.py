@@ -9,10 +9,10 @@ from jinja2 import nodes
 from api.pages.rendering import templates
 from domain.games import GAMES
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
-from tests.api.test_every_route import PLANTED, VIEWERS, Scene
+from tests.api.test_every_route import PLANTED, UPLOADS, VIEWERS, Scene
 
 BROWSER = {"Accept": "text/html"}
-NOT_ON_ANY_PAGE = {"OggS", "Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile"}
+NOT_ON_ANY_PAGE = {"OggS"}
 
 
 def addresses(scene, viewer):
@@ -20,7 +20,27 @@ def addresses(scene, viewer):
     games, items, recordings = (scene.ids[each] for each in ("games", "register", "recordings"))
     seat = f"/seat/{scene.seat if viewer == 'seat' else 'x'}"
     elements = ("", "?element=Elementosoci", "?element=Elementosoc", "?element=Elementochius")
+    people, uploads = scene.ids["people"], [scene.uploads.get(viewer, {}).get(each, "x") for each in UPLOADS]
+    tools = ("", "/write", "/upload", "/imports", "/aliases", "/upkeep", "/accounts", "/identity", "/erased")
     return {
+        **{f"/curate{each}": [f"/curate{each}"] for each in tools},
+        "/account": ["/account"],
+        "/people": ["/people", "/people?without_consent=true", "/people?like=Nasco"],
+        "/people/similar": ["/people/similar"],
+        "/people/{id}": [f"/people/{each}" for each in people[:3]],
+        "/people/{id}/erasure": [f"/people/{people[0]}/erasure"],
+        "/consent-form": [f"/consent-form?person={each}" for each in ("", "x", people[2])],
+        "/curate/entries/{id}": [f"/curate/entries/{each}?q=parola*" for each in items[::4]],
+        "/curate/erase/{id}": [f"/curate/erase/{each}" for each in (items[0], *recordings)],
+        "/curate/games/{id}": [f"/curate/games/{each}" for each in games],
+        "/curate/games/{id}/moves/{move}": [
+            f"/curate/games/{each}/moves/{n}" for each in (games[0], games[-1]) for n in (2, 9)
+        ],
+        "/curate/recordings/{id}": [f"/curate/recordings/{each}" for each in recordings],
+        "/curate/imports/{upload}": [f"/curate/imports/{each}" for each in uploads],
+        "/curate/recordings/{id}/transcript/{upload}": [
+            f"/curate/recordings/{recordings[0]}/transcript/{each}" for each in uploads
+        ],
         "/": ["/"],
         "/static/{file}": ["/static/forms.js", "/static/none.js"],
         "/docs": ["/docs"],

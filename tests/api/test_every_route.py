@@ -14,7 +14,7 @@ from archive.keys import Keys
 from archive.people import People
 from domain.access import OPERATOR
 from domain.games import GAMES
-from tests.association import ocanto_record, registers, tale_record, tells
+from tests.association import ocanto_record, registers, saved, tale_record, tells
 from tests.media import make_media
 
 VIEWERS = ["public", "seat", "researcher", "member", "archivist", "admin"]
@@ -51,6 +51,12 @@ PLANTED = {
     "nomedelfile": CURATORS,
 }
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
+UPLOADS = {
+    "sheet": b"titolo;custode\nnuova;Nascostin\naltra;Chiusol\n",
+    "record": saved(ocanto_record(players=[{"name": "Nascostin"}, {"name": "Bruno"}])),
+    "transcript": b"WEBVTT\n\n00:00.000 --> 00:01.000\n<v Nascostin>eh",
+}
+"""Their names are near misses, which draw out suggestions."""
 
 LEAST_ROLE = {
     "POST /api/v1/games": "member",
@@ -61,6 +67,11 @@ LEAST_ROLE = {
     "POST /api/v1/uploads": "member",
     "PATCH /api/v1/uploads/{id}": "member",
     "DELETE /api/v1/uploads/{id}": "member",
+    "POST /api/v1/uploads/{id}/entries": "member",
+    "POST /api/v1/uploads/{id}/game": "member",
+    "POST /api/v1/uploads/{id}/transcript": "member",
+    "POST /api/v1/password": "researcher",
+    "POST /api/v1/verifications": "archivist",
     "POST /api/v1/recordings": "member",
     "PUT /api/v1/recordings/{id}/transcript": "member",
     "PUT /api/v1/games/{id}/moves/{move}/stretch": "member",
@@ -102,6 +113,12 @@ def story(player, element):
     return {"move": "story", "player": player, "text": "Un tempo.", "elements": [{"name": element, "kind": "place"}]}
 
 
+def uploaded(client, content):
+    upload = client.post("/api/v1/uploads", json={"size": len(content)}).json()["id"]
+    client.patch(f"/api/v1/uploads/{upload}", content=content, headers={"Upload-Offset": "0"})
+    return upload
+
+
 class Scene:
     def __init__(self, ours, browser):
         players = [{"name": name} for name in ("Apertina", "Chiusolo", "Studiosa", "Riservata", "Paziente")]
@@ -136,6 +153,9 @@ class Scene:
         self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
         self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
         self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[2:]}
+        self.uploads = {
+            role: {kind: uploaded(self.clients[role], content) for kind, content in UPLOADS.items()} for role in INSIDE
+        }
         self.app = self.clients["public"].app
         self.ids = {
             "games": [game["id"] for game in ours.games()],

@@ -100,7 +100,7 @@ function showProblem(form, problem, inputs) {
   if (!placed.length) complain(form, null, problem.message);
 }
 
-function sendToApi(form, body) {
+export function sendToApi(form, body) {
   const [method, url] = form.dataset.api.split(" ");
   return send(method, url, Object.keys(body).length || "changes" in form.dataset ? body : undefined);
 }

@@ -1,0 +1,39 @@
+"""Where curating starts, with what needs attention; and the archive's upkeep."""
+
+from fastapi import Response
+
+from api.pages.visits import Visit, Visiting, page_router
+from archive import audit
+from archive.upkeep import OLD_AFTER, upkeep, worry
+from projections.paging import Page
+from projections.people import Directory
+
+router = page_router()
+
+
+def _health(visit: Visit) -> dict[str, object]:
+    state = upkeep(visit.archive, visit.viewer)
+    worries = {"backup": worry(visit.archive, state.backed_up), "check": worry(visit.archive, state.verified)}
+    return {"upkeep": state, "worries": worries, "days": OLD_AFTER.days}
+
+
+@router.get("/curate")
+def hub(visit: Visiting) -> Response:
+    visit.require("member")
+    if not visit.viewer.may("archivist"):
+        return visit.page("curating/hub.html")
+    directory = Directory(visit.custode.projector, visit.viewer)
+    return visit.page(
+        "curating/hub.html",
+        200,
+        unasked=directory.all(Page(0), without_consent=True).total,
+        lookalikes=directory.lookalikes(Page(0)).total,
+        **_health(visit),
+    )
+
+
+@router.get("/curate/upkeep")
+def upkeep_page(visit: Visiting) -> Response:
+    visit.require("archivist")
+    seal, today = str(audit.seal(visit.archive)), visit.archive.clock().date()
+    return visit.page("curating/upkeep.html", 200, seal=seal, today=today, twin="/api/v1/upkeep", **_health(visit))

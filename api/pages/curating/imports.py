@@ -1,0 +1,101 @@
+"""Importing a file: it is uploaded, looked at, and only then stored."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from fastapi import Query, Response
+
+from api.pages.visits import Offset, Visit, Visiting, page_router
+from archive.importing import SheetImport
+from archive.uploads import Upload
+from domain import limits
+from domain.access import DEFAULT_LEVEL, Level
+from domain.errors import Conflict, Forbidden, IllegalMove, Malformed, NotFound
+from domain.names import fold
+from domain.wording import Wording
+from exchange.imports import import_record, is_record
+from exchange.spreadsheets import Column, read_columns, read_sheet
+from projections.import_list import list_imports
+from projections.paging import Page
+from projections.people import Directory
+
+router = page_router()
+MOST_KEEPERS = 2000
+"""Those of a longer list become new people, whom an archivist can merge afterwards."""
+UNFIT = (Malformed, IllegalMove, Conflict, Forbidden, NotFound)
+"""What a file can be refused for."""
+
+
+@router.get("/curate/imports")
+def imports_page(visit: Visiting, offset: Offset = 0) -> Response:
+    visit.require("member")
+    page = Page(20, offset)
+    earlier = list_imports(visit.custode.projector, visit.viewer, page) if visit.viewer.may("archivist") else None
+    return visit.page("curating/imports.html", earlier=earlier, page=page, largest=limits.SHEET_BYTES)
+
+
+@router.get("/curate/imports/{upload}")
+def preview_import(
+    visit: Visiting,
+    upload: str,
+    name: Annotated[str, Query(max_length=limits.NAME_CHARACTERS, description="The file's own.")] = "",
+    field: Annotated[list[str] | None, Query(description="What each column fills, in their order.")] = None,
+    level: Literal[Level, "column", ""] = "",
+) -> Response:
+    """With the level `column`, a column of levels may also open entries beyond the association."""
+    visit.require("member")
+    file = Upload(visit.archive, visit.viewer, upload)
+    saved = file.read(limits.SHEET_BYTES)
+    record = is_record(name, saved)
+    facts: dict[str, object] = {"upload": file.id, "name": name, "level": level, "columns": [], "refusal": None}
+    try:
+        if record:
+            custode = visit.custode
+            facts["report"] = import_record(
+                custode.games, custode.projector, visit.viewer, saved, DEFAULT_LEVEL, dry_run=True
+            )
+        else:
+            columns = read_columns(saved)
+            fields = field if field and len(field) == len(columns) else [each.field or "" for each in columns]
+            facts["columns"] = list(zip(columns, fields, strict=True))
+            asked = _departures(columns, fields, opening=level == "column")
+            facts |= _rehearse(visit, saved, asked, None if level in ("column", "") else level)
+    except UNFIT as refusal:
+        facts["refusal"] = refusal
+    return visit.page("curating/record.html" if record else "curating/sheet.html", 200, **facts)
+
+
+def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bool) -> dict[str, str]:
+    """Only what was chosen otherwise is asked for by name: a named column of levels can open entries."""
+    chosen = {field: column.header for column, field in zip(columns, fields, strict=True) if field}
+    if len(chosen) < sum(map(bool, fields)):
+        raise Malformed(
+            Wording(
+                "Due colonne vanno nello stesso campo. Cambiane una.",
+                "Two columns go into the same field. Change one of them.",
+            )
+        )
+    if columns and "title" not in chosen:
+        raise Malformed(
+            Wording(
+                "Ogni voce ha bisogno di un titolo: scegli qui sopra la colonna che lo contiene.",
+                "Every entry needs a title: choose above the column that holds it.",
+            )
+        )
+    found = {each.field: each.header for each in columns if each.field}
+    named = {field for field in found | chosen if found.get(field) != chosen.get(field)}
+    return {field: chosen.get(field, "") for field in sorted(named | ({"level"} if opening else set()))}
+
+
+def _rehearse(visit: Visit, saved: bytes, asked: Mapping[str, str], level: Level | None) -> dict[str, object]:
+    sheet = read_sheet(saved, asked)
+    importer = SheetImport(visit.archive, visit.viewer, sheet, level)
+    keepers = list({fold(name): name for row in sheet.rows for name in row.keepers}.values())
+    return {
+        "sheet": sheet,
+        "asked": asked,
+        "duplicate": importer.run(dry_run=True).duplicate,
+        "levels": Counter(importer.levels),
+        "candidates": Directory(visit.custode.projector, visit.viewer).candidates(keepers[:MOST_KEEPERS]),
+    }

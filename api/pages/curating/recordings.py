@@ -1,0 +1,74 @@
+"""Adding recordings, and looking after one and its transcript."""
+
+from fastapi import Response
+
+from api.pages.curating.register import Sought
+from api.pages.visits import Offset, Visiting, page_router
+from archive.stored import find_recording
+from archive.uploads import Upload
+from domain import limits
+from domain.errors import Malformed
+from domain.names import fold
+from exchange.transcripts import read_transcript
+from projections.game_list import Wanted, list_games
+from projections.paging import Page
+from projections.people import Directory
+from projections.recordings import recording_view
+from projections.register import search
+
+router = page_router()
+CUES_A_PAGE = 30
+
+
+@router.get("/curate/upload")
+def choose_owner(visit: Visiting, q: Sought = "") -> Response:
+    """A recording belongs to an evening or an entry, so that is chosen first."""
+    visit.require("member")
+    projector, viewer = visit.custode.projector, visit.viewer
+    return visit.page(
+        "curating/upload.html",
+        q=q,
+        evenings=list_games(projector, viewer, Page(6), Wanted(by_date=True)),
+        entries=search(projector, viewer, q, {"kind": "entry"}, Page(6), language=visit.language),
+    )
+
+
+@router.get("/curate/recordings/{id}")
+def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str = "") -> Response:
+    """It opens at the cue that is this `passage`."""
+    visit.require("member")
+    recording = recording_view(visit.archive, visit.viewer, id)
+    at = next((index for index, cue in enumerate(recording.cues) if cue.id == passage), 0)
+    page = Page(CUES_A_PAGE, offset or at - at % CUES_A_PAGE)
+    return visit.page(
+        "curating/recording.html", recording=recording, page=page, passage=passage, largest=limits.RECORD_BYTES
+    )
+
+
+@router.get("/curate/recordings/{id}/transcript/{upload}")
+def preview_transcript(visit: Visiting, id: str, upload: str) -> Response:
+    """How an uploaded transcript reads, and who its speakers may be."""
+    visit.require("member")
+    recording, file = recording_view(visit.archive, visit.viewer, id), Upload(visit.archive, visit.viewer, upload)
+    facts = {"recording": recording, "upload": file.id}
+    try:
+        transcript = read_transcript(file.read(limits.RECORD_BYTES))
+    except Malformed as refusal:
+        return visit.page("curating/transcript.html", 200, refusal=refusal.wording, **facts)
+    directory = Directory(visit.custode.projector, visit.viewer)
+    heard = directory.of(find_recording(visit.archive.log, recording.id).recording.speakers)
+    names = {fold(cue.speaker): cue.speaker for cue in transcript.cues if cue.speaker}
+    candidates = {
+        name: heard + [each for each in similar if each not in heard]
+        for name, similar in directory.candidates(names.values()).items()
+    }
+    likely = {names[fold(each.name)]: each.id for each in heard if fold(each.name) in names}
+    return visit.page(
+        "curating/transcript.html",
+        200,
+        refusal=None,
+        transcript=transcript,
+        candidates=candidates,
+        likely=likely,
+        **facts,
+    )

@@ -1,0 +1,94 @@
+// The curating forms that need more than forms.js does for every form.
+
+import "./buttons.js";
+import "./picker.js";
+import "./uploads.js";
+import "./upkeep.js";
+import { Problem, send, t } from "./api.js";
+import { on, toast } from "./dom.js";
+import { does, sendToApi } from "./forms.js";
+import { refresh } from "./regions.js";
+
+const beside = (path, message) => new Problem(message, 422, [{ path, message }]);
+
+does("entry", (form, { further = {}, ...body }) => {
+  for (const [row, { name, text }] of Object.entries(further)) {
+    if (text && !name) throw beside(["further", row, "name"], t("Dai un nome a questo campo.", "Give this field a name."));
+    if (text) body.extra = { ...body.extra, [name]: text };
+  }
+  return Object.keys(body).length ? sendToApi(form, body) : {};
+});
+
+does("erase", (form, { word = "" }) => {
+  const wanted = form.elements.word.dataset.word;
+  if (word.trim().toUpperCase() !== wanted) throw beside(["word"], t(`Scrivi proprio ${wanted}.`, `Type exactly ${wanted}.`));
+  return sendToApi(form, {});
+});
+
+does("password", (form, { again, ...body }) => {
+  if (again !== body.password) throw beside(["again"], t("Le due password non sono uguali.", "The two passwords differ."));
+  return send("POST", "/api/v1/password", body);
+});
+
+// The preview has shown the warnings already.
+does("import", async (form, body) => ({ id: (await sendToApi(form, body)).id }));
+
+/** Of `90`, `1:30`, `1.30` or `1:01:30`. */
+function seconds(typed, name) {
+  if (!/^\d+([:.,][0-5]?\d){0,2}$/.test(typed.trim())) throw beside([name], t("Scrivi minuti e secondi, come 12:30.", "Type minutes and seconds, such as 12:30."));
+  return typed.split(/[:.,]/).reduce((sum, part) => 60 * sum + Number(part), 0);
+}
+
+does("stretch", (form, body) => {
+  const [start, end] = ["start", "end"].map((name) => seconds(body[name], name));
+  if (end <= start) throw beside(["end"], t("La fine deve venire dopo l’inizio.", "The end must come after the start."));
+  // A player's own idea of the length can be a little over the archive's.
+  const length = Number(form.dataset.seconds);
+  return sendToApi(form, { ...body, start, end: end < length + 2 ? Math.min(end, length) : end });
+});
+
+on("click", "[data-marks]", (button) => {
+  const input = button.form.elements[button.dataset.marks];
+  const now = (input.name === "end" ? Math.ceil : Math.floor)(button.form.querySelector("audio").currentTime);
+  input.value = `${Math.floor(now / 60)}:${String(now % 60).padStart(2, "0")}`;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("click", "[data-plays]", (button) => {
+  const sound = document.getElementById("sound"), [start, end] = button.dataset.plays.split(" ").map(Number);
+  sound.currentTime = start;
+  sound.ontimeupdate = () => {
+    if (sound.currentTime < end) return;
+    sound.ontimeupdate = null;
+    sound.pause();
+  };
+  sound.play().catch(() => {});
+});
+
+for (const type of ["input", "restored"]) {
+  on(type, "form[data-needs-tick]", (form) => (form.querySelector("button").disabled = !form.querySelector(":checked")));
+}
+
+on("answered", "form[data-reveals]", (form, { detail }) => {
+  const dialog = document.getElementById("secret"), shown = dialog.querySelector("textarea");
+  dialog.querySelector("[data-says]").textContent = form.dataset.reveals;
+  shown.value = detail.link ?? detail.token;
+  dialog.onclose = () => (shown.value = "");
+  dialog.showModal();
+  shown.select();
+});
+
+// The form named by `data-previews` waits while its preview is out of date, so only what was seen is sent.
+on("change", "form[data-previews]", async (form) => {
+  const wanted = () => `?${new URLSearchParams(new FormData(form))}`, address = wanted();
+  const waiting = () => document.getElementById(form.dataset.previews);
+  waiting()?.setAttribute("aria-busy", "true");
+  history.replaceState(null, "", address);
+  try {
+    await refresh();
+  } catch {
+    return toast(t("L’anteprima non si è aggiornata. Ricarica la pagina.", "The preview did not update. Reload the page."), true);
+  }
+  if (address === wanted()) waiting()?.removeAttribute("aria-busy");
+  else waiting()?.setAttribute("aria-busy", "true");
+});

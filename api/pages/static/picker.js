@@ -1,0 +1,47 @@
+// Choosing people by name. Somebody whom the archive knows is offered, and never assumed.
+
+import { language, send, t } from "./api.js";
+import { element, on } from "./dom.js";
+
+const BOX = "[data-picks] > input";
+let searching;
+
+function seen({ games, last_played: day }) {
+  if (!games) return t("già nell’archivio", "in the archive");
+  const when = new Date(`${day}T12:00`).toLocaleDateString(language === "it" ? "it-IT" : "en-GB", { dateStyle: "long" });
+  return t(`ultima serata: ${when}`, `last evening: ${when}`);
+}
+
+function pick(box, value, name) {
+  const picker = box.parentElement, chips = picker.querySelector(".chips");
+  const there = [...chips.querySelectorAll("input")].find((each) => each.value === value);
+  const input = there ?? element("input", { type: "checkbox", name: picker.dataset.picks, value });
+  input.checked = true;
+  if (!there) chips.append(element("label", { className: "chip" }, input, element("span", {}, name)));
+  box.value = "";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
+}
+
+async function offer(box) {
+  const typed = box.value.trim(), query = new URLSearchParams({ like: typed, limit: 8 });
+  const { items } = await send("GET", `/api/v1/people?${query}`).catch(() => ({ items: [] }));
+  if (typed !== box.value.trim()) return;
+  const button = (value, name, ...label) => element("button", { type: "button", className: "small", onclick: () => pick(box, value, name) }, ...label);
+  box.parentElement.querySelector("[data-offers]").replaceChildren(
+    ...items.map((each) => button(each.id, each.name, `${each.name} (${seen(each)})`)),
+    button(typed, typed, t(`${typed}: una persona nuova`, `${typed}: a new person`)),
+  );
+}
+
+on("input", BOX, (box) => {
+  clearTimeout(searching);
+  box.parentElement.querySelector("[data-offers]").replaceChildren();
+  if (box.value.trim()) searching = setTimeout(offer, 200, box);
+});
+
+on("keydown", BOX, (box, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  box.parentElement.querySelector("[data-offers] button")?.focus();
+});

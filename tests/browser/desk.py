@@ -1,0 +1,46 @@
+"""What a volunteer does on the curating pages."""
+
+from playwright.sync_api import expect
+
+from tests.browser.site import barriers
+
+MARKUP = '<img src=x id="injected">&amp;'
+
+
+def press(within, label):
+    within.get_by_role("button", name=label, exact=True).first.click()
+
+
+def follow(within, label):
+    within.get_by_role("link", name=label).first.click()
+
+
+def fill(within, **labelled):
+    """An underscore stands for a space."""
+    for label, text in labelled.items():
+        within.get_by_label(label.replace("_", " ")).first.fill(text)
+
+
+def choose_files(within, **contents):
+    """An underscore stands for a dot."""
+    files = [{"name": name.replace("_", "."), "mimeType": "", "buffer": data} for name, data in contents.items()]
+    within.locator("[type=file]").set_input_files(files)
+
+
+def said(page, message):
+    """Waits for the message, and takes it away, so that the next one like it is really the next."""
+    note = page.locator("#toast p", has_text=message)
+    expect(note).to_be_visible()
+    note.evaluate_all("notes => notes.forEach((note) => note.remove())")
+
+
+def is_sound(page, heading):
+    """The page has arrived, has no barrier, and has made no element of anybody's markup."""
+    expect(page.locator("h1")).to_contain_text(heading)
+    assert page.locator("#injected").count() == 0
+    assert barriers(page) == []
+
+
+def agreeing(page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
