@@ -1,5 +1,6 @@
 """All the pages."""
 
-from api.pages import assets, curating, door, evenings, manual, register, tables, worlds
+from api.pages import assets, curating, door, evenings, exports, manual, register, tables, worlds
 
-PAGES = (*(each.router for each in (assets, door, evenings, manual, register, tables, worlds)), *curating.ROUTERS)
+_MODULES = (assets, door, evenings, exports, manual, register, tables, worlds)
+PAGES = (*(each.router for each in _MODULES), *curating.ROUTERS)

@@ -24,6 +24,15 @@ def addresses(scene, viewer):
     tools = ("", "/write", "/upload", "/imports", "/aliases", "/upkeep", "/accounts", "/identity", "/erased")
     return {
         **{f"/curate{each}": [f"/curate{each}"] for each in tools},
+        "/exports": [
+            f"/exports?{each}"
+            for each in (
+                "",
+                "as=public&q=parola*",
+                f"recording={recordings[0]}",
+                *(f"game={each}" for each in games[2:]),
+            )
+        ],
         "/account": ["/account"],
         "/people": ["/people", "/people?without_consent=true", "/people?like=Nasco"],
         "/people/similar": ["/people/similar"],

@@ -68,6 +68,8 @@ def preview_import(
 
 def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bool) -> dict[str, str]:
     """Only what was chosen otherwise is asked for by name: a named column of levels can open entries."""
+    if not columns:
+        return {"level": "level"} if opening else {}
     chosen = {field: column.header for column, field in zip(columns, fields, strict=True) if field}
     if len(chosen) < sum(map(bool, fields)):
         raise Malformed(
@@ -76,7 +78,7 @@ def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bo
                 "Two columns go into the same field. Change one of them.",
             )
         )
-    if columns and "title" not in chosen:
+    if "title" not in chosen:
         raise Malformed(
             Wording(
                 "Ogni voce ha bisogno di un titolo: scegli qui sopra la colonna che lo contiene.",
