@@ -14,6 +14,8 @@ def test_an_entry_is_written_corrected_illustrated_merged_and_withdrawn(site, ou
     fill(page, Title="Il pane", Description=MARKUP, Coordinates="dietro casa", Tags="forno, segale")
     page.get_by_role("textbox", name="Who keeps it").fill("an")
     page.get_by_role("button", name="Anna (last evening").click()
+    page.reload()
+    expect(page.get_by_role("checkbox", name="Anna")).to_be_checked()
     page.get_by_role("textbox", name="Who keeps it").fill("Rosa")
     fill(page, **{"New field’s name": 'Fonte "orale".1', "What it says": "la zia"})
     press(page, "Put it in the Register")

@@ -1,7 +1,8 @@
 // Choosing people by name. Somebody whom the archive knows is offered, and never assumed.
 
 import { language, send, t } from "./api.js";
-import { element, on } from "./dom.js";
+import { element, on, remembered } from "./dom.js";
+import { keyOf } from "./drafts.js";
 
 const BOX = "[data-picks] > input";
 let searching;
@@ -12,12 +13,17 @@ function seen({ games, last_played: day }) {
   return t(`ultima serata: ${when}`, `last evening: ${when}`);
 }
 
-function pick(box, value, name) {
-  const picker = box.parentElement, chips = picker.querySelector(".chips");
+function tick(picker, value) {
+  const chips = picker.querySelector(".chips");
   const there = [...chips.querySelectorAll("input")].find((each) => each.value === value);
   const input = there ?? element("input", { type: "checkbox", name: picker.dataset.picks, value });
   input.checked = true;
-  if (!there) chips.append(element("label", { className: "chip" }, input, element("span", {}, name)));
+  if (!there) chips.append(element("label", { className: "chip" }, input, element("span", {}, remembered.get(`name ${value}`))));
+}
+
+function pick(box, value, name) {
+  remembered.set(`name ${value}`, name);
+  tick(box.parentElement, value);
   box.value = "";
   box.dispatchEvent(new Event("input", { bubbles: true }));
   box.focus();
@@ -44,4 +50,12 @@ on("keydown", BOX, (box, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   box.parentElement.querySelector("[data-offers] button")?.focus();
+});
+
+// A draft knows who was ticked, but the page as it is served has no chip for them.
+on("restored", "form:has([data-picks])", (form) => {
+  const picker = form.querySelector("[data-picks]"), start = `${picker.dataset.picks}=`;
+  for (const [key, ticked] of Object.entries(remembered.get(keyOf(form))?.values ?? {})) {
+    if (ticked && key.startsWith(start)) tick(picker, key.slice(start.length, key.lastIndexOf(" ")));
+  }
 });
