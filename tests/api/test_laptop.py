@@ -99,6 +99,7 @@ def test_a_second_start_says_who_has_the_port_and_never_opens_another_archive(tm
     ours, other = Settings(data=tmp_path / "ours"), Settings(data=tmp_path / "other")
 
     with Server(ours, tmp_path) as server:
+        server.client().get("/healthz")
         for settings, options, told in (
             (ours, [], f"already runs on port {server.port}, at {server.address}/"),
             (ours, ["--open", "--lan"], "without --lan"),

@@ -19,8 +19,8 @@ from tests.association import Association, ocanto_record
 from tests.processes import Server, until
 
 
-def with_little_grace():
-    closing.GRACE_SECONDS = 1
+def with_no_grace():
+    closing.GRACE_SECONDS = 0
 
 
 def begin_to_post(server, bearer, body):
@@ -32,32 +32,30 @@ def begin_to_post(server, bearer, body):
     return connection
 
 
-def test_a_stop_ends_streams_at_once_lets_a_request_finish_and_gives_up_on_a_stalled_one(tmp_path):
+@pytest.mark.parametrize(("prepare", "status"), [(None, 201), (with_no_grace, 503)], ids=["in time", "too late"])
+def test_a_stop_ends_streams_at_once_and_gives_other_requests_a_time_to_finish(tmp_path, prepare, status):
     settings, body = Settings(log_format="json"), json.dumps(ocanto_record(title="sbrisolo")).encode()
     with Custode(settings) as custode:
         game, member = Association(custode).add(ocanto_record()), Association(custode).bearer("member")
 
     with (
-        Server(settings, tmp_path, prepare=with_little_grace) as server,
-        server.client(member).stream(
-            "GET", f"/api/v1/games/{game}/live", headers={"Accept": "text/event-stream"}
-        ) as live,
-        begin_to_post(server, member["Authorization"], body) as finishing,
-        begin_to_post(server, member["Authorization"], body) as stalled,
+        Server(settings, tmp_path, prepare=prepare) as server,
+        server.client(member | {"Accept": "text/event-stream"}).stream("GET", f"/api/v1/games/{game}/live") as live,
+        begin_to_post(server, member["Authorization"], body) as posting,
     ):
         events = live.iter_text()
         assert '"move": 0' in next(events)
         server.signal(signal.SIGTERM)
 
         assert all(event.endswith("\n\n") for event in events)
-        finishing.sendall(body)
-        assert (finishing.recv(1000).split()[1], stalled.recv(1000).split()[1], server.wait()) == (b"201", b"503", 0)
+        if status == 201:
+            posting.sendall(body)
+        assert (int(posting.recv(1000).split()[1]), server.wait()) == (status, 0)
 
     lines = [json.loads(line) for line in server.log.splitlines()]
-    assert [(line["method"], line["route"], line["status"]) for line in lines if "ms" in line] == [
+    assert sorted((line["method"], line["route"], line["status"]) for line in lines if "ms" in line) == [
         ("GET", "/api/v1/games/{id}/live", 200),
-        ("POST", "/api/v1/games", 201),
-        ("POST", "/api/v1/games", 503),
+        ("POST", "/api/v1/games", status),
     ]
     assert ({line["level"] for line in lines}, "sbrisolo" in server.log) == ({"info"}, False)
     assert [file.name for file in settings.data.iterdir()] == ["custode.sqlite3"]
