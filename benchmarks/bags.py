@@ -1,13 +1,13 @@
 """The memory that a bag of 1,000 games and 2 GB of audio needs. It reads /proc, so it needs Linux."""
 
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from time import perf_counter
 
 from api.wiring import Custode
 from archive.recordings import Recordings, Target
@@ -43,24 +43,31 @@ def fill(custode: Custode, folder: Path) -> None:
 
 
 def measured(custode: Custode, *arguments: object) -> tuple[dict, float, float]:
-    """What the command printed, its seconds and its peak memory in MB."""
-    command, started = [sys.executable, "-c", MEASURED, *map(str, arguments), "--json"], perf_counter()
+    """What the command printed, its seconds of processor time, and its peak memory in MB."""
+    command, started = [sys.executable, "-c", MEASURED, *map(str, arguments), "--json"], _processor_time()
     done = subprocess.run(command, env=environment(custode.settings), capture_output=True, text=True, check=True)
     (peak,) = re.findall(r"VmHWM:\s+(\d+)", done.stderr)
-    return json.loads(done.stdout), perf_counter() - started, int(peak) * 1024 / 1e6
+    return json.loads(done.stdout), _processor_time() - started, int(peak) * 1024 / 1e6
+
+
+def _processor_time() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def run(custode: Custode) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         fill(custode, Path(folder))
-        bag = Path(folder) / "bag.zip"
-        made, seconds, peak = measured(custode, "export", "bag", "--as", "members", "--out", bag)
-        yield (
-            f"a bag of {made['included']['games']:,} games and {bag.stat().st_size / 1e9:.1f} GB, in s",
-            f"{seconds:.0f}",
-        )
-        yield "  peak memory, in MB", f"{peak:.0f}"
-        assert peak < MOST_MEGABYTES
-        verdict, seconds, peak = measured(custode, "verify", bag, "--seal", made["seal"])
-        yield f"verifying its {verdict['events']:,} events, in s", f"{seconds:.0f}"
-        yield "  peak memory, in MB", f"{peak:.0f}"
+        yield from figures(custode, Path(folder) / "bag.zip")
+
+
+def figures(custode: Custode, bag: Path) -> Iterator[tuple[str, str]]:
+    made, seconds, peak = measured(custode, "export", "bag", "--as", "members", "--out", bag)
+    yield (
+        f"a bag of {made['included']['games']:,} games and {bag.stat().st_size / 1e9:.1f} GB, in CPU s",
+        f"{seconds:.0f}",
+    )
+    yield "  peak memory, in MB", f"{peak:.0f}"
+    assert peak < MOST_MEGABYTES
+    verdict, seconds, peak = measured(custode, "verify", bag, "--seal", made["seal"])
+    yield f"verifying its {verdict['events']:,} events, in CPU s", f"{seconds:.0f}"
+    yield "  peak memory, in MB", f"{peak:.0f}"
