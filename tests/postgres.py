@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -39,6 +39,16 @@ class Cluster:
     def stop(self, mode="fast"):
         """`immediate` is a crash."""
         self.run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def revive(self):
+        """Starts it again if it has crashed, and says whether it had."""
+        with suppress(psycopg.OperationalError):
+            self.execute("SELECT 1")
+            return False
+        with suppress(subprocess.CalledProcessError):
+            self.stop("immediate")
+        self.start()
+        return True
 
     def url(self, database):
         return f"postgresql://custode@/{database}?host={self.folder}"

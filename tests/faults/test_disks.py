@@ -72,6 +72,8 @@ def work_with_little_room(folder, on_postgresql, rooms):
                             refusals[refusal.args] += 1
                         except work.NotScrubbed:
                             refusals["erased, and to be scrubbed later"] += 1
+                    if cluster and cluster.revive():
+                        refusals["PostgreSQL stopped"] += 1
                     piece.send(client)
         with Custode(settings) as opened:
             ours = Association(opened)
@@ -91,7 +93,9 @@ def test_a_full_disk_refuses_by_name_and_the_same_work_succeeds_once_there_is_ro
     with tempfile.TemporaryDirectory(prefix="custode-disk-") as folder:
         refusals = with_disks(work_with_little_room, Path(folder), database == "postgresql", rooms)
 
-    assert set(refusals) - {"erased, and to be scrubbed later"} == {(503, "disk-full", "2")}
+    # With no room for its write-ahead log, PostgreSQL stops, and does not tell its clients why.
+    outage = {"PostgreSQL stopped", (503, "unavailable", "2")} if refusals["PostgreSQL stopped"] else set()
+    assert set(refusals) - outage - {"erased, and to be scrubbed later"} == {(503, "disk-full", "2")}
     report(f"{4 * len(rooms)} pieces of work: {dict(refusals)}")
 
 
