@@ -8,7 +8,11 @@ MARKUP = '<img src=x id="injected">&amp;'
 
 
 def press(within, label):
-    within.get_by_role("button", name=label, exact=True).first.click()
+    """Once the button's page has its scripts."""
+    button = within.get_by_role("button", name=label, exact=True).first
+    button.wait_for()
+    button.page.wait_for_load_state()
+    button.click()
 
 
 def follow(within, label):
@@ -37,6 +41,7 @@ def said(page, message):
 def is_sound(page, heading):
     """The page has arrived, has no barrier, and has made no element of anybody's markup."""
     expect(page.locator("h1")).to_contain_text(heading)
+    page.wait_for_load_state()
     assert page.locator("#injected").count() == 0
     assert barriers(page) == []
 

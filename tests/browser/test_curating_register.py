@@ -87,7 +87,10 @@ def test_a_telling_gets_its_words_its_sound_and_a_transcript(site, ours):
     is_sound(page, "Add sound and photos")
     follow(page, "La veglia")
     choose_files(page, veglia_ogg=make_media("ogg", seconds=3))
-    press(page, "Upload")
+    page.route("**/api/v1/uploads/*", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        press(page, "Upload")
+    expect(page.locator(".sending progress")).to_be_visible()
     said(page, "It is safe in the archive.")
     page.get_by_role("radio", name="Everyone").check()
     page.get_by_label("entries and recordings too").check()

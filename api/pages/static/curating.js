@@ -6,6 +6,7 @@ import "./uploads.js";
 import "./upkeep.js";
 import { Problem, send, t } from "./api.js";
 import { on, toast } from "./dom.js";
+import { isChanged } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
 import { refresh } from "./regions.js";
 
@@ -92,3 +93,6 @@ on("change", "form[data-previews]", async (form) => {
   if (address === wanted()) waiting()?.removeAttribute("aria-busy");
   else waiting()?.setAttribute("aria-busy", "true");
 });
+
+// On a slow connection, a choice can be made before this script has arrived.
+[...document.querySelectorAll("[data-previews] select")].find(isChanged)?.dispatchEvent(new Event("change", { bubbles: true }));
