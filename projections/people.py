@@ -20,6 +20,8 @@ _GAMES = """FROM #people alias JOIN #seats s ON s.person = alias.id JOIN #games 
 _SELECT = f"""SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) {_GAMES}) AS games,
     (SELECT MAX(g.day) {_GAMES}) AS last_played FROM #people p WHERE listed = 1"""
 SIMILAR = 85
+QUICKLY_COMPARED = 1000
+"""Comparing every name with every other takes a time that grows with the square of their number."""
 
 
 class PersonLine(View):
@@ -119,6 +121,12 @@ class Directory:
                 groups.append(group)
                 grouped.update(group)
         return Lookalikes(total=len(groups), items=[self.called(group) for group in page.cut(groups)])
+
+    def count_lookalikes(self) -> int:
+        """At once. In a long list of names, only the groups of equal ones are counted."""
+        self._viewer.require_to_see("archivist")
+        bearers = [len(list(same)) for _, same in groupby(self._names(repeats=True))]
+        return self.lookalikes(Page(0)).total if len(bearers) <= QUICKLY_COMPARED else sum(n > 1 for n in bearers)
 
     def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
         with self._projector.reading() as tables:

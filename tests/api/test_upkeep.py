@@ -99,3 +99,13 @@ def test_the_hub_warns_again_after_thirty_days(ours, lia):
     assert "All is in order" in lia.get("/curate?lang=en").text
     later(ours, days=2)
     assert lia.get("/curate?lang=en").text.count("is more than 30 days old") == 2
+
+
+@on_sqlite
+@pytest.mark.parametrize(("most", "said"), [(4, "2 names come"), (3, "One name comes")])
+def test_the_hub_counts_similar_names_and_in_a_long_list_only_equal_ones(ours, client, monkeypatch, most, said):
+    monkeypatch.setattr("projections.people.QUICKLY_COMPARED", most)
+    for name in ("Anna", "Anna", "Rosa Neri", "Neri Rosa", "Ugo"):
+        ours.enter("Il pane", keepers=[name])
+
+    assert said in client.get("/curate?lang=en").text

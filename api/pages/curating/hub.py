@@ -27,7 +27,7 @@ def hub(visit: Visiting) -> Response:
         "curating/hub.html",
         200,
         unasked=directory.all(Page(0), without_consent=True).total,
-        lookalikes=directory.lookalikes(Page(0)).total,
+        lookalikes=directory.count_lookalikes(),
         **_health(visit),
     )
 
