@@ -92,10 +92,12 @@ def harm(operation):
     return operation.method != "get", operation.method == "delete" or "erasure" in operation.path
 
 
-def fuzz(operation, known, session, address, examples, statuses):
-    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+def fuzz(operation, known, session, address, long, statuses):
+    # Schemathesis is slow to prepare its invalid requests.
+    modes = list(GenerationMode) if long else [GenerationMode.POSITIVE]
+    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
 
-    @hypothesis.settings(max_examples=examples, phases=[hypothesis.Phase.generate])
+    @hypothesis.settings(max_examples=50 if long else 2, phases=[hypothesis.Phase.generate])
     @hypothesis.given(cases)
     def answers(case):
         chance = random.Random(f"{operation.label} {statuses.total()}")
@@ -120,7 +122,7 @@ def test_no_request_gets_a_500_a_traceback_or_no_answer(ours, settings, tmp_path
         operations = sorted((each.ok() for each in schema.get_all_operations()), key=harm)
         for operation in operations:
             try:
-                fuzz(operation, known, session, server.address, 50 if long else 2, statuses)
+                fuzz(operation, known, session, server.address, long, statuses)
             except AssertionError as failure:
                 failures.append(str(failure))
 

@@ -60,6 +60,7 @@ def test_what_is_done_on_one_server_holds_at_once_on_the_other(ours, settings, t
     assert [(tmp_path / name).exists() for name in ("one", "other")] == [False, False]
 
 
+@pytest.mark.parametrize("new_settings", [pytest.param("sqlite", marks=pytest.mark.long), "postgresql"], indirect=True)
 def test_sixteen_writers_in_four_processes_make_one_legal_history(ours, open_archive, settings, tmp_path, long, report):
     game, member = ours.add(players.set_up("ocanto", random.Random(1))), ours.bearer("member")
     path, moves, acknowledged = f"/api/v1/games/{game}", 1000 if long else 12, []
