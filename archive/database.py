@@ -53,23 +53,28 @@ class Term(NamedTuple):
     prefix: bool = False
 
 
-class Document(NamedTuple):
-    key: int
-    title: Sequence[str]
-    body: Sequence[str]
+Groups = Sequence[Sequence[Term]]
+"""A document holds them if it has a term of each group."""
+
+
+class Match(NamedTuple):
+    wanted: Groups
+    unwanted: Sequence[Groups] = ()
 
 
 class TextIndex(Protocol):
-    """Full-text search over terms that are already analysed: letters, digits and symbols beyond ASCII."""
+    """Full-text search over terms that are already analysed: letters, digits, `_` and symbols beyond ASCII."""
+
+    key: ClassVar[str]
+    """The column of its table that holds a document's key."""
 
     def create(self, session: Session, table: str) -> None: ...
 
-    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None: ...
+    def add(self, session: Session, table: str, documents: Sequence[tuple[int, Sequence[str]]]) -> None:
+        """Each a key and its terms."""
 
-    def remove(self, session: Session, table: str, keys: Collection[int]) -> None: ...
-
-    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
-        """A query for the keys of the documents that hold a term of each group, and its one parameter."""
+    def matching(self, table: str, match: Match) -> tuple[str, str]:
+        """A condition on the table, and its one parameter."""
 
 
 class Database(ABC):

@@ -5,7 +5,7 @@ import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
@@ -20,14 +20,13 @@ from archive.database import (
     STREAMED_ROWS,
     Clash,
     Database,
-    Document,
+    Groups,
     Insert,
     Lock,
+    Match,
     Parameter,
     Row,
     Session,
-    Term,
-    in_lists,
 )
 from archive.postgres_pool import Connection, Pool, unavailable
 from domain.errors import Unavailable
@@ -152,27 +151,22 @@ class _Session:
 class _Gin:
     """Terms go in as `tsvector` and `tsquery` literals, so that no parser of PostgreSQL's splits them again."""
 
+    key: ClassVar[str] = "key"
+
     def create(self, session: Session, table: str) -> None:
         session.run(f"CREATE TABLE {table} (key bigint PRIMARY KEY, terms tsvector NOT NULL)")
         session.run(f"CREATE INDEX ON {table} USING gin (terms)")
 
-    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None:
-        rows = [
-            (each.key, " ".join([*(f"'{term}':1A" for term in each.title), *(f"'{term}':2" for term in each.body)]))
-            for each in documents
-        ]
+    def add(self, session: Session, table: str, documents: Sequence[tuple[int, Sequence[str]]]) -> None:
+        rows = [(key, " ".join([f"'{term}'" for term in terms])) for key, terms in documents]
         session.run_many(f"INSERT INTO {table} VALUES (?, ?::tsvector)", rows)
 
-    def remove(self, session: Session, table: str, keys: Collection[int]) -> None:
-        for marks, chunk in in_lists(keys):
-            session.run(f"DELETE FROM {table} WHERE key IN ({marks})", chunk)
+    def matching(self, table: str, match: Match) -> tuple[str, str]:
+        def written(groups: Groups) -> str:
+            either = (" | ".join(f"'{text}'{':*' * prefix}" for text, prefix in group) for group in groups)
+            return f"(({') & ('.join(either)}))"
 
-    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
-        def written(term: Term) -> str:
-            return f"'{term.text}':{'*' * term.prefix}{'A' * in_title}".removesuffix(":")
-
-        query = " & ".join(f"({' | '.join(map(written, group))})" for group in groups)
-        return f"SELECT key FROM {table} WHERE terms @@ ?::tsquery", query
+        return f"{table}.terms @@ ?::tsquery", " & !".join(map(written, [match.wanted, *match.unwanted]))
 
 
 def _rewrite(session: Session, table: str, erased_at: str) -> bool:

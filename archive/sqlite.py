@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock as ThreadLock
+from typing import ClassVar
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
@@ -22,14 +23,13 @@ from archive.database import (
     STREAMED_ROWS,
     Clash,
     Database,
-    Document,
+    Groups,
     Insert,
     Lock,
+    Match,
     Parameter,
     Row,
     Session,
-    Term,
-    in_lists,
 )
 from domain.errors import Unavailable
 
@@ -171,22 +171,23 @@ class _Session:
 
 
 class _Fts5:
+    key: ClassVar[str] = "rowid"
+
     def create(self, session: Session, table: str) -> None:
-        session.run(f"CREATE VIRTUAL TABLE {table} USING fts5(title, body, tokenize='ascii')")
+        # With no positions or lengths, which nothing asks for, the index is a third the size.
+        options = """tokenize="ascii tokenchars '_'", detail=none, columnsize=0"""
+        session.run(f"CREATE VIRTUAL TABLE {table} USING fts5(terms, {options})")
 
-    def add(self, session: Session, table: str, documents: Sequence[Document]) -> None:
-        rows = [(each.key, " ".join(each.title), " ".join(each.body)) for each in documents]
-        session.run_many(f"INSERT INTO {table} (rowid, title, body) VALUES (?, ?, ?)", rows)
+    def add(self, session: Session, table: str, documents: Sequence[tuple[int, Sequence[str]]]) -> None:
+        rows = [(key, " ".join(terms)) for key, terms in documents]
+        session.run_many(f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)", rows)
 
-    def remove(self, session: Session, table: str, keys: Collection[int]) -> None:
-        for marks, chunk in in_lists(keys):
-            session.run(f"DELETE FROM {table} WHERE rowid IN ({marks})", chunk)
+    def matching(self, table: str, match: Match) -> tuple[str, str]:
+        def written(groups: Groups) -> str:
+            either = (" OR ".join(f'"{text}"{"*" * prefix}' for text, prefix in group) for group in groups)
+            return f"(({') AND ('.join(either)}))"
 
-    def matching(self, table: str, groups: Sequence[Sequence[Term]], *, in_title: bool = False) -> tuple[str, str]:
-        query = " AND ".join(
-            "(" + " OR ".join(f'"{text}"{"*" * prefix}' for text, prefix in group) + ")" for group in groups
-        )
-        return f"SELECT rowid FROM {table} WHERE {table} MATCH ?", f"title: ({query})" if in_title else query
+        return f"{table} MATCH ?", " NOT ".join(map(written, [match.wanted, *match.unwanted]))
 
 
 class SQLite(Database):

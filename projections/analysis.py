@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
@@ -45,31 +46,40 @@ def stem(word: str) -> str:
     return cut[:-1] if cut.endswith(("qua", "que", "qui", "quo")) and len(cut) > 3 else cut
 
 
+def in_title(term: str) -> str:
+    """A title's terms are indexed once more in this form."""
+    return f"_{term}"
+
+
+def beginnings(term: str) -> str:
+    """How every word of this stem begins, without case or accents. Stemming rewrites no more than a word's end."""
+    return term[: max(1, min(3, len(term) - 2))]
+
+
 class Analysed(NamedTuple):
-    title: list[str]
-    body: list[str]
-    """Distinct terms: each word's stem, and the word itself for prefixes and phrases."""
+    terms: list[str]
+    """Distinct: each word's stem, and the word itself for prefixes and phrases."""
     sequence: str
     """Every word in order between spaces, with a bar between two texts, in which to look for a phrase."""
 
 
-class Analyser:
-    """Remembers the words that it has met, so it lives for one batch or one search and keeps no erased word."""
+class Analyser(dict[str, tuple[str, str]]):
+    """From a word as it was written to its plain form and its stem.
 
-    def __init__(self) -> None:
-        self._forms: dict[str, tuple[str, str]] = {}
+    It remembers the words that it has met, so it lives for one batch or one search and keeps no erased word.
+    """
 
-    def forms(self, word: str) -> tuple[str, str]:
-        """A word as it was written → its plain form and its stem."""
-        if (known := self._forms.get(word)) is None:
-            known = self._forms[word] = ((bare := plain(word)), stem(bare))
-        return known
+    def __missing__(self, word: str) -> tuple[str, str]:
+        forms = self[word] = ((bare := plain(word)), stem(bare))
+        return forms
 
     def analyse(self, title: str, body: Iterable[str]) -> Analysed:
-        texts = [[self.forms(word) for word in WORD.findall(text)] for text in (title, *body)]
-        fields, room = [], ITEM_BYTES
-        for part in (texts[:1], texts[1:]):
-            terms = [each for each in dict.fromkeys(each for text in part for pair in text for each in pair) if each]
-            fields.append([each for each in terms if (room := room - len(each.encode()) - 6) >= 0])
-        sequence = " | ".join(" ".join(bare for bare, _ in text if bare) for text in texts)
-        return Analysed(fields[0], fields[1], f" {sequence} ")
+        texts = [list(map(self.__getitem__, WORD.findall(text))) for text in (title, *body)]
+        distinct = dict.fromkeys(chain.from_iterable(chain.from_iterable(texts)))
+        distinct.pop("", None)
+        terms = [*dict.fromkeys(in_title(each) for pair in texts[0] for each in pair if each), *distinct]
+        if len(terms) * (4 * LONGEST_WORD + 7) > ITEM_BYTES:
+            room = ITEM_BYTES
+            terms = [each for each in terms if (room := room - len(each.encode()) - 6) >= 0]
+        sequence = " | ".join([" ".join([bare for bare, _ in text if bare]) for text in texts])
+        return Analysed(terms, f" {sequence} ")

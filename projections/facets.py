@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, get_args
 
+from archive.database import in_lists
 from domain.errors import Malformed
 from domain.games import GAMES
 from domain.gate import Gate
@@ -10,6 +11,7 @@ from domain.notation import known_id
 from domain.phrases import quoted
 from domain.play.events import Evening
 from domain.play.views import View
+from domain.values import Words
 from projections.register_content import facet_value
 from projections.selection import Selection
 from projections.tables import Tables
@@ -32,25 +34,30 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
     for facet, typed in filters.items():
         value = facet_value(typed)
         if facet == "kind":
-            selection = selection.where("i.kind = ?", value)
+            selection = selection.where("v.kind = ?", value)
         elif facet == "game":
             selection = selection.where("i.game = ? AND g.level <= ?", known_id(typed), gate.viewer.rank)
         elif facet == "keeper":
             person = gate.person(known_id(typed) or "")
             selection = selection.where(
-                f"i.key IN (SELECT k.item FROM {_SPOKE} WHERE alias.stands_for = ?)", person.id if person else None
+                f"v.key IN (SELECT k.item FROM {_SPOKE} WHERE alias.stands_for = ?)", person.id if person else None
             )
         elif facet == "decade" and not (value.isascii() and value.isdigit() and value.endswith("0")):
             raise Malformed(f"A `decade` is its first year, such as 1950, not {quoted(typed)}.")
         else:
             selection = selection.where(
-                "i.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value
+                "v.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value
             )
     return selection
 
 
-def counts(tables: Tables, selection: Selection, gate: Gate) -> list[tuple[Facet, str, str | None, int]]:
-    """Each facet's commonest values, with what `labelled` needs to name them."""
+def counts(
+    tables: Tables, selection: Selection, gate: Gate, most: int | None = None
+) -> list[tuple[Facet, str, str | None, int]]:
+    """Each facet's commonest values, with what `labelled` needs to name them. With `most`, among the latest hits."""
+    if most:
+        oldest = f"{selection.select(selection.key)} ORDER BY {selection.key} DESC LIMIT 1 OFFSET {most - 1}"
+        selection = selection.where(f"{selection.key} >= ?", tables.run(oldest, selection.parameters)[0][0])
     # CROSS JOIN holds SQLite to starting from what was found, where it would read every facet of every item.
     rows = tables.run(
         f"""{selection.found()}
@@ -65,24 +72,30 @@ def counts(tables: Tables, selection: Selection, gate: Gate) -> list[tuple[Facet
     )
     rows.sort(key=lambda row: (-row[3], row[1]))
     kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]
-    return [(facet, value, _source(tables, facet, value, item), count) for facet, value, item, count in kept]
-
-
-def _source(tables: Tables, facet: Facet, value: str, item: str | None) -> str | None:
-    if facet == "game":
-        return " ".join(tables.run("SELECT game, evening FROM #games WHERE id = ?", [value])[0])
-    select = "SELECT label FROM #facets WHERE item = ? AND facet = ?"
-    return tables.run(select, (int(item), facet))[0][0] if item else None
+    labels: dict[tuple[str, str], str | None] = {}
+    for marks, games in in_lists(value for facet, value, _, _ in kept if facet == "game"):
+        select = f"SELECT id, game || ' ' || evening FROM #games WHERE id IN ({marks})"
+        labels |= {("game", game): source for game, source in tables.run(select, games)}
+    for marks, items in in_lists({int(item) for _, _, item, _ in kept if item}):
+        select = f"SELECT facet, CAST(item AS TEXT), label FROM #facets WHERE item IN ({marks})"
+        labels |= {(facet, item): label for facet, item, label in tables.run(select, items)}
+    return [(facet, value, labels.get((facet, item or value)), count) for facet, value, item, count in kept]
 
 
 def labelled(counted: list[tuple[Facet, str, str | None, int]], gate: Gate) -> dict[Facet, list[Count]]:
     named: dict[Facet, list[Count]] = {facet: [] for facet in FACETS}
     gate.introduce(value for facet, value, _, _ in counted if facet == "keeper")
-    for facet, value, source, count in counted:
-        label = gate.call(value) if facet == "keeper" else value
-        if facet == "game" and source:
-            game, _, evening = source.partition(" ")
-            label, source = GAMES[game].title, Evening.model_validate_json(evening).title
-        kept = gate.read(source) if source else None
+    labels = [_label(facet, value, source, gate) for facet, value, source, _ in counted]
+    gate.fetch(words for _, words in labels if words)
+    for (facet, value, _, count), (label, words) in zip(counted, labels, strict=True):
+        kept = gate.read(words) if words else None
         named[facet].append(Count(value=value, label=kept.value[:200].strip() if kept else label, count=count))
     return named
+
+
+def _label(facet: Facet, value: str, source: str | None, gate: Gate) -> tuple[str, Words | None]:
+    """What to call a value, unless the viewer may read these words."""
+    if facet == "game" and source:
+        game, _, evening = source.partition(" ")
+        return GAMES[game].title, Evening.model_validate_json(evening).title
+    return gate.call(value) if facet == "keeper" else value, source

@@ -23,7 +23,7 @@ def is_retracted(row: str) -> str:
 
 
 class GameIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -33,6 +33,7 @@ class GameIndex(Projection):
             "day TEXT NOT NULL, place TEXT, place_words TEXT",
             "key",
             "day, key",
+            "level",
             "world, key",
         )
         tables.create(

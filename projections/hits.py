@@ -4,22 +4,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archive.database import Row, in_lists
+from domain import streams
 from domain.access import LEVELS
 from domain.games import GAMES
 from domain.gate import Gate
 from domain.heritage import Description
-from domain.values import Id, words_in
+from domain.values import Id
 from domain.wording import WITHHELD_MARK, Language, Wording
 from projections.register_index import Kind
 from projections.register_views import Hit
-from projections.selection import MERGED, RETRACTED, WITHDRAWN, Selection
+from projections.selection import MERGED, Selection
 from projections.snippets import Marker
 from projections.tables import Tables
 
 _PASSAGE = Wording("Registrazione, al minuto {time}", "Recording, at {time}")
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
-    COALESCE(i.level, g.level), g.level, g.game, {RETRACTED}, {WITHDRAWN},
+    COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn,
     (SELECT description FROM #descriptions WHERE item = i.key)"""
 
 
@@ -52,7 +53,7 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
 
     found = {
         row[0]: Found._make([*row[:-1], Description.model_validate_json(row[-1])])
-        for row in rows("i.key", keys, _COLUMNS)
+        for row in rows("v.key", keys, _COLUMNS)
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
     seen = {entry: entry for (entry,) in rows("i.id", sorted(named), "i.id")}
@@ -61,10 +62,20 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
 
 
 def hits(found: Sequence[Found], gate: Gate, language: Language, marker: Marker) -> list[Hit]:
-    texts = words_in([each.description for each in found])
+    for each in found:
+        _tell_level(each, gate)
+    texts = [words for each in found for words in each.description.texts()]
     gate.fetch(texts)
     gate.introduce(person for words in texts if (kept := gate.read(words)) for person in kept.speakers)
     return [_hit(each, gate, language, marker) for each in found]
+
+
+def _tell_level(found: Found, gate: Gate) -> None:
+    """The tables have just caught up with the log, so the gate need not read the item's stream for its level."""
+    if found.kind == "telling" and found.game:
+        gate.know(streams.game(found.game), LEVELS[found.level])
+    elif found.kind == "entry":
+        gate.know(streams.entry(found.id), "archivists" if found.withdrawn else LEVELS[found.level])
 
 
 def _hit(found: Found, gate: Gate, language: Language, marker: Marker) -> Hit:

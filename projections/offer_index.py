@@ -50,8 +50,9 @@ class OfferIndex(Projection):
             "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, is_public INTEGER NOT NULL, "
             f"imported INTEGER NOT NULL, changed_at TEXT NOT NULL, {flags}, merged_into TEXT, opens TEXT, "
             "was_public INTEGER NOT NULL DEFAULT 0",
-            "game",
-            "merged_into",
+            "game?",
+            "merged_into?",
+            "batch?",
         )
         tables.create("offer_keepers", "entry TEXT NOT NULL, person TEXT NOT NULL", "entry", "person")
         tables.create("offer_terms", "person TEXT PRIMARY KEY, heir TEXT, opens TEXT", "heir")

@@ -30,15 +30,9 @@ class Page:
         select: str,
         parameters: Sequence[Parameter],
         order: str,
-        order_by: Sequence[Parameter] = (),
     ) -> tuple[int, list[Row]]:
         """How many rows the query has in all, and those on this page."""
-        rows = tables.run(
-            f"SELECT *, COUNT(*) OVER () FROM ({select}) everything ORDER BY {order} LIMIT ? OFFSET ?",
-            [*parameters, *order_by, self.limit, self.offset],
-        )
-        if rows:
-            return rows[0][-1], [row[:-1] for row in rows]
-        if self.limit and not self.offset:
-            return 0, []
-        return tables.run(f"SELECT COUNT(*) FROM ({select}) everything", parameters)[0][0], []
+        rows = tables.run(f"{select} ORDER BY {order} LIMIT ? OFFSET ?", [*parameters, self.limit, self.offset])
+        if len(rows) < self.limit and (rows or not self.offset):
+            return self.offset + len(rows), rows
+        return tables.run(f"SELECT COUNT(*) FROM ({select}) everything", parameters)[0][0], rows

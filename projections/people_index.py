@@ -13,10 +13,6 @@ from domain.values import Id, Words, words_in
 from domain.words import Kept
 from projections.tables import Projection, Tables
 
-SILENCED = """EXISTS (SELECT 1 FROM #speakers s JOIN #people spoke ON spoke.id = s.person
-    JOIN #people p ON p.id = spoke.stands_for WHERE s.item = i.key AND (p.words > ? OR p.embargo > ?))"""
-"""SQL: whether a speaker of item `i` keeps it from a rank, or has an embargo that outlasts a day."""
-
 
 class PeopleIndex(Projection):
     version = 1

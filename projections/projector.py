@@ -36,16 +36,22 @@ class Projector:
         # Versions only rise, so their sum does too.
         self._version = sum(projection.version for projection in projections)
         self._one_at_a_time = Lock()
+        end = f"(SELECT MAX({self._database.order_column}) FROM stored_events)"
+        self._select_with_end = _SELECT.replace(" FROM", f", {end} FROM")
 
     @contextmanager
     def reading(self) -> Iterator[Tables]:
         """The tables, holding at least all that was stored before this call."""
-        self.catch_up()
-        with self._database.reading() as session:
-            session.lock("projection-tables", shared=True)
-            serving = self._serving(session.run(_SELECT))
-            assert serving is not None
-            yield Tables(self._database, session, serving.number)
+        end = None
+        while True:
+            with self._database.reading() as session:
+                session.lock("projection-tables", shared=True)
+                rows = session.run(self._select_with_end)
+                end = rows[0][-1] or 0 if rows and end is None else end
+                if (serving := self._serving([row[:-1] for row in rows])) and serving.position >= (end or 0):
+                    yield Tables(self._database, session, serving.number)
+                    return
+            self.catch_up()
 
     def catch_up(self) -> None:
         end = self.archive.log.end()
@@ -104,6 +110,7 @@ class Projector:
         if not batch:
             return 0
         values = vault.read(self._database, {words for each in self._projections for words in each.needs(batch)})
+        prepared = [projection.prepare(batch, values) for projection in self._projections]
         with self._database.writing() as session:
             session.lock("catch-up")
             if session.run(
@@ -111,8 +118,8 @@ class Projector:
                 (batch[-1].order, generation.number, generation.position),
             ):
                 tables = Tables(self._database, session, generation.number)
-                for projection in self._projections:
-                    projection.apply(tables, batch, values)
+                for apply in prepared:
+                    apply(tables)
         return len(batch)
 
     def _swap(self, built: Generation) -> None:

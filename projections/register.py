@@ -14,6 +14,7 @@ from projections.matching import Matching
 from projections.paging import Page
 from projections.projector import Projector
 from projections.queries import parse
+from projections.ranking import page_of, total_of
 from projections.register_views import Results, Widened
 from projections.selection import Selection
 from projections.snippets import Marker
@@ -29,16 +30,22 @@ def search(
     *,
     language: Language = "en",
     counts: bool = False,
+    count_at_most: int | None = None,
     withdrawn: bool = False,
 ) -> Results:
-    """With `withdrawn`, among the withdrawn entries instead, which only archivists see."""
+    """With `withdrawn`, among the withdrawn entries instead, which only archivists see.
+
+    With `count_at_most`, the filters' values are counted over no more than that many of the latest hits.
+    """
     gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
-        selection, matching = matches(tables, gate, typed, filters or {}, withdrawn=withdrawn)
-        select = f"{selection.found()} SELECT key, kind FROM found"
-        total, rows = (page or Page()).of(tables, select, selection.parameters, *matching.order())
-        found = read_found(tables, [key for key, _ in rows], gate)
-        counted = facets.counts(tables, selection, gate) if counts else None
+        selection, matching = _sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
+        # Where anything is found, every word has matched.
+        if not (total := total_of(tables, matching.narrow(selection))) and matching.widen():
+            total = total_of(tables, matching.narrow(selection))
+        found = read_found(tables, page_of(tables, selection, matching, page or Page(), total), gate)
+        most = count_at_most if count_at_most and total > count_at_most else None
+        counted = facets.counts(tables, matching.narrow(selection), gate, most) if counts else None
     return Results(
         total=total,
         items=hits(found, gate, language, Marker(matching.terms)),
@@ -49,6 +56,15 @@ def search(
 
 def matches(
     tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
+) -> Selection:
+    """All that a search finds."""
+    selection, matching = _sought(tables, gate, typed, filters, withdrawn=withdrawn)
+    matching.widen()
+    return matching.narrow(selection)
+
+
+def _sought(
+    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
 ) -> tuple[Selection, Matching]:
     if len(typed) > limits.QUERY_CHARACTERS:
         raise TooLarge(f"A query has at most {limits.QUERY_CHARACTERS:,} characters.")
@@ -56,5 +72,4 @@ def matches(
     selection = facets.filtered(visible, filters, gate)
     if typed.strip() and not (query.wanted or query.excluded):
         selection = selection.where("1 = 0")
-    matching = Matching(tables, query, visible)
-    return matching.narrow(selection), matching
+    return selection, Matching(tables, query, visible)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from archive.database import Document, Parameter, Term, in_lists
+from archive.database import Match, Parameter, Term, in_lists
 from domain.heritage import Description
 from domain.names import unaccented
 from domain.periods import years_of
@@ -35,49 +35,52 @@ def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | No
     return next((words for words in description.texts() if words in values), None)
 
 
-def fill(tables: Tables, items: Mapping[int, Description], values: Mapping[Words, Kept]) -> None:
-    analyser = Analyser()
-    speakers: list[Sequence[Parameter]] = []
-    facets: list[Sequence[Parameter]] = []
-    sequences, documents = [], []
-    for key, description in items.items():
-        if kept := [values[words] for words in description.texts() if words in values]:
-            title = values.get(description.title)
-            analysed = analyser.analyse(
-                title.value if title else "", (each.value for each in kept if each is not title)
-            )
-            speakers += [(key, person) for person in kept[0].speakers]
-            facets += [(key, *facet) for facet in _facets(description, values)]
-            sequences.append((key, analysed.sequence))
-            documents.append(Document(key, analysed.title, analysed.body))
-    tables.run_many("INSERT INTO #speakers VALUES (?, ?)", speakers)
-    tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", facets)
-    tables.run_many("INSERT INTO #sequences VALUES (?, ?)", sequences)
-    for _, words in in_lists(sorted(_spellings(sequence for _, sequence in sequences))):
-        tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
-    tables.database.text_index.add(tables.session, tables.name("terms"), documents)
+class Content:
+    """The rows for some items, worked out before the transaction that stores them."""
+
+    def __init__(self, items: Mapping[int, Description], values: Mapping[Words, Kept]) -> None:
+        analyser = Analyser()
+        self._speakers: list[Sequence[Parameter]] = []
+        self._facets: list[Sequence[Parameter]] = []
+        self._sequences: list[tuple[int, str]] = []
+        self._documents: list[tuple[int, list[str]]] = []
+        for key, description in items.items():
+            if kept := [values[words] for words in description.texts() if words in values]:
+                title = values.get(description.title)
+                analysed = analyser.analyse(
+                    title.value if title else "", (each.value for each in kept if each is not title)
+                )
+                self._speakers += [(key, person) for person in kept[0].speakers]
+                self._facets += [(key, *facet) for facet in _facets(description, values)]
+                self._sequences.append((key, analysed.sequence))
+                self._documents.append((key, analysed.terms))
+        self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
+
+    def store(self, tables: Tables) -> None:
+        tables.run_many("INSERT INTO #speakers VALUES (?, ?)", self._speakers)
+        tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", self._facets)
+        tables.run_many("INSERT INTO #sequences VALUES (?, ?)", self._sequences)
+        for _, words in in_lists(self._spellings):
+            tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
+        tables.database.text_index.add(tables.session, tables.name("terms"), self._documents)
 
 
 def clear(tables: Tables, keys: Collection[int]) -> None:
-    index, terms = tables.database.text_index, tables.name("terms")
+    index = tables.database.text_index
     spellings: set[str] = set()
     for marks, items in in_lists(keys):
         removed = tables.run(f"DELETE FROM #sequences WHERE item IN ({marks}) RETURNING words", items)
-        spellings |= _spellings(words for (words,) in removed)
-        for table in ("speakers", "facets"):
-            tables.run(f"DELETE FROM #{table} WHERE item IN ({marks})", items)
-    index.remove(tables.session, terms, keys)
-    matching = index.matching(terms, [[Term("x")]])[0]
-    unused = [(word, index.matching(terms, [[Term(word)]])[1]) for word in spellings]
-    tables.run_many(f"DELETE FROM #words WHERE word = ? AND NOT EXISTS ({matching})", unused)
+        spellings.update(word for (words,) in removed for word in words.split() if can_be_misspelt(word))
+        for table, key in (("speakers", "item"), ("facets", "item"), ("terms", index.key)):
+            tables.run(f"DELETE FROM #{table} WHERE {key} IN ({marks})", items)
+    if uses := {word: index.matching("#terms", Match([[Term(word)]])) for word in spellings}:
+        used = f"SELECT 1 FROM #terms WHERE {next(iter(uses.values()))[0]}"
+        rows = [(word, query) for word, (_, query) in uses.items()]
+        tables.run_many(f"DELETE FROM #words WHERE word = ? AND NOT EXISTS ({used})", rows)
 
 
 def can_be_misspelt(word: str) -> bool:
     return len(word) >= 4 and word.isalpha()
-
-
-def _spellings(sequences: Iterator[str]) -> set[str]:
-    return set(filter(can_be_misspelt, {word for sequence in sequences for word in sequence.split()}))
 
 
 def _facets(description: Description, values: Mapping[Words, Kept]) -> Iterator[tuple[str, str, Words | None]]:

@@ -1,6 +1,6 @@
 """The Register's table of items: a row for each entry, each wording of a telling, and each cue of a transcript."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from archive.database import Parameter, in_lists
@@ -15,6 +15,7 @@ from domain.recordings import CueCorrected, TranscriptSet
 from domain.sheets import ImportBegun, ImportEvent
 from domain.values import WITHHELD, Id, Words, words_in
 from domain.words import Kept
+from projections import audiences
 from projections import register_content as content
 from projections.tables import Projection, Tables
 
@@ -74,7 +75,7 @@ def _items(recorded: Recorded) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -83,10 +84,8 @@ class RegisterIndex(Projection):
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
-            "game, move",
-            "about",
-            "recording",
             "anchor",
+            *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),
         )
         # Apart from the items, whose narrow rows a search reads by the thousand.
         tables.create("descriptions", "item {key} PRIMARY KEY, description TEXT NOT NULL")
@@ -94,31 +93,42 @@ class RegisterIndex(Projection):
             "imports", "id TEXT PRIMARY KEY, key BIGINT, state TEXT, entries INTEGER, at TEXT, file_name TEXT"
         )
         content.create(tables)
+        audiences.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
         return words_in([each.event for each in batch if issubclass(each.kind, (*_NEW, *_REWORDING))])
 
-    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        _add(tables, [item for each in batch if issubclass(each.kind, _NEW) for item in _items(each)], values)
-        for recorded in batch:
-            if issubclass(recorded.kind, _REWORDING):
-                _reword(tables, recorded, values)
-            elif issubclass(recorded.kind, _CHANGES):
-                _change(tables, recorded)
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
+        add = _adding([item for each in batch if issubclass(each.kind, _NEW) for item in _items(each)], values)
+
+        def apply(tables: Tables) -> None:
+            add(tables)
+            for recorded in batch:
+                if issubclass(recorded.kind, _REWORDING):
+                    _reword(tables, recorded, values)
+                elif issubclass(recorded.kind, _CHANGES):
+                    _change(tables, recorded)
+            audiences.follow(tables, batch, batch[0].order * _KEYS_FOR_AN_EVENT)
+
+        return apply
 
 
 def _stored(description: Description) -> str:
     return description.model_dump_json(exclude_defaults=True)
 
 
-def _add(tables: Tables, items: Sequence[_Item], values: Mapping[Words, Kept]) -> None:
+def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
     columns = [*_Item._fields[1:], "anchor"]
     rows = [(*item[1:], content.anchor(item.description, values)) for item in items]
-    tables.run_many(f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
-    tables.run_many(
-        "INSERT INTO #descriptions VALUES (?, ?)", [(item.key, _stored(item.description)) for item in items]
-    )
-    content.fill(tables, {item.key: item.description for item in items}, values)
+    descriptions = [(item.key, _stored(item.description)) for item in items]
+    words = content.Content({item.key: item.description for item in items}, values)
+
+    def add(tables: Tables) -> None:
+        tables.run_many(f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
+        tables.run_many("INSERT INTO #descriptions VALUES (?, ?)", descriptions)
+        words.store(tables)
+
+    return add
 
 
 def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) -> None:
@@ -131,7 +141,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         content.clear(tables, [key])
         tables.run("UPDATE #items SET anchor = ? WHERE key = ?", (content.anchor(description, values), key))
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (_stored(description), key))
-        content.fill(tables, {key: description}, values)
+        content.Content({key: description}, values).store(tables)
 
     match event := recorded.event:
         case EntryCorrected():
@@ -141,10 +151,11 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         case CueCorrected():
             redescribe("id = ?", [item_id(owner, event.index)], event.cue.text)
         case TranscriptSet():
+            audiences.forget(tables, "recording = ?", [owner])
             replaced = [key for (key,) in tables.run("DELETE FROM #items WHERE recording = ? RETURNING key", [owner])]
             tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
             content.clear(tables, replaced)
-            _add(tables, list(_items(recorded)), values)
+            _adding(list(_items(recorded)), values)(tables)
             if tables.run(
                 "SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)
             ):
@@ -174,6 +185,8 @@ def _change(tables: Tables, recorded: Recorded) -> None:
 
 
 def _purge(tables: Tables, erasure: Event) -> None:
-    purge = "UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key"
-    lists = in_lists(words_in(erasure))
-    content.clear(tables, [key for marks, anchors in lists for (key,) in tables.run(purge.format(marks), anchors)])
+    purge = "UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key, id"
+    purged = [row for marks, anchors in in_lists(words_in(erasure)) for row in tables.run(purge.format(marks), anchors)]
+    content.clear(tables, [key for key, _ in purged])
+    for marks, ids in in_lists({identifier for _, identifier in purged}):
+        audiences.restate(tables, f"id IN ({marks})", ids)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from archive.database import Term
-from projections.analysis import WORD, Analyser
+from projections.analysis import WORD, Analyser, beginnings
 
 SNIPPET_CHARACTERS = 200
 
@@ -15,12 +15,21 @@ class Marker:
         terms = list(terms)
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
+        self._beginnings = tuple(beginnings(each.text) for each in terms)
         self._analyser = Analyser()
 
     def spans(self, text: str) -> Iterator[Span]:
-        for word in WORD.finditer(text) if self._whole or self._prefixes else ():
-            if any(form in self._whole or form.startswith(self._prefixes) for form in self._analyser.forms(word[0])):
-                yield word.span()
+        for word in WORD.finditer(text) if self._beginnings else ():
+            written = word[0]
+            if written.lower().startswith(self._beginnings) or not written.isascii():
+                bare, stem = self._analyser[written]
+                if (
+                    bare in self._whole
+                    or stem in self._whole
+                    or bare.startswith(self._prefixes)
+                    or stem.startswith(self._prefixes)
+                ):
+                    yield word.span()
 
     def snippet(self, texts: Iterable[str]) -> str:
         """A stretch around the first match; failing that, the start of the first text."""

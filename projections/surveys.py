@@ -125,7 +125,7 @@ class _Listing:
         merged = dict[Id, Id](tables.run(duplicates.select("i.id, i.merged_into"), duplicates.parameters))
         if scope.extent == "search":
             filters = {**scope.filters, "game": scope.game} if scope.game else scope.filters
-            self._items = self._found(matches(tables, gate, scope.query, filters, withdrawn=scope.withdrawn)[0])
+            self._items = self._found(matches(tables, gate, scope.query, filters, withdrawn=scope.withdrawn))
         elif scope.extent == "game":
             self._items = self._of_game(merged)
         else:

@@ -1,6 +1,6 @@
 """One generation of the projections' tables, and what a projection is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -36,11 +36,14 @@ class Tables:
             self.session.run_many(sql.replace("#", self.name("")), rows)
 
     def create(self, table: str, columns: str, *indexes: str) -> None:
+        """An index that ends in `?` leaves out the rows whose first column is NULL."""
         self.created.append(self.name(table))
         self.run(f"CREATE TABLE #{table} ({columns.format(key=self.database.key_type)})")
         self.database.forbid_samples(self.session, self.name(table), but=WORDLESS)
-        for number, indexed in enumerate(indexes):
-            self.run(f"CREATE INDEX #{table}_{number} ON #{table} ({indexed})")
+        for number, spec in enumerate(indexes):
+            indexed = spec.removesuffix("?")
+            sparse = f" WHERE {indexed.partition(',')[0]} IS NOT NULL" * spec.endswith("?")
+            self.run(f"CREATE INDEX #{table}_{number} ON #{table} ({indexed}){sparse}")
 
     def create_text_index(self, table: str) -> None:
         self.created.append(self.name(table))
@@ -63,3 +66,7 @@ class Projection:
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         """Take in the next events of the log. Erased values are missing from `values`."""
+
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
+        """What applies the batch. Slow work belongs here: on SQLite the transaction holds up every move."""
+        return lambda tables: self.apply(tables, batch, values)

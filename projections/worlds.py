@@ -64,7 +64,7 @@ class Worlds:
                 SELECT MAX(key) AS key, COUNT(*) AS games FROM #games
                 WHERE world IS NOT NULL AND level <= ? GROUP BY world
             ) w ON w.key = g.key"""
-            total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "key DESC")
+            total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "g.key DESC")
         inheritances = [(games, Evening.model_validate_json(evening).inherits) for games, evening, _ in rows]
         self._gate.fetch(each.name for _, each in inheritances if each)
         items = [WorldLine(name=str(self._gate.text(each.name)), games=games) for games, each in inheritances if each]

@@ -17,6 +17,8 @@ from projections.register import search
 from projections.replays import Board
 
 router = page_router()
+COUNTED = 500
+"""Beyond this many hits, the filters come from the latest of them, and without counts."""
 
 
 @router.get("/register")
@@ -28,13 +30,24 @@ def register(
     offset: Offset = 0,
 ) -> Response:
     page, projector = Page(20, offset), visit.custode.projector
-    found = search(projector, visit.viewer, q, filters, page, language=visit.language, counts=True, withdrawn=withdrawn)
+    found = search(
+        projector,
+        visit.viewer,
+        q,
+        filters,
+        page,
+        language=visit.language,
+        counts=True,
+        count_at_most=COUNTED,
+        withdrawn=withdrawn,
+    )
     return visit.page(
         "reading/register.html",
         q=q,
         filters=filters,
         withdrawn=withdrawn,
         found=found,
+        counted=found.total <= COUNTED,
         page=page,
         twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=visit.language)}",
     )

@@ -1,0 +1,42 @@
+"""Counts what a search found, and finds one page of it without putting the rest in order."""
+
+from archive.database import Row, in_lists
+from projections.matching import Matching
+from projections.paging import Page
+from projections.selection import Selection
+from projections.tables import Tables
+
+
+def total_of(tables: Tables, selection: Selection) -> int:
+    """The wordings of one telling count once."""
+    once = "COUNT(*) - COUNT(v.telling) + COUNT(DISTINCT v.telling) FILTER (WHERE v.telling IS NOT NULL)"
+    return int(tables.run(selection.tallied() or selection.select(once), selection.parameters)[0][0])
+
+
+def page_of(tables: Tables, selection: Selection, matching: Matching, page: Page, total: int) -> list[int]:
+    """The keys of the page's items. In each tier entries come first; with no words to match, just the latest do."""
+    wanted = min(page.offset + page.limit, total) if page.limit and page.offset < total else 0
+    order = "CASE WHEN v.kind = 'entry' THEN 0 ELSE 1 END, " * bool(matching.terms) + "v.key DESC"
+    everything = matching.narrow(selection)
+    keys: list[int] = []
+    for tier in matching.tiers():
+        lacking, among = wanted - len(keys), matching.narrow(selection, tier)
+        rows: list[Row] = []
+        asked, found = 0, list[int]()
+        # Outdated wordings drop out, and more must then be asked for.
+        while len(found) < lacking and len(rows) == asked:
+            asked = 2 * (asked + lacking)
+            rows = tables.run(f"{among.select('v.key, v.telling')} ORDER BY {order} LIMIT {asked}", among.parameters)
+            latest = _latest_wordings(tables, everything, {telling for _, telling in rows if telling})
+            found = [key for key, telling in rows if telling is None or key in latest]
+        keys += found[:lacking]
+    return keys[page.offset :]
+
+
+def _latest_wordings(tables: Tables, selection: Selection, tellings: set[int]) -> set[int]:
+    """Of each telling's selected wordings, the latest that counts."""
+    latest: dict[int, int] = {}
+    for marks, chunk in in_lists(tellings):
+        own = selection.where(f"{selection.key} IN (SELECT key FROM #shown WHERE telling IN ({marks}))", *chunk)
+        latest |= dict(tables.run(f"{own.select('v.telling, v.key')} ORDER BY v.retracted DESC, v.key", own.parameters))
+    return set(latest.values())
