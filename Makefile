@@ -18,8 +18,14 @@ faults: .venv/dev-installed
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/pytest tests/faults --long --no-skips -v
 
-bench: .venv/dev-installed
-	$(BIN)/python -m benchmarks
+bench: .venv/dev-installed .venv/datasette/installed
+	$(BIN)/python -m benchmarks $(PARTS)
+
+# The yardstick for search has an environment of its own, so that it holds none of Custode's libraries back.
+.venv/datasette/installed: requirements/bench.txt | $(BIN)/python
+	$(BIN)/python -m venv .venv/datasette
+	.venv/datasette/bin/python -m pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	touch $@
 
 install: .venv/installed
 
@@ -42,3 +48,4 @@ lock:
 	$(LOCK) pyproject.toml -o requirements/run.txt
 	$(LOCK) --group build -c requirements/run.txt -o requirements/build.txt
 	$(LOCK) pyproject.toml --group dev -c requirements/run.txt -c requirements/build.txt -o requirements/dev.txt
+	$(LOCK) --group bench -o requirements/bench.txt

@@ -1,41 +1,50 @@
-"""Run with `make bench`, or name some: `python -m benchmarks register`. Set TMPDIR to measure another disk."""
+"""Run with `make bench`. It takes the names of parts, as in `make bench PARTS="moves search"`."""
 
+import argparse
 import os
 import platform
-import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
-from api.settings import Settings
-from api.wiring import Custode
-from benchmarks import bags, moves, register, tampering, uploads, worlds
+from benchmarks.rig import Rig
 from tests import postgres
 
+PARTS = ("moves", "search", "growth", "hall", "rebuild", "bulk", "worlds", "tampering", "uploads", "bags")
+OF_FILES = ("uploads", "bags")
+"""These measure the handling of media, in which the database has no part."""
 
-@contextmanager
-def empty_archive(cluster: postgres.Cluster | None) -> Iterator[Custode]:
+
+def measure(title: str, rig: Rig, parts: Sequence[str]) -> None:
+    for part in parts or PARTS:
+        if not (rig.cluster and part in OF_FILES):
+            print(f"\n{title}: {part}", flush=True)
+            for figure in import_module(f"benchmarks.{part}").run(rig):
+                print(figure, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
+    parser.add_argument("--only", choices=("sqlite", "postgresql"))
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="Keep the seeded archives here, for the next run.")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    print("Each line: the figure, its baseline, their ratio and the target.")
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(cluster.database()) if cluster else None
-        yield stack.enter_context(Custode(Settings(data=folder, database_url=url)))
+        folder = asked.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder.mkdir(exist_ok=True)
+        if asked.only != "postgresql":
+            measure("SQLite", Rig(folder, None), asked.parts)
+        if postgres.programs() is None:
+            print("\nPostgreSQL is not installed, and was not measured.")
+        elif asked.only != "sqlite":
+            measure("PostgreSQL", Rig(folder, stack.enter_context(postgres.running_cluster(durable=True))), asked.parts)
 
 
-def measure(cluster: postgres.Cluster | None) -> None:
-    print("\nPostgreSQL" if cluster else "\nSQLite")
-    for benchmark in (moves, worlds, register, tampering, *([] if cluster else [uploads, bags])):
-        if sys.argv[1:] and benchmark.__name__.rpartition(".")[2] not in sys.argv:
-            continue
-        with empty_archive(cluster) as custode:
-            for name, figure in benchmark.run(custode):
-                print(f"  {name:<52}{figure:>12}", flush=True)
-
-
-print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-measure(None)
-if postgres.programs():
-    with postgres.running_cluster(durable=True) as running:
-        measure(running)
-else:
-    print("\nPostgreSQL is not installed, and was not measured.")
+if __name__ == "__main__":
+    main()

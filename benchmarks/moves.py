@@ -1,61 +1,54 @@
-"""Moves a second beside a bare durable insert, and events a second in a rebuild."""
+"""Moves a second, in process and over HTTP, each beside a bare durable insert made the same way."""
 
-import sqlite3
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from statistics import median
-from time import perf_counter
+from functools import partial
 
-import psycopg
-
-from api.wiring import Custode
-from benchmarks.scripts import script
-from domain.access import OPERATOR
+from benchmarks.bare import bare_insert
+from benchmarks.rig import Figure, Rig, listening, seconds, serving
+from benchmarks.scripts import Json, script
+from domain.access import Viewer
+from domain.games import GAMES
 from exchange.records import read_move, read_record
-from projections.replays import Board
 from tests.association import saved
+from tests.command import environment
 
-GAMES = 100
-ROW = b"x" * 400
-
-
-@contextmanager
-def bare_insert(custode: Custode) -> Iterator[Callable[[], object]]:
-    """One row in a transaction of its own, straight through the driver, as durably as the archive writes."""
-    if url := custode.settings.database_url:
-        with psycopg.connect(url.get_secret_value(), autocommit=True) as server:
-            server.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, state bytea)")
-            yield lambda: server.execute("INSERT INTO bare (state) VALUES (%s)", [ROW])
-    else:
-        with closing(sqlite3.connect(custode.settings.data / "bare.sqlite3", isolation_level=None)) as file:
-            file.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE bare (state BLOB)")
-            yield lambda: file.execute("INSERT INTO bare VALUES (?)", [ROW])
+GAME_COUNT = 60
+MEMBER = Viewer("members", account="3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d")
+Mover = Callable[[bytes], object]
 
 
-def run(custode: Custode) -> Iterator[tuple[str, str]]:
-    count, inserting, moving, showing = 0, 0.0, 0.0, 0.0
-    with bare_insert(custode) as insert:
-        # Turn about, a game at a time, so that a slow spell of the disk falls on both.
-        for set_up, moves in (script("ocanto", seed) for seed in range(GAMES)):
-            play = custode.games.add_game(read_record(saved(set_up)), OPERATOR, new_table=True).play
-            for number, body in enumerate(map(saved, moves), start=1):
-                started = perf_counter()
-                receipt = custode.games.make_move(play.evening.id, read_move(play.game, body, number), OPERATOR)
-                stored = perf_counter()
-                Board(custode.archive, receipt.play, OPERATOR).state().model_dump_json()
-                moving, showing = moving + stored - started, showing + perf_counter() - stored
-            started = perf_counter()
-            for _ in moves:
-                insert()
-            count, inserting = count + len(moves), inserting + perf_counter() - started
-    yield "bare durable inserts a second", f"{count / inserting:,.0f}"
-    yield f"moves a second ({count:,} moves)", f"{count / moving:,.0f}"
-    yield "  as a share of the insert's rate", f"{inserting / moving:.2f}"
-    yield "  with the state written as JSON", f"{count / (moving + showing):,.0f}"
+def run(rig: Rig) -> Iterator[Figure]:
+    scripts = [script("ocanto", seed) for seed in range(GAME_COUNT)]
+    with rig.empty() as custode, bare_insert(custode.settings) as insert:
 
-    rebuilds, events = [], custode.archive.log.size()
-    for _ in range(3):
-        started = perf_counter()
-        custode.projector.rebuild()
-        rebuilds.append(perf_counter() - started)
-    yield f"events a second in a rebuild ({events:,} events)", f"{events / median(rebuilds):,.0f}"
+        def in_process(set_up: Json) -> Mover:
+            game = custode.games.add_game(read_record(saved(set_up)), MEMBER, new_table=True).play.evening.id
+            return lambda body: custode.games.make_move(game, read_move(GAMES["ocanto"], body, 1), MEMBER)
+
+        ours, bare = _rates(scripts, in_process, lambda body: insert())
+        yield Figure("moves in process, beside bare inserts", ours, "/s", bare, least=0.25 if rig.cluster else 0.35)
+
+        bare_server = [sys.executable, "-m", "uvicorn", "benchmarks.bare:app", "--no-access-log", "--port"]
+        with (
+            serving(custode.settings) as client,
+            listening(
+                bare_server, "/docs", environment(custode.settings), {"Content-Type": "application/json"}
+            ) as plain,
+        ):
+
+            def over_http(set_up: Json) -> Mover:
+                return partial(client.call, f"/api/v1/games/{client.json('/api/v1/games', saved(set_up))['id']}/moves")
+
+            client.close()
+            ours, bare = _rates(scripts, over_http, partial(plain.call, "/moves"))
+        yield Figure("moves over HTTP, beside a bare route", ours, "/s", bare, least=0.5)
+
+
+def _rates(scripts: list[tuple[Json, list[Json]]], sit_down: Callable[[Json], Mover], bare: Mover) -> list[float]:
+    """Turn about, a game at a time, so that a slow spell of the disk falls on both. The first game only warms up."""
+    times = []
+    for set_up, moves in scripts:
+        bodies = list(map(saved, moves))
+        times.append([seconds(partial(list, map(mover, bodies))) for mover in (sit_down(set_up), bare)])
+    return [sum(len(moves) for _, moves in scripts[1:]) / sum(own) for own in zip(*times[1:], strict=True)]

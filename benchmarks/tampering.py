@@ -3,21 +3,22 @@
 import random
 from collections.abc import Iterator
 
-from api.wiring import Custode
 from archive.audit import verify
+from benchmarks.rig import Figure, Rig
 from tests.archives import damage, fill, unguard
 from tests.association import Association
 
 CHANGES = 1000
 
 
-def run(custode: Custode) -> Iterator[tuple[str, str]]:
-    association, caught = Association(custode), 0
-    fill(association)
-    unguard(association)
-    for seed in range(CHANGES):
-        owner, undo = damage(association, random.Random(seed))
-        caught += any(owner in place for fault in verify(custode.archive).faults for place in fault.where)
-        undo()
-    yield f"random changes caught and named, of {CHANGES:,}", f"{caught:,}"
-    yield "  faults once all are undone", str(len(verify(custode.archive).faults))
+def run(rig: Rig) -> Iterator[Figure]:
+    with rig.empty() as custode:
+        association, caught = Association(custode), 0
+        fill(association)
+        unguard(association)
+        for seed in range(CHANGES):
+            owner, undo = damage(association, random.Random(seed))
+            caught += any(owner in place for fault in verify(custode.archive).faults for place in fault.where)
+            undo()
+        yield Figure(f"random changes caught and named, of {CHANGES:,}", caught, least=CHANGES)
+        yield Figure("  faults once all are undone", len(verify(custode.archive).faults), most=0)

@@ -2,15 +2,13 @@
 
 import re
 import struct
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
-from api.wiring import Custode
-from tests.api.test_serving import when_ready
-from tests.command import COMMAND, Command
+from benchmarks.rig import Figure, Rig
+from tests.association import Association
+from tests.processes import Server
 
 MEGABYTES = 2000
 MEGABYTE = bytes(range(250)) * 4000
@@ -23,29 +21,14 @@ def wav() -> Iterator[bytes]:
     yield from [MEGABYTE] * MEGABYTES
 
 
-def run(custode: Custode) -> Iterator[tuple[str, str]]:
-    command = Command(custode.settings)
-    token, entry = (
-        command.json("token", "create", "--role", "member")["token"],
-        command.json("entry", "add", "Long")["id"],
-    )
-    log = custode.settings.data / "log"
-    with log.open("wb") as printed:
-        server = subprocess.Popen(
-            [*COMMAND, "serve", "--port", "0"], env=command.environment, stdout=printed, stderr=printed
-        )
-    try:
-        while not (address := re.search(r"Custode is at (\S+)/", log.read_text("utf-8"))):
-            time.sleep(0.05)
-        with closing(when_ready(address[1])) as client:
-            client.headers["Authorization"], client.timeout = f"Bearer {token}", 600
-            started = time.perf_counter()
-            upload = client.post("/api/v1/uploads", json={"size": sum(map(len, wav()))}).json()["id"]
-            client.patch(f"/api/v1/uploads/{upload}", content=wav(), headers={"Upload-Offset": "0"}).raise_for_status()
-            client.post("/api/v1/recordings", json={"upload": upload, "entry": entry}).raise_for_status()
-            yield "uploading and storing 2 GB, in s", f"{time.perf_counter() - started:.0f}"
+def run(rig: Rig) -> Iterator[Figure]:
+    with rig.empty() as custode, Server(custode.settings, custode.settings.data) as server:
+        ours = Association(custode)
+        client, entry = server.client(ours.bearer("member")), ours.enter("Long")
+        client.timeout, started = 600, time.perf_counter()
+        upload = client.post("/api/v1/uploads", json={"size": sum(map(len, wav()))}).json()["id"]
+        client.patch(f"/api/v1/uploads/{upload}", content=wav(), headers={"Upload-Offset": "0"}).raise_for_status()
+        client.post("/api/v1/recordings", json={"upload": upload, "entry": entry}).raise_for_status()
+        yield Figure("uploading and storing 2 GB", time.perf_counter() - started, "s")
         (peak,) = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
-        yield "  the server's peak memory, in MB", f"{int(peak) * 1024 / 1e6:.0f}"
-    finally:
-        server.terminate()
-        server.wait()
+        yield Figure("  the server's peak memory", int(peak) * 1024 / 1e6, "MB")

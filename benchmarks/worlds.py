@@ -5,17 +5,29 @@ from statistics import median
 from time import perf_counter
 
 from api.wiring import Custode
+from benchmarks.rig import Figure, Rig
 from benchmarks.scripts import script
 from domain.access import OPERATOR
 from domain.play.moves import End
 from exchange.records import read_record
 from tests.association import saved
 
-WORLDS = 7
+WORLDS = 3
 GAMES = 200
 
 
-def run(custode: Custode) -> Iterator[tuple[str, str]]:
+def run(rig: Rig) -> Iterator[Figure]:
+    with rig.empty() as custode:
+        openings = _openings(custode)
+    yield Figure(
+        f"opening a world's {GAMES}th game, beside its 2nd",
+        1000 * median(openings[GAMES]),
+        "ms",
+        1000 * median(openings[2]),
+    )
+
+
+def _openings(custode: Custode) -> dict[int, list[float]]:
     """Each game is a whole one. The games between are the same but for the names of their elements."""
     set_up, moves = script("quella_volta", 1)
     openings: dict[int, list[float]] = {2: [], GAMES: []}
@@ -26,8 +38,7 @@ def run(custode: Custode) -> Iterator[tuple[str, str]]:
                 openings[number].append(_open_afresh(custode, evening))
             else:
                 custode.games.add_game(read_record(saved(evening | {"moves": _renamed(moves, number)})), OPERATOR)
-    for number, seconds in openings.items():
-        yield f"opening game {number} of a world, in ms", f"{1000 * median(seconds):.1f}"
+    return openings
 
 
 def _open_afresh(custode: Custode, evening: dict[str, object]) -> float:

@@ -44,6 +44,7 @@ class Gate:
         self._values: dict[Words, Kept | None] = {WITHHELD: None}
         self._people: dict[Id, Person | None] = {}
         self._levels: dict[str, Level] = {}
+        self._verdicts: dict[tuple[str, tuple[Id, ...], str], bool] = {}
 
     def speaking(self, language: Language) -> Self:
         """The same gate with all that it has read, giving pseudonyms in another language."""
@@ -59,8 +60,8 @@ class Gate:
         found = self.holdings.values(wanted)
         self._values.update({each: found.get(each) for each in wanted})
         if not self.viewer.sees("archivists"):
-            self.meet(speaker for kept in found.values() for speaker in kept.speakers)
-            self._learn_levels(kept.owner for kept in found.values())
+            self.meet({speaker for kept in found.values() for speaker in kept.speakers})
+            self._learn_levels({kept.owner for kept in found.values()})
 
     def meet(self, people: Iterable[Id]) -> None:
         if wanted := {each for each in people if each not in self._people}:
@@ -81,10 +82,13 @@ class Gate:
         self._values.update(dict.fromkeys(words))
 
     def know(self, owner: str, level: Level) -> None:
+        if self._levels.get(owner, level) != level:
+            self._verdicts.clear()
         self._levels[owner] = level
 
     def person(self, identifier: Id) -> Person | None:
-        self.meet([identifier])
+        if identifier not in self._people:
+            self.meet([identifier])
         return self._people[identifier]
 
     def unjudged(self, words: Words) -> Kept | None:
@@ -105,9 +109,11 @@ class Gate:
                 not self.viewer.sees("members") and len(kept.speakers) == 1 and self._miswritten(kept.speakers[0], kept)
             )
             return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
-        return (
-            kept if self.opens(kept.owner) and all(self._allows(speaker, kept) for speaker in kept.speakers) else None
-        )
+        grounds = kept.owner, kept.speakers, kept.kind
+        if (allowed := self._verdicts.get(grounds)) is None:
+            allowed = self.opens(kept.owner) and all(self._allows(speaker, kept) for speaker in kept.speakers)
+            self._verdicts[grounds] = allowed
+        return kept if allowed else None
 
     def text(self, words: Words) -> Shown:
         kept = self.read(words)

@@ -66,6 +66,8 @@ def list_games(projector: Projector, viewer: Viewer, page: Page, wanted: Wanted 
         total, rows = page.of(tables, select, list(given.values()), "day DESC, " * wanted.by_date + "key DESC")
     gate = projector.archive.gate(viewer)
     evenings = [Evening.model_validate_json(row[2]) for row in rows]
+    for evening, row in zip(evenings, rows, strict=True):
+        gate.know(streams.game(evening.id), LEVELS[row[3]])
     gate.fetch(words_in(evenings))
     items = [
         heading(evening, gate, game=game, level=LEVELS[level], status=status, moves=moves)

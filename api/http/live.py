@@ -20,7 +20,7 @@ from domain.play.history import Play
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 MEDIA_TYPE = "text/event-stream"
 EVENTS: dict[int | str, dict[str, object]] = {200: {"content": {MEDIA_TYPE: {}}}}
-LOOK_SECONDS, BEAT_SECONDS = 0.1, 15
+LOOK_SECONDS, BEAT_SECONDS = 0.05, 15
 
 
 class Watch:

@@ -3,9 +3,9 @@
 A template gives every text in both: `t("Tocca a {who}", "It is {who}’s turn", who=name)`. So none can lack one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import date, datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from urllib.parse import quote
 
 from babel.dates import format_date, format_datetime
@@ -20,6 +20,13 @@ from domain.phrases import listed
 from domain.wording import WITHHELD_MARK, Language, Wording
 
 _LOCALES = {"it": "it_IT", "en": "en_GB"}
+_escaped = cache(escape)
+
+
+@lru_cache(maxsize=1000)
+def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """A drawing that is the same every time is made once. Nobody's words may go into it."""
+    return macro(*arguments)
 
 
 @cache
@@ -32,7 +39,8 @@ def templates(language: Language) -> Environment:
         return value.spoken(language) if isinstance(value, Wording) else "" if value is None else value
 
     def t(it: str, en: str, /, **facts: object) -> Markup:
-        return escape(shown(Wording(it, en))).format(**{name: shown(fact) for name, fact in facts.items()})
+        text = _escaped(it if language == "it" else en)
+        return text.format(**{name: shown(fact) for name, fact in facts.items()}) if facts else text
 
     def day(given: date | str) -> str:
         return format_date(date.fromisoformat(given) if isinstance(given, str) else given, "long", locale)
@@ -50,7 +58,7 @@ def templates(language: Language) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"t": t, "lang": language, "words": vocabulary, "games": GAMES, "zip": zip}
+    environment.globals |= {"t": t, "lang": language, "words": vocabulary, "games": GAMES, "zip": zip, "once": _once}
     environment.filters |= {
         "shown": shown,
         "day": day,

@@ -61,7 +61,7 @@ class Lens:
         self.play = play
         self.gate = gate
         self._stream = streams.game(play.evening.id)
-        self._elements: dict[Element, str] = {}
+        self._elements: dict[tuple[int, Words], str] = {}
         self._steps_named = 0
         gate.know(self._stream, play.level)
 
@@ -108,21 +108,27 @@ class Lens:
 
     def element(self, element: Element) -> str:
         """Its name or its placeholder: the same all through the game, and like no other's at any one time."""
-        for step in self.play.steps[self._steps_named :]:
-            self._name(list(step.state.elements()))
-        self._steps_named = len(self.play.steps)
-        if element not in self._elements:
-            self._name([*self.play.state.elements(), element])
-        return self._elements[element]
+        if self._steps_named < len(self.play.steps):
+            # Elements come in with the set-up or with something told.
+            steps = (step for step in self.play.steps[self._steps_named :] if not step.move or step.telling)
+            self._name([step.state.elements() for step in steps])
+            self._steps_named = len(self.play.steps)
+        if (key := (element.number, element.name)) not in self._elements:
+            self._name([[*self.play.state.elements(), element]])
+        return self._elements[key]
 
-    def _name(self, together: list[Element]) -> None:
-        if unnamed := [element for element in together if element not in self._elements]:
-            self.gate.fetch(element.name for element in unnamed)
-            taken = {fold(self._elements[element]) for element in together if element in self._elements}
-            for element in unnamed:
-                kept = self.read(element.name)
-                name = kept.value if kept else self.gate.viewer.hears(placeholder(element.number))
-                self._elements[element] = _distinct(name, taken)
+    def _name(self, groups: Iterable[Iterable[Element]]) -> None:
+        """Each group are elements that are there together."""
+        named, keys = self._elements, [[(each.number, each.name) for each in together] for together in groups]
+        self.gate.fetch({name for together in keys for _, name in together})
+        for together in keys:
+            if unnamed := [key for key in together if key not in named]:
+                taken = {fold(named[key]) for key in together if key in named}
+                for number, name in unnamed:
+                    kept = self.read(name)
+                    named[number, name] = _distinct(
+                        kept.value if kept else self.gate.viewer.hears(placeholder(number)), taken
+                    )
 
     def say(self, phrase: Phrase, language: Language | None = None, *, quotes: bool = True) -> str:
         """By default, in the viewer's language. Without `quotes`, what was told is left out."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -48,8 +48,7 @@ def _wall() -> str:
     return points(polar(_radius(turn) + WIDTH / 2, turn) for turn in turns)
 
 
-@cache
-def spiral(rules: HouseRules) -> list[Square]:
+def _squares(rules: HouseRules) -> list[Square]:
     """Squares 0 to 62 wind inward, the special ones longer than the rest. The goal is what they leave in the middle."""
     kinds = ["goose" if number in GEESE else rules.place(number) for number in range(GOAL)]
     lengths = [1.9, *(0.76 if kind is None else 1 if kind == "goose" else 1.32 for kind in kinds[1:])]
@@ -65,10 +64,19 @@ def spiral(rules: HouseRules) -> list[Square]:
     return [*squares, Square(GOAL, None, "", Point(-62, 40))]
 
 
+class Spiral:
+    places, wall = PLACES, _wall()
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.squares = _squares(rules)
+
+
+_spiral = lru_cache(maxsize=100)(Spiral)
+
+
 class OcantoScene(Scene):
     score_name = Wording("Semi della Memoria", "Seeds of Memory")
     places, at_place, seeds = PLACES, AT_PLACE, SEEDS
-    wall = _wall()
     shows_prompts = True
     default_rules = HouseRules()
 
@@ -83,11 +91,11 @@ class OcantoScene(Scene):
         return self.step.state
 
     @property
-    def squares(self) -> list[Square]:
-        return spiral(self.table.rules)
+    def spiral(self) -> Spiral:
+        return _spiral(self.table.rules)
 
     def pawns(self) -> list[Pawn]:
-        standing, squares = [pawn.square for pawn in self.table.pawns], self.squares
+        standing, squares = [pawn.square for pawn in self.table.pawns], self.spiral.squares
         return [
             Pawn(
                 name,

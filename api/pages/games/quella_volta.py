@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from api.pages.games.moments import Moment
 from api.pages.games.scene import Scene
+from domain.notation import Shown
 from domain.play.game import State
+from domain.play.history import Step
 from domain.quella_volta import heroes, terms
 from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
@@ -20,6 +21,13 @@ from projections.world_views import Remembered
 class Hero(NamedTuple):
     title: Wording
     power: Wording
+
+
+class Sentence(NamedTuple):
+    step: Step
+    text: Shown | None
+    speaker: str
+    is_story: bool
 
 
 HEROES = {
@@ -56,10 +64,16 @@ class QuellaVoltaScene(Scene):
         assert isinstance(self.step.state, Tale)
         return self.step.state
 
-    def sentences(self) -> list[Moment]:
+    def sentences(self) -> list[Sentence]:
         """The tale so far: each story and each sentence in its last wording, the open one included."""
-        latest = {told.rewords or step.move: step for step in self.line if (told := step.telling)}
-        return self.moments(list(latest.values()))
+        lens, prompts = self.board.lens, self.play.game.prompts
+        tellings = ((step, self.play.corrected(step).telling) for step in self.line)
+        latest = {told.rewords or step.move: (step, told) for step, told in tellings if told}.values()
+        lens.gate.fetch(told.text for _, told in latest if told.text)
+        return [
+            Sentence(step, lens.optional(told.text), self.names[told.seats[0]], prompts[told.prompt].deck is not None)
+            for step, told in latest
+        ]
 
     def world(self) -> list[Remembered]:
         return self._remembered(self.tale.world)

@@ -1,0 +1,48 @@
+"""Rebuilding every projection, beside the library's usual projection, which takes a transaction for each event."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from time import perf_counter
+
+from eventsourcing.persistence import Tracking
+from eventsourcing.postgres import PostgresDatastore, PostgresTrackingRecorder
+from eventsourcing.sqlite import SQLiteDatastore, SQLiteTrackingRecorder
+
+from api.wiring import Custode
+from benchmarks.rig import LARGE, Figure, Rig, measured
+
+SAMPLE = 10_000
+
+
+def run(rig: Rig) -> Iterator[Figure]:
+    settings = rig.archive(LARGE)
+    with Custode(settings) as custode:
+        events, usual = custode.archive.log.size(), _usual_rate(rig, custode)
+    rebuilt = measured(settings, "rebuild")
+    rig.settle(settings)
+    yield Figure(f"events in a rebuild of {events:,}", events / rebuilt.seconds, "/s", usual, least=10)
+    yield Figure("  its peak memory", rebuilt.megabytes, "MB", most=300)
+
+
+def _usual_rate(rig: Rig, custode: Custode) -> float:
+    """It only counts the events of each type, saving its position with each, as the library's examples do."""
+    with rig.empty() as empty:
+        if rig.cluster and (url := empty.settings.database_url):
+            name = url.get_secret_value().partition("?")[0].rpartition("/")[2]
+            datastore = PostgresDatastore(name, str(rig.cluster.folder), "5432", "custode", "")
+            view, mark = PostgresTrackingRecorder(datastore), "%s"
+        else:
+            datastore = SQLiteDatastore(str(empty.settings.data / "usual.sqlite3"))
+            view, mark = SQLiteTrackingRecorder(datastore), "?"
+        with closing(datastore):
+            view.create_table()
+            with datastore.transaction(commit=True) as cursor:
+                cursor.execute("CREATE TABLE counts (type TEXT PRIMARY KEY, events INTEGER)")
+            count = f"INSERT INTO counts VALUES ({mark}, 1) ON CONFLICT (type) DO UPDATE SET events = counts.events + 1"
+            started = perf_counter()
+            for notification in custode.archive.database.recorder.select_notifications(1, SAMPLE):
+                with datastore.transaction(commit=True) as cursor:
+                    view._insert_tracking(cursor, Tracking("custode", notification.id))
+                    cursor.execute(count, [json.loads(notification.state)["type"]])
+            return SAMPLE / (perf_counter() - started)

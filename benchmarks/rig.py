@@ -1,0 +1,173 @@
+"""What every benchmark stands on: archives of two sizes on one database, and real processes to run on them."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import psycopg
+
+from api.settings import Settings
+from api.wiring import Custode
+from benchmarks import archives
+from tests import postgres
+from tests.command import COMMAND, Command, environment
+
+SMALL, LARGE = 100_000, 1_000_000
+# The system's own count for a child starts from its parent's size, so the command reports its own.
+_MEASURED = """import atexit, sys
+from api.cli import main
+atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr))
+main()"""
+
+
+class Figure(NamedTuple):
+    work: str
+    ours: float
+    unit: str = ""
+    baseline: float | None = None
+    least: float | None = None
+    most: float | None = None
+    """Bounds on the ratio to the baseline; with none, on the figure itself."""
+
+    def __str__(self) -> str:
+        judged = self.ours if self.baseline is None else self.ours / self.baseline
+        beside = "" if self.baseline is None else f"{_plain(self.baseline):>9}{judged:8.2f}×"
+        target = "" if self.least is None else f"≥ {self.least:g}  {'holds' if judged >= self.least else 'MISSED'}"
+        target += "" if self.most is None else f"≤ {self.most:g}  {'holds' if judged <= self.most else 'MISSED'}"
+        return f"  {self.work:<50}{_plain(self.ours):>9} {self.unit:<3}{beside:<18}  {target}".rstrip()
+
+
+def _plain(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 or number == int(number) else f"{number:.3g}"
+
+
+class Rig:
+    def __init__(self, folder: Path, cluster: postgres.Cluster | None) -> None:
+        self.folder = folder
+        self.cluster = cluster
+        self.archive = cache(self._archive)
+
+    def _archive(self, events: int) -> Settings:
+        """Generated on SQLite, unless the folder has it from an earlier run, and taken to PostgreSQL by a backup."""
+        seeded = Settings(data=self.folder / f"seeded-{events}")
+        if not (backup := self.folder / f"seeded-{events}.zip").exists():
+            with Custode(seeded) as custode:
+                archives.fill(custode, events)
+            Command(seeded).run("backup", "--out", backup)
+        if self.cluster is None:
+            return seeded
+        self.cluster.execute(f"CREATE DATABASE seeded_{events}")
+        settings = Settings(data=self.folder / "media", database_url=self.cluster.url(f"seeded_{events}"))
+        Command(settings).run("restore", backup)
+        with Custode(settings) as custode:
+            custode.projector.catch_up()
+        self.settle(settings)
+        return settings
+
+    def settle(self, settings: Settings) -> None:
+        """What autovacuum would do by itself within minutes, in the middle of some measurement."""
+        if settings.database_url:
+            with psycopg.connect(settings.database_url.get_secret_value(), autocommit=True) as connection:
+                connection.execute("VACUUM ANALYZE")
+                connection.execute("CHECKPOINT")
+
+    @contextmanager
+    def empty(self) -> Iterator[Custode]:
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=self.folder)))
+            url = stack.enter_context(self.cluster.database()) if self.cluster else None
+            yield stack.enter_context(Custode(Settings(data=folder, database_url=url)))
+
+
+class Client:
+    """One connection that is kept alive, with little work of its own."""
+
+    def __init__(self, port: int, headers: Mapping[str, str]) -> None:
+        self.port, self.headers = port, headers
+        self._connection = HTTPConnection("127.0.0.1", port)
+
+    def call(self, path: str, body: bytes | None = None) -> bytes:
+        self._connection.request("GET" if body is None else "POST", path, body, dict(self.headers))
+        answer = self._connection.getresponse()
+        content = answer.read()
+        assert answer.status in (200, 201), (path, answer.status, content[:300])
+        return content
+
+    def json(self, path: str, body: bytes | None = None) -> Any:
+        return json.loads(self.call(path, body))
+
+    def close(self) -> None:
+        """The next call connects again. A server drops a connection that lies idle."""
+        self._connection.close()
+
+
+@contextmanager
+def listening(
+    command: Sequence[object], ready: str, variables: Mapping[str, str] | None = None, headers: Mapping[str, str] = {}
+) -> Iterator[Client]:
+    """Runs a server whose command ends with `--port`, and waits until it answers at `ready`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryFile() as log, closing(Client(port, headers)) as client:
+        server = subprocess.Popen([*map(str, command), str(port)], env=variables, stdout=log, stderr=log)
+        try:
+            while True:
+                try:
+                    client.call(ready)
+                    break
+                except ConnectionError:
+                    assert server.poll() is None, (log.seek(0), log.read())
+                    client.close()
+                    time.sleep(0.005)
+            yield client
+        finally:
+            server.terminate()
+            server.wait()
+
+
+@contextmanager
+def serving(settings: Settings, workers: int = 1) -> Iterator[Client]:
+    """`custode serve`, and a member's client of it."""
+    token = Command(settings).json("token", "create", "--role", "member")["token"]
+    command = [*COMMAND, "serve", "--workers", workers, "--port"]
+    with listening(command, "/healthz", environment(settings), {"Authorization": f"Bearer {token}"}) as client:
+        yield client
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = perf_counter()
+    work()
+    return perf_counter() - started
+
+
+def milliseconds(rounds: int, *works: Callable[[int], object]) -> list[float]:
+    """The median time of each. They take turns, so that a slow spell of the machine falls on all."""
+    times = [[seconds(lambda: work(number)) for work in works] for number in range(rounds)]  # noqa: B023
+    return [1000 * median(own) for own in zip(*times, strict=True)]
+
+
+class Run(NamedTuple):
+    printed: Any
+    seconds: float
+    megabytes: float
+
+
+def measured(settings: Settings, *arguments: object) -> Run:
+    """One `custode` command. Its peak memory comes from /proc, so this needs Linux."""
+    command, started = [sys.executable, "-c", _MEASURED, *map(str, arguments), "--json"], perf_counter()
+    done = subprocess.run(command, env=environment(settings), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    (peak,) = re.findall(r"VmHWM:\s+(\d+)", done.stderr)
+    return Run(json.loads(done.stdout or "null"), perf_counter() - started, int(peak) * 1024 / 1e6)
