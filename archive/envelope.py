@@ -75,6 +75,10 @@ def _kind_of(topic: str) -> type[Event]:
     return kind
 
 
+_is_of = cache(issubclass)
+"""For pydantic's classes that check is slow, and a rebuild makes millions."""
+
+
 class Recorded:
     """An event read back. Its JSON is parsed only when asked for, but an unknown kind is refused at once."""
 
@@ -128,6 +132,9 @@ class Recorded:
     @property
     def head(self) -> Head:
         return Head(self.stream, self.position, sha256(self.stored).hexdigest())
+
+    def is_of(self, kinds: type | tuple[type, ...]) -> bool:
+        return _is_of(self.kind, kinds)
 
     def _damaged(self) -> Unavailable:
         return Unavailable(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")

@@ -1,7 +1,7 @@
 """The log: streams of events that only grow."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import starmap, takewhile
 
 from eventsourcing.persistence import StoredEvent
 
@@ -13,6 +13,7 @@ from domain.values import VAULT, Words
 from domain.words import Kept
 
 BATCH = 1000
+_COLUMNS = "originator_id, originator_version, topic, state"
 
 
 class Commit:
@@ -83,7 +84,7 @@ class Log:
         found: dict[str, list[Recorded]] = {}
         for marks, names in in_lists(streams):
             rows = self.database.query(
-                "SELECT originator_id, originator_version, topic, state FROM stored_events "
+                f"SELECT {_COLUMNS} FROM stored_events "
                 f"WHERE originator_id IN ({marks}) {only} ORDER BY originator_id, originator_version",
                 [*names, *topics],
             )
@@ -102,7 +103,9 @@ class Log:
         return batch
 
     def _next(self, after: int, limit: int) -> list[Recorded]:
-        return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, limit)]
+        order = self.database.order_column
+        select = f"SELECT {_COLUMNS}, {order} FROM stored_events WHERE {order} > ? ORDER BY {order} LIMIT {limit}"
+        return list(starmap(Recorded, self.database.query(select, [after])))
 
     def everything(self) -> Iterator[list[Recorded]]:
         """The log as it is now, a batch at a time."""
@@ -129,5 +132,5 @@ def _with_stamp(stamp: Stamp, events: list[Recorded]) -> list[Recorded]:
     return list(takewhile(lambda each: each.stamp == stamp, events))
 
 
-def _recorded(stored: StoredEvent, order: int = 0) -> Recorded:
-    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state, order)
+def _recorded(stored: StoredEvent) -> Recorded:
+    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)

@@ -1,4 +1,4 @@
-"""A hall of 50 tables that each make a move a second, with 200 screens that follow them; and tables during long work."""
+"""A hall of 50 tables that each make a move a second, with 200 screens; and the same tables during long work."""
 
 import asyncio
 import random

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 from uuid import UUID, uuid5
 
@@ -81,8 +82,7 @@ class Description(Value):
 
     def texts(self) -> list[Words]:
         """All that it says, the title first. The names of extra fields say nothing."""
-        single = (words for name in TEXT_FIELDS if (words := getattr(self, name)))
-        return [*single, *self.tags, *(each.text for each in self.extra)]
+        return [*filter(None, _single_texts(self)), *self.tags, *[each.text for each in self.extra]]
 
     def typed(self, show: Callable[[Words], Shown]) -> EntryFields:
         texts = {name: show(words) for name in TEXT_FIELDS if (words := getattr(self, name))}
@@ -96,6 +96,7 @@ class Description(Value):
 
 
 TEXT_FIELDS = tuple(name for name in Description.model_fields if name not in {"tags", "domains", "nature", "extra"})
+_single_texts = attrgetter(*TEXT_FIELDS)
 
 
 def describe(

@@ -16,11 +16,17 @@ ITEM_BYTES = 900_000
 _IDEOGRAPHS = "\u3400-\u9fff"
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 WORD = re.compile(rf"[{_IDEOGRAPHS}{_EMOJI}]|(?:[^\W_ʼ{_IDEOGRAPHS}{_EMOJI}]+[\u0300-\u036f\u00ad]*)++")
+_ASCII_GAPS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "đ": "d", "ł": "l"})
 _IRREGULAR = {"uomini": "uomo", "buoi": "bue", "men": "man", "women": "woman", "children": "child"}
 
 _stemmer = Stemmer.Stemmer("italian", 0)  # With no cache, which would keep erased words.
 _stemmer_lock = Lock()
+
+
+def _words_of(text: str) -> list[str]:
+    """As `WORD` finds them, and several times sooner where a text is all ASCII."""
+    return text.translate(_ASCII_GAPS).split() if text.isascii() else WORD.findall(text)
 
 
 def plain(word: str) -> str:
@@ -33,7 +39,7 @@ def plain(word: str) -> str:
 
 
 def plain_words(text: str) -> list[str]:
-    return [each for word in WORD.findall(text) if (each := plain(word))]
+    return [each for word in _words_of(text) if (each := plain(word))]
 
 
 def stem(word: str) -> str:
@@ -74,7 +80,7 @@ class Analyser(dict[str, tuple[str, str]]):
         return forms
 
     def analyse(self, title: str, body: Iterable[str]) -> Analysed:
-        texts = [list(map(self.__getitem__, WORD.findall(text))) for text in (title, *body)]
+        texts = [list(map(self.__getitem__, _words_of(text))) for text in (title, *body)]
         distinct = dict.fromkeys(chain.from_iterable(chain.from_iterable(texts)))
         distinct.pop("", None)
         terms = [*dict.fromkeys(in_title(each) for pair in texts[0] for each in pair if each), *distinct]

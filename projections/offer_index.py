@@ -38,6 +38,7 @@ _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
 _OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
 _OF_PEOPLE = (ConsentRecorded, PeopleAbsorbed, PersonMerged, PersonErased, NameCorrected)
 _OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveReinstated, IdentitySet)
+_CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
 
 
 class OfferIndex(Projection):
@@ -62,7 +63,7 @@ class OfferIndex(Projection):
         for recorded in batch:
             if recorded.position == 1 and streams.kind_of(recorded.stream) == "entry":
                 new.append(recorded)
-            elif issubclass(recorded.kind, (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)):
+            elif recorded.is_of(_CHANGES):
                 _add(tables, new)
                 new = []
                 _Change(tables, recorded).apply()

@@ -31,7 +31,7 @@ class PeopleIndex(Projection):
         return words_in([each.event for each in batch if each.kind in (PersonAdded, NameCorrected)])
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        openings = (each.event for each in batch if issubclass(each.kind, GameOpened))
+        openings = (each.event for each in batch if each.is_of(GameOpened))
         evenings = [event.evening for event in openings if isinstance(event, GameOpened)]
         seats = [(person, evening.id) for evening in evenings for person in evening.people]
         tables.run_many("INSERT INTO #seats VALUES (?, ?)", seats)

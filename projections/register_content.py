@@ -1,6 +1,7 @@
 """What the Register's tables know of an item's words: terms, speakers and facets. All of it goes with an erasure."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 
 from archive.database import Match, Parameter, Term, in_lists
 from domain.heritage import Description
@@ -39,7 +40,7 @@ class Content:
     """The rows for some items, worked out before the transaction that stores them."""
 
     def __init__(self, items: Mapping[int, Description], values: Mapping[Words, Kept]) -> None:
-        analyser = Analyser()
+        analyser, years = Analyser(), cache(years_of)
         self._speakers: list[Sequence[Parameter]] = []
         self._facets: list[Sequence[Parameter]] = []
         self._sequences: list[tuple[int, str]] = []
@@ -51,7 +52,7 @@ class Content:
                     title.value if title else "", (each.value for each in kept if each is not title)
                 )
                 self._speakers += [(key, person) for person in kept[0].speakers]
-                self._facets += [(key, *facet) for facet in _facets(description, values)]
+                self._facets += [(key, *facet) for facet in _facets(description, values, years)]
                 self._sequences.append((key, analysed.sequence))
                 self._documents.append((key, analysed.terms))
         self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
@@ -83,7 +84,9 @@ def can_be_misspelt(word: str) -> bool:
     return len(word) >= 4 and word.isalpha()
 
 
-def _facets(description: Description, values: Mapping[Words, Kept]) -> Iterator[tuple[str, str, Words | None]]:
+def _facets(
+    description: Description, values: Mapping[Words, Kept], years_in: Callable[[str], tuple[int, int] | None]
+) -> Iterator[tuple[str, str, Words | None]]:
     if description.nature:
         yield "nature", description.nature, None
     for domain in description.domains:
@@ -91,6 +94,6 @@ def _facets(description: Description, values: Mapping[Words, Kept]) -> Iterator[
     for facet in LABELLED:
         if kept := values.get(getattr(description, facet)):
             yield facet, facet_value(kept.value), kept.words
-    if (period := values.get(description.period or "")) and (years := years_of(period.value)):
+    if (period := values.get(description.period or "")) and (years := years_in(period.value)):
         for decade in range(years[0] // 10 * 10, years[1] + 1, 10):
             yield "decade", str(decade), None

@@ -25,6 +25,7 @@ _KEYS_FOR_AN_EVENT = 1 << 17
 """More than a transcript has cues."""
 _NEW = (HeritageRegistered, EntryOpened, Told)
 _REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
+_WORDED = (*_NEW, *_REWORDING)
 _CHANGES = (
     *_REWORDING,
     MoveReinstated,
@@ -96,17 +97,17 @@ class RegisterIndex(Projection):
         audiences.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
-        return words_in([each.event for each in batch if issubclass(each.kind, (*_NEW, *_REWORDING))])
+        return words_in([each.event for each in batch if each.is_of(_WORDED)])
 
     def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
-        add = _adding([item for each in batch if issubclass(each.kind, _NEW) for item in _items(each)], values)
+        add = _adding([item for each in batch if each.is_of(_NEW) for item in _items(each)], values)
 
         def apply(tables: Tables) -> None:
             add(tables)
             for recorded in batch:
-                if issubclass(recorded.kind, _REWORDING):
+                if recorded.is_of(_REWORDING):
                     _reword(tables, recorded, values)
-                elif issubclass(recorded.kind, _CHANGES):
+                elif recorded.is_of(_CHANGES):
                     _change(tables, recorded)
             audiences.follow(tables, batch, batch[0].order * _KEYS_FOR_AN_EVENT)
 
