@@ -39,7 +39,7 @@ class WorldIndex(Projection):
 
 def _rows(batch: Sequence[Recorded]) -> Iterator[Sequence[Parameter]]:
     for recorded in batch:
-        if not issubclass(recorded.kind, ElementChanged | GameOpened):
+        if not recorded.is_of((ElementChanged, GameOpened)):
             continue
         event = recorded.event
         if isinstance(event, ElementChanged):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from domain.errors import Malformed
 from domain.heritage import TEXT_FIELDS, EntryFields
@@ -13,6 +14,7 @@ from exchange.complaints import validated
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, row_name
 from exchange.spreadsheets.headers import key
+from exchange.spreadsheets.packed import Packed
 
 CONTINUED = ("table", "id", "column", "part", "continued_text")
 """The header of the sheet that holds the rest of texts too long for one cell."""
@@ -55,7 +57,7 @@ def from_header(grid: Grid) -> Grid | None:
         header = [_BY_KEY.get(key(cell), cell) for cell in row.cells]
         if {"id", "title", "extra", "keeper_ids", "citation"} <= set(header):
             above = [f"The rows above row {row.number}, the header, are left out."] * bool(at)
-            return Grid([Row(row.number, header), *grid.rows[at + 1 :]], grid.name, above)
+            return Grid(Packed(chain([Row(row.number, header)], grid.rows[at + 1 :])), grid.name, above)
     return None
 
 

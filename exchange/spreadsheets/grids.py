@@ -1,12 +1,13 @@
 """A table of texts, whatever format it came in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
 from domain.names import tidy
 from domain.phrases import quoted
+from exchange.spreadsheets.packed import Packed
 
 HEADER_DEPTH = 50
 """The header is among this many rows, not counting empty ones."""
@@ -48,13 +49,14 @@ def too_many_rows(number: int, sheet: str | None) -> TooLarge:
     return TooLarge(f"{row_name(number, sheet)} is past the limit of {limits.SHEET_ROWS:,} rows. Split the file.")
 
 
-def filled(rows: Iterable[Row], sheet: str | None = None) -> list[Row]:
-    kept: list[Row] = []
-    for row in rows:
-        if row.number > LAST_ROW:
-            raise too_many_rows(row.number, sheet)
-        if any(row.cells):
-            kept.append(row)
-            if len(kept) > limits.SHEET_ROWS + HEADER_DEPTH:
+def filled(rows: Iterable[Row], sheet: str | None = None) -> Sequence[Row]:
+    def kept() -> Iterator[Row]:
+        count = 0
+        for row in rows:
+            count += (holds := any(row.cells))
+            if row.number > LAST_ROW or count > limits.SHEET_ROWS + HEADER_DEPTH:
                 raise too_many_rows(row.number, sheet)
-    return kept
+            if holds:
+                yield row
+
+    return Packed(kept())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from domain import limits
@@ -75,7 +76,7 @@ def find_header(rows: Sequence[Row], asked: Mapping[str, str]) -> int:
 
 def column_names(header: Row, rows: Sequence[Row]) -> dict[int, str]:
     """A distinct name for each column that has a header or a value."""
-    width = max(len(row.cells) for row in (header, *rows))
+    width = max(len(row.cells) for row in chain([header], rows))
     blank = {column for column in range(width) if not header.at(column)}
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell} if blank else set()
     typed = {column: as_name(cell) for column, cell in enumerate(header.cells) if cell}

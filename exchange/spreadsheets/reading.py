@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from domain import limits
@@ -16,6 +16,7 @@ from exchange.spreadsheets.entries import entries, extra_columns
 from exchange.spreadsheets.formats import is_workbook
 from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
+from exchange.spreadsheets.packed import Packed
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
@@ -41,13 +42,13 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
         f"The column {quoted(sheet.mapping['level'])} would show entries outside the association, so it only closes "
         "them. To let it open them too, name it: --map level=COLUMN."
     )
-    rows = [row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows]
+    rows = Packed(row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows)
     return sheet._replace(rows=rows, warnings=[*sheet.warnings, warning])
 
 
 def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
     """Custode's own table of entries. The workbook's other sheets hold no entries, whatever their headers."""
-    rows = list(exported.exported_entries(own, grids, from_csv=from_csv))
+    rows = Packed(exported.exported_entries(own, grids, from_csv=from_csv))
     mapping = {field: column for field, column in exported.FIELDS.items() if column in own.rows[0].cells}
     return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)), own.warnings)
 
@@ -59,7 +60,7 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     if not tables:
         raise Malformed("The file is empty. It needs a header row, and under it a row for each entry.")
     _require_columns(tables, asked)
-    rows: list[SheetRow] = []
+    read: list[Sequence[SheetRow]] = []
     mapped: dict[str, str] = {}
     extra: list[str] = []
     for table, remarks in remarked:
@@ -67,16 +68,16 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
         if "title" not in chosen:
             warnings.append(f"Sheet {quoted(table.name or '')} is left out: none of its headers gives a title.")
             continue
-        if len(rows) + len(table.rows) > limits.SHEET_ROWS:
-            raise too_many_rows(table.rows[limits.SHEET_ROWS - len(rows)].number, table.name)
-        rows += entries(table, chosen)
+        if len(table.rows) > (room := limits.SHEET_ROWS - sum(map(len, read))):
+            raise too_many_rows(table.rows[room].number, table.name)
+        read.append(Packed(entries(table, chosen)))
         extra += extra_columns(table, chosen).values()
         warnings += remarks + _differences(table, chosen, asked, mapped)
         for field, column in chosen.items():
             mapped.setdefault(field, table.names[column])
     if not mapped:
         raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
-    return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings)
+    return Sheet(read[0] if len(read) == 1 else Packed(chain(*read)), mapped, list(dict.fromkeys(extra)), warnings)
 
 
 class Column(NamedTuple):
@@ -122,7 +123,7 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[str]]:
     ]
     rows = grid.rows[at + 1 :]
     if sum(map(bool, header.cells)) > 1 and (again := [row for row in rows if row.cells == header.cells]):
-        rows = [row for row in rows if row.cells != header.cells]
+        rows = Packed(row for row in rows if row.cells != header.cells)
         remarks.append(
             f"{row_name(again[0].number, grid.name)} repeats the header."
             f" It is left out, wherever it comes again ({counted(len(again), 'row')})."

@@ -24,7 +24,7 @@ def read_workbook(saved: bytes) -> list[Grid]:
         warnings = survey(saved) if saved.startswith(ZIP) else []
     except (*zips.DAMAGE, ExpatError, OSError):
         raise _damaged() from None
-    sheets: dict[str, list[Row]] = {}
+    sheets: dict[str, Sequence[Row]] = {}
     hidden = []
     for line in io.BytesIO(_unpacked(saved)):
         match json.loads(line):
