@@ -99,6 +99,15 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(ours, browser):
         assert cards == ({13} if viewer == "seat" else set()), viewer
 
 
+def test_no_form_for_the_api_sends_anything_by_itself():
+    environment = templates("it")
+    sources = "".join(environment.loader.get_source(environment, name)[0] for name in environment.list_templates())
+
+    forms = [form for form in re.findall(r"<form\b.*?>", sources, re.DOTALL) if re.search("data-(api|does)", form)]
+
+    assert (len(forms) > 30, [form for form in forms if 'method="dialog"' not in form]) == (True, [])
+
+
 def test_every_text_of_every_template_takes_the_same_facts_in_both_languages():
     environment, checked = templates("it"), 0
     for name in environment.list_templates():

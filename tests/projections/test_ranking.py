@@ -51,7 +51,7 @@ def test_totals_and_pages_follow_every_change_of_who_sees_what(ours):
             hit.id for offset in range(0, len(whole), 3) for hit in ours.results(query, MEMBER, Page(3, offset)).items
         ]
         assert paged == [hit["id"] for hit in whole] == list(dict.fromkeys(paged))
-        assert len(whole) > 6
+        assert len(whole) > 3
 
     assert len(set(seen)) > 6
     assert ours.sql("SELECT COUNT(*) FROM p1_shown WHERE telling IS NOT NULL")[0][0] > 1

@@ -1,6 +1,7 @@
 // Sends forms to the JSON API, and shows its refusals beside their fields.
 //
-// <form data-api="POST /api/v1/…">   or data-does="name", for one registered with `does`
+// <form method="dialog"              so that without this script nothing is sent, least of all in an address
+//   data-api="POST /api/v1/…"        or data-does="name", for one registered with `does`
 //   data-then="/people/{id}"         where to go, filled from the answer; by default the page is refreshed
 //   data-done, data-confirm          what to say afterwards, and what to ask first
 //   data-changes                     send only the fields that were changed, a blanked one as null
