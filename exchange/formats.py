@@ -46,10 +46,9 @@ class Order(NamedTuple):
         return Evidence(self.projector.archive, self.viewer, self.contents)
 
     def material(self) -> Material:
-        evidence = self.evidence()
-        return Material(
-            self.statement, Corpus(self.watched(evidence), self.contents, self.statement.language), evidence.licences
-        )
+        evidence, statement = self.evidence(), self.statement
+        corpus = Corpus(self.watched(evidence), self.contents, statement.language, statement.phrases)
+        return Material(statement, corpus, evidence.licences)
 
 
 class Folder(NamedTuple):

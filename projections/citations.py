@@ -1,6 +1,6 @@
 """Ready citations, each with the lasting address of what it cites."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -17,19 +17,20 @@ Cited = Literal["entry", "telling", "passage", "game", "recording"]
 
 FICTION = Wording("storia inventata", "invented story, fiction")
 _FOLDERS: dict[Cited, str] = {"game": "games", "recording": "recordings"}
-_GENRES: dict[Cited, Wording] = {
-    "entry": Wording("voce del Registro", "entry in the Register"),
-    "telling": Wording("racconto", "telling"),
-    "passage": Wording("brano di una registrazione", "passage of a recording"),
-    "game": Wording("serata di gioco", "evening of play"),
-    "recording": Wording("registrazione", "recording"),
+CITING = {
+    "cite.entry": Wording("voce del Registro", "entry in the Register"),
+    "cite.telling": Wording("racconto", "telling"),
+    "cite.passage": Wording("brano di una registrazione", "passage of a recording"),
+    "cite.game": Wording("serata di gioco", "evening of play"),
+    "cite.recording": Wording("registrazione", "recording"),
+    "cite.fiction": FICTION,
+    "cite.in_answer": Wording("racconto in risposta a", "telling in answer to"),
+    "cite.quoted": Wording("«{}»", "“{}”"),
+    "cite.move": Wording("mossa", "move"),
+    "cite.at": Wording("al minuto", "at"),
+    "cite.undated": Wording("s.d.", "n.d."),
+    "cite.and": Wording(" e ", " and "),
 }
-_IN_ANSWER = Wording("racconto in risposta a", "telling in answer to")
-_QUOTED = Wording("«{}»", "“{}”")
-_MOVE = Wording("mossa", "move")
-_AT = Wording("al minuto", "at")
-_UNDATED = Wording("s.d.", "n.d.")
-_AND = Wording(" e ", " and ")
 
 
 class Citation(View):
@@ -60,16 +61,17 @@ class Source(NamedTuple):
         return f"/{_FOLDERS.get(self.kind, 'register')}/{self.id}"
 
     def genre(self, language: Language) -> str:
-        return _GENRES[self.kind].spoken(language)
+        return CITING[f"cite.{self.kind}"].spoken(language)
 
-    def fiction(self, language: Language) -> str:
+    def fiction(self, language: Language, phrases: Mapping[str, Wording] = CITING) -> str:
         """The mark that follows the title of whatever was invented."""
-        return f" [{FICTION.spoken(language)}]" * (self.nature == "invented")
+        return f" [{phrases['cite.fiction'].spoken(language)}]" * (self.nature == "invented")
 
 
 class Citer(NamedTuple):
     archive: str
     base_url: str | None
+    phrases: Mapping[str, Wording] = CITING
 
     def address(self, source: Source) -> str:
         return self.base_url + source.path if self.base_url else f"urn:uuid:{source.id}"
@@ -80,20 +82,23 @@ class Citer(NamedTuple):
         return Citation(address=self.address(en), it=self.text(it, "it"), en=self.text(en, "en"))
 
     def text(self, source: Source, language: Language) -> str:
-        quote, what = _QUOTED.spoken(language).format, source.genre(language)
+        def say(key: str) -> str:
+            return self.phrases[f"cite.{key}"].spoken(language)
+
+        quote, what = say("quoted").format, say(source.kind)
         if source.prompt:
-            what = f"{_IN_ANSWER.spoken(language)} {quote(source.prompt.spoken(language))}"
+            what = f"{say('in_answer')} {quote(source.prompt.spoken(language))}"
         elif source.title:
             what = f"{quote(shortened(source.title, 200))}, {what}"
         *first, last = source.authors or [""]
         parts = [
-            _AND.spoken(language).join(filter(None, [", ".join(first), last])),
-            what + source.fiction(language),
+            say("and").join(filter(None, [", ".join(first), last])),
+            what + source.fiction(language, self.phrases),
             source.game,
-            None if source.move is None else f"{_MOVE.spoken(language)} {source.move}",
-            None if source.start_ms is None else f"{_AT.spoken(language)} {minute(source.start_ms)}",
+            None if source.move is None else f"{say('move')} {source.move}",
+            None if source.start_ms is None else f"{say('at')} {minute(source.start_ms)}",
             source.place and shortened(source.place, 200),
-            long_date(source.day, language) if source.day else _UNDATED.spoken(language),
+            long_date(source.day, language) if source.day else say("undated"),
         ]
         said = ", ".join(filter(None, parts)).removesuffix(".")
         said = said if source.authors else said[0].upper() + said[1:]

@@ -11,13 +11,14 @@ from archive.tellings import told_in
 from domain import streams
 from domain.access import OPERATOR, Level
 from domain.entries import entry_from
+from domain.games import GAMES
 from domain.gate import Gate
 from domain.heritage import item_id
 from domain.people import NameCorrected, Person, PersonAdded, PersonMerged
 from domain.play.lens import Lens
 from domain.recordings import RecordingAttached, recording_from
 from domain.values import Id, Words
-from domain.wording import Language
+from domain.wording import Language, Wording
 from domain.words import Kept
 from projections.citations import game_source
 from projections.corpus_parts import (
@@ -35,6 +36,11 @@ from projections.corpus_parts import (
 from projections.disclosure import Disclosed
 from projections.game_list import heading
 from projections.scopes import Contents
+
+GAME_PHRASES = {
+    **{f"game.{key}": Wording(game.title, game.title) for key, game in GAMES.items()},
+    **{f"prompt.{key}.{name}": each.wording for key, game in GAMES.items() for name, each in game.prompts.items()},
+}
 
 
 class _Held:
@@ -79,7 +85,11 @@ class _Judged(Gate):
 class Corpus:
     """To be read once."""
 
-    def __init__(self, evidence: Iterable[Disclosed], contents: Contents, language: Language) -> None:
+    def __init__(
+        self, evidence: Iterable[Disclosed], contents: Contents, language: Language, phrases: Mapping[str, Wording]
+    ) -> None:
+        """`phrases` has the keys of `GAME_PHRASES`."""
+        self._phrases = phrases
         self.people: dict[Id, Narrator] = {}
         """All whom the parts so far have named."""
         self._evidence = evidence
@@ -124,7 +134,8 @@ class Corpus:
         lens, status = Lens(play, gate), play.state.status
         head = heading(play.evening, gate, game=play.game.key, level=play.level, status=status, moves=play.move)
         head = head if whole else head.model_copy(update={"players": []})
-        occasion = self._occasions[identifier] = Occasion(head, game_source(head))
+        source = game_source(head)._replace(game=self._phrases[f"game.{head.game}"].spoken(self._language))
+        occasion = self._occasions[identifier] = Occasion(head, source)
         self._retracted.update(event.entry for move, event in play.entries if not play.stands(move))
         players = [
             Player(name, self._narrators(seated.people, gate))
@@ -161,7 +172,7 @@ class Corpus:
             id=identifier,
             occasion=occasion,
             prompt_key=first.prompt,
-            prompt=play.game.prompts[first.prompt].wording,
+            prompt=self._phrases[f"prompt.{play.game.key}.{first.prompt}"],
             drawn=[lens.text(each) for each in first.drawn],
             nature=first.nature,
             outcome=first.outcome,

@@ -14,7 +14,8 @@ from domain.values import Id
 from exchange.events import event_line
 from exchange.markup import printable
 from exchange.packing import Member, Spool, chunks_of
-from exchange.research.bag_copies import EVENTS, PARTICULARS, PROOF, copies
+from exchange.research.bag_copies import EVENTS, PARTICULARS, PROOF, WORDING, copies
+from exchange.research.phrases import BAG_PHRASES, write_phrases
 from exchange.research.statement import Material, Statement
 from projections.corpus import Corpus
 from projections.corpus_parts import RecordingPart
@@ -39,6 +40,7 @@ def bag(
     statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
 ) -> Iterator[Member]:
     """`lines` are those of the evidence."""
+    statement = statement.model_copy(update={"phrases": BAG_PHRASES})
     hashes, size = dict[str, str](), 0
     for member in _payload(statement, evidence, lines, prover, media):
         yield _hashed(member._replace(name=f"data/{member.name}"), hashes)
@@ -68,13 +70,15 @@ def _payload(
                 events.write(event_line(line, prover.show(line.recorded)))
                 yield line
 
-        material = Material(statement, Corpus(kept(), evidence.contents, statement.language), licences_of)
+        corpus = Corpus(kept(), evidence.contents, statement.language, statement.phrases)
+        material = Material(statement, corpus, licences_of)
         yield from copies(material, lambda recording: _file(media, recording))
         yield events.member(EVENTS)
     subtrees = ",\n".join(json.dumps([start, end, root.hex()]) for start, end, root in prover.proof())
     yield Member.of(PROOF, f'{{"seal": "{prover.seal}", "subtrees": [\n{subtrees}\n]}}\n')
     particulars = Particulars(**dict(statement), contents=evidence.contents, licences=licences or {})
     yield Member.of(PARTICULARS, particulars.model_dump_json(indent=1) + "\n")
+    yield Member.of(WORDING, write_phrases(statement.phrases))
 
 
 def _file(media: MediaStore, recording: RecordingPart) -> Iterator[bytes]:

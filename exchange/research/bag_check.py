@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
-from importlib.metadata import version
 
 from archive.audit import Fault, Verdict
 from archive.envelope import Head, is_intact
@@ -16,9 +15,10 @@ from domain.values import Words, words_in
 from domain.words import SALT_BYTES, reference
 from exchange.events import read_event_line
 from exchange.packing import chunks_of
-from exchange.research.bag import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars
-from exchange.research.bag_copies import EVENTS, EVIDENCE, PARTICULARS, PROOF, copies
+from exchange.research.bag import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars, bag_info
+from exchange.research.bag_copies import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, copies
 from exchange.research.bag_files import BagFiles
+from exchange.research.phrases import EDITIONS, read_phrases
 from exchange.research.statement import Material, Statement
 from projections.corpus import Corpus
 from projections.disclosure import Disclosed
@@ -26,6 +26,8 @@ from projections.disclosure import Disclosed
 MOST_FAULTS = 100
 LONGEST = 200_000_000
 """In bytes: of a line of events, and of each file that is read whole."""
+_REPACKED = ("Payload-Oxum", "Bagging-Date", "Bag-Software-Agent")
+"""The labels of `bag-info.txt` that a tool writes anew with the manifests."""
 _UNREADABLE = (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -49,6 +51,15 @@ def _digest(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         digest.update(chunk)
     return digest.hexdigest()
+
+
+def _labelled(info: str) -> dict[str, list[str]]:
+    """Without spaces, since tools fold a long line wherever they like."""
+    found: dict[str, list[str]] = {}
+    for line in re.split(r"\n(?![ \t])", info.strip()):
+        label, _, text = "".join(line.split()).partition(":")
+        found.setdefault(label, []).append(text)
+    return found
 
 
 class _Check:
@@ -108,6 +119,9 @@ class _Check:
                     self._fault(f"It differs from what {manifest} says.", name)
             for name in sorted(due - {name for _, name in lines}):
                 self._fault(f"It is not in {manifest}.", name)
+        for name in sorted(self._hashes.keys() - self._payload - set(TAG_FILES)):
+            if not re.fullmatch(r"(tag)?manifest-\w+\.txt", name):
+                self._fault("It does not belong to the bag.", name)
 
     def _lines(self) -> Iterator[bytes]:
         with self._files.open(f"data/{EVENTS}") as file:
@@ -174,16 +188,24 @@ class _Check:
             self._fault("The events are not among those that were sealed, or the seal is miscopied.")
         return None
 
+    def _check_info(self, statement: Statement) -> None:
+        """A repository may add labels of its own."""
+        found = _labelled(self._read("bag-info.txt").decode(errors="replace"))
+        for label, texts in _labelled(bag_info(statement, 0, 0)).items():
+            if label not in _REPACKED and found.get(label) != texts:
+                self._fault(f"Its {label} is not what data/{PARTICULARS} gives.", "bag-info.txt")
+
     def _check_copies(self, particulars: Particulars) -> None:
-        statement = Statement(**{field: getattr(particulars, field) for field in Statement.model_fields})
+        if self._hashes[name := f"data/{WORDING}"] not in EDITIONS:
+            return self._fault("It has been changed, or a newer Custode wrote it: check with the newest.", name)
+        stated = {field: getattr(particulars, field) for field in Statement.model_fields}
+        statement = Statement(**stated).model_copy(update={"phrases": read_phrases(self._read(name))})
+        self._check_info(statement)
         evidence: Iterator[Disclosed] = (read_event_line(line)[0] for line in self._lines())
-        material = Material(
-            statement, Corpus(evidence, particulars.contents, statement.language), lambda people: particulars.licences
-        )
+        corpus = Corpus(evidence, particulars.contents, statement.language, statement.phrases)
+        material = Material(statement, corpus, lambda people: particulars.licences)
         due = {f"data/{each}" for each in EVIDENCE}
         differs = "It is not what the bag's events give."
-        if statement.software != (ours := f"Custode {version('custode')}"):
-            differs += f" {statement.software} made the bag, and {ours} may word it otherwise: check with that release."
         try:
             for member in copies(material, lambda recording: ()):
                 due.add(name := f"data/{member.name}")

@@ -10,7 +10,6 @@ from exchange.packing import Member
 from exchange.records import write_record
 from exchange.research import crate
 from exchange.research.bag_page import Page
-from exchange.research.columns import TABLES
 from exchange.research.crate import Crate
 from exchange.research.csv_tables import CsvTables
 from exchange.research.rows import rows_of
@@ -19,7 +18,7 @@ from exchange.research.transcripts import elan, web_vtt
 from projections.citations import readable, shortened
 from projections.corpus_parts import EntryPart, GamePart, RecordingPart
 
-EVENTS, PROOF, PARTICULARS = EVIDENCE = ("events.jsonl", "proof.json", "export.json")
+EVENTS, PROOF, PARTICULARS, WORDING = EVIDENCE = ("events.jsonl", "proof.json", "export.json", "wording.json")
 
 Media = Callable[[RecordingPart], Iterable[bytes]]
 
@@ -27,7 +26,7 @@ Media = Callable[[RecordingPart], Iterable[bytes]]
 def copies(material: Material, media: Media) -> Iterator[Member]:
     statement = material.statement
     with ExitStack() as resources:
-        tables, page, described = CsvTables(resources), Page(statement, resources), Crate(statement)
+        tables, page, described = CsvTables(statement, resources), Page(statement, resources), Crate(statement)
         entry_terms = []
         for part in material.corpus:
             tables.add(rows_of(part, statement))
@@ -43,7 +42,8 @@ def copies(material: Material, media: Media) -> Iterator[Member]:
         terms = "\n\n".join([*statement.terms(), *material.licence_lines(), *entry_terms])
         yield described.file(Member.of("LICENCES.txt", _plain({statement.say("terms"): terms})))
         yield described.file(Member.of("README.txt", _readme(statement)))
-        linked = ["README.txt", "LICENCES.txt", *(f"tables/{each.name}.csv" for each in TABLES), *EVIDENCE, crate.NAME]
+        sheets = [f"tables/{each.name}.csv" for each in tables.tables]
+        linked = ["README.txt", "LICENCES.txt", *sheets, *EVIDENCE, crate.NAME]
         yield described.file(page.member(material, linked))
         for name in EVIDENCE:
             described.name(name)

@@ -10,19 +10,6 @@ from exchange.research.statement import Material, Statement
 from projections.corpus_parts import Part
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file:; media-src 'self' file:"
-_STYLE = """
-body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1.1rem/1.5 Georgia, serif; color: #222;
-  background: #fffdf8; overflow-wrap: anywhere; }
-h1, h2, h3, a, .notice { color: #7a2e1d; font-weight: normal; }
-h2 { margin-top: 3.5rem; border-bottom: 1px solid #d8cdb8; }
-h3 { margin: 2rem 0 .25rem; }
-p { margin: .5rem 0; white-space: pre-wrap; }
-img, video, audio { max-width: 100%; }
-.setting, .prompt { font-style: italic; color: #555; }
-.prompt, .aside { margin-left: 1.5rem; font-size: 1rem; }
-.notice { font-variant: small-caps; }
-.source { margin-bottom: 1.25rem; font-size: .8rem; color: #555; }
-"""
 
 
 class Page:
@@ -46,7 +33,8 @@ class Page:
             opening("html", {"lang": statement.language}) + '<head><meta charset="utf-8">',
             opening("meta", {"name": "viewport", "content": "width=device-width, initial-scale=1"}),
             opening("meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY}),
-            element("title", None, statement.title) + f"<style>{_STYLE}</style></head><body><main>",
+            element("title", None, statement.title)
+            + f"<style>{statement.phrases['style'].en}</style></head><body><main>",
             element("h1", None, statement.title),
             element("p", {"class": "setting"}, statement.archive.title),
             element("p", None, statement.say("sought", search=statement.search)) if statement.search else "",

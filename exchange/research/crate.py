@@ -37,7 +37,8 @@ class Crate:
             {
                 "@id": f"#game-{source.id}",
                 "@type": "Event",
-                "name": (source.title or source.game or "") + source.fiction(self._statement.language),
+                "name": (source.title or source.game or "")
+                + source.fiction(self._statement.language, self._statement.phrases),
                 "description": self._statement.citer.text(source, self._statement.language),
                 "url": self._statement.citer.address(source),
                 "startDate": source.day and source.day.isoformat(),

@@ -8,25 +8,32 @@ from pathlib import Path
 
 from domain.consent import licence_address
 from exchange.packing import Member, Spool
-from exchange.research.columns import LISTS, TABLES, Table
+from exchange.research.columns import TABLES, Table
+from exchange.research.phrases import tables_in
 from exchange.research.rows import Cell, Row, people_rows, rows_of
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.exported import guarded
 
 PACKAGE = "datapackage.json"
-_GUARD = "A text that starts with =, +, - or @ has an apostrophe put before it, so that no spreadsheet runs it."
 
 
 class CsvTables:
-    def __init__(self, resources: ExitStack) -> None:
-        self._spools = {table.name: Spool(resources) for table in TABLES}
-        self._writers = {name: csv.writer(spool, delimiter=";") for name, spool in self._spools.items()}
-        for table in TABLES:
-            self._writers[table.name].writerow(column.name for column in table.columns)
+    def __init__(self, statement: Statement, resources: ExitStack) -> None:
+        self.tables = tables_in(statement.phrases)
+        self._spools = {table.name: Spool(resources) for table in self.tables}
+        self._writers = {
+            table.name: csv.DictWriter(
+                self._spools[table.name], [each.name for each in table.columns], extrasaction="ignore", delimiter=";"
+            )
+            for table in self.tables
+        }
+        for writer in self._writers.values():
+            writer.writeheader()
 
     def add(self, rows: Iterable[Row]) -> None:
         for table, cells in rows:
-            self._writers[table.name].writerow(map(_written, cells))
+            if writer := self._writers.get(table.name):
+                writer.writerow({each.name: _written(cell) for each, cell in zip(table.columns, cells, strict=True)})
 
     def members(self, material: Material, folder: str = "") -> Iterator[Member]:
         """Once every part has been added."""
@@ -39,7 +46,7 @@ class CsvTables:
 
 def csv_folder(material: Material) -> Iterator[Member]:
     with ExitStack() as resources:
-        tables = CsvTables(resources)
+        tables = CsvTables(material.statement, resources)
         for part in material.corpus:
             tables.add(rows_of(part, material.statement))
         yield from tables.members(material)
@@ -63,13 +70,19 @@ def _package(statement: Statement) -> dict[str, object]:
         "id": f"urn:uuid:{statement.id}",
         "title": statement.title,
         "description": "\n\n".join(
-            [statement.summary(), statement.say("method_text"), *statement.terms(), LISTS, _GUARD]
+            [
+                statement.summary(),
+                statement.say("method_text"),
+                *statement.terms(),
+                statement.say("lists"),
+                statement.say("guard"),
+            ]
         ),
         "created": statement.made_at.isoformat(),
         "contributors": [{"title": archive.title, "role": "publisher"}],
         **({"licenses": [{"title": archive.terms, "path": licence}]} if licence else {}),
         "custode": statement.model_dump(mode="json"),
-        "resources": [_resource(table) for table in TABLES],
+        "resources": [_resource(table) for table in tables_in(statement.phrases)],
     }
 
 

@@ -104,11 +104,11 @@ def _game(part: GamePart, statement: Statement) -> Iterator[Row]:
     scribe, tellings = Scribe(part.lens), {each.id for each in part.tellings}
     for step in part.lens.play.steps:
         if step.move:
-            yield _move(step, scribe, tellings)
+            yield _move(step, scribe, tellings, narrated="column.moves.told" in statement.phrases)
         yield from _world_changes(step, part.lens, _marked(heading.world))
 
 
-def _move(step: Step, scribe: Scribe, tellings: set[Id]) -> Row:
+def _move(step: Step, scribe: Scribe, tellings: set[Id], *, narrated: bool) -> Row:
     lens, game, told = scribe.lens, scribe.play.evening.id, step.telling
     hidden = any(words in lens.secrets and not lens.read(words) for words in words_in(step.events))
     fields = {"move": "secret"} if hidden else move_fields(scribe.move(step))
@@ -123,7 +123,7 @@ def _move(step: Step, scribe: Scribe, tellings: set[Id]) -> Row:
         player=str(fields.pop("player", "")),
         dice=_list(map(str, dice if isinstance(dice, list) else [dice])),
         at=step.at,
-        told=" ".join(narrator.tell(step, lens)),
+        told=" ".join(narrator.tell(step, lens)) if narrated else None,
         details=_json(fields),
         telling_id=told.id(game, step.move) if told and told.id(game, step.move) in tellings else None,
         fiction=(told.nature if told else fields.get("nature")) == "invented",

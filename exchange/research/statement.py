@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from pydantic import Field, SkipValidation
+
 from archive.identity import Identity
 from archive.ledger import Extent
 from domain.access import Level
@@ -13,7 +15,7 @@ from domain.phrases import listed
 from domain.play.views import View
 from domain.values import Id
 from domain.wording import Language
-from exchange.research.texts import say
+from exchange.research.phrases import PHRASES, Phrases
 from projections.citations import Citer, long_date
 from projections.corpus import Corpus
 from projections.corpus_parts import TellingPart
@@ -35,13 +37,14 @@ class Statement(View):
     withheld: Gaps
     seal: str | None = None
     """Only a bag has one."""
+    phrases: SkipValidation[Phrases] = Field(default_factory=lambda: PHRASES, exclude=True, repr=False)
 
     @property
     def citer(self) -> Citer:
-        return Citer(self.archive.title, self.base_url)
+        return Citer(self.archive.title, self.base_url, self.phrases)
 
     def say(self, key: str, **facts: object) -> str:
-        return say(key, self.language, **facts)
+        return self.phrases[key].spoken(self.language).format_map(facts)
 
     def shown(self, text: Shown) -> str:
         return text if isinstance(text, str) else self.say("withheld")

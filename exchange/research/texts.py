@@ -133,6 +133,7 @@ TEXTS: dict[str, Wording] = {
         "media/ e transcripts/: i file originali, e le trascrizioni in WebVTT e per ELAN.\n"
         "LICENCES.txt: le condizioni d’uso dell’archivio, delle persone e delle voci.\n"
         "events.jsonl, proof.json, export.json: gli eventi, la prova che sono sigillati, e i dati di questa esportazione.\n"
+        "wording.json: le frasi fisse con cui sono composti gli altri file.\n"
         "ro-crate-metadata.json: la descrizione per i repository.",
         "index.html: all of the content, to read in a browser with no network.\n"
         "tables/: CSV tables (UTF-8, separated by semicolons); datapackage.json explains every column.\n"
@@ -140,6 +141,7 @@ TEXTS: dict[str, Wording] = {
         "media/ and transcripts/: the original files, and their transcripts in WebVTT and for ELAN.\n"
         "LICENCES.txt: the terms of the archive, of people and of entries.\n"
         "events.jsonl, proof.json, export.json: the events, the proof that they are sealed, and this export’s particulars.\n"
+        "wording.json: the set phrases with which the other files are written.\n"
         "ro-crate-metadata.json: the description for repositories.",
     ),
     "check": Wording("Come verificarla", "How to check it"),

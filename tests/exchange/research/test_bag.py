@@ -15,7 +15,11 @@ from rocrate.rocrate import ROCrate
 from api.settings import Settings
 from archive import audit
 from domain.errors import Malformed, Unavailable
+from domain.play import narrator
 from domain.seals import Seal
+from domain.wording import Wording
+from exchange.research import bag as bags
+from exchange.research import phrases
 from exchange.research.bag_check import verify_bag
 from exchange.research.bag_files import bag_files
 from tests.association import PUBLIC, ocanto_record, tale_record, tells
@@ -125,6 +129,43 @@ def test_a_word_or_a_die_changed_in_any_one_file_fails(bag, seal, old, new):
         assert {each.partition(":")[0] for each in faults(bag, seal)} == {file.relative_to(bag).as_posix()}
         file.write_bytes(saved)
     assert holders
+
+
+def test_the_present_wording_is_a_known_edition():
+    digest = sha256(phrases.write_phrases(phrases.BAG_PHRASES).encode()).hexdigest()
+
+    assert digest in phrases.EDITIONS, f"The wording of bags has changed: add {digest} to EDITIONS."
+
+
+def test_a_release_that_words_everything_otherwise_verifies_an_earlier_bag(made, seal, monkeypatch):
+    for living in (phrases.PHRASES, phrases.BAG_PHRASES, phrases.TEXTS, phrases.CITING, phrases.GAME_PHRASES):
+        for key in living:
+            monkeypatch.setitem(living, key, Wording("altro", "other"))
+    monkeypatch.setattr(narrator, "tell", lambda step, lens: ["Otherwise."])
+
+    assert check(made, seal).faults == []
+
+
+def test_a_bag_that_agrees_with_a_wording_of_its_own_fails(scene, seal, tmp_path, monkeypatch):
+    monkeypatch.setitem(bags.BAG_PHRASES, "all_fiction", Wording("È tutto vero.", "All of this is true."))
+    scene.export("bag").save(tmp_path / "bag")
+
+    assert "All of this is true." in (tmp_path / "bag/data/index.html").read_text("utf-8")
+    assert [each.where for each in check(tmp_path / "bag", seal).faults] == [["data/wording.json"]]
+
+
+def test_a_repository_may_add_labels_and_manifests_but_change_no_label_and_add_no_page(bag, seal):
+    kept = bagit.Bag(str(bag))
+    kept.info["Internal-Sender-Identifier"] = "fondo 12"
+    kept.algorithms.append("md5")
+    kept.save(manifests=True)
+    assert check(bag, seal).faults == []
+
+    kept.info["External-Description"] = kept.info["External-Description"].replace("public", "members")
+    kept.save()
+    (bag / "index.html").write_text("<p>Il forno era di pochi.")
+
+    assert {each.partition(":")[0] for each in faults(bag, seal)} == {"bag-info.txt", "index.html"}
 
 
 def test_a_bag_made_wholly_anew_with_another_die_agrees_with_itself_and_fails_the_seal(open_archive, tmp_path):
