@@ -1,6 +1,6 @@
 """One export, from the question to the last byte: its level, its statement, its format, and the ledger's note."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from importlib.metadata import version
@@ -86,7 +86,7 @@ class Export:
     def media_type(self) -> str:
         return self._format.media_type
 
-    def stream(self, progress: Callable[[int], None] | None = None) -> Iterator[bytes]:
+    def stream(self, progress: Callable[[int], None] | None = None) -> Generator[bytes]:
         """A folder comes as a zip. Nobody's words leave before the ledger has them."""
         self._progress = progress or self._progress
         with _room(), self._resources:

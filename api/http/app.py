@@ -27,6 +27,7 @@ from api.http import (
 )
 from api.http.closing import Closing
 from api.http.description import describe
+from api.http.export_places import Places
 from api.http.given import Open
 from api.http.guard import Guard
 from api.http.journal import Journal
@@ -69,6 +70,7 @@ def create_app(custode: Custode) -> FastAPI:
         redoc_url=None,
     )
     app.state.custode = custode
+    app.state.export_places = Places()
     app.state.watch = live.Watch(custode.archive.log)
     app.include_router(service)
     for routes in (

@@ -1,5 +1,6 @@
 """The routes that export, at the caller's level or a more open one."""
 
+from contextlib import ExitStack, closing
 from itertools import chain
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.http.callers import Caller
+from api.http.export_places import Download
 from api.http.given import Open, answer, base_url
 from api.http.problems import may_answer
 from api.http.register import Filters
@@ -46,7 +48,9 @@ def preview_export(custode: Open, caller: Caller, scope: Selected, level: As) ->
     return answer(preview(custode.projector, caller, scope, level))
 
 
-@router.get("/{format}", response_class=StreamingResponse, responses={200: {"content": {"*/*": {}}}} | may_answer(413))
+@router.get(
+    "/{format}", response_class=StreamingResponse, responses={200: {"content": {"*/*": {}}}} | may_answer(413, 429)
+)
 def export(
     custode: Open,
     caller: Caller,
@@ -57,12 +61,16 @@ def export(
     lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
 ) -> StreamingResponse:
     """The whole archive, one `game`, one `recording`, or what a search finds. A folder comes as a zip."""
-    made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
-    return download(made, {"Content-Disposition": f'attachment; filename="{made.file_name}"'})
+    with ExitStack() as held:
+        held.enter_context(request.app.state.export_places.taken_by(caller))
+        made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
+        return download(made, {"Content-Disposition": f'attachment; filename="{made.file_name}"'}, held)
 
 
-def download(made: Export, headers: dict[str, str]) -> StreamingResponse:
-    statement, chunks = made.statement, made.stream()
+def download(made: Export, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
+    """What is `held` passes to the response, which keeps it until the download ends."""
+    held = held or ExitStack()
+    statement, chunks = made.statement, held.enter_context(closing(made.stream()))
     stated = {
         "Custode-Level": statement.level,
         "Custode-Date": statement.made_at.isoformat(),
@@ -70,4 +78,4 @@ def download(made: Export, headers: dict[str, str]) -> StreamingResponse:
     }
     stated |= {"Custode-Seal": statement.seal} if statement.seal else {}
     # A fault before the first chunk can still be answered as one.
-    return StreamingResponse(chain([next(chunks)], chunks), headers=headers | stated, media_type=made.media_type)
+    return Download(chain([next(chunks)], chunks), headers | stated, made.media_type, held.pop_all())
