@@ -1,9 +1,9 @@
 """The table of which recording belongs to which game, telling or entry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from archive.database import Parameter
+from archive.database import Parameter, in_lists
 from archive.envelope import Recorded
 from domain import streams
 from domain.games import GAMES
@@ -17,7 +17,8 @@ class AttachmentIndex(Projection):
     version = 1
 
     def create(self, tables: Tables) -> None:
-        tables.create("attachments", "key BIGINT NOT NULL, recording TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER")
+        columns = "key BIGINT NOT NULL, recording TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER"
+        tables.create("attachments", columns, "recording")
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         rows: list[Sequence[Parameter]] = [
@@ -36,13 +37,14 @@ class Attached(NamedTuple):
     invented: bool
 
 
-def attachments(tables: Tables) -> list[Attached]:
+def attachments(tables: Tables, condition: str = "1 = 1", parameters: Sequence[Parameter] = ()) -> list[Attached]:
     """All of them, whoever is looking, the oldest first."""
     rows = tables.run(
-        """SELECT a.recording, a.owner, COALESCE(t.id, e.id), g.game, d.description
+        f"""SELECT a.recording, a.owner, COALESCE(t.id, e.id), g.game, d.description
         FROM #attachments a LEFT JOIN #games g ON g.id = a.owner LEFT JOIN #items e ON e.id = a.owner
         LEFT JOIN #items t ON t.game = a.owner AND t.move = a.move AND t.kind = 'telling'
-        LEFT JOIN #descriptions d ON d.item = COALESCE(t.key, e.key) ORDER BY a.key"""
+        LEFT JOIN #descriptions d ON d.item = COALESCE(t.key, e.key) WHERE {condition} ORDER BY a.key""",
+        parameters,
     )
     return [
         Attached(recording, owner, item, '"invented"' in description if description else GAMES[game].is_fiction)
@@ -50,7 +52,8 @@ def attachments(tables: Tables) -> list[Attached]:
     ]
 
 
-def fiction(tables: Tables) -> set[Id]:
-    """The recordings that were added to something invented. A later attachment is only a stretch, and says nothing."""
-    first = {each.recording: each.invented for each in reversed(attachments(tables))}
+def fiction(tables: Tables, among: Collection[Id]) -> set[Id]:
+    """Those that were added to something invented. A later attachment is only a stretch, and says nothing."""
+    found = [each for marks, ids in in_lists(among) for each in attachments(tables, f"a.recording IN ({marks})", ids)]
+    first = {each.recording: each.invented for each in reversed(found)}
     return {recording for recording, invented in first.items() if invented}

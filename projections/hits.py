@@ -11,6 +11,7 @@ from domain.gate import Gate
 from domain.heritage import Description
 from domain.values import Id
 from domain.wording import WITHHELD_MARK, Language, Wording
+from projections.attachment_index import fiction
 from projections.register_index import Kind
 from projections.register_views import Hit
 from projections.selection import MERGED, Selection
@@ -57,6 +58,10 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
     seen = {entry: entry for (entry,) in rows("i.id", sorted(named), "i.id")}
+    invented = fiction(tables, {each.recording for each in found.values() if each.recording})
+    for key, each in found.items():
+        if each.recording in invented:
+            found[key] = each._replace(description=each.description.but(nature="invented"))
     in_order = (found[key] for key in keys if key in found)
     return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
 

@@ -17,7 +17,6 @@ from domain.play.history import Play
 from domain.recordings import RecordingAttached
 from domain.values import Id
 from domain.wording import Language
-from projections.attachment_index import fiction
 from projections.citations import Source, citer, readable
 from projections.hits import Found, hits, read_found
 from projections.projector import Projector
@@ -95,9 +94,6 @@ class Items:
         if stored:
             registered_on = date.fromisoformat(stored.history[0].stamp.recorded_at[:10])
             source = source._replace(title=readable(fields.title), day=registered_on)
-        if found.recording:
-            with self._projector.reading() as tables:
-                source = source._replace(nature="invented" if found.recording in fiction(tables) else None)
         if play := self._play(hit.game):
             source = source._replace(
                 prompt=play.game.prompts[found.prompt].wording if found.prompt else None,

@@ -136,7 +136,8 @@ class _Listing:
         named = {scope.game} if scope.extent != "search" else {item.game for item in self._items}
         games = tables.run("SELECT id FROM #games WHERE level <= ? ORDER BY key", [rank])
         self.games: list[Id] = [game for (game,) in games if scope.extent == "archive" or game in named]
-        self.attached, self.fiction = self._recordings(), fiction(tables)
+        self.attached = self._recordings()
+        self.fiction = fiction(tables, self.attached)
         speakers = self._among("SELECT DISTINCT person FROM #speakers WHERE item IN ({})", (i.key for i in self._items))
         seated = self._among("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
         self.people: set[Id] = {person for (person,) in (*speakers, *seated)}

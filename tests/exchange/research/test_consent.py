@@ -92,3 +92,10 @@ def test_a_temporary_folder_that_cannot_be_used_is_named(ours, monkeypatch, tmp_
     for format in ("bag", "xlsx"):
         with pytest.raises(Unavailable, match="TMPDIR"):
             list(export(ours, format).stream())
+
+
+def test_a_passage_of_something_invented_is_fiction_in_search_as_in_exports(scene):
+    (invented,), (other,) = (scene.ours.search(word, kind="passage") for word in ("volpe", "intanto"))
+
+    assert (invented["nature"], other["nature"]) == ("invented", None)
+    assert "[invented story, fiction]" in scene.ours.item(invented["id"]).citation.en
