@@ -179,7 +179,8 @@ class Recordings:
         def attempt() -> None:
             place, (recording, _) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
             self._check_heard(recording, self._archive.deposit(self._viewer), typed)
-            if not 0 <= start_ms < end_ms <= (length := recording.added.duration_ms or 0):
+            length = recording.added.duration_ms or 0
+            if not 0 <= start_ms < end_ms <= length:
                 raise Malformed(
                     f"A stretch must start before it ends, within the recording's {length / 1000:g} seconds."
                 )

@@ -93,11 +93,13 @@ def harm(operation):
 
 
 def fuzz(operation, known, session, address, long, statuses):
+    """Returns a request that failed, if any did. None is sent again, since each may have changed the archive."""
+    failures = []
     # Schemathesis is slow to prepare its invalid requests.
     modes = list(GenerationMode) if long else [GenerationMode.POSITIVE]
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
 
-    @hypothesis.settings(max_examples=50 if long else 2, phases=[hypothesis.Phase.generate])
+    @hypothesis.settings(max_examples=100 if long else 2, phases=[hypothesis.Phase.generate])
     @hypothesis.given(cases)
     def answers(case):
         chance = random.Random(f"{operation.label} {statuses.total()}")
@@ -107,9 +109,11 @@ def fuzz(operation, known, session, address, long, statuses):
         session.cookies.clear()
         answer = case.call(address, session, caller | language, timeout=60, allow_redirects=False)
         statuses[answer.status_code] += 1
-        assert answer.status_code < 500, f"{operation.label}: {case.as_curl_command()}"
+        if answer.status_code >= 500:
+            failures.append(case.as_curl_command())
 
     answers()
+    return failures[:1]
 
 
 @pytest.mark.parametrize("new_settings", [pytest.param("sqlite", marks=pytest.mark.long), "postgresql"], indirect=True)
@@ -121,10 +125,7 @@ def test_no_request_gets_a_500_a_traceback_or_no_answer(ours, settings, tmp_path
         schema = schemathesis.openapi.from_dict(server.client().get("/openapi.json").json())
         operations = sorted((each.ok() for each in schema.get_all_operations()), key=harm)
         for operation in operations:
-            try:
-                fuzz(operation, known, session, server.address, long, statuses)
-            except AssertionError as failure:
-                failures.append(str(failure))
+            failures += fuzz(operation, known, session, server.address, long, statuses)
 
     assert (failures, "ERROR" in server.log) == ([], False), server.log[server.log.find("ERROR") :][:3000]
     assert statuses[200] > len(operations) / 4
