@@ -162,8 +162,9 @@ def test_a_telling_points_to_a_stretch_of_a_longer_recording_which_outlives_it(o
         Recordings(ours.archive, MEMBER).point(game, 2, recording, *stretch)
 
     assert [(each.id, each.stretch) for each in ours.item(telling, MEMBER).recordings] == [(recording, (2.5, 7))]
-    with pytest.raises(Malformed, match="within the recording"):
-        Recordings(ours.archive, MEMBER).point(game, 2, recording, 5000, 60_000)
+    for stretch in ((5000, 60_000), (2000, 1000)):
+        with pytest.raises(Malformed, match="within the recording"):
+            Recordings(ours.archive, MEMBER).point(game, 2, recording, *stretch)
     ours.erasure(telling, person=False).carry_out()
     assert heard_by(ours, recording) == "members"
 
