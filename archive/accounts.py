@@ -36,7 +36,7 @@ def find_account(archive: Archive, typed: str) -> Account:
         found := read_accounts(archive, "id = ? OR folded = ?", [known_id(typed), fold(typed)])
     ):
         return found[0]
-    raise NotFound(f"There is no account {quoted(typed)}.")
+    raise NotFound(Wording(f"L’account {quoted(typed)} non esiste.", f"There is no account {quoted(typed)}."))
 
 
 def insert_account(session: Session, identifier: Id, username: str, role: Role, password: str | None) -> None:
@@ -69,7 +69,13 @@ def change_account(
     viewer.require("admin")
     account = find_account(archive, typed)
     if account.id == viewer.account:
-        raise Conflict("Another admin must change your own account, so that the archive always keeps one.")
+        raise Conflict(
+            Wording(
+                "Il tuo account può cambiarlo solo un’altra persona che amministra: "
+                "così l’archivio non resta mai senza.",
+                "Another admin must change your own account, so that the archive always keeps one.",
+            )
+        )
     with archive.database.writing() as session:
         session.run(
             "UPDATE accounts SET role = COALESCE(?, role), disabled = COALESCE(?, disabled) WHERE id = ?",

@@ -19,6 +19,7 @@ from domain.errors import Conflict
 from domain.gate import Gate
 from domain.play.clerk import Chance, Deposit
 from domain.values import Id
+from domain.wording import Wording
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]
@@ -88,4 +89,9 @@ def persistently(attempt: Callable[[], T]) -> T:
             return attempt()
         except Clash:
             continue
-    raise Conflict("Too many others are writing the same thing at this moment. Nothing was stored; try again.")
+    raise Conflict(
+        Wording(
+            "In questo momento troppe persone stanno cambiando la stessa cosa. Non è stato salvato nulla: riprova.",
+            "Too many others are writing the same thing at this moment. Nothing was stored; try again.",
+        )
+    )

@@ -14,10 +14,12 @@ from domain.erasure import Erased, PersonErased
 from domain.errors import Unavailable
 from domain.heritage import HeritageRegistered
 from domain.people import PersonMerged
+from domain.phrases import dotted
 from domain.play.views import View
 from domain.recordings import RecordingAdded
 from domain.seals import MerkleTree, Seal
 from domain.values import VAULT, Id, Words, words_in
+from domain.wording import Language, Wording
 from domain.words import SALT_BYTES, Kind
 
 Progress = Callable[[int], None]
@@ -39,7 +41,8 @@ class Verdict(View):
 class Audit:
     """Give it the events, then the values, and last let it look at the files."""
 
-    def __init__(self, sealed: Seal | None = None) -> None:
+    def __init__(self, sealed: Seal | None = None, language: Language = "en") -> None:
+        self._language = language
         self.faults: list[Fault] = []
         self.tree = MerkleTree()
         self.heads: dict[str, Head] = {}
@@ -69,17 +72,32 @@ class Audit:
         self.tree.add(raw.stored)
         self._check_seal()
         if not is_intact(raw.stored):
-            return self._fault(f"Event {raw.position} has been changed.", [raw.stream])
+            return self._fault(
+                Wording(f"L’evento {raw.position} è stato cambiato.", f"Event {raw.position} has been changed."),
+                [raw.stream],
+            )
         try:
             recorded = Recorded(*raw)
             event, envelope = recorded.event, recorded.envelope
         except Unavailable as refusal:
-            return self._fault(str(refusal), [raw.stream])
+            return self._fault(Wording(f"L’evento {raw.position} non si riesce a leggere.", str(refusal)), [raw.stream])
         own = (envelope.get("stream"), envelope.get("position"), topic_of(recorded.kind, envelope["version"]))
         if own != raw[:3] or envelope.get("type") != recorded.kind.stored_as:
-            self._fault(f"Event {raw.position} is filed in the wrong place.", [raw.stream, str(own[0])])
+            self._fault(
+                Wording(
+                    f"L’evento {raw.position} si trova nel posto sbagliato.",
+                    f"Event {raw.position} is filed in the wrong place.",
+                ),
+                [raw.stream, str(own[0])],
+            )
         elif (head.position + 1, head.digest) != (raw.position, envelope.get("previous")):
-            self._fault(f"Event {raw.position} does not follow from the one before it.", [raw.stream])
+            self._fault(
+                Wording(
+                    f"L’evento {raw.position} non si lega a quello che lo precede.",
+                    f"Event {raw.position} does not follow from the one before it.",
+                ),
+                [raw.stream],
+            )
         if isinstance(event, Erased):
             self.erased_words.update(event.words)
             self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
@@ -97,28 +115,59 @@ class Audit:
 
     def values(self, values: Iterable[RawValue], progress: Progress) -> None:
         if self._sealed and self._sealed.size > self.tree.size:
-            self._fault(f"The seal covers {self._sealed.size:,} events, and the log has only {self.tree.size:,}.", [])
+            self._fault(
+                Wording(
+                    f"Il sigillo copre {dotted(self._sealed.size)} eventi, "
+                    f"e l’archivio ne ha solo {dotted(self.tree.size)}.",
+                    f"The seal covers {self._sealed.size:,} events, and the log has only {self.tree.size:,}.",
+                ),
+                [],
+            )
         unseen = set(self._users) - self.erased_words
         for value in values:
             words = f"{VAULT}{value.digest}"
             where = self._users.get(words, [value.owner])
             unseen.discard(words)
             if words not in self._users:
-                self._fault(f"The vault holds a text that no event refers to, {words}.", where)
+                self._fault(
+                    Wording(
+                        f"C’è un testo a cui nessun evento rimanda, {words}.",
+                        f"The vault holds a text that no event refers to, {words}.",
+                    ),
+                    where,
+                )
             elif words in self.erased_words:
-                self._fault(f"An erased text is back in the vault, {words}.", where)
+                self._fault(
+                    Wording(
+                        f"Un testo cancellato è ricomparso, {words}.", f"An erased text is back in the vault, {words}."
+                    ),
+                    where,
+                )
             # Without the salt's length, the start of a text could be moved into its salt.
             elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
-                self._fault(f"A text has been changed, {words}.", where)
+                self._fault(
+                    Wording(f"Un testo è stato cambiato, {words}.", f"A text has been changed, {words}."), where
+                )
             elif not self._is_well_filed(words, value):
                 self._fault(
-                    f"A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.", where
+                    Wording(
+                        "Un testo risulta di un tipo, di una mossa o di una persona che non possono essere i suoi, "
+                        f"{words}.",
+                        f"A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
+                    ),
+                    where,
                 )
             if words in self._file_words and words not in self.erased_words and _DIGEST.fullmatch(value.value):
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
         for words in sorted(unseen):
-            self._fault(f"A text is missing, and was never erased, {words}.", self._users[words])
+            self._fault(
+                Wording(
+                    f"Manca un testo che non è mai stato cancellato, {words}.",
+                    f"A text is missing, and was never erased, {words}.",
+                ),
+                self._users[words],
+            )
 
     def _is_well_filed(self, words: Words, value: RawValue) -> bool:
         known = value.owner in self.heads and all(streams.person(each) in self.heads for each in value.speakers.split())
@@ -135,16 +184,17 @@ class Audit:
         try:
             with archive.media.path(digest).open("rb") as file:
                 if file_digest(file, "sha256").hexdigest() != digest:
-                    self.file_fault(digest, "has been changed")
+                    self.file_fault(digest, Wording("è stato cambiato", "has been changed"))
         except OSError as error:
             if not vault.read(archive.database, self.files[digest]):
                 return False
-            self.file_fault(digest, f"cannot be read: {error.strerror}")
+            self.file_fault(digest, Wording("non si riesce a leggere", f"cannot be read: {error.strerror}"))
         return True
 
-    def file_fault(self, digest: str, what: str) -> None:
+    def file_fault(self, digest: str, what: Wording) -> None:
         self._fault(
-            f"The media file {digest} {what}.", [user for each in self.files[digest] for user in self._users[each]]
+            Wording(f"Il file {digest} {what.it}.", f"The media file {digest} {what.en}."),
+            [user for each in self.files[digest] for user in self._users[each]],
         )
 
     def verdict(self) -> Verdict:
@@ -153,12 +203,19 @@ class Audit:
     def _check_seal(self) -> None:
         if self._sealed and self._sealed.size == self.tree.size and self._sealed != self.tree.seal():
             self._fault(
-                f"The first {self.tree.size:,} events are not those that were sealed, or the seal is miscopied.", []
+                Wording(
+                    f"I primi {dotted(self.tree.size)} eventi non sono quelli sigillati, "
+                    "oppure il sigillo è stato copiato male.",
+                    f"The first {self.tree.size:,} events are not those that were sealed, or the seal is miscopied.",
+                ),
+                [],
             )
 
-    def _fault(self, what: str, where: Iterable[str]) -> None:
+    def _fault(self, what: Wording, where: Iterable[str]) -> None:
         places = dict.fromkeys(place for each in where for place in (each, self._parents.get(each)) if place)
-        self.faults.append(Fault(what=what, where=[str(place).replace("-", " ", 1) for place in places]))
+        self.faults.append(
+            Fault(what=what.spoken(self._language), where=[str(place).replace("-", " ", 1) for place in places])
+        )
 
 
 def seal(archive: Archive) -> Seal:
@@ -169,8 +226,10 @@ def seal(archive: Archive) -> Seal:
     return tree.seal()
 
 
-def verify(archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None) -> Verdict:
-    audit = Audit(sealed)
+def verify(
+    archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None, *, language: Language = "en"
+) -> Verdict:
+    audit = Audit(sealed, language)
     with snapshot(archive.database) as stored:
         for event in stored.events():
             audit.event(event)

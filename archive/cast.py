@@ -13,6 +13,7 @@ from domain.people import PersonAdded
 from domain.phrases import quoted
 from domain.play.clerk import Deposit
 from domain.values import Id
+from domain.wording import Wording
 
 
 class Cast:
@@ -30,7 +31,9 @@ class Cast:
         identifier = known_id(typed)
         person = self._deposit.gate.person(identifier) if identifier else None
         if person is None or person.erased:
-            raise NotFound(f"There is no person {quoted(typed)}.")
+            raise NotFound(
+                Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
+            )
         return person.id
 
     def answers_to(self, name: str, person: Id) -> None:
@@ -53,7 +56,12 @@ class Cast:
     def check_all_used(self) -> None:
         """A misspelt name would otherwise make a new person, outside the known one's consent."""
         for name in self._unused.values():
-            raise Malformed(f"{quoted(name)} is mapped to a person, but the file has nobody of that name.")
+            raise Malformed(
+                Wording(
+                    f"Il nome {quoted(name)} è abbinato a una persona, ma nel file non compare.",
+                    f"{quoted(name)} is mapped to a person, but the file has nobody of that name.",
+                )
+            )
 
     def add_to(self, commit: Commit) -> None:
         for person, added in self._added.items():

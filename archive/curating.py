@@ -13,6 +13,7 @@ from domain.notation import known_id
 from domain.phrases import quoted
 from domain.recordings import RecordingAttached
 from domain.values import Id
+from domain.wording import Wording
 
 
 def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
@@ -23,9 +24,19 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
         play, head = archive.plays.visible(game, viewer)
         events = play.steps[move].events if 0 <= move <= play.move else ()
         if not any(isinstance(each, HeritageRegistered | Told) for each in events):
-            raise Conflict(f"Move {move} of this game told and registered nothing.")
+            raise Conflict(
+                Wording(
+                    f"Alla mossa {move} di questa partita non è stato raccontato né registrato nulla.",
+                    f"Move {move} of this game told and registered nothing.",
+                )
+            )
         if play.counts(move):
-            raise Conflict(f"Move {move} of this game is not retracted.")
+            raise Conflict(
+                Wording(
+                    f"La mossa {move} di questa partita non è stata annullata.",
+                    f"Move {move} of this game is not retracted.",
+                )
+            )
         if move not in play.reinstated:
             commit = archive.commit(viewer)
             commit.add(head, [MoveReinstated(move=move)])
@@ -40,7 +51,13 @@ def kind_of(archive: Archive, typed: str) -> str:
     for stream in (streams.game(identifier), streams.entry(identifier), streams.recording(identifier)):
         if archive.log.last(stream):
             return streams.kind_of(stream)
-    raise NotFound(f"There is no game, entry or recording {quoted(typed)}. A telling has its game's level.")
+    raise NotFound(
+        Wording(
+            f"Non c’è nessuna partita, voce o registrazione {quoted(typed)}. "
+            "Un racconto lo vede chi può vedere la sua partita.",
+            f"There is no game, entry or recording {quoted(typed)}. A telling has its game's level.",
+        )
+    )
 
 
 def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Viewer, *, parts: bool = False) -> None:

@@ -14,6 +14,7 @@ from domain.heritage import TellingCorrected, TellingPromoted, Told, item_id
 from domain.play.history import Play
 from domain.recordings import RecordingAttached
 from domain.values import Id, Words, words_in
+from domain.wording import Wording
 from domain.words import Kept
 
 
@@ -23,7 +24,7 @@ def with_person(archive: Archive, typed: str) -> Doomed:
     with archive.database.reading() as session:
         spoken = vault.spoken_by(session, stored.person.ids)
     if stored.person.erased and not spoken:
-        raise NotFound("That person is already erased.")
+        raise NotFound(Wording("Questa persona è già stata cancellata.", "That person is already erased."))
     owners = {streams.id_of(kept.owner) for kept in spoken if streams.kind_of(kept.owner) == "entry"}
     kept_by_them = [
         each.entry
@@ -73,11 +74,17 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     """One text, such as a title or an outdated version. Part of a current entry or a telling takes the rest along."""
     kept = vault.read(archive.database, [words]).get(words)
     if kept is None or kept.kind == "secret":
-        raise NotFound("The archive holds no such text.")
+        raise NotFound(Wording("Questo testo non è nell’archivio.", "The archive holds no such text."))
     owner = streams.id_of(kept.owner)
     match streams.kind_of(kept.owner):
         case "person" | streams.WORLDS:
-            raise Conflict("A person's name goes only with that person, and a world's name cannot be erased.")
+            raise Conflict(
+                Wording(
+                    "Il nome di una persona si cancella solo insieme a lei, "
+                    "e quello di un mondo non si può cancellare.",
+                    "A person's name goes only with that person, and a world's name cannot be erased.",
+                )
+            )
         case "entry" if words in find_entry(archive.log, owner).entry.description.texts():
             return with_entry(archive, owner)
         case "recording" if kept.kind == "file":
@@ -129,5 +136,5 @@ def _values(archive: Archive, words: Iterable[Words]) -> list[Kept]:
 
 def _doomed(archive: Archive, words: Iterable[Words], item: Id | None) -> Doomed:
     if not (values := _values(archive, words)):
-        raise NotFound("That is already erased.")
+        raise NotFound(Wording("È già stato cancellato.", "That is already erased."))
     return doomed(archive, values, item)

@@ -25,6 +25,7 @@ from domain.heritage import Description, HeritageRegistered, describe
 from domain.notation import Shown
 from domain.play.clerk import Deposit
 from domain.values import WITHHELD, Id, Words
+from domain.wording import Wording
 
 
 class Entries:
@@ -54,7 +55,12 @@ class Entries:
             stored, deposit = self._unmerged(typed), self._archive.deposit(self._viewer)
             entry, cast = stored.entry, Cast(self._archive, deposit)
             if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
-                raise Conflict("This entry's title is erased or withheld, so a correction must give one.")
+                raise Conflict(
+                    Wording(
+                        "Il titolo di questa voce è cancellato o riservato: per correggerla, scrivine uno.",
+                        "This entry's title is erased or withheld, so a correction must give one.",
+                    )
+                )
             keepers = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
             description = _corrected(entry, changes, keepers, deposit)
             if (description, keepers) != (entry.description, entry.keepers):
@@ -76,7 +82,12 @@ class Entries:
     def restore(self, typed: str) -> Id:
         def decide(stored: StoredEntry) -> list[Event]:
             if stored.import_withdrawn:
-                raise Conflict("This entry was withdrawn with its whole import. Import the file again.")
+                raise Conflict(
+                    Wording(
+                        "Questa voce è stata ritirata con tutta la sua importazione. Importa di nuovo il file.",
+                        "This entry was withdrawn with its whole import. Import the file again.",
+                    )
+                )
             return [EntryRestored()] if stored.entry.withdrawn else []
 
         return self._append(typed, decide)
@@ -89,9 +100,17 @@ class Entries:
             kept = self._unmerged(survivor)
             others = {each.entry.id: each for each in map(self._unmerged, duplicates) if each.entry.id != kept.entry.id}
             if not others:
-                raise Malformed("A merge needs at least two different entries.")
+                raise Malformed(
+                    Wording(
+                        "Per unire servono almeno due voci diverse.", "A merge needs at least two different entries."
+                    )
+                )
             if kept.withdrawn:
-                raise Conflict("The entry that would remain is withdrawn.")
+                raise Conflict(
+                    Wording(
+                        "La voce che dovrebbe restare è stata ritirata.", "The entry that would remain is withdrawn."
+                    )
+                )
             theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
             absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
             commit = self._archive.commit(self._viewer)
@@ -107,7 +126,12 @@ class Entries:
     def _unmerged(self, typed: str) -> StoredEntry:
         stored = find_entry(self._archive.log, typed)
         if stored.entry.merged_into and self._stands(stored.entry.merged_into):
-            raise Conflict(f"The entry {stored.entry.id} was merged into {stored.entry.merged_into}.")
+            raise Conflict(
+                Wording(
+                    "Questa voce è già stata unita a un’altra.",
+                    f"The entry {stored.entry.id} was merged into {stored.entry.merged_into}.",
+                )
+            )
         return stored
 
     def _stands(self, survivor: Id) -> bool:
@@ -148,5 +172,10 @@ def _corrected(entry: Entry, changes: EntryChanges, keepers: tuple[Id, ...], dep
     given = {name: getattr(changes, name) for name in changes.model_fields_set - {"keepers"}}
     given["extra"] = {name: text for name, text in (fields.extra | changes.extra).items() if text is not None}
     if len(given["extra"]) > limits.LIST_ITEMS:
-        raise Malformed(f"An entry has at most {limits.LIST_ITEMS} extra fields.")
+        raise Malformed(
+            Wording(
+                f"Una voce può avere al massimo {limits.LIST_ITEMS} campi in più.",
+                f"An entry has at most {limits.LIST_ITEMS} extra fields.",
+            )
+        )
     return describe(fields.model_copy(update=given), keep, lambda name: headers.get(name) or keep(name))

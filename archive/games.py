@@ -28,6 +28,7 @@ from domain.play.rehearsal import rehearse
 from domain.play.scribe import Record
 from domain.play.seating import Seating
 from domain.values import Id
+from domain.wording import Wording
 
 
 class Receipt(NamedTuple):
@@ -35,7 +36,7 @@ class Receipt(NamedTuple):
     move: int
     """The move at which the command left the game."""
     duplicate: bool = False
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Wording] = ()
     gate: Gate | None = None
     """The command's own, which has already read what an answer needs."""
 
@@ -139,9 +140,21 @@ class Games:
             first_seen = stands if first_seen is None else first_seen
             try:
                 if only_at is not None and stands not in only_at:
-                    raise Stale(f"The game now stands at move {stands}. Nothing was stored; look at it again.")
+                    raise Stale(
+                        Wording(
+                            f"Nel frattempo la partita è arrivata alla mossa {stands}. Non è stato salvato nulla: "
+                            "guarda com’è ora.",
+                            f"The game now stands at move {stands}. Nothing was stored; look at it again.",
+                        )
+                    )
                 if stands != first_seen:
-                    raise Conflict(f"Another move became move {first_seen + 1} first. Nothing was stored; look again.")
+                    raise Conflict(
+                        Wording(
+                            "Un’altra mossa è arrivata prima della tua. Non è stato salvato nulla: "
+                            "guarda com’è ora la partita.",
+                            f"Another move became move {first_seen + 1} first. Nothing was stored; look again.",
+                        )
+                    )
                 return self._make_move(stored, read, gate, once)
             except (Refusal, Clash):
                 # A request that is sent again is refused, or clashes with its own key. Only then is the key looked up.
@@ -187,11 +200,22 @@ def _add_step(commit: Commit, head: Head, game: Id, step: Step) -> Head:
 
 def _same_id(stored: Play, record: Record, viewer: Viewer) -> Receipt:
     if not viewer.sees(stored.level):
-        raise Conflict("The record's `id` cannot be used in this archive.", move=0)
+        raise Conflict(
+            Wording(
+                "Il codice (`id`) di questa partita non si può usare in questo archivio.",
+                "The record's `id` cannot be used in this archive.",
+            ),
+            move=0,
+        )
     warnings = []
     if len(record.moves) > stored.move:
         warnings.append(
-            f"The record has {len(record.moves)} moves, and the archive's game of the same `id` has {stored.move}. "
-            "The others were not added; to keep this version as a game of its own, remove its `id`."
+            Wording(
+                f"Le mosse nel file sono {len(record.moves)}, e nella stessa partita in archivio {stored.move}. Quelle "
+                "in più non vengono aggiunte: per tenere questa versione come partita a sé, "
+                "togli dal file il suo `id`.",
+                f"The record has {len(record.moves)} moves, and the archive's game of the same `id` has {stored.move}. "
+                "The others were not added; to keep this version as a game of its own, remove its `id`.",
+            )
         )
     return Receipt(stored, stored.move, duplicate=True, warnings=warnings)

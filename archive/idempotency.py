@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archive.database import Database, Insert
 from domain.errors import Conflict, Malformed
 from domain.values import Id
+from domain.wording import Wording
 from domain.words import SALT_BYTES
 
 
@@ -31,9 +32,20 @@ class Once(NamedTuple):
             return None
         salt, digest, game, move = rows[0]
         if digest is None:
-            raise Conflict(f"This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.")
+            raise Conflict(
+                Wording(
+                    f"Questa richiesta è già diventata la mossa {move}. "
+                    "Dopo una cancellazione non si può più controllare che sia la stessa.",
+                    f"This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.",
+                )
+            )
         if digest != self._digest(salt):
-            raise Malformed("This Idempotency-Key was already used for a different request. Send a new key.")
+            raise Malformed(
+                Wording(
+                    "Questa richiesta risulta già inviata, con un altro contenuto. Ricarica la pagina e riprova.",
+                    "This Idempotency-Key was already used for a different request. Send a new key.",
+                )
+            )
         return game, move
 
     def claim(self, game: Id, move: int) -> Insert:

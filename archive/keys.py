@@ -10,6 +10,7 @@ from domain.notation import known_id
 from domain.phrases import listed, quoted
 from domain.play.lens import player_names
 from domain.values import Id, Seat
+from domain.wording import Wording
 
 
 class Keys:
@@ -50,7 +51,9 @@ class Keys:
         self._viewer.require("admin")
         holder = find_account(self._archive, account)
         if holder.disabled:
-            raise Conflict("That account is disabled. Enable it first.")
+            raise Conflict(
+                Wording("Questo account è sospeso. Prima riattivalo.", "That account is disabled. Enable it first.")
+            )
         with self._archive.database.writing() as session:
             session.run("DELETE FROM credentials WHERE purpose = 'reset' AND account = ?", [holder.id])
             return self._credentials.issue(session, "reset", self._viewer.recorder, account=holder.id)
@@ -60,12 +63,23 @@ class Keys:
         self._viewer.require("member")
         play = self._archive.plays.visible(game, self._viewer).play
         if play.level == "archivists":
-            raise Conflict("A seat link sees what a member would, and this game is for archivists alone.")
+            raise Conflict(
+                Wording(
+                    "Con il link di un posto si vede ciò che vede l’associazione, "
+                    "e questa partita è solo per chi cura l’archivio.",
+                    "A seat link sees what a member would, and this game is for archivists alone.",
+                )
+            )
         evening = play.evening
         names = player_names(evening, self._archive.gate(self._viewer))
         seat = next((seat for seat, name in enumerate(names) if fold(name) == fold(player)), None)
         if seat is None:
-            raise NotFound(f"{quoted(player)} is not in this game, whose players are {listed(names)}.")
+            raise NotFound(
+                Wording(
+                    f"{quoted(player)} non è in questa partita, dove giocano {listed(names, 'e')}.",
+                    f"{quoted(player)} is not in this game, whose players are {listed(names)}.",
+                )
+            )
         with self._archive.database.writing() as session:
             session.lock("seats")
             session.run("DELETE FROM credentials WHERE game = ? AND seat = ?", (evening.id, seat))
@@ -85,7 +99,9 @@ class Keys:
         self._viewer.require("researcher")
         found = self._credentials.where("id = ?", [known_id(typed)])
         if not found or not self._may_revoke(found[0]):
-            raise NotFound(f"There is no token or link {quoted(typed)}.")
+            raise NotFound(
+                Wording(f"Non c’è nessun token o link {quoted(typed)}.", f"There is no token or link {quoted(typed)}.")
+            )
         self._credentials.revoke(found[0].id)
 
     def _may_revoke(self, credential: Credential) -> bool:

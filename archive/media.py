@@ -15,6 +15,7 @@ from archive.probing import probe
 from domain import limits
 from domain.errors import FileFault, TooLarge
 from domain.media import Probed
+from domain.wording import Wording
 
 CHUNK = 1 << 20
 STALE_SECONDS = 7 * 24 * 3600
@@ -37,7 +38,12 @@ class Staged(NamedTuple):
 
 def check_media_size(size: int) -> None:
     if size > limits.MEDIA_BYTES:
-        raise TooLarge(f"A recording has at most {limits.MEDIA_BYTES // 10**9} GB.")
+        raise TooLarge(
+            Wording(
+                f"Una registrazione può pesare al massimo {limits.MEDIA_BYTES // 10**9} GB.",
+                f"A recording has at most {limits.MEDIA_BYTES // 10**9} GB.",
+            )
+        )
 
 
 class MediaStore:
@@ -47,7 +53,13 @@ class MediaStore:
     def path(self, digest: str) -> Path:
         # It may come from a backup that somebody else made.
         if not re.fullmatch("[0-9a-f]{64}", digest):
-            raise FileFault("This recording's file is not named by a hash. Run `custode verify`.")
+            raise FileFault(
+                Wording(
+                    "Il file di questa registrazione non ha il nome che dovrebbe. "
+                    "Chiedi a chi cura l’archivio di fare il controllo.",
+                    "This recording's file is not named by a hash. Run `custode verify`.",
+                )
+            )
         return self.folder / digest[:2] / digest
 
     def incoming(self) -> Path:
@@ -78,7 +90,9 @@ class MediaStore:
         try:
             original = source.open("rb")
         except OSError as error:
-            raise FileFault(f"{source} cannot be read: {error.strerror}.") from None
+            raise FileFault(
+                Wording("Il file non si riesce a leggere.", f"{source} cannot be read: {error.strerror}.")
+            ) from None
         with original:
             check_media_size(os.fstat(original.fileno()).st_size)
             with self.copy_in(original) as copy:

@@ -13,6 +13,7 @@ from domain.notation import Shown, known_id
 from domain.people import ConsentRecorded, NameCorrected, Person, PersonAdded, PersonMerged, absorb, person_from
 from domain.phrases import quoted
 from domain.values import Id, Words
+from domain.wording import Wording
 
 
 class StoredPerson(NamedTuple):
@@ -33,7 +34,9 @@ def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> S
             return find_person(archive, person.merged_into, even_erased=even_erased)
         if even_erased or not person.erased:
             return StoredPerson(person, history)
-    raise NotFound(f"There is no person {quoted(typed)}.")
+    raise NotFound(
+        Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
+    )
 
 
 class People:
@@ -95,7 +98,12 @@ class People:
             merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
             merged.pop(kept.person.id, None)
             if not merged:
-                raise Malformed("A merge needs at least two different people, and these are already one.")
+                raise Malformed(
+                    Wording(
+                        "Per unire servono almeno due persone diverse, e queste sono già una sola.",
+                        "A merge needs at least two different people, and these are already one.",
+                    )
+                )
             absorbed = absorb(kept.person, (each.person for each in merged.values()))
             commit = self._archive.commit(self._viewer)
             commit.add(kept.head, [absorbed])

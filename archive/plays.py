@@ -18,6 +18,7 @@ from domain.phrases import quoted
 from domain.play.events import GameOpened
 from domain.play.history import Made, Play
 from domain.values import Id
+from domain.wording import Wording
 
 
 class StoredPlay(NamedTuple):
@@ -59,7 +60,9 @@ class Plays:
 def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay:
     """The game, or `NotFound`: the same whether it is absent or closed to the viewer."""
     if stored is None or not viewer.sees(stored.play.level):
-        raise NotFound(f"There is no game {quoted(typed)}.")
+        raise NotFound(
+            Wording(f"Nell’archivio non c’è la partita {quoted(typed)}.", f"There is no game {quoted(typed)}.")
+        )
     return stored
 
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from domain.errors import Malformed, TooLarge
 from domain.media import MediaType, Probed
+from domain.phrases import dotted
+from domain.wording import Wording
 
 if TYPE_CHECKING:
     from av.container import InputContainer
@@ -22,10 +24,11 @@ DECODED_BYTES = 150_000_000
 PIXELS = 70_000_000
 WEBP_PIXELS = 35_000_000
 
-_ACCEPTED = (
-    "Custode accepts recordings in WAV, MP3, M4A, OGG, FLAC, WebM or MP4, "
-    f"and photographs in JPEG, PNG, WebP or TIFF of up to {PIXELS // 10**6} megapixels "
-    f"({WEBP_PIXELS // 10**6} in WebP)."
+_ACCEPTED = Wording(
+    "Custode accetta registrazioni in WAV, MP3, M4A, OGG, FLAC, WebM o MP4, e fotografie in JPEG, PNG, "
+    f"WebP o TIFF fino a {PIXELS // 10**6} megapixel ({WEBP_PIXELS // 10**6} in WebP).",
+    "Custode accepts recordings in WAV, MP3, M4A, OGG, FLAC, WebM or MP4, and photographs in JPEG, PNG, "
+    f"WebP or TIFF of up to {PIXELS // 10**6} megapixels ({WEBP_PIXELS // 10**6} in WebP).",
 )
 _HEAD_BYTES = 65_536
 _RATIONS = {"wav": 1_000_000, "matroska": 50_000_000}
@@ -89,7 +92,12 @@ def probe(path: Path) -> Probed:
         head = file.read(_HEAD_BYTES)
         found = _format_of(head, tagged=start > 0)
         if found is None:
-            raise Malformed(f"The file is {'in no format that Custode keeps' if size else 'empty'}. {_ACCEPTED}")
+            raise Malformed(
+                Wording(
+                    f"Il file è {'in un formato che Custode non conserva' if size else 'vuoto'}. {_ACCEPTED.it}",
+                    f"The file is {'in no format that Custode keeps' if size else 'empty'}. {_ACCEPTED.en}",
+                )
+            )
         options = {"protocol_whitelist": "none", "skip_initial_bytes": str(start)}
         if found.is_photograph:
             _check_photograph(file, head, found, size)
@@ -112,7 +120,12 @@ def probe(path: Path) -> Probed:
         except (av.FFmpegError, OSError, ValueError):
             probed = None
     if probed is None:
-        raise Malformed(f"The file begins like {found.name}, but its content cannot be read. {_ACCEPTED}")
+        raise Malformed(
+            Wording(
+                f"Il file comincia come un {found.name}, ma il contenuto non si riesce a leggere. {_ACCEPTED.it}",
+                f"The file begins like {found.name}, but its content cannot be read. {_ACCEPTED.en}",
+            )
+        )
     return probed
 
 
@@ -155,7 +168,12 @@ def _mp3_frames_follow(head: bytes, at: int) -> bool:
 def _check_photograph(file: BinaryIO, head: bytes, found: _Format, size: int) -> None:
     """FFmpeg fills a whole PNG or TIFF just to learn its size, and their pixels take anything from 1 to 128 bits."""
     if size > PHOTOGRAPH_BYTES:
-        raise TooLarge(f"The photograph has {size:,} bytes; the limit is {PHOTOGRAPH_BYTES:,}.")
+        raise TooLarge(
+            Wording(
+                f"La fotografia pesa {dotted(size)} byte, e il limite è {dotted(PHOTOGRAPH_BYTES)}.",
+                f"The photograph has {size:,} bytes; the limit is {PHOTOGRAPH_BYTES:,}.",
+            )
+        )
     width = height = bits = 0
     with suppress(struct.error, KeyError):
         if found.media_type == "image/png" and head[12:16] == b"IHDR":
@@ -165,8 +183,11 @@ def _check_photograph(file: BinaryIO, head: bytes, found: _Format, size: int) ->
             width, height, bits = _tiff_size(file, "<" if head.startswith(b"II") else ">")
     if width * height * bits > 8 * DECODED_BYTES:
         raise TooLarge(
-            f"The photograph has {width:,} × {height:,} pixels, which take more than {DECODED_BYTES:,} bytes "
-            f"when opened. {_ACCEPTED}"
+            Wording(
+                f"La fotografia ha {dotted(width)} × {dotted(height)} pixel: troppi per poterla aprire. {_ACCEPTED.it}",
+                f"The photograph has {width:,} × {height:,} pixels, "
+                f"which take more than {DECODED_BYTES:,} bytes when opened. {_ACCEPTED.en}",
+            )
         )
 
 

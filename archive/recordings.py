@@ -30,6 +30,7 @@ from domain.recordings import (
 )
 from domain.transcripts import Transcript
 from domain.values import Id
+from domain.wording import Wording
 
 
 class Target(NamedTuple):
@@ -44,7 +45,7 @@ class Added(NamedTuple):
     id: Id
     cues: int
     newcomers: Mapping[Id, str]
-    warnings: Sequence[str]
+    warnings: Sequence[Wording]
     named: Sequence[Id] = ()
     """The speakers that were given."""
 
@@ -87,7 +88,12 @@ class Recordings:
                 return earlier
             place, deposit = self._place(target), self._archive.deposit(self._viewer)
             if staged.probed.duration_ms is None and (transcript or place.entry is None):
-                raise Malformed("A photograph belongs to an entry, and has no transcript.")
+                raise Malformed(
+                    Wording(
+                        "Una fotografia va con una voce del Registro, e non ha trascrizione.",
+                        "A photograph belongs to an entry, and has no transcript.",
+                    )
+                )
             cast = Cast(self._archive, deposit, people)
             given = cast.all(speakers)
             # Those who were named as its speakers are the ones whom the transcript's names mean.
@@ -127,7 +133,12 @@ class Recordings:
         added, place = history[0].event, self._place(target)
         assert isinstance(added, RecordingAdded)
         if (added.game, added.move, added.entry) != (place.game, target.move, place.entry):
-            raise Conflict("That upload has already become a recording of something else. Upload the file again.")
+            raise Conflict(
+                Wording(
+                    "Questo file è già diventato la registrazione di qualcos’altro. Caricalo di nuovo.",
+                    "That upload has already become a recording of something else. Upload the file again.",
+                )
+            )
         return Added(identifier, 0, {}, (), added.named_speakers)
 
     def set_transcript(self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None) -> Added:
@@ -162,10 +173,15 @@ class Recordings:
         def attempt() -> None:
             (recording, head), deposit = find_recording(self._archive.log, typed), self._archive.deposit(self._viewer)
             if not 1 <= number <= len(recording.cues):
-                raise NotFound(f"This recording's transcript has {len(recording.cues)} cues, counted from 1.")
+                raise NotFound(
+                    Wording(
+                        f"Questo brano non c’è: la trascrizione ne ha {len(recording.cues)}.",
+                        f"This recording's transcript has {len(recording.cues)} cues, counted from 1.",
+                    )
+                )
             cue = recording.cues[number - 1]
             if deposit.gate.read(cue.text) is None:
-                raise Conflict("That cue is erased.")
+                raise Conflict(Wording("Questo brano è stato cancellato.", "That cue is erased."))
             words = deposit.keep(text, "words", head.stream, None, [cue.speaker] if cue.speaker else recording.speakers)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
@@ -182,7 +198,11 @@ class Recordings:
             length = recording.added.duration_ms or 0
             if not 0 <= start_ms < end_ms <= length:
                 raise Malformed(
-                    f"A stretch must start before it ends, within the recording's {length / 1000:g} seconds."
+                    Wording(
+                        "L’inizio deve venire prima della fine, "
+                        f"e tutti e due entro i {length / 1000:.0f} secondi della registrazione.",
+                        f"A stretch must start before it ends, within the recording's {length / 1000:g} seconds.",
+                    )
                 )
             commit = self._archive.commit(self._viewer)
             commit.add(
@@ -195,14 +215,25 @@ class Recordings:
     def _check_heard(self, recording: Recording, deposit: Deposit, typed: str) -> None:
         if deposit.gate.read(recording.added.file) is None:
             if self._viewer.sees("archivists"):
-                raise Conflict("That recording's file is erased. Only what is left of its cues can still be corrected.")
+                raise Conflict(
+                    Wording(
+                        "Il file di questa registrazione è stato cancellato. "
+                        "Si possono ancora correggere solo i brani rimasti.",
+                        "That recording's file is erased. Only what is left of its cues can still be corrected.",
+                    )
+                )
             raise no_recording(typed)
         if recording.added.duration_ms is None:
-            raise Conflict("That is a photograph.")
+            raise Conflict(Wording("Questa è una fotografia, non una registrazione.", "That is a photograph."))
 
     def _place(self, target: Target) -> _Place:
         if (target.game is None) == (target.entry is None) or (target.entry and target.move is not None):
-            raise Malformed("A recording belongs to an entry, to a game, or to one move of a game: name just one.")
+            raise Malformed(
+                Wording(
+                    "Una registrazione va con una voce, con una partita o con una sua mossa: scegline una sola.",
+                    "A recording belongs to an entry, to a game, or to one move of a game: name just one.",
+                )
+            )
         if target.game is None:
             stored = find_entry(self._archive.log, target.entry or "")
             if not self._archive.gate(self._viewer).finds_entry(stored.entry.id):
@@ -225,7 +256,7 @@ def _with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Ca
 
 def _transcribe(
     commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
-) -> list[str]:
+) -> list[Wording]:
     cues = []
     for spoken in transcript.cues:
         speaker = cast.named(spoken.speaker) if spoken.speaker else None
@@ -236,5 +267,14 @@ def _transcribe(
     late = sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues)
     return [
         *transcript.warnings,
-        *([f"{late} of the cues start after the recording's end. They are kept."] if late else []),
+        *(
+            [
+                Wording(
+                    f"Brani che cominciano dopo la fine della registrazione: {late}. Vengono tenuti lo stesso.",
+                    f"{late} of the cues start after the recording's end. They are kept.",
+                )
+            ]
+            if late
+            else []
+        ),
     ]

@@ -18,6 +18,7 @@ from domain.erasure import PersonErased, WordsErased
 from domain.errors import Conflict, Malformed
 from domain.seals import Seal
 from domain.values import VAULT, Id, T, Words
+from domain.wording import Wording
 
 
 class Erasures(NamedTuple):
@@ -133,11 +134,11 @@ def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: se
         if kept_out.issuperset(uses):
             archive.media.remove(digest)
         elif digest not in contents.files:
-            audit.file_fault(digest, "is not in the backup")
+            audit.file_fault(digest, Wording("non è nella copia di sicurezza", "is not in the backup"))
         else:
             with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
                 if copy.digest != digest:
-                    audit.file_fault(digest, "has been changed")
+                    audit.file_fault(digest, Wording("è stato cambiato", "has been changed"))
                 placed += [digest] * archive.media.place(copy.path, digest)
 
 

@@ -156,7 +156,7 @@ class Door:
         """Create the invited account, or give an account its new password; then sign in."""
         link = self.link(secret)
         if link.role and not username:
-            raise Malformed("`username` is missing.")
+            raise Malformed(Wording("Manca il nome utente.", "`username` is missing."))
         hashed, account = _hash(password), link.account or self._archive.new_id()
         with self._archive.database.writing() as session:
             _use_up(session, link)
@@ -186,4 +186,9 @@ def _name_key(username: str) -> str:
 
 
 def _spent() -> NotFound:
-    return NotFound("This link has been used, revoked or has expired. Ask for a new one.")
+    return NotFound(
+        Wording(
+            "Questo link è già stato usato, è stato revocato o è scaduto. Chiedine uno nuovo.",
+            "This link has been used, revoked or has expired. Ask for a new one.",
+        )
+    )

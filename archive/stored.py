@@ -13,6 +13,7 @@ from domain.phrases import quoted
 from domain.recordings import Recording, recording_from
 from domain.sheets import ImportEvent, ImportState
 from domain.values import Id
+from domain.wording import Wording
 
 
 class StoredEntry(NamedTuple):
@@ -74,8 +75,10 @@ def find_recording(log: Log, typed: str) -> StoredRecording:
 
 
 def no_recording(typed: str) -> NotFound:
-    return NotFound(f"There is no recording {quoted(typed)}.")
+    return NotFound(
+        Wording(f"Nell’archivio non c’è la registrazione {quoted(typed)}.", f"There is no recording {quoted(typed)}.")
+    )
 
 
 def no_entry(typed: str) -> NotFound:
-    return NotFound(f"There is no entry {quoted(typed)}.")
+    return NotFound(Wording(f"Nel Registro non c’è la voce {quoted(typed)}.", f"There is no entry {quoted(typed)}."))

@@ -13,6 +13,7 @@ from domain.phrases import quoted
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.play.records import SetUpInWorld
+from domain.wording import Wording
 from domain.worlds import (
     Inheritance,
     WorldFounded,
@@ -54,8 +55,12 @@ class Succession:
         if not isinstance(turn, WorldGameClosed):
             which = f"The game {turn.game}" if gate.viewer.sees(stored.play.level) else "A game"
             raise IllegalMove(
-                f"{which} is still being played in the world {quoted(set_up.world)}, and a world has one game at a "
-                "time. Finish that game, or stop it with the move `end`.",
+                Wording(
+                    f"Nel mondo {quoted(set_up.world)} c’è ancora una partita in corso, e se ne gioca una alla volta. "
+                    "Prima finiscila, o concludila dov’è arrivata.",
+                    f"{which} is still being played in the world {quoted(set_up.world)}, "
+                    "and a world has one game at a time. Finish that game, or stop it with the move `end`.",
+                ),
                 move=0,
                 rule="world",
             )
@@ -79,7 +84,11 @@ class Succession:
         turn, head = self._last_turn(streams.world(play.evening.inherits.world))
         if turn.game != play.evening.id:
             raise IllegalMove(
-                "A later game has begun in this world, so this one takes no more moves, not even `retract`.",
+                Wording(
+                    "In questo mondo è già cominciata un’altra partita, "
+                    "perciò in questa non si possono più fare né annullare mosse.",
+                    "A later game has begun in this world, so this one takes no more moves, not even `retract`.",
+                ),
                 move=play.move + 1,
                 rule="world",
             )
@@ -106,9 +115,14 @@ def check_inheritance(set_up: SetUpInWorld, lens: Lens) -> None:
     given = {(fold(each.name), each.kind, each.links) for each in set_up.world_before}
     if here != given:
         raise IllegalMove(
-            f"The world {quoted(set_up.world)} exists here, and differs from the record's `world_before`, first at "
-            f"{quoted(min(here ^ given)[0])}. Import that world's earlier games first; or, to import this game on its "
-            "own, change the record's `world` to a name that this archive does not have.",
+            Wording(
+                f"Il mondo {quoted(set_up.world)} c’è già, ma non è come lo descrive il file in `world_before`: la "
+                f"prima differenza è {quoted(min(here ^ given)[0])}. Importa prima le partite precedenti di quel "
+                "mondo; oppure, per importare questa da sola, scrivi in `world` un nome che l’archivio non ha.",
+                f"The world {quoted(set_up.world)} exists here, and differs from the record's `world_before`, first at "
+                f"{quoted(min(here ^ given)[0])}. Import that world's earlier games first; or, to import this game on "
+                "its own, change the record's `world` to a name that this archive does not have.",
+            ),
             move=0,
             rule="world",
         )

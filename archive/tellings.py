@@ -18,6 +18,7 @@ from domain.heritage import (
 from domain.notation import Shown
 from domain.play.history import Play
 from domain.values import Id
+from domain.wording import Wording
 
 
 class Spoken(NamedTuple):
@@ -30,7 +31,12 @@ def told_in(play: Play, move: int) -> Spoken:
     """What a move told, as it now reads. Its speakers include those of the wordings before it."""
     telling = play.corrected(play.steps[move]).telling if 0 <= move <= play.move else None
     if telling is None:
-        raise NotFound(f"Move {move} of this game is no trial, story or sentence.")
+        raise NotFound(
+            Wording(
+                f"La mossa {move} di questa partita non è una prova, una storia o una frase.",
+                f"Move {move} of this game is no trial, story or sentence.",
+            )
+        )
     game, identifier = play.evening.id, telling.id(play.evening.id, move)
     wordings = ((step.move, step.telling) for step in play.steps[telling.rewords or move : move + 1])
     seats = [seat for number, told in wordings if told and told.id(game, number) == identifier for seat in told.seats]
@@ -63,9 +69,19 @@ def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown
         spoken, deposit, entry = told_in(play, move), archive.deposit(viewer), archive.new_id()
         said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
         if said is None:
-            raise Conflict(f"Move {move} of this game has no words on record.")
+            raise Conflict(
+                Wording(
+                    f"Della mossa {move} di questa partita non è stata scritta nessuna parola.",
+                    f"Move {move} of this game has no words on record.",
+                )
+            )
         if not play.stands(move):
-            raise Conflict(f"Move {move} of this game is retracted. Reinstate it first.")
+            raise Conflict(
+                Wording(
+                    f"La mossa {move} di questa partita è stata annullata. Prima rimetti il suo racconto nel Registro.",
+                    f"Move {move} of this game is retracted. Reinstate it first.",
+                )
+            )
         fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
         description = describe(
             fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)

@@ -12,9 +12,10 @@ from domain import streams
 from domain.access import Level, Viewer
 from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
 from domain.notation import known_id
-from domain.phrases import quoted
+from domain.phrases import dotted, quoted
 from domain.play.views import View
 from domain.values import Id
+from domain.wording import Wording
 
 
 class UploadView(View):
@@ -61,12 +62,22 @@ class Upload:
 
     def check_offset(self, offset: int) -> None:
         if offset != (arrived := self.view().offset):
-            raise Conflict(f"{arrived} bytes have arrived, so Upload-Offset must be {arrived}.")
+            raise Conflict(
+                Wording(
+                    f"Il caricamento ha perso il filo: finora sono arrivati {dotted(arrived)} byte. Riprova.",
+                    f"{arrived} bytes have arrived, so Upload-Offset must be {arrived}.",
+                )
+            )
 
     def write(self, offset: int, chunk: bytes) -> None:
         """At its own place, so that a connection which was given up for dead can do no harm by waking."""
         if offset + len(chunk) > self.size:
-            raise TooLarge(f"That is more than the {self.size} bytes that the upload was begun with.")
+            raise TooLarge(
+                Wording(
+                    f"Il file è più grande dei {dotted(self.size)} byte annunciati all’inizio. Caricalo di nuovo.",
+                    f"That is more than the {self.size} bytes that the upload was begun with.",
+                )
+            )
         with self._on_disk(), self._path.open("r+b") as file:
             file.seek(offset)
             file.write(chunk)
@@ -79,7 +90,12 @@ class Upload:
 
     def whole(self) -> Path:
         if (arrived := self.view().offset) < self.size:
-            raise Conflict(f"Only {arrived} of the upload's {self.size} bytes have arrived.")
+            raise Conflict(
+                Wording(
+                    f"Il file non è arrivato tutto: solo {dotted(arrived)} byte su {dotted(self.size)}.",
+                    f"Only {arrived} of the upload's {self.size} bytes have arrived.",
+                )
+            )
         return self._path
 
     def read(self, most: int) -> bytes:
@@ -93,7 +109,9 @@ class Upload:
 
 
 def _no_upload(typed: str) -> NotFound:
-    return NotFound(f"You have no upload {quoted(typed)}.")
+    return NotFound(
+        Wording("Il file che avevi caricato non c’è più. Caricalo di nuovo.", f"You have no upload {quoted(typed)}.")
+    )
 
 
 def keep_upload(

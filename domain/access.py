@@ -40,7 +40,7 @@ class Viewer:
     seat: tuple[Id, Seat] | None = None
     """A game, and the place in it that this viewer holds a link to."""
     language: Language = field(default="en", compare=False)
-    """Of pseudonyms, placeholders and narrated moves."""
+    """Of pseudonyms, placeholders, narrated moves and warnings."""
 
     @property
     def rank(self) -> int:
@@ -82,8 +82,15 @@ class Viewer:
     def require(self, role: Role) -> None:
         if not self.may(role):
             if self == PUBLIC:
-                raise Unauthenticated("Sign in first, or send a token.")
-            raise Forbidden(f"This needs the role `{role}`" + ("." if role == "admin" else " or a higher one."))
+                raise Unauthenticated(
+                    Wording("Prima devi entrare con il tuo nome utente.", "Sign in first, or send a token.")
+                )
+            raise Forbidden(
+                Wording(
+                    "Con il tuo ruolo questo non si può fare. Chiedi a chi amministra l’archivio.",
+                    f"This needs the role `{role}`" + ("." if role == "admin" else " or a higher one."),
+                )
+            )
 
     def require_to_add(self, *levels: Level) -> None:
         """A member adds things at the default level. Any other level is an archivist's choice."""
@@ -91,7 +98,12 @@ class Viewer:
 
     def require_to_see(self, role: Role) -> None:
         if not self.may(role):
-            raise NotFound(f"There is nothing here for you. It needs the role `{role}`.")
+            raise NotFound(
+                Wording(
+                    "Qui non c’è nulla che si possa vedere con il tuo ruolo.",
+                    f"There is nothing here for you. It needs the role `{role}`.",
+                )
+            )
 
 
 OPERATOR = Viewer("archivists", operator=True, admin=True)

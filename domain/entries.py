@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from domain import limits
 from domain.access import Level, LevelSet
+from domain.errors import Unfit
 from domain.events import Event
 from domain.heritage import Description, EntryFields, HeritageRegistered
 from domain.notation import Keyword, Name, OptionalText, Several, WrittenText
@@ -46,9 +47,9 @@ class EntryChanges(EntryFields):
     @model_validator(mode="after")
     def _keeps_a_title(self) -> "EntryChanges":
         if not self.model_fields_set:
-            raise ValueError("must name at least one field to change")
+            raise Unfit("deve indicare almeno una cosa da cambiare", "must name at least one field to change")
         if "title" in self.model_fields_set and not isinstance(self.title, str):
-            raise ValueError("`title` must not be blank")
+            raise Unfit("il titolo non può restare vuoto", "`title` must not be blank")
         return self
 
 

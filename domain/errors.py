@@ -18,9 +18,12 @@ class Refusal(Exception):
 
     code: ClassVar[str]
 
-    def __init__(self, message: str | Wording, *, move: int | None = None, fields: Sequence[Complaint] = ()) -> None:
+    def __init__(
+        self, message: str | Wording, *, move: int | None = None, fields: Sequence[Complaint] = (), advice: str = ""
+    ) -> None:
+        """A plain string is for what no page can show. `advice` is for those who type: a page has its own controls."""
         self.wording = Wording(message, message) if isinstance(message, str) else message
-        self.message = self.wording.en
+        self.message = f"{self.wording.en} {advice}" if advice else self.wording.en
         self.move = move
         self.fields = fields
         super().__init__(self.message)
@@ -47,11 +50,9 @@ class IllegalMove(Refusal):
     code = "illegal-move"
 
     def __init__(
-        self, message: str | Wording, *, move: int, rule: str, expects: tuple[str, ...] = (), advice: str = ""
+        self, message: Wording, *, move: int, rule: str, expects: tuple[str, ...] = (), advice: str = ""
     ) -> None:
-        """`advice` is for those who type moves; a page offers the open ones instead."""
-        super().__init__(message, move=move)
-        self.message = f"{self.message} {advice}".rstrip()
+        super().__init__(message, move=move, advice=advice)
         self.rule = rule
         self.expects = expects
 

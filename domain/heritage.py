@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 
 from domain import limits
 from domain.access import Level
+from domain.errors import Unfit
 from domain.events import Event
 from domain.notation import Keyword, Name, Notation, OptionalText, Several, Shown, Text
 from domain.values import Id, Seat, Value, Words
@@ -31,7 +32,10 @@ def _coordinates(given: Shown | None) -> Shown | None:
         latitude, longitude = (each.replace(",", ".") for each in found.groups())
         if abs(float(latitude)) <= 90 and abs(float(longitude)) <= 180:
             return f"{latitude}, {longitude}"
-    raise ValueError("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12")
+    raise Unfit(
+        "deve contenere latitudine e longitudine in gradi decimali, come 46.07, 11.12",
+        "must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12",
+    )
 
 
 class EntryFields(Notation):

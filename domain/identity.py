@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from domain.errors import Unfit
 from domain.events import Event
 from domain.notation import Name, Notation, Withheld, clean_name, clean_text
 from domain.values import Words
@@ -22,7 +23,10 @@ def _email(given: object) -> str | None:
         return None
     if _EMAIL.fullmatch(address := clean_name(given).removeprefix("mailto:")):
         return address
-    raise ValueError("must be one e-mail address, such as archivio@example.org")
+    raise Unfit(
+        "deve essere un solo indirizzo e-mail, come archivio@example.org",
+        "must be one e-mail address, such as archivio@example.org",
+    )
 
 
 def _domain_name(given: object) -> str | None:
@@ -30,14 +34,17 @@ def _domain_name(given: object) -> str | None:
         return None
     if _DOMAIN_NAME.fullmatch(name := re.sub("^https?://|/$", "", clean_name(given).lower())):
         return name
-    raise ValueError("must be a domain name whose parts each start with a letter, such as archivio.example.org")
+    raise Unfit(
+        "deve essere un nome di dominio in cui ogni parte comincia con una lettera, come archivio.example.org",
+        "must be a domain name whose parts each start with a letter, such as archivio.example.org",
+    )
 
 
 def _paragraph(given: object) -> str | None:
     if _is_blank(given):
         return None
     if isinstance(text := clean_text(given), Withheld):
-        raise ValueError("must be a text in quotes")
+        raise Unfit("deve essere un testo", "must be a text in quotes")
     return text.strip()
 
 

@@ -59,7 +59,12 @@ class Unit(NamedTuple):
 
     def of(self, number: int) -> Wording:
         word = self.one if number == 1 else self.many
-        return Wording(f"{f'{number:,}'.replace(',', '.')} {word.it}", f"{number:,} {word.en}")
+        return Wording(f"{dotted(number)} {word.it}", f"{number:,} {word.en}")
+
+
+def dotted(number: int) -> str:
+    """With its thousands marked as in Italian."""
+    return f"{number:,}".replace(",", ".")
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

@@ -8,6 +8,7 @@ from domain.access import Level
 from domain.events import Event
 from domain.heritage import EntryFields
 from domain.values import Id, Words
+from domain.wording import Wording
 
 
 class SheetRow(NamedTuple):
@@ -24,7 +25,7 @@ class Sheet(NamedTuple):
     """Each field that a column fills, and that column's header."""
     extra: Sequence[str]
     """The headers of the other columns, which are kept as extra fields."""
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Wording] = ()
 
 
 ImportState = Literal["begun", "published", "withdrawn", "discarded"]

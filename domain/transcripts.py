@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from domain.wording import Wording
+
 
 class SpokenCue(NamedTuple):
     start_ms: int
@@ -14,4 +16,4 @@ class SpokenCue(NamedTuple):
 
 class Transcript(NamedTuple):
     cues: Sequence[SpokenCue]
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Wording] = ()

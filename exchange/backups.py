@@ -19,6 +19,7 @@ from archive.restoring import Contents, Erasures
 from archive.snapshots import PLAIN_TABLES, RawValue, Snapshot, snapshot
 from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.seals import Seal
+from domain.wording import Wording
 from exchange import zips
 from exchange.erasure_lists import FILE_NAME, refresh_erasures
 from exchange.files import replacing
@@ -129,7 +130,12 @@ def _write_events(bundle: ZipFile, stored: Snapshot, audit: Audit, progress: Pro
 def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
     if audit.faults:
         raise Conflict(
-            "The log is damaged, so no backup of it could be restored. Run `custode verify`; keep the older backups."
+            Wording(
+                "L’archivio è danneggiato, e una copia fatta ora non si potrebbe ripristinare. Fai il controllo, "
+                "e conserva le copie precedenti.",
+                "The log is damaged, so no backup of it could be restored. Run `custode verify`; "
+                "keep the older backups.",
+            )
         )
     with bundle.open("vault.jsonl", "w", force_zip64=True) as lines:
 

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from domain.errors import Malformed
+from domain.wording import Wording
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -38,11 +39,21 @@ def decode(saved: bytes) -> str:
         line = saved.count(b"\n", 0, error.start) + 1
         if stated or _UTF8_BEYOND_DOUBT.search(saved):
             name = (stated or "utf-8").upper()
-            raise Malformed(f"The file is in {name}, but line {line} is not. Mend it, and save it as UTF-8.") from None
+            raise Malformed(
+                Wording(
+                    f"Il file è in {name}, ma la riga {line} no. Correggila, e salva il file in UTF-8.",
+                    f"The file is in {name}, but line {line} is not. Mend it, and save it as UTF-8.",
+                )
+            ) from None
     try:
         return saved.decode(_eight_bit(saved))
     except UnicodeDecodeError:
-        raise Malformed(f"Line {line} is in no encoding that Custode reads. Save the file as UTF-8.") from None
+        raise Malformed(
+            Wording(
+                f"La riga {line} ha caratteri che Custode non sa leggere. Salva il file in UTF-8.",
+                f"Line {line} is in no encoding that Custode reads. Save the file as UTF-8.",
+            )
+        ) from None
 
 
 def _eight_bit(saved: bytes) -> str:

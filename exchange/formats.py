@@ -12,6 +12,7 @@ from domain.access import Viewer
 from domain.errors import Malformed, NotFound
 from domain.phrases import listed, quoted
 from domain.values import Id
+from domain.wording import Wording
 from exchange.events import event_line
 from exchange.packing import Member
 from exchange.records import write_record
@@ -71,7 +72,12 @@ class Format(NamedTuple):
 
 def _record(order: Order) -> Written:
     if order.statement.extent != "game" or order.subject is None:
-        raise Malformed("A record is of one whole game: say which, with `game` alone.")
+        raise Malformed(
+            Wording(
+                "Questo formato contiene una sola partita, per intero: scegli quale.",
+                "A record is of one whole game: say which, with `game` alone.",
+            )
+        )
     record = write_record(Board.open(order.projector.archive, order.subject, order.viewer).record())
     for _ in order.watched(disclose(order.projector, order.viewer, order.subject)):
         pass
@@ -106,9 +112,19 @@ def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope
     transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
     if len(transcribed) > 1:
         among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
-        raise Malformed(f"A transcript is of one recording. Say which, with `recording`: {among}.")
+        raise Malformed(
+            Wording(
+                "Una trascrizione riguarda una sola registrazione, e qui ce n’è più d’una. Scegli quale.",
+                "A transcript is of one recording.",
+            ),
+            advice=f"Say which, with `recording`: {among}.",
+        )
     if not transcribed:
-        raise NotFound("This recording has no transcript." if scope.recording else "The selection has no transcript.")
+        raise NotFound(
+            Wording("Questa registrazione non ha una trascrizione.", "This recording has no transcript.")
+            if scope.recording
+            else Wording("In quello che hai scelto non c’è nessuna trascrizione.", "The selection has no transcript.")
+        )
     return Scope(recording=transcribed[0])
 
 
@@ -160,5 +176,10 @@ FORMATS = {
 
 def format_named(name: str) -> Format:
     if name not in FORMATS:
-        raise NotFound(f"There is no format {quoted(name)}. Custode exports {listed(list(FORMATS))}.")
+        raise NotFound(
+            Wording(
+                f"Custode non esporta nel formato {quoted(name)}, ma in {listed(list(FORMATS), 'e')}.",
+                f"There is no format {quoted(name)}. Custode exports {listed(list(FORMATS))}.",
+            )
+        )
     return FORMATS[name]

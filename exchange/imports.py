@@ -13,16 +13,24 @@ from domain.play.scribe import Record
 from domain.play.views import View
 from domain.sheets import Sheet
 from domain.values import Id, Status
+from domain.wording import Wording
 from exchange.records import read_record
 from projections.people import Directory
 from projections.projector import Projector
 
 
 def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Projector, viewer: Viewer) -> list[str]:
-    warnings = list(receipt.warnings)
+    warnings = list(map(viewer.hears, receipt.warnings))
     if receipt.duplicate:
         if level not in ("members", receipt.play.level):
-            warnings.append(f"The archive's game keeps its level, `{receipt.play.level}`.")
+            warnings.append(
+                viewer.hears(
+                    Wording(
+                        "La partita è già nell’archivio, e chi può vederla non cambia.",
+                        f"The archive's game keeps its level, `{receipt.play.level}`.",
+                    )
+                )
+            )
         return warnings
     given = [each for player in record.set_up.players for each in player.members or [player]]
     seated = receipt.play.evening.people
@@ -36,11 +44,15 @@ def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcom
     if not known:
         return []
     shared = list(dict.fromkeys(line.name for line in known))
-    return [
-        f"The archive already has {counted(len(known), 'person', 'people')} called "
-        f"{listed(shared if len(shared) <= 20 else [*shared[:20], 'others'], 'or')}. Equal names are never taken for "
-        "one person: if they are, an archivist can merge them (`custode person similar`)."
-    ]
+    it, en = (shared, shared) if len(shared) <= 20 else ([*shared[:20], "altri"], [*shared[:20], "others"])
+    how = " (`custode person similar`)" if viewer.operator else ""
+    warning = Wording(
+        f"Nell’archivio c’è già chi si chiama {listed(it, 'o')}. Un nome uguale non basta a dire che è la stessa "
+        "persona: se lo è, chi cura l’archivio può unire le due schede.",
+        f"The archive already has {counted(len(known), 'person', 'people')} called {listed(en, 'or')}. "
+        f"Equal names are never taken for one person: if they are, an archivist can merge them{how}.",
+    )
+    return [viewer.hears(warning)]
 
 
 class RecordReport(View):
@@ -90,7 +102,12 @@ class SheetReport(View):
 
 
 def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
-    unchanged = ["This table is already in the archive, and its entries keep the levels that they have."]
+    unchanged = [
+        Wording(
+            "Questo elenco è già nell’archivio, e chi può vedere le sue voci non cambia.",
+            "This table is already in the archive, and its entries keep the levels that they have.",
+        )
+    ]
     return SheetReport(
         added=imported.added,
         duplicate=imported.duplicate,
@@ -99,8 +116,8 @@ def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer:
         extra=list(sheet.extra),
         first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
         warnings=[
-            *sheet.warnings,
-            *unchanged * imported.duplicate,
+            *map(viewer.hears, sheet.warnings),
+            *map(viewer.hears, unchanged * imported.duplicate),
             *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers),
         ],
     )
@@ -120,6 +137,11 @@ def pairs(typed: Iterable[str], form: str) -> dict[str, str]:
     for each in typed:
         key, equals, value = each.partition("=")
         if not equals or not key.strip() or key.strip() in given:
-            raise Malformed(f"{quoted(each)} must be written {form}, once for each {form.partition('=')[0].lower()}.")
+            raise Malformed(
+                Wording(
+                    f"{quoted(each)} va scritto nella forma {form}, senza ripetizioni.",
+                    f"{quoted(each)} must be written {form}, once for each {form.partition('=')[0].lower()}.",
+                )
+            )
         given[key.strip()] = value
     return given

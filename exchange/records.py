@@ -11,11 +11,12 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.games import GAMES
 from domain.notation import keyword
-from domain.phrases import listed, quoted
+from domain.phrases import dotted, listed, quoted
 from domain.play.game import AnyGame
 from domain.play.moves import COMMON_MOVES, Move
 from domain.play.records import FORMAT
 from domain.play.scribe import Record
+from domain.wording import Wording
 from exchange.complaints import validated
 from exchange.json_text import read_json
 
@@ -29,14 +30,33 @@ def read_record(saved: bytes) -> Record:
     """Reads as far as the first malformed move, which becomes the record's `fault`."""
     given = read_json(saved)
     if not isinstance(given, dict):
-        raise Malformed("A game record is one JSON object, in { }.", move=0)
+        raise Malformed(
+            Wording(
+                "Il file di una partita è un solo oggetto JSON, tra { }.", "A game record is one JSON object, in { }."
+            ),
+            move=0,
+        )
     if given.get("format") is not None and keyword(given["format"]) != FORMAT:
-        raise Malformed(f"`format` must be “{FORMAT}”, the only one that this release reads.", move=0)
+        raise Malformed(
+            Wording(
+                f"Il campo `format` deve essere “{FORMAT}”, l’unico che questa versione di Custode legge.",
+                f"`format` must be “{FORMAT}”, the only one that this release reads.",
+            ),
+            move=0,
+        )
     game = GAMES[_choice(given, "game", GAMES, move=0)]
     moves = given.pop("moves", None)
     if not isinstance(moves, list | None):
-        raise Malformed("`moves` must be a list in [ ].", move=0)
-    too_many = TooLarge(f"A game holds at most {limits.MOVES:,} moves, and then only `end`.", move=limits.MOVES + 1)
+        raise Malformed(
+            Wording("Il campo `moves` deve essere un elenco tra [ ].", "`moves` must be a list in [ ]."), move=0
+        )
+    too_many = TooLarge(
+        Wording(
+            f"Una partita può avere al massimo {dotted(limits.MOVES)} mosse, e poi solo `end`.",
+            f"A game holds at most {limits.MOVES:,} moves, and then only `end`.",
+        ),
+        move=limits.MOVES + 1,
+    )
     beyond = (moves or [])[limits.MOVES :]
     if len(beyond) > 1 or any(not isinstance(move, dict) or keyword(move.get("move")) != "end" for move in beyond):
         raise too_many
@@ -56,7 +76,9 @@ def read_move(game: AnyGame, sent: bytes, number: int) -> Move:
 
 def _move(game: AnyGame, given: JsonValue, number: int) -> Move:
     if not isinstance(given, dict):
-        raise Malformed("A move is one JSON object, in { }.", move=number)
+        raise Malformed(
+            Wording("Una mossa è un solo oggetto JSON, tra { }.", "A move is one JSON object, in { }."), move=number
+        )
     kinds = moves_of(game.key)
     kind = _choice(given, "move", kinds, move=number)
     return validated(kinds[kind], given | {"move": kind}, move=number)
@@ -66,8 +88,20 @@ def _choice(given: dict[str, JsonValue], field: str, choices: Iterable[str], *, 
     chosen = keyword(given.get(field))
     if isinstance(chosen, str) and chosen in choices:
         return chosen
-    found = f"not {quoted(chosen)}" if isinstance(chosen, str) else "and is missing" if chosen is None else "in quotes"
-    raise Malformed(f"`{field}` must be {listed([f'`{each}`' for each in sorted(choices)], 'or')}, {found}.", move=move)
+    if isinstance(chosen, str):
+        found = Wording(f"non {quoted(chosen)}", f"not {quoted(chosen)}")
+    else:
+        found = (
+            Wording("e invece manca", "and is missing") if chosen is None else Wording("tra virgolette", "in quotes")
+        )
+    names = [f"`{each}`" for each in sorted(choices)]
+    raise Malformed(
+        Wording(
+            f"Il campo `{field}` deve essere {listed(names, 'o')}, {found.it}.",
+            f"`{field}` must be {listed(names, 'or')}, {found.en}.",
+        ),
+        move=move,
+    )
 
 
 def write_record(record: Record) -> str:

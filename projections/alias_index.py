@@ -9,6 +9,7 @@ from domain.erasure import WordsErased
 from domain.errors import Malformed
 from domain.phrases import quoted
 from domain.values import Words, words_in
+from domain.wording import Wording
 from domain.words import Kept
 from projections.analysis import plain_words, stem
 from projections.tables import Projection, Tables
@@ -17,9 +18,14 @@ from projections.tables import Projection, Tables
 def check_alias(words: Sequence[str]) -> None:
     for word in words:
         if len(plain_words(word)) != 1:
-            raise Malformed(f"An alias joins single words, and {quoted(word)} is not one.")
+            raise Malformed(
+                Wording(
+                    f"Si possono collegare solo parole singole, e {quoted(word)} non lo è.",
+                    f"An alias joins single words, and {quoted(word)} is not one.",
+                )
+            )
     if len({plain_words(word)[0] for word in words}) < 2:
-        raise Malformed("An alias needs at least two different words.")
+        raise Malformed(Wording("Servono almeno due parole diverse.", "An alias needs at least two different words."))
 
 
 class AliasIndex(Projection):

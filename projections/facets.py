@@ -12,6 +12,7 @@ from domain.phrases import quoted
 from domain.play.events import Evening
 from domain.play.views import View
 from domain.values import Words
+from domain.wording import Wording
 from projections.register_content import facet_value
 from projections.selection import Selection
 from projections.tables import Tables
@@ -43,7 +44,12 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
                 f"v.key IN (SELECT k.item FROM {_SPOKE} WHERE alias.stands_for = ?)", person.id if person else None
             )
         elif facet == "decade" and not (value.isascii() and value.isdigit() and value.endswith("0")):
-            raise Malformed(f"A `decade` is its first year, such as 1950, not {quoted(typed)}.")
+            raise Malformed(
+                Wording(
+                    f"Un decennio si indica con il suo primo anno, come 1950, non con {quoted(typed)}.",
+                    f"A `decade` is its first year, such as 1950, not {quoted(typed)}.",
+                )
+            )
         else:
             selection = selection.where(
                 "v.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value

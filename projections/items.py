@@ -16,7 +16,7 @@ from domain.phrases import quoted
 from domain.play.history import Play
 from domain.recordings import RecordingAttached
 from domain.values import Id
-from domain.wording import Language
+from domain.wording import Language, Wording
 from projections.citations import Source, citer, readable
 from projections.hits import Found, hits, read_found
 from projections.projector import Projector
@@ -51,7 +51,7 @@ class Items:
     def find(self, typed: str) -> Found:
         if found := self._where("i.id", [known_id(typed) or ""]):
             return found[0]
-        raise NotFound(f"The Register has no item {quoted(typed)}.")
+        raise NotFound(Wording(f"Nel Registro non c’è {quoted(typed)}.", f"The Register has no item {quoted(typed)}."))
 
     def whole(self, typed: str, version: int | None = None) -> Item:
         """An entry may be asked for as it was in an earlier `version`, counted from 1."""
@@ -59,7 +59,12 @@ class Items:
         stored = find_entry(self._archive.log, found.id) if found.kind == "entry" else None
         versions = stored.entry.versions if stored else (found.description,)
         if version is not None and not 1 <= version <= len(versions):
-            raise NotFound(f"This item's versions run from 1 to {len(versions)}.")
+            raise NotFound(
+                Wording(
+                    f"Questa versione non c’è: l’ultima è la numero {len(versions)}.",
+                    f"This item's versions run from 1 to {len(versions)}.",
+                )
+            )
         description = versions[(version or 0) - 1]
         (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
         fields, said = description.typed(gate.text), next(filter(None, map(gate.read, description.texts())), None)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from archive.database import Parameter, Row
 from domain import limits
 from domain.errors import Malformed
+from domain.phrases import dotted
 from domain.values import T
+from domain.wording import Wording
 from projections.tables import Tables
 
 
@@ -17,9 +19,16 @@ class Page:
 
     def __post_init__(self) -> None:
         if not 0 <= self.limit <= limits.PAGE_ITEMS:
-            raise Malformed(f"`limit` must be from 0 to {limits.PAGE_ITEMS:,}; use `offset` for the rest.")
+            raise Malformed(
+                Wording(
+                    f"Si possono chiedere al massimo {dotted(limits.PAGE_ITEMS)} risultati alla volta.",
+                    f"`limit` must be from 0 to {limits.PAGE_ITEMS:,}; use `offset` for the rest.",
+                )
+            )
         if not 0 <= self.offset <= limits.COUNT:
-            raise Malformed(f"`offset` must be from 0 to {limits.COUNT:,}.")
+            raise Malformed(
+                Wording("Questa pagina dell’elenco non esiste.", f"`offset` must be from 0 to {limits.COUNT:,}.")
+            )
 
     def cut(self, items: Sequence[T]) -> list[T]:
         return list(items[self.offset : self.offset + self.limit])

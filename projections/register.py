@@ -6,7 +6,8 @@ from domain import limits
 from domain.access import Viewer
 from domain.errors import TooLarge
 from domain.gate import Gate
-from domain.wording import Language
+from domain.phrases import dotted
+from domain.wording import Language, Wording
 from projections import facets
 from projections.facets import Facet
 from projections.hits import hits, read_found
@@ -67,7 +68,12 @@ def _sought(
     tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
 ) -> tuple[Selection, Matching]:
     if len(typed) > limits.QUERY_CHARACTERS:
-        raise TooLarge(f"A query has at most {limits.QUERY_CHARACTERS:,} characters.")
+        raise TooLarge(
+            Wording(
+                f"Una ricerca può avere al massimo {dotted(limits.QUERY_CHARACTERS)} caratteri.",
+                f"A query has at most {limits.QUERY_CHARACTERS:,} characters.",
+            )
+        )
     query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
     selection = facets.filtered(visible, filters, gate)
     if typed.strip() and not (query.wanted or query.excluded):

@@ -15,7 +15,7 @@ from domain.play.scribe import Record, Scribe
 from domain.play.views import StateView, View
 from domain.recordings import RecordingAttached
 from domain.values import Id, words_in
-from domain.wording import Card, Language
+from domain.wording import Card, Language, Wording
 from projections.citations import Citation, Source, citer, game_source
 from projections.game_list import Heading, heading
 from projections.recordings import Attachment, attachments
@@ -118,5 +118,10 @@ class Board:
 
     def step(self, at: int | None) -> Step:
         if at is not None and not 0 <= at <= self.play.move:
-            raise NotFound(f"This game has no move {at}: its moves run from 0 to {self.play.move}.")
+            raise NotFound(
+                Wording(
+                    f"Questa partita non ha una mossa {at}: l’ultima è la numero {self.play.move}.",
+                    f"This game has no move {at}: its moves run from 0 to {self.play.move}.",
+                )
+            )
         return self.play.steps[-1 if at is None else at]

@@ -13,7 +13,7 @@ from domain.phrases import listed, quoted
 from domain.play.game import AnyGame
 from domain.play.views import View
 from domain.values import Words
-from domain.wording import Language, Nature
+from domain.wording import Language, Nature, Wording
 
 
 class PromptView(View):
@@ -65,7 +65,7 @@ def rulebook(key: str, language: Language) -> Rulebook:
         for name, prompt in game.prompts.items()
     }
     decks = {name: len(deck) for name, deck in game.decks.items()}
-    return Rulebook(game=key, title=game.title, credit=game.credit, prompts=prompts, decks=decks)
+    return Rulebook(game=key, title=game.title, credit=game.credit.spoken(language), prompts=prompts, decks=decks)
 
 
 def cards(archive: Archive, viewer: Viewer, key: str, deck: str, language: Language) -> list[CardView]:
@@ -100,11 +100,21 @@ def shuffled(deck: Iterable[CardView], seed: str | None = None) -> list[CardView
 def with_deck(key: str, deck: str) -> AnyGame:
     game = find_game(key)
     if deck not in game.decks:
-        raise NotFound(f"That game has no deck {quoted(deck)}. It has {listed(list(game.decks)) or 'none'}.")
+        raise NotFound(
+            Wording(
+                f"Questo gioco non ha un mazzo {quoted(deck)}.",
+                f"That game has no deck {quoted(deck)}. It has {listed(list(game.decks)) or 'none'}.",
+            )
+        )
     return game
 
 
 def find_game(key: str) -> AnyGame:
     if key not in GAMES:
-        raise NotFound(f"There is no game {quoted(key)}. Custode knows {listed(list(GAMES))}.")
+        raise NotFound(
+            Wording(
+                f"Custode non conosce il gioco {quoted(key)}.",
+                f"There is no game {quoted(key)}. Custode knows {listed(list(GAMES))}.",
+            )
+        )
     return GAMES[key]

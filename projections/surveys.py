@@ -10,6 +10,7 @@ from domain.access import Level, Viewer
 from domain.errors import Malformed
 from domain.gate import Gate
 from domain.values import Id
+from domain.wording import Wording
 from projections.attachment_index import attachments, fiction
 from projections.projector import Projector
 from projections.recordings import is_visible
@@ -80,7 +81,12 @@ def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
         scope = replace(scope, game=archive.plays.visible(scope.game, gate.viewer).play.evening.id)
     if scope.recording:
         if scope.extent == "search":
-            raise Malformed("An export is of one recording or of a search, and not of both.")
+            raise Malformed(
+                Wording(
+                    "Si può esportare una registrazione oppure una ricerca, non le due insieme.",
+                    "An export is of one recording or of a search, and not of both.",
+                )
+            )
         recording = find_recording(archive.log, scope.recording).recording
         if not is_visible(recording, gate):
             raise no_recording(scope.recording)

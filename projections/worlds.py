@@ -11,6 +11,7 @@ from domain.phrases import listed, quoted
 from domain.play.events import Evening
 from domain.play.history import counted_moves
 from domain.values import Id, Words
+from domain.wording import Wording
 from domain.worlds import ElementKind, placeholder
 from projections.game_index import is_retracted
 from projections.paging import Page
@@ -44,6 +45,12 @@ class _Changed(NamedTuple):
     retracted: int
 
 
+def _did_you_mean(names: Sequence[str]) -> Wording:
+    if not (near := [quoted(name) for name in names]):
+        return Wording("", "")
+    return Wording(f" Forse cercavi {listed(near, 'o')}?", f" Did you mean {listed(near, 'or')}?")
+
+
 def _called(changed: _Changed, shown: str) -> list[str]:
     """A placeholder answers to both its languages, so that a link to it survives a change of language."""
     placeholders = placeholder(changed.number)
@@ -73,12 +80,22 @@ class Worlds:
     def world(self, name: str, game: str | None = None, at: int | None = None) -> World:
         """The world now; or as one of its games left it; or after move `at` of that game."""
         if at is not None and game is None:
-            raise Malformed("`at` is a move of one game: say which, with `game`.")
+            raise Malformed(
+                Wording(
+                    "Per vedere il mondo a una certa mossa bisogna dire di quale partita.",
+                    "`at` is a move of one game: say which, with `game`.",
+                )
+            )
         name, games, changes = self._read(name, "forgotten")
         board = Board.open(self._archive, game or games[-1], self._viewer)
         shown, step = board.play.evening.id, board.step(at)
         if shown not in games:
-            raise NotFound(f"The game {shown} was not played in the world {quoted(name)}.")
+            raise NotFound(
+                Wording(
+                    f"Questa partita non è stata giocata nel mondo {quoted(name)}.",
+                    f"The game {shown} was not played in the world {quoted(name)}.",
+                )
+            )
         games = games[: games.index(shown) + 1]
         memory = step.state.memory()
         assert memory is not None
@@ -142,9 +159,13 @@ class Worlds:
         names = self._names(changes)
         mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(element) in _called(each, name)]
         if not mine:
-            near = [quoted(name) for name in nearest(element, dict.fromkeys(names))]
-            hint = f" Did you mean {listed(near, 'or')}?" if near else ""
-            raise NotFound(f"The world {quoted(world)} has never had {quoted(element)}.{hint}")
+            hint = _did_you_mean(nearest(element, dict.fromkeys(names)))
+            raise NotFound(
+                Wording(
+                    f"Nel mondo {quoted(world)} non risulta {quoted(element)}.{hint.it}",
+                    f"The world {quoted(world)} has never had {quoted(element)}.{hint.en}",
+                )
+            )
         episodes = [
             Episode(
                 change="introduced_again" if index and each.change == "entered" else each.change,
@@ -170,9 +191,9 @@ class Worlds:
                 (*visible, change) if change else visible,
             )
         if founded is None or not games:
-            near = [quoted(each) for each in nearest(name, [line.name for line in self.all(Page(1000)).items])]
+            hint = _did_you_mean(nearest(name, [line.name for line in self.all(Page(1000)).items]))
             raise NotFound(
-                f"There is no world {quoted(name)}." + (f" Did you mean {listed(near, 'or')}?" if near else "")
+                Wording(f"Il mondo {quoted(name)} non esiste.{hint.it}", f"There is no world {quoted(name)}.{hint.en}")
             )
         return str(self._gate.text(founded.name)), [game for (game,) in games], [_Changed(*row) for row in changes]
 

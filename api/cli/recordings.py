@@ -160,7 +160,7 @@ def _report(custode: Custode, added: Added, *, json: bool) -> None:
     from exchange.imports import namesakes
 
     for warning in (
-        *added.warnings,
+        *(each.en for each in added.warnings),
         *namesakes(custode.projector, viewer(), added.newcomers.values(), added.newcomers),
     ):
         complain(f"Warning: {warning}")

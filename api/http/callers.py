@@ -13,6 +13,7 @@ from api.http.language import language_of
 from archive.credentials import LIFETIMES, Credentials, digest
 from domain.access import PUBLIC, Role, Viewer
 from domain.errors import Forbidden, Unauthenticated
+from domain.wording import Wording
 
 COOKIE = "custode_session"
 AS_PUBLIC = "custode_as_public"
@@ -26,7 +27,12 @@ def csrf_token(session: str) -> str:
 
 def check_csrf(session: str, given: str) -> None:
     if not compare_digest(csrf_token(session).encode(), given.encode(errors="replace")):
-        raise Forbidden("A request that writes with a session cookie must carry that session's X-CSRF-Token.")
+        raise Forbidden(
+            Wording(
+                "Questa pagina è rimasta aperta da un accesso precedente. Ricaricala e riprova.",
+                "A request that writes with a session cookie must carry that session's X-CSRF-Token.",
+            )
+        )
 
 
 def start_session(request: Request, response: Response, session: str) -> Response:
@@ -57,7 +63,9 @@ def identify(request: Request, custode: Open) -> Viewer:
     if scheme.lower() == "bearer":
         if viewer := credentials.viewer(token.strip(), "token", "seat"):
             return viewer
-        raise Unauthenticated("This token is unknown, revoked or expired.")
+        raise Unauthenticated(
+            Wording("Questo token è sconosciuto, revocato o scaduto.", "This token is unknown, revoked or expired.")
+        )
     if (session := request.cookies.get(COOKIE)) and (viewer := credentials.viewer(session, "session")):
         if request.method not in READING:
             check_csrf(session, request.headers.get("x-csrf-token", ""))

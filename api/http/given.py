@@ -11,7 +11,7 @@ from api.wiring import Custode
 from archive.credentials import Credentials
 from domain import limits
 from domain.errors import TooLarge
-from domain.wording import Language
+from domain.wording import Language, Wording
 from exchange.complaints import M, validated
 from exchange.json_text import read_json
 from projections.paging import Page
@@ -31,8 +31,14 @@ async def read_body(request: Request) -> bytes:
         if size > most == limits.STRANGERS_BYTES and await run_in_threadpool(_is_known, request):
             most = limits.RECORD_BYTES
         if size > most:
+            who = "Si possono" if most == limits.RECORD_BYTES else "Chi non ha fatto l’accesso può"
             whose = "" if most == limits.RECORD_BYTES else " from somebody who is not signed in"
-            raise TooLarge(f"A request{whose} has at most {most // 1_000_000} MB.")
+            raise TooLarge(
+                Wording(
+                    f"{who} inviare al massimo {most // 1_000_000} MB alla volta.",
+                    f"A request{whose} has at most {most // 1_000_000} MB.",
+                )
+            )
 
     if (declared := request.headers.get("content-length", "")).isdecimal():
         await allow(int(declared[:20]))

@@ -71,7 +71,10 @@ class RecordingStored(View):
 
 
 def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Response:
-    warnings = [*added.warnings, *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers)]
+    warnings = [
+        *map(caller.hears, added.warnings),
+        *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers),
+    ]
     stored = RecordingStored(id=added.id, cues=added.cues, speakers=list(added.named), warnings=warnings)
     return answer(stored, status, {"Location": f"{router.prefix}/recordings/{added.id}"})
 

@@ -58,7 +58,7 @@ def seal(custode: Open, caller: Archivist) -> Sealed:
 def verify(custode: Open, caller: Archivist, body: Body) -> audit.Verdict:
     """Check every chain of events, every text and every media file."""
     typed = parsed(Verification, body or b"{}").seal
-    verdict = audit.verify(custode.archive, None if typed is None else Seal.read(typed))
+    verdict = audit.verify(custode.archive, None if typed is None else Seal.read(typed), language=caller.language)
     note(custode.archive, "verified", len(verdict.faults))
     return verdict
 

@@ -6,11 +6,12 @@ from domain.mandarin import commands, narration, rules, state, view, writing
 from domain.mandarin.events import MandarinEvent, MandarinOpened
 from domain.mandarin.moves import MandarinMove, MandarinSetUp
 from domain.play.game import Game
+from domain.wording import Wording
 
 MANDARIN: Game[state.Market, commands.Command] = Game(
     key="mandarin",
     title="Mandarin",
-    credit="By Tom Kremer; published by Mattel.",
+    credit=Wording("Di Tom Kremer; pubblicato da Mattel.", "By Tom Kremer; published by Mattel."),
     set_up=MandarinSetUp,
     moves=get_args(MandarinMove),
     events=(MandarinOpened, *get_args(MandarinEvent)),

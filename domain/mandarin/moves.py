@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from domain import limits
+from domain.errors import Unfit
 from domain.mandarin.board import ANIMALS, SQUARES, TILES, Animal
 from domain.mandarin.signs import sign_of
 from domain.notation import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day, keyword
@@ -18,7 +19,10 @@ Face = Literal["up", "down"]
 def _tile(given: object) -> str:
     tile = "".join(given.lower().split()) if isinstance(given, str) else ""
     if tile not in TILES:
-        raise ValueError(f"must be {listed(ANIMALS, 'or')}, with * after it for the emperor's mark")
+        raise Unfit(
+            f"deve essere uno tra {listed(ANIMALS, 'o')}, seguito da * se porta il segno dell’imperatore",
+            f"must be {listed(ANIMALS, 'or')}, with * after it for the emperor's mark",
+        )
     return tile
 
 
@@ -43,12 +47,14 @@ class SignedPlayer(Player):
         try:
             born = clean_day(given.get("born"))
             sign = born and sign_of(born)
-        except ValueError as error:
-            raise ValueError(f"has a `born` that {error}") from None
+        except Unfit as error:
+            raise Unfit(f"ha una data di nascita che {error.wording.it}", f"has a `born` that {error}") from None
         if born and has_sign:
-            raise ValueError("gives both `sign` and `born`; one is enough")
+            raise Unfit(
+                "ha sia il segno sia la data di nascita: ne basta uno", "gives both `sign` and `born`; one is enough"
+            )
         if not born and not has_sign:
-            raise ValueError("needs a `sign`, or a date of birth in `born`")
+            raise Unfit("ha bisogno del segno o della data di nascita", "needs a `sign`, or a date of birth in `born`")
         return given | {"sign": sign or given["sign"], "born": None}
 
 
@@ -92,7 +98,9 @@ class Draw(PlayerMove):
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
         if (self.tile is None) != (self.face is None):
-            raise ValueError("`tile` and `face` go together")
+            raise Unfit(
+                "la tessera (`tile`) e la sua faccia (`face`) vanno indicate insieme", "`tile` and `face` go together"
+            )
         return self
 
 
@@ -112,7 +120,7 @@ class Auction(Move):
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
         if (self.buyer is None) != (self.price is None):
-            raise ValueError("`buyer` and `price` go together")
+            raise Unfit("chi compra e il prezzo vanno indicati insieme", "`buyer` and `price` go together")
         return self
 
 

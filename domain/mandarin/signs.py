@@ -4,6 +4,7 @@ from datetime import date
 
 from borax.calendars.lunardate import LunarDate
 
+from domain.errors import Unfit
 from domain.mandarin.board import ANIMALS, Animal
 
 EARLIEST, LATEST = date(1900, 1, 31), date(2100, 12, 31)
@@ -13,6 +14,9 @@ YEAR_OF_A_RAT = 1900
 def sign_of(born: date) -> Animal:
     """By the lunar year, which begins in late January or in February."""
     if not EARLIEST <= born <= LATEST:
-        raise ValueError(f"must lie between {EARLIEST} and {LATEST}")
+        raise Unfit(
+            f"deve cadere tra il {EARLIEST:%d/%m/%Y} e il {LATEST:%d/%m/%Y}",
+            f"must lie between {EARLIEST} and {LATEST}",
+        )
     year: int = LunarDate.from_solar_date(born.year, born.month, born.day).year
     return ANIMALS[(year - YEAR_OF_A_RAT) % len(ANIMALS)]

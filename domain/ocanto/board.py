@@ -5,7 +5,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
+from domain.errors import Unfit
 from domain.notation import Flag, Keyword, Notation, Whole, between
+from domain.wording import Wording
 
 START, GOAL = 0, 63
 GEESE = frozenset({5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59})
@@ -37,18 +39,24 @@ class Squares(Notation):
     @model_validator(mode="after")
     def _lie_apart(self) -> Self:
         taken = {
-            **dict.fromkeys(GEESE, "a goose"),
-            **dict.fromkeys(HERITAGE, "a Heritage square"),
-            JUMPS["bridge"]: "where the Bridge leads",
-            JUMPS["maze"]: "where the Maze leads",
-            STORYTELLER: "the Storyteller",
+            **dict.fromkeys(GEESE, Wording("c’è un’oca", "a goose")),
+            **dict.fromkeys(HERITAGE, Wording("c’è una casella del Patrimonio", "a Heritage square")),
+            JUMPS["bridge"]: Wording("porta il Ponte", "where the Bridge leads"),
+            JUMPS["maze"]: Wording("porta il Labirinto", "where the Maze leads"),
+            STORYTELLER: Wording("c’è il Cantastorie", "the Storyteller"),
         }
         named: dict[int, str] = {}
         for name, square in self:
             if square in taken:
-                raise ValueError(f"puts `{name}` on {square}, which is {taken[square]}")
+                raise Unfit(
+                    f"mette un’altra casella speciale alla {square}, dove {taken[square].it}",
+                    f"puts `{name}` on {square}, which is {taken[square].en}",
+                )
             if square in named:
-                raise ValueError(f"leaves both `{named[square]}` and `{name}` on {square}; move one of them")
+                raise Unfit(
+                    f"mette due caselle speciali alla {square}: spostane una",
+                    f"leaves both `{named[square]}` and `{name}` on {square}; move one of them",
+                )
             named[square] = name
         return self
 

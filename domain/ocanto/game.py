@@ -21,7 +21,10 @@ GENERATOR = {
 OCANTO: Game[state.Table, commands.Command] = Game(
     key="ocanto",
     title="Il Gioco dell’OCAnto",
-    credit="A storytelling Game of the Goose, which belongs to its authors.",
+    credit=Wording(
+        "Un Gioco dell’Oca fatto di racconti, che appartiene a chi l’ha ideato.",
+        "A storytelling Game of the Goose, which belongs to its authors.",
+    ),
     victory=Wording(
         "con più Semi e il titolo di Custode della Memoria", "with most Seeds and the title of Keeper of Memory"
     ),

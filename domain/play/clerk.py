@@ -35,7 +35,7 @@ class Deposit:
         self.gate = gate
         self.chance = chance
         self.values: list[Kept] = []
-        self.warnings: list[str] = []
+        self.warnings: list[Wording] = []
 
     def keep(self, text: Shown, kind: Kind, owner: str, move: int | None, speakers: Iterable[Id] = ()) -> Words:
         if isinstance(text, Withheld):
@@ -120,7 +120,13 @@ class Clerk:
     def chance(self, field: str) -> Chance:
         """The archive's own chance, for a move that left `field` out."""
         if not self.live:
-            raise Malformed(f"`{field}` is missing. A record gives every throw and draw.", move=self.move)
+            raise Malformed(
+                Wording(
+                    f"Manca `{field}`: il file di una partita deve riportare ogni tiro e ogni pescata.",
+                    f"`{field}` is missing. A record gives every throw and draw.",
+                ),
+                move=self.move,
+            )
         return self.deposit.chance
 
     def dice(self, given: Sequence[int] | None, count: int, field: str = "dice") -> tuple[tuple[int, ...], DrawnBy]:
@@ -170,7 +176,13 @@ class Clerk:
                 "`about` names the entry {entry}, which the Register does not have.",
                 entry=entry,
             )
-        self.deposit.warnings.append(f"Move {self.move}: this archive has no entry {entry}, so `about` is left out.")
+        self.deposit.warnings.append(
+            Wording(
+                f"Mossa {self.move}: in questo archivio non c’è la voce {entry}, "
+                "perciò il racconto non le viene collegato.",
+                f"Move {self.move}: this archive has no entry {entry}, so `about` is left out.",
+            )
+        )
         return None
 
     def _read_titles(self) -> None:

@@ -68,7 +68,7 @@ class Game(Generic[S, C]):
 
     key: str
     title: str
-    credit: str
+    credit: Wording
     victory: Wording | None = None
     """What a win is for, to follow “Anna wins, …”."""
     set_up: type[SetUp]

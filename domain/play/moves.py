@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from domain.errors import Unfit
 from domain.heritage import EntryFields
 from domain.notation import Count, Moment, Name, Notation, Text
 from domain.phrases import listed
@@ -47,7 +48,10 @@ class NewValues(Notation):
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
         if not self.model_fields_set:
-            raise ValueError(f"must give at least one of {listed([f'`{name}`' for name in type(self).model_fields])}")
+            raise Unfit(
+                "deve indicare almeno una cosa da cambiare",
+                f"must give at least one of {listed([f'`{name}`' for name in type(self).model_fields])}",
+            )
         return self
 
 

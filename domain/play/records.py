@@ -6,9 +6,11 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from domain import limits
+from domain.errors import Unfit
 from domain.names import fold
 from domain.notation import Count, Day, GivenId, Keyword, Name, Notation, OptionalText, Several, between
 from domain.phrases import quoted
+from domain.wording import Wording
 from domain.worlds import ElementKind
 
 FORMAT: Final = "custode-game/1"
@@ -35,7 +37,10 @@ class Player(NamedPerson):
     @model_validator(mode="after")
     def _person_or_team(self) -> Self:
         if self.members and self.person:
-            raise ValueError("is a team, so `person` belongs with one of its `members`")
+            raise Unfit(
+                "è una squadra, perciò `person` va indicato per chi ne fa parte, in `members`",
+                "is a team, so `person` belongs with one of its `members`",
+            )
         return self
 
 
@@ -61,9 +66,17 @@ class SetUp(Notation):
 
     @model_validator(mode="after")
     def _players_differ(self) -> Self:
-        refuse_repeats("two players are called", [player.name for player in self.players])
+        refuse_repeats(
+            Wording("al tavolo compare due volte il nome", "two players are called"),
+            [player.name for player in self.players],
+        )
         people = [each.person for player in self.players for each in (player, *player.members) if each.person]
-        refuse_repeats("two places at the table are given to the person", people)
+        refuse_repeats(
+            Wording(
+                "due posti al tavolo sono dati alla stessa persona,", "two places at the table are given to the person"
+            ),
+            people,
+        )
         return self
 
 
@@ -75,13 +88,16 @@ class SetUpInWorld(SetUp):
 
     @model_validator(mode="after")
     def _elements_differ(self) -> Self:
-        refuse_repeats("two elements of `world_before` are called", [each.name for each in self.world_before or ()])
+        refuse_repeats(
+            Wording("due elementi di `world_before` si chiamano", "two elements of `world_before` are called"),
+            [each.name for each in self.world_before or ()],
+        )
         return self
 
 
-def refuse_repeats(complaint: str, names: Sequence[str]) -> None:
+def refuse_repeats(complaint: Wording, names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if fold(name) in seen:
-            raise ValueError(f"{complaint} {quoted(name)}")
+            raise Unfit(f"{complaint.it} {quoted(name)}", f"{complaint.en} {quoted(name)}")
         seen.add(fold(name))

@@ -6,7 +6,7 @@ from domain import limits
 from domain.errors import Forbidden, IllegalMove, TooLarge
 from domain.events import Event
 from domain.heritage import HeritageRegistered, item_id
-from domain.phrases import BrokenRule, Who, listed
+from domain.phrases import BrokenRule, Who, dotted, listed
 from domain.play.clerk import Clerk
 from domain.play.events import MovesRetracted
 from domain.play.game import AnyGame, OpenMove, Registered, State, Stop
@@ -20,7 +20,13 @@ def judge(move: Move, clerk: Clerk) -> Made:
     play = clerk.lens.play
     # A game can always be stopped, or it would hold its world for ever.
     if clerk.move > limits.MOVES + isinstance(move, End):
-        raise TooLarge(f"A game holds at most {limits.MOVES:,} moves, and then only `end`.", move=clerk.move)
+        raise TooLarge(
+            Wording(
+                f"Una partita può avere al massimo {dotted(limits.MOVES)} mosse: ora si può solo concluderla.",
+                f"A game holds at most {limits.MOVES:,} moves, and then only `end`.",
+            ),
+            move=clerk.move,
+        )
     try:
         _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
@@ -35,7 +41,13 @@ def _check_own(move: Move, clerk: Clerk) -> None:
     if held := clerk.lens.gate.viewer.seat:
         own = isinstance(move, PlayerMove) and not isinstance(move, Adjust) and clerk.seat(move.player) == held[1]
         if not own:
-            raise Forbidden("A seat link makes only its own player's moves.", move=clerk.move)
+            raise Forbidden(
+                Wording(
+                    "Con il link del tuo posto puoi fare solo le tue mosse.",
+                    "A seat link makes only its own player's moves.",
+                ),
+                move=clerk.move,
+            )
 
 
 def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:

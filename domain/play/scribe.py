@@ -15,6 +15,7 @@ from domain.play.lens import Lens
 from domain.play.moves import End, Move, PlayerMove, Register, Retract
 from domain.play.records import FORMAT, SetUp
 from domain.values import Id, words_in
+from domain.wording import Wording
 
 
 class Record(NamedTuple):
@@ -32,7 +33,13 @@ class Scribe:
 
     def record(self) -> Record:
         if self.lens.secrets and not self.lens.gate.viewer.operator:
-            raise Forbidden("This game still holds a secret of play, so only the operator can export its record.")
+            raise Forbidden(
+                Wording(
+                    "Questa partita ha ancora dei segreti di gioco, "
+                    "perciò dalle pagine non se ne può scaricare il file.",
+                    "This game still holds a secret of play, so only the operator can export its record.",
+                )
+            )
         self.lens.fetch_all()
         return Record(self.play.game, self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
 

@@ -12,6 +12,7 @@ from domain.play.game import AnyGame
 from domain.play.history import Play
 from domain.play.records import NamedPerson, Player, SetUp, SetUpInWorld
 from domain.values import Id
+from domain.wording import Wording
 from domain.worlds import Element, Inheritance, Linked, Memory
 
 
@@ -71,7 +72,12 @@ class Seating:
         known = self.deposit.gate.person(given.person) if given.person else None
         if given.person and (known is None or known.erased):
             known = None
-            self.deposit.warnings.append(f"This archive has no person {given.person}, so that player is a new person.")
+            self.deposit.warnings.append(
+                Wording(
+                    f"In questo archivio non c’è la persona {given.person}, perciò ne viene aggiunta una nuova.",
+                    f"This archive has no person {given.person}, so that player is a new person.",
+                )
+            )
         person = known.id if known else self.new_id()
         name = self.deposit.keep(given.name, "name", streams.person(person), None, [person])
         if known is None:

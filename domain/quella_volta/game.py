@@ -15,7 +15,7 @@ from domain.wording import Card, Wording
 QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     key="quella_volta",
     title="Quella Volta in Cui",
-    credit="By Daniele Beninato (2018).",
+    credit=Wording("Di Daniele Beninato (2018).", "By Daniele Beninato (2018)."),
     victory=Wording("con più Grammi di Storia", "with most Grams of Story"),
     set_up=QuellaVoltaSetUp,
     moves=get_args(QuellaVoltaMove),

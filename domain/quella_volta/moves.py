@@ -4,9 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from domain.errors import Unfit
 from domain.notation import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.records import NewElement, Player, SetUpInWorld, refuse_repeats
+from domain.wording import Wording
 
 Character = Literal["benin", "dieb", "duilar", "pagi"]
 Action = Literal["plan", "relation", "introduce", "twist", "describe"]
@@ -30,7 +32,10 @@ class QuellaVoltaSetUp(SetUpInWorld):
 
     @model_validator(mode="after")
     def _characters_differ(self) -> Self:
-        refuse_repeats("two players have the character", [player.character for player in self.players])
+        refuse_repeats(
+            Wording("due persone hanno scelto lo stesso personaggio,", "two players have the character"),
+            [player.character for player in self.players],
+        )
         return self
 
 
@@ -62,9 +67,15 @@ class Act(PlayerMove):
     @model_validator(mode="after")
     def _introduces_when_it_should(self) -> Self:
         if self.action == "introduce" and self.introduces is None:
-            raise ValueError("the action `introduce` needs `introduces`, with a `name` and a `kind`")
+            raise Unfit(
+                "per portare una novità bisogna dire come si chiama e che cos’è",
+                "the action `introduce` needs `introduces`, with a `name` and a `kind`",
+            )
         if self.action != "introduce" and self.introduces is not None:
-            raise ValueError("`introduces` goes only with the action `introduce`")
+            raise Unfit(
+                "una novità si può indicare solo con l’azione che la introduce",
+                "`introduces` goes only with the action `introduce`",
+            )
         return self
 
 
@@ -80,9 +91,15 @@ class Blunt(PlayerMove):
     @model_validator(mode="after")
     def _changes_one_thing(self) -> Self:
         if self.with_ and self.introduces:
-            raise ValueError("a blunting changes one thing: give `with` or `introduces`, not both")
+            raise Unfit(
+                "smussando si cambia una cosa sola: scegli un elemento che c’è già oppure una novità",
+                "a blunting changes one thing: give `with` or `introduces`, not both",
+            )
         if self.replace and not (self.with_ or self.introduces):
-            raise ValueError("`replace` needs `with` or `introduces`, to say what comes in")
+            raise Unfit(
+                "per sostituire un elemento bisogna dire che cosa prende il suo posto",
+                "`replace` needs `with` or `introduces`, to say what comes in",
+            )
         return self
 
 

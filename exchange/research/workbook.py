@@ -11,6 +11,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from domain.errors import TooLarge
+from domain.phrases import dotted
+from domain.wording import Wording
 from exchange.markup import printable
 from exchange.packing import chunks_of
 from exchange.research.columns import LISTS, TABLES
@@ -121,7 +123,13 @@ class _Book:
     def add(self, name: str, cells: Sequence[Cell]) -> None:
         sheet, row = self._book.get_worksheet_by_name(name), self._rows[name]
         if row == MOST_ROWS:
-            raise TooLarge(f"The table `{name}` has more rows than a sheet holds ({MOST_ROWS:,}). Export `csv`.")
+            raise TooLarge(
+                Wording(
+                    f"La tabella `{name}` ha più righe di quante ne stiano in un foglio ({dotted(MOST_ROWS)}). "
+                    "Scegli il formato CSV.",
+                    f"The table `{name}` has more rows than a sheet holds ({MOST_ROWS:,}). Export `csv`.",
+                )
+            )
         self._rows[name] += 1
         # LibreOffice does not fit a row to its wrapped texts on opening.
         if (lines := max(map(_lines, self._headers[name], cells))) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from domain.access import Level
+from domain.errors import Unfit
 from domain.heritage import Domain, EntryFields
 from domain.names import fold, tidy
 from domain.notation import clean_name
@@ -48,7 +49,10 @@ def _one_of(cell: str, vocabulary: Mapping[str, Word], words: Mapping[Word, str]
     if meant := vocabulary.get(key(cell)):
         return meant
     choices = [f"{word} ({others.split(';')[0]})" for word, others in words.items()]
-    raise ValueError(f"must be {listed(choices, 'or')}")
+    raise Unfit(
+        f"deve essere {listed([others.split(';')[0] for others in words.values()], 'o')}",
+        f"must be {listed(choices, 'or')}",
+    )
 
 
 def _items(cell: str, separators: str) -> list[str]:
@@ -86,4 +90,7 @@ def coordinates(cell: str) -> str:
     try:
         return str(EntryFields(title="-", coordinates=cell).coordinates)
     except ValueError:
-        raise ValueError("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12") from None
+        raise Unfit(
+            "deve contenere latitudine e longitudine in gradi decimali, come 46.07, 11.12",
+            "must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12",
+        ) from None

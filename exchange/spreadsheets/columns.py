@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from domain.errors import Malformed
+from domain.errors import Malformed, Unfit
 from domain.names import fold
 from domain.phrases import listed, quoted
+from domain.wording import Wording
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import Row, row_name
 from exchange.spreadsheets.headers import HEADERS, as_name, key
@@ -44,10 +45,16 @@ class Table(NamedTuple):
         typed = [row.at(column) for column in columns]
         try:
             return read("; ".join(typed)) if any(typed) else None
-        except ValueError as error:
-            headers = listed([quoted(self.names[column]) for column in columns])
-            values = listed([quoted(each) for each in typed])
-            raise Malformed(f"{row_name(row.number, self.name)}: {values} under {headers} {error}.") from None
+        except Unfit as error:
+            headers = [quoted(self.names[column]) for column in columns]
+            values, where = [quoted(each) for each in typed], row_name(row.number, self.name)
+            raise Malformed(
+                Wording(
+                    f"{where.it}: sotto {listed(headers, 'e')} c’è {listed(values, 'e')}, "
+                    f"ma il valore {error.wording.it}.",
+                    f"{where.en}: {listed(values)} under {listed(headers)} {error}.",
+                )
+            ) from None
 
 
 def asked_for(mapping: Mapping[str, str]) -> dict[str, str]:
@@ -59,19 +66,38 @@ def asked_for(mapping: Mapping[str, str]) -> dict[str, str]:
         if field is None:
             meant = next((field for field, headers in HEADERS.items() if key(typed) in headers), "title")
             raise Malformed(
-                f"There is no field {quoted(typed)}. The fields are {listed(list(HEADERS))}."
-                f' Type --map FIELD=COLUMN, such as --map {meant}="{column[:80]}".'
+                Wording(
+                    f"Una voce non ha un campo {quoted(typed)}.",
+                    f"There is no field {quoted(typed)}. The fields are {listed(list(HEADERS))}.",
+                ),
+                advice=f'Type --map FIELD=COLUMN, such as --map {meant}="{column[:80]}".',
             )
         if asked.setdefault(field, column.strip()) != column.strip():
-            raise Malformed(f"`{field}` is mapped to two columns. Keep one.")
+            raise Malformed(
+                Wording(
+                    f"Due colonne vanno nello stesso campo, `{field}`. Tienine una.",
+                    f"`{field}` is mapped to two columns. Keep one.",
+                )
+            )
     if asked.get("title") == "":
-        raise Malformed("Every entry needs a title, so it cannot be unmapped. Type --map title=COLUMN.")
+        raise Malformed(
+            Wording(
+                "Ogni voce ha bisogno di un titolo: scegli la colonna che lo contiene.",
+                "Every entry needs a title, so it cannot be unmapped.",
+            ),
+            advice="Type --map title=COLUMN.",
+        )
     if asked.get("coordinates") and any(asked.get(each) for each in DEGREES):
-        raise Malformed("Map either coordinates, or latitude and longitude, not both.")
+        raise Malformed(
+            Wording(
+                "Scegli la colonna delle coordinate, oppure quelle di latitudine e longitudine: non tutte e tre.",
+                "Map either coordinates, or latitude and longitude, not both.",
+            )
+        )
     return asked
 
 
-def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[str]) -> dict[str, int]:
+def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[Wording]) -> dict[str, int]:
     """Each field's column: those asked for, then those that their headers suggest."""
     chosen = {field: column for field, typed in asked.items() if typed and (column := table.column(typed)) is not None}
     keys = {column: key(name) for column, name in table.names.items() if column not in chosen.values()}
@@ -88,9 +114,19 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[str]) 
                 table.value(row, columns, READERS[field])
         except Malformed as refusal:
             if field == "level" and any(_closes(table, row, columns) for row in table.rows):
-                raise Malformed(f"{refusal} Mend it: other rows of that column are for archivists alone.") from None
-            kept = "The column is kept as an extra field" if len(columns) == 1 else "Both are kept as extra fields"
-            warnings.append(f"{refusal} {kept}, not as `{field}`.")
+                raise Malformed(
+                    Wording(
+                        f"{refusal.wording.it} Correggilo: "
+                        "altre righe di quella colonna sono solo per chi cura l’archivio.",
+                        f"{refusal} Mend it: other rows of that column are for archivists alone.",
+                    )
+                ) from None
+            kept = (
+                Wording("La colonna resta con il suo nome", "The column is kept as an extra field")
+                if len(columns) == 1
+                else Wording("Le due colonne restano con il loro nome", "Both are kept as extra fields")
+            )
+            warnings.append(Wording(f"{refusal.wording.it} {kept.it}.", f"{refusal} {kept.en}, not as `{field}`."))
             return False
         return True
 
@@ -104,7 +140,13 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[str]) 
     pair = [column for each in DEGREES for column in suggested(each)[:1]]
     if degrees_asked and len(pair) < 2:
         other = next(each for each in DEGREES if each not in chosen)
-        raise Malformed(f"A {degrees_asked[0]} needs a {other}. Type --map {other}=COLUMN too.")
+        raise Malformed(
+            Wording(
+                "Latitudine e longitudine vanno insieme: scegli una colonna per ciascuna.",
+                f"A {degrees_asked[0]} needs a {other}.",
+            ),
+            advice=f"Type --map {other}=COLUMN too.",
+        )
     wanted = len(pair) == 2 and "coordinates" not in chosen and asked.get("coordinates") != ""
     if degrees_asked or (wanted and valid("coordinates", pair)):
         chosen.update(zip(DEGREES, pair, strict=True))
@@ -120,12 +162,17 @@ def _closes(table: Table, row: Row, columns: Sequence[int]) -> bool:
         return False
 
 
-def _day_counts(table: Table, column: int) -> list[str]:
+def _day_counts(table: Table, column: int) -> list[Wording]:
     """A date that lost its format is a count of days, from 1900 or from 1904: which, the file does not say."""
     row = next((row for row in table.rows if len(cell := row.at(column)) == 5 and cell.isdecimal()), None)
     if row is None:
         return []
     return [
-        f"{row_name(row.number, table.name)}: {quoted(row.at(column))} under {quoted(table.names[column])} gives no"
-        " year. If it is a date that lost its format, format the column as dates and save the file again."
+        Wording(
+            f"{row_name(row.number, table.name).it}: {quoted(row.at(column))} sotto {quoted(table.names[column])} non "
+            "indica un anno. Se è una data che ha perso il suo formato, "
+            "dai alla colonna il formato data e salva di nuovo il file.",
+            f"{row_name(row.number, table.name).en}: {quoted(row.at(column))} under {quoted(table.names[column])} "
+            "gives no year. If it is a date that lost its format, format the column as dates and save the file again.",
+        )
     ]

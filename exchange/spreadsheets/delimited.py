@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import islice
 
 from domain.errors import Malformed, TooLarge
+from domain.phrases import dotted
+from domain.wording import Wording
 from exchange.decoding import decode
 from exchange.spreadsheets.formats import SAVE_AS, not_a_spreadsheet
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, filled, letters, trimmed
@@ -17,9 +19,9 @@ _SEPARATORS = ";\t,|"
 _NO_SEPARATOR = "\0"
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c]")
 _OTHER_TEXTS = (
-    ("JSON", r'\{\s*["}]|\[\s*(?:[\[{\]]|"[^"\n]*"\s*[,\]])'),
-    ("a word processor's document", r"\{\\rtf"),
-    ("a web page or XML", r"<(?:\?xml|!doctype|html|table|meta|head|body)"),
+    (Wording("un JSON", "JSON"), r'\{\s*["}]|\[\s*(?:[\[{\]]|"[^"\n]*"\s*[,\]])'),
+    (Wording("un documento di testo", "a word processor's document"), r"\{\\rtf"),
+    (Wording("una pagina web o un XML", "a web page or XML"), r"<(?:\?xml|!doctype|html|table|meta|head|body)"),
 )
 
 
@@ -30,12 +32,17 @@ def read_delimited(saved: bytes, asked: Mapping[str, str]) -> Grid:
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = _separator(text, asked)
-    warnings: list[str] = []
+    warnings: list[Wording] = []
     return Grid(filled(_rows(text, separator, warnings)), warnings=warnings[:10])
 
 
 def _text(saved: bytes) -> str:
-    junk = Malformed(f"The file is not a spreadsheet: it holds binary data. {SAVE_AS}")
+    junk = Malformed(
+        Wording(
+            f"Il file non è un foglio di calcolo: contiene dati che non sono testo. {SAVE_AS.it}",
+            f"The file is not a spreadsheet: it holds binary data. {SAVE_AS.en}",
+        )
+    )
     try:
         text = _decoded(saved)
     except Malformed:
@@ -47,7 +54,12 @@ def _text(saved: bytes) -> str:
         raise junk
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Malformed(f"Line {line} holds binary data (a zero byte). {SAVE_AS}")
+        raise Malformed(
+            Wording(
+                f"La riga {line} contiene dati che non sono testo (un byte zero). {SAVE_AS.it}",
+                f"Line {line} holds binary data (a zero byte). {SAVE_AS.en}",
+            )
+        )
     if fenced := re.fullmatch(r"\s*```[a-z]*(\n.*\n)```\s*", text, re.DOTALL):
         text = fenced[1]
     for kind, start in _OTHER_TEXTS:
@@ -83,7 +95,7 @@ def _separator(text: str, asked: Mapping[str, str]) -> str:
     return _NO_SEPARATOR if best in merits and merits[best][1] == 1 else best
 
 
-def _rows(text: str, separator: str, warnings: list[str]) -> Iterator[Row]:
+def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
     mark = re.escape(separator)
     spaces = "" if separator == " " else "[ \xa0]*+" if separator == "\t" else "[ \xa0\t]*+"
     cell = re.compile(rf'(?:{spaces}"((?:[^"]++|"")*+)"{spaces}|([^{mark}\n]*+))({mark}|\n|\Z)')
@@ -103,8 +115,14 @@ def _rows(text: str, separator: str, warnings: list[str]) -> Iterator[Row]:
             inside, bare, after = found.groups()
             if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
                 raise Malformed(
-                    f"Row {number} opens a quote in column {letters(len(cells))} that is not closed at the cell's end."
-                    ' Close it or remove it. Inside quotes, a quote is written twice: "".'
+                    Wording(
+                        f"Riga {number}, colonna {letters(len(cells))}: le virgolette si aprono, ma non si chiudono "
+                        "alla fine della cella. Chiudile o toglile. Dentro un testo tra virgolette, "
+                        "le virgolette si scrivono due volte.",
+                        f"Row {number} opens a quote in column {letters(len(cells))} that is not closed at the cell's "
+                        "end."
+                        ' Close it or remove it. Inside quotes, a quote is written twice: "".',
+                    )
                 )
             cells.append(trimmed(bare if inside is None else inside.replace('""', '"')))
             position = found.end()
@@ -113,12 +131,23 @@ def _rows(text: str, separator: str, warnings: list[str]) -> Iterator[Row]:
             if len(cells) >= COLUMNS:
                 raise _too_many_columns(number)
         if position > start + len(line) + 1 and _looks_like_rows(text[start:position], separator, len(cells)):
-            warnings.append(f"Row {number} has a cell of several lines that look like rows. Check its quotes.")
+            warnings.append(
+                Wording(
+                    f"La riga {number} ha una cella che sembra contenere altre righe della tabella. "
+                    "Controlla le virgolette.",
+                    f"Row {number} has a cell of several lines that look like rows. Check its quotes.",
+                )
+            )
         yield Row(number, cells)
 
 
 def _too_many_columns(number: int) -> TooLarge:
-    return TooLarge(f"Row {number} has more than {COLUMNS:,} columns, which is the limit.")
+    return TooLarge(
+        Wording(
+            f"La riga {number} supera il limite di {dotted(COLUMNS)} colonne.",
+            f"Row {number} has more than {COLUMNS:,} columns, which is the limit.",
+        )
+    )
 
 
 def _looks_like_rows(record: str, separator: str, width: int) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.heritage import EntryFields
-from domain.phrases import quoted
+from domain.phrases import dotted, quoted
 from domain.sheets import SheetRow
+from domain.wording import Wording
 from exchange.complaints import validated
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.columns import DEGREES, READERS, Table
@@ -35,13 +36,18 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
         given["extra"] = others = {extra[at]: cell for at, cell in enumerate(row.cells) if cell and at in extra}
         if len(others) > limits.LIST_ITEMS:
             raise TooLarge(
-                f"{row_name(row.number, table.name)} has {len(others):,} extra fields;"
-                f" the limit is {limits.LIST_ITEMS}. Remove or join some columns."
+                Wording(
+                    f"{row_name(row.number, table.name).it}: i campi in più sono {dotted(len(others))}, "
+                    f"e il limite è {limits.LIST_ITEMS}. Togli o unisci qualche colonna.",
+                    f"{row_name(row.number, table.name).en} has {len(others):,} extra fields; "
+                    f"the limit is {limits.LIST_ITEMS}. Remove or join some columns.",
+                )
             )
         try:
             fields = validated(EntryFields, given)
         except Malformed as refusal:
-            raise Malformed(f"{row_name(row.number, table.name)}: {refusal}") from None
+            where = row_name(row.number, table.name)
+            raise Malformed(Wording(f"{where.it}. {refusal.wording.it}", f"{where.en}: {refusal}")) from None
         keepers = table.value(row, keeper, cells.keepers) or ()
         yield SheetRow(row.number, fields, keepers, table.value(row, level, cells.level))
 
@@ -49,12 +55,20 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
 def _check(table: Table, row: Row, title: int) -> None:
     if not row.at(title):
         raise Malformed(
-            f"{row_name(row.number, table.name)} has no title under {quoted(table.names[title])}, but holds"
-            f" {quoted(next(filter(None, row.cells)))}. Give it a title, or delete the row."
+            Wording(
+                f"{row_name(row.number, table.name).it}: sotto {quoted(table.names[title])} manca il titolo, "
+                f"ma la riga contiene {quoted(next(filter(None, row.cells)))}. Dalle un titolo, oppure eliminala.",
+                f"{row_name(row.number, table.name).en} has no title under {quoted(table.names[title])}, "
+                f"but holds {quoted(next(filter(None, row.cells)))}. Give it a title, or delete the row.",
+            )
         )
     longest = max(row.cells, key=len)
     if len(longest) > limits.TEXT_CHARACTERS:
         raise TooLarge(
-            f"{row_name(row.number, table.name)} has {len(longest):,} characters under"
-            f" {quoted(table.names[row.cells.index(longest)])}; the limit is {limits.TEXT_CHARACTERS:,}."
+            Wording(
+                f"{row_name(row.number, table.name).it}: sotto {quoted(table.names[row.cells.index(longest)])} ci sono "
+                f"{dotted(len(longest))} caratteri, e il limite è {dotted(limits.TEXT_CHARACTERS)}.",
+                f"{row_name(row.number, table.name).en} has {len(longest):,} characters under "
+                f"{quoted(table.names[row.cells.index(longest)])}; the limit is {limits.TEXT_CHARACTERS:,}.",
+            )
         )

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from domain.errors import Malformed
+from domain.errors import Malformed, Unfit
 from domain.heritage import TEXT_FIELDS, EntryFields
 from domain.notation import clean_name
 from domain.sheets import SheetRow
 from domain.values import T
+from domain.wording import Wording
 from exchange.complaints import validated
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, row_name
@@ -47,7 +48,9 @@ def _items(cell: str) -> list[str]:
         return [item for each in cell.split(";") if (item := each.strip())]
     items = json.loads(cell)
     if not all(isinstance(item, str) for item in items):
-        raise ValueError("must hold only texts in quotes between its [ ]")
+        raise Unfit(
+            "deve contenere tra [ ] solo testi tra virgolette", "must hold only texts in quotes between its [ ]"
+        )
     return list(items)
 
 
@@ -56,7 +59,12 @@ def from_header(grid: Grid) -> Grid | None:
     for at, row in enumerate(grid.rows[:HEADER_DEPTH]):
         header = [_BY_KEY.get(key(cell), cell) for cell in row.cells]
         if {"id", "title", "extra", "keeper_ids", "citation"} <= set(header):
-            above = [f"The rows above row {row.number}, the header, are left out."] * bool(at)
+            above = [
+                Wording(
+                    f"Le righe sopra l’intestazione, che è alla riga {row.number}, restano fuori.",
+                    f"The rows above row {row.number}, the header, are left out.",
+                )
+            ] * bool(at)
             return Grid(Packed(chain([Row(row.number, header)], grid.rows[at + 1 :])), grid.name, above)
     return None
 
@@ -76,7 +84,13 @@ def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> I
         try:
             yield _entry(row, whole)
         except Malformed as error:
-            raise Malformed(f"{row_name(row.number, grid.name)} is not as Custode exported it: {error}") from None
+            raise Malformed(
+                Wording(
+                    f"{row_name(row.number, grid.name).it}: non è più come Custode l’aveva esportata. "
+                    f"{error.wording.it}",
+                    f"{row_name(row.number, grid.name).en} is not as Custode exported it: {error}",
+                )
+            ) from None
 
 
 def _entry(row: Row, given: dict[str, str]) -> SheetRow:
@@ -96,7 +110,9 @@ def _entry(row: Row, given: dict[str, str]) -> SheetRow:
 def _read(given: dict[str, str], column: str, read: Callable[[str], T]) -> T | None:
     try:
         return read(given[column]) if column in given else None
-    except (json.JSONDecodeError, TypeError, RecursionError):
-        raise Malformed(f"`{column}` holds broken JSON.") from None
-    except ValueError as error:
-        raise Malformed(f"`{column}` {error}.") from None
+    except Unfit as error:
+        raise Malformed(Wording(f"La colonna `{column}` {error.wording.it}.", f"`{column}` {error}.")) from None
+    except (ValueError, TypeError, RecursionError):
+        raise Malformed(
+            Wording(f"La colonna `{column}` contiene un JSON rovinato.", f"`{column}` holds broken JSON.")
+        ) from None

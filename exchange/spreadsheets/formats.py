@@ -3,21 +3,27 @@
 from collections.abc import Collection
 
 from domain.errors import Malformed
+from domain.wording import Wording
 
-SAVE_AS = "Save the table as CSV, XLSX or ODS."
+SAVE_AS = Wording("Salva la tabella come CSV, XLSX o ODS.", "Save the table as CSV, XLSX or ODS.")
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OTHERS = {
-    b"%PDF-": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed archive",
-    b"SQLite format 3": "a database",
+    b"%PDF-": Wording("un documento PDF", "a PDF document"),
+    b"\x89PNG": Wording("un’immagine", "a picture"),
+    b"\xff\xd8\xff": Wording("un’immagine", "a picture"),
+    b"\x1f\x8b": Wording("un archivio compresso", "a compressed archive"),
+    b"SQLite format 3": Wording("un database", "a database"),
 }
 
 
-def not_a_spreadsheet(kind: str) -> Malformed:
-    return Malformed(f"The file is {kind}, not a spreadsheet. {SAVE_AS}")
+def not_a_spreadsheet(kind: Wording) -> Malformed:
+    return Malformed(
+        Wording(
+            f"Il file è {kind.it}, non un foglio di calcolo. {SAVE_AS.it}",
+            f"The file is {kind.en}, not a spreadsheet. {SAVE_AS.en}",
+        )
+    )
 
 
 def is_workbook(saved: bytes) -> bool:
@@ -29,21 +35,33 @@ def is_workbook(saved: bytes) -> bool:
         if "EncryptedPackage".encode("utf-16-le") in saved:
             raise locked()
         if "WordDocument".encode("utf-16-le") in saved and "Workbook".encode("utf-16-le") not in saved:
-            raise not_a_spreadsheet("a Word document")
+            raise not_a_spreadsheet(Wording("un documento di Word", "a Word document"))
     return saved.startswith((ZIP, OLD_OFFICE))
 
 
 def locked() -> Malformed:
-    return Malformed("The file is protected by a password. Save a copy without one.")
+    return Malformed(
+        Wording(
+            "Il file è protetto da una password. Salvane una copia senza.",
+            "The file is protected by a password. Save a copy without one.",
+        )
+    )
 
 
 def require_workbook(members: Collection[str], media_type: bytes) -> None:
     """Refuses a zip file that is neither XLSX nor ODS."""
     if "word/document.xml" in members:
-        raise not_a_spreadsheet("a Word document")
+        raise not_a_spreadsheet(Wording("un documento di Word", "a Word document"))
     if b"opendocument" in media_type and b"spreadsheet" not in media_type:
-        raise not_a_spreadsheet("a text document or a presentation")
+        raise not_a_spreadsheet(
+            Wording("un documento di testo o una presentazione", "a text document or a presentation")
+        )
     if any(name.lower().endswith("workbook.bin") for name in members):
-        raise Malformed(f"The file is a binary workbook (XLSB), which Custode does not read. {SAVE_AS}")
+        raise Malformed(
+            Wording(
+                f"Il file è una cartella di lavoro binaria (XLSB), che Custode non legge. {SAVE_AS.it}",
+                f"The file is a binary workbook (XLSB), which Custode does not read. {SAVE_AS.en}",
+            )
+        )
     if "content.xml" not in members and not any(name.lower().endswith("workbook.xml") for name in members):
-        raise not_a_spreadsheet("a zip archive")
+        raise not_a_spreadsheet(Wording("un archivio zip", "a zip archive"))

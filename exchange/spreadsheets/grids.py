@@ -6,7 +6,8 @@ from typing import NamedTuple
 from domain import limits
 from domain.errors import TooLarge
 from domain.names import tidy
-from domain.phrases import quoted
+from domain.phrases import dotted, quoted
+from domain.wording import Wording
 from exchange.spreadsheets.packed import Packed
 
 HEADER_DEPTH = 50
@@ -28,11 +29,13 @@ class Grid(NamedTuple):
     """Only those that hold something."""
     name: str | None = None
     """Given only where there are several sheets to tell apart."""
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Wording] = ()
 
 
-def row_name(number: int, sheet: str | None = None) -> str:
-    return f"Row {number}" + (f" of sheet {quoted(sheet)}" if sheet else "")
+def row_name(number: int, sheet: str | None = None) -> Wording:
+    if sheet:
+        return Wording(f"Riga {number} del foglio {quoted(sheet)}", f"Row {number} of sheet {quoted(sheet)}")
+    return Wording(f"Riga {number}", f"Row {number}")
 
 
 def letters(column: int) -> str:
@@ -46,7 +49,12 @@ def trimmed(cell: str) -> str:
 
 
 def too_many_rows(number: int, sheet: str | None) -> TooLarge:
-    return TooLarge(f"{row_name(number, sheet)} is past the limit of {limits.SHEET_ROWS:,} rows. Split the file.")
+    return TooLarge(
+        Wording(
+            f"{row_name(number, sheet).it}: si supera il limite di {dotted(limits.SHEET_ROWS)} righe. Dividi il file.",
+            f"{row_name(number, sheet).en} is past the limit of {limits.SHEET_ROWS:,} rows. Split the file.",
+        )
+    )
 
 
 def filled(rows: Iterable[Row], sheet: str | None = None) -> Sequence[Row]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.phrases import counted, listed, quoted
+from domain.phrases import counted, dotted, listed, quoted
 from domain.sheets import Sheet, SheetRow
+from domain.wording import Wording
 from exchange.spreadsheets import exported
 from exchange.spreadsheets.columns import Table, asked_for, choose_columns
 from exchange.spreadsheets.delimited import read_delimited
@@ -20,27 +21,39 @@ from exchange.spreadsheets.packed import Packed
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
+_BY_OPTION = Wording(
+    "Perché possa anche aprirle, va scelta apposta come colonna di chi può vederle.",
+    "To let it open them too, name it: --map level=COLUMN.",
+)
 _PLAINLY: list[dict[str, str]] = [{}, {"level": "level"}]
 """With any other mapping, Custode's own table is read like anybody's."""
 
 
-def read_sheet(saved: bytes, mapping: Mapping[str, str]) -> Sheet:
+def read_sheet(saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_OPTION) -> Sheet:
     """Reads the whole file or refuses it. Whatever is not in the rows is named in the warnings.
 
     `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
+    `to_open` tells the reader how to let a column of levels open entries.
     """
     asked = asked_for(mapping)
     grids = _grids(saved, asked)
     own = next(filter(None, map(exported.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
-        raise Malformed("The file has a header, but no rows under it.")
+        raise Malformed(
+            Wording(
+                "Il file ha l’intestazione, ma sotto non c’è nessuna riga.",
+                "The file has a header, but no rows under it.",
+            )
+        )
     if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
         return sheet
     # In a list of places, a column that says “accesso: pubblico” is about their doors.
-    warning = (
-        f"The column {quoted(sheet.mapping['level'])} would show entries outside the association, so it only closes "
-        "them. To let it open them too, name it: --map level=COLUMN."
+    warning = Wording(
+        f"La colonna {quoted(sheet.mapping['level'])} mostrerebbe delle voci fuori dall’associazione, "
+        f"perciò viene usata solo per renderle più riservate. {to_open.it}",
+        f"The column {quoted(sheet.mapping['level'])} would show entries outside the association, "
+        f"so it only closes them. {to_open.en}",
     )
     rows = Packed(row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows)
     return sheet._replace(rows=rows, warnings=[*sheet.warnings, warning])
@@ -58,7 +71,12 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     remarked = [_table(grid, asked) for grid in grids if grid.rows]
     tables = [table for table, _ in remarked]
     if not tables:
-        raise Malformed("The file is empty. It needs a header row, and under it a row for each entry.")
+        raise Malformed(
+            Wording(
+                "Il file è vuoto. Serve una riga di intestazione, e sotto una riga per ogni voce.",
+                "The file is empty. It needs a header row, and under it a row for each entry.",
+            )
+        )
     _require_columns(tables, asked)
     read: list[Sequence[SheetRow]] = []
     mapped: dict[str, str] = {}
@@ -66,7 +84,12 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     for table, remarks in remarked:
         chosen = choose_columns(table, asked, remarks)
         if "title" not in chosen:
-            warnings.append(f"Sheet {quoted(table.name or '')} is left out: none of its headers gives a title.")
+            warnings.append(
+                Wording(
+                    f"Il foglio {quoted(table.name or '')} resta fuori: nessuna delle sue colonne dà un titolo.",
+                    f"Sheet {quoted(table.name or '')} is left out: none of its headers gives a title.",
+                )
+            )
             continue
         if len(table.rows) > (room := limits.SHEET_ROWS - sum(map(len, read))):
             raise too_many_rows(table.rows[room].number, table.name)
@@ -76,7 +99,13 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
         for field, column in chosen.items():
             mapped.setdefault(field, table.names[column])
     if not mapped:
-        raise Malformed(f"No column gives a title. {_headers(tables)} Say which is the title: --map title=COLUMN.")
+        raise Malformed(
+            Wording(
+                f"Nessuna colonna dà un titolo. {_headers(tables).it} Scegli quella che lo contiene.",
+                f"No column gives a title. {_headers(tables).en}",
+            ),
+            advice="Say which is the title: --map title=COLUMN.",
+        )
     return Sheet(read[0] if len(read) == 1 else Packed(chain(*read)), mapped, list(dict.fromkeys(extra)), warnings)
 
 
@@ -108,33 +137,50 @@ def read_columns(saved: bytes) -> list[Column]:
 
 def _grids(saved: bytes, asked: Mapping[str, str]) -> Sequence[Grid]:
     if len(saved) > limits.SHEET_BYTES:
-        raise TooLarge(f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.")
+        raise TooLarge(
+            Wording(
+                f"Il file supera il limite di {dotted(limits.SHEET_BYTES)} byte. Dividilo.",
+                f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.",
+            )
+        )
     return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
 
 
-def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[str]]:
+def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
     """The table, and the warnings that are due if it is read."""
     at = find_header(grid.rows, asked)
     header = grid.rows[at]
     remarks = [
-        f"{row_name(row.number, grid.name)} is above the header, and is left out:"
-        f" {quoted(' '.join(filter(None, row.cells)))}."
+        Wording(
+            f"{row_name(row.number, grid.name).it}: sta sopra l’intestazione, perciò resta fuori. "
+            f"C’è scritto {quoted(' '.join(filter(None, row.cells)))}.",
+            f"{row_name(row.number, grid.name).en} is above the header, and is left out: "
+            f"{quoted(' '.join(filter(None, row.cells)))}.",
+        )
         for row in grid.rows[:at]
     ]
     rows = grid.rows[at + 1 :]
     if sum(map(bool, header.cells)) > 1 and (again := [row for row in rows if row.cells == header.cells]):
         rows = Packed(row for row in rows if row.cells != header.cells)
         remarks.append(
-            f"{row_name(again[0].number, grid.name)} repeats the header."
-            f" It is left out, wherever it comes again ({counted(len(again), 'row')})."
+            Wording(
+                f"{row_name(again[0].number, grid.name).it}: ripete l’intestazione. "
+                f"Le righe così restano fuori (in tutto {dotted(len(again))}).",
+                f"{row_name(again[0].number, grid.name).en} repeats the header. It is left out, "
+                f"wherever it comes again ({counted(len(again), 'row')}).",
+            )
         )
     names = column_names(header, rows)
     unheaded = [column for column in names if not header.at(column)]
     for column in unheaded[: limits.LIST_ITEMS]:
         first = next(row for row in rows if row.at(column))
         remarks.append(
-            f"{row_name(first.number, grid.name)} has a value in column {letters(column)}, which has no header."
-            f" The column is kept as {quoted(names[column])}."
+            Wording(
+                f"{row_name(first.number, grid.name).it}: c’è un valore nella colonna {letters(column)}, "
+                f"che non ha intestazione. La colonna viene tenuta con il nome {quoted(names[column])}.",
+                f"{row_name(first.number, grid.name).en} has a value in column {letters(column)}, which has no header. "
+                f"The column is kept as {quoted(names[column])}.",
+            )
         )
     return Table(grid.name, header, names, rows), remarks
 
@@ -143,28 +189,40 @@ def _require_columns(tables: Sequence[Table], asked: Mapping[str, str]) -> None:
     for field, typed in asked.items():
         if typed and all(table.column(typed) is None for table in tables):
             raise Malformed(
-                f"There is no column {quoted(typed)}. {_headers(tables)} Type one of them: --map {field}=COLUMN."
+                Wording(
+                    f"Non c’è una colonna {quoted(typed)}. {_headers(tables).it} Scegline una.",
+                    f"There is no column {quoted(typed)}. {_headers(tables).en}",
+                ),
+                advice=f"Type one of them: --map {field}=COLUMN.",
             )
 
 
 def _differences(
     table: Table, chosen: Mapping[str, int], asked: Mapping[str, str], earlier: Mapping[str, str]
-) -> list[str]:
+) -> list[Wording]:
     """`Sheet.mapping` has room for one header a field, so a sheet that departs from it says so."""
-    sheet = f"Sheet {quoted(table.name or '')}"
+    sheet = quoted(table.name or "")
     lacking = [
-        f"{sheet} has no column {quoted(each)}." for each in asked.values() if each and table.column(each) is None
+        Wording(f"Il foglio {sheet} non ha una colonna {quoted(each)}.", f"Sheet {sheet} has no column {quoted(each)}.")
+        for each in asked.values()
+        if each and table.column(each) is None
     ]
     return lacking + [
-        f"{sheet} takes `{field}` from {quoted(table.names[column])}."
+        Wording(
+            f"Nel foglio {sheet}, "
+            f"al posto di {quoted(earlier[field])} viene usata la colonna {quoted(table.names[column])}.",
+            f"Sheet {sheet} takes `{field}` from {quoted(table.names[column])}.",
+        )
         for field, column in chosen.items()
         if earlier.get(field, table.names[column]) != table.names[column]
     ]
 
 
-def _headers(tables: Sequence[Table]) -> str:
-    return " ".join(
-        f"{row_name(table.header.number, table.name)} has the headers"
-        f" {listed([quoted(name) for name in table.names.values()][: limits.LIST_ITEMS])}."
-        for table in tables[:10]
-    )
+def _headers(tables: Sequence[Table]) -> Wording:
+    it, en = [], []
+    for table in tables[:10]:
+        where = row_name(table.header.number, table.name)
+        names = [quoted(name) for name in table.names.values()][: limits.LIST_ITEMS]
+        it.append(f"{where.it}: le intestazioni sono {listed(names, 'e')}.")
+        en.append(f"{where.en} has the headers {listed(names)}.")
+    return Wording(" ".join(it), " ".join(en))

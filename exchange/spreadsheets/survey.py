@@ -14,6 +14,8 @@ from xml.parsers import expat
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
+from domain.phrases import dotted
+from domain.wording import Wording
 from exchange.spreadsheets.formats import locked, require_workbook
 from exchange.spreadsheets.grids import letters
 from exchange.zips import open_zip
@@ -29,21 +31,36 @@ _REFERENCE = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,10})")
 
 def too_wide(row: int, column: int) -> TooLarge:
     return TooLarge(
-        f"With values as far as row {row} and column {letters(column - 1)}, the file spans more than {CELLS:,} cells."
-        " Delete any stray cells far from the table, or split the file."
+        Wording(
+            f"Con valori fino alla riga {row} e alla colonna {letters(column - 1)}, il file occupa più di "
+            f"{dotted(CELLS)} celle. Elimina le celle sparse lontano dalla tabella, oppure dividi il file.",
+            f"With values as far as row {row} and column {letters(column - 1)}, "
+            f"the file spans more than {CELLS:,} cells. Delete any stray cells far from the table, or split the file.",
+        )
     )
 
 
-def survey(saved: bytes) -> list[str]:
+def survey(saved: bytes) -> list[Wording]:
     """Refuses what would not fit in memory. Warns of the cells that will read as empty though they are not."""
     with open_zip(io.BytesIO(saved)) as package:
         members = package.infolist()
         if len(members) > _PARTS:
-            raise TooLarge(f"The file has more than {_PARTS:,} parts. Save it as CSV.")
+            raise TooLarge(
+                Wording(
+                    f"Il file è fatto di più di {dotted(_PARTS)} parti. Salvalo come CSV.",
+                    f"The file has more than {_PARTS:,} parts. Save it as CSV.",
+                )
+            )
         unpacked = sum(member.file_size for member in members)
         most = min(UNPACKED_BYTES, max(_ANY_RATIO_BYTES, _RATIO * len(saved)))
         if unpacked > most:
-            raise TooLarge(f"The file unpacks to {unpacked:,} bytes; its limit is {most:,}. Save it as CSV.")
+            raise TooLarge(
+                Wording(
+                    f"Una volta aperto, il file occupa {dotted(unpacked)} byte, e il suo limite è {dotted(most)}. "
+                    "Salvalo come CSV.",
+                    f"The file unpacks to {unpacked:,} bytes; its limit is {most:,}. Save it as CSV.",
+                )
+            )
         names = set(package.namelist())
         require_workbook(names, _start(package, "mimetype") if "mimetype" in names else b"")
         if "META-INF/manifest.xml" in names and b"encryption-data" in _start(package, "META-INF/manifest.xml"):
@@ -54,9 +71,15 @@ def survey(saved: bytes) -> list[str]:
                 measure.read(part)
     if not measure.unread:
         return []
+    others = f", come altre ({dotted(len(measure.unread))} in tutto)," if len(measure.unread) > 1 else ""
     more = f", and so do {len(measure.unread) - 1:,} more" if len(measure.unread) > 1 else ""
     return [
-        f"Cell {measure.unread[0]} holds an error or a formula with no saved result{more}. Such cells read as empty."
+        Wording(
+            f"La cella {measure.unread[0]}{others} contiene un errore o una formula senza risultato. "
+            "Le celle così vengono lette come vuote.",
+            f"Cell {measure.unread[0]} holds an error or a formula with no saved result{more}. "
+            "Such cells read as empty.",
+        )
     ]
 
 
@@ -89,7 +112,12 @@ class _Measure:
 
     def read(self, part: IO[bytes]) -> None:
         def refuse_entities(*_: object) -> None:
-            raise Malformed("The file declares XML entities, which no spreadsheet program writes.")
+            raise Malformed(
+                Wording(
+                    "Il file dichiara entità XML, che nessun programma per fogli di calcolo scrive.",
+                    "The file declares XML entities, which no spreadsheet program writes.",
+                )
+            )
 
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -104,16 +132,31 @@ class _Measure:
                 parser.Parse(start)
                 # expat reads an unfinished tag again from its start with each further piece.
                 if (fed := fed + len(start)) - parser.CurrentByteIndex > _TAG_BYTES:
-                    raise TooLarge(f"The file has an XML tag of more than {_TAG_BYTES:,} bytes. Save it as CSV.")
+                    raise TooLarge(
+                        Wording(
+                            f"Il file ha un tag XML di più di {dotted(_TAG_BYTES)} byte. Salvalo come CSV.",
+                            f"The file has an XML tag of more than {_TAG_BYTES:,} bytes. Save it as CSV.",
+                        )
+                    )
                 start = part.read(1 << 20)
             parser.Parse(b"", True)
 
     def _open(self, name: str, attributes: dict[str, str]) -> None:
         self.elements_left, self.depth = self.elements_left - 1, self.depth + 1
         if self.depth > _DEPTH:
-            raise TooLarge(f"The file's XML nests more than {_DEPTH} deep, as no spreadsheet program writes it.")
+            raise TooLarge(
+                Wording(
+                    f"L’XML del file ha più di {_DEPTH} livelli: nessun programma per fogli di calcolo lo scrive così.",
+                    f"The file's XML nests more than {_DEPTH} deep, as no spreadsheet program writes it.",
+                )
+            )
         if self.elements_left < 0:
-            raise TooLarge("The file unpacks to too many cells for its size. Save it as CSV.")
+            raise TooLarge(
+                Wording(
+                    "Una volta aperto, il file ha troppe celle per quanto pesa. Salvalo come CSV.",
+                    "The file unpacks to too many cells for its size. Save it as CSV.",
+                )
+            )
         self.inside = name = name.rpartition(":")[2]
         if name == "c":
             self.column += 1
@@ -178,4 +221,9 @@ class _Measure:
     def _count(self, characters: int) -> None:
         self.characters += characters * self.rows * self.columns
         if self.characters > limits.SHEET_BYTES:
-            raise TooLarge(f"By row {self.row} the file holds over {limits.SHEET_BYTES:,} characters. Split it.")
+            raise TooLarge(
+                Wording(
+                    f"Già alla riga {self.row} il file supera i {dotted(limits.SHEET_BYTES)} caratteri. Dividilo.",
+                    f"By row {self.row} the file holds over {limits.SHEET_BYTES:,} characters. Split it.",
+                )
+            )

@@ -10,7 +10,8 @@ from threading import BoundedSemaphore
 from xml.parsers.expat import ExpatError
 
 from domain.errors import Malformed, TooLarge, Unavailable
-from domain.phrases import listed, quoted
+from domain.phrases import dotted, listed, quoted
+from domain.wording import Wording
 from exchange import zips
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
@@ -39,11 +40,21 @@ def read_workbook(saved: bytes) -> list[Grid]:
             case ["locked"]:
                 raise locked()
     sheets = {name: kept for name, rows in sheets.items() if (kept := filled(rows, name))}
-    warnings += [f"Sheet {quoted(name)} is hidden, and is treated like any other." for name in hidden if name in sheets]
+    warnings += [
+        Wording(
+            f"Il foglio {quoted(name)} è nascosto, ma viene letto come gli altri.",
+            f"Sheet {quoted(name)} is hidden, and is treated like any other.",
+        )
+        for name in hidden
+        if name in sheets
+    ]
     several = len(sheets) > 1
     if several:
         warnings.append(
-            f"The file has several sheets, each with its own row numbers: {listed([*map(quoted, sheets)])}."
+            Wording(
+                f"Il file ha più fogli, ognuno con i suoi numeri di riga: {listed([*map(quoted, sheets)], 'e')}.",
+                f"The file has several sheets, each with its own row numbers: {listed([*map(quoted, sheets)])}.",
+            )
         )
     return [Grid((), warnings=warnings), *(Grid(rows, name if several else None) for name, rows in sheets.items())]
 
@@ -62,8 +73,12 @@ def _unpacked(saved: bytes) -> bytes:
         raise Unavailable(f"The program that reads workbooks cannot be started: {error.strerror}.") from None
     if done.returncode and (b"memory allocation" in done.stderr or b"MemoryError" in done.stderr):
         raise TooLarge(
-            f"The file needs more than {memory // 10**6:,} MB to open, too much for its size. It may be damaged. "
-            "Delete any stray cells far from the table, or save it as CSV."
+            Wording(
+                f"Per aprire il file servono più di {dotted(memory // 10**6)} MB, troppi per quanto pesa: "
+                "forse è rovinato. Elimina le celle sparse lontano dalla tabella, oppure salvalo come CSV.",
+                f"The file needs more than {memory // 10**6:,} MB to open, too much for its size. It may be damaged. "
+                "Delete any stray cells far from the table, or save it as CSV.",
+            )
         )
     if done.returncode:
         raise _damaged()
@@ -71,4 +86,9 @@ def _unpacked(saved: bytes) -> bytes:
 
 
 def _damaged() -> Malformed:
-    return Malformed(f"The file is damaged, cut short, or not a spreadsheet. {SAVE_AS}")
+    return Malformed(
+        Wording(
+            f"Il file è rovinato o incompleto, oppure non è un foglio di calcolo. {SAVE_AS.it}",
+            f"The file is damaged, cut short, or not a spreadsheet. {SAVE_AS.en}",
+        )
+    )

@@ -10,17 +10,19 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.phrases import quoted
+from domain.phrases import dotted, quoted
 from domain.transcripts import SpokenCue
+from domain.wording import Wording
 from exchange.transcripts.draft import Draft, at, check_count, speaker_named
 from exchange.transcripts.slots import Slots
 
+_READS = Wording("Custode legge ELAN, WebVTT e SRT.", "Custode reads ELAN, WebVTT and SRT.")
 _TAGS = 10 * limits.CUES
 """An annotation takes six, and its two time slots one each. It has fewer attributes than that."""
 
 
 class _Annotation(NamedTuple):
-    place: str
+    place: Wording
     element: Element
     tier: Element
 
@@ -42,17 +44,35 @@ def read_elan(text: str, draft: Draft) -> None:
     for annotation in annotations.values():
         if not annotation.refers:
             if (missing := next((slot for slot in annotation.span if slot not in slots), None)) is not None:
-                raise Malformed(at(annotation.place, f"its time slot {quoted(missing)} does not exist"))
+                raise Malformed(
+                    at(
+                        annotation.place,
+                        f"il suo punto nel tempo {quoted(missing)} non esiste",
+                        f"its time slot {quoted(missing)} does not exist",
+                    )
+                )
             spans.setdefault(annotation.tier, []).append(annotation.span)
     slots.estimate(spans.values())
     aligned, speakers = _aligned(annotations), _speakers(document)
     for name, (place, element, tier) in annotations.items():
         if not slots.times:
-            raise Malformed(at(place, "it has no time, since no time slot of the file is aligned"))
+            raise Malformed(
+                at(
+                    place,
+                    "non ha tempi, perché nessun punto del file è allineato alla registrazione",
+                    "it has no time, since no time slot of the file is aligned",
+                )
+            )
         span = annotations[aligned[name]].span
         start, end = (slots.times[slot] for slot in span)
         if slots.unaligned.intersection(span):
-            draft.warn(place, "A time that is not aligned was estimated from its neighbours")
+            draft.warn(
+                place,
+                Wording(
+                    "Un tempo non allineato è stato stimato da quelli vicini",
+                    "A time that is not aligned was estimated from its neighbours",
+                ),
+            )
             end = max(start, end)
         speaker = speaker_named(place, speakers[tier]) if speakers[tier] else None
         draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
@@ -64,7 +84,12 @@ class _Shallow(TreeBuilder):
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise TooLarge(f"The file's XML nests more than {limits.NESTING} deep, which ELAN's never does.")
+            raise TooLarge(
+                Wording(
+                    f"L’XML del file ha più di {limits.NESTING} livelli: ELAN non lo scrive mai così.",
+                    f"The file's XML nests more than {limits.NESTING} deep, which ELAN's never does.",
+                )
+            )
         return super().start(tag, attributes)
 
     def end(self, tag: str, /) -> Element:
@@ -74,7 +99,12 @@ class _Shallow(TreeBuilder):
 
 def _parsed(text: str) -> Element:
     if max(text.count("<"), text.count("=")) > _TAGS:
-        raise TooLarge(f"The file has more XML than {limits.CUES:,} cues take, which is the limit.")
+        raise TooLarge(
+            Wording(
+                f"Il file contiene più XML di quanto ne serva per {dotted(limits.CUES)} brani, che sono il limite.",
+                f"The file has more XML than {limits.CUES:,} cues take, which is the limit.",
+            )
+        )
     # The declaration has been honoured already, and the parser would refuse a blank line above it.
     text = re.sub(r"\A(\s*+)<\?xml\s[^>\n]*+>", r"\1", text)
     try:
@@ -83,24 +113,48 @@ def _parsed(text: str) -> Element:
         document: Element = parser.close()
     except ParseError as error:
         cause = f"the file is not well-formed XML: {ErrorString(error.code)}"
-        raise Malformed(f"Line {error.position[0]}: {cause}. Custode reads ELAN, WebVTT and SRT.") from None
+        raise Malformed(
+            Wording(
+                f"Riga {error.position[0]}: l’XML del file è rovinato. {_READS.it}",
+                f"Line {error.position[0]}: {cause}. {_READS.en}",
+            )
+        ) from None
     except DefusedXmlException:
         raise Malformed(
-            "The file has a DOCTYPE, which ELAN never writes. Custode reads ELAN, WebVTT and SRT."
+            Wording(
+                f"Il file ha un DOCTYPE, che ELAN non scrive mai. {_READS.it}",
+                f"The file has a DOCTYPE, which ELAN never writes. {_READS.en}",
+            )
         ) from None
     for element in document.iter():
         element.tag = element.tag.rpartition("}")[2]
     if document.tag != "ANNOTATION_DOCUMENT":
-        raise Malformed(f"The file is XML, but its root is {quoted(document.tag)}. Custode reads ELAN, WebVTT and SRT.")
+        raise Malformed(
+            Wording(
+                f"Il file è un XML, ma comincia con {quoted(document.tag)}. {_READS.it}",
+                f"The file is XML, but its root is {quoted(document.tag)}. {_READS.en}",
+            )
+        )
     return document
 
 
 def _check_header(document: Element, draft: Draft) -> None:
     for header in document.iterfind("HEADER"):
         if (units := header.get("TIME_UNITS", "milliseconds")) != "milliseconds":
-            raise Malformed(f"The header: times are in {quoted(units)}, and Custode reads only milliseconds.")
+            raise Malformed(
+                Wording(
+                    f"Nell’intestazione i tempi sono in {quoted(units)}, e Custode legge solo i millisecondi.",
+                    f"The header: times are in {quoted(units)}, and Custode reads only milliseconds.",
+                )
+            )
         if any(media.get("TIME_ORIGIN", "").strip("0 ") for media in header):
-            draft.warn("the header", "A media file has an offset (TIME_ORIGIN), which was not added to the times")
+            draft.warn(
+                Wording("intestazione", "the header"),
+                Wording(
+                    "Una registrazione ha uno scarto iniziale (TIME_ORIGIN), che non è stato aggiunto ai tempi",
+                    "A media file has an offset (TIME_ORIGIN), which was not added to the times",
+                ),
+            )
 
 
 def _annotations(document: Element) -> dict[str, _Annotation]:
@@ -109,11 +163,13 @@ def _annotations(document: Element) -> dict[str, _Annotation]:
     for element in document.iter():
         if element in tiers or element.tag in ("ALIGNABLE_ANNOTATION", "REF_ANNOTATION"):
             name = element.get("ANNOTATION_ID", "")
-            place = f"annotation {quoted(name)}"
+            place = Wording(f"annotazione {quoted(name)}", f"annotation {quoted(name)}")
             if element not in tiers:
-                raise Malformed(at(place, "it is not in an ANNOTATION of a TIER"))
+                raise Malformed(
+                    at(place, "non sta dentro un’ANNOTATION di un TIER", "it is not in an ANNOTATION of a TIER")
+                )
             if name in annotations:
-                raise Malformed(at(place, "two annotations have this id"))
+                raise Malformed(at(place, "due annotazioni hanno questo codice", "two annotations have this id"))
             annotations[name] = _Annotation(place, element, tiers[element])
             check_count(place, len(annotations))
     return annotations
@@ -129,9 +185,15 @@ def _aligned(annotations: Mapping[str, _Annotation]) -> dict[str, str]:
             place, element, _ = annotations[name]
             name = element.get("ANNOTATION_REF", "")
             if name not in annotations:
-                raise Malformed(at(place, f"it refers to {quoted(name)}, which does not exist"))
+                raise Malformed(
+                    at(
+                        place,
+                        f"rimanda a {quoted(name)}, che non esiste",
+                        f"it refers to {quoted(name)}, which does not exist",
+                    )
+                )
             if name in chain:
-                raise Malformed(at(place, "its references go round in a circle"))
+                raise Malformed(at(place, "i suoi rimandi girano in tondo", "its references go round in a circle"))
         aligned.update(dict.fromkeys(chain, aligned[name]))
     return aligned
 

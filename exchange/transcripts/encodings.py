@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from domain.errors import Malformed
 from domain.phrases import quoted
+from domain.wording import Wording
 from exchange.decoding import decode
-from exchange.transcripts.draft import Draft
+from exchange.transcripts.draft import Draft, line_at
 
 _DECLARATION = re.compile(rb"""\s*+<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
 _TOLD_BY_CONTENT = ("utf-8", "utf-16", "utf-32", "ascii")
@@ -25,10 +26,21 @@ def text_of(saved: bytes, draft: Draft) -> str:
     if codec.startswith(_TOLD_BY_CONTENT):
         return decode(saved)
     if not codec.startswith(_CHARACTER_SETS):
-        raise Malformed(f"Line 1: Custode does not read the encoding {quoted(declared)}. Save the file as UTF-8.")
+        raise Malformed(
+            Wording(
+                f"Riga 1: Custode non legge la codifica {quoted(declared)}. Salva il file in UTF-8.",
+                f"Line 1: Custode does not read the encoding {quoted(declared)}. Save the file as UTF-8.",
+            )
+        )
     with suppress(UnicodeDecodeError):
         if not (text := saved.decode()).isascii():
-            draft.warn("line 1", f"The file declares {declared} but is in UTF-8, and was read as UTF-8")
+            draft.warn(
+                line_at(1),
+                Wording(
+                    f"Il file dichiara {declared} ma è in UTF-8, e così è stato letto",
+                    f"The file declares {declared} but is in UTF-8, and was read as UTF-8",
+                ),
+            )
             return text
     # Windows writes its curly quotes into files that it calls Latin-1.
     with suppress(UnicodeDecodeError):
@@ -38,4 +50,9 @@ def text_of(saved: bytes, draft: Draft) -> str:
         return saved.decode(codec)
     except UnicodeDecodeError as error:
         line = saved.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"Line {line}: this is not {declared}, which the file declares. Save it as UTF-8.") from None
+        raise Malformed(
+            Wording(
+                f"Riga {line}: non è in {declared}, come il file dichiara. Salvalo in UTF-8.",
+                f"Line {line}: this is not {declared}, which the file declares. Save it as UTF-8.",
+            )
+        ) from None

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
+from domain.phrases import dotted
+from domain.wording import Wording
 from exchange.transcripts.draft import at, speaker_named
 
 _CLASSES = r"(?:\.[^\s<>]*+)?"
@@ -29,10 +31,16 @@ class Turn(NamedTuple):
     text: str
 
 
-def turns_in(place: str, marked: str) -> list[Turn]:
+def turns_in(place: Wording, marked: str) -> list[Turn]:
     """The plain text of a cue, cut where its voice changes."""
     if len(marked) > 5 * limits.TEXT_CHARACTERS:
-        raise TooLarge(at(place, f"the cue has {len(marked):,} characters; the limit is {limits.TEXT_CHARACTERS:,}"))
+        raise TooLarge(
+            at(
+                place,
+                f"il brano ha {dotted(len(marked))} caratteri, e il limite è {dotted(limits.TEXT_CHARACTERS)}",
+                f"the cue has {len(marked):,} characters; the limit is {limits.TEXT_CHARACTERS:,}",
+            )
+        )
     pieces = _VOICE.split(marked)
     turns: list[Turn] = []
     for voice, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True):

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from domain.errors import Malformed
 from domain.phrases import quoted
+from domain.wording import Wording
 
 
 class Slots:
@@ -16,9 +17,19 @@ class Slots:
         for slot in document.iterfind("TIME_ORDER/TIME_SLOT"):
             name, value = slot.get("TIME_SLOT_ID", ""), slot.get("TIME_VALUE", "").strip()
             if name in self:
-                raise Malformed(f"Time slot {quoted(name)}: two slots have this id.")
+                raise Malformed(
+                    Wording(
+                        f"Due punti nel tempo hanno lo stesso codice, {quoted(name)}.",
+                        f"Time slot {quoted(name)}: two slots have this id.",
+                    )
+                )
             if not re.fullmatch(r"[0-9]{0,10}", value):
-                raise Malformed(f"Time slot {quoted(name)}: {quoted(value)} is not a whole number of milliseconds.")
+                raise Malformed(
+                    Wording(
+                        f"Punto nel tempo {quoted(name)}: {quoted(value)} non è un numero intero di millisecondi.",
+                        f"Time slot {quoted(name)}: {quoted(value)} is not a whole number of milliseconds.",
+                    )
+                )
             self._order.append(name)
             if value:
                 self.times[name] = int(value)

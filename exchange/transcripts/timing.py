@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from domain.errors import Malformed
 from domain.phrases import quoted
+from domain.wording import Wording
 
 _STAMP = r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d?)(?:(?:[.,]|:(?=\d{3}))(\d{1,9}))?"
 _ARROW = r"(?:[-–—]{1,3} ?(?:>|&gt;)|→)"
@@ -44,11 +45,20 @@ def is_broken_timing(line: str, *, opens_block: bool) -> bool:
 
 def unreadable(number: int, line: str) -> Malformed:
     return Malformed(
-        f"Line {number}: the times in {quoted(line)} cannot be read. Write them as 00:01:02.500 --> 00:01:05.000."
+        Wording(
+            f"Riga {number}: i tempi in {quoted(line)} non si riescono a leggere. Scrivili così: "
+            "00:01:02.500 --> 00:01:05.000.",
+            f"Line {number}: the times in {quoted(line)} cannot be read. Write them as 00:01:02.500 --> 00:01:05.000.",
+        )
     )
 
 
 def _milliseconds(number: int, line: str, hours: str, minutes: str, seconds: str, fraction: str) -> int:
     if int(seconds) > 59 or (hours and int(minutes) > 59):
-        raise Malformed(f"Line {number}: minutes and seconds go up to 59, but not in {quoted(line)}.")
+        raise Malformed(
+            Wording(
+                f"Riga {number}: minuti e secondi arrivano fino a 59, ma non in {quoted(line)}.",
+                f"Line {number}: minutes and seconds go up to 59, but not in {quoted(line)}.",
+            )
+        )
     return ((int(hours or 0) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + int(fraction[:3].ljust(3, "0"))

@@ -67,7 +67,7 @@ def test_a_longer_record_under_a_known_id_warns_that_its_moves_were_not_added(ou
     receipt = ours.receipt(ocanto_record(registers("Il forno"), id=STRANGER.upper()))
 
     assert receipt.duplicate
-    assert "remove its `id`" in receipt.warnings[0]
+    assert "remove its `id`" in receipt.warnings[0].en
 
 
 def test_the_same_players_can_open_a_new_table_every_week(ours):
@@ -130,7 +130,7 @@ def test_a_person_or_entry_that_the_archive_lacks_is_left_out_with_a_warning(our
 
     receipt = ours.receipt(ocanto_record(*tells("Il pane", about=STRANGER), players=players))
 
-    assert [STRANGER in warning for warning in receipt.warnings] == [True, True]
+    assert [STRANGER in warning.en for warning in receipt.warnings] == [True, True]
     assert STRANGER not in ours.export("record", receipt.play.evening.id).decode()
 
 

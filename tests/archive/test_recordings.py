@@ -151,7 +151,10 @@ def test_a_transcript_is_corrected_by_the_cue_or_whole(ours):
     )
 
     assert [hit["snippet"] for hit in ours.search(kind="passage")] == cues(ours, recording, MEMBER) == ["di nuovo"]
-    assert (added.newcomers, added.warnings) == ({}, ["1 of the cues start after the recording's end. They are kept."])
+    assert (added.newcomers, [each.en for each in added.warnings]) == (
+        {},
+        ["1 of the cues start after the recording's end. They are kept."],
+    )
 
 
 def test_a_telling_points_to_a_stretch_of_a_longer_recording_which_outlives_it(ours):

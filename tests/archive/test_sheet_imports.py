@@ -131,7 +131,7 @@ def test_a_column_of_levels_closes_entries_by_itself_and_opens_them_only_when_na
 
     found, named = read_sheet(saved, {}), read_sheet(saved, {"level": "accesso"})
 
-    assert ([row.level for row in found.rows], "--map level=" in found.warnings[0]) == ([None, "archivists"], True)
+    assert ([row.level for row in found.rows], "--map level=" in found.warnings[0].en) == ([None, "archivists"], True)
     assert ([row.level for row in named.rows], list(named.warnings)) == (["public", "archivists"], [])
 
 

@@ -61,7 +61,7 @@ def test_a_title_above_the_header_is_left_out_with_a_warning(banner):
     sheet = read(f'{banner}\n\n; TITOLO ;;Luogo\n; Falò ;;"Arco\nTN"\n;;;\n;Falò\n')
     assert [(row.number, row.fields.title) for row in sheet.rows] == [(4, "Falò"), (6, "Falò")]
     assert not sheet.extra
-    assert "Row 1 is above the header" in sheet.warnings[0]
+    assert "Row 1 is above the header" in sheet.warnings[0].en
 
 
 def test_an_entry_that_reads_like_a_header_stays_an_entry():
@@ -83,7 +83,7 @@ def test_duplicate_blank_and_missing_headers_lose_nothing():
 def test_a_repeated_header_is_no_entry():
     sheet = read("titolo,luogo\na,b\ntitolo,luogo\nc,d")
     assert titles(sheet) == ["a", "c"]
-    assert "Row 3 repeats" in sheet.warnings[0]
+    assert "Row 3 repeats" in sheet.warnings[0].en
 
 
 def test_quotes_within_a_bare_cell_are_kept():
@@ -94,7 +94,7 @@ def test_quotes_within_a_bare_cell_are_kept():
 
 
 def test_two_stray_quotes_do_not_swallow_rows_in_silence():
-    assert "Row 2" in read('titolo,testo\na,"b\nc,d\ne,f"\n').warnings[0]
+    assert "Row 2" in read('titolo,testo\na,"b\nc,d\ne,f"\n').warnings[0].en
 
 
 def test_a_strong_header_beats_a_weak_one_and_the_user_beats_both():
@@ -131,13 +131,13 @@ def test_a_bad_value_leaves_its_column_extra_unless_the_user_mapped_it(field):
     text = f"title,{field}\na,\nb,bosco"
     sheet = read(text)
     assert sheet.rows[1].fields.extra == {field: "bosco"}
-    assert "Row 3" in sheet.warnings[0]
+    assert "Row 3" in sheet.warnings[0].en
     with pytest.raises(Malformed, match=r"Row 3: “bosco” under .* must be"):
         read(text, **{field: field})
 
 
 def test_a_date_that_lost_its_format_is_pointed_out():
-    assert "Row 3: “18356”" in read("titolo,data\na,1950\nb,18356").warnings[0]
+    assert "Row 3: “18356”" in read("titolo,data\na,1950\nb,18356").warnings[0].en
 
 
 def test_a_table_pasted_with_its_code_fence_is_read():

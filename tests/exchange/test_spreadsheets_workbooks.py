@@ -97,8 +97,8 @@ def test_every_sheet_with_a_title_is_read_and_the_others_are_named():
         xlsx({"A": [["titolo"], ["a"]], "Conti": [["euro"], [3]], "Vuoto": [], "B": [["nome"], ["b"]]}), {}
     )
     assert [row.fields.title for row in sheet.rows] == ["a", "b"]
-    assert any("“Conti” is left out" in each for each in sheet.warnings)
-    assert not any("Vuoto" in each for each in sheet.warnings)
+    assert any("“Conti” is left out" in each.en for each in sheet.warnings)
+    assert not any("Vuoto" in each.en for each in sheet.warnings)
 
 
 def test_a_refusal_names_the_sheet_too():
@@ -110,7 +110,7 @@ def test_a_formula_gives_its_result_and_an_error_a_warning():
     cells = [(1, 1, "=1+1", None, 2), (1, 2, "=1/0", None, "#DIV/0!")]
     sheet = read_sheet(xlsx({"a": [["titolo", "x", "y"], ["a"]]}, cells), {})
     assert sheet.rows[0].fields.extra == {"x": "2"}
-    assert "Cell C2" in sheet.warnings[0]
+    assert "Cell C2" in sheet.warnings[0].en
 
 
 @pytest.mark.parametrize(

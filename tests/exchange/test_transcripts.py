@@ -110,7 +110,7 @@ def test_a_cue_with_several_voices_becomes_one_for_each():
     transcript = vtt("- <v.loud  Anna  Rossi>Vieni</v>?\n- <v Bruno>No.</v>\n<v Anna Rossi>Peccato.</v> (esce)")
 
     assert said(transcript) == [("Anna Rossi", "- Vieni?\nPeccato."), ("Bruno", "- No."), (None, "(esce)")]
-    assert transcript.warnings == ("A cue with several voices became one cue for each: line 3.",)
+    assert [each.en for each in transcript.warnings] == ["A cue with several voices became one cue for each: line 3."]
 
 
 @pytest.mark.parametrize("form", ["{}: {}", "[{}] {}", "- {}: {}", "<b>{}:</b>\n{}"])
@@ -141,7 +141,7 @@ def test_a_doubtful_label_stays_in_the_words_and_goes_to_no_other_speaker():
     transcript = srt("Anna: uno", "ANNA: due\nBruno: tre")
 
     assert said(transcript) == [("Anna", "uno"), ("Anna", "due"), (None, "Bruno: tre")]
-    assert "may be a speaker's name" in transcript.warnings[0]
+    assert "may be a speaker's name" in transcript.warnings[0].en
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_what_is_left_out_or_moved_has_a_warning(text, warning, texts):
     transcript = read(text)
 
     assert [cue.text for cue in transcript.cues] == texts
-    assert [warning in given for given in transcript.warnings] == [True]
+    assert [warning in given.en for given in transcript.warnings] == [True]
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_unaligned_words_share_their_stretch_evenly():
     transcript = read_transcript(eaf([0, None, None, 100, 3000], words))
 
     assert [cue[:2] for cue in transcript.cues] == [(0, 1000), (1000, 2000), (2000, 3000)]
-    assert "estimated" in transcript.warnings[0]
+    assert "estimated" in transcript.warnings[0].en
 
 
 def test_a_loose_unaligned_slot_lies_between_its_neighbours():
@@ -74,7 +74,9 @@ def test_the_declared_encoding_is_honoured(encoding, text):
 def test_an_empty_annotation_and_a_media_offset_have_warnings():
     words = tier("A", aligned("a1", 0, 1), aligned("a2", 0, 1, ""))
 
-    offset, empty = read_transcript(eaf([0, 1], words, header='<MEDIA_DESCRIPTOR TIME_ORIGIN="500"/>')).warnings
+    offset, empty = (
+        each.en for each in read_transcript(eaf([0, 1], words, header='<MEDIA_DESCRIPTOR TIME_ORIGIN="500"/>')).warnings
+    )
 
     assert "TIME_ORIGIN" in offset
     assert empty == "An empty cue was left out: annotation “a2”."

@@ -25,6 +25,10 @@ MOST_KEEPERS = 2000
 """Those of a longer list become new people, whom an archivist can merge afterwards."""
 UNFIT = (Malformed, IllegalMove, Conflict, Forbidden, NotFound)
 """What a file can be refused for."""
+TO_OPEN = Wording(
+    "Perché possa anche aprirle, chi cura l’archivio può scegliere qui sopra «Come dice la colonna, riga per riga».",
+    "To let it open them too, an archivist can choose “As the column says, row by row” above.",
+)
 
 
 @router.get("/curate/imports")
@@ -91,7 +95,7 @@ def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bo
 
 
 def _rehearse(visit: Visit, saved: bytes, asked: Mapping[str, str], level: Level | None) -> dict[str, object]:
-    sheet = read_sheet(saved, asked)
+    sheet = read_sheet(saved, asked, TO_OPEN)
     importer = SheetImport(visit.archive, visit.viewer, sheet, level)
     keepers = list({fold(name): name for row in sheet.rows for name in row.keepers}.values())
     return {

@@ -107,7 +107,7 @@ export function sendToApi(form, body) {
 }
 
 async function goOn(form, answer) {
-  const messages = [...(form.dataset.done ? [[form.dataset.done, false]] : []), ...(answer?.warnings ?? []).map((each) => [each, true])];
+  const messages = [...(form.dataset.done ? [[form.dataset.done, false]] : []), ...(answer?.warnings ?? []).map((each) => [each.replaceAll("`", ""), true])];
   if (form.dataset.then) {
     remembered.set("messages", messages);
     return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));

@@ -135,4 +135,6 @@ def test_in_a_record_an_unknown_id_is_left_out_with_a_warning():
     table.clerk.live = False
 
     assert retell(table, UNKNOWN) is None
-    assert table.clerk.deposit.warnings == [f"Move 2: this archive has no entry {UNKNOWN}, so `about` is left out."]
+    assert [each.en for each in table.clerk.deposit.warnings] == [
+        f"Move 2: this archive has no entry {UNKNOWN}, so `about` is left out."
+    ]
