@@ -1,10 +1,11 @@
 """The log as JSON Lines."""
 
 import json
+from typing import get_args
 
 from archive.envelope import Recorded, canonical
 from domain.errors import Malformed
-from domain.words import Kept
+from domain.words import Kept, Kind
 from projections.disclosure import Disclosed
 
 
@@ -29,7 +30,8 @@ def read_event_line(written: bytes) -> tuple[Disclosed, int]:
         Kept(words, bytes.fromhex(each["salt"]), str(each["value"]), each["kind"], "", None, ())
         for words, each in fields["vault"].items()
     ]
-    if event_line(line := Disclosed(recorded, values), int(leaf)) != written:
+    line = Disclosed(recorded, values)
+    if event_line(line, int(leaf)) != written or any(each.kind not in get_args(Kind) for each in values):
         raise Malformed("A line of events is not as Custode writes it.")
     return line, leaf
 

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 from archive.audit import Fault, Verdict
 from archive.envelope import Head, is_intact
@@ -28,7 +30,7 @@ LONGEST = 200_000_000
 """In bytes: of a line of events, and of each file that is read whole."""
 _REPACKED = ("Payload-Oxum", "Bagging-Date", "Bag-Software-Agent")
 """The labels of `bag-info.txt` that a tool writes anew with the manifests."""
-_UNREADABLE = (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_UNREADABLE = (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError, ArithmeticError)
 
 
 class BagVerdict(Verdict):
@@ -51,6 +53,13 @@ def _digest(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         digest.update(chunk)
     return digest.hexdigest()
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of a repeated key, another reader might take the value that was not checked."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
 
 
 def _labelled(info: str) -> dict[str, list[str]]:
@@ -163,18 +172,21 @@ class _Check:
             self._leaves.append(Subtree(leaf, leaf + 1, leaf_hash(recorded.stored)))
 
     def _particulars(self) -> Particulars | None:
-        try:
-            return Particulars.model_validate_json(self._read(f"data/{PARTICULARS}"))
-        except ValueError:
-            self._fault("It is not as `custode-bag/1` has it. A newer Custode may read it.", f"data/{PARTICULARS}")
-            return None
+        with suppress(*_UNREADABLE):
+            particulars = Particulars.model_validate_json(written := self._read(f"data/{PARTICULARS}"))
+            if json.loads(written, object_pairs_hook=_once) == particulars.model_dump(mode="json", exclude_unset=True):
+                return particulars
+        self._fault("It is not as `custode-bag/1` has it. A newer Custode may read it.", f"data/{PARTICULARS}")
+        return None
 
     def _check_proof(self, particulars: Particulars) -> None:
         try:
-            proof = json.loads(self._read(f"data/{PROOF}"))
-            stated = Seal.read(proof["seal"])
-            beside = [Subtree(start, end, bytes.fromhex(root)) for start, end, root in proof["subtrees"]]
+            proof = json.loads(self._read(f"data/{PROOF}"), object_pairs_hook=_once)
+            stated = Seal.read(proof.pop("seal"))
+            beside = [Subtree(start, end, bytes.fromhex(root)) for start, end, root in proof.pop("subtrees")]
             found = seal_from([*self._leaves, *beside], stated.size)
+            if proof:
+                raise ValueError("it holds more than a proof")
         except _UNREADABLE:
             return self._fault("It is not a proof as Custode writes one.", f"data/{PROOF}")
         if found != stated or particulars.seal != str(stated) or any(len(each.root) != 32 for each in beside):
@@ -212,7 +224,7 @@ class _Check:
                 if self._hashes.get(name) != (member.digest or _digest(member.chunks)):
                     self._fault(differs if name in self._hashes else "It is missing.", name)
         # Events that agree with a made-up seal can still be nonsense.
-        except (*_UNREADABLE, AssertionError, StopIteration, RuntimeError, ArithmeticError):
+        except (*_UNREADABLE, AssertionError, StopIteration, RuntimeError):
             return self._fault("Its events do not make up games, entries and recordings.", f"data/{EVENTS}")
         for name in sorted(self._payload - due):
             self._fault("It does not belong to the bag's events.", name)

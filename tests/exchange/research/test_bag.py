@@ -223,6 +223,25 @@ def test_forged_events_fail(bag, seal, change, fault):
     assert fault in faults(bag, seal)[0]
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("events.jsonl", b'"leaf":', b'"leaf":1e999'),
+        ("events.jsonl", b'"kind":"words"', b'"kind":"lies"'),
+        ("export.json", b'"level"', b'"level": "archivists", "level"'),
+        ("export.json", b'"level"', b'"note": "Il forno era di pochi.", "level"'),
+        ("export.json", b'"level"', b'"phrases": {}, "level"'),
+        ("proof.json", b'"seal"', b'"seal": "another", "seal"'),
+        ("proof.json", b'"seal"', b'"note": "Il forno era di pochi.", "seal"'),
+    ],
+)
+def test_evidence_that_says_more_than_is_checked_fails(bag, seal, name, old, new):
+    file = bag / "data" / name
+    file.write_bytes(file.read_bytes().replace(old, new, 1))
+
+    assert faults(bag, seal)[0].startswith(f"data/{name}: It is not ")
+
+
 def test_a_proof_cannot_hide_a_forged_event_under_a_true_root(bag, seal):
     rewrite_events(bag, with_another_die)
     (bag / "data" / "proof.json").write_text(
