@@ -83,6 +83,8 @@ class _Datastore(SQLiteDatastore):
         try:
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA secure_delete = ON")
+            # Room for all the pages that one batch of entries changes, which would else be written several times.
+            connection.execute("PRAGMA cache_size = -24000")
         except sqlite3.Error:
             connection.close()
             raise

@@ -34,7 +34,7 @@ class GameIndex(Projection):
             "key",
             "day, key",
             "level",
-            "world, key",
+            "world, level, key?",
         )
         tables.create(
             "retractions", "game TEXT NOT NULL, move INTEGER NOT NULL, back_to INTEGER NOT NULL", "game, move"

@@ -54,9 +54,9 @@ class Directory:
         self._select = _SELECT.format(rank=viewer.rank)
         if not viewer.sees("archivists"):
             # Somebody known only from games that are closed to the viewer is closed too.
-            seated = "SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id WHERE alias.stands_for = p.id"
-            visible = f"{seated} AND s.game IN (SELECT id FROM #games WHERE level <= {viewer.rank})"
-            self._select += f" AND (EXISTS ({visible}) OR NOT EXISTS ({seated}))"
+            closed = f"""SELECT alias.stands_for FROM #games g CROSS JOIN #seats s CROSS JOIN #people alias
+                WHERE s.game = g.id AND alias.id = s.person AND g.level > {viewer.rank}"""
+            self._select += f" AND (id NOT IN ({closed}) OR EXISTS (SELECT 1 {_GAMES.format(rank=viewer.rank)}))"
 
     def all(self, page: Page, *, without_consent: bool = False, by_name: bool = False) -> PersonList:
         """By default, in the order in which they came."""

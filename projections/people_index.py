@@ -15,13 +15,14 @@ from projections.tables import Projection, Tables
 
 
 class PeopleIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
         tables.create(
             "people",
             "id TEXT PRIMARY KEY, key BIGINT NOT NULL, folded TEXT, stands_for TEXT NOT NULL, listed INTEGER NOT NULL, "
             "consents INTEGER NOT NULL, words INTEGER NOT NULL, embargo TEXT, person TEXT NOT NULL",
+            "listed, key",
             "folded",
             "stands_for",
         )

@@ -1,26 +1,33 @@
 """Counts what a search found, and finds one page of it without putting the rest in order."""
 
+from collections.abc import Iterator
+
 from archive.database import Row, in_lists
 from projections.matching import Matching
 from projections.paging import Page
 from projections.selection import Selection
 from projections.tables import Tables
 
+MANY = 5000
+"""From this many hits on, the latest come sooner by reading the index backward than by sorting."""
+
 
 def total_of(tables: Tables, selection: Selection) -> int:
     """The wordings of one telling count once."""
-    once = "COUNT(*) - COUNT(v.telling) + COUNT(DISTINCT v.telling) FILTER (WHERE v.telling IS NOT NULL)"
-    return int(tables.run(selection.tallied() or selection.select(once), selection.parameters)[0][0])
+    if tallied := selection.tallied():
+        return int(tables.run(tallied, selection.parameters)[0][0])
+    counts = "COUNT(*), COUNT(v.telling), COUNT(DISTINCT v.telling) FILTER (WHERE v.telling IS NOT NULL)"
+    ((rows, wordings, tellings),) = tables.run(selection.select(counts), selection.parameters)
+    return int(rows - wordings + tellings)
 
 
 def page_of(tables: Tables, selection: Selection, matching: Matching, page: Page, total: int) -> list[int]:
     """The keys of the page's items. In each tier entries come first; with no words to match, just the latest do."""
     wanted = min(page.offset + page.limit, total) if page.limit and page.offset < total else 0
-    order = "CASE WHEN v.kind = 'entry' THEN 0 ELSE 1 END, " * bool(matching.terms) + "v.key DESC"
-    everything = matching.narrow(selection)
-    keys: list[int] = []
-    for tier in matching.tiers():
-        lacking, among = wanted - len(keys), matching.narrow(selection, tier)
+    everything, keys = matching.narrow(selection), list[int]()
+    for among, order in _stretches(selection, matching, total):
+        if not (lacking := wanted - len(keys)):
+            break
         rows: list[Row] = []
         asked, found = 0, list[int]()
         # Outdated wordings drop out, and more must then be asked for.
@@ -31,6 +38,18 @@ def page_of(tables: Tables, selection: Selection, matching: Matching, page: Page
             found = [key for key, telling in rows if telling is None or key in latest]
         keys += found[:lacking]
     return keys[page.offset :]
+
+
+def _stretches(selection: Selection, matching: Matching, total: int) -> Iterator[tuple[Selection, str]]:
+    """The hits from the best down, in parts, each with its order."""
+    for tier in matching.tiers():
+        among = matching.narrow(selection, tier)
+        if not matching.terms:
+            yield among, "v.key DESC"
+        elif total < MANY:
+            yield among, "CASE WHEN v.kind = 'entry' THEN 0 ELSE 1 END, v.key DESC"
+        else:
+            yield from ((among.where(f"v.kind {is_} 'entry'"), f"{among.key} DESC") for is_ in ("=", "!="))
 
 
 def _latest_wordings(tables: Tables, selection: Selection, tellings: set[int]) -> set[int]:

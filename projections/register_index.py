@@ -85,7 +85,6 @@ class RegisterIndex(Projection):
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
-            "anchor",
             *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),
         )
         # Apart from the items, whose narrow rows a search reads by the thousand.

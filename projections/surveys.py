@@ -127,7 +127,7 @@ class _Listing:
         self._visible = Selection.visible(gate)
         self._scope = scope
         whole, rank = scope.extent in ("archive", "game"), gate.viewer.rank
-        duplicates = self._visible.where(MERGED)
+        duplicates = self._visible.where(f"i.merged_into IS NOT NULL AND {MERGED}")
         merged = dict[Id, Id](tables.run(duplicates.select("i.id, i.merged_into"), duplicates.parameters))
         if scope.extent == "search":
             filters = {**scope.filters, "game": scope.game} if scope.game else scope.filters
@@ -140,7 +140,10 @@ class _Listing:
         self.merged = {duplicate: survivor for duplicate, survivor in merged.items() if survivor in entries}
 
         named = {scope.game} if scope.extent != "search" else {item.game for item in self._items}
-        games = tables.run("SELECT id FROM #games WHERE level <= ? ORDER BY key", [rank])
+        one = [scope.game] if scope.game else []
+        games = tables.run(
+            f"SELECT id FROM #games WHERE level <= ?{' AND id = ?' * len(one)} ORDER BY key", [rank, *one]
+        )
         self.games: list[Id] = [game for (game,) in games if scope.extent == "archive" or game in named]
         self.attached = self._recordings()
         self.fiction = fiction(tables, self.attached)

@@ -58,7 +58,7 @@ def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=lim
         places=places,
         today=visit.archive.clock().date(),
         regulars=Directory(projector, visit.viewer).regulars(20),
-        worlds=Worlds(projector, visit.viewer).all().items,
+        worlds=Worlds(projector, visit.viewer).all(Page(12)).items,
     )
 
 

@@ -17,7 +17,7 @@ from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER
 VIEWERS = (PUBLIC, RESEARCHER, MEMBER, ARCHIVIST)
 
 
-def test_totals_and_pages_follow_every_change_of_who_sees_what(ours):
+def test_totals_and_pages_follow_every_change_of_who_sees_what(ours, monkeypatch):
     chance = random.Random(3)
     for kind in ("quella_volta", "ocanto"):
         game = ours.add(players.set_up(kind, chance), level="public")
@@ -52,6 +52,9 @@ def test_totals_and_pages_follow_every_change_of_who_sees_what(ours):
         ]
         assert paged == [hit["id"] for hit in whole] == list(dict.fromkeys(paged))
         assert len(whole) > 3
+        with monkeypatch.context() as patch:
+            patch.setattr("projections.ranking.MANY", 0)
+            assert ours.search(query, MEMBER) == whole
 
     assert len(set(seen)) > 6
     assert ours.sql("SELECT COUNT(*) FROM p1_shown WHERE telling IS NOT NULL")[0][0] > 1
