@@ -41,6 +41,9 @@ class Session(Protocol):
     def stream(self, sql: str) -> Iterator[Row]:
         """The rows of a long query, a few at a time. A text that is not UTF-8 comes with replacement characters."""
 
+    def drop(self, table: str) -> None:
+        """What it held may stay in the database's files until the next `scrub`."""
+
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """Hold a lock across all processes until the transaction ends."""
 
@@ -96,6 +99,10 @@ class Database(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Session]:
         """Commits durably when the block ends, and rolls back if it raises."""
+
+    @abstractmethod
+    def deriving(self) -> AbstractContextManager[Session]:
+        """As `writing`, for what the log can give again: a power cut may lose the commit, but never a part of it."""
 
     def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
         """Store events that bring nothing with them but new rows."""

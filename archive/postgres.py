@@ -135,6 +135,9 @@ class _Session:
             yield from rows
         self.run("CLOSE streamed")
 
+    def drop(self, table: str) -> None:
+        self.run(f"DROP TABLE IF EXISTS {table}")
+
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
 
@@ -238,6 +241,12 @@ class Postgres(Database):
 
     def writing(self) -> AbstractContextManager[Session]:
         return self._transaction()
+
+    @contextmanager
+    def deriving(self) -> Iterator[Session]:
+        with self._transaction() as session:
+            session.run("SET LOCAL synchronous_commit = off")
+            yield session
 
     def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
         logged = [(str(each.originator_id), each.originator_version, each.topic, each.state) for each in events]

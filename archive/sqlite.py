@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock as ThreadLock
 from typing import ClassVar
@@ -160,6 +160,14 @@ class _Session:
                 return
             yield from rows
 
+    def drop(self, table: str) -> None:
+        # Overwriting a large table's pages would keep every move waiting for seconds.
+        self.run("PRAGMA secure_delete = OFF")
+        try:
+            self.run(f"DROP TABLE IF EXISTS {table}")
+        finally:
+            self.run("PRAGMA secure_delete = ON")
+
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
         """A writer already has the file to itself, and a reader its own snapshot."""
 
@@ -190,6 +198,15 @@ class _Fts5:
             return f"(({') AND ('.join(either)}))"
 
         return f"{table} MATCH ?", " NOT ".join(map(written, [match.wanted, *match.unwanted]))
+
+
+@contextmanager
+def _unsynced(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        connection.execute("PRAGMA synchronous = FULL")
 
 
 class SQLite(Database):
@@ -240,8 +257,8 @@ class SQLite(Database):
                     time.sleep(0.01)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Session]:
-        with self._datastore.raw() as connection:
+    def _transaction(self, begin: str, *, synced: bool = True) -> Iterator[Session]:
+        with self._datastore.raw() as connection, nullcontext() if synced else _unsynced(connection):
             connection.execute(begin)
             try:
                 yield _Session(connection, self._recorder)
@@ -256,6 +273,11 @@ class SQLite(Database):
     @contextmanager
     def writing(self) -> Iterator[Session]:
         with self._writer, self._transaction("BEGIN IMMEDIATE") as session:
+            yield session
+
+    @contextmanager
+    def deriving(self) -> Iterator[Session]:
+        with self._writer, self._transaction("BEGIN IMMEDIATE", synced=False) as session:
             yield session
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:

@@ -26,17 +26,17 @@ CONSENTS = ("public", "public", "public", "researchers", "members", "public", "a
 _LENGTHS = {"title": 3, "text": 25}
 
 
-def fill(custode: Custode, events: int) -> None:
+def fill(custode: Custode, events: int, share: int = SHARE) -> None:
     archive, numbers = custode.archive, count()
-    for share in range(events // SHARE):
-        chance, entries, first = random.Random(share), 0, archive.log.size()
-        while archive.log.end() - first < SHARE * 9 // 10 + entries - 150:
+    for seed in range(events // share):
+        chance, entries, first = random.Random(seed), 0, archive.log.size()
+        while archive.log.end() - first < share * 9 // 10 + entries - 150:
             if (number := next(numbers)) % GAMES_OF_A_CIRCLE == 0:
                 circle = _circle(custode, chance)
             record = read_record(saved(evening(number, chance, circle)))
             level = "members" if number % 4 else "public"
             entries += len(custode.games.add_game(record, OPERATOR, level=level).play.entries)
-        rows = "".join(lore.sheet(share, SHARE // 10 - entries)).encode()
+        rows = "".join(lore.sheet(seed, share // 10 - entries)).encode()
         SheetImport(archive, OPERATOR, read_sheet(rows, {})).run()
     custode.projector.catch_up()
 

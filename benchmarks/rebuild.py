@@ -10,7 +10,11 @@ from eventsourcing.postgres import PostgresDatastore, PostgresTrackingRecorder
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteTrackingRecorder
 
 from api.wiring import Custode
+from archive import vault
+from benchmarks import archives
 from benchmarks.rig import LARGE, Figure, Rig, measured
+from projections.catalogue import PROJECTIONS
+from projections.tables import Tables
 
 SAMPLE = 10_000
 
@@ -22,6 +26,7 @@ def run(rig: Rig) -> Iterator[Figure]:
     rebuilt = measured(settings, "rebuild")
     rig.settle(settings)
     yield Figure(f"events in a rebuild of {events:,}", events / rebuilt.seconds, "/s", usual, least=10)
+    yield Figure("  beside its own projections, an event at a time", events / rebuilt.seconds, "/s", _singly(rig))
     yield Figure("  its peak memory", rebuilt.megabytes, "MB", most=300)
 
 
@@ -46,3 +51,22 @@ def _usual_rate(rig: Rig, custode: Custode) -> float:
                     view._insert_tracking(cursor, Tracking("custode", notification.id))
                     cursor.execute(count, [json.loads(notification.state)["type"]])
             return SAMPLE / (perf_counter() - started)
+
+
+def _singly(rig: Rig) -> float:
+    """The same work as a rebuild's, with one transaction for each event, over games and entries in the same mix."""
+    with rig.empty() as custode:
+        archives.fill(custode, SAMPLE, share=SAMPLE)
+        database = custode.archive.database
+        events = [each for batch in custode.archive.log.everything() for each in batch]
+        with database.writing() as session:
+            for projection in PROJECTIONS:
+                projection.create(Tables(database, session, 99))
+        started = perf_counter()
+        for recorded in events:
+            values = vault.read(database, {words for each in PROJECTIONS for words in each.needs([recorded])})
+            with database.writing() as session:
+                session.run("UPDATE projections SET position = ?", [recorded.order])
+                for projection in PROJECTIONS:
+                    projection.prepare([recorded], values)(Tables(database, session, 99))
+        return len(events) / (perf_counter() - started)

@@ -111,7 +111,7 @@ class Projector:
             return 0
         values = vault.read(self._database, {words for each in self._projections for words in each.needs(batch)})
         prepared = [projection.prepare(batch, values) for projection in self._projections]
-        with self._database.writing() as session:
+        with self._database.deriving() as session:
             session.lock("catch-up")
             if session.run(
                 "UPDATE projections SET position = ? WHERE generation = ? AND position = ? RETURNING 1",
@@ -135,5 +135,5 @@ class Projector:
     def _drop(self, session: Session, generations: Sequence[Generation]) -> None:
         for generation in generations:
             for table in generation.tables.split():
-                session.run(f"DROP TABLE IF EXISTS {table}")
+                session.drop(table)
             session.run("DELETE FROM projections WHERE generation = ?", [generation.number])

@@ -147,3 +147,14 @@ def test_an_exported_vault_value_is_the_one_that_its_event_commits_to(ours):
     for words, kept, line in values:
         assert words == "vault:" + sha256(bytes.fromhex(kept["salt"]) + kept["value"].encode()).hexdigest()
         assert words in json.dumps(line["event"])
+
+
+def test_after_the_projections_have_written_a_connection_is_as_durable_as_before(ours):
+    ours.add(ocanto_record())
+    ours.custode.projector.rebuild()
+    ours.custode.projector.rebuild()
+
+    if ours.custode.settings.database_url:
+        assert ours.sql("SHOW synchronous_commit") == [("on",)]
+    else:
+        assert [ours.sql(f"PRAGMA {each}") for each in ("synchronous", "secure_delete")] == [[(2,)], [(1,)]]
