@@ -100,7 +100,10 @@ class Keys:
         found = self._credentials.where("id = ?", [known_id(typed)])
         if not found or not self._may_revoke(found[0]):
             raise NotFound(
-                Wording(f"Non c’è nessun token o link {quoted(typed)}.", f"There is no token or link {quoted(typed)}.")
+                Wording(
+                    f"Non c’è nessuna chiave e nessun link {quoted(typed)}.",
+                    f"There is no token or link {quoted(typed)}.",
+                )
             )
         self._credentials.revoke(found[0].id)
 

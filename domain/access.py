@@ -82,9 +82,7 @@ class Viewer:
     def require(self, role: Role) -> None:
         if not self.may(role):
             if self == PUBLIC:
-                raise Unauthenticated(
-                    Wording("Prima devi entrare con il tuo nome utente.", "Sign in first, or send a token.")
-                )
+                raise Unauthenticated(Wording("Per continuare devi prima accedere.", "Sign in first, or send a token."))
             raise Forbidden(
                 Wording(
                     "Con il tuo ruolo questo non si può fare. Chiedi a chi amministra l’archivio.",

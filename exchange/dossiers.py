@@ -49,7 +49,7 @@ _TEXTS = {
     "your_words": Wording("le tue parole", "your words"),
     "your_voice": Wording("la tua voce", "your voice"),
     "your_moves": Wording("le tue mosse", "your moves"),
-    "own_moves": Wording("Tutte le tue mosse (in inglese)", "All your moves"),
+    "own_moves": Wording("Tutte le tue mosse", "All your moves"),
 }
 
 

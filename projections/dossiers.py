@@ -18,6 +18,7 @@ from domain.play import narrator
 from domain.play.scribe import Scribe
 from domain.play.views import View
 from domain.values import Id, Words
+from domain.wording import Language
 from domain.words import Kept, Kind
 from projections.game_list import Heading
 from projections.projector import Projector
@@ -124,7 +125,7 @@ class _OwnWords(Gate):
         return None if kept and kept.kind == "words" and self._ids.isdisjoint(kept.speakers) else kept
 
 
-def dossier(projector: Projector, viewer: Viewer, typed: str) -> Dossier:
+def dossier(projector: Projector, viewer: Viewer, typed: str, language: Language = "en") -> Dossier:
     archive = projector.archive
     person, gate = person_view(archive, viewer, typed), archive.gate(viewer)
     ids = {person.id, *person.also_known_as}
@@ -135,7 +136,7 @@ def dossier(projector: Projector, viewer: Viewer, typed: str) -> Dossier:
             [person.id],
         )
         spoken = vault.spoken_by(tables.session, ids)
-    theirs = _OwnWords(archive.gate(Viewer("archivists")), ids)
+    theirs = _OwnWords(archive.gate(Viewer("archivists", language=language)), ids)
     boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
     sittings = [sitting for board in boards for sitting in _sittings(board, ids)]
     return Dossier(**dict(person), made_on=gate.today, games=sittings, texts=text_views(archive, gate, spoken))

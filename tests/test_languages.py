@@ -15,6 +15,7 @@ COMMAND_LINE_ONLY = {
     "exchange/erasure_lists.py",
     "exchange/events.py",
     "exchange/files.py",
+    "exchange/research/bag_check.py",
     "exchange/research/bag_files.py",
 }
 # A page replaces the words of `Unavailable`, and repeats those of a validator's `ValueError`.

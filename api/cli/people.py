@@ -135,10 +135,11 @@ def export(
     from exchange.files import write_file
     from projections.dossiers import dossier
 
+    as_page = out.suffix.lower() in (".html", ".htm")
     with opened() as custode:
         custode.refuse_to_overwrite(out)
-        held = dossier(custode.projector, viewer(), person)
-    written = dossier_page(held, lang) if out.suffix.lower() in (".html", ".htm") else held.model_dump_json(indent=2)
+        held = dossier(custode.projector, viewer(), person, lang if as_page else "en")
+    written = dossier_page(held, lang) if as_page else held.model_dump_json(indent=2)
     write_file(out, [written.encode()])
     return print_json({"out": str(out)}) if json_wanted(json) else say(f"Wrote {out}.")
 

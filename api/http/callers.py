@@ -64,7 +64,7 @@ def identify(request: Request, custode: Open) -> Viewer:
         if viewer := credentials.viewer(token.strip(), "token", "seat"):
             return viewer
         raise Unauthenticated(
-            Wording("Questo token è sconosciuto, revocato o scaduto.", "This token is unknown, revoked or expired.")
+            Wording("Questa chiave è sconosciuta, revocata o scaduta.", "This token is unknown, revoked or expired.")
         )
     if (session := request.cookies.get(COOKIE)) and (viewer := credentials.viewer(session, "session")):
         if request.method not in READING:

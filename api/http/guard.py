@@ -6,7 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.callers import READING
-from api.http.problems import problem
+from api.http.problems import plain_problem
+from domain.wording import Wording
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -38,7 +39,15 @@ class Guard:
         app = self._app
         writes = scope["type"] == "http" and scope["method"] not in READING
         if writes and _from_elsewhere(Headers(scope=scope), self._base_url):
-            app = problem(403, "A page of another site cannot write here.", code="forbidden")
+            app = plain_problem(
+                scope,
+                403,
+                Wording(
+                    "Da una pagina di un altro sito non si può scrivere qui.",
+                    "A page of another site cannot write here.",
+                ),
+                code="forbidden",
+            )
         await app(scope, receive, with_headers)
 
 

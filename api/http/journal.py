@@ -11,10 +11,15 @@ from typing import Any
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.http.problems import problem
+from api.http.problems import plain_problem
 from api.settings import LogFormat
+from domain.wording import Wording
 
 logger = logging.getLogger("custode")
+FAULT = Wording(
+    "Custode ha avuto un guasto, e non per colpa tua. I dettagli sono nel log del server.",
+    "Custode has a fault. The server's log says where.",
+)
 
 
 class Journal:
@@ -39,7 +44,7 @@ class Journal:
         except Exception as error:
             logger.error("%s", _place_of(error))
             if status is None:
-                await problem(500, "Custode has a fault. The server's log says where.")(scope, receive, note_status)
+                await plain_problem(scope, 500, FAULT)(scope, receive, note_status)
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "(other)"
         route = getattr(scope.get("route"), "path", "(no route)")
         if (route, status) != ("/healthz", 200):

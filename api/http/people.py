@@ -89,7 +89,7 @@ def export_person(
     custode: Open, caller: Archivist, id: str, format: Literal["json", "html"] = "json", lang: Lang = "it"
 ) -> Response:
     """All that the archive holds on one person, to hand to them."""
-    held = dossier(custode.projector, caller, id)
+    held = dossier(custode.projector, caller, id, lang if format == "html" else "en")
     headers = {"Content-Disposition": f'attachment; filename="{held.id}.{format}"'}
     return (
         answer(held, 200, headers)

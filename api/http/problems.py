@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from api.http.language import language_of
 from domain import errors
@@ -82,8 +83,15 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, 
     return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
-def unavailable(detail: str, code: str = errors.Unavailable.code) -> Response:
-    return problem(503, detail, {"Retry-After": str(RETRY_SECONDS)}, code=code)
+def plain_problem(
+    scope: Scope, status: int, said: Wording, headers: Mapping[str, str] | None = None, **more: Any
+) -> Response:
+    """For middleware, which stands outside the handlers of refusals."""
+    return problem(status, said.en, headers, message=said.spoken(language_of(Request(scope))), **more)
+
+
+def unavailable(scope: Scope, said: Wording) -> Response:
+    return plain_problem(scope, 503, said, {"Retry-After": str(RETRY_SECONDS)}, code=errors.Unavailable.code)
 
 
 def may_answer(*statuses: int) -> dict[int | str, dict[str, Any]]:

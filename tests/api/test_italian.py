@@ -69,3 +69,12 @@ def test_a_verification_tells_its_faults_in_italian(client):
     verdict = client.post("/api/v1/verifications", json={"seal": f"custode1:5000:{'0' * 64}"}, headers=ITALIAN).json()
 
     assert verdict["faults"][0]["what"].startswith("Il sigillo copre 5.000 eventi")
+
+
+def test_a_persons_own_page_tells_their_moves_in_its_language(client, ours):
+    ours.add(ocanto_record(registers("Il forno")))
+    export = f"/api/v1/people/{ours.person('Anna')}/export"
+
+    pages = [client.get(export, params={"format": "html", "lang": each}).text for each in ("it", "en")]
+
+    assert ("Anna registra «Il forno»" in pages[0], "Anna registers “Il forno”" in pages[1]) == (True, True)
