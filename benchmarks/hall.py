@@ -114,7 +114,7 @@ class Hall:
         await events.ask(live, headers="Accept: text/event-stream\r\n")
         while chunk := await events.reader.read(4096):
             if b"data: {" in chunk:
-                move = int(re.search(rb'data-move="(\d+)"', await wire.call(page))[1])
+                move = int(re.search(rb'data-move="(\d+)"', await wire.call(page, headers="Custode-Refresh: 1\r\n"))[1])
                 due = [self._sent.get((game, each), 0) for each in range(shown + 1, move + 1)]
                 self.screens += [1000 * (perf_counter() - each) for each in due if each > self._measured_from]
                 shown = move

@@ -71,7 +71,7 @@ def create_app(custode: Custode) -> FastAPI:
     )
     app.state.custode = custode
     app.state.export_places = Places()
-    app.state.watch = live.Watch(custode.archive.log)
+    app.state.watch = live.Watch(custode.archive)
     app.include_router(service)
     for routes in (
         games,

@@ -52,6 +52,8 @@ def worker() -> FastAPI:
             signal.raise_signal(signal.SIGTERM)
 
         Thread(target=stop_with_it, daemon=True).start()
+    # A move gives the interpreter up at each statement, and by default would wait 5 ms to get it back from a page.
+    sys.setswitchinterval(0.0005)
     try:
         return create_app(Custode(Settings()))
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """The pages at the table: setting a game up, playing it, a player's own seat, and the projector."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
 from ipaddress import ip_address
@@ -11,7 +12,7 @@ from fastapi import Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from api.http.given import Open, base_url
-from api.http.live import EVENTS, follow
+from api.http.live import EVENTS, Watch, follow
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
 from api.pages.visits import Visit, Visiting, page_router
@@ -62,8 +63,17 @@ def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=lim
     )
 
 
+async def _screen(request: Request, page: Callable[..., Response], *facts: object) -> Response:
+    watch: Watch = request.app.state.watch
+    return await watch.draw(lambda: page(Visit(request, request.app.state.custode), *facts))
+
+
 @router.get("/games/{id}/table")
-def table(visit: Visiting, id: str, again: Again = 0) -> Response:
+async def table(request: Request, id: str, again: Again = 0) -> Response:
+    return await _screen(request, _table, id, again)
+
+
+def _table(visit: Visit, id: str, again: int) -> Response:
     visit.ignore_the_switch()
     visit.require("researcher")
     scene = scene_of(visit, id, visit.viewer)
@@ -88,7 +98,11 @@ def _is_local(address: str) -> bool:
 
 
 @router.get("/games/{id}/projector")
-def projector(visit: Visiting, id: str) -> Response:
+async def projector(request: Request, id: str) -> Response:
+    return await _screen(request, _projector, id)
+
+
+def _projector(visit: Visit, id: str) -> Response:
     """A whole hall reads it, so it shows no more than a member sees, unless the game itself is for archivists."""
     visit.ignore_the_switch()
     viewer = visit.viewer
@@ -116,8 +130,12 @@ def _own_scene(visit: Visit, token: str) -> Scene:
 
 
 @router.get("/seat/{token}")
-def seat(visit: Visiting, token: str, again: Again = 0) -> Response:
+async def seat(request: Request, token: str, again: Again = 0) -> Response:
     """The table from one player's place: their own moves, and their secret cards."""
+    return await _screen(request, _seat_page, token, again)
+
+
+def _seat_page(visit: Visit, token: str, again: int) -> Response:
     scene = _own_scene(visit, token)
     return visit.page("table/seat.html", scene=scene, again=again, token=token, live=f"/seat/{token}/live")
 

@@ -54,11 +54,13 @@ class Visit:
 
     def page(self, template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
         session = self.request.cookies.get(COOKIE)
+        # A page that refreshes itself keeps its header and footer.
+        bare = self._anonymous or "custode-refresh" in self.request.headers
         around = {
             "visit": self,
             "viewer": self.viewer,
-            "account": self._account(),
-            "identity": Identity() if self._anonymous else identity(self.archive),
+            "account": None if bare else self._account(),
+            "identity": Identity() if bare else identity(self.archive),
             "csrf": csrf_token(session) if session else "",
         }
         response = HTMLResponse(templates(self.language).get_template(template).render(around | facts), status)

@@ -18,7 +18,7 @@ let shown = 0;
  * If the answer is another kind of page, such as a refusal, the browser goes to `instead`. */
 export async function refresh(url = location.href, instead = url) {
   const turn = ++asked;
-  const response = await fetch(url, { headers: { Accept: "text/html" } });
+  const response = await fetch(url, { headers: { Accept: "text/html", ...(document.querySelector('meta[name="live"]') && { "Custode-Refresh": "1" }) } });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn < shown) return;

@@ -56,7 +56,7 @@ def test_a_scoring_tells_the_verdicts_the_decay_and_the_new_round():
 
     table.make("score", results=results(1, 2, 3, 4, met=["Anna"]))
 
-    assert table.told.startswith(f"Scoring. Anna met card 1 for 5 Grams: “{OBJECTIVE_WORDINGS[1].en}” Bruno missed")
+    assert table.told.startswith(f"Scoring. Anna met card 1 for 5 Grams: “{OBJECTIVE_WORDINGS[1].en}”\nBruno missed")
     assert table.told.endswith("Torre fades to 1 link. Lanterna is forgotten. Oste fades to 3 links. Round 2 opens.")
 
 
