@@ -2,17 +2,29 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test faults bench install lock
+# The tests start hundreds of processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test lint lint-style lint-types lint-windows faults bench install lock
 
 demo: install
 	$(BIN)/custode serve --demo
 
-test: .venv/dev-installed
+test: lint
+	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+
+lint: lint-style lint-types lint-windows
+
+lint-style: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
+
+lint-types: .venv/dev-installed
+	$(BIN)/mypy
+
+lint-windows: .venv/dev-installed
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 faults: .venv/dev-installed
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
@@ -39,7 +51,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/dev-installed: requirements/dev.txt .venv/installed
-	$(PIP) --require-hashes -r requirements/dev.txt
+	$(PIP) --no-compile --require-hashes -r requirements/dev.txt
 	touch $@
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.

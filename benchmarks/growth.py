@@ -9,7 +9,8 @@ from api.settings import Settings
 from benchmarks.rig import LARGE, SMALL, Client, Figure, Rig, listening, milliseconds, serving
 from benchmarks.scripts import script
 from tests.association import saved
-from tests.command import COMMAND, environment
+from tests.command import COMMAND
+from tests.processes import environment
 
 ROUNDS = 60
 PATHS = {

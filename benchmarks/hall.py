@@ -15,7 +15,8 @@ from benchmarks import lore
 from benchmarks.rig import LARGE, SMALL, Client, Figure, Rig, serving
 from benchmarks.scripts import Json, script
 from tests.association import saved
-from tests.command import COMMAND, environment
+from tests.command import COMMAND
+from tests.processes import environment
 
 TABLES, SECONDS, WARM_UP = 50, 30, 3
 KINDS = ("ocanto", "quella_volta", "ocanto", "mandarin")

@@ -11,7 +11,7 @@ from domain.access import Viewer
 from domain.games import GAMES
 from exchange.records import read_move, read_record
 from tests.association import saved
-from tests.command import environment
+from tests.processes import environment
 
 GAME_COUNT = 60
 MEMBER = Viewer("members", account="3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d")

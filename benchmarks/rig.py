@@ -22,7 +22,8 @@ from api.settings import Settings
 from api.wiring import Custode
 from benchmarks import archives
 from tests import postgres
-from tests.command import COMMAND, Command, environment
+from tests.command import COMMAND, Command
+from tests.processes import environment
 
 SMALL, LARGE = 100_000, 1_000_000
 # The system's own count for a child starts from its parent's size, so the command reports its own.

@@ -1,30 +1,36 @@
 """The `custode` command, run as a user runs it."""
 
 import json
-import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
+
+from tests.processes import Process, environment
 
 COMMAND = [sys.executable, "-m", "api.cli"]
 
 
-def environment(settings):
-    url = settings.database_url.get_secret_value() if settings.database_url else ""
-    given = {f"CUSTODE_{name.upper()}": str(value) for name, value in settings.model_dump(exclude_none=True).items()}
-    return os.environ | given | {"CUSTODE_DATABASE_URL": url, "COLUMNS": "120"}
-
-
 class Command:
-    def __init__(self, settings):
+    def __init__(self, settings, *, forked=True):
+        """Unless `forked`, each run starts a new interpreter, which takes several times as long."""
+        self.settings = settings
+        self.forked = forked
         self.environment = environment(settings)
 
     def run(self, *arguments, status=0, typed=""):
-        done = subprocess.run(
-            [*COMMAND, *map(str, arguments)], env=self.environment, capture_output=True, encoding="utf-8", input=typed
-        )
+        if self.forked:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                Process(self.settings, Path(folder), *arguments, typed=typed, **self.environment) as process,
+            ):
+                done = subprocess.CompletedProcess(arguments, process.wait(None), process.printed, process.log)
+        else:
+            command = [*COMMAND, *map(str, arguments)]
+            done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", input=typed)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

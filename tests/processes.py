@@ -13,11 +13,18 @@ from multiprocessing.connection import wait
 import httpx2
 
 from api import cli
-from tests.command import environment
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload([__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest"])
+FORKS.set_forkserver_preload(
+    [__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest", "rich.progress", "rich.table"]
+)
 _NUMBERS = count(1)
+
+
+def environment(settings):
+    url = settings.database_url.get_secret_value() if settings.database_url else ""
+    given = {f"CUSTODE_{name.upper()}": str(value) for name, value in settings.model_dump(exclude_none=True).items()}
+    return os.environ | given | {"CUSTODE_DATABASE_URL": url, "COLUMNS": "120"}
 
 
 def until(condition, seconds=60):
@@ -33,7 +40,7 @@ def _run(arguments, variables, stem, prepare):
     for stream, suffix in ((sys.stdout, ".out"), (sys.stderr, ".err")):
         os.dup2(os.open(stem.with_suffix(suffix), os.O_WRONLY | os.O_APPEND), stream.fileno())
     # multiprocessing has moved it elsewhere, where a server's workers would not find it.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(os.open(stem.with_suffix(".in"), os.O_RDONLY), 0)
     sys.stdin = os.fdopen(0)
     os.environ.clear()
     os.environ.update(variables)
@@ -47,8 +54,9 @@ def _run(arguments, variables, stem, prepare):
 class Process:
     """`prepare` runs in the new process, before the command."""
 
-    def __init__(self, settings, folder, *arguments, prepare=None, **variables):
+    def __init__(self, settings, folder, *arguments, prepare=None, typed="", **variables):
         self._stem = folder / f"process-{next(_NUMBERS)}"
+        self._stem.with_suffix(".in").write_text(typed, "utf-8")
         for suffix in (".out", ".err"):
             self._stem.with_suffix(suffix).touch()
         given = ([*map(str, arguments)], environment(settings) | variables, self._stem, prepare)

@@ -51,12 +51,18 @@ def health(custode: Open) -> Health:
     return Health()
 
 
+def serve_from(app: FastAPI, custode: Custode) -> None:
+    app.state.custode = custode
+    app.state.export_places = Places()
+    app.state.watch = live.Watch(custode.archive)
+
+
 def create_app(custode: Custode) -> FastAPI:
     """The application closes the archive when it shuts down."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with custode:
+        with app.state.custode:
             yield
 
     app = FastAPI(
@@ -69,9 +75,7 @@ def create_app(custode: Custode) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.custode = custode
-    app.state.export_places = Places()
-    app.state.watch = live.Watch(custode.archive)
+    serve_from(app, custode)
     app.include_router(service)
     for routes in (
         games,

@@ -1,14 +1,14 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from api.http.app import create_app
+from tests.application import application
 from tests.command import Command
 
 
 @pytest.fixture
 def browser(ours):
     """Makes a client with no token, and a cookie jar of its own."""
-    app = create_app(ours.custode)
+    app = application(ours.custode)
     return lambda **options: TestClient(app, **options)
 
 

@@ -117,3 +117,11 @@ def test_wrong_usage_and_refusals_have_their_own_status(local, tmp_path, argumen
 
 def test_a_data_folder_that_cannot_be_made_is_named():
     assert "Check CUSTODE_DATA" in Command(Settings(data=FIRST / "data")).run("games", status=1).stderr
+
+
+def test_a_new_interpreter_loads_what_each_command_needs(tmp_path):
+    fresh = Command(Settings(data=tmp_path), forked=False)
+
+    game = fresh.json("import", EXAMPLES / "ocanto-first.json")["id"]
+
+    assert fresh.json("search", "sbrisolo")["items"][0]["game"] == game

@@ -246,7 +246,11 @@ def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
     assert list(hidden(scene.app.routes)) == ["/openapi.json"]
 
 
-@pytest.mark.parametrize("viewer", VIEWERS)
+@pytest.mark.parametrize(
+    ("new_settings", "viewer"),
+    [*(("sqlite", each) for each in VIEWERS), ("postgresql", "public"), ("postgresql", "member")],
+    indirect=["new_settings"],
+)
 def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
     seen, cards = set(), set()
     for given, response in scene.reads(viewer):

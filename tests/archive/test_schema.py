@@ -10,7 +10,7 @@ from api.wiring import DATABASE_FILE, Custode
 from archive import schema
 from domain.errors import Unavailable
 from tests.association import EXAMPLES, example
-from tests.command import environment
+from tests.processes import environment
 
 
 def test_processes_that_start_together_share_one_new_archive_and_one_copy_of_a_game(settings, open_archive):

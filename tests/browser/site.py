@@ -8,10 +8,10 @@ from contextlib import contextmanager
 import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 
-from api.http.app import create_app
 from api.http.callers import COOKIE
 from archive.accounts import insert_account
 from archive.credentials import Credentials
+from tests.application import application
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 INSECURE_HOST = "hall.test"
@@ -32,7 +32,7 @@ def chromium_path():
 @contextmanager
 def serving(custode):
     with socket.create_server(("127.0.0.1", 0)) as listening:
-        config = uvicorn.Config(create_app(custode), lifespan="off", log_config=None, timeout_graceful_shutdown=0)
+        config = uvicorn.Config(application(custode), lifespan="off", log_config=None, timeout_graceful_shutdown=0)
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listening],))
         thread.start()

@@ -15,6 +15,7 @@ def moving(page, moves=1):
     before = int(standing(page).get_attribute("data-move"))
     yield
     page.locator(f'#standing[data-move="{before + moves}"]').wait_for(state="attached")
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
 
 
 def press(scope, name, moves=1):

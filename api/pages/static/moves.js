@@ -15,7 +15,8 @@ export const standing = () => Number(document.getElementById("standing").dataset
 
 /** Makes the move only if the game stands at move `at`. A registration fits anywhere. */
 export async function makeMove(body, at, draft = null) {
-  if (remembered.get(PENDING)) throw new Problem(t("Un momento: la mossa di prima è ancora in viaggio.", "One moment: the move before is still on its way."));
+  // The stream may show the move before sooner than its own answer comes.
+  while (remembered.get(PENDING)) await pause(20);
   remembered.set(PENDING, { body, draft, key: newKey(), at: body.move === "register" ? null : at });
   return deliver();
 }

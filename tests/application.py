@@ -1,0 +1,13 @@
+"""The web application, whose routes take longer to set up than most tests take to run."""
+
+from api.http.app import create_app, serve_from
+
+_made = []
+
+
+def application(custode):
+    """The same one for all of a process's tests, turned to this archive."""
+    if not _made:
+        _made.append(create_app(custode))
+    serve_from(_made[0], custode)
+    return _made[0]
