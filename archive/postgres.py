@@ -69,6 +69,8 @@ _DEFAULTS: dict[str, Any] = {
 _ROWS_IN_A_STATEMENT = 40
 _PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
 """Many rows of such a statement go faster as one COPY."""
+# With no samples of words, the planner guesses how many items match. These keep a wrong guess from reading them all.
+_PLANNING = "-c random_page_cost=1.1 -c max_parallel_workers_per_gather=0 -c jit=off"
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
     WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
         AND atttypid NOT IN ('integer'::regtype, 'bigint'::regtype)"""
@@ -203,7 +205,7 @@ class Postgres(Database):
             raise Unavailable("CUSTODE_DATABASE_URL cannot be read. Write it as postgresql://user@host/name.") from None
         options: dict[str, Any] = _DEFAULTS | given
         options["client_encoding"] = "utf8"
-        options["options"] = f"{given.get('options', '')} -c search_path=public"
+        options["options"] = f"{_PLANNING} {given.get('options', '')} -c search_path=public"
         self._prepare(options)
         self._datastore = _Datastore(options)
         self.recorder = self._recorder = _Recorder(self._datastore)

@@ -46,11 +46,11 @@ _OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected)
 
 
 def create(tables: Tables) -> None:
-    columns = """audience SMALLINT NOT NULL, embargo TEXT NOT NULL, kind TEXT NOT NULL,
-        withdrawn SMALLINT NOT NULL, merged SMALLINT NOT NULL"""
+    columns = """audience INTEGER NOT NULL, embargo TEXT NOT NULL, kind TEXT NOT NULL,
+        withdrawn INTEGER NOT NULL, merged INTEGER NOT NULL"""
     # `audience` is the least rank that sees it. `telling` joins the wordings of a telling that has several.
     tables.create(
-        "shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, retracted SMALLINT NOT NULL", "telling?"
+        "shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, retracted INTEGER NOT NULL", "telling?"
     )
     tables.create("tallies", f"{columns}, items INTEGER NOT NULL, PRIMARY KEY ({_CLASS})")
 

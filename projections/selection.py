@@ -28,7 +28,8 @@ class Selection:
         return shown if viewer.sees("members") else shown.where("v.embargo <= ?", gate.today.isoformat())
 
     def listed(self, *, withdrawn: bool = False) -> Self:
-        return self.where(f"v.merged = 0 AND v.withdrawn = {int(withdrawn)}")
+        # Not with `=`, of which PostgreSQL, until it has sampled a table, believes that next to no row passes.
+        return self.where(f"v.merged < 1 AND v.withdrawn {'>=' if withdrawn else '<'} 1")
 
     def where(self, condition: str, *parameters: Parameter) -> Self:
         return replace(self, conditions=(*self.conditions, condition), parameters=(*self.parameters, *parameters))
