@@ -118,11 +118,11 @@ class Log:
         """The place of the last event."""
         return self._recorder.max_notification_id() or 0
 
-    def grown(self, after: int, end: int) -> set[str]:
-        """The streams that have events between two places of the log."""
+    def grown(self, after: int, end: int) -> dict[str, int]:
+        """The streams that have events between two places of the log, and the position that each has reached."""
         order = self.database.order_column
-        select = f"SELECT DISTINCT originator_id FROM stored_events WHERE {order} > ? AND {order} <= ?"
-        return {stream for (stream,) in self.database.query(select, (after, end))}
+        select = f"SELECT originator_id, originator_version FROM stored_events WHERE {order} > ? AND {order} <= ?"
+        return dict(self.database.query(f"{select} ORDER BY {order}", (after, end)))
 
     def size(self) -> int:
         return int(self.database.query("SELECT COUNT(*) FROM stored_events")[0][0])

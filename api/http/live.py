@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from anyio import CapacityLimiter, to_thread
@@ -31,7 +31,14 @@ class Screen:
         self.play = play
         self.changed = asyncio.Event()
         """Set whenever the game, or what may be shown of it, may have changed."""
-        self.streams = {streams.game(play.evening.id), streams.ERASURES, *map(streams.person, play.evening.people)}
+
+    def depends_on(self, grown: Mapping[str, int]) -> bool:
+        """After a merge or a change of keepers, the consent that counts may be that of somebody at no seat."""
+        entries = (streams.entry(registered.entry) for _, registered in self.play.entries)
+        own = (streams.game(self.play.evening.id), streams.ERASURES, *entries)
+        return any(stream in grown for stream in own) or any(
+            position > 1 and streams.kind_of(stream) == "person" for stream, position in grown.items()
+        )
 
 
 class Watch:
@@ -72,8 +79,8 @@ class Watch:
         """A new screen may have missed a move while it connected, so it is told in any case."""
         log = self._archive.log
         end = log.end()
-        grown = log.grown(seen, end) if seen is not None and end != seen else set()
-        told = [*new, *(screen for screen in old if not screen.streams.isdisjoint(grown))]
+        grown = log.grown(seen, end) if seen is not None and end != seen else {}
+        told = [*new, *(screen for screen in old if grown and screen.depends_on(grown))]
         games = {game: self._archive.plays.find(game) for game in {screen.play.evening.id for screen in told}}
         return end, [(screen, stored.play) for screen in told if (stored := games[screen.play.evening.id])]
 
