@@ -63,7 +63,8 @@ def counts(
     """Each facet's commonest values, with what `labelled` needs to name them. With `most`, among the latest hits."""
     if most:
         oldest = f"{selection.select(selection.key)} ORDER BY {selection.key} DESC LIMIT 1 OFFSET {most - 1}"
-        selection = selection.where(f"{selection.key} >= ?", tables.run(oldest, selection.parameters)[0][0])
+        if still_there := tables.run(oldest, selection.parameters):
+            selection = selection.where(f"{selection.key} >= ?", still_there[0][0])
     # CROSS JOIN holds SQLite to starting from what was found, where it would read every facet of every item.
     rows = tables.run(
         f"""{selection.found()}

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from domain.ocanto.generator_words import WORDS
 from domain.quella_volta.lost_stories import LOST_STORIES
+from projections import facets
 from projections.analysis import WORD, beginnings, plain, plain_words, stem
 from projections.paging import Page
 from projections.register import search
+from projections.selection import Selection
 from tests import players
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER
 
@@ -95,3 +97,12 @@ def test_every_word_begins_as_the_marker_expects_of_its_stem():
 @given(st.text(st.characters(max_codepoint=127)))
 def test_an_ascii_text_splits_into_the_same_words_as_any_other(text):
     assert plain_words(text) == [plain(word) for word in re.findall(WORD, text)]
+
+
+def test_counting_among_the_latest_hits_survives_their_going_meanwhile(ours):
+    """On PostgreSQL a consent can be withdrawn between a search's total and its counts."""
+    ours.enter("Il forno")
+    gate = ours.archive.gate(PUBLIC)
+
+    with ours.custode.projector.reading() as tables:
+        assert facets.counts(tables, Selection.visible(gate), gate, most=1) == []
