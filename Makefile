@@ -28,7 +28,7 @@ lint-windows: .venv/dev-installed
 
 faults: .venv/dev-installed
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
-	$(BIN)/pytest tests/faults --long --no-skips -v
+	$(BIN)/pytest tests/faults tests/projections/test_audiences.py --long --no-skips -v
 
 bench: .venv/dev-installed .venv/datasette/installed
 	$(BIN)/python -m benchmarks $(PARTS)

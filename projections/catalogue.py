@@ -12,9 +12,9 @@ from projections.world_index import WorldIndex
 PROJECTIONS: tuple[Projection, ...] = (
     GameIndex(),
     PeopleIndex(),
+    AttachmentIndex(),
     RegisterIndex(),
     AliasIndex(),
     WorldIndex(),
-    AttachmentIndex(),
     OfferIndex(),
 )

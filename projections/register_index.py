@@ -17,6 +17,7 @@ from domain.values import WITHHELD, Id, Words, words_in
 from domain.words import Kept
 from projections import audiences
 from projections import register_content as content
+from projections.attachment_index import fiction
 from projections.tables import Projection, Tables
 
 Kind = Literal["entry", "telling", "passage"]
@@ -76,7 +77,7 @@ def _items(recorded: Recorded) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 2
+    version = 3
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -108,6 +109,7 @@ class RegisterIndex(Projection):
                     _reword(tables, recorded, values)
                 elif recorded.is_of(_CHANGES):
                     _change(tables, recorded)
+            _mark_fiction(tables, batch)
             audiences.follow(tables, batch, batch[0].order * _KEYS_FOR_AN_EVENT)
 
         return apply
@@ -160,6 +162,19 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
                 "SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)
             ):
                 tables.run("UPDATE #items SET reinstated = 1 WHERE recording = ?", [owner])
+
+
+def _mark_fiction(tables: Tables, batch: Sequence[Recorded]) -> None:
+    """For the filters: a passage is invented if what its recording was added to is."""
+    reworded = {streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING)}
+    for column in ("recording", "parent"):
+        for marks, ids in in_lists(reworded):
+            select = f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL"
+            passages = tables.run(select, ids)
+            invented = fiction(tables, {recording for _, recording in passages})
+            tables.run(f"DELETE FROM #facets WHERE item IN (SELECT key FROM #items WHERE {column} IN ({marks}))", ids)
+            rows = [(key, "nature", "invented", None) for key, recording in passages if recording in invented]
+            tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", rows)
 
 
 def _change(tables: Tables, recorded: Recorded) -> None:

@@ -99,3 +99,9 @@ def test_a_passage_of_something_invented_is_fiction_in_search_as_in_exports(scen
 
     assert (invented["nature"], other["nature"]) == ("invented", None)
     assert "[invented story, fiction]" in scene.ours.item(invented["id"]).citation.en
+
+
+def test_the_filter_for_what_is_invented_finds_and_counts_its_passages(scene):
+    found = scene.ours.results("volpe", counts=True, kind="passage", nature="invented")
+
+    assert (found.total, [(each.value, each.count) for each in found.facets["nature"]]) == (1, [("invented", 1)])
