@@ -1,6 +1,7 @@
 """What an archivist decides about a game or an entry once it is stored."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from archive.archive import Archive, persistently
 from archive.envelope import Head
@@ -14,6 +15,13 @@ from domain.phrases import quoted
 from domain.recordings import RecordingAttached
 from domain.values import Id
 from domain.wording import Wording
+
+
+class Levelled(NamedTuple):
+    kind: str
+    id: Id
+    level: Level
+    head: Head
 
 
 def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
@@ -69,25 +77,40 @@ def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Vi
 
     def attempt() -> None:
         commit = archive.commit(viewer)
-        for head in dict.fromkeys(_heads(archive, owner, typed, viewer, parts=parts)):
+        for head in dict.fromkeys(each.head for each in _levelled(archive, owner, typed, viewer, parts=parts)):
             commit.add(head, [LevelSet(level=level)])
         archive.log.store(commit)
 
     persistently(attempt)
 
 
-def _heads(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> Iterator[Head]:
+def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> list[Levelled]:
+    """The entries and recordings of a `game` or an `entry` whose level is not its own."""
+    viewer.require("archivist")
+    whole, *parts = dict.fromkeys(_levelled(archive, owner, typed, viewer, parts=True))
+    gate = archive.gate(viewer)
+
+    def stands(part: Levelled) -> bool:
+        if part.kind == "entry":
+            return gate.finds_entry(part.id)
+        return gate.unjudged(find_recording(archive.log, part.id).recording.added.file) is not None
+
+    return [each for each in parts if each.level != whole.level and stands(each)]
+
+
+def _levelled(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> Iterator[Levelled]:
     inner: list[tuple[str, Id]] = []
     if owner == "recording":
-        yield find_recording(archive.log, typed).head
+        found = find_recording(archive.log, typed)
+        yield Levelled(owner, found.recording.id, found.recording.level, found.head)
     elif owner == "entry":
         stored = find_entry(archive.log, typed)
-        yield stored.head
+        yield Levelled(owner, stored.entry.id, stored.entry.level, stored.head)
         inner = [("recording", each.recording) for each in stored.entry.attached]
         inner += [("entry", each.id) for each in duplicates_of(archive.log, stored.entry)]
     else:
         play, head = archive.plays.visible(typed, viewer)
-        yield head
+        yield Levelled(owner, play.evening.id, play.level, head)
         inner = [("entry", registered.entry) for _, registered in play.entries]
         inner += [("entry", each.entry) for each in play.curation if isinstance(each, TellingPromoted)]
         inner += [
@@ -96,4 +119,4 @@ def _heads(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: b
             if isinstance(each, RecordingAttached) and not each.stretch_ms
         ]
     for kind, identifier in inner if parts else ():
-        yield from _heads(archive, kind, identifier, viewer, parts=True)
+        yield from _levelled(archive, kind, identifier, viewer, parts=True)

@@ -1,5 +1,8 @@
 """What a volunteer does on the curating pages."""
 
+from contextlib import contextmanager
+from fnmatch import fnmatch
+
 from playwright.sync_api import expect
 
 from tests.browser.site import barriers
@@ -16,7 +19,16 @@ def press(within, label):
 
 
 def follow(within, label):
-    within.get_by_role("link", name=label).first.click()
+    """Until the page that it leads to has wholly arrived."""
+    link = within.get_by_role("link", name=label).first
+    link.click()
+    link.page.wait_for_load_state()
+
+
+def name_a_stranger(page, label, name):
+    """Until the offers have come, which move the buttons below them."""
+    page.get_by_role("textbox", name=label).fill(name)
+    expect(page.get_by_role("button", name=f"{name}: a new person")).to_be_visible()
 
 
 def fill(within, **labelled):
@@ -29,6 +41,20 @@ def choose_files(within, **contents):
     """An underscore stands for a dot."""
     files = [{"name": name.replace("_", "."), "mimeType": "", "buffer": data} for name, data in contents.items()]
     within.locator("[type=file]").set_input_files(files)
+
+
+@contextmanager
+def holding(page, pattern):
+    """Keeps the next such request waiting. The list then holds its route."""
+    held = []
+
+    def hold(route):
+        held.append(route)
+        page.evaluate("window.held = true")
+
+    page.route(lambda url: not held and fnmatch(url, pattern), hold)
+    yield held
+    page.wait_for_function("() => window.held")
 
 
 def said(page, message):

@@ -2,7 +2,18 @@ from playwright.sync_api import expect
 
 from projections.recordings import recording_view
 from tests.association import ARCHIVIST, example, ocanto_record, saved, tells
-from tests.browser.desk import MARKUP, agreeing, choose_files, fill, follow, is_sound, press, said
+from tests.browser.desk import (
+    MARKUP,
+    agreeing,
+    choose_files,
+    fill,
+    follow,
+    holding,
+    is_sound,
+    name_a_stranger,
+    press,
+    said,
+)
 from tests.media import make_media
 
 
@@ -16,7 +27,7 @@ def test_an_entry_is_written_corrected_illustrated_merged_and_withdrawn(site, ou
     page.get_by_role("button", name="Anna (last evening").click()
     page.reload()
     expect(page.get_by_role("checkbox", name="Anna")).to_be_checked()
-    page.get_by_role("textbox", name="Who keeps it").fill("Rosa")
+    name_a_stranger(page, "Who keeps it", "Rosa")
     fill(page, **{"New field’s name": 'Fonte "orale".1', "What it says": "la zia"})
     press(page, "Put it in the Register")
     expect(page.get_by_label("Coordinates")).to_have_attribute("aria-invalid", "true")
@@ -39,15 +50,18 @@ def test_an_entry_is_written_corrected_illustrated_merged_and_withdrawn(site, ou
     assert (entry.text, entry.tags) == ("Si fa a novembre.", ["forno", "segale"])
 
     follow(page, "Add photos or sound")
-    choose_files(page, nota_png=b"not a picture")
+    choose_files(page, nota_png=b"not a picture", a_png=make_media("png"))
+    name_a_stranger(page, "Who is heard or seen", "Nino")
     press(page, "Upload")
-    expect(page.locator("#media .error")).to_contain_text("nota.png")
-    choose_files(page, a_png=make_media("png"), b_jpg=make_media("jpeg"))
-    page.get_by_role("textbox", name="Who is heard or seen").fill("Nino")
+    expect(page.locator("#media .error")).to_contain_text(["nota.png", "Already safe in the archive: a.png."])
+    choose_files(page, b_jpg=make_media("jpeg"))
     press(page, "Upload")
     said(page, "It is safe in the archive.")
     assert (len(ours.item(entry.id).recordings), len(ours.people()["Nino"])) == (2, 1)
     assert ours.archive.media.arriving() == []
+    page.get_by_role("radio", name="Archivists only").check()
+    page.reload()
+    expect(page.get_by_role("radio", name="The association only")).to_be_checked()
     page.get_by_role("radio", name="Researchers").check()
     press(page, "Change who may see it")
     said(page, "Done")
@@ -70,6 +84,13 @@ def test_an_entry_is_written_corrected_illustrated_merged_and_withdrawn(site, ou
     expect(page.locator("#going li")).to_have_count(1)
     expect(page.locator("#going li")).to_contain_text(MARKUP)
 
+    tagged = ours.enter("La festa", tags=["Trento, Italia"])
+    page.goto(f"/curate/entries/{tagged}")
+    fill(page, Tags="Trento, Italia\nestate\n")
+    press(page, "Save the corrections")
+    said(page, "Saved.")
+    assert ours.item(tagged).tags == ["Trento, Italia", "estate"]
+
     page.goto("/curate/aliases")
     fill(page, Two_or_more_words="pane, cuddura")
     press(page, "Add")
@@ -87,10 +108,10 @@ def test_a_telling_gets_its_words_its_sound_and_a_transcript(site, ours):
     is_sound(page, "Add sound and photos")
     follow(page, "La veglia")
     choose_files(page, veglia_ogg=make_media("ogg", seconds=3))
-    page.route("**/api/v1/uploads/*", lambda route: route.abort(), times=1)
-    with page.expect_event("requestfailed"):
+    with holding(page, "**/api/v1/uploads/*") as held:
         press(page, "Upload")
     expect(page.locator(".sending progress")).to_be_visible()
+    held[0].abort()
     said(page, "It is safe in the archive.")
     page.get_by_role("radio", name="Everyone").check()
     page.get_by_label("entries and recordings too").check()
@@ -155,8 +176,13 @@ def test_a_spreadsheet_and_a_record_are_looked_at_and_then_imported(site, ours):
     page.get_by_label("Note").select_option("text")
     expect(page.locator("#preview .told")).to_have_text(f"più {MARKUP[:26]}")
     expect(page.locator("#entries .badge")).to_have_text(["The association only: 1", "Archivists only: 1"])
+    with holding(page, "**/*level=researchers") as held:
+        page.get_by_label("Who may see these entries").select_option("researchers")
     page.get_by_label("Who may see these entries").select_option("column")
     expect(page.locator("#entries .badge")).to_have_text(["Everyone: 1", "Archivists only: 1"])
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    expect(page.locator("#entries .notice")).to_contain_text("open beyond the association")
     is_sound(page, "schede.csv")
     assert ours.titles() == []
     page.get_by_label("“Anna” is").select_option(ours.person("Anna"))

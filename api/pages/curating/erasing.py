@@ -9,6 +9,7 @@ from domain.notation import known_id
 from projections.dossiers import TextView, person_view
 from projections.erasure import Erasure
 from projections.paging import Page
+from projections.replays import Board
 
 router = page_router()
 
@@ -21,7 +22,10 @@ def _place(text: TextView) -> tuple[str, str, str]:
 def _preview(visit: Visit, target: str, offset: int, *, of_person: bool, **facts: object) -> Response:
     preview = Erasure(visit.custode.projector, visit.viewer, target, person=of_person).preview()
     places = [list(texts) for _, texts in groupby(sorted(preview.texts, key=_place), _place)]
-    return visit.page("curating/erase.html", 200, preview=preview, places=places, page=Page(12, offset), **facts)
+    page = Page(12, offset)
+    games = {text.game for text in (*preview.mentions, *(texts[0] for texts in page.cut(places))) if text.game}
+    evenings = {game: Board.open(visit.archive, game, visit.viewer).heading() for game in games}
+    return visit.page("curating/erase.html", 200, preview=preview, places=places, page=page, evenings=evenings, **facts)
 
 
 @router.get("/people/{id}/erasure")

@@ -6,6 +6,7 @@ from fastapi import Path, Response
 
 from api.pages.tables import scene_of
 from api.pages.visits import Visiting, page_router
+from archive.curating import parts_apart
 
 router = page_router()
 
@@ -15,7 +16,8 @@ def curate_game(visit: Visiting, id: str) -> Response:
     visit.require("member")
     scene = scene_of(visit, id, visit.viewer)
     told = [each for each in scene.moments(scene.play.steps) if each.tells or each.title]
-    return visit.page("curating/game.html", scene=scene, moments=told)
+    apart = parts_apart(visit.archive, "game", scene.id, visit.viewer) if visit.viewer.may("archivist") else []
+    return visit.page("curating/game.html", scene=scene, moments=told, apart=apart)
 
 
 @router.get("/curate/games/{id}/moves/{move}")

@@ -1,6 +1,7 @@
 """Adding recordings, and looking after one and its transcript."""
 
 from fastapi import Response
+from fastapi.responses import RedirectResponse
 
 from api.pages.curating.register import Sought
 from api.pages.visits import Offset, Visiting, page_router
@@ -34,14 +35,20 @@ def choose_owner(visit: Visiting, q: Sought = "") -> Response:
 
 
 @router.get("/curate/recordings/{id}")
-def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str = "") -> Response:
-    """It opens at the cue that is this `passage`."""
+def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str = "", opened: str = "") -> Response:
+    """A `passage` leads to the page that has its cue. `opened` unfolds a cue too, but leaves the paging free."""
     visit.require("member")
     recording = recording_view(visit.archive, visit.viewer, id)
     at = next((index for index, cue in enumerate(recording.cues) if cue.id == passage), 0)
-    page = Page(CUES_A_PAGE, offset or at - at % CUES_A_PAGE)
+    if at >= CUES_A_PAGE:
+        return RedirectResponse(visit.here(passage=None, opened=passage, offset=at - at % CUES_A_PAGE), 303)
+    page = Page(CUES_A_PAGE, offset)
     return visit.page(
-        "curating/recording.html", recording=recording, page=page, passage=passage, largest=limits.RECORD_BYTES
+        "curating/recording.html",
+        recording=recording,
+        page=page,
+        passage=passage or opened,
+        largest=limits.RECORD_BYTES,
     )
 
 

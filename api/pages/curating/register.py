@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from api.pages.visits import Visiting, page_router
 from archive.aliases import list_aliases
+from archive.curating import parts_apart
 from domain import limits
 from projections.items import Items
 from projections.paging import Page
@@ -33,10 +34,13 @@ def curate_entry(visit: Visiting, id: str, q: Sought = "") -> Response:
         return RedirectResponse(f"/register/{entry.id}", 303)
     sought = q.strip() or entry.title[: limits.NAME_CHARACTERS]
     alike = search(projector, viewer, sought, {"kind": "entry"}, Page(11), language=visit.language)
+    directory = Directory(projector, viewer)
+    keepers = {each.id: each for keeper in entry.keepers for each in directory.of([keeper])}
     return visit.page(
         "curating/entry.html",
         entry=entry,
-        keepers=Directory(projector, viewer).of(entry.keepers),
+        keepers=keepers.values(),
+        apart=parts_apart(visit.archive, "entry", entry.id, viewer) if viewer.may("archivist") else [],
         q=q,
         alike=[each for each in alike.items if each.id != entry.id],
     )

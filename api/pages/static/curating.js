@@ -17,7 +17,17 @@ does("entry", (form, { further = {}, ...body }) => {
     if (text && !name) throw beside(["further", row, "name"], t("Dai un nome a questo campo.", "Give this field a name."));
     if (text) body.extra = { ...body.extra, [name]: text };
   }
+  if (typeof body.tags === "string") body.tags = body.tags.split("\n").filter((tag) => tag.trim());
   return Object.keys(body).length ? sendToApi(form, body) : {};
+});
+
+// A date field takes the year “30” for 0030, and an embargo that is over holds nothing back.
+does("consent", (form, body) => {
+  if (body.embargo <= form.dataset.today && isChanged(form.elements.embargo)) {
+    throw beside(["embargo"], t("Questa data è già passata. Scrivi l’anno con quattro cifre, oppure lascia vuoto.", "This date is already past. Type the year with four digits, or leave it blank."));
+  }
+  if (body.given_on < "1000") throw beside(["given_on"], t("Scrivi l’anno con quattro cifre.", "Type the year with four digits."));
+  return sendToApi(form, body);
 });
 
 does("erase", (form, { word = "" }) => {
@@ -80,17 +90,20 @@ on("answered", "form[data-reveals]", (form, { detail }) => {
 });
 
 // The form named by `data-previews` waits while its preview is out of date, so only what was seen is sent.
+let asked = 0, answered = 0;
 on("change", "form[data-previews]", async (form) => {
-  const wanted = () => `?${new URLSearchParams(new FormData(form))}`, address = wanted();
+  const turn = ++asked;
   const waiting = () => document.getElementById(form.dataset.previews);
   waiting()?.setAttribute("aria-busy", "true");
-  history.replaceState(null, "", address);
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
   try {
     await refresh();
   } catch {
     return toast(t("L’anteprima non si è aggiornata. Ricarica la pagina.", "The preview did not update. Reload the page."), true);
   }
-  if (address === wanted()) waiting()?.removeAttribute("aria-busy");
+  // Answers can overtake one another.
+  answered = Math.max(answered, turn);
+  if (answered === asked) waiting()?.removeAttribute("aria-busy");
   else waiting()?.setAttribute("aria-busy", "true");
 });
 

@@ -40,20 +40,29 @@ async function sendFiles(form, then) {
 
 does("upload", (form) => sendFiles(form, (id, file) => ({ id, name: [...file.name].slice(-200).join("") })));
 
-does("media", (form, { file: _, ...target }) => {
-  let speakers = target.speakers;
-  return sendFiles(form, async (id, file) => {
+/** The people whom a form's names became, so that a new one is made once, and not for each file or each try. */
+const met = new WeakMap();
+
+// A file that is refused does not hold back the others.
+does("media", async (form, { file: _, ...target }) => {
+  const typed = JSON.stringify(target.speakers), refusals = [], kept = [];
+  const answer = await sendFiles(form, async (id, file) => {
     try {
-      const stored = await send("POST", "/api/v1/recordings", { ...target, speakers, upload: id });
-      // A new person is made once, and not once for each file.
-      if (speakers) speakers = stored.speakers;
+      const stored = await send("POST", "/api/v1/recordings", { ...target, speakers: met.get(form)?.[typed] ?? target.speakers, upload: id });
+      if (target.speakers) met.set(form, { [typed]: stored.speakers });
+      kept.push(file.name);
       return stored;
     } catch (problem) {
       if (problem.passing) throw problem;
       arrived.delete(file);
       await send("DELETE", `/api/v1/uploads/${id}`).catch(() => {});
-      const message = `${file.name}: ${problem.message}`;
-      throw new Problem(message, problem.status, [{ path: ["file"], message }]);
+      refusals.push(`${file.name}: ${problem.message}`);
     }
   });
+  if (!refusals.length) return answer;
+  if (kept.length) {
+    form.elements.file.value = "";
+    refusals.push(t(`Già al sicuro nell’archivio: ${kept.join(", ")}.`, `Already safe in the archive: ${kept.join(", ")}.`));
+  }
+  throw new Problem(refusals.join(" "), 422, refusals.map((message) => ({ path: ["file"], message })));
 });
