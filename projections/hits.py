@@ -1,6 +1,7 @@
 """Turns selected items into hits, reading each text through the gate."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from archive.database import Row, in_lists
@@ -11,6 +12,7 @@ from domain.gate import Gate
 from domain.heritage import Description
 from domain.values import Id
 from domain.wording import WITHHELD_MARK, Language, Wording
+from domain.words import Kept
 from projections.attachment_index import fiction
 from projections.register_index import Kind
 from projections.register_views import Hit
@@ -69,10 +71,11 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
 def hits(found: Sequence[Found], gate: Gate, language: Language, marker: Marker) -> list[Hit]:
     for each in found:
         _tell_level(each, gate)
-    texts = [words for each in found for words in each.description.texts()]
-    gate.fetch(texts)
-    gate.introduce(person for words in texts if (kept := gate.read(words)) for person in kept.speakers)
-    return [_hit(each, gate, language, marker) for each in found]
+    texts = [each.description.texts() for each in found]
+    gate.fetch(chain.from_iterable(texts))
+    shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
+    gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
+    return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
 
 
 def _tell_level(found: Found, gate: Gate) -> None:
@@ -83,9 +86,9 @@ def _tell_level(found: Found, gate: Gate) -> None:
         gate.know(streams.entry(found.id), "archivists" if found.withdrawn else LEVELS[found.level])
 
 
-def _hit(found: Found, gate: Gate, language: Language, marker: Marker) -> Hit:
-    title = gate.read(found.description.title)
-    kept = [each for words in found.description.texts() if (each := gate.read(words))]
+def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: Language, marker: Marker) -> Hit:
+    """`kept` are those of its texts that the gate lets through."""
+    title = kept[0] if kept and kept[0].words == found.description.title else None
     heading = title.value if title else WITHHELD_MARK.spoken(language)
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)

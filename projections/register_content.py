@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 
-from archive.database import Match, Parameter, Term, in_lists
+from archive.database import Match, Term, in_lists
 from domain.heritage import Description
 from domain.names import unaccented
 from domain.periods import years_of
-from domain.values import Words
+from domain.values import Id, T, Words
 from domain.words import Kept
 from projections.analysis import Analyser
 from projections.tables import Tables
@@ -39,31 +39,36 @@ def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | No
 class Content:
     """The rows for some items, worked out before the transaction that stores them."""
 
-    def __init__(self, items: Mapping[int, Description], values: Mapping[Words, Kept]) -> None:
+    def __init__(self, items: Sequence[Description], values: Mapping[Words, Kept]) -> None:
         analyser, years = Analyser(), cache(years_of)
-        self._speakers: list[Sequence[Parameter]] = []
-        self._facets: list[Sequence[Parameter]] = []
+        self._speakers: list[tuple[int, Id]] = []
+        self._facets: list[tuple[int, tuple[str, str, Words | None]]] = []
         self._sequences: list[tuple[int, str]] = []
         self._documents: list[tuple[int, list[str]]] = []
-        for key, description in items.items():
+        for place, description in enumerate(items):
             if kept := [values[words] for words in description.texts() if words in values]:
                 title = values.get(description.title)
                 analysed = analyser.analyse(
                     title.value if title else "", (each.value for each in kept if each is not title)
                 )
-                self._speakers += [(key, person) for person in kept[0].speakers]
-                self._facets += [(key, *facet) for facet in _facets(description, values, years)]
-                self._sequences.append((key, analysed.sequence))
-                self._documents.append((key, analysed.terms))
+                self._speakers += [(place, person) for person in kept[0].speakers]
+                self._facets += [(place, facet) for facet in _facets(description, values, years)]
+                self._sequences.append((place, analysed.sequence))
+                self._documents.append((place, analysed.terms))
         self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
 
-    def store(self, tables: Tables) -> None:
-        tables.run_many("INSERT INTO #speakers VALUES (?, ?)", self._speakers)
-        tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", self._facets)
-        tables.run_many("INSERT INTO #sequences VALUES (?, ?)", self._sequences)
+    def store(self, tables: Tables, keys: Sequence[int]) -> None:
+        """With a key for each of the items, in their order."""
+
+        def keyed(rows: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
+            return [(keys[place], value) for place, value in rows]
+
+        tables.run_many("INSERT INTO #speakers VALUES (?, ?)", keyed(self._speakers))
+        tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", [(keys[place], *row) for place, row in self._facets])
+        tables.run_many("INSERT INTO #sequences VALUES (?, ?)", keyed(self._sequences))
         for _, words in in_lists(self._spellings):
             tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
-        tables.database.text_index.add(tables.session, tables.name("terms"), self._documents)
+        tables.database.text_index.add(tables.session, tables.name("terms"), keyed(self._documents))
 
 
 def clear(tables: Tables, keys: Collection[int]) -> None:

@@ -1,6 +1,8 @@
 """The Register's table of items: a row for each entry, each wording of a telling, and each cue of a transcript."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
 from typing import Literal, NamedTuple
 
 from archive.database import Parameter, in_lists
@@ -22,8 +24,6 @@ from projections.tables import Projection, Tables
 
 Kind = Literal["entry", "telling", "passage"]
 
-_KEYS_FOR_AN_EVENT = 1 << 17
-"""More than a transcript has cues."""
 _NEW = (HeritageRegistered, EntryOpened, Told)
 _REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
 _WORDED = (*_NEW, *_REWORDING)
@@ -41,8 +41,9 @@ _CHANGES = (
 
 
 class _Item(NamedTuple):
+    place: int
+    """Among the items of its batch."""
     description: Description
-    key: int
     id: Id
     kind: Kind
     game: Id | None = None
@@ -57,27 +58,31 @@ class _Item(NamedTuple):
     parent: Id | None = None
 
 
-def _items(recorded: Recorded) -> Iterator[_Item]:
-    event, key, owner = recorded.event, recorded.order * _KEYS_FOR_AN_EVENT, streams.id_of(recorded.stream)
+_Adding = Callable[[Tables, int], None]
+"""Stores items, given the key of their batch's first."""
+
+
+def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
+    event, owner = recorded.event, streams.id_of(recorded.stream)
     match event:
         case EntryOpened():
-            yield _Item(event.description, key, owner, "entry", event.game, event.move, RANK[event.level])
+            yield _Item(next(places), event.description, owner, "entry", event.game, event.move, RANK[event.level])
         case HeritageRegistered(seat=None):
-            yield _Item(event.description, key, owner, "entry", level=RANK[event.level], batch=event.batch)
+            yield _Item(next(places), event.description, owner, "entry", level=RANK[event.level], batch=event.batch)
         case Told():
             told, move = event.telling(), recorded.move or 0
             description = Description(title=WITHHELD, text=told.text, nature=told.nature)
-            identifier = told.id(owner, move)
-            yield _Item(description, key, identifier, "telling", owner, move, prompt=told.prompt, about=told.about)
+            place, identifier = next(places), told.id(owner, move)
+            yield _Item(place, description, identifier, "telling", owner, move, prompt=told.prompt, about=told.about)
         case TranscriptSet():
             for index, cue in enumerate(event.cues):
                 description, identifier = Description(title=WITHHELD, text=cue.text), item_id(owner, index)
-                passage = _Item(description, key + index, identifier, "passage", event.game, level=RANK[event.level])
+                passage = _Item(next(places), description, identifier, "passage", event.game, level=RANK[event.level])
                 yield passage._replace(recording=owner, start_ms=cue.start_ms, move=event.move, parent=event.entry)
 
 
 class RegisterIndex(Projection):
-    version = 3
+    version = 4
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -100,17 +105,27 @@ class RegisterIndex(Projection):
         return words_in([each.event for each in batch if each.is_of(_WORDED)])
 
     def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
-        add = _adding([item for each in batch if each.is_of(_NEW) for item in _items(each)], values)
+        places, new, transcripts = count(), list[_Item](), dict[int, _Adding]()
+        for recorded in batch:
+            if recorded.is_of(_NEW):
+                new += _items(recorded, places)
+            elif recorded.is_of(TranscriptSet):
+                transcripts[recorded.order] = _adding(list(_items(recorded, places)), values)
+        add = _adding(new, values)
 
         def apply(tables: Tables) -> None:
-            add(tables)
+            # In the log's order, and with no gaps: SQLite finds a row that follows the last in half the time.
+            ((first,),) = tables.run("SELECT COALESCE(MAX(key), 0) + 1 FROM #items")
+            add(tables, first)
             for recorded in batch:
-                if recorded.is_of(_REWORDING):
+                if recorded.order in transcripts:
+                    _transcribe(tables, recorded, partial(transcripts[recorded.order], tables, first))
+                elif recorded.is_of(_REWORDING):
                     _reword(tables, recorded, values)
                 elif recorded.is_of(_CHANGES):
                     _change(tables, recorded)
             _mark_fiction(tables, batch)
-            audiences.follow(tables, batch, batch[0].order * _KEYS_FOR_AN_EVENT)
+            audiences.follow(tables, batch, first)
 
         return apply
 
@@ -119,18 +134,32 @@ def _stored(description: Description) -> str:
     return description.model_dump_json(exclude_defaults=True)
 
 
-def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
-    columns = [*_Item._fields[1:], "anchor"]
-    rows = [(*item[1:], content.anchor(item.description, values)) for item in items]
-    descriptions = [(item.key, _stored(item.description)) for item in items]
-    words = content.Content({item.key: item.description for item in items}, values)
+def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
+    columns = ["key", *_Item._fields[2:], "anchor"]
+    insert = f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    rows = [(*item[2:], content.anchor(item.description, values)) for item in items]
+    descriptions = [_stored(item.description) for item in items]
+    words = content.Content([item.description for item in items], values)
 
-    def add(tables: Tables) -> None:
-        tables.run_many(f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
-        tables.run_many("INSERT INTO #descriptions VALUES (?, ?)", descriptions)
-        words.store(tables)
+    def add(tables: Tables, first: int) -> None:
+        keys = [first + item.place for item in items]
+        tables.run_many(insert, [(key, *row) for key, row in zip(keys, rows, strict=True)])
+        tables.run_many("INSERT INTO #descriptions VALUES (?, ?)", list(zip(keys, descriptions, strict=True)))
+        words.store(tables, keys)
 
     return add
+
+
+def _transcribe(tables: Tables, recorded: Recorded, add_passages: Callable[[], None]) -> None:
+    recording, event = streams.id_of(recorded.stream), recorded.event
+    assert isinstance(event, TranscriptSet)
+    audiences.forget(tables, "recording = ?", [recording])
+    replaced = [key for (key,) in tables.run("DELETE FROM #items WHERE recording = ? RETURNING key", [recording])]
+    tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
+    content.clear(tables, replaced)
+    add_passages()
+    if tables.run("SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)):
+        tables.run("UPDATE #items SET reinstated = 1 WHERE recording = ?", [recording])
 
 
 def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) -> None:
@@ -143,7 +172,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         content.clear(tables, [key])
         tables.run("UPDATE #items SET anchor = ? WHERE key = ?", (content.anchor(description, values), key))
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (_stored(description), key))
-        content.Content({key: description}, values).store(tables)
+        content.Content([description], values).store(tables, [key])
 
     match event := recorded.event:
         case EntryCorrected():
@@ -152,16 +181,6 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
             redescribe("game = ? AND move = ? AND kind = 'telling'", [owner, event.move], event.text)
         case CueCorrected():
             redescribe("id = ?", [item_id(owner, event.index)], event.cue.text)
-        case TranscriptSet():
-            audiences.forget(tables, "recording = ?", [owner])
-            replaced = [key for (key,) in tables.run("DELETE FROM #items WHERE recording = ? RETURNING key", [owner])]
-            tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
-            content.clear(tables, replaced)
-            _adding(list(_items(recorded)), values)(tables)
-            if tables.run(
-                "SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)
-            ):
-                tables.run("UPDATE #items SET reinstated = 1 WHERE recording = ?", [owner])
 
 
 def _mark_fiction(tables: Tables, batch: Sequence[Recorded]) -> None:

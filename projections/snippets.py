@@ -1,5 +1,6 @@
 """Shows where a query matched. The text stays as it was written, and the marks are offsets beside it."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from archive.database import Term
@@ -16,10 +17,19 @@ class Marker:
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
+        self._sign = re.compile("|".join([r"[^\0-\x7f]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
         self._analyser = Analyser()
 
+    def _candidates(self, text: str) -> Iterator[re.Match[str]]:
+        """The words of each stretch between spaces that shows some sign of a match."""
+        end = 0
+        while self._beginnings and (sign := self._sign.search(text, end)):
+            start, end = max(end, text.rfind(" ", end, sign.start())), text.find(" ", sign.end())
+            end = len(text) if end < 0 else end
+            yield from WORD.finditer(text, start, end)
+
     def spans(self, text: str) -> Iterator[Span]:
-        for word in WORD.finditer(text) if self._beginnings else ():
+        for word in self._candidates(text):
             written = word[0]
             if written.lower().startswith(self._beginnings) or not written.isascii():
                 bare, stem = self._analyser[written]

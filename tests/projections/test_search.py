@@ -172,3 +172,15 @@ def test_a_snippet_is_the_original_text_around_the_match_cut_between_words():
     assert (cut[:7], cut[-6:]) == ("…prima ", " dopo…")
     assert "la Città dell’acqua" in cut
     assert len(cut) <= 202
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Città", ["Città"]),
+        ("(CITTA),città;\ncittadino l’altra citta", ["CITTA", "città", "citta"]),
+        ("siccità incitta  Çitta\tcit\u00adtà ", ["Çitta", "cit\u00adtà"]),
+    ],
+)
+def test_a_word_is_marked_wherever_it_stands_between_spaces(text, marked):
+    assert [text[start:end] for start, end in Marker([Term("citta")]).spans(text)] == marked
