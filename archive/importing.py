@@ -30,7 +30,7 @@ from domain.sheets import (
 from domain.values import Id, Words, words_in
 from domain.wording import Wording
 
-ROWS_AT_A_TIME = 1000
+ROWS_AT_A_TIME = 250
 ABANDONED_AFTER = timedelta(minutes=10)
 
 

@@ -13,6 +13,8 @@ from domain.values import VAULT, Words
 from domain.words import Kept
 
 BATCH = 1000
+BATCH_OPENINGS = 250
+"""A batch also ends with this many new streams. An entry takes far longer to index than a move does."""
 _COLUMNS = "originator_id, originator_version, topic, state"
 
 
@@ -95,7 +97,10 @@ class Log:
     def batch(self, after: int) -> list[Recorded]:
         """The next events of the whole log. It runs on to the end of a commit, so that no reader sees half of one."""
         batch = self._next(after, BATCH)
-        cut_short = len(batch) == BATCH
+        openings = [index for index, each in enumerate(batch) if each.position == 1]
+        cut_short = len(batch) == BATCH or len(openings) >= BATCH_OPENINGS
+        if len(openings) >= BATCH_OPENINGS:
+            del batch[openings[BATCH_OPENINGS - 1] + 1 :]
         while cut_short:
             same = _with_stamp(batch[-1].stamp, self._next(batch[-1].order, 100))
             batch += same

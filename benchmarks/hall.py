@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter
 
 from api.settings import Settings
@@ -139,6 +139,7 @@ def run(rig: Rig) -> Iterator[Figure]:
         end = perf_counter() + SECONDS + 2 * WARM_UP
         asyncio.run(hall.play(lambda: perf_counter() < end))
     yield Figure(f"a move among {len(hall.moves):,}, p99", _p99(hall.moves), "ms", most=100)
+    yield Figure("  their median", median(hall.moves), "ms")
     yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", _p99(hall.screens), "ms")
     yield Figure("errors", hall.errors, most=0)
 
@@ -169,4 +170,5 @@ def _meanwhile(settings: Settings, work: str, *arguments: object) -> Iterator[Fi
         asyncio.run(hall.play(goes_on))
         failed = working[0].wait()
     yield Figure(f"a move during {work}, p99 of {len(hall.moves):,}", _p99(hall.moves), "ms")
+    yield Figure("  their median", median(hall.moves), "ms")
     yield Figure("  errors", hall.errors + bool(failed), most=0)

@@ -32,6 +32,7 @@ from api.http.given import Open
 from api.http.guard import Guard
 from api.http.journal import Journal
 from api.http.problems import answer_with_problems, may_answer
+from api.pages import tables
 from api.pages.site import PAGES
 from api.pages.trouble import trouble_page
 from api.wiring import Custode
@@ -76,10 +77,9 @@ def create_app(custode: Custode) -> FastAPI:
         redoc_url=None,
     )
     serve_from(app, custode)
-    app.include_router(service)
-    for routes in (
-        games,
-        register,
+    # Routes are tried in order, so those that tables call at every move come first.
+    busiest = (games, tables, register, live)
+    others = (
         imports,
         recordings,
         worlds,
@@ -92,10 +92,8 @@ def create_app(custode: Custode) -> FastAPI:
         accounts,
         sessions,
         upkeep,
-        live,
-    ):
-        app.include_router(routes.router)
-    for router in PAGES:
+    )
+    for router in (*(each.router for each in (*busiest, *others)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
     app.add_middleware(Closing)

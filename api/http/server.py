@@ -1,5 +1,6 @@
 """Runs the application under uvicorn, in one process or several."""
 
+import gc
 import multiprocessing
 import signal
 import socket
@@ -55,7 +56,10 @@ def worker() -> FastAPI:
     # A move gives the interpreter up at each statement, and by default would wait 5 ms to get it back from a page.
     sys.setswitchinterval(0.0005)
     try:
-        return create_app(Custode(Settings()))
+        app = create_app(Custode(Settings()))
     except Refusal as refusal:
         logger.error("%s", refusal)
         sys.exit(1)
+    # Each full collection would else stop every table while it looks through all that was loaded so far.
+    gc.freeze()
+    return app

@@ -3,9 +3,10 @@
 A template gives every text in both: `t("Tocca a {who}", "It is {who}’s turn", who=name)`. So none can lack one.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
 from datetime import date, datetime
 from functools import cache, lru_cache, partial
+from typing import Any
 from urllib.parse import quote
 
 from babel.dates import format_date, format_datetime
@@ -29,6 +30,12 @@ def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy. Jinja's own chain of two mappings is slow to go through, and every `import` does so."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def templates(language: Language) -> Environment:
     locale = _LOCALES[language]
@@ -49,7 +56,7 @@ def templates(language: Language) -> Environment:
         """In the server's own time zone."""
         return format_datetime(datetime.fromisoformat(timestamp).astimezone(), "d MMMM y, HH:mm", locale=locale)
 
-    environment = Environment(
+    environment = _Environment(
         loader=PackageLoader("api.pages"),
         autoescape=True,
         undefined=StrictUndefined,

@@ -1,6 +1,6 @@
-"""All the pages."""
+"""The pages away from the table."""
 
-from api.pages import assets, curating, door, evenings, exports, manual, register, tables, worlds
+from api.pages import assets, curating, door, evenings, exports, manual, register, worlds
 
-_MODULES = (tables, assets, door, evenings, exports, manual, register, worlds)
+_MODULES = (assets, door, evenings, exports, manual, register, worlds)
 PAGES = (*(each.router for each in _MODULES), *curating.ROUTERS)
