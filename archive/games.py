@@ -37,7 +37,7 @@ class Receipt(NamedTuple):
     """The move at which the command left the game."""
     duplicate: bool = False
     warnings: Sequence[Wording] = ()
-    gate: Gate | None = None
+    lens: Lens | None = None
     """The command's own, which has already read what an answer needs."""
 
 
@@ -168,8 +168,9 @@ class Games:
         archive, before, viewer = self._archive, stored.play, gate.viewer
         in_world, was_over = before.evening.inherits is not None, before.state.status != "playing"
         world = self._succession.hold(before) if in_world and was_over else None
-        deposit = Deposit(gate, archive.chance)
-        play = before.after([judge(move, Clerk(Lens(before, deposit.gate), deposit, live=True))])
+        deposit, lens = Deposit(gate, archive.chance), Lens(before, gate)
+        play = before.after([judge(move, Clerk(lens, deposit, live=True))])
+        lens.follow(play)
 
         commit = archive.commit(viewer, deposit)
         head = _add_step(commit, stored.head, play.evening.id, play.steps[-1])
@@ -179,7 +180,7 @@ class Games:
         if world:
             self._succession.record_turn(commit, world, play)
         self._store(commit, StoredPlay(play, head), once)
-        return Receipt(play, play.move, gate=gate)
+        return Receipt(play, play.move, lens=lens)
 
     def _store(self, commit: Commit, stored: StoredPlay, once: Once | None) -> None:
         if once:

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.rig import Rig
 from tests import postgres
 
-PARTS = ("moves", "search", "growth", "hall", "rebuild", "bulk", "worlds", "tampering", "uploads", "bags")
+PARTS = ("moves", "commits", "search", "growth", "hall", "rebuild", "bulk", "worlds", "tampering", "uploads", "bags")
 OF_FILES = ("uploads", "bags")
 """These measure the handling of media, in which the database has no part."""
 

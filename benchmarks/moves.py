@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from api.wiring import Custode
 from benchmarks.bare import bare_insert
 from benchmarks.rig import Figure, Rig, listening, seconds, serving
 from benchmarks.scripts import Json, script
@@ -21,12 +22,7 @@ Mover = Callable[[bytes], object]
 def run(rig: Rig) -> Iterator[Figure]:
     scripts = [script("ocanto", seed) for seed in range(GAME_COUNT)]
     with rig.empty() as custode, bare_insert(custode.settings) as insert:
-
-        def in_process(set_up: Json) -> Mover:
-            game = custode.games.add_game(read_record(saved(set_up)), MEMBER, new_table=True).play.evening.id
-            return lambda body: custode.games.make_move(game, read_move(GAMES["ocanto"], body, 1), MEMBER)
-
-        ours, bare = _rates(scripts, in_process, lambda body: insert())
+        ours, bare = _rates(scripts, partial(sit_down, custode), lambda body: insert())
         yield Figure("moves in process, beside bare inserts", ours, "/s", bare, least=0.25 if rig.cluster else 0.35)
 
         bare_server = [sys.executable, "-m", "uvicorn", "benchmarks.bare:app", "--no-access-log", "--port"]
@@ -45,10 +41,15 @@ def run(rig: Rig) -> Iterator[Figure]:
         yield Figure("moves over HTTP, beside a bare route", ours, "/s", bare, least=0.5)
 
 
-def _rates(scripts: list[tuple[Json, list[Json]]], sit_down: Callable[[Json], Mover], bare: Mover) -> list[float]:
+def sit_down(custode: Custode, set_up: Json) -> Mover:
+    game = custode.games.add_game(read_record(saved(set_up)), MEMBER, new_table=True).play.evening.id
+    return lambda body: custode.games.make_move(game, read_move(GAMES["ocanto"], body, 1), MEMBER)
+
+
+def _rates(scripts: list[tuple[Json, list[Json]]], table: Callable[[Json], Mover], bare: Mover) -> list[float]:
     """Turn about, a game at a time, so that a slow spell of the disk falls on both. The first game only warms up."""
     times = []
     for set_up, moves in scripts:
         bodies = list(map(saved, moves))
-        times.append([seconds(partial(list, map(mover, bodies))) for mover in (sit_down(set_up), bare)])
+        times.append([seconds(partial(list, map(mover, bodies))) for mover in (table(set_up), bare)])
     return [sum(len(moves) for _, moves in scripts[1:]) / sum(own) for own in zip(*times[1:], strict=True)]

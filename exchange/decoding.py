@@ -32,7 +32,8 @@ _OLD_VOWELS = (
 def decode(saved: bytes) -> str:
     """Reads UTF-8, UTF-16, UTF-32, and the 8-bit encodings that Excel writes. A mixed file is refused."""
     stated = next((encoding for mark, encoding in _MARKS if saved.startswith(mark)), None)
-    stated = stated or next((encoding for start, encoding in _WIDE if re.match(start, saved)), None)
+    if b"\0" in saved[:4]:
+        stated = stated or next((encoding for start, encoding in _WIDE if re.match(start, saved)), None)
     try:
         return saved.decode(stated or "utf-8").lstrip("\ufeff")
     except UnicodeDecodeError as error:

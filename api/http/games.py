@@ -144,10 +144,10 @@ def _make_move(request: Request, game: str, body: bytes) -> Response:
         only_at=_moves_in(request.headers.get("if-match")),
         key=key,
     )
-    board = Board(custode.archive, receipt.play, receipt.gate or caller.at_table(game))
-    step = board.step(receipt.move)
+    lens = receipt.lens or Board(custode.archive, receipt.play, caller.at_table(game)).lens
+    step = receipt.play.steps[receipt.move]
     entry = step.registration.entry if step.registration else None
-    made = MoveMade(state=board.state(step.move), told=narrator.tell(step, board.lens), entry=entry)
+    made = MoveMade(state=narrator.show(step, lens), told=narrator.tell(step, lens), entry=entry)
     return answer(made, 201, _etag(receipt.move))
 
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.callers import READING
@@ -21,6 +21,7 @@ HEADERS = {
     # No copy may outlive a withdrawal of consent.
     "Cache-Control": "no-store",
 }
+_RAW_HEADERS = Headers(HEADERS).raw
 
 
 class Guard:
@@ -31,9 +32,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
-                    headers.setdefault(name, value)
+                own = dict(message["headers"])
+                message["headers"] = [*message["headers"], *(each for each in _RAW_HEADERS if each[0] not in own)]
             await send(message)
 
         app = self._app
