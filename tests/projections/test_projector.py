@@ -85,3 +85,14 @@ def test_a_batch_never_ends_inside_a_commit(ours):
     ours.add(ocanto_record())
 
     assert len(ours.archive.log.batch(0)) == size > 100
+
+
+def test_a_batch_ends_early_with_the_commit_that_opens_too_many_streams(ours, monkeypatch):
+    monkeypatch.setattr(log, "BATCH", 1000)
+    monkeypatch.setattr(log, "BATCH_OPENINGS", 2)
+    ours.add(ocanto_record())
+    size = ours.archive.log.size()
+    ours.archive.clock = lambda: datetime(2030, 1, 1, tzinfo=UTC)
+    ours.add(example("ocanto-first"))
+
+    assert len(ours.archive.log.batch(0)) == size < ours.archive.log.size()
