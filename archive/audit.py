@@ -7,7 +7,8 @@ from typing import get_args
 
 from archive import vault
 from archive.archive import Archive
-from archive.envelope import Head, Recorded, is_intact, topic_of
+from archive.envelope import Recorded, is_intact, topic_of
+from archive.sightings import Sightings
 from archive.snapshots import RawEvent, RawValue, snapshot
 from domain import streams
 from domain.erasure import Erased, PersonErased
@@ -45,12 +46,11 @@ class Audit:
         self._language = language
         self.faults: list[Fault] = []
         self.tree = MerkleTree()
-        self.heads: dict[str, Head] = {}
+        self.seen = Sightings()
         self.erased_words: set[Words] = set()
         self.files: dict[str, list[Words]] = {}
         """Each media file's hash, and the values that refer to it."""
         self._sealed = sealed
-        self._users: dict[Words, tuple[str, ...]] = {}
         self._parents: dict[str, str] = {}
         self._file_words: set[Words] = set()
         self._imported: set[str] = set()
@@ -67,8 +67,8 @@ class Audit:
         return {*people, *(each for each, into in self._merged.items() if into in people)}
 
     def event(self, raw: RawEvent) -> None:
-        head = self.heads.get(raw.stream, Head(raw.stream))
-        self.heads[raw.stream] = Head(raw.stream, raw.position, sha256(raw.stored).hexdigest())
+        head = self.seen.head(raw.stream)
+        self.seen.advance(raw.stream, raw.position, sha256(raw.stored).digest())
         self.tree.add(raw.stored)
         self._check_seal()
         if not is_intact(raw.stored):
@@ -109,8 +109,7 @@ class Audit:
             self._file_words.add(event.file)
             self._parents[raw.stream] = streams.game(event.game) if event.game else streams.entry(event.entry or "")
         for words in () if isinstance(event, Erased) else words_in(event):
-            if raw.stream not in (users := self._users.get(words, ())) and len(users) < 10:
-                self._users[words] = (*users, raw.stream)
+            self.seen.refer(raw.stream, words)
         return None
 
     def values(self, values: Iterable[RawValue], progress: Progress) -> None:
@@ -123,18 +122,15 @@ class Audit:
                 ),
                 [],
             )
-        unseen = set(self._users) - self.erased_words
         for value in values:
             words = f"{VAULT}{value.digest}"
-            where = self._users.get(words, [value.owner])
-            unseen.discard(words)
-            if words not in self._users:
+            if not (where := self.seen.users(words, held=True)):
                 self._fault(
                     Wording(
                         f"C’è un testo a cui nessun evento rimanda, {words}.",
                         f"The vault holds a text that no event refers to, {words}.",
                     ),
-                    where,
+                    [value.owner],
                 )
             elif words in self.erased_words:
                 self._fault(
@@ -160,17 +156,17 @@ class Audit:
             if words in self._file_words and words not in self.erased_words and _DIGEST.fullmatch(value.value):
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
-        for words in sorted(unseen):
+        for words in sorted(set(self.seen.missing()) - self.erased_words):
             self._fault(
                 Wording(
                     f"Manca un testo che non è mai stato cancellato, {words}.",
                     f"A text is missing, and was never erased, {words}.",
                 ),
-                self._users[words],
+                self.seen.users(words),
             )
 
     def _is_well_filed(self, words: Words, value: RawValue) -> bool:
-        known = value.owner in self.heads and all(streams.person(each) in self.heads for each in value.speakers.split())
+        known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
         fits = (
             value.kind in get_args(Kind) and (value.kind == "file") == (words in self._file_words) and value.move != -1
         )
@@ -194,7 +190,7 @@ class Audit:
     def file_fault(self, digest: str, what: Wording) -> None:
         self._fault(
             Wording(f"Il file {digest} {what.it}.", f"The media file {digest} {what.en}."),
-            [user for each in self.files[digest] for user in self._users[each]],
+            [user for each in self.files[digest] for user in self.seen.users(each)],
         )
 
     def verdict(self) -> Verdict:

@@ -9,7 +9,6 @@ from eventsourcing.persistence import StoredEvent
 from archive.archive import Archive
 from archive.audit import Audit, Fault, Progress
 from archive.database import Clash, Row, Session
-from archive.envelope import Head
 from archive.media import CHUNK
 from archive.snapshots import PLAIN_TABLES, RawEvent, RawValue
 from domain import streams
@@ -146,12 +145,10 @@ def _erase_again(archive: Archive, session: Session, audit: Audit, people: Itera
     """The events follow the backup's own, so every seal of those still holds."""
     commit = archive.commit(OPERATOR)
     for person in sorted(set(people) - audit.erased_people):
-        if head := audit.heads.get(streams.person(person)):
-            commit.add(head, [PersonErased(words=())])
+        if (stream := streams.person(person)) in audit.seen:
+            commit.add(audit.seen.head(stream), [PersonErased(words=())])
     if words:
-        commit.add(
-            audit.heads.get(streams.ERASURES, Head(streams.ERASURES)), [WordsErased(item=None, words=tuple(words))]
-        )
+        commit.add(audit.seen.head(streams.ERASURES), [WordsErased(item=None, words=tuple(words))])
         session.run("UPDATE idempotency SET digest = NULL")
     if commit.events:
         session.insert_events(commit.events)
