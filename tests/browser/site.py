@@ -21,6 +21,9 @@ FLAGS = [
     "--autoplay-policy=no-user-gesture-required",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
+    # A machine with no graphics card would else imitate one, slowly.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
 ]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
