@@ -1,6 +1,6 @@
 """The commands that add people, correct their names, merge them and record their consent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
@@ -10,7 +10,16 @@ from domain.access import Viewer
 from domain.consent import ConsentForm, Terms
 from domain.errors import Malformed, NotFound
 from domain.notation import Shown, known_id
-from domain.people import ConsentRecorded, NameCorrected, Person, PersonAdded, PersonMerged, absorb, person_from
+from domain.people import (
+    ConsentRecorded,
+    NameCorrected,
+    PeopleAbsorbed,
+    Person,
+    PersonAdded,
+    PersonMerged,
+    absorb,
+    person_from,
+)
 from domain.phrases import quoted
 from domain.values import Id, Words
 from domain.wording import Wording
@@ -37,6 +46,27 @@ def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> S
     raise NotFound(
         Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
     )
+
+
+def licence_of(archive: Archive, history: Sequence[Recorded], read: Callable[[Words], str | None]) -> str | None:
+    """The terms of reuse in a person's latest consent, and those of everyone merged into them since."""
+    return "; ".join(dict.fromkeys(filter(None, map(read, _licences(archive, history))))) or None
+
+
+def _licences(archive: Archive, history: Sequence[Recorded]) -> list[Words]:
+    standing: list[Words] = []
+    for recorded in history:
+        match event := recorded.event:
+            case ConsentRecorded():
+                standing = [event.licence] if event.licence else []
+            case PeopleAbsorbed():
+                theirs = archive.log.streams([streams.person(each) for each in event.people])
+                for own in (theirs[streams.person(each)] for each in event.people):
+                    # One who came by way of another counts there, where a later consent may have replaced theirs.
+                    first = next(each.event.into for each in own if isinstance(each.event, PersonMerged))
+                    if streams.person(first) == recorded.head.stream:
+                        standing += _licences(archive, own)
+    return standing
 
 
 class People:

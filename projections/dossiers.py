@@ -7,7 +7,7 @@ from typing import Literal
 from archive import vault
 from archive.archive import Archive
 from archive.ledger import ExportLine, exports_of
-from archive.people import StoredPerson, find_person
+from archive.people import StoredPerson, find_person, licence_of
 from domain import streams
 from domain.access import Viewer
 from domain.consent import Form, Terms
@@ -43,6 +43,8 @@ class PersonView(View):
     also_known_as: list[Id]
     """The ids that were merged into this one."""
     consent: Terms | None
+    licence: str | None
+    """The terms of reuse that hold now."""
     consents: list[ConsentView]
     """The whole history, the oldest first."""
     exports: list[ExportLine]
@@ -87,6 +89,7 @@ def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
         name=gate.call(stored.person.id),
         also_known_as=list(stored.person.absorbed),
         consent=stored.person.consent,
+        licence=licence_of(archive, stored.history, lambda words: kept.value if (kept := gate.read(words)) else None),
         consents=sorted(_consents(archive, stored, gate), key=lambda each: each.recorded_at),
         exports=exports_of(archive, viewer, stored.person.ids),
     )

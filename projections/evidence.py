@@ -1,15 +1,17 @@
 """All that an export discloses, as stored events with their values. Every research format is made from this alone."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from archive.archive import Archive
 from archive.envelope import Recorded
+from archive.people import licence_of
 from archive.plays import play_from
 from domain import streams
 from domain.access import Viewer
 from domain.entries import entry_from
 from domain.gate import Gate
-from domain.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonAdded, PersonMerged
+from domain.people import NameCorrected, PersonAdded, PersonMerged
 from domain.play.history import Play
 from domain.recordings import recording_from
 from domain.values import Id, Words, words_in
@@ -124,12 +126,8 @@ class Evidence:
         gate, found = self._archive.gate(self._viewer), {}
         gate.meet(people)
         for stream, history in self._archive.log.streams([streams.person(each) for each in people]).items():
-            # A merge leaves it open whose terms hold, until a new consent says so.
-            last = next(
-                (each.event for each in reversed(history) if each.kind in (ConsentRecorded, PeopleAbsorbed)), None
-            )
             person = streams.id_of(stream)
-            if isinstance(last, ConsentRecorded) and last.licence and (text := gate.licence(person, last.licence)):
+            if text := licence_of(self._archive, history, partial(gate.licence, person)):
                 found[person] = text
         return found
 

@@ -27,12 +27,13 @@ def values(html, name):
 def test_a_new_consent_after_a_merge_starts_from_the_condition_and_guardian_of_the_old(ours, page):
     ours.add(ocanto_record())
     ours.consent("Anna", "public", licence="Solo per studio", guardian="La madre", embargo="2999-01-01")
+    ours.consent("Bruno", "public", licence="Mai in radio")
     anna = People(ours.archive, OPERATOR).merge(ours.person("Anna"), [ours.person("Bruno")])
 
     def form():
         return [values(page(f"/people/{anna}"), name) for name in ("licence", "guardian", "embargo")]
 
-    assert form() == [["Solo per studio"], ["La madre"], ["2999-01-01"]]
+    assert form() == [["Solo per studio; Mai in radio"], ["La madre"], ["2999-01-01"]]
     ours.consent("Anna", "public")
     assert form() == [[], [], []]
 

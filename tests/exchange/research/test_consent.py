@@ -1,5 +1,6 @@
 """What holds for every format: the gate, one pseudonym, the statement, and an empty selection."""
 
+import csv
 import io
 import json
 import re
@@ -68,6 +69,26 @@ def test_a_corrected_name_and_a_merge_hold_in_every_file_and_the_bag_still_verif
             assert verify_bag(files, None).ok
         assert not re.search(r"\bAna\b", all_text(bag.read_bytes()))
         assert all_text(bag.read_bytes()).count(f"{anna};Anna;false;cc by-nc 4.0") == 1
+
+
+def test_a_merge_keeps_everyone_s_terms_of_reuse_until_a_new_consent(ours):
+    for name, licence in {"Ada": "Solo per studio", "Ida": "Superata", "Eva": "Superata", "Lia": "CC BY 4.0"}.items():
+        ours.add(ocanto_record(*tells("Detto", name), players=[{"name": name}, {"name": "Ugo"}]), level="public")
+        ours.consent(name, "public", licence=licence)
+    people, (ada, ida, eva, lia) = People(ours.archive, OPERATOR), map(ours.person, ("Ada", "Ida", "Eva", "Lia"))
+    people.merge(ida, [eva])
+    ours.consent(ida, "public", licence="Mai in radio")
+    people.merge(ada, [ida, lia])
+
+    def terms(level):
+        table = unzipped(b"".join(export(ours, "csv", level).stream()))["people.csv"]
+        rows = csv.DictReader(io.StringIO(table.decode("utf-8-sig")), delimiter=";")
+        return next(row["licence"] for row in rows if row["id"] == ada)
+
+    assert terms("members") == "Solo per studio; Mai in radio; CC BY 4.0"
+    assert terms("public") == "CC BY 4.0"
+    ours.consent(ada, "public")
+    assert terms("members") == ""
 
 
 def test_a_download_that_breaks_off_has_noted_whoever_was_in_it(ours, monkeypatch):
