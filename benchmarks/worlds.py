@@ -1,6 +1,7 @@
 """What it costs to open a world's 2nd game, and its 200th."""
 
 from collections.abc import Iterator
+from itertools import count
 from statistics import median
 from time import perf_counter
 
@@ -12,7 +13,7 @@ from domain.play.moves import End
 from exchange.records import read_record
 from tests.association import saved
 
-WORLDS = 3
+TURNS = 21
 GAMES = 200
 
 
@@ -28,16 +29,26 @@ def run(rig: Rig) -> Iterator[Figure]:
 
 
 def _openings(custode: Custode) -> dict[int, list[float]]:
-    """Each game is a whole one. The games between are the same but for the names of their elements."""
+    """A new world and the old one take turns, so that a change in the machine's speed falls on both.
+
+    Each opening follows a whole game. The games are the same but for the names of their elements.
+    """
     set_up, moves = script("quella_volta", 1)
+    years = count(1700)
+
+    def evening(world: str) -> dict[str, object]:
+        return set_up | {"world": world, "played_on": f"{next(years)}-01-01"}
+
+    def play(world: str, number: int) -> None:
+        custode.games.add_game(read_record(saved(evening(world) | {"moves": _renamed(moves, number)})), OPERATOR)
+
+    for number in range(1, GAMES - 1):
+        play("Old world", number)
     openings: dict[int, list[float]] = {2: [], GAMES: []}
-    for world in range(WORLDS):
-        for number in range(1, GAMES + 1):
-            evening = set_up | {"world": f"World {world}", "played_on": f"{1800 + number}-01-01"}
-            if number in openings:
-                openings[number].append(_open_afresh(custode, evening))
-            else:
-                custode.games.add_game(read_record(saved(evening | {"moves": _renamed(moves, number)})), OPERATOR)
+    for turn in range(TURNS):
+        for number, world in ((2, f"World {turn}"), (GAMES, "Old world")):
+            play(world, GAMES + turn)
+            openings[number].append(_open_afresh(custode, evening(world)))
     return openings
 
 
