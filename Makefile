@@ -27,7 +27,7 @@ lint-windows: .venv/dev-installed
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 faults: .venv/dev-installed
-	$(BIN)/pytest tests/faults tests/projections/test_audiences.py --long --no-skips -v
+	$(BIN)/pytest tests/faults tests/projections/indexes/test_visibility.py --long --no-skips -v
 
 bench: .venv/dev-installed .venv/datasette/installed
 	$(BIN)/python -m benchmarks $(PARTS)

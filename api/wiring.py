@@ -6,16 +6,16 @@ from typing import Self
 
 from api.settings import Settings
 from archive.archive import Archive, Clock, local_time
-from archive.database import Database
-from archive.games import Games
-from archive.leftovers import clear_leftovers
-from archive.media import MediaStore
-from archive.sqlite import SQLite
+from archive.db.interface import Database
+from archive.db.sqlite import SQLite
+from archive.games.commands import Games
+from archive.startup import clear_leftovers
+from archive.storage.media_files import MediaStore
 from domain.errors import Forbidden, Unavailable
 from domain.play.clerk import Chance
-from projections.catalogue import PROJECTIONS
+from projections.engine.projector import Projector
 from projections.erasure import finish_erasures
-from projections.projector import Projector
+from projections.indexes.registry import PROJECTIONS
 
 DATABASE_FILE = "custode.sqlite3"
 
@@ -58,7 +58,7 @@ def _database(settings: Settings) -> Database:
         if not url.startswith(("postgresql://", "postgres://")):
             raise Unavailable("CUSTODE_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
         # Imported late: psycopg is slow to load, and most archives never need it.
-        from archive.postgres import Postgres
+        from archive.db.postgres import Postgres
 
         return Postgres(url)
     folder = settings.data.expanduser()

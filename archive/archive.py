@@ -6,20 +6,20 @@ from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
-from archive.database import Clash, Database
-from archive.envelope import Stamp
-from archive.holdings import StoredHoldings
-from archive.log import Commit, Log
-from archive.media import MediaStore
-from archive.plays import Plays, StoredPlay, visible
+from archive.db.interface import Clash, Database
+from archive.state.access_facts import StoredHoldings
+from archive.state.games import Plays, StoredPlay, visible
+from archive.storage.envelope import Stamp
+from archive.storage.log import Commit, Log
+from archive.storage.media_files import MediaStore
 from domain import streams
-from domain.access import Viewer
-from domain.entries import EntryOpened
 from domain.errors import Conflict
-from domain.gate import Gate
 from domain.play.clerk import Chance, Deposit
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.register.entries import EntryOpened
+from domain.text.wording import Wording
 from domain.values import Id
-from domain.wording import Wording
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]

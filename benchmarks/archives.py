@@ -7,13 +7,13 @@ from itertools import count
 from typing import Any
 
 from api.wiring import Custode
-from archive.importing import SheetImport
-from archive.people import People
+from archive.people.commands import People
+from archive.register.sheet_imports import SheetImport
 from benchmarks import lore
 from benchmarks.scripts import Json, script
-from domain.access import OPERATOR
-from domain.consent import ConsentForm
-from exchange.records import read_record
+from domain.privacy.consent import ConsentForm
+from domain.privacy.levels import OPERATOR
+from exchange.game_records import read_record
 from exchange.spreadsheets import read_sheet
 from tests import players
 from tests.association import saved

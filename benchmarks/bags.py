@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from api.wiring import Custode
-from archive.recordings import Recordings, Target
+from archive.recordings.commands import Recordings, Target
 from benchmarks.rig import Figure, Rig, measured
 from benchmarks.scripts import script
 from benchmarks.uploads import wav
-from domain.access import OPERATOR
 from domain.games import GAMES
+from domain.privacy.levels import OPERATOR
 from tests.association import Association
 
 GAME_COUNT = 1000

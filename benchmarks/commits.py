@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from unittest.mock import patch
 
-from archive.log import Commit
+from archive.storage.log import Commit
 from benchmarks.bare import bare_insert
 from benchmarks.moves import GAME_COUNT, sit_down
 from benchmarks.rig import Figure, Rig, seconds

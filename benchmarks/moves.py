@@ -8,9 +8,9 @@ from api.wiring import Custode
 from benchmarks.bare import bare_insert
 from benchmarks.rig import Figure, Rig, listening, seconds, serving
 from benchmarks.scripts import Json, script
-from domain.access import Viewer
 from domain.games import GAMES
-from exchange.records import read_move, read_record
+from domain.privacy.levels import Viewer
+from exchange.game_records import read_move, read_record
 from tests.association import saved
 from tests.processes import environment
 

@@ -10,11 +10,11 @@ from eventsourcing.postgres import PostgresDatastore, PostgresTrackingRecorder
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteTrackingRecorder
 
 from api.wiring import Custode
-from archive import vault
+from archive.storage import vault
 from benchmarks import archives
 from benchmarks.rig import LARGE, Figure, Rig, measured
-from projections.catalogue import PROJECTIONS
-from projections.tables import Tables
+from projections.engine.tables import Tables
+from projections.indexes.registry import PROJECTIONS
 
 SAMPLE = 10_000
 

@@ -3,8 +3,8 @@
 import random
 from typing import Any
 
-from domain.play.scribe import Scribe
-from exchange.records import move_fields
+from domain.play.record_writer import Scribe
+from exchange.game_records import move_fields
 from tests import players
 from tests.table import Table
 

@@ -10,9 +10,9 @@ from statistics import median
 from api.wiring import Custode
 from benchmarks.lore import QUERIES
 from benchmarks.rig import LARGE, Figure, Rig, listening, milliseconds, serving
-from domain.access import Viewer
-from projections.hits import read_found
-from projections.selection import Selection
+from domain.privacy.levels import Viewer
+from projections.indexes.visible_items import Selection
+from projections.register.hits import read_found
 
 DATASETTE = os.environ.get("DATASETTE", ".venv/datasette/bin/datasette")
 BARE = "SELECT rowid, (SELECT COUNT(*) FROM items_fts(:q)) FROM items_fts(:q) ORDER BY rank LIMIT 20"

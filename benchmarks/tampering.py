@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from archive.audit import verify
+from archive.integrity.verify import verify
 from benchmarks.rig import Figure, Rig
 from tests.archives import damage, fill, unguard
 from tests.association import Association

@@ -8,9 +8,9 @@ from time import perf_counter
 from api.wiring import Custode
 from benchmarks.rig import Figure, Rig
 from benchmarks.scripts import script
-from domain.access import OPERATOR
 from domain.play.moves import End
-from exchange.records import read_record
+from domain.privacy.levels import OPERATOR
+from exchange.game_records import read_record
 from tests.association import saved
 
 TURNS = 21

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 
 class Complaint(NamedTuple):

@@ -3,8 +3,8 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.games import GAMES
-from domain.wording import Language, Wording
-from projections.dossiers import Dossier
+from domain.text.wording import Language, Wording
+from projections.views.personal_data import Dossier
 
 _templates = Environment(loader=PackageLoader("exchange"), autoescape=True, undefined=StrictUndefined)
 

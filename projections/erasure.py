@@ -4,24 +4,26 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from archive import dooming, erasing, vault
-from archive.database import Term
-from archive.erasing import Doomed
-from archive.ledger import ExportLine, exports_of
+from archive.db.interface import Term
+from archive.erasure import commands as erasure
+from archive.erasure import scope
+from archive.erasure.commands import Doomed
+from archive.publishing.export_log import ExportLine, exports_of
+from archive.storage import vault
 from domain import streams
-from domain.access import Viewer
 from domain.errors import Unavailable
-from domain.names import unaccented
-from domain.notation import known_id
+from domain.input_types import known_id
 from domain.play.views import View
+from domain.privacy.levels import Viewer
+from domain.privacy.vault_values import Kept
+from domain.text.names import unaccented
 from domain.values import VAULT, Id
-from domain.words import Kept
-from projections.analysis import plain_words
-from projections.dossiers import TextView, text_views
-from projections.items import Items
-from projections.people import Directory, PersonLine
-from projections.projector import Projector
-from projections.snippets import Marker
+from projections.engine.projector import Projector
+from projections.indexes.tokenizer import plain_words
+from projections.register.item import Items
+from projections.register.snippets import Marker
+from projections.views.people import Directory, PersonLine
+from projections.views.personal_data import TextView, text_views
 
 _PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
 
@@ -63,17 +65,17 @@ class Erasure:
         self._viewer = viewer
         self._find: Callable[[], Doomed]
         if person:
-            self._find = partial(dooming.with_person, archive, target)
+            self._find = partial(scope.with_person, archive, target)
         elif re.fullmatch(f"{VAULT}[0-9a-f]{{64}}", target):
-            self._find = partial(dooming.with_text, archive, target)
+            self._find = partial(scope.with_text, archive, target)
         elif archive.log.last(streams.recording(known_id(target) or "")):
-            self._find = partial(dooming.with_recording, archive, target)
+            self._find = partial(scope.with_recording, archive, target)
         elif (item := Items(projector, viewer).find(target)).kind == "entry":
-            self._find = partial(dooming.with_entry, archive, item.id)
+            self._find = partial(scope.with_entry, archive, item.id)
         elif item.recording:
-            self._find = partial(dooming.with_recording, archive, item.recording, item.id)
+            self._find = partial(scope.with_recording, archive, item.recording, item.id)
         else:
-            self._find = partial(dooming.with_telling, archive, item.game or "", item.id)
+            self._find = partial(scope.with_telling, archive, item.game or "", item.id)
 
     def preview(self) -> Preview:
         doomed = self._find()
@@ -87,7 +89,7 @@ class Erasure:
         )
 
     def carry_out(self) -> Outcome:
-        doomed = erasing.erase(self._archive, self._viewer, self._find)
+        doomed = erasure.erase(self._archive, self._viewer, self._find)
         scrubbed = finish_erasures(self._projector)
         return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
 
@@ -131,8 +133,8 @@ def finish_erasures(projector: Projector) -> bool:
     """Clear what was erased from the projections and the files. It is safe to repeat, and runs at every start."""
     database = projector.archive.database
     try:
-        if due := erasing.scrubs_due(database):
-            erasing.scrub(projector.archive, due, projector.settle())
+        if due := erasure.scrubs_due(database):
+            erasure.scrub(projector.archive, due, projector.settle())
     except Unavailable:
         return False
     return True

@@ -3,10 +3,10 @@
 import json
 from hashlib import sha256
 
-from archive import tellings
-from archive.aliases import add_alias
-from domain.access import OPERATOR
-from projections.recordings import media_file, recording_view
+from archive.register import tellings
+from archive.register.aliases import add_alias
+from domain.privacy.levels import OPERATOR
+from projections.views.recordings import media_file, recording_view
 from tests.association import MEMBER, PUBLIC, example
 from tests.media import make_media
 

@@ -4,28 +4,28 @@ import json
 import tempfile
 from pathlib import Path
 
-from archive import curating
-from archive.entries import Entries
-from archive.importing import SheetImport
-from archive.keys import Keys
-from archive.people import People
-from archive.recordings import Recordings, Target
-from domain.access import OPERATOR, Viewer
-from domain.consent import ConsentForm
-from domain.entries import EntryForm
-from exchange.exports import Export
-from exchange.records import read_move, read_record
+from archive.accounts.tokens_and_links import Keys
+from archive.people.commands import People
+from archive.recordings.commands import Recordings, Target
+from archive.register import curation
+from archive.register.entries import Entries
+from archive.register.sheet_imports import SheetImport
+from domain.privacy.consent import ConsentForm
+from domain.privacy.levels import OPERATOR, Viewer
+from domain.register.entries import EntryForm
+from exchange.exports.pipeline import Export
+from exchange.game_records import read_move, read_record
 from exchange.spreadsheets import read_sheet
 from exchange.transcripts import read_transcript
+from projections.engine.paging import Page
 from projections.erasure import Erasure
-from projections.game_list import list_games
-from projections.items import Items
-from projections.paging import Page
-from projections.people import Directory
-from projections.register import search
-from projections.replays import Board
-from projections.scopes import Scope
-from projections.worlds import Worlds
+from projections.export.scope import Scope
+from projections.register.item import Items
+from projections.register.searching import search
+from projections.views.game_list import list_games
+from projections.views.people import Directory
+from projections.views.replays import Board
+from projections.views.worlds import Worlds
 
 EXAMPLES = Path(__file__).parent / "examples"
 PUBLIC, RESEARCHER, MEMBER, ARCHIVIST = (Viewer(level) for level in ("public", "researchers", "members", "archivists"))
@@ -119,8 +119,8 @@ class Association:
         return Entries(self.archive, viewer).add(EntryForm.model_validate({"title": title} | fields))
 
     def set_level(self, identifier, level, **options):
-        owner = curating.kind_of(self.archive, identifier)
-        curating.set_level(self.archive, owner, identifier, level, OPERATOR, **options)
+        owner = curation.kind_of(self.archive, identifier)
+        curation.set_level(self.archive, owner, identifier, level, OPERATOR, **options)
 
     def import_sheet(self, text, viewer=OPERATOR, level=None, columns=None, **options):
         return SheetImport(self.archive, viewer, read_sheet(text.encode(), columns or {}), level).run(**options)

@@ -7,14 +7,14 @@ from zipfile import ZipFile
 import pytest
 from lxml import etree
 
-from archive import tellings
-from archive.identity import set_identity
-from archive.people import People
-from archive.recordings import Recordings
-from domain.access import OPERATOR
-from domain.identity import IdentityForm
-from exchange.exports import Export
-from projections.scopes import Scope
+from archive.people.commands import People
+from archive.publishing.identity import set_identity
+from archive.recordings.commands import Recordings
+from archive.register import tellings
+from domain.privacy.levels import OPERATOR
+from domain.publishing.identity import IdentityForm
+from exchange.exports.pipeline import Export
+from projections.export.scope import Scope
 from tests.association import example, ocanto_record, registers, tale_record, tells
 from tests.media import make_media
 

@@ -16,7 +16,15 @@ from api import cli
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
-    [__name__, "api.http.server", "archive.postgres", "exchange.backups", "pytest", "rich.progress", "rich.table"]
+    [
+        __name__,
+        "api.http.server",
+        "archive.db.postgres",
+        "exchange.backups.zip_backup",
+        "pytest",
+        "rich.progress",
+        "rich.table",
+    ]
 )
 _NUMBERS = count(1)
 

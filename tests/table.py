@@ -5,15 +5,15 @@ from uuid import UUID
 
 import pytest
 
-from domain.access import OPERATOR
 from domain.errors import IllegalMove, Malformed
-from domain.gate import Gate
 from domain.play import narrator
 from domain.play.clerk import Clerk, Deposit
 from domain.play.lens import Lens
+from domain.play.opening import Seating
 from domain.play.referee import judge
-from domain.play.seating import Seating
-from exchange.records import read_move, read_record
+from domain.privacy.gate import Gate
+from domain.privacy.levels import OPERATOR
+from exchange.game_records import read_move, read_record
 from tests.association import saved
 
 

@@ -10,13 +10,13 @@ from domain import errors
 ROOT = Path(__file__).parent.parent
 REACHED_BY_PAGES = ("domain", "archive", "projections", "exchange", "api/http", "api/pages")
 COMMAND_LINE_ONLY = {
-    "archive/restoring.py",
-    "exchange/backups.py",
-    "exchange/erasure_lists.py",
-    "exchange/events.py",
-    "exchange/files.py",
-    "exchange/research/bag_check.py",
-    "exchange/research/bag_files.py",
+    "archive/integrity/restore.py",
+    "exchange/backups/zip_backup.py",
+    "exchange/backups/erasure_list.py",
+    "exchange/exports/event_lines.py",
+    "exchange/files/disk.py",
+    "exchange/bags/verify.py",
+    "exchange/bags/reader.py",
 }
 # A page replaces the words of `Unavailable`, and repeats those of a validator's `ValueError`.
 SHOWN = {"ValueError"} | {

@@ -6,21 +6,21 @@ from typing import Annotated
 
 import typer
 
-from api.cli import (
+from api.cli.commands import (
     accounts,
-    catalogue,
-    curating,
-    erasing,
-    exporting,
+    curation,
+    entries,
+    erasure,
+    exports,
     games,
-    importing,
-    keeping,
+    imports,
+    integrity,
     people,
-    proving,
     recordings,
     register,
-    serving,
+    serve,
     shortcut,
+    upkeep,
     worlds,
 )
 from api.cli.console import complain, prepare_streams, want_json
@@ -35,21 +35,21 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for commands in (
-    serving,
+    serve,
     shortcut,
-    importing,
+    imports,
     games,
     worlds,
     register,
-    catalogue,
-    curating,
-    erasing,
-    exporting,
-    keeping,
-    proving,
+    entries,
+    curation,
+    erasure,
+    exports,
+    upkeep,
+    integrity,
 ):
     app.add_typer(commands.app)
-for group in (catalogue.entry, catalogue.telling, recordings.app, people.app, accounts.account, accounts.token):
+for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token):
     app.add_typer(group)
 
 

@@ -11,8 +11,8 @@ from domain.errors import Malformed
 
 if TYPE_CHECKING:
     from api.wiring import Custode
-    from domain.access import Viewer
-    from projections.facets import Facet
+    from domain.privacy.levels import Viewer
+    from projections.register.facets import Facet
 
 # Spelled out here because the domain's own definitions would load pydantic before `--help` could answer.
 LevelName = Literal["public", "researchers", "members", "archivists"]
@@ -49,13 +49,13 @@ def opened() -> Custode:
 
 
 def viewer(level: LevelName = "archivists") -> Viewer:
-    from domain.access import OPERATOR, Viewer
+    from domain.privacy.levels import OPERATOR, Viewer
 
     return OPERATOR if level == "archivists" else Viewer(level)
 
 
 def typed_name(name: str) -> str:
-    from domain.notation import clean_name
+    from domain.input_types import clean_name
 
     try:
         return clean_name(name)
@@ -64,7 +64,7 @@ def typed_name(name: str) -> str:
 
 
 def typed_text(text: str) -> str:
-    from domain.notation import clean_text
+    from domain.input_types import clean_text
 
     try:
         return str(clean_text(text))
@@ -73,7 +73,7 @@ def typed_text(text: str) -> str:
 
 
 def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
-    from exchange.imports import pairs
+    from exchange.import_reports import pairs
 
     try:
         return pairs(given or (), form)
@@ -82,8 +82,8 @@ def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
 
 
 def search_filters(where: list[str] | None, kind: str | None, game: str | None = None) -> dict[Facet, str]:
-    from domain.phrases import listed
-    from projections.facets import FACETS
+    from domain.text.phrases import listed
+    from projections.register.facets import FACETS
 
     given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {}) | ({"game": game} if game else {})
     if unknown := given.keys() - set(FACETS):

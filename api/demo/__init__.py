@@ -4,14 +4,14 @@ from importlib.resources import files
 
 from api.demo.lullaby import add_lullaby
 from api.wiring import Custode
-from archive.identity import set_identity
-from archive.people import People
-from domain.access import OPERATOR
-from domain.consent import ConsentForm
-from domain.identity import IdentityForm
-from exchange.records import read_record
-from projections.paging import Page
-from projections.people import Directory
+from archive.people.commands import People
+from archive.publishing.identity import set_identity
+from domain.privacy.consent import ConsentForm
+from domain.privacy.levels import OPERATOR
+from domain.publishing.identity import IdentityForm
+from exchange.game_records import read_record
+from projections.engine.paging import Page
+from projections.views.people import Directory
 
 OPEN = ConsentForm(words="public", voice="public", named=True, licence="CC BY 4.0")
 PSEUDONYMOUS = ConsentForm(words="public", voice="members")

@@ -10,10 +10,10 @@ from pathlib import Path
 import av
 
 from archive.archive import Archive
-from archive.entries import Entries
-from archive.recordings import Recordings, Target
-from domain.access import OPERATOR
-from domain.entries import EntryChanges, EntryForm
+from archive.recordings.commands import Recordings, Target
+from archive.register.entries import Entries
+from domain.privacy.levels import OPERATOR
+from domain.register.entries import EntryChanges, EntryForm
 from domain.values import Id
 from exchange.transcripts import read_transcript
 

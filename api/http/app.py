@@ -8,9 +8,15 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 
-from api.http import (
+from api.http.browser_security import Guard
+from api.http.export_limit import Places
+from api.http.openapi import describe
+from api.http.parameters import Open
+from api.http.problems import answer_with_problems, may_answer
+from api.http.request_log import Journal
+from api.http.routes import (
     accounts,
-    curating,
+    curation,
     exports,
     games,
     identity,
@@ -25,16 +31,10 @@ from api.http import (
     upkeep,
     worlds,
 )
-from api.http.closing import Closing
-from api.http.description import describe
-from api.http.export_places import Places
-from api.http.given import Open
-from api.http.guard import Guard
-from api.http.journal import Journal
-from api.http.problems import answer_with_problems, may_answer
+from api.http.shutdown import Closing
 from api.pages import tables
-from api.pages.site import PAGES
-from api.pages.trouble import trouble_page
+from api.pages.error_page import trouble_page
+from api.pages.routers import PAGES
 from api.wiring import Custode
 from domain.play.views import View
 
@@ -88,7 +88,7 @@ def create_app(custode: Custode) -> FastAPI:
         identity,
         rulebooks,
         people,
-        curating,
+        curation,
         accounts,
         sessions,
         upkeep,
@@ -101,7 +101,7 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Guard, base_url=custode.settings.base_url)
     bodies = tuple(
         body
-        for routes in (register, recordings, rulebooks, people, curating, accounts, sessions, identity, imports, upkeep)
+        for routes in (register, recordings, rulebooks, people, curation, accounts, sessions, identity, imports, upkeep)
         for body in routes.BODIES
     )
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]

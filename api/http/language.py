@@ -4,7 +4,7 @@ import re
 
 from fastapi import Request
 
-from domain.wording import Language
+from domain.text.wording import Language
 
 COOKIE = "custode_language"
 

@@ -12,8 +12,8 @@ from starlette.types import Scope
 
 from api.http.language import language_of
 from domain import errors
-from domain.wording import Language, Wording
-from exchange.complaints import malformed
+from domain.text.wording import Language, Wording
+from exchange.validation_errors import malformed
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_SECONDS = 2

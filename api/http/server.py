@@ -13,8 +13,8 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from api.http.app import create_app
-from api.http.closing import GRACE_SECONDS
-from api.http.journal import logger, logging_config
+from api.http.request_log import logger, logging_config
+from api.http.shutdown import GRACE_SECONDS
 from api.settings import Settings
 from api.wiring import Custode
 from domain.errors import Refusal

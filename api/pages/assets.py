@@ -8,7 +8,7 @@ from fastapi import Request, Response
 
 from api.pages.visits import page_router
 from domain.errors import NotFound
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 router = page_router()
 # Not from the system's own table, which on Windows may call a script plain text.

@@ -16,9 +16,9 @@ from markupsafe import Markup, escape
 
 from api.pages import vocabulary
 from domain.games import GAMES
-from domain.notation import Withheld
-from domain.phrases import listed
-from domain.wording import WITHHELD_MARK, Language, Wording
+from domain.input_types import Withheld
+from domain.text.phrases import listed
+from domain.text.wording import WITHHELD_MARK, Language, Wording
 
 _LOCALES = {"it": "it_IT", "en": "en_GB"}
 _escaped = cache(escape)

@@ -11,26 +11,26 @@ import segno
 from fastapi import Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from api.http.given import Open, base_url
-from api.http.live import EVENTS, Watch, follow
+from api.http.parameters import Open, base_url
+from api.http.routes.live import EVENTS, Watch, follow
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
 from api.pages.visits import Visit, Visiting, page_router
+from archive.accounts.credentials import Credentials
+from archive.accounts.tokens_and_links import Keys
 from archive.archive import Archive
-from archive.credentials import Credentials
-from archive.keys import Keys
 from domain import limits
-from domain.access import Viewer
 from domain.errors import NotFound
 from domain.games import GAMES
+from domain.privacy.levels import Viewer
+from domain.text.wording import Wording
 from domain.values import Id
-from domain.wording import Wording
-from projections import rulebooks
-from projections.game_list import Wanted, list_games
-from projections.paging import Page
-from projections.people import Directory
-from projections.replays import Board
-from projections.worlds import Worlds
+from projections.engine.paging import Page
+from projections.views import rulebooks
+from projections.views.game_list import Wanted, list_games
+from projections.views.people import Directory
+from projections.views.replays import Board
+from projections.views.worlds import Worlds
 
 router = page_router()
 Again = Annotated[int, Query(ge=0, le=1000, description="How many drawn cards were turned down.")]

@@ -8,15 +8,15 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse
 
 from api.http import language
-from api.http.callers import COOKIE, csrf_token, identify, looks_as_public
-from api.http.given import Open
+from api.http.authentication import COOKIE, csrf_token, identify, looks_as_public
+from api.http.parameters import Open
 from api.pages.rendering import templates
-from archive.accounts import Account, find_account
-from archive.identity import Identity, identity
+from archive.accounts.roles import Account, find_account
+from archive.publishing.identity import Identity, identity
 from domain import limits
-from domain.access import PUBLIC, Role
 from domain.errors import Unauthenticated
-from domain.wording import Wording
+from domain.privacy.levels import PUBLIC, Role
+from domain.text.wording import Wording
 
 _A_YEAR = 365 * 24 * 3600
 

@@ -1,6 +1,6 @@
 """What the pages call the archive's own enumerations. Templates know this module as `words`."""
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 LEVELS = {
     "public": Wording("Tutti", "Everyone"),

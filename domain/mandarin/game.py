@@ -2,11 +2,11 @@
 
 from typing import get_args
 
-from domain.mandarin import commands, narration, rules, state, view, writing
+from domain.mandarin import commands, narration, record_writer, rules, state, view
 from domain.mandarin.events import MandarinEvent, MandarinOpened
 from domain.mandarin.moves import MandarinMove, MandarinSetUp
 from domain.play.game import Game
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 MANDARIN: Game[state.Market, commands.Command] = Game(
     key="mandarin",
@@ -25,7 +25,7 @@ MANDARIN: Game[state.Market, commands.Command] = Game(
     evolve=state.evolve,
     show=view.show,
     narrate=narration.narrate,
-    write=writing.write,
-    write_set_up=writing.write_set_up,
+    write=record_writer.write,
+    write_set_up=record_writer.write_set_up,
     secrets=state.secrets,
 )

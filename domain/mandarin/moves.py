@@ -6,12 +6,12 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from domain import limits
 from domain.errors import Unfit
+from domain.input_types import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day, keyword
 from domain.mandarin.board import ANIMALS, SQUARES, TILES, Animal
 from domain.mandarin.signs import sign_of
-from domain.notation import Count, Day, Keyword, Name, Notation, Pips, Several, Whole, between, clean_day, keyword
-from domain.phrases import listed
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
-from domain.play.records import Player, SetUp
+from domain.play.set_up import Player, SetUp
+from domain.text.phrases import listed
 
 Face = Literal["up", "down"]
 

@@ -8,10 +8,10 @@ from domain.mandarin.board import wedge_of
 from domain.mandarin.events import MandarinEvent
 from domain.mandarin.terms import ANIMAL_NAMES, tile_name
 from domain.mandarin.view import tile_seen
-from domain.phrases import Phrase, Who
 from domain.play.lens import Lens
 from domain.play.narrator import adjustment, thrown_by
-from domain.wording import Wording
+from domain.text.phrases import Phrase, Who
+from domain.text.wording import Wording
 
 FACES = {"up": Wording("a faccia in su", "face up"), "down": Wording("a faccia in giù", "face down")}
 

@@ -12,9 +12,9 @@ from domain.mandarin.events import MandarinEvent
 from domain.mandarin.moves import MandarinSetUp
 from domain.mandarin.state import Market, evolve
 from domain.mandarin.terms import tile_name
-from domain.phrases import BrokenRule, Who
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
+from domain.text.phrases import BrokenRule, Who
 from domain.values import Seat
 
 RULES_VERSION = 1

@@ -1,7 +1,7 @@
 """What Mandarin calls its animals and tiles."""
 
 from domain.mandarin.board import MARK, animal_of
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 ANIMAL_NAMES = {
     "rat": Wording("topo", "rat"),

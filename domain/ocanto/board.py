@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from domain.errors import Unfit
-from domain.notation import Flag, Keyword, Notation, Whole, between
-from domain.wording import Wording
+from domain.input_types import Flag, Keyword, Notation, Whole, between
+from domain.text.wording import Wording
 
 START, GOAL = 0, 63
 GEESE = frozenset({5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59})

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from domain.events import Event
-from domain.heritage import Telling, Told
 from domain.ocanto.board import Cause, Hold, HouseRules, Place
 from domain.ocanto.moves import Difficulty, Outcome
 from domain.play.events import Adjusted, DrawnBy, GameOpened
+from domain.register.heritage import Telling, Told
+from domain.text.wording import Nature
 from domain.values import Id, Seat, Value, Words
-from domain.wording import Nature
 
 PromptKey = Annotated[str, StringConstraints(pattern=r"^[a-z]{3,11}(\.([1-6]|easy|medium|hard))?$")]
 

@@ -2,12 +2,12 @@
 
 from typing import get_args
 
-from domain.ocanto import commands, generator, generator_words, narration, rules, state, view, writing
+from domain.ocanto import commands, generator, generator_words, narration, record_writer, rules, state, view
 from domain.ocanto.events import OcantoEvent, OcantoOpened
 from domain.ocanto.moves import OcantoMove, OcantoSetUp
 from domain.ocanto.prompts import PROMPTS
 from domain.play.game import Game
-from domain.wording import Card, Wording
+from domain.text.wording import Card, Wording
 
 GENERATOR = {
     "words": generator_words.WORDS,
@@ -41,8 +41,8 @@ OCANTO: Game[state.Table, commands.Command] = Game(
     evolve=state.evolve,
     show=view.show,
     narrate=narration.narrate,
-    write=writing.write,
-    write_set_up=writing.write_set_up,
+    write=record_writer.write,
+    write_set_up=record_writer.write_set_up,
     prompts=PROMPTS,
     decks={name: [Card(wording) for wording in deck] for name, deck in GENERATOR.items()},
 )

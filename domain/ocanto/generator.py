@@ -1,6 +1,6 @@
 """The Generator’s contrasts, themes and escape trials; every trial asks for something made up on the spot."""
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 CONTRASTS: tuple[Wording, ...] = (
     Wording("il giorno e la notte", "day and night"),

@@ -1,6 +1,6 @@
 """The Generator’s deck of words, drawn from everyday life in villages and towns."""
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 # fmt: off
 WORDS: tuple[Wording, ...] = (

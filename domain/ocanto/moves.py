@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from domain import limits
-from domain.notation import Count, Flag, Keyword, Name, OptionalText, Pips, Several, Text, Whole, between
+from domain.input_types import Count, Flag, Keyword, Name, OptionalText, Pips, Several, Text, Whole, between
 from domain.ocanto.board import GOAL, Hold, HouseRules
 from domain.play.moves import Adjust, NewValues, PlayerMove
-from domain.play.records import Player, SetUp
+from domain.play.set_up import Player, SetUp
 
 Difficulty = Literal["easy", "medium", "hard"]
 Outcome = Literal["passed", "failed"]

@@ -5,10 +5,10 @@ from typing import assert_never
 from domain.ocanto import events as happened
 from domain.ocanto.events import OcantoEvent
 from domain.ocanto.prompts import PROMPTS
-from domain.phrases import Phrase, Quote, Said, Unit, Who
 from domain.play.lens import Lens
 from domain.play.narrator import thrown_by
-from domain.wording import Wording
+from domain.text.phrases import Phrase, Quote, Said, Unit, Who
+from domain.text.wording import Wording
 
 SEEDS = Unit(Wording("Seme", "Seed"), Wording("Semi", "Seeds"))
 AT_PLACE = {

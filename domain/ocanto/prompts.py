@@ -1,6 +1,6 @@
 """The prompts of Il Gioco dell’OCAnto, keyed by square and trial die, or by kind of trial and level."""
 
-from domain.wording import Prompt, Wording
+from domain.text.wording import Prompt, Wording
 
 # fmt: off
 PROMPTS: dict[str, Prompt] = {

@@ -13,11 +13,11 @@ from domain.ocanto.moves import OcantoSetUp
 from domain.ocanto.prompts import PROMPTS
 from domain.ocanto.state import Table, evolve
 from domain.ocanto.trials import ESCAPE_TRIALS, check_help, earnings, escape_task, task_for
-from domain.phrases import BrokenRule, Who
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
+from domain.text.phrases import BrokenRule, Who
+from domain.text.wording import Wording
 from domain.values import Seat, highest, seats_after
-from domain.wording import Wording
 
 RULES_VERSION = 1
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.ocanto.commands import Attempt
 from domain.ocanto.events import SeedsEarned, Task
 from domain.ocanto.moves import Difficulty
-from domain.phrases import BrokenRule
+from domain.text.phrases import BrokenRule
 
 DIFFICULTY: dict[int, Difficulty] = {1: "easy", 2: "medium", 3: "hard"}
 """By prize."""

@@ -5,17 +5,17 @@ from typing import Protocol, TypeVar
 
 from domain import streams
 from domain.errors import Malformed
-from domain.gate import Gate
-from domain.heritage import Description, EntryFields, describe
-from domain.names import fold, nearest
-from domain.notation import Shown, Withheld, known_id
-from domain.phrases import BrokenRule, Either, Phrase, quoted
+from domain.input_types import Shown, Withheld, known_id
 from domain.play.events import DrawnBy
 from domain.play.lens import Lens
+from domain.play.worlds import Element
+from domain.privacy.gate import Gate
+from domain.privacy.vault_values import SALT_BYTES, Kept, Kind, reference
+from domain.register.heritage import Description, EntryFields, describe
+from domain.text.names import fold, nearest
+from domain.text.phrases import BrokenRule, Either, Phrase, quoted
+from domain.text.wording import Wording
 from domain.values import WITHHELD, Id, Seat, Words
-from domain.wording import Wording
-from domain.words import SALT_BYTES, Kept, Kind, reference
-from domain.worlds import Element
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from datetime import date
 from typing import ClassVar, Literal
 
-from domain.access import Level
 from domain.events import Event
+from domain.play.worlds import Inheritance
+from domain.privacy.levels import Level
 from domain.values import Id, Seat, Status, Value, Words
-from domain.worlds import Inheritance
 
 DrawnBy = Literal["table", "archive"]
 

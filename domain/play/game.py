@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from domain.events import Event
-from domain.phrases import Phrase
 from domain.play.events import Evening
 from domain.play.moves import Move
-from domain.play.records import SetUp
+from domain.play.set_up import SetUp
 from domain.play.views import Standing, StateView
+from domain.play.worlds import Element, Memory
+from domain.text.phrases import Phrase
+from domain.text.wording import Card, Prompt, Wording
 from domain.values import Seat, Status, Value, Words
-from domain.wording import Card, Prompt, Wording
-from domain.worlds import Element, Memory
 
 if TYPE_CHECKING:
     from domain.play.clerk import Clerk

@@ -5,12 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from domain.access import Level, LevelSet
 from domain.events import Event
-from domain.heritage import HeritageRegistered, MoveReinstated, Telling, TellingCorrected, TellingPromoted, Told
+from domain.media.recordings import RecordingAttached
 from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.game import AnyGame, State
-from domain.recordings import RecordingAttached
+from domain.privacy.levels import Level, LevelSet
+from domain.register.heritage import (
+    HeritageRegistered,
+    MoveReinstated,
+    Telling,
+    TellingCorrected,
+    TellingPromoted,
+    Told,
+)
 from domain.values import WITHHELD, Words
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from domain import streams
-from domain.gate import Gate
-from domain.names import fold
-from domain.notation import NOT_SHOWN, Shown
-from domain.phrases import Either, Phrase, Quote, Said, Who, listed
+from domain.input_types import NOT_SHOWN, Shown
 from domain.play.events import Evening, Seated
 from domain.play.history import Play
+from domain.play.worlds import Element, placeholder
+from domain.privacy.gate import Gate
+from domain.privacy.vault_values import Kept
+from domain.text.names import fold
+from domain.text.phrases import Either, Phrase, Quote, Said, Who, listed
+from domain.text.wording import WITHHELD_MARK, Language, Wording
 from domain.values import Seat, Words, words_in
-from domain.wording import WITHHELD_MARK, Language, Wording
-from domain.words import Kept
-from domain.worlds import Element, placeholder
 
 TEAM = Wording("Squadra", "Team")
 _AND, _OR = Wording("e", "and"), Wording("o", "or")

@@ -5,9 +5,9 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from domain.errors import Unfit
-from domain.heritage import EntryFields
-from domain.notation import Count, Moment, Name, Notation, Text
-from domain.phrases import listed
+from domain.input_types import Count, Moment, Name, Notation, Text
+from domain.register.heritage import EntryFields
+from domain.text.phrases import listed
 
 
 class Move(Notation):

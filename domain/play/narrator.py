@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from domain.events import Event
-from domain.heritage import HeritageRegistered
-from domain.phrases import Phrase, Quote, Said, Who
 from domain.play.events import Adjusted, DrawnBy, Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.referee import expected, open_moves
 from domain.play.views import OpenMoveView, Standing, StateView
-from domain.wording import Wording
+from domain.register.heritage import HeritageRegistered
+from domain.text.phrases import Phrase, Quote, Said, Who
+from domain.text.wording import Wording
 
 _ENDINGS = {
     "finished": Wording("La partita è finita.", "The game is over."),

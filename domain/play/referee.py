@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from domain import limits
 from domain.errors import Forbidden, IllegalMove, TooLarge
 from domain.events import Event
-from domain.heritage import HeritageRegistered, item_id
-from domain.phrases import BrokenRule, Who, dotted, listed
 from domain.play.clerk import Clerk
 from domain.play.events import MovesRetracted
 from domain.play.game import AnyGame, OpenMove, Registered, State, Stop
 from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
-from domain.wording import Wording
+from domain.register.heritage import HeritageRegistered, item_id
+from domain.text.phrases import BrokenRule, Who, dotted, listed
+from domain.text.wording import Wording
 
 
 def judge(move: Move, clerk: Clerk) -> Made:

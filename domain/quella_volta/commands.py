@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from domain import limits
-from domain.names import fold, tidy
-from domain.phrases import BrokenRule, quoted
 from domain.play.clerk import Clerk
 from domain.play.events import DrawnBy
-from domain.play.records import NewElement
+from domain.play.set_up import NewElement
+from domain.play.worlds import Element
 from domain.quella_volta import moves
 from domain.quella_volta.heroes import cards_due
 from domain.quella_volta.moves import Action, HeroValues, QuellaVoltaMove, Verdict
@@ -16,8 +15,9 @@ from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
 from domain.quella_volta.terms import IN_THE_SENTENCE, IN_THE_WORLD
+from domain.text.names import fold, tidy
+from domain.text.phrases import BrokenRule, quoted
 from domain.values import Seat, Words
-from domain.worlds import Element
 
 Hand = dict[Words, int]
 """Secret cards, opened for the rules alone."""

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from domain.events import Event
-from domain.heritage import Telling, Told
 from domain.play.events import Adjusted, DrawnBy, GameOpened
+from domain.play.worlds import Element
 from domain.quella_volta.moves import Action, Character, QuellaVoltaRules
+from domain.register.heritage import Telling, Told
 from domain.values import Seat, Value, Words
-from domain.worlds import Element
 
 Phase = Literal["deal", "story", "talk", "score"]
 

@@ -3,14 +3,14 @@
 from typing import get_args
 
 from domain.play.game import Game
-from domain.quella_volta import commands, narration, rules, state, view, writing
+from domain.quella_volta import commands, narration, record_writer, rules, state, view
 from domain.quella_volta.events import QuellaVoltaOpened, TaleEvent
 from domain.quella_volta.lost_stories import LOST_STORIES
 from domain.quella_volta.moves import QuellaVoltaMove, QuellaVoltaSetUp
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.prompts import PROMPTS
-from domain.wording import Card, Wording
+from domain.text.wording import Card, Wording
 
 QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     key="quella_volta",
@@ -30,8 +30,8 @@ QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     evolve=state.evolve,
     show=view.show,
     narrate=narration.narrate,
-    write=writing.write,
-    write_set_up=writing.write_set_up,
+    write=record_writer.write,
+    write_set_up=record_writer.write_set_up,
     secrets=state.secrets,
     secret_deck="objectives",
     prompts=PROMPTS,

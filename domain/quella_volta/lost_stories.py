@@ -1,6 +1,6 @@
 """Custode’s own Lost Story cards, each the opening of an adventure that the four old heroes recall."""
 
-from domain.wording import Card, Wording
+from domain.text.wording import Card, Wording
 
 # fmt: off
 LOST_STORIES: tuple[Card, ...] = (

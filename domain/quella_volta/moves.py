@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from domain.errors import Unfit
-from domain.notation import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
+from domain.input_types import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
-from domain.play.records import NewElement, Player, SetUpInWorld, refuse_repeats
-from domain.wording import Wording
+from domain.play.set_up import NewElement, Player, SetUpInWorld, refuse_repeats
+from domain.text.wording import Wording
 
 Character = Literal["benin", "dieb", "duilar", "pagi"]
 Action = Literal["plan", "relation", "introduce", "twist", "describe"]

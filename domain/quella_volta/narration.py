@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from domain.phrases import Phrase, Quote, Said, Who
 from domain.play.lens import Lens
 from domain.play.narrator import adjustment
+from domain.play.worlds import ElementDecayed, ElementEntered, ElementForgotten, ElementRecalled, MemoryEvent
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import TaleEvent
 from domain.quella_volta.heroes import DWARF
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.quella_volta.terms import GRAMS_OF_STORY, LINKS, SPARKS
-from domain.wording import Wording
-from domain.worlds import ElementDecayed, ElementEntered, ElementForgotten, ElementRecalled, MemoryEvent
+from domain.text.phrases import Phrase, Quote, Said, Who
+from domain.text.wording import Wording
 
 SPEAKS = {
     "plan": Wording("ricorda un piano", "recalls a plan"),

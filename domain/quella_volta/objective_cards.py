@@ -1,6 +1,6 @@
 """The secret objectives of Quella Volta in Cui, as each card’s holder reads them."""
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 OBJECTIVE_WORDINGS: dict[int, Wording] = {
     1: Wording(

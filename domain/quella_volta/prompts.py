@@ -1,6 +1,6 @@
 """What the table is reminded of for each kind of sentence. Whether a sentence obeys is the table's to judge."""
 
-from domain.wording import Prompt, Wording
+from domain.text.wording import Prompt, Wording
 
 
 def _action(it: str, en: str) -> Prompt:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, assert_never
 
 from domain.events import Event
-from domain.phrases import BrokenRule, Who
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
+from domain.play.worlds import ElementEntered, ElementRecalled, decay
 from domain.quella_volta import events as happened
 from domain.quella_volta.commands import (
     AdjustHero,
@@ -24,9 +24,9 @@ from domain.quella_volta.objectives import GRAMS, NEEDS, lacking
 from domain.quella_volta.settling import settle
 from domain.quella_volta.state import Tale, evolve, start
 from domain.quella_volta.terms import ACTION_NAMES, CARDS, SPARKS
+from domain.text.phrases import BrokenRule, Who
+from domain.text.wording import Wording
 from domain.values import Seat, highest, seats_after
-from domain.wording import Wording
-from domain.worlds import ElementEntered, ElementRecalled, decay
 
 RULES_VERSION = 1
 ROUNDS = 3

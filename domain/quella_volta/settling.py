@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from domain.play.worlds import ElementEntered, ElementRecalled, MemoryEvent
 from domain.quella_volta.events import Credit, SentenceSettled
 from domain.quella_volta.state import Sentence, Tale, evolve
-from domain.worlds import ElementEntered, ElementRecalled, MemoryEvent
 
 STRENGTHENING = frozenset({"plan", "relation", "twist"})
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, assert_never, get_args
 
 from domain.play.game import State
+from domain.play.worlds import Element, ElementChanged, Memory, MemoryEvent, remember
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import Phase, QuellaVoltaOpened, TaleEvent
 from domain.quella_volta.moves import Action, Character, QuellaVoltaRules
 from domain.values import Seat, Value, Words, replaced
-from domain.worlds import Element, ElementChanged, Memory, MemoryEvent, remember
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 

@@ -1,8 +1,8 @@
 """What Quella Volta calls its things."""
 
-from domain.phrases import Unit
 from domain.quella_volta.moves import Action
-from domain.wording import Wording
+from domain.text.phrases import Unit
+from domain.text.wording import Wording
 
 SPARKS = Unit(Wording("Scintilla", "Spark"), Wording("Scintille", "Sparks"))
 GRAMS_OF_STORY = Unit(Wording("Grammo", "Gram"), Wording("Grammi", "Grams"))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.notation import Shown
+from domain.input_types import Shown
 from domain.play.lens import Lens
 from domain.play.views import PlayerView, Standing, StateView, View
 from domain.quella_volta.heroes import blunting_cost

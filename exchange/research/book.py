@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from zipfile import ZipFile
 
-from exchange.markup import Xml, element, printable
-from exchange.packing import Member, Spool, zipped
+from exchange.files.escaping import Xml, element, printable
+from exchange.files.zip_writer import Member, Spool, zipped
 from exchange.research.book_design import empty_book
 from exchange.research.prose import Block, Prose, Role
 from exchange.research.statement import Material, Statement
-from projections.citations import shortened
+from projections.views.citations import shortened
 
 _STYLES: dict[Role, str] = {"chapter": "Heading1", "heading": "Heading2", "plain": "Normal"}
 """Each other role has a style of its own name."""

@@ -13,9 +13,9 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 
-from exchange.markup import printable
+from exchange.files.escaping import printable
 from exchange.research.statement import Statement
-from projections.citations import shortened
+from projections.views.citations import shortened
 
 _INK, _RUST, _GREY = "222222", "7A2E1D", "5A5A5A"
 _WIDTH_MM = 146

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from datetime import date
 
-from domain.notation import Shown
-from exchange.markup import printable
+from domain.input_types import Shown
+from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
-from projections.citations import Cited, Source, minute, readable, shortened
-from projections.corpus_parts import EntryPart, GamePart, Part
+from projections.export.corpus_types import EntryPart, GamePart, Part
+from projections.views.citations import Cited, Source, minute, readable, shortened
 
 _TYPES: dict[Cited, str] = {
     "entry": "entry-encyclopedia",

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from domain.consent import licence_address
-from exchange.packing import Member, Spool
+from domain.privacy.consent import licence_address
+from exchange.files.zip_writer import Member, Spool
 from exchange.research.columns import TABLES, Table
 from exchange.research.phrases import tables_in
 from exchange.research.rows import Cell, Row, people_rows, rows_of
 from exchange.research.statement import Material, Statement
-from exchange.spreadsheets.exported import guarded
+from exchange.spreadsheets.own_tables import guarded
 
 PACKAGE = "datapackage.json"
 

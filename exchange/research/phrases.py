@@ -3,11 +3,11 @@
 import json
 from collections.abc import Mapping
 
-from domain.wording import Wording
+from domain.text.wording import Wording
 from exchange.research.columns import LISTS, TABLES, Table
 from exchange.research.texts import TEXTS
-from projections.citations import CITING
-from projections.corpus import GAME_PHRASES
+from projections.export.corpus import GAME_PHRASES
+from projections.views.citations import CITING
 
 Phrases = Mapping[str, Wording]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from domain.notation import Shown
+from domain.input_types import Shown
 from exchange.research.statement import Material, Statement
-from projections.citations import Source, long_date, minute, shortened
-from projections.corpus_parts import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.views.citations import Source, long_date, minute, shortened
 
 Role = Literal["chapter", "heading", "setting", "notice", "prompt", "told", "aside", "source", "cue", "plain", "media"]
 

@@ -6,13 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
-from domain.names import fold
+from domain.text.names import fold
 from domain.values import Id
-from exchange.markup import DECLARATION, Xml, element, leaf, opening, printable
-from exchange.packing import Member, Spool, zipped
+from exchange.files.escaping import DECLARATION, Xml, element, leaf, opening, printable
+from exchange.files.zip_writer import Member, Spool, zipped
 from exchange.research.statement import Material, Statement
-from projections.citations import Source, minute, readable, shortened
-from projections.corpus_parts import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart
+from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart
+from projections.views.citations import Source, minute, readable, shortened
 
 _NAMESPACE = UUID("6f0f1c0e-52c4-4f0b-9d0b-637573746f64")
 _VARIABLES = {

@@ -5,24 +5,33 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from domain.heritage import TEXT_FIELDS
-from domain.notation import Shown
-from domain.periods import years_of
+from domain.input_types import Shown
 from domain.play import narrator
 from domain.play.history import Step
 from domain.play.lens import Lens
-from domain.play.scribe import Scribe
+from domain.play.record_writer import Scribe
+from domain.play.worlds import ElementChanged
+from domain.register.heritage import TEXT_FIELDS
+from domain.text.periods import years_of
+from domain.text.wording import WITHHELD_MARK
 from domain.values import Id, words_in
-from domain.wording import WITHHELD_MARK
-from domain.worlds import ElementChanged
-from exchange.markup import printable
-from exchange.records import move_fields
+from exchange.files.escaping import printable
+from exchange.game_records import move_fields
 from exchange.research import columns
 from exchange.research.columns import Table
 from exchange.research.statement import Material, Statement
-from exchange.spreadsheets.exported import list_cell
-from projections.citations import Source, readable
-from projections.corpus_parts import EntryPart, GamePart, Narrator, Occasion, Part, RecordingPart, TellingPart, names
+from exchange.spreadsheets.own_tables import list_cell
+from projections.export.corpus_types import (
+    EntryPart,
+    GamePart,
+    Narrator,
+    Occasion,
+    Part,
+    RecordingPart,
+    TellingPart,
+    names,
+)
+from projections.views.citations import Source, readable
 
 Cell = str | int | bool | date | None
 

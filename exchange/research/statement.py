@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from pydantic import Field, SkipValidation
 
-from archive.identity import Identity
-from archive.ledger import Extent
-from domain.access import Level
-from domain.heritage import TEXT_FIELDS, EntryFields
-from domain.notation import Shown
-from domain.phrases import listed
+from archive.publishing.export_log import Extent
+from archive.publishing.identity import Identity
+from domain.input_types import Shown
 from domain.play.views import View
+from domain.privacy.levels import Level
+from domain.register.heritage import TEXT_FIELDS, EntryFields
+from domain.text.phrases import listed
+from domain.text.wording import Language
 from domain.values import Id
-from domain.wording import Language
 from exchange.research.phrases import PHRASES, Phrases
-from projections.citations import Citer, long_date
-from projections.corpus import Corpus
-from projections.corpus_parts import TellingPart
-from projections.scopes import Amount, Gaps
+from projections.export.corpus import Corpus
+from projections.export.corpus_types import TellingPart
+from projections.export.scope import Amount, Gaps
+from projections.views.citations import Citer, long_date
 
 
 class Statement(View):

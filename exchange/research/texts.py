@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501
 
-from domain.wording import WITHHELD_MARK, Language, Wording
+from domain.text.wording import WITHHELD_MARK, Language, Wording
 
 # fmt: off
 # A bar parts a level's name from its people, and a singular from its plural.

@@ -3,9 +3,9 @@
 from collections import Counter
 from html import escape
 
-from exchange.markup import DECLARATION, Xml, element, printable
+from exchange.files.escaping import DECLARATION, Xml, element, printable
 from exchange.research.statement import Statement
-from projections.corpus_parts import Passage, RecordingPart
+from projections.export.corpus_types import Passage, RecordingPart
 
 _EAF = {
     "FORMAT": "3.0",

@@ -11,15 +11,15 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from domain.errors import TooLarge
-from domain.phrases import dotted
-from domain.wording import Wording
-from exchange.markup import printable
-from exchange.packing import chunks_of
+from domain.text.phrases import dotted
+from domain.text.wording import Wording
+from exchange.files.escaping import printable
+from exchange.files.zip_writer import chunks_of
 from exchange.research.columns import LISTS, TABLES
 from exchange.research.rows import Cell, people_rows, rows_of
 from exchange.research.statement import Material, Statement
-from exchange.spreadsheets.exported import CONTINUED, GOES_ON
-from projections.citations import shortened
+from exchange.spreadsheets.own_tables import CONTINUED, GOES_ON
+from projections.views.citations import shortened
 
 MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from domain.access import Level
 from domain.errors import Unfit
-from domain.heritage import Domain, EntryFields
-from domain.names import fold, tidy
-from domain.notation import clean_name
-from domain.phrases import listed
-from domain.wording import Nature
+from domain.input_types import clean_name
+from domain.privacy.levels import Level
+from domain.register.heritage import Domain, EntryFields
+from domain.text.names import fold, tidy
+from domain.text.phrases import listed
+from domain.text.wording import Nature
 from exchange.spreadsheets.headers import key
 
 Word = TypeVar("Word", bound=str)

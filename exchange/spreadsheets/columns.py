@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from domain.errors import Malformed, Unfit
-from domain.names import fold
-from domain.phrases import listed, quoted
-from domain.wording import Wording
+from domain.text.names import fold
+from domain.text.phrases import listed, quoted
+from domain.text.wording import Wording
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import Row, row_name
 from exchange.spreadsheets.headers import HEADERS, as_name, key

@@ -7,9 +7,9 @@ from contextlib import suppress
 from itertools import islice
 
 from domain.errors import Malformed, TooLarge
-from domain.phrases import dotted
-from domain.wording import Wording
-from exchange.decoding import decode
+from domain.text.phrases import dotted
+from domain.text.wording import Wording
+from exchange.files.decoding import decode
 from exchange.spreadsheets.formats import SAVE_AS, not_a_spreadsheet
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, filled, letters, trimmed
 from exchange.spreadsheets.headers import find_header, likeness

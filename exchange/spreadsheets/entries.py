@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.heritage import EntryFields
-from domain.phrases import dotted, quoted
-from domain.sheets import SheetRow
-from domain.wording import Wording
-from exchange.complaints import validated
+from domain.register.heritage import EntryFields
+from domain.register.sheet_imports import SheetRow
+from domain.text.phrases import dotted, quoted
+from domain.text.wording import Wording
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.columns import DEGREES, READERS, Table
 from exchange.spreadsheets.grids import Row, row_name
+from exchange.validation_errors import validated
 
 _READERS: Mapping[str, Callable[[str], object]] = {**READERS, "tags": cells.tags}
 

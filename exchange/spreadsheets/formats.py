@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from domain.errors import Malformed
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 SAVE_AS = Wording("Salva la tabella come CSV, XLSX o ODS.", "Save the table as CSV, XLSX or ODS.")
 ZIP = b"PK\x03\x04"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
-from domain.names import tidy
-from domain.phrases import dotted, quoted
-from domain.wording import Wording
-from exchange.spreadsheets.packed import Packed
+from domain.text.names import tidy
+from domain.text.phrases import dotted, quoted
+from domain.text.wording import Wording
+from exchange.spreadsheets.compressed_list import Packed
 
 HEADER_DEPTH = 50
 """The header is among this many rows, not counting empty ones."""

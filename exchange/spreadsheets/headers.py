@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from domain import limits
-from domain.names import tidy, unaccented
+from domain.text.names import tidy, unaccented
 from exchange.spreadsheets.grids import HEADER_DEPTH, Row, letters
 
 # After a field's own name, the strongest first.

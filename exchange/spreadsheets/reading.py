@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.phrases import counted, dotted, listed, quoted
-from domain.sheets import Sheet, SheetRow
-from domain.wording import Wording
-from exchange.spreadsheets import exported
+from domain.register.sheet_imports import Sheet, SheetRow
+from domain.text.phrases import counted, dotted, listed, quoted
+from domain.text.wording import Wording
+from exchange.spreadsheets import own_tables
 from exchange.spreadsheets.columns import Table, asked_for, choose_columns
+from exchange.spreadsheets.compressed_list import Packed
 from exchange.spreadsheets.delimited import read_delimited
 from exchange.spreadsheets.entries import entries, extra_columns
 from exchange.spreadsheets.formats import is_workbook
 from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
-from exchange.spreadsheets.packed import Packed
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
@@ -37,7 +37,7 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_
     """
     asked = asked_for(mapping)
     grids = _grids(saved, asked)
-    own = next(filter(None, map(exported.from_header, grids)), None) if asked in _PLAINLY else None
+    own = next(filter(None, map(own_tables.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
         raise Malformed(
@@ -61,8 +61,8 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_
 
 def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
     """Custode's own table of entries. The workbook's other sheets hold no entries, whatever their headers."""
-    rows = Packed(exported.exported_entries(own, grids, from_csv=from_csv))
-    mapping = {field: column for field, column in exported.FIELDS.items() if column in own.rows[0].cells}
+    rows = Packed(own_tables.exported_entries(own, grids, from_csv=from_csv))
+    mapping = {field: column for field, column in own_tables.FIELDS.items() if column in own.rows[0].cells}
     return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)), own.warnings)
 
 
@@ -122,7 +122,7 @@ def read_columns(saved: bytes) -> list[Column]:
     Custode's own table of entries leaves nothing to choose.
     """
     grids, columns = _grids(saved, {}), dict[str, Column]()
-    if any(map(exported.from_header, grids)):
+    if any(map(own_tables.from_header, grids)):
         return []
     for table, _ in (_table(grid, {}) for grid in grids if grid.rows):
         fields: dict[int, str] = {}

@@ -10,12 +10,12 @@ from threading import BoundedSemaphore
 from xml.parsers.expat import ExpatError
 
 from domain.errors import Malformed, TooLarge, Unavailable
-from domain.phrases import dotted, listed, quoted
-from domain.wording import Wording
-from exchange import zips
+from domain.text.phrases import dotted, listed, quoted
+from domain.text.wording import Wording
+from exchange.files import zip_reader
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
-from exchange.spreadsheets.survey import CELLS, survey, too_wide
+from exchange.spreadsheets.workbook_limits import CELLS, survey, too_wide
 
 _UNPACKER = Path(__file__).with_name("unpacker.py")
 _unpacking = BoundedSemaphore(2)
@@ -24,7 +24,7 @@ _unpacking = BoundedSemaphore(2)
 def read_workbook(saved: bytes) -> list[Grid]:
     try:
         warnings = survey(saved) if saved.startswith(ZIP) else []
-    except (*zips.DAMAGE, ExpatError, OSError):
+    except (*zip_reader.DAMAGE, ExpatError, OSError):
         raise _damaged() from None
     sheets: dict[str, Sequence[Row]] = {}
     hidden = []

@@ -10,11 +10,11 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.phrases import dotted, quoted
-from domain.transcripts import SpokenCue
-from domain.wording import Wording
-from exchange.transcripts.draft import Draft, at, check_count, speaker_named
-from exchange.transcripts.slots import Slots
+from domain.media.transcripts import SpokenCue
+from domain.text.phrases import dotted, quoted
+from domain.text.wording import Wording
+from exchange.transcripts.builder import Draft, at, check_count, speaker_named
+from exchange.transcripts.elan_slots import Slots
 
 _READS = Wording("Custode legge ELAN, WebVTT e SRT.", "Custode reads ELAN, WebVTT and SRT.")
 _TAGS = 10 * limits.CUES

@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 
 from domain.errors import Malformed
-from domain.phrases import quoted
-from domain.wording import Wording
-from exchange.decoding import decode
-from exchange.transcripts.draft import Draft, line_at
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from exchange.files.decoding import decode
+from exchange.transcripts.builder import Draft, line_at
 
 _DECLARATION = re.compile(rb"""\s*+<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
 _TOLD_BY_CONTENT = ("utf-8", "utf-16", "utf-32", "ascii")

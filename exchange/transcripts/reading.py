@@ -4,10 +4,10 @@ import re
 
 from domain import limits
 from domain.errors import TooLarge
-from domain.phrases import dotted
-from domain.transcripts import Transcript
-from domain.wording import Wording
-from exchange.transcripts.draft import Draft
+from domain.media.transcripts import Transcript
+from domain.text.phrases import dotted
+from domain.text.wording import Wording
+from exchange.transcripts.builder import Draft
 from exchange.transcripts.elan import read_elan
 from exchange.transcripts.encodings import text_of
 from exchange.transcripts.subtitles import read_subtitles

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from domain.transcripts import SpokenCue
-from domain.wording import Wording
-from exchange.transcripts.blocks import blocks_in, has_header
-from exchange.transcripts.draft import Draft, line_at
-from exchange.transcripts.labels import Labels
-from exchange.transcripts.markup import Turn, turns_in
+from domain.media.transcripts import SpokenCue
+from domain.text.wording import Wording
+from exchange.transcripts.builder import Draft, line_at
+from exchange.transcripts.speaker_labels import Labels
+from exchange.transcripts.subtitle_blocks import blocks_in, has_header
+from exchange.transcripts.subtitle_tags import Turn, turns_in
 
 
 def read_subtitles(text: str, draft: Draft) -> None:

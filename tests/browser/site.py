@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 
-from api.http.callers import COOKIE
-from archive.accounts import insert_account
-from archive.credentials import Credentials
+from api.http.authentication import COOKIE
+from archive.accounts.credentials import Credentials
+from archive.accounts.roles import insert_account
 from tests.application import application
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from projections.recordings import recording_view
+from projections.views.recordings import recording_view
 from tests.association import ARCHIVIST, example, ocanto_record, saved, tells
 from tests.browser.desk import (
     MARKUP,

@@ -2,13 +2,13 @@ import json
 
 from playwright.sync_api import expect
 
-from archive.accounts import find_account
-from archive.audit import seal
-from archive.credentials import Credentials
-from archive.keys import Keys
-from archive.signing_in import Door
-from domain.access import OPERATOR
-from exchange.backups import read_backup
+from archive.accounts.credentials import Credentials
+from archive.accounts.passwords import Door
+from archive.accounts.roles import find_account
+from archive.accounts.tokens_and_links import Keys
+from archive.integrity.verify import seal
+from domain.privacy.levels import OPERATOR
+from exchange.backups.zip_backup import read_backup
 from tests.browser.desk import MARKUP, agreeing, fill, follow, is_sound, press, said
 
 PASSWORD = "il pane di segale"

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from api.wiring import Custode
-from archive.keys import Keys
-from domain.access import OPERATOR
-from projections.replays import Board
+from archive.accounts.tokens_and_links import Keys
+from domain.privacy.levels import OPERATOR
+from projections.views.replays import Board
 from tests.association import Association, ocanto_record, tells
 from tests.browser.site import INSECURE_HOST, PHONE, barriers
 from tests.browser.tables import moving, press, standing, throw, unfold

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from api.settings import Settings
 from api.wiring import Custode
-from exchange.backups import write_backup
-from exchange.erasure_lists import FILE_NAME
+from exchange.backups.erasure_list import FILE_NAME
+from exchange.backups.zip_backup import write_backup
 from tests.association import Association, ocanto_record, registers
-from tests.exchange.test_spreadsheets_workbooks import zipped
+from tests.exchange.spreadsheets.test_workbooks import zipped
 from tests.media import make_media
 
 

@@ -18,8 +18,8 @@ from api import cli
 from api.http.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
-from archive.audit import verify
-from projections.paging import Page
+from archive.integrity.verify import verify
+from projections.engine.paging import Page
 from tests import postgres
 from tests.association import EXAMPLES, Association, ocanto_record, registers
 from tests.command import COMMAND

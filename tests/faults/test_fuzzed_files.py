@@ -14,20 +14,20 @@ from hypothesis import strategies as st
 
 from api.settings import Settings
 from api.wiring import Custode
-from archive.importing import SheetImport
-from archive.probing import probe
-from domain.access import OPERATOR
+from archive.register.sheet_imports import SheetImport
+from archive.storage.media_probe import probe
 from domain.errors import Refusal, Unavailable
-from exchange.erasure_lists import read_erasures
-from exchange.records import read_record
-from exchange.research.bag_check import verify_bag
-from exchange.research.bag_files import bag_files
+from domain.privacy.levels import OPERATOR
+from exchange.backups.erasure_list import read_erasures
+from exchange.bags.reader import bag_files
+from exchange.bags.verify import verify_bag
+from exchange.game_records import read_record
 from exchange.spreadsheets import read_sheet
 from exchange.transcripts import read_transcript
 from tests.association import EXAMPLES, Association
-from tests.exchange.test_backups import is_empty, restore_into
-from tests.exchange.test_spreadsheets_workbooks import XLS, ods, xlsx
-from tests.exchange.test_transcripts_elan import aligned, eaf, referring, tier
+from tests.exchange.backups.test_zip_backup import is_empty, restore_into
+from tests.exchange.spreadsheets.test_workbooks import XLS, ods, xlsx
+from tests.exchange.transcripts.test_elan import aligned, eaf, referring, tier
 from tests.faults.files import backup_and_erasures, bag, forged_backup, members_of, with_checksum, with_members
 from tests.media import PHOTOGRAPHS, RECORDINGS, make_media
 

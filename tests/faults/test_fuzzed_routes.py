@@ -11,15 +11,15 @@ import schemathesis
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from archive.audit import verify
-from archive.credentials import Credentials
-from archive.keys import Keys
-from archive.uploads import Upload
-from domain.access import OPERATOR
+from archive.accounts.credentials import Credentials
+from archive.accounts.tokens_and_links import Keys
+from archive.integrity.verify import verify
+from archive.recordings.uploads import Upload
 from domain.games import GAMES
-from exchange.formats import FORMATS
-from exchange.records import moves_of
-from projections.import_list import list_imports
+from domain.privacy.levels import OPERATOR
+from exchange.exports.formats import FORMATS
+from exchange.game_records import moves_of
+from projections.views.imports import list_imports
 from tests import players
 from tests.archives import fill
 from tests.association import ALL

@@ -16,7 +16,7 @@ from api.http.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
 from tests.association import Association, ocanto_record
-from tests.exchange.test_spreadsheets_workbooks import XLS, ods, ods_cell, ods_row, xlsx
+from tests.exchange.spreadsheets.test_workbooks import XLS, ods, ods_cell, ods_row, xlsx
 from tests.faults.files import backup_and_erasures, bag_with, forged_backup, members_of, with_members
 from tests.media import make_media
 from tests.processes import Process, Server

@@ -17,10 +17,12 @@ from fastapi.testclient import TestClient
 from api.http.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
-from archive import erasing, media, uploads
-from archive.audit import verify
-from domain.access import OPERATOR
-from projections.paging import Page
+from archive.erasure import commands as erasure
+from archive.integrity.verify import verify
+from archive.recordings import uploads
+from archive.storage import media_files
+from domain.privacy.levels import OPERATOR
+from projections.engine.paging import Page
 from tests.association import Association
 from tests.faults import work
 from tests.processes import Server
@@ -39,7 +41,7 @@ def is_cut_off(sending):
 def check(ours, done, latest):
     assert [each.stored(ours) for each in latest] == [each.whole for each in latest]
     assert ours.results(page=Page(0), kind="entry").total == sum(each.entries for each in done)
-    assert (verify(ours.archive).faults, erasing.scrubs_due(ours.archive.database)) == ([], [])
+    assert (verify(ours.archive).faults, erasure.scrubs_due(ours.archive.database)) == ([], [])
 
 
 def test_no_acknowledged_write_is_lost_doubled_or_partial_and_no_start_needs_repair(settings, tmp_path, long, report):
@@ -91,8 +93,8 @@ def die(*_):
 
 
 def die_once_the_file_is_in_place():
-    place = media.MediaStore.place
-    media.MediaStore.place = lambda *given: die(place(*given))
+    place = media_files.MediaStore.place
+    media_files.MediaStore.place = lambda *given: die(place(*given))
 
 
 def die_before_the_upload_is_deleted():

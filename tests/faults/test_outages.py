@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
-from archive.audit import verify
-from archive.postgres_pool import THREADS
+from archive.db.postgres_pool import THREADS
+from archive.integrity.verify import verify
 from tests.association import ocanto_record, registers
 from tests.processes import Server, until
 
@@ -84,7 +84,7 @@ def test_a_restart_gives_503_with_retry_after_and_then_service_at_once(ours, set
 
 @pytest.mark.parametrize("trusted_seconds", [0, 60])
 def test_a_connection_that_died_while_idle_costs_no_request(ours, monkeypatch, cluster, trusted_seconds):
-    monkeypatch.setattr("archive.postgres_pool.TRUSTED_SECONDS", trusted_seconds)
+    monkeypatch.setattr("archive.db.postgres_pool.TRUSTED_SECONDS", trusted_seconds)
     ((connection,),) = ours.sql("SELECT pg_backend_pid()")
 
     cluster.execute(f"SELECT pg_terminate_backend({connection}, 60000)")

@@ -8,10 +8,10 @@ from contextlib import ExitStack
 import pytest
 
 from api.settings import Settings
-from archive.audit import verify
-from archive.keys import Keys
-from archive.signing_in import Door
-from domain.access import OPERATOR
+from archive.accounts.passwords import Door
+from archive.accounts.tokens_and_links import Keys
+from archive.integrity.verify import verify
+from domain.privacy.levels import OPERATOR
 from tests import players
 from tests.association import ocanto_record, registers
 from tests.media import make_media

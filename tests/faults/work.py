@@ -6,9 +6,10 @@ from hashlib import sha256
 
 import httpx2
 
-from archive import importing, log
-from projections.paging import Page
-from projections.recordings import media_file
+from archive.register import sheet_imports
+from archive.storage import log
+from projections.engine.paging import Page
+from projections.views.recordings import media_file
 from tests.association import ARCHIVIST, ocanto_record, registers
 from tests.media import make_media
 from tests.processes import Process, until
@@ -141,4 +142,4 @@ class Rebuild(Work):
 
 def in_small_batches():
     """So that small pieces of work still take several transactions."""
-    importing.ROWS_AT_A_TIME, log.BATCH = 10, 50
+    sheet_imports.ROWS_AT_A_TIME, log.BATCH = 10, 50

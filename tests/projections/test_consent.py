@@ -2,11 +2,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from archive.people import People
-from domain.access import OPERATOR
+from archive.people.commands import People
 from domain.errors import Forbidden, Malformed, NotFound
-from projections.dossiers import dossier, person_view
-from projections.people import Directory
+from domain.privacy.levels import OPERATOR
+from projections.views.people import Directory
+from projections.views.personal_data import dossier, person_view
 from tests.association import ALL, ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, registers, tale_record, tells
 
 VIEWERS = [PUBLIC, RESEARCHER, MEMBER, ARCHIVIST]

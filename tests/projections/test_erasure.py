@@ -5,12 +5,13 @@ import pytest
 
 from api.settings import Settings
 from api.wiring import Custode
-from archive import dooming, erasing
-from archive.people import People
-from domain.access import OPERATOR
+from archive.erasure import commands as erasure
+from archive.erasure import scope
+from archive.people.commands import People
 from domain.errors import Conflict, NotFound
+from domain.privacy.levels import OPERATOR
 from tests import players
-from tests.archive.test_random_games import numbers
+from tests.archive.games.test_random_games import numbers
 from tests.association import MEMBER, Association, example, ocanto_record, registers, tale_record, tells
 
 ZEFIRA = [{"name": "Zefirandola"}, {"name": "Bruno"}]
@@ -101,11 +102,11 @@ def test_an_erasure_cut_short_is_finished_at_the_next_start(tmp_path):
     with Custode(Settings(data=tmp_path)) as crashed:
         ours = Association(crashed)
         _, person = her_evening(ours)
-        erasing.erase(ours.archive, OPERATOR, partial(dooming.with_person, ours.archive, person))
+        erasure.erase(ours.archive, OPERATOR, partial(scope.with_person, ours.archive, person))
         assert traces(tmp_path)
 
         with Custode(Settings(data=tmp_path)):
-            assert (traces(tmp_path), erasing.scrubs_due(ours.archive.database)) == ([], [])
+            assert (traces(tmp_path), erasure.scrubs_due(ours.archive.database)) == ([], [])
 
 
 def test_an_erasure_says_so_when_a_reader_keeps_the_files_from_being_rewritten(open_archive, settings, monkeypatch):
@@ -121,7 +122,7 @@ def test_an_erasure_says_so_when_a_reader_keeps_the_files_from_being_rewritten(o
     assert (outcome.scrubbed, ours.search("quaquaraqua")) == (False, [])
     monkeypatch.undo()
     assert open_archive(settings).custode.erasures_finished
-    assert erasing.scrubs_due(ours.archive.database) == []
+    assert erasure.scrubs_due(ours.archive.database) == []
 
 
 def test_the_preview_says_what_goes_who_shares_it_and_what_remains(ours):

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from archive import vault
-from projections.analysis import plain_words, stem
+from archive.storage import vault
+from projections.indexes.tokenizer import plain_words, stem
 from tests.archives import fill
 from tests.projections.test_erasure import HER_WORDS, her_evening, traces_in_tables
 
@@ -71,7 +71,7 @@ def test_an_erasure_counts_as_finished_only_once_her_bytes_are_gone(
     _, person = her_evening(ours)
 
     with obstacle(cluster, settings.database_url.get_secret_value()), monkeypatch.context() as hurry:
-        hurry.setattr("archive.postgres.PATIENCE_SECONDS", 0.2)
+        hurry.setattr("archive.db.postgres.PATIENCE_SECONDS", 0.2)
         scrubbed = ours.erasure(person).carry_out().scrubbed
 
     assert (scrubbed, bool(traces_in_tables(ours, cluster))) == (False, True)

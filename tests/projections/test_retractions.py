@@ -1,6 +1,6 @@
 import pytest
 
-from archive.curating import reinstate
+from archive.register.curation import reinstate
 from domain.errors import Conflict, Forbidden, NotFound
 from tests.association import ARCHIVIST, MEMBER, ocanto_record, registers, tells
 

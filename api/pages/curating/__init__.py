@@ -1,5 +1,5 @@
 """The pages on which an association looks after its archive."""
 
-from api.pages.curating import accounts, erasing, games, hub, imports, people, recordings, register
+from api.pages.curating import accounts, erasure, games, hub, imports, people, recordings, register
 
-ROUTERS = tuple(each.router for each in (accounts, erasing, games, hub, imports, people, recordings, register))
+ROUTERS = tuple(each.router for each in (accounts, erasure, games, hub, imports, people, recordings, register))

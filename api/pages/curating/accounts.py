@@ -2,12 +2,12 @@
 
 from fastapi import Response
 
-from api.http.callers import COOKIE
+from api.http.authentication import COOKIE
 from api.pages.visits import Visit, Visiting, page_router
-from archive.accounts import list_accounts
-from archive.credentials import Credentials
-from archive.keys import Keys
-from archive.signing_in import SHORTEST_PASSWORD
+from archive.accounts.credentials import Credentials
+from archive.accounts.passwords import SHORTEST_PASSWORD
+from archive.accounts.roles import list_accounts
+from archive.accounts.tokens_and_links import Keys
 from domain.values import Id
 
 router = page_router()

@@ -6,7 +6,7 @@ from fastapi import Path, Response
 
 from api.pages.tables import scene_of
 from api.pages.visits import Visiting, page_router
-from archive.curating import parts_apart
+from archive.register.curation import parts_apart
 
 router = page_router()
 

@@ -3,10 +3,10 @@
 from fastapi import Response
 
 from api.pages.visits import Visit, Visiting, page_router
-from archive import audit
-from archive.upkeep import OLD_AFTER, upkeep, worry
-from projections.paging import Page
-from projections.people import Directory
+from archive.integrity import verify
+from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
+from projections.engine.paging import Page
+from projections.views.people import Directory
 
 router = page_router()
 
@@ -35,5 +35,5 @@ def hub(visit: Visiting) -> Response:
 @router.get("/curate/upkeep")
 def upkeep_page(visit: Visiting) -> Response:
     visit.require("archivist")
-    seal, today = str(audit.seal(visit.archive)), visit.archive.clock().date()
+    seal, today = str(verify.seal(visit.archive)), visit.archive.clock().date()
     return visit.page("curating/upkeep.html", 200, seal=seal, today=today, twin="/api/v1/upkeep", **_health(visit))

@@ -7,18 +7,18 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 
 from api.pages.visits import Offset, Visit, Visiting, page_router
-from archive.importing import SheetImport
-from archive.uploads import Upload
+from archive.recordings.uploads import Upload
+from archive.register.sheet_imports import SheetImport
 from domain import limits
-from domain.access import DEFAULT_LEVEL, Level
 from domain.errors import Conflict, Forbidden, IllegalMove, Malformed, NotFound
-from domain.names import fold
-from domain.wording import Wording
-from exchange.imports import import_record, is_record
+from domain.privacy.levels import DEFAULT_LEVEL, Level
+from domain.text.names import fold
+from domain.text.wording import Wording
+from exchange.import_reports import import_record, is_record
 from exchange.spreadsheets import Column, read_columns, read_sheet
-from projections.import_list import list_imports
-from projections.paging import Page
-from projections.people import Directory
+from projections.engine.paging import Page
+from projections.views.imports import list_imports
+from projections.views.people import Directory
 
 router = page_router()
 MOST_KEEPERS = 2000

@@ -7,11 +7,11 @@ from fastapi import Query, Response
 from api.pages.visits import Offset, Visiting, page_router
 from domain import limits
 from domain.errors import NotFound
-from domain.notation import known_id
-from domain.wording import Wording
-from projections.dossiers import dossier
-from projections.paging import Page
-from projections.people import Directory, PersonList
+from domain.input_types import known_id
+from domain.text.wording import Wording
+from projections.engine.paging import Page
+from projections.views.people import Directory, PersonList
+from projections.views.personal_data import dossier
 
 router = page_router()
 Typed = Annotated[str, Query(max_length=limits.NAME_CHARACTERS)]

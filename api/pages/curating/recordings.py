@@ -5,17 +5,17 @@ from fastapi.responses import RedirectResponse
 
 from api.pages.curating.register import Sought
 from api.pages.visits import Offset, Visiting, page_router
-from archive.stored import find_recording
-from archive.uploads import Upload
+from archive.recordings.uploads import Upload
+from archive.state.items import find_recording
 from domain import limits
 from domain.errors import Malformed
-from domain.names import fold
+from domain.text.names import fold
 from exchange.transcripts import read_transcript
-from projections.game_list import Wanted, list_games
-from projections.paging import Page
-from projections.people import Directory
-from projections.recordings import recording_view
-from projections.register import search
+from projections.engine.paging import Page
+from projections.register.searching import search
+from projections.views.game_list import Wanted, list_games
+from projections.views.people import Directory
+from projections.views.recordings import recording_view
 
 router = page_router()
 CUES_A_PAGE = 30

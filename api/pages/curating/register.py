@@ -6,13 +6,13 @@ from fastapi import Query, Response
 from fastapi.responses import RedirectResponse
 
 from api.pages.visits import Visiting, page_router
-from archive.aliases import list_aliases
-from archive.curating import parts_apart
+from archive.register.aliases import list_aliases
+from archive.register.curation import parts_apart
 from domain import limits
-from projections.items import Items
-from projections.paging import Page
-from projections.people import Directory
-from projections.register import search
+from projections.engine.paging import Page
+from projections.register.item import Items
+from projections.register.searching import search
+from projections.views.people import Directory
 
 router = page_router()
 Sought = Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)]

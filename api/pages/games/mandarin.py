@@ -10,7 +10,7 @@ from domain.mandarin.events import DieRolled, TileDrawn
 from domain.mandarin.state import Market
 from domain.mandarin.terms import ANIMAL_NAMES
 from domain.play.game import State
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 TRACK, TRACK_WIDTH, WEDGES, WEDGES_WIDTH = 452, 84, 295, 230
 

@@ -13,7 +13,7 @@ from domain.ocanto.board import GEESE, GOAL, START, HouseRules
 from domain.ocanto.narration import AT_PLACE, SEEDS
 from domain.ocanto.state import Table
 from domain.play.game import State
-from domain.wording import Wording
+from domain.text.wording import Wording
 
 PLACES = {
     "goose": Wording("Oca", "Goose"),

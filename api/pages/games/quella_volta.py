@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from api.pages.games.scene import Scene
-from domain.notation import Shown
+from domain.input_types import Shown
 from domain.play.game import State
 from domain.play.history import Step
+from domain.play.worlds import Memory
 from domain.quella_volta import heroes, terms
 from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
 from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
-from domain.wording import Wording
-from domain.worlds import Memory
-from projections.rulebooks import CardView
-from projections.world_views import Remembered
+from domain.text.wording import Wording
+from projections.views.rulebooks import CardView
+from projections.views.world_results import Remembered
 
 
 class Hero(NamedTuple):

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from api.pages.games.moments import Moment, moments
+from api.pages.games.move_text import Moment, moments
 from archive.archive import Archive
-from domain.consent import Terms
 from domain.events import Event
-from domain.notation import Shown
+from domain.input_types import Shown
 from domain.play.game import State
 from domain.play.history import Step
 from domain.play.narrator import departs_from_rules
+from domain.privacy.consent import Terms
+from domain.text.wording import Wording
 from domain.values import Id
-from domain.wording import Wording
-from projections import rulebooks
-from projections.replays import Board
+from projections.views import rulebooks
+from projections.views.replays import Board
 
 
 class Sitter(NamedTuple):

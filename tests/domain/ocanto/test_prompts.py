@@ -3,7 +3,7 @@
 import pytest
 
 from domain.games import GAMES
-from domain.names import fold
+from domain.text.names import fold
 from tests.domain.ocanto.scenes import SQUARES
 
 PROMPTS, DECKS = GAMES["ocanto"].prompts, GAMES["ocanto"].decks

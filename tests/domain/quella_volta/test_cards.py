@@ -3,7 +3,7 @@
 import pytest
 
 from domain.games import GAMES
-from domain.names import fold
+from domain.text.names import fold
 from tests.domain.quella_volta.scenes import ACTIONS, NEEDS, new, seated
 
 PROMPTS, DECKS = GAMES["quella_volta"].prompts, GAMES["quella_volta"].decks

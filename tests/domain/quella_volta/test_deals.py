@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.access import OPERATOR
+from domain.privacy.levels import OPERATOR
 from tests.association import ARCHIVIST
 from tests.domain.quella_volta.scenes import (
     HANDS,

@@ -9,14 +9,14 @@ import tempfile
 import docx
 import pytest
 
-from archive.ledger import exports_of
-from archive.people import People
-from domain.access import OPERATOR
+from archive.people.commands import People
+from archive.publishing.export_log import exports_of
 from domain.errors import Unavailable
-from exchange import packing
-from exchange.formats import FORMATS
-from exchange.research.bag_check import verify_bag
-from exchange.research.bag_files import bag_files
+from domain.privacy.levels import OPERATOR
+from exchange.bags.reader import bag_files
+from exchange.bags.verify import verify_bag
+from exchange.exports.formats import FORMATS
+from exchange.files import zip_writer
 from tests.association import ocanto_record, tells
 from tests.exports import all_text, export, unzipped, valid
 
@@ -92,7 +92,7 @@ def test_a_merge_keeps_everyone_s_terms_of_reuse_until_a_new_consent(ours):
 
 
 def test_a_download_that_breaks_off_has_noted_whoever_was_in_it(ours, monkeypatch):
-    monkeypatch.setattr(packing, "CHUNK", 4)
+    monkeypatch.setattr(zip_writer, "CHUNK", 4)
     for name in ("Prima", "Dopo"):
         ours.add(ocanto_record(*tells("Detto", name), players=[{"name": name}, {"name": "Ugo"}]))
     chunks = export(ours, "events", "members").stream()

@@ -11,10 +11,10 @@ import frictionless
 import pytest
 from python_calamine import CalamineWorkbook
 
-from archive.importing import SheetImport
-from domain.access import OPERATOR
+from archive.register.sheet_imports import SheetImport
 from domain.errors import FileFault, Malformed, TooLarge
-from domain.heritage import EntryFields
+from domain.privacy.levels import OPERATOR
+from domain.register.heritage import EntryFields
 from exchange.research import workbook
 from exchange.spreadsheets import read_sheet
 from tests.association import PUBLIC

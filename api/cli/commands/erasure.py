@@ -1,0 +1,95 @@
+"""Erasing from the command line: show, ask, erase, and say what remains."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.commands.exports import say_exports
+from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
+from api.cli.options import Json, opened, viewer
+from domain.errors import Forbidden
+
+if TYPE_CHECKING:
+    from projections.erasure import Preview, Remains
+    from projections.views.personal_data import TextView
+
+app = typer.Typer()
+
+Yes = Annotated[bool, typer.Option("--yes", help="Do not show what will go, and do not ask.")]
+
+
+@app.command()
+def erase(
+    item: Annotated[
+        str, typer.Argument(metavar="ID", help="An entry, telling, passage or recording; or a text's vault: reference.")
+    ],
+    yes: Yes = False,
+    json: Json = False,
+) -> None:
+    """Erase one entry, telling, recording or text, after showing what will go."""
+    erase_after_asking(item, person=False, yes=yes, json=json_wanted(json))
+
+
+def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> None:
+    from domain.text.phrases import counted
+    from projections.erasure import Erasure
+
+    with opened() as custode:
+        erasure = Erasure(custode.projector, viewer(), target, person=person)
+        if not yes:
+            (print_json if json else _say_preview)(erasure.preview())
+            complain("This cannot be undone. Type yes to erase:")
+            if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
+                raise Forbidden("Nothing was erased.")
+        outcome = erasure.carry_out()
+    if json:
+        print_json(outcome)
+    else:
+        say(f"Erased {counted(outcome.erased, 'name or text', 'names and texts')}.")
+        say("Earlier exports and backups still hold them. Run `custode backup`, so that no restore brings them back.")
+        if yes:
+            _say_remains(outcome)
+    if not outcome.scrubbed:
+        raise Forbidden(
+            "They are gone from every answer, but the database's files could not be rewritten yet. Close other "
+            "programs that use it, see that its disk has room, and run any custode command to finish."
+        )
+
+
+def _say_preview(preview: Preview) -> None:
+    say("This will go:")
+    for text in preview.texts:
+        shared = f" [of {', '.join(text.speakers)}]" if len(text.speakers) > 1 else ""
+        what = "the file itself" if text.kind == "file" else f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
+        say_wrapped(f"{_where(text)}{what}{shared}", "  - ")
+    if preview.shared:
+        say(f"Others spoke too in {preview.shared} of these, and lose them as well.")
+    _say_remains(preview)
+
+
+def _say_remains(remains: Remains) -> None:
+    if remains.namesakes:
+        say("These people have the same or a similar name, and stay. If one is the same person, erase them too:")
+    for line in remains.namesakes:
+        say(f"  {line.id}  {line.name}")
+    if remains.mentions:
+        say("The name, or part of it, is in these other texts, which stay unless you erase them:")
+    for text in remains.mentions:
+        say_wrapped(f"{_where(text)}“{text.text}”", "  - ")
+        say(f"    custode erase {text.reference}")
+    say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
+
+
+def _where(text: TextView) -> str:
+    if text.game:
+        return f"game {text.game}, move {text.move}: "
+    return (
+        f"entry {text.entry}: "
+        if text.entry
+        else f"recording {text.recording}: "
+        if text.recording
+        else f"{text.kind} "
+    )

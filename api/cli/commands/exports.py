@@ -1,0 +1,109 @@
+"""The command that exports."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
+from api.cli.options import As, Json, KindFilter, Where, Withdrawn, opened, search_filters, viewer
+
+if TYPE_CHECKING:
+    from archive.publishing.export_log import ExportLine
+    from projections.export.scope import Amount, ExportPreview, Gaps
+
+app = typer.Typer()
+
+FormatName = Literal["csv", "xlsx", "docx", "vtt", "eaf", "qdpx", "csl", "bag", "record", "events"]
+
+
+@app.command()
+def export(
+    format: Annotated[
+        FormatName,
+        typer.Argument(
+            metavar="FORMAT",
+            case_sensitive=False,
+            help="csv or xlsx (tables), docx (a book), vtt or eaf (a transcript), qdpx (REFI-QDA), csl (Zotero), "
+            "bag (a deposit), record (one game) or events (the log).",
+        ),
+    ],
+    level: As,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="The file; for csv and bag a folder or a .zip; or - for standard output."),
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game.")] = None,
+    recording: Annotated[str | None, typer.Option(metavar="ID", help="Only this recording.")] = None,
+    query: Annotated[
+        str, typer.Option("--search", "--query", metavar="QUERY", help="Only what this search finds.")
+    ] = "",
+    kind: KindFilter = None,
+    where: Where = None,
+    withdrawn: Withdrawn = False,
+    lang: Annotated[
+        Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of documents and citations.")
+    ] = "en",
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would hold and withhold.")] = False,
+    json: Json = False,
+) -> None:
+    """Export what one level may see: the whole archive, one game, one recording, or a search's results."""
+    from exchange.exports.pipeline import Export
+    from projections.export.contents import preview
+    from projections.export.scope import Scope
+
+    if any(each is not None and not each.strip() for each in (out, game, recording)):
+        raise typer.BadParameter("--out, --game and --recording must not be empty.")
+    scope = Scope.of(query, search_filters(where, kind, game), recording=recording, withdrawn=withdrawn)
+    if format == "record" and scope.extent != "game":
+        raise typer.BadParameter("a record is of one whole game, so say which.", param_hint="--game")
+    if out is None and not dry_run:
+        raise typer.BadParameter("say where to write the export.", param_hint="--out")
+    with opened() as custode:
+        if dry_run or out is None:
+            return (print_json if json_wanted(json) else _say_preview)(
+                preview(custode.projector, viewer(), scope, level)
+            )
+        if out != "-":
+            custode.refuse_to_overwrite(Path(out))
+        base_url = custode.settings.base_url
+        made = Export(custode.projector, viewer(), format, scope, level=level, language=lang, base_url=base_url)
+        with progress_bar("Exporting", made.steps, shown=made.steps > 1) as advance:
+            if out == "-":
+                sys.stdout.buffer.writelines(made.stream(advance))
+            else:
+                made.save(Path(out), advance)
+    statement = made.statement
+    if out == "-":
+        return complain(statement.summary())
+    if json_wanted(json):
+        stated = statement.model_dump(mode="json", include={"id", "level", "made_at", "included", "withheld", "seal"})
+        return print_json({"out": out} | stated)
+    say(f"Wrote {out}.")
+    say_wrapped(statement.summary())
+    if statement.seal:
+        say(f"Its seal is {statement.seal}")
+        say("Publish the seal, or send it apart from the bag: with it, anyone can verify the bag.")
+    return None
+
+
+def _say_preview(preview: ExportPreview) -> None:
+    def counts(amount: Amount | Gaps) -> str:
+        return ", ".join(f"{kind} {count:,}" for kind, count in amount if count) or "nothing"
+
+    say(f"At the level {preview.level}:")
+    say(f"  included: {counts(preview.included)}")
+    say(f"  marked as withheld: {counts(preview.withheld)}")
+    say(f"  more for archivists: {counts(preview.left_out)}")
+
+
+def say_exports(exports: list[ExportLine], heading: str) -> None:
+    if exports:
+        say(heading)
+    for line in exports:
+        of = {"archive": "the whole archive", "search": "a search"}.get(line.extent, f"{line.extent} {line.subject}")
+        by = f"by {line.username or line.made_by}: {', '.join(line.held)}"
+        say_wrapped(f"{line.format} of {of}, for {line.level}, {by}", f"  {line.made_at[:10]}  ")

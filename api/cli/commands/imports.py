@@ -1,0 +1,163 @@
+"""Commands that import game records and spreadsheets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.console import complain, json_wanted, plain, print_json, progress_bar, say, say_wrapped
+from api.cli.options import Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
+from domain.errors import IllegalMove, Refusal
+
+if TYPE_CHECKING:
+    from api.wiring import Custode
+    from exchange.import_reports import SheetReport
+
+app = typer.Typer()
+
+
+@app.command("import")
+def import_files(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records, or CSV, TSV, XLSX or ODS.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check each file, and store nothing.")] = False,
+    access: Annotated[
+        LevelName | None,
+        typer.Option(case_sensitive=False, help="The level of each game and entry; by default, members."),
+    ] = None,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=COLUMN", help="Which column of a spreadsheet fills a field."),
+    ] = None,
+    person: KnownPeople = None,
+    json: Json = False,
+) -> None:
+    """Import game records and spreadsheets, each whole or not at all."""
+    columns, people = option_pairs(mapping, "FIELD=COLUMN"), option_pairs(person, "NAME=ID")
+    with opened() as custode:
+        importer = _Importer(custode, access, columns, people, dry_run, json_wanted(json))
+        stored = [importer.take(file) for file in files]
+    raise typer.Exit(int(not all(stored)))
+
+
+@dataclass
+class _Importer:
+    custode: Custode
+    level: LevelName | None
+    columns: dict[str, str]
+    people: dict[str, str]
+    dry_run: bool
+    json: bool
+
+    def take(self, file: str) -> bool:
+        from domain import limits
+        from exchange.files.disk import read_file
+        from exchange.import_reports import is_record
+
+        try:
+            start = read_file(Path(file))
+            if is_record(file, start):
+                self._record(file, start)
+            else:
+                self._sheet(
+                    file, read_file(Path(file), limits.SHEET_BYTES) if len(start) > limits.RECORD_BYTES else start
+                )
+        except Refusal as refusal:
+            self._refused(file, refusal)
+            return False
+        return True
+
+    def _record(self, file: str, saved: bytes) -> None:
+        from domain.text.phrases import counted
+        from exchange.game_records import read_record
+        from exchange.import_reports import warnings_for
+
+        record, level = read_record(saved), self.level or "members"
+        receipt = self.custode.games.add_game(record, viewer(), level=level, dry_run=self.dry_run)
+        play, game = receipt.play, receipt.play.evening.id
+        day = f" of {play.evening.played_on:%d %B %Y}" if play.evening.played_on else ""
+        what = f"{play.game.title}{day}, {counted(play.move, 'move')}, {play.state.status}"
+        said = f"would be imported ({what})." if self.dry_run else f"imported as {game} ({what})."
+        warnings = warnings_for(receipt, record, level, self.custode.projector, viewer())
+        self._done(file, {"id": game}, said, warnings, game if receipt.duplicate else None)
+
+    def _sheet(self, file: str, saved: bytes) -> None:
+        from archive.register.sheet_imports import SheetImport
+        from domain.text.phrases import counted
+        from exchange.import_reports import sheet_report
+        from exchange.spreadsheets import read_sheet
+
+        sheet, projector = read_sheet(saved, self.columns), self.custode.projector
+        with progress_bar("Importing", len(sheet.rows), shown=len(sheet.rows) >= 1000 and not self.dry_run) as advance:
+
+            def index_too(rows: int) -> None:
+                projector.catch_up()
+                advance(rows)
+
+            imported = SheetImport(self.custode.archive, viewer(), sheet, self.level).run(
+                people=self.people,
+                file_name=Path(file).name.encode(errors="replace").decode(),
+                dry_run=self.dry_run,
+                progress=index_too,
+            )
+        report = sheet_report(sheet, imported, projector, viewer())
+        entries = counted(report.added, "entry", "entries")
+        said = f"would add {entries}." if self.dry_run else f"added {entries}, as import {report.batch}."
+        facts = report.model_dump(mode="json", include={"added", "batch", "mapping", "extra"})
+        self._done(file, facts, said, report.warnings, f"import {report.batch}" if report.duplicate else None)
+        if not (self.json or report.duplicate):
+            _say_mapping(report)
+
+    def _done(self, file: str, facts: dict[str, object], said: str, warnings: list[str], twin: str | None) -> None:
+        for warning in warnings:
+            complain(f"{file}: warning: {warning}")
+        if self.json:
+            flags = {name: True for name, holds in (("duplicate", twin), ("dry_run", self.dry_run)) if holds}
+            print_json({"file": file, "ok": True, **facts, **flags})
+        else:
+            say(f"{file}: already in the archive as {twin}; nothing was added." if twin else f"{file}: {said}")
+
+    def _refused(self, file: str, refusal: Refusal) -> None:
+        if not self.json:
+            return complain(f"{file}: refused, and nothing was stored. {refusal}")
+        line: dict[str, object] = {"file": file, "ok": False, "error": str(refusal), "code": refusal.code}
+        if refusal.move is not None:
+            line["move"] = refusal.move
+        if isinstance(refusal, IllegalMove):
+            line |= {"rule": refusal.rule, "expects": refusal.expects}
+        return print_json(line)
+
+
+def _say_mapping(report: SheetReport) -> None:
+    for field, column in report.mapping.items():
+        first = report.first.get(field)
+        say(f"  {field:<13} ← {column}" + (f", as in “{' '.join(first.split())[:50]}”" if first else ""))
+    if report.extra:
+        say_wrapped(", ".join(report.extra), f"  {'extra fields':<13} ← ")
+
+
+@app.command()
+def imports(
+    withdraw: Annotated[str | None, typer.Option(metavar="ID", help="Withdraw all the entries of this import.")] = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    json: Json = False,
+) -> None:
+    """List the imported spreadsheets, or withdraw one."""
+    from archive.register.sheet_imports import withdraw_import
+    from domain.text.phrases import counted
+    from projections.engine.paging import Page
+    from projections.views.imports import list_imports
+
+    with opened() as custode:
+        if withdraw is not None:
+            withdraw_import(custode.archive, viewer(), withdraw)
+        found = list_imports(custode.projector, viewer(), Page(limit, offset))
+    if json_wanted(json):
+        return print_json(found)
+    for line in found.items:
+        entries = counted(line.entries, "entry", "entries") + ", withdrawn" * line.withdrawn
+        say(f"{line.id}  {line.at[:10]}  {entries}  {plain(line.file_name)}")
+    return None if found.total else say("No spreadsheet has been imported.")

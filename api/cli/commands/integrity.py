@@ -1,0 +1,188 @@
+"""Commands that seal, verify, back up and restore the archive."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+from api.cli.console import complain, json_wanted, print_json, progress_bar, say
+from api.cli.options import Json, opened, viewer
+from domain.errors import Refusal
+
+if TYPE_CHECKING:
+    from api.wiring import Custode
+    from archive.integrity.verify import Fault
+    from domain.publishing.seals import Seal
+
+app = typer.Typer()
+
+
+@app.command()
+def seal(json: Json = False) -> None:
+    """Print a short text that commits to the whole log so far, to write in the minutes."""
+    from archive.integrity import verify as verification
+
+    with opened() as custode:
+        sealed = str(verification.seal(custode.archive))
+    return print_json({"seal": sealed}) if json_wanted(json) else say(sealed)
+
+
+@app.command()
+def verify(
+    bag: Annotated[
+        Path | None, typer.Argument(metavar="[BAG]", help="An exported bag's folder or zip, instead of the archive.")
+    ] = None,
+    seal: Annotated[str | None, typer.Option(help="Also check the events against this seal.")] = None,
+    json: Json = False,
+) -> None:
+    """Check every chain of events, every text and every media file; or, with no archive at hand, a bag."""
+    from archive.integrity import last_runs
+    from archive.integrity import verify as verification
+    from domain.publishing.seals import Seal
+    from domain.text.phrases import counted
+
+    sealed = None if seal is None else Seal.read(seal)
+    if bag is not None:
+        _verify_bag(bag, sealed, json=json_wanted(json))
+    with opened() as custode:
+        with progress_bar("Verifying", _rows(custode), shown=sys.stderr.isatty()) as advance:
+            verdict = verification.verify(custode.archive, sealed, advance)
+        last_runs.note(custode.archive, "verified", len(verdict.faults))
+    if json_wanted(json):
+        print_json(verdict)
+    else:
+        for fault in verdict.faults:
+            say(_told(fault))
+        found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
+        against = " against the seal" if sealed else ""
+        say(f"Checked {counted(verdict.events, 'event')}{against}, their texts and files: {found}.")
+    raise typer.Exit(int(not verdict.ok))
+
+
+def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
+    from domain.text.phrases import counted
+    from exchange.bags.reader import bag_files
+    from exchange.bags.verify import verify_bag
+
+    with (
+        bag_files(bag) as files,
+        progress_bar("Verifying", sum(files.sizes.values()), shown=sys.stderr.isatty()) as step,
+    ):
+        verdict = verify_bag(files, sealed, step)
+    if json:
+        print_json(verdict)
+    else:
+        for fault in verdict.faults:
+            say(_told(fault))
+        found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
+        say(f"Checked the bag's {counted(verdict.events, 'event')}{' against the seal' * verdict.sealed}: {found}.")
+        say(f"Names, texts and files in them: {verdict.disclosed:,} disclosed, {verdict.withheld:,} withheld.")
+        if verdict.ok and verdict.sealed:
+            say("Its moves and its disclosed words are among those sealed.")
+    if not verdict.sealed:
+        (complain if json else say)(
+            "With no --seal, this checks only that the bag agrees with itself, as a forged one can. "
+            f"Ask the archive for its seal{f'; the bag says {verdict.seal}' if verdict.seal else '.'}"
+        )
+    raise typer.Exit(int(not verdict.ok))
+
+
+@app.command()
+def backup(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The ZIP file to write.")], json: Json = False
+) -> None:
+    """Write the whole archive to one file, also while the server runs."""
+    from archive.integrity import last_runs
+    from exchange.backups.erasure_list import FILE_NAME
+    from exchange.backups.zip_backup import write_backup
+
+    with opened() as custode:
+        custode.refuse_to_overwrite(out)
+        with progress_bar("Backing up", _rows(custode)) as advance:
+            made = write_backup(custode.archive, out, advance)
+        last_runs.note(custode.archive, "backed_up", len(made.faults))
+    for fault in made.faults:
+        complain(f"Backed up with a fault that the archive has: {_told(fault)}")
+    if json_wanted(json):
+        print_json({"ok": not made.faults, "out": str(out), "events": made.seal.size, "seal": str(made.seal)})
+    else:
+        say(f"Wrote {out}, and {FILE_NAME} beside it. It holds everything, unencrypted: keep it safe.")
+        say(f"Its seal is {made.seal}")
+    raise typer.Exit(int(bool(made.faults)))
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    erasures: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A list of erasures from another folder.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Fill an empty archive from a backup, leaving out whatever has since been erased."""
+    from archive.integrity import restore as restoring
+    from domain.text.phrases import counted
+    from exchange.backups.erasure_list import FILE_NAME, erasures_beside, read_erasures
+    from exchange.backups.zip_backup import read_backup
+
+    with read_backup(file) as (manifest, contents):
+        beside, given = None, read_erasures(erasures) if erasures else None
+        try:
+            beside = erasures_beside(file)
+        except Refusal as unread:
+            if given is None:
+                raise
+            complain(f"Warning: only the list in {erasures} is applied. {unread}")
+        known = (beside or restoring.Erasures()).plus(given or restoring.Erasures())
+        with opened() as custode:
+            with progress_bar("Restoring", contents.seal.size + manifest.values) as advance:
+                restored = restoring.restore(custode.archive, contents, known, advance)
+            custode.projector.catch_up()
+    if beside is None and given is None:
+        complain(
+            f"Warning: there is no list of erasures ({FILE_NAME}) beside the backup. Whoever was erased after "
+            f"{manifest.made_at[:10]} is back. Erase them again, or restore anew with --erasures."
+        )
+    for fault in restored.faults:
+        complain(f"Restored with a fault that the archive already had: {_told(fault)}")
+    if json_wanted(json):
+        print_json({"ok": not restored.faults, "events": restored.events, "erased": restored.erased})
+    else:
+        left_out = f" Left out, as erased since: {counted(restored.erased, 'name or text', 'names and texts')}."
+        say(
+            f"Restored {counted(restored.events, 'event')}, as of {manifest.made_at}.{left_out * bool(restored.erased)}"
+        )
+    raise typer.Exit(int(bool(restored.faults)))
+
+
+@app.command()
+def status(json: Json = False) -> None:
+    """Say when the archive was last verified and backed up."""
+    from archive.integrity.last_runs import upkeep
+    from domain.text.phrases import counted
+
+    with opened() as custode:
+        state = upkeep(custode.archive, viewer())
+    if json_wanted(json):
+        return print_json(state)
+    say(f"The log has {counted(state.events, 'event')}.")
+    for label, done in (("Last verified", state.verified), ("Last backed up", state.backed_up)):
+        say(
+            f"{label}: "
+            + (f"{done.at[:16].replace('T', ' ')} UTC, with {counted(done.faults, 'fault')}." if done else "never.")
+        )
+    return None
+
+
+def _rows(custode: Custode) -> int:
+    from archive.db.raw_rows import snapshot
+
+    with snapshot(custode.archive.database) as stored:
+        return stored.count("stored_events") + stored.count("vault")
+
+
+def _told(fault: Fault) -> str:
+    return f"{', '.join(fault.where)}: {fault.what}" if fault.where else fault.what

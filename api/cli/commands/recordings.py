@@ -1,0 +1,184 @@
+"""Commands for recordings, photographs and transcripts."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.console import complain, json_wanted, plain, print_json, say, say_wrapped
+from api.cli.options import (
+    As,
+    GameId,
+    Json,
+    KnownPeople,
+    LevelName,
+    MoveNumber,
+    opened,
+    option_pairs,
+    typed_name,
+    typed_text,
+    viewer,
+)
+
+if TYPE_CHECKING:
+    from api.wiring import Custode
+    from archive.recordings.commands import Added
+    from domain.media.transcripts import Transcript
+
+app = typer.Typer(name="recording", help="Recordings, photographs and transcripts.", no_args_is_help=True)
+
+Recording = Annotated[str, typer.Argument(metavar="ID")]
+
+
+@app.command()
+def add(
+    file: Annotated[Path, typer.Argument(metavar="AUDIO", help="Audio or video; or, for an entry, a photograph.")],
+    entry: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    game: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    move: Annotated[int | None, typer.Option(help="With --game: the one telling that it records.")] = None,
+    transcript: Annotated[Path | None, typer.Option(metavar="FILE", help="WebVTT, SRT or ELAN.")] = None,
+    speaker: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PERSON", help="A known person's id, or a new one's name. By default, the players or keepers."
+        ),
+    ] = None,
+    person: KnownPeople = None,
+    access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
+    json: Json = False,
+) -> None:
+    """Attach a recording to an entry, a game or a telling."""
+    from archive.recordings.commands import Recordings, Target
+
+    if (entry is None) == (game is None) or (entry and move is not None):
+        raise typer.BadParameter("give either --entry, or --game with or without --move.")
+    people, cues = option_pairs(person, "NAME=ID"), _read(transcript) if transcript else None
+    with opened() as custode:
+        added = Recordings(custode.archive, viewer()).add(
+            file,
+            Target(game, move, entry),
+            speakers=[*map(typed_name, speaker or ())],
+            level=access,
+            transcript=cues,
+            people=people,
+        )
+        _report(custode, added, json=json)
+
+
+@app.command("transcript")
+def set_transcript(
+    recording: Recording,
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    person: KnownPeople = None,
+    json: Json = False,
+) -> None:
+    """Give a recording a transcript, or replace the one that it has."""
+    from archive.recordings.commands import Recordings
+
+    people, cues = option_pairs(person, "NAME=ID"), _read(file)
+    with opened() as custode:
+        _report(custode, Recordings(custode.archive, viewer()).set_transcript(recording, cues, people), json=json)
+
+
+@app.command()
+def correct(
+    recording: Recording,
+    cue: Annotated[int, typer.Argument(metavar="CUE", help="Its number, from 1.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    json: Json = False,
+) -> None:
+    """Correct the words of one cue."""
+    from archive.recordings.commands import Recordings
+
+    with opened() as custode:
+        Recordings(custode.archive, viewer()).correct_cue(recording, cue, typed_text(text))
+    if not json_wanted(json):
+        say(f"Cue {cue} is corrected.")
+
+
+@app.command()
+def point(
+    recording: Recording,
+    game: GameId,
+    move: MoveNumber,
+    start: Annotated[str, typer.Argument(metavar="FROM", help="Seconds, or such as 1:02:30.")],
+    end: Annotated[str, typer.Argument(metavar="TO")],
+    json: Json = False,
+) -> None:
+    """Say in which stretch of a recording a telling is heard."""
+    from archive.recordings.commands import Recordings
+
+    stretch = _milliseconds(start), _milliseconds(end)
+    with opened() as custode:
+        Recordings(custode.archive, viewer()).point(game, move, recording, *stretch)
+    if not json_wanted(json):
+        say(f"Move {move} now points to that stretch.")
+
+
+@app.command()
+def show(
+    recording: Recording,
+    out: Annotated[Path | None, typer.Option(metavar="PATH", help="Also copy the original file here.")] = None,
+    level: As = "archivists",
+    json: Json = False,
+) -> None:
+    """Show a recording and its transcript."""
+    from exchange.files.disk import write_file
+    from projections.views.recordings import media_file, recording_view
+
+    with opened() as custode:
+        view = recording_view(custode.archive, viewer(level), recording)
+        if out:
+            custode.refuse_to_overwrite(out)
+            with media_file(custode.archive, viewer(level), recording).path.open("rb") as original:
+                write_file(out, iter(partial(original.read, 1 << 20), b""))
+    if json_wanted(json):
+        return print_json(view)
+    length = "" if view.seconds is None else f", {_clock(view.seconds)}"
+    say(f"{view.id}  {view.media_type}{length}, for {view.level}{'' if view.audible else ', not audible'}")
+    say_wrapped(", ".join(view.speakers) or "nobody on record", "Speakers: ")
+    for cue in view.cues:
+        say_wrapped(
+            f"{cue.speaker + ': ' if cue.speaker else ''}{plain(cue.text)}",
+            f"{cue.number:>5}  {_clock(cue.start):>7}  ",
+        )
+    return None
+
+
+def _read(file: Path) -> Transcript:
+    from exchange.files.disk import read_file
+    from exchange.transcripts import read_transcript
+
+    return read_transcript(read_file(file))
+
+
+def _report(custode: Custode, added: Added, *, json: bool) -> None:
+    from domain.text.phrases import counted
+    from exchange.import_reports import namesakes
+
+    for warning in (
+        *(each.en for each in added.warnings),
+        *namesakes(custode.projector, viewer(), added.newcomers.values(), added.newcomers),
+    ):
+        complain(f"Warning: {warning}")
+    if json_wanted(json):
+        return print_json({"id": added.id, "cues": added.cues})
+    say(f"Stored as {added.id}" + (f", with {counted(added.cues, 'cue')}." if added.cues else "."))
+    return say_wrapped(", ".join(added.newcomers.values()), "New people: ") if added.newcomers else None
+
+
+def _clock(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
+
+
+def _milliseconds(typed: str) -> int:
+    try:
+        return round(
+            1000
+            * sum(float(part) * 60**place for place, part in enumerate(reversed(typed.replace(",", ".").split(":"))))
+        )
+    except (ValueError, OverflowError):
+        raise typer.BadParameter(f"{typed} is no time. Write seconds, or such as 12:30.") from None

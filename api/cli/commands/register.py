@@ -1,0 +1,128 @@
+"""Commands that read the Register."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
+from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
+
+if TYPE_CHECKING:
+    from projections.register.results import Hit, Item
+
+app = typer.Typer()
+
+
+# Unknown options pass as words, so that -word excludes one.
+@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+def search(
+    query: Annotated[
+        list[str] | None, typer.Argument(metavar="[QUERY]", help='Words, "a phrase", prefix* and -excluded.')
+    ] = None,
+    kind: KindFilter = None,
+    where: Where = None,
+    counts: Annotated[bool, typer.Option("--counts", help="Count the found items by each filter's values.")] = False,
+    withdrawn: Withdrawn = False,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    level: As = "archivists",
+    lang: Lang = "en",
+    json: Json = False,
+) -> None:
+    """Search entries, tellings and transcripts. With no query, list them all."""
+    from domain.text.phrases import listed
+    from projections.engine.paging import Page
+    from projections.register import searching
+    from projections.register.facets import FACETS
+
+    if unknown := [word for word in query or () if word.startswith("--") and word[2:3].isalpha()]:
+        raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
+    filters, page = search_filters(where, kind), Page(limit, offset)
+    with opened() as custode:
+        found = searching.search(
+            custode.projector,
+            viewer(level),
+            " ".join(query or ()),
+            filters,
+            page,
+            language=lang,
+            counts=counts,
+            withdrawn=withdrawn,
+        )
+    if json_wanted(json):
+        return print_json(found)
+    for each in found.widened:
+        say(f"Nothing has “{each.word}”, so this is a search for {listed(each.to, 'or')}.\n")
+    for hit in found.items:
+        _say_hit(hit, marked(hit.snippet, hit.highlights))
+    for facet, values in (found.facets or {}).items():
+        if values:
+            ids = facet in ("keeper", "game")
+            say_wrapped(
+                ", ".join(f"{each.label}{f' [{each.value}]' * ids} ({each.count})" for each in values), f"{facet}: ", 2
+            )
+    return say(f"{len(found.items)} of {found.total} shown." if found.total else "Nothing found.")
+
+
+@app.command()
+def show(
+    item: Annotated[str, typer.Argument(metavar="ID", help="As `custode search` lists it.")],
+    version: Annotated[int | None, typer.Option(help="An entry as it was in this version, from 1.")] = None,
+    level: As = "archivists",
+    lang: Lang = "en",
+    json: Json = False,
+) -> None:
+    """Print one entry, telling or passage in full."""
+    from projections.register.item import Items
+
+    with opened() as custode:
+        found = Items(custode.projector, viewer(level), lang, custode.settings.base_url).whole(item, version)
+    if json_wanted(json):
+        return print_json(found)
+    say_item(found)
+    return say_wrapped(getattr(found.citation, lang), "Cite as: ", 2)
+
+
+def say_item(item: Item) -> None:
+    from domain.register.heritage import TEXT_FIELDS
+
+    fields = [
+        (name.replace("_", " "), plain(getattr(item, name))) for name in TEXT_FIELDS if name not in ("title", "text")
+    ]
+    fields += [("years", "–".join(map(str, dict.fromkeys(item.years or ()))))]
+    fields += [("tags", ", ".join(map(plain, item.tags))), ("domains", ", ".join(item.domains))]
+    fields += [(name, plain(text)) for name, text in item.extra.items()]
+    fields += [("merged into", item.merged_into or ""), ("duplicates", ", ".join(item.merged))]
+    for each in item.recordings:
+        stretch = f", from second {each.stretch[0]:g} to {each.stretch[1]:g}" if each.stretch else ""
+        fields.append(("recording" if each.seconds is not None else "photograph", each.id + stretch))
+    if len(item.history) > 1:
+        fields += [
+            (f"version {each.version}", f"{each.change.replace('_', ' ')} on {each.at[:10]}") for each in item.history
+        ]
+    _say_hit(
+        item, "\n".join(filter(None, [plain(item.text), *(f"{name}: {value}" for name, value in fields if value)]))
+    )
+    for retelling in item.retellings:
+        say(f"Told on {retelling.played_on}:" if retelling.played_on else "Told:")
+        _say_hit(retelling, retelling.snippet)
+
+
+def _say_hit(hit: Hit, text: str) -> None:
+    marks = [
+        hit.kind,
+        hit.nature,
+        hit.about and "retelling",
+        hit.retracted and "retracted",
+        hit.withdrawn and "withdrawn",
+    ]
+    say_wrapped(f"{marked(hit.title, hit.title_highlights)} [{', '.join(str(each) for each in marks if each)}]")
+    if text:
+        say_wrapped(text, "  ")
+    place = f"in recording {hit.recording}" if hit.recording else hit.game and f"in move {hit.move} of game {hit.game}"
+    if source := ", ".join(filter(None, [*hit.speakers, place])):
+        say_wrapped(source, "  — ")
+    say(f"  id {hit.id}")
+    say()

@@ -1,0 +1,50 @@
+"""Commands that name the archive and look after it."""
+
+from typing import Annotated
+
+import typer
+
+from api.cli.console import json_wanted, print_json, progress_bar, say, say_wrapped
+from api.cli.options import Json, opened, viewer
+
+app = typer.Typer()
+
+
+@app.command()
+def identity(
+    name: Annotated[str | None, typer.Option(help="The association's name.")] = None,
+    contact: Annotated[str | None, typer.Option(metavar="EMAIL", help="Where researchers may write.")] = None,
+    description: Annotated[str | None, typer.Option(help="A few words on what the archive holds.")] = None,
+    terms: Annotated[str | None, typer.Option(help="The licence or terms of its exports.")] = None,
+    identifier: Annotated[
+        str | None, typer.Option(metavar="DOMAIN", help="A lasting domain name, by which harvesters know its entries.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show or change who keeps the archive. All of it is public; an empty text clears a field."""
+    from archive.publishing import identity as identities
+    from domain.publishing.identity import IdentityForm
+    from exchange.validation_errors import validated
+
+    given = {"name": name, "contact": contact, "description": description, "terms": terms, "identifier": identifier}
+    with opened() as custode:
+        known = identities.identity(custode.archive)
+        if changes := {field: text for field, text in given.items() if text is not None}:
+            known = identities.set_identity(custode.archive, viewer(), validated(IdentityForm, dict(known) | changes))
+    if json_wanted(json):
+        return print_json(known)
+    for field, text in known:
+        say_wrapped(text or "(not given)", f"{field}: ")
+    return None
+
+
+@app.command()
+def rebuild(json: Json = False) -> None:
+    """Make the projections anew from the log. A running server goes on serving."""
+    with opened() as custode:
+        events = custode.archive.log.size()
+        with progress_bar("Rebuilding", events) as advance:
+            custode.projector.rebuild(advance)
+    if json_wanted(json):
+        return print_json({"ok": True, "events": events})
+    return say(f"Rebuilt the projections from {events:,} events.")

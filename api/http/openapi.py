@@ -1,0 +1,44 @@
+"""The OpenAPI document, with the records, moves and states of every game."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from pydantic import BaseModel, create_model
+from pydantic.json_schema import JsonSchemaMode, models_json_schema
+
+from api.http.problems import Problem
+from domain.games import GAMES
+from domain.play.game import AnyGame
+from exchange.game_records import moves_of
+
+_REFERENCE = "#/components/schemas/{model}"
+
+
+def describe(app: FastAPI, bodies: tuple[type[BaseModel], ...]) -> dict[str, Any]:
+    document = get_openapi(title=app.title, version=app.version, summary=app.summary, routes=app.routes)
+    records = [_record_model(game) for game in GAMES.values()]
+    moves = list(dict.fromkeys(move for game in GAMES for move in moves_of(game).values()))
+    views = [game.view for game in GAMES.values()]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(each, "validation") for each in (*records, *bodies)]
+    models += [(Problem, "serialization")]
+    models += [(each, "serialization") for each in views]
+    _, found = models_json_schema(models, ref_template=_REFERENCE)
+    document["components"]["schemas"] |= found["$defs"] | {
+        "Record": _one_of(records),
+        "Move": _one_of(moves),
+        "StateView": _one_of(views),
+    }
+    return document
+
+
+def _record_model(game: AnyGame) -> type[BaseModel]:
+    moves = reduce(or_, moves_of(game.key).values())
+    name = game.set_up.__name__.replace("SetUp", "Record")
+    return create_model(name, __base__=game.set_up, moves=(list[moves], []))  # type: ignore[valid-type]
+
+
+def _one_of(models: list[Any]) -> dict[str, Any]:
+    return {"anyOf": [{"$ref": _REFERENCE.format(model=model.__name__)} for model in models]}

@@ -1,0 +1,81 @@
+"""The routes that export, at the caller's level or a more open one."""
+
+from contextlib import ExitStack, closing
+from itertools import chain
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from api.http.authentication import Caller
+from api.http.export_limit import Download
+from api.http.parameters import Open, answer, base_url
+from api.http.problems import may_answer
+from api.http.routes.register import Filters
+from domain import limits
+from domain.privacy.levels import LEVELS, Level
+from domain.text.wording import Language
+from exchange.exports.pipeline import Export
+from projections.export.contents import preview
+from projections.export.scope import ExportPreview, Scope
+
+router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
+
+
+async def _scope(
+    filters: Filters,
+    recording: str = "",
+    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
+    withdrawn: Annotated[bool, Query(description="The withdrawn entries instead.")] = False,
+) -> Scope:
+    return Scope.of(q, filters, recording=recording, withdrawn=withdrawn)
+
+
+async def _level(
+    seen_as: Annotated[Literal[Level, ""], Query(alias="as", description="By default, the caller's own level.")] = "",
+    level: Annotated[Literal[Level, ""], Query(description="The same. Of the two, the more open holds.")] = "",
+) -> Level | None:
+    return next((each for each in LEVELS if each in (seen_as, level)), None)
+
+
+Selected = Annotated[Scope, Depends(_scope)]
+As = Annotated[Level | None, Depends(_level)]
+
+
+@router.get("", response_model=ExportPreview)
+def preview_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
+    """How much an export would include and withhold, without making it."""
+    return answer(preview(custode.projector, caller, scope, level))
+
+
+@router.get(
+    "/{format}", response_class=StreamingResponse, responses={200: {"content": {"*/*": {}}}} | may_answer(413, 429)
+)
+def export(
+    custode: Open,
+    caller: Caller,
+    request: Request,
+    format: str,
+    scope: Selected,
+    level: As,
+    lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
+) -> StreamingResponse:
+    """The whole archive, one `game`, one `recording`, or what a search finds. A folder comes as a zip."""
+    with ExitStack() as held:
+        held.enter_context(request.app.state.export_places.taken_by(caller))
+        made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
+        return download(made, {"Content-Disposition": f'attachment; filename="{made.file_name}"'}, held)
+
+
+def download(made: Export, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
+    """What is `held` passes to the response, which keeps it until the download ends."""
+    held = held or ExitStack()
+    statement, chunks = made.statement, held.enter_context(closing(made.stream()))
+    stated = {
+        "Custode-Level": statement.level,
+        "Custode-Date": statement.made_at.isoformat(),
+        "Custode-Withheld": ", ".join(f"{kind}={count}" for kind, count in statement.withheld),
+    }
+    stated |= {"Custode-Seal": statement.seal} if statement.seal else {}
+    # A fault before the first chunk can still be answered as one.
+    return Download(chain([next(chunks)], chunks), headers | stated, made.media_type, held.pop_all())

@@ -1,0 +1,24 @@
+"""Routes for the archive's identity."""
+
+from fastapi import APIRouter, Response
+
+from api.http.authentication import Admin
+from api.http.parameters import Body, Open, answer, parsed, takes
+from api.http.problems import may_answer
+from archive.publishing.identity import Identity, identity, set_identity
+from domain.publishing.identity import IdentityForm
+
+router = APIRouter(prefix="/api/v1/identity", tags=["service"])
+
+BODIES = (IdentityForm,)
+
+
+@router.get("", response_model=Identity)
+def read_identity(custode: Open) -> Response:
+    """Who keeps this archive, and on what terms its exports may be used."""
+    return answer(identity(custode.archive))
+
+
+@router.put("", response_model=Identity, responses=may_answer(403, 409), openapi_extra=takes("IdentityForm"))
+def replace_identity(custode: Open, caller: Admin, body: Body) -> Response:
+    return answer(set_identity(custode.archive, caller, parsed(IdentityForm, body)))

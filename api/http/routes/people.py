@@ -1,0 +1,98 @@
+"""Routes for people and their consent."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from api.http.authentication import Archivist, Member
+from api.http.parameters import Body, Lang, Open, Paged, answer, parsed, takes
+from api.http.problems import may_answer
+from archive.people.commands import People
+from domain import limits
+from domain.input_types import GivenId, Name, Notation
+from domain.privacy.consent import ConsentForm
+from exchange.dossiers import dossier_page
+from projections.views.people import Directory, Lookalikes, PersonList
+from projections.views.personal_data import Dossier, PersonView, dossier, person_view
+
+router = APIRouter(prefix="/api/v1/people", tags=["people"], responses=may_answer(403, 404))
+
+
+class Naming(Notation):
+    name: Name
+
+
+class Merge(Notation):
+    people: Annotated[list[GivenId], Field(min_length=1, max_length=limits.PAGE_ITEMS, fail_fast=True)]
+
+
+BODIES = (Naming, Merge, ConsentForm)
+
+
+@router.get("", response_model=PersonList)
+def people(
+    custode: Open,
+    caller: Member,
+    page: Paged,
+    without_consent: bool = False,
+    like: Annotated[str, Query(max_length=limits.NAME_CHARACTERS)] = "",
+) -> Response:
+    """Everyone; those whose name is `like` this one; or, for an archivist, those with no consent on record."""
+    directory = Directory(custode.projector, caller)
+    if like.strip():
+        found = directory.search(like)
+        return answer(PersonList(total=len(found), items=page.cut(found)))
+    return answer(directory.all(page, without_consent=without_consent))
+
+
+@router.get("/similar", response_model=Lookalikes)
+def similar(custode: Open, caller: Archivist, page: Paged) -> Response:
+    """Groups of people with equal or similar names, who may be one person."""
+    return answer(Directory(custode.projector, caller).lookalikes(page))
+
+
+@router.post("", status_code=201, response_model=PersonView, openapi_extra=takes("Naming"))
+def add_person(custode: Open, caller: Archivist, body: Body) -> Response:
+    person = People(custode.archive, caller).add(parsed(Naming, body).name)
+    return answer(person_view(custode.archive, caller, person), 201, {"Location": f"{router.prefix}/{person}"})
+
+
+@router.get("/{id}", response_model=PersonView)
+def person(custode: Open, caller: Archivist, id: str) -> Response:
+    """One person, with the whole history of their consent."""
+    return answer(person_view(custode.archive, caller, id))
+
+
+@router.put("/{id}/name", response_model=PersonView, openapi_extra=takes("Naming"))
+def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    person = People(custode.archive, caller).correct_name(id, parsed(Naming, body).name)
+    return answer(person_view(custode.archive, caller, person))
+
+
+@router.post("/{id}/consents", status_code=201, response_model=PersonView, openapi_extra=takes("ConsentForm"))
+def record_consent(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """It replaces the earlier consent whole, from the next request on."""
+    person = People(custode.archive, caller).record_consent(id, parsed(ConsentForm, body))
+    return answer(person_view(custode.archive, caller, person), 201)
+
+
+@router.post("/{id}/merge", response_model=PersonView, openapi_extra=takes("Merge"))
+def merge(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """The `people` become this person, under the strictest of all their consents. It cannot be undone."""
+    person = People(custode.archive, caller).merge(id, parsed(Merge, body).people)
+    return answer(person_view(custode.archive, caller, person))
+
+
+@router.get("/{id}/export", response_model=Dossier, responses={200: {"content": {"text/html": {}}}})
+def export_person(
+    custode: Open, caller: Archivist, id: str, format: Literal["json", "html"] = "json", lang: Lang = "it"
+) -> Response:
+    """All that the archive holds on one person, to hand to them."""
+    held = dossier(custode.projector, caller, id, lang if format == "html" else "en")
+    headers = {"Content-Disposition": f'attachment; filename="{held.id}.{format}"'}
+    return (
+        answer(held, 200, headers)
+        if format == "json"
+        else Response(dossier_page(held, lang), 200, headers, "text/html")
+    )

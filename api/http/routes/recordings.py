@@ -1,0 +1,203 @@
+"""Routes for uploads, recordings, photographs and transcripts."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from pydantic import Field
+from starlette.types import Message, Receive, Scope, Send
+
+from api.http.authentication import Archivist, Caller, Member
+from api.http.parameters import FILE, Body, Open, Pairs, answer, parsed, takes
+from api.http.problems import may_answer, problem
+from api.wiring import Custode
+from archive.recordings.commands import Added, Recordings, Target
+from archive.recordings.uploads import Upload, UploadView, keep_upload
+from archive.storage.media_files import CHUNK
+from domain import limits
+from domain.input_types import Count, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
+from domain.play.views import View
+from domain.privacy.levels import Level, Viewer
+from domain.values import Id
+from exchange.import_reports import namesakes, pairs
+from exchange.transcripts import read_transcript
+from projections.views.recordings import RecordingView, media_file, recording_view
+
+router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
+
+Seconds = Annotated[float, Field(ge=0, le=1e7, strict=True)]
+
+
+class UploadForm(Notation):
+    size: Annotated[Whole, Field(ge=1)]
+
+
+class RecordingForm(Notation):
+    upload: GivenId
+    game: GivenId | None = None
+    move: Count | None = None
+    entry: GivenId | None = None
+    speakers: Several[Name] = []  # noqa: RUF012
+    """Each the id of a known person, or the name of a new one."""
+    level: Keyword[Level] | None = None
+
+
+class Stretch(Notation):
+    recording: GivenId
+    start: Seconds
+    end: Seconds
+
+
+class CueText(Notation):
+    text: WrittenText
+
+
+class TranscriptChoices(Notation):
+    recording: GivenId
+    people: dict[Name, GivenId] = {}  # noqa: RUF012
+    """The speakers whom the archive already has, by their names in the file."""
+
+
+BODIES = (UploadForm, RecordingForm, Stretch, CueText, TranscriptChoices)
+
+
+class RecordingStored(View):
+    id: Id
+    cues: int
+    speakers: list[Id]
+    """The ids of the `speakers` that were given, to name them again with the next file."""
+    warnings: list[str]
+
+
+def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Response:
+    warnings = [
+        *map(caller.hears, added.warnings),
+        *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers),
+    ]
+    stored = RecordingStored(id=added.id, cues=added.cues, speakers=list(added.named), warnings=warnings)
+    return answer(stored, status, {"Location": f"{router.prefix}/recordings/{added.id}"})
+
+
+@router.post(
+    "/uploads", status_code=201, response_model=UploadView, responses=may_answer(413), openapi_extra=takes("UploadForm")
+)
+def begin_upload(custode: Open, caller: Member, body: Body) -> Response:
+    upload = Upload.begin(custode.archive, caller, parsed(UploadForm, body).size)
+    return answer(upload.view(), 201, {"Location": f"{router.prefix}/uploads/{upload.id}"})
+
+
+@router.get("/uploads/{id}", response_model=UploadView)
+def upload_progress(custode: Open, caller: Member, id: str) -> Response:
+    """After a broken connection, this says from where to go on."""
+    return answer(Upload(custode.archive, caller, id).view())
+
+
+@router.patch("/uploads/{id}", response_model=UploadView, responses=may_answer(413), openapi_extra=FILE)
+async def continue_upload(
+    request: Request, custode: Open, caller: Member, id: str, upload_offset: Annotated[int, Header(ge=0)]
+) -> Response:
+    """The body is any number of the file's bytes, from `Upload-Offset` on."""
+    upload = await run_in_threadpool(Upload, custode.archive, caller, id)
+    await run_in_threadpool(upload.check_offset, upload_offset)
+    waiting = bytearray()
+    try:
+        async for chunk in request.stream():
+            waiting += chunk
+            if len(waiting) >= CHUNK:
+                full, waiting = bytes(waiting), bytearray()
+                await run_in_threadpool(upload.write, upload_offset, full)
+                upload_offset += len(full)
+    finally:
+        await run_in_threadpool(upload.write, upload_offset, bytes(waiting))
+    return answer(await run_in_threadpool(upload.confirm))
+
+
+@router.delete("/uploads/{id}", status_code=204)
+def abandon_upload(custode: Open, caller: Member, id: str) -> None:
+    Upload(custode.archive, caller, id).delete()
+
+
+@router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes("RecordingForm"))
+def add_recording(custode: Open, caller: Member, body: Body) -> Response:
+    """Make a recording or a photograph of a finished upload. Sent again, it adds nothing more."""
+    form = parsed(RecordingForm, body)
+    target = Target(form.game, form.move, form.entry)
+    added = keep_upload(custode.archive, caller, form.upload, target, form.speakers, form.level)
+    return _stored(added, custode, caller, 201)
+
+
+@router.get("/recordings/{id}", response_model=RecordingView)
+def recording(custode: Open, caller: Caller, id: str) -> Response:
+    """A recording, with as much of its transcript as the caller may read."""
+    return answer(recording_view(custode.archive, caller, id))
+
+
+class _MediaResponse(FileResponse):
+    """Answers a bad `Range` with a problem document, like any other error."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = None
+
+        async def unless_refused(message: Message) -> None:
+            nonlocal refusal
+            if message.get("status", 200) >= 400:
+                kept = {name.decode(): value.decode() for name, value in message["headers"] if name == b"content-range"}
+                refusal = problem(message["status"], "The Range header names no bytes of this file.", kept)
+            if refusal is None:
+                await send(message)
+
+        await super().__call__(scope, receive, unless_refused)
+        if refusal is not None:
+            await refusal(scope, receive, send)
+
+
+_BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
+
+
+@router.get("/recordings/{id}/media", response_class=FileResponse, responses=_BYTES)
+def media(custode: Open, caller: Caller, id: str) -> Response:
+    """The original file, whole or by `Range`."""
+    file = media_file(custode.archive, caller, id)
+    return _MediaResponse(
+        file.path, media_type=file.media_type, filename=file.file_name, content_disposition_type="inline"
+    )
+
+
+@router.put("/recordings/{id}/transcript", response_model=RecordingStored, openapi_extra=FILE)
+def set_transcript(
+    custode: Open,
+    caller: Member,
+    id: str,
+    body: Body,
+    person: Annotated[Pairs, Query(description="NAME=ID: a speaker whom the archive already has.")] = None,
+) -> Response:
+    """The body is a WebVTT, SRT or ELAN file. Only an archivist may replace a transcript."""
+    added = Recordings(custode.archive, caller).set_transcript(
+        id, read_transcript(body), pairs(person or (), "NAME=ID")
+    )
+    return _stored(added, custode, caller, 200)
+
+
+@router.post("/uploads/{id}/transcript", response_model=RecordingStored, openapi_extra=takes("TranscriptChoices"))
+def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Response:
+    """Make a finished upload the transcript of a recording. That uses the upload up."""
+    upload, chosen = Upload(custode.archive, caller, id), parsed(TranscriptChoices, body)
+    transcript = read_transcript(upload.read(limits.RECORD_BYTES))
+    added = Recordings(custode.archive, caller).set_transcript(chosen.recording, transcript, chosen.people)
+    upload.delete()
+    return _stored(added, custode, caller, 200)
+
+
+@router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes("CueText"))
+def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
+    Recordings(custode.archive, caller).correct_cue(id, number, parsed(CueText, body).text)
+
+
+@router.put("/games/{id}/moves/{move}/stretch", status_code=204, openapi_extra=takes("Stretch"))
+def point_to_stretch(custode: Open, caller: Member, id: str, move: int, body: Body) -> None:
+    """Say between which seconds of a longer recording this move's telling is heard."""
+    given = parsed(Stretch, body)
+    Recordings(custode.archive, caller).point(
+        id, move, given.recording, round(given.start * 1000), round(given.end * 1000)
+    )

@@ -1,0 +1,116 @@
+"""Routes that search the Register and keep its catalogue."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import Field
+
+from api.http.authentication import Archivist, Caller, Member
+from api.http.parameters import Body, Lang, Open, Paged, answer, base_url, parsed, takes
+from api.http.problems import may_answer
+from archive.register.entries import Entries
+from domain import limits
+from domain.input_types import GivenId, Notation
+from domain.play.views import View
+from domain.register.entries import EntryChanges, EntryForm
+from domain.register.heritage import Domain
+from domain.text.wording import Nature
+from domain.values import Id
+from projections.indexes.register import Kind
+from projections.register.facets import Facet
+from projections.register.item import Items
+from projections.register.results import Item, Results
+from projections.register.searching import search
+
+router = APIRouter(prefix="/api/v1/register", tags=["register"], responses=may_answer(403, 404, 409))
+
+
+class Duplicates(Notation):
+    entries: Annotated[list[GivenId], Field(min_length=1, max_length=limits.LIST_ITEMS, fail_fast=True)]
+
+
+class Stored(View):
+    id: Id
+
+
+BODIES = (EntryForm, EntryChanges, Duplicates)
+
+
+async def _filters(
+    kind: Literal[Kind, ""] = "",
+    nature: Literal[Nature, ""] = "",
+    domain: Literal[Domain, ""] = "",
+    category: str = "",
+    language: str = "",
+    place: str = "",
+    keeper: str = "",
+    game: str = "",
+    decade: str = "",
+) -> dict[Facet, str]:
+    given: dict[Facet, str] = {
+        "kind": kind,
+        "nature": nature,
+        "domain": domain,
+        "category": category,
+        "language": language,
+    }
+    given |= {"place": place, "keeper": keeper, "game": game, "decade": decade}
+    return {facet: value for facet, value in given.items() if value.strip()}
+
+
+Filters = Annotated[dict[Facet, str], Depends(_filters)]
+
+
+@router.get("", response_model=Results)
+def search_register(
+    custode: Open,
+    caller: Caller,
+    page: Paged,
+    filters: Filters,
+    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
+    counts: Annotated[bool, Query(description="Also count the found items by each filter's values.")] = False,
+    withdrawn: Annotated[bool, Query(description="Search the withdrawn entries instead.")] = False,
+    lang: Lang = "en",
+) -> Response:
+    """The entries, tellings and passages that match `q`. With no `q`, all of them."""
+    return answer(
+        search(custode.projector, caller, q, filters, page, language=lang, counts=counts, withdrawn=withdrawn)
+    )
+
+
+@router.post("", status_code=201, response_model=Stored, openapi_extra=takes("EntryForm"))
+def add_entry(custode: Open, caller: Member, body: Body) -> Response:
+    """Make an entry outside a game."""
+    entry = Entries(custode.archive, caller).add(parsed(EntryForm, body))
+    return answer(Stored(id=entry), 201, {"Location": f"{router.prefix}/{entry}"})
+
+
+@router.get("/{id}", response_model=Item)
+def item(
+    custode: Open, caller: Caller, request: Request, id: str, version: int | None = None, lang: Lang = "en"
+) -> Response:
+    """One entry, now or in an earlier `version`; or one telling or passage."""
+    return answer(Items(custode.projector, caller, lang, base_url(request)).whole(id, version))
+
+
+@router.patch("/{id}", response_model=Item, openapi_extra=takes("EntryChanges"))
+def correct_entry(custode: Open, caller: Archivist, request: Request, id: str, body: Body) -> Response:
+    entry = Entries(custode.archive, caller).correct(id, parsed(EntryChanges, body))
+    return answer(Items(custode.projector, caller, base_url=base_url(request)).whole(entry))
+
+
+@router.put("/{id}/withdrawal", status_code=204)
+def withdraw_entry(custode: Open, caller: Archivist, id: str) -> None:
+    """Take an entry out of the Register. Archivists can still read and restore it."""
+    Entries(custode.archive, caller).withdraw(id)
+
+
+@router.delete("/{id}/withdrawal", status_code=204)
+def restore_entry(custode: Open, caller: Archivist, id: str) -> None:
+    Entries(custode.archive, caller).restore(id)
+
+
+@router.post("/{id}/merge", status_code=204, openapi_extra=takes("Duplicates"))
+def merge_entries(custode: Open, caller: Archivist, id: str, body: Body) -> None:
+    """The `entries` are duplicates of this one. They keep their addresses, and point here."""
+    Entries(custode.archive, caller).merge(id, parsed(Duplicates, body).entries)

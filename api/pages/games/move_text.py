@@ -1,0 +1,90 @@
+"""A move as a page tells it: what happened, and apart from that what was told."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from domain.input_types import Shown
+from domain.play import narrator
+from domain.play.history import Play, Step
+from domain.text.wording import Nature, Prompt
+from domain.values import Id, Words, words_in
+from projections.views.recordings import Attachment
+from projections.views.replays import Board
+
+Edit = tuple[Literal["equal", "delete", "insert"], str]
+
+
+class Moment(NamedTuple):
+    move: int
+    sentences: list[str]
+    text: Shown | None
+    edits: list[Edit]
+    """For a new wording of a sentence: the words kept, struck out and put in."""
+    prompt: Prompt | None
+    nature: Nature | None
+    speakers: list[str]
+    title: Shown | None
+    """Of the entry that it registered."""
+    item: Id | None
+    """Its address in the Register, if the viewer finds it there."""
+    tells: bool
+    recordings: list[Attachment]
+    retracted: bool
+    adjusted: bool
+
+
+def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
+    lens, play = board.lens, board.play
+    lens.gate.fetch(words_in([play.corrected(step).events for step in steps]))
+    attached = board.recordings()
+
+    def moment(step: Step) -> Moment:
+        telling, entry = play.corrected(step).telling, step.registration
+        text = lens.optional(telling.text if telling else entry.description.text if entry else None)
+        title = lens.text(entry.description.title) if entry else None
+        earlier = lens.optional(_earlier_wording(play, step))
+        item = telling.id(play.evening.id, step.move) if telling else entry.entry if entry else None
+        seats = telling.seats if telling else (entry.seat,) if entry else ()
+        stands = play.stands(step.move) or lens.gate.viewer.sees("archivists")
+        return Moment(
+            move=step.move,
+            sentences=narrator.tell(step, lens, quotes=False),
+            text=text,
+            edits=edits(earlier, text) if isinstance(earlier, str) and isinstance(text, str) else [],
+            prompt=play.game.prompts[telling.prompt] if telling else None,
+            nature=telling.nature if telling else entry.description.nature if entry else None,
+            speakers=[lens.names[seat] for seat in seats if seat is not None],
+            title=title,
+            item=item if play.stands(step.move) and isinstance(title or text, str) else None,
+            tells=telling is not None,
+            recordings=[each for each in attached if each.move == step.move and stands],
+            retracted=not play.counts(step.move),
+            adjusted=narrator.departs_from_rules(step),
+        )
+
+    return [moment(step) for step in steps]
+
+
+def _earlier_wording(play: Play, step: Step) -> Words | None:
+    if step.telling is None or step.telling.rewords is None:
+        return None
+    return next(told.text for each in reversed(play.line(step.move - 1)) if (told := play.corrected(each).telling))
+
+
+def edits(before: str, after: str) -> list[Edit]:
+    old, new = (re.findall(r"\w+|\W", text) for text in (before, after))
+    found: list[Edit] = []
+    struck = put = ""
+    for change in Indel.opcodes(old, new):
+        gone, come = "".join(old[change.src_start : change.src_end]), "".join(new[change.dest_start : change.dest_end])
+        # A space that both wordings share does not split one change in two.
+        if change.tag == "equal" and (gone.strip() or not (struck or put)):
+            found += [("delete", struck), ("insert", put), ("equal", gone)]
+            struck = put = ""
+        else:
+            struck, put = struck + gone, put + come
+    last: list[Edit] = [("delete", struck), ("insert", put)]
+    return [each for each in found + last if each[1]]

@@ -1,0 +1,86 @@
+"""The Register: its search, one item, and a recording beside its transcript."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from api.http.parameters import base_url
+from api.http.routes.register import Filters
+from api.pages.visits import Offset, Visit, Visiting, page_router
+from domain import limits
+from domain.values import Id
+from projections.engine.paging import Page
+from projections.register.item import Items
+from projections.register.searching import search
+from projections.views.game_list import Heading
+from projections.views.recordings import recording_view
+from projections.views.replays import Board
+
+router = page_router()
+COUNTED = 500
+"""Beyond this many hits, the filters come from the latest of them, and without counts."""
+
+
+@router.get("/register")
+def register(
+    visit: Visiting,
+    filters: Filters,
+    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
+    withdrawn: bool = False,
+    offset: Offset = 0,
+) -> Response:
+    page, projector = Page(20, offset), visit.custode.projector
+    found = search(
+        projector,
+        visit.viewer,
+        q,
+        filters,
+        page,
+        language=visit.language,
+        counts=True,
+        count_at_most=COUNTED,
+        withdrawn=withdrawn,
+    )
+    return visit.page(
+        "reading/register.html",
+        q=q,
+        filters=filters,
+        withdrawn=withdrawn,
+        found=found,
+        counted=found.total <= COUNTED,
+        page=page,
+        twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=visit.language)}",
+    )
+
+
+@router.get("/register/{id}")
+def item(visit: Visiting, id: str, version: int | None = None) -> Response:
+    items = Items(visit.custode.projector, visit.viewer, visit.language, base_url(visit.request))
+    shown = items.whole(id, version)
+    return visit.page(
+        "reading/item.html",
+        item=shown,
+        current=items.whole(id) if version else shown,
+        evening=_evening(visit, shown.game),
+        about=items.whole(shown.about) if shown.about else None,
+        twin=f"/api/v1{visit.here(lang=visit.language)}",
+    )
+
+
+@router.get("/recordings/{id}")
+def recording(
+    visit: Visiting, id: str, t: Annotated[float, Query(ge=0, le=1e7, description="The second to start at.")] = 0
+) -> Response:
+    shown = recording_view(visit.archive, visit.viewer, id)
+    return visit.page(
+        "reading/recording.html",
+        recording=shown,
+        second=t,
+        evening=_evening(visit, shown.game),
+        entry=Items(visit.custode.projector, visit.viewer, visit.language).whole(shown.entry) if shown.entry else None,
+        twin=f"/api/v1/recordings/{shown.id}",
+    )
+
+
+def _evening(visit: Visit, game: Id | None) -> Heading | None:
+    return Board.open(visit.archive, game, visit.viewer).heading() if game else None

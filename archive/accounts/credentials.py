@@ -1,0 +1,109 @@
+"""Tokens, sessions and one-time links. Each is a random secret, shown once and stored only as its hash."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import sha256
+from operator import attrgetter
+from typing import Literal
+
+from archive.archive import Archive
+from archive.db.interface import Parameter, Row, Session
+from domain.play.views import View
+from domain.privacy.levels import ROLE_LEVELS, Role, Viewer
+from domain.values import Id, Seat
+
+Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup"]
+
+LIFETIMES: dict[Purpose, timedelta | None] = {
+    "token": None,
+    "session": timedelta(days=14),
+    "seat": timedelta(days=7),
+    "setup": timedelta(days=1),
+    "invitation": timedelta(days=7),
+    "reset": timedelta(days=1),
+    "backup": timedelta(minutes=5),
+}
+
+
+class Credential(View):
+    id: Id
+    purpose: Purpose
+    account: Id | None
+    role: Role | None
+    """The role that an invitation gives."""
+    game: Id | None
+    seat: Seat | None
+    label: str | None
+    issued_by: str
+    issued_at: str
+    expires_at: str | None
+
+
+class Issued(View):
+    id: Id
+    token: str
+    """Shown this once."""
+    expires_at: str | None
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Credentials:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+
+    def issue(
+        self,
+        session: Session,
+        purpose: Purpose,
+        issued_by: str,
+        *,
+        account: Id | None = None,
+        role: Role | None = None,
+        seat: tuple[Id, Seat] | tuple[None, None] = (None, None),
+        label: str | None = None,
+    ) -> Issued:
+        lifetime, now = LIFETIMES[purpose], self._archive.timestamp()
+        expires_at = self._archive.timestamp(lifetime) if lifetime else None
+        issued = Issued(id=self._archive.new_id(), token=f"custode_{secrets.token_urlsafe(32)}", expires_at=expires_at)
+        session.run("DELETE FROM credentials WHERE expires_at <= ?", [now])
+        session.run(
+            "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (digest(issued.token), issued.id, purpose, account, role, *seat, label, issued_by, now, expires_at),
+        )
+        return issued
+
+    def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
+        rows = self._holding(", ".join(Credential.model_fields), condition, parameters)
+        return sorted(
+            (Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows),
+            key=attrgetter("issued_at", "id"),
+        )
+
+    def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
+        """Those that still hold. One that a disabled account has or gave out does not."""
+        return self._archive.database.query(
+            f"""SELECT {columns} FROM credentials c WHERE ({condition}) AND (expires_at IS NULL OR expires_at > ?)
+                AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)""",
+            [*parameters, self._archive.timestamp()],
+        )
+
+    def find(self, secret: str, *purposes: Purpose) -> Credential | None:
+        return next((each for each in self.where("digest = ?", [digest(secret)]) if each.purpose in purposes), None)
+
+    def viewer(self, secret: str, *purposes: Purpose) -> Viewer | None:
+        """Who holds this secret, with the role that they have at this moment."""
+        columns = "purpose, game, seat, account, (SELECT role FROM accounts WHERE id = c.account)"
+        for purpose, game, seat, account, role in self._holding(columns, "digest = ?", [digest(secret)]):
+            if purpose in purposes:
+                if game is not None:
+                    return Viewer("public", seat=(game, seat))
+                return Viewer(ROLE_LEVELS[role], account=account, admin=role == "admin")
+        return None
+
+    def revoke(self, identifier: Id) -> None:
+        with self._archive.database.writing() as session:
+            session.run("DELETE FROM credentials WHERE id = ?", [identifier])

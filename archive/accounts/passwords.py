@@ -1,0 +1,194 @@
+"""Passwords: signing in with one, changing it, and setting one through a one-time link."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cache
+from threading import BoundedSemaphore
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from archive.accounts.credentials import Credential, Credentials, Issued, digest
+from archive.accounts.roles import find_account, has_admin, insert_account
+from archive.archive import Archive
+from archive.db.interface import Session
+from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
+from domain.privacy.levels import Viewer
+from domain.text.names import fold
+from domain.text.wording import Wording
+from domain.values import Id
+
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
+WINDOW = timedelta(minutes=15)
+FAILURES_FOR_A_USERNAME, FAILURES_FROM_AN_ADDRESS = 5, 30
+
+_hasher = PasswordHasher()
+# Each hash takes 64 MB, and a laptop has little to spare.
+_hashing = BoundedSemaphore(2)
+
+
+class WeakPassword(Malformed):
+    pass
+
+
+def _typed(password: str) -> bytes:
+    """The same on every keyboard."""
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")
+
+
+def _hash(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        unfit = Wording(
+            f"La password deve avere da {SHORTEST_PASSWORD} a {LONGEST_PASSWORD} caratteri.",
+            f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.",
+        )
+        raise WeakPassword(unfit, fields=[Complaint(("password",), unfit)])
+    with _hashing:
+        return _hasher.hash(_typed(password))
+
+
+@cache
+def _decoy() -> str:
+    return _hash("checked when there is no such account, so that the answer takes as long")
+
+
+def _matches(hashed: str | None, password: str) -> bool:
+    against = hashed or _decoy()
+    try:
+        with _hashing:
+            return _hasher.verify(against, _typed(password[: LONGEST_PASSWORD + 1])) and hashed is not None
+    except VerificationError:
+        return False
+
+
+class Door:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._credentials = Credentials(archive)
+
+    def sign_in(self, username: str, password: str, address: str) -> Issued:
+        """A new session. A wrong name, a wrong password and a disabled account all get the same answer."""
+        with self._proven(username, password, address) as (session, account):
+            return self._credentials.issue(session, "session", account, account=account)
+
+    def change_password(self, viewer: Viewer, current: str, password: str, address: str) -> Issued:
+        """As after a reset, only the new session is left."""
+        viewer.require("researcher")
+        hashed = _hash(password)
+        with self._confirmed(viewer, current, address) as (session, account):
+            _replace_password(session, account, hashed)
+            return self._credentials.issue(session, "session", account, account=account)
+
+    def backup_pass(self, viewer: Viewer, current: str, address: str) -> Issued:
+        """A backup holds what no role may read, so a token, or a laptop that was left signed in, is not enough."""
+        viewer.require("admin")
+        with self._confirmed(viewer, current, address) as (session, account):
+            return self._credentials.issue(session, "backup", account, account=account)
+
+    def use_backup_pass(self, viewer: Viewer, secret: str) -> None:
+        viewer.require_to_see("admin")
+        found = self._credentials.find(secret, "backup")
+        if found is None or found.account != viewer.account:
+            raise _spent()
+        with self._archive.database.writing() as session:
+            _use_up(session, found)
+
+    @contextmanager
+    def _confirmed(self, viewer: Viewer, current: str, address: str) -> Iterator[tuple[Session, Id]]:
+        try:
+            with self._proven(find_account(self._archive, viewer.recorder).username, current, address) as proven:
+                yield proven
+        except Unauthenticated:
+            wrong = Wording("Questa non è la tua password.", "That is not your password.")
+            raise Malformed(wrong, fields=[Complaint(("current",), wrong)]) from None
+
+    @contextmanager
+    def _proven(self, username: str, password: str, address: str) -> Iterator[tuple[Session, Id]]:
+        """A transaction in which this is the account's password."""
+        attempt = self._count_attempt(_name_key(username), digest(f"address {address}"))
+        found = self._archive.database.query(
+            "SELECT id, password FROM accounts WHERE folded = ? AND disabled = 0",
+            [fold(username) if username.isprintable() else None],
+        )
+        account, hashed = found[0] if found else (None, None)
+        if _matches(hashed, password):
+            with self._archive.database.writing() as session:
+                # Unless a reset came in while the password was being checked.
+                if session.run(
+                    "UPDATE accounts SET disabled = disabled WHERE id = ? AND password = ? RETURNING 1", found[0]
+                ):
+                    session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
+                    yield session, account
+                    return
+        raise Unauthenticated(
+            Wording("Il nome utente o la password non sono corretti.", "The username or the password is wrong.")
+        )
+
+    def _count_attempt(self, name: str, address: str) -> Id:
+        """It counts as failed until it succeeds, so that attempts made at once cannot outrun the limit."""
+        attempt, now = self._archive.new_id(), self._archive.timestamp()
+        with self._archive.database.writing() as session:
+            session.lock("sign-ins")
+            session.run("DELETE FROM sign_ins WHERE at <= ?", [self._archive.timestamp(-WINDOW)])
+            for key, most in ((name, FAILURES_FOR_A_USERNAME), (address, FAILURES_FROM_AN_ADDRESS)):
+                if session.run("SELECT COUNT(*) FROM sign_ins WHERE key = ?", [key])[0][0] >= most:
+                    minutes = WINDOW.seconds // 60
+                    raise TooOften(
+                        Wording(
+                            f"Troppi tentativi non riusciti. Riprova tra {minutes} minuti.",
+                            f"Too many attempts have failed. Try again in {minutes} minutes.",
+                        ),
+                        WINDOW.seconds,
+                    )
+                session.run("INSERT INTO sign_ins VALUES (?, ?, ?)", (attempt, key, now))
+        return attempt
+
+    def link(self, secret: str) -> Credential:
+        """What a one-time link is for. Looking at it does not use it up."""
+        found = self._credentials.find(secret, "setup", "invitation", "reset")
+        if found is None or (found.purpose == "setup" and has_admin(self._archive)):
+            raise _spent()
+        return found
+
+    def use_link(self, secret: str, username: str | None, password: str) -> Issued:
+        """Create the invited account, or give an account its new password; then sign in."""
+        link = self.link(secret)
+        if link.role and not username:
+            raise Malformed(Wording("Manca il nome utente.", "`username` is missing."))
+        hashed, account = _hash(password), link.account or self._archive.new_id()
+        with self._archive.database.writing() as session:
+            _use_up(session, link)
+            if link.role and username:
+                insert_account(session, account, username, link.role, hashed)
+            else:
+                _replace_password(session, account, hashed)
+            if link.role == "admin":
+                session.run("DELETE FROM credentials WHERE purpose = 'setup'")
+            return self._credentials.issue(session, "session", account, account=account)
+
+
+def _use_up(session: Session, link: Credential) -> None:
+    if not session.run("DELETE FROM credentials WHERE id = ? RETURNING 1", [link.id]):
+        raise _spent()
+
+
+def _replace_password(session: Session, account: Id, hashed: str) -> None:
+    """Whoever knew the old one loses every way in."""
+    ((username,),) = session.run("UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account))
+    session.run("DELETE FROM credentials WHERE account = ? OR issued_by = ?", (account, account))
+    session.run("DELETE FROM sign_ins WHERE key = ?", [_name_key(username)])
+
+
+def _name_key(username: str) -> str:
+    return digest(f"username {fold(username)}")
+
+
+def _spent() -> NotFound:
+    return NotFound(
+        Wording(
+            "Questo link è già stato usato, è stato revocato o è scaduto. Chiedine uno nuovo.",
+            "This link has been used, revoked or has expired. Ask for a new one.",
+        )
+    )

@@ -1,0 +1,79 @@
+"""The archive's own rows as they stood at one moment, read raw: a damaged one must not stop the reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from archive.db.interface import Database, Row, Session
+
+PLAIN_TABLES = {
+    "accounts": ("id", "username", "folded", "role", "password", "disabled"),
+    "credentials": (
+        *("digest", "id", "purpose", "account", "role", "game", "seat"),
+        *("label", "issued_by", "issued_at", "expires_at"),
+    ),
+    "idempotency": ("key", "salt", "digest", "game", "move"),
+    "imports_open": ("id", "touched_at"),
+    "exports": ("id", "made_at", "made_by", "format", "level", "extent", "subject"),
+    "exported": ("export", "person", "share"),
+}
+"""What a backup holds beside the log, the vault and the media. All other tables can be made anew."""
+
+
+class RawEvent(NamedTuple):
+    stream: str
+    position: int
+    topic: str
+    stored: bytes
+
+
+class RawValue(NamedTuple):
+    digest: str
+    salt: bytes
+    value: bytes
+    kind: str
+    owner: str
+    move: int | None
+    speakers: str
+
+
+class Snapshot:
+    def __init__(self, database: Database, session: Session) -> None:
+        self._database = database
+        self._session = session
+
+    def count(self, table: str) -> int:
+        return int(self._session.run(f"SELECT COUNT(*) FROM {table}")[0][0])
+
+    def events(self) -> Iterator[RawEvent]:
+        columns = f"originator_id, originator_version, topic, {self._bytes('state')}"
+        rows = self._session.stream(f"SELECT {columns} FROM stored_events ORDER BY {self._database.order_column}")
+        for stream, position, topic, stored in rows:
+            yield RawEvent(_text(stream), _number(position), _text(topic), stored)
+
+    def values(self) -> Iterator[RawValue]:
+        columns = f"digest, {self._bytes('salt')}, {self._bytes('value')}, kind, owner, move, speakers"
+        for digest, salt, value, kind, owner, move, speakers in self._session.stream(f"SELECT {columns} FROM vault"):
+            move = None if move is None else _number(move)
+            yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers))
+
+    def rows(self, table: str) -> Iterator[Row]:
+        return self._session.stream(f"SELECT {', '.join(PLAIN_TABLES[table])} FROM {table}")
+
+    def _bytes(self, column: str) -> str:
+        return f"CAST({column} AS {self._database.bytes_type})"
+
+
+# SQLite lets any column hold anything. What it should not hold becomes a value that no check accepts.
+def _text(found: object) -> str:
+    return found.replace("\x00", "\ufffd") if isinstance(found, str) else f"\ufffd{found!r}"
+
+
+def _number(found: object) -> int:
+    return found if isinstance(found, int) and 0 <= found < 2**31 else -1
+
+
+@contextmanager
+def snapshot(database: Database) -> Iterator[Snapshot]:
+    with database.reading(repeatable=True) as session:
+        yield Snapshot(database, session)

@@ -1,0 +1,68 @@
+"""The tables that hold the archive, and the steps from each version to the next. Projections make their own."""
+
+from collections.abc import Sequence
+
+from archive.db.interface import Session
+from domain.errors import Unavailable
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE schema_version (version INTEGER NOT NULL)",
+        "INSERT INTO schema_version VALUES (0)",
+        # A value is UTF-8 in a binary column, because PostgreSQL's text cannot hold a NUL.
+        """CREATE TABLE vault (
+            digest TEXT PRIMARY KEY, salt {bytes} NOT NULL, value {bytes} NOT NULL,
+            kind TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER, speakers TEXT NOT NULL)""",
+        """CREATE TABLE idempotency (
+            key TEXT PRIMARY KEY, salt {bytes} NOT NULL, digest TEXT, game TEXT NOT NULL, move INTEGER NOT NULL)""",
+        """CREATE TABLE projections (
+            generation INTEGER PRIMARY KEY, version INTEGER NOT NULL, position BIGINT NOT NULL,
+            serving INTEGER NOT NULL, tables TEXT NOT NULL)""",
+        "CREATE TABLE scrubs_due (id TEXT PRIMARY KEY, file TEXT)",
+        "CREATE TABLE upkeep (what TEXT PRIMARY KEY, at TEXT NOT NULL, faults INTEGER NOT NULL)",
+        "CREATE TABLE imports_open (id TEXT PRIMARY KEY, touched_at TEXT NOT NULL)",
+        """CREATE TABLE accounts (
+            id TEXT PRIMARY KEY, username TEXT NOT NULL, folded TEXT NOT NULL UNIQUE, role TEXT NOT NULL,
+            password TEXT, disabled INTEGER NOT NULL)""",
+        """CREATE TABLE credentials (
+            digest TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, account TEXT, role TEXT,
+            game TEXT, seat INTEGER, label TEXT, issued_by TEXT NOT NULL, issued_at TEXT NOT NULL, expires_at TEXT)""",
+        """CREATE TABLE exports (
+            id TEXT PRIMARY KEY, made_at TEXT NOT NULL, made_by TEXT NOT NULL, format TEXT NOT NULL,
+            level TEXT NOT NULL, extent TEXT NOT NULL, subject TEXT)""",
+        """CREATE TABLE exported (
+            export TEXT NOT NULL, person TEXT NOT NULL, share TEXT NOT NULL, PRIMARY KEY (person, export, share))""",
+        "CREATE TABLE sign_ins (attempt TEXT NOT NULL, key TEXT NOT NULL, at TEXT NOT NULL)",
+    ),
+)
+SCRUBBED = ("vault", "idempotency", "scrubs_due")
+"""The tables that hold something of what an erasure takes."""
+
+
+def read_version(session: Session) -> int:
+    match session.run("SELECT version FROM schema_version"):
+        case [(int(version),)] if version > 0:
+            return version
+    raise Unavailable("This database is damaged: it does not say which schema it has. Restore a backup.")
+
+
+def is_current(found: int) -> bool:
+    if found > len(MIGRATIONS):
+        raise Unavailable(
+            f"This database was written by a newer Custode (schema {found}; this release knows up to "
+            f"{len(MIGRATIONS)}). It was left untouched: upgrade Custode to open it."
+        )
+    return found == len(MIGRATIONS)
+
+
+def migrate(session: Session, found: int, *, log: Sequence[str], bytes_type: str) -> None:
+    """Bring the schema up from version `found`, inside the caller's locked transaction."""
+    if is_current(found):
+        return
+    if found == 0:
+        for statement in log:
+            session.run(statement)
+    for migration in MIGRATIONS[found:]:
+        for statement in migration:
+            session.run(statement.format(bytes=bytes_type))
+    session.run("UPDATE schema_version SET version = ?", [len(MIGRATIONS)])

@@ -1,0 +1,1 @@
+"""What an erasure takes, and taking it."""

@@ -1,0 +1,101 @@
+"""The commands that erase. Each deletes from the vault, appends one event, and notes that a scrub is due."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.db import schema
+from archive.db.interface import Clash, Database, Session
+from archive.storage import vault
+from archive.storage.envelope import Head
+from domain import streams
+from domain.errors import Unavailable
+from domain.privacy.erasure import PersonErased, WordsErased
+from domain.privacy.levels import Viewer
+from domain.privacy.people import Person
+from domain.privacy.vault_values import Kept
+from domain.values import Id
+
+
+class Doomed(NamedTuple):
+    """What an erasure would take, as things stand."""
+
+    values: Sequence[Kept]
+    head: Head
+    person: Person | None = None
+    item: Id | None = None
+
+
+def doomed(archive: Archive, values: Sequence[Kept], item: Id | None = None) -> Doomed:
+    return Doomed(values, archive.log.head(streams.ERASURES), item=item)
+
+
+def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed]) -> Doomed:
+    viewer.require("archivist")
+
+    def attempt() -> Doomed:
+        going = find()
+        words = tuple(kept.words for kept in going.values)
+
+        def delete(session: Session) -> None:
+            vault.delete(session, words)
+            if going.person and vault.spoken_by(session, going.person.ids):
+                raise Clash
+            # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
+            session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
+            files = {kept.value for kept in going.values if kept.kind == "file"}
+            session.run_many(
+                "INSERT INTO scrubs_due VALUES (?, ?)", [(archive.new_id(), file) for file in (None, *files)]
+            )
+
+        commit = archive.commit(viewer)
+        commit.alongside.append(delete)
+        commit.add(
+            going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)]
+        )
+        archive.log.store(commit)
+        return going
+
+    return persistently(attempt)
+
+
+def scrubs_due(database: Database) -> list[str]:
+    """The erasures whose bytes may still lie in the database's files."""
+    return [identifier for (identifier,) in database.query("SELECT id FROM scrubs_due WHERE file IS NULL")]
+
+
+@contextmanager
+def unless_used(archive: Archive, file: str) -> Iterator[Callable[[Session], None]]:
+    """Notes a media file that is about to be placed, so that it goes again if its event is never stored.
+
+    Yields what the event's transaction must do to keep it.
+    """
+    note = archive.new_id()
+    with archive.database.writing() as session:
+        session.run("INSERT INTO scrubs_due VALUES (?, ?)", (note, file))
+    try:
+        yield lambda session: session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[note]])
+    except BaseException:
+        with suppress(Unavailable):
+            remove_unused_files(archive)
+        raise
+
+
+def remove_unused_files(archive: Archive) -> None:
+    """A media file goes with its last use."""
+    if not archive.database.query("SELECT 1 FROM scrubs_due WHERE file IS NOT NULL"):
+        return
+    with archive.database.writing() as session:
+        session.lock("media")
+        for (file,) in session.run("DELETE FROM scrubs_due WHERE file IS NOT NULL RETURNING file"):
+            if not vault.uses_file(session, file):
+                archive.media.remove(file)
+
+
+def scrub(archive: Archive, due: Sequence[str], tables: Sequence[str]) -> None:
+    """Rewrite the files of the vault and of these further tables. The projections must have caught up first."""
+    remove_unused_files(archive)
+    archive.database.scrub([*schema.SCRUBBED, *tables])
+    with archive.database.writing() as session:
+        session.run_many("DELETE FROM scrubs_due WHERE id = ?", [(each,) for each in due])

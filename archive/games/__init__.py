@@ -1,0 +1,1 @@
+"""The commands that store games and moves."""

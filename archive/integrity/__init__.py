@@ -1,0 +1,1 @@
+"""Verifying, sealing and restoring the archive."""

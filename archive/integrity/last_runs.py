@@ -1,0 +1,46 @@
+"""When the archive was last verified and backed up. These are no events: noting them must not change a seal."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Literal
+
+from archive.archive import Archive
+from domain.errors import Unavailable
+from domain.play.views import View
+from domain.privacy.levels import Viewer
+
+OLD_AFTER = timedelta(days=30)
+
+
+class Done(View):
+    at: str
+    faults: int
+
+
+class Upkeep(View):
+    events: int
+    verified: Done | None
+    backed_up: Done | None
+
+
+def note(archive: Archive, what: Literal["verified", "backed_up"], faults: int) -> None:
+    # A full or read-only disk is when a check or a backup matters most, so it must not fail for want of this note.
+    with suppress(Unavailable), archive.database.writing() as session:
+        session.run(
+            "INSERT INTO upkeep VALUES (?, ?, ?) "
+            "ON CONFLICT (what) DO UPDATE SET at = excluded.at, faults = excluded.faults",
+            (what, archive.timestamp(), faults),
+        )
+
+
+def upkeep(archive: Archive, viewer: Viewer) -> Upkeep:
+    viewer.require_to_see("archivist")
+    done = {what: Done(at=at, faults=faults) for what, at, faults in archive.database.query("SELECT * FROM upkeep")}
+    return Upkeep(events=archive.log.size(), verified=done.get("verified"), backed_up=done.get("backed_up"))
+
+
+def worry(archive: Archive, done: Done | None) -> Literal["never", "faulty", "old"] | None:
+    """Why a verification or a backup should be made now."""
+    if done is None:
+        return "never"
+    return "faulty" if done.faults else "old" if done.at < archive.timestamp(-OLD_AFTER) else None

@@ -1,0 +1,167 @@
+"""Fills an empty archive from a backup, in one transaction. What has since been erased never goes in."""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import IO, NamedTuple
+
+from eventsourcing.persistence import StoredEvent
+
+from archive.archive import Archive
+from archive.db.interface import Clash, Row, Session
+from archive.db.raw_rows import PLAIN_TABLES, RawEvent, RawValue
+from archive.integrity.verify import Audit, Fault, Progress
+from archive.storage.media_files import CHUNK
+from domain import streams
+from domain.errors import Conflict, Malformed
+from domain.privacy.erasure import PersonErased, WordsErased
+from domain.privacy.levels import OPERATOR
+from domain.publishing.seals import Seal
+from domain.text.wording import Wording
+from domain.values import VAULT, Id, T, Words
+
+
+class Erasures(NamedTuple):
+    people: frozenset[Id] = frozenset()
+    words: frozenset[Words] = frozenset()
+
+    def plus(self, other: "Erasures") -> "Erasures":
+        return Erasures(self.people | other.people, self.words | other.words)
+
+
+class Contents(NamedTuple):
+    seal: Seal
+    events: Iterable[bytes]
+    values: Iterable[RawValue]
+    tables: Mapping[str, Iterable[Row]]
+    files: Collection[str]
+    open_file: Callable[[str], IO[bytes]]
+
+
+class Restored(NamedTuple):
+    events: int
+    erased: int
+    """How many names, texts and files the list of erasures kept out."""
+    faults: list[Fault]
+    """Those that the archive already had when it was backed up."""
+
+
+def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: Progress) -> Restored:
+    audit, placed = Audit(), list[str]()
+    try:
+        with archive.database.writing() as session:
+            session.lock("media")
+            _check_alone(session, 0)
+            if session.run("SELECT 1 FROM accounts"):
+                raise _not_empty()
+            _load_events(session, contents, audit, progress)
+            kept_out = _load_values(session, contents.values, erasures, audit, progress)
+            for table, columns in PLAIN_TABLES.items():
+                session.run(f"DELETE FROM {table}")
+                for rows in _chunks(contents.tables[table], lambda row: len(str(row))):
+                    session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+            _load_files(archive, contents, audit, set(kept_out), placed)
+            added = _erase_again(archive, session, audit, erasures.people, kept_out)
+            _check_alone(session, audit.tree.size + added)
+    except BaseException as error:
+        for digest in placed:
+            archive.media.remove(digest)
+        if isinstance(error, archive.database.row_refusals):
+            raise Malformed("The backup holds a row that the database refuses.") from error
+        raise
+    return Restored(audit.tree.size, len(kept_out), audit.faults)
+
+
+def _check_alone(session: Session, events: int) -> None:
+    if session.run("SELECT COUNT(*) FROM stored_events") != [(events,)]:
+        raise _not_empty()
+
+
+def _not_empty() -> Conflict:
+    return Conflict(
+        "This archive is not empty. Restore into a new CUSTODE_DATA folder or database, with no server on it."
+    )
+
+
+def _load_events(session: Session, contents: Contents, audit: Audit, progress: Progress) -> None:
+    for chunk in _chunks(contents.events, len):
+        envelopes = [(json.loads(stored), stored) for stored in chunk]
+        raw = [
+            RawEvent(each["stream"], each["position"], f"{each['type']}.v{each['version']}", stored)
+            for each, stored in envelopes
+        ]
+        for event in raw:
+            audit.event(event)
+        if audit.faults:
+            raise Malformed(
+                f"The backup cannot be restored. {audit.faults[0].what} ({', '.join(audit.faults[0].where)})"
+            )
+        try:
+            session.insert_events([StoredEvent(*event) for event in raw])
+        except Clash:
+            raise _not_empty() from None
+        progress(len(chunk))
+    if audit.tree.seal() != contents.seal:
+        raise Malformed("The backup's events are not those that its manifest seals.")
+
+
+def _load_values(
+    session: Session, values: Iterable[RawValue], erasures: Erasures, audit: Audit, progress: Progress
+) -> list[Words]:
+    kept_out: list[Words] = []
+    # What someone said after their erasure, at a table that played on, is in the backup by right.
+    people = audit.with_merged(erasures.people) - audit.erased_people
+
+    def load() -> Iterator[RawValue]:
+        for chunk in _chunks(values, lambda value: len(value.value) + len(value.speakers)):
+            gone = {VAULT + value.digest for value in chunk} & erasures.words
+            gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
+            kept_out.extend(sorted(gone))
+            session.run_many(
+                "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [each for each in chunk if VAULT + each.digest not in gone],
+            )
+            yield from chunk
+
+    audit.values(load(), progress)
+    return kept_out
+
+
+def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: list[str]) -> None:
+    # A restore that was killed may have left files, and some of them may since have been erased.
+    archive.media.clear_stale(everything=True)
+    for digest, uses in audit.files.items():
+        if kept_out.issuperset(uses):
+            archive.media.remove(digest)
+        elif digest not in contents.files:
+            audit.file_fault(digest, Wording("non è nella copia di sicurezza", "is not in the backup"))
+        else:
+            with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
+                if copy.digest != digest:
+                    audit.file_fault(digest, Wording("è stato cambiato", "has been changed"))
+                placed += [digest] * archive.media.place(copy.path, digest)
+
+
+def _erase_again(archive: Archive, session: Session, audit: Audit, people: Iterable[Id], words: list[Words]) -> int:
+    """The events follow the backup's own, so every seal of those still holds."""
+    commit = archive.commit(OPERATOR)
+    for person in sorted(set(people) - audit.erased_people):
+        if (stream := streams.person(person)) in audit.seen:
+            commit.add(audit.seen.head(stream), [PersonErased(words=())])
+    if words:
+        commit.add(audit.seen.head(streams.ERASURES), [WordsErased(item=None, words=tuple(words))])
+        session.run("UPDATE idempotency SET digest = NULL")
+    if commit.events:
+        session.insert_events(commit.events)
+    return len(commit.events)
+
+
+def _chunks(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """500 at a time, or fewer if they are long."""
+    chunk, held = list[T](), 0
+    for item in items:
+        chunk.append(item)
+        if len(chunk) == 500 or (held := held + size(item)) > CHUNK:
+            yield chunk
+            chunk, held = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,236 @@
+"""Checks that nothing was lost or changed: every chain, every value of the vault, every media file."""
+
+import re
+from collections.abc import Callable, Iterable, Set
+from hashlib import file_digest, sha256
+from typing import get_args
+
+from archive.archive import Archive
+from archive.db.raw_rows import RawEvent, RawValue, snapshot
+from archive.integrity.verify_index import Sightings
+from archive.storage import vault
+from archive.storage.envelope import Recorded, is_intact, topic_of
+from domain import streams
+from domain.errors import Unavailable
+from domain.media.recordings import RecordingAdded
+from domain.play.views import View
+from domain.privacy.erasure import Erased, PersonErased
+from domain.privacy.people import PersonMerged
+from domain.privacy.vault_values import SALT_BYTES, Kind
+from domain.publishing.seals import MerkleTree, Seal
+from domain.register.heritage import HeritageRegistered
+from domain.text.phrases import dotted
+from domain.text.wording import Language, Wording
+from domain.values import VAULT, Id, Words, words_in
+
+Progress = Callable[[int], None]
+_DIGEST = re.compile(rb"[0-9a-f]{64}")
+
+
+class Fault(View):
+    what: str
+    where: list[str]
+    """The games, entries and other things that it touches, each as its kind and its id."""
+
+
+class Verdict(View):
+    ok: bool
+    events: int
+    faults: list[Fault]
+
+
+class Audit:
+    """Give it the events, then the values, and last let it look at the files."""
+
+    def __init__(self, sealed: Seal | None = None, language: Language = "en") -> None:
+        self._language = language
+        self.faults: list[Fault] = []
+        self.tree = MerkleTree()
+        self.seen = Sightings()
+        self.erased_words: set[Words] = set()
+        self.files: dict[str, list[Words]] = {}
+        """Each media file's hash, and the values that refer to it."""
+        self._sealed = sealed
+        self._parents: dict[str, str] = {}
+        self._file_words: set[Words] = set()
+        self._imported: set[str] = set()
+        self._merged: dict[Id, Id] = {}
+        self._erased_people: set[Id] = set()
+        self._check_seal()
+
+    @property
+    def erased_people(self) -> set[Id]:
+        """Under every id that they had."""
+        return self.with_merged(self._erased_people)
+
+    def with_merged(self, people: Set[Id]) -> set[Id]:
+        return {*people, *(each for each, into in self._merged.items() if into in people)}
+
+    def event(self, raw: RawEvent) -> None:
+        head = self.seen.head(raw.stream)
+        self.seen.advance(raw.stream, raw.position, sha256(raw.stored).digest())
+        self.tree.add(raw.stored)
+        self._check_seal()
+        if not is_intact(raw.stored):
+            return self._fault(
+                Wording(f"L’evento {raw.position} è stato cambiato.", f"Event {raw.position} has been changed."),
+                [raw.stream],
+            )
+        try:
+            recorded = Recorded(*raw)
+            event, envelope = recorded.event, recorded.envelope
+        except Unavailable as refusal:
+            return self._fault(Wording(f"L’evento {raw.position} non si riesce a leggere.", str(refusal)), [raw.stream])
+        own = (envelope.get("stream"), envelope.get("position"), topic_of(recorded.kind, envelope["version"]))
+        if own != raw[:3] or envelope.get("type") != recorded.kind.stored_as:
+            self._fault(
+                Wording(
+                    f"L’evento {raw.position} si trova nel posto sbagliato.",
+                    f"Event {raw.position} is filed in the wrong place.",
+                ),
+                [raw.stream, str(own[0])],
+            )
+        elif (head.position + 1, head.digest) != (raw.position, envelope.get("previous")):
+            self._fault(
+                Wording(
+                    f"L’evento {raw.position} non si lega a quello che lo precede.",
+                    f"Event {raw.position} does not follow from the one before it.",
+                ),
+                [raw.stream],
+            )
+        if isinstance(event, Erased):
+            self.erased_words.update(event.words)
+            self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
+        elif isinstance(event, PersonMerged):
+            self._merged[streams.id_of(raw.stream)] = event.into
+        elif isinstance(event, HeritageRegistered) and event.batch:
+            self._imported.add(raw.stream)
+        elif isinstance(event, RecordingAdded):
+            self._file_words.add(event.file)
+            self._parents[raw.stream] = streams.game(event.game) if event.game else streams.entry(event.entry or "")
+        for words in () if isinstance(event, Erased) else words_in(event):
+            self.seen.refer(raw.stream, words)
+        return None
+
+    def values(self, values: Iterable[RawValue], progress: Progress) -> None:
+        if self._sealed and self._sealed.size > self.tree.size:
+            self._fault(
+                Wording(
+                    f"Il sigillo copre {dotted(self._sealed.size)} eventi, "
+                    f"e l’archivio ne ha solo {dotted(self.tree.size)}.",
+                    f"The seal covers {self._sealed.size:,} events, and the log has only {self.tree.size:,}.",
+                ),
+                [],
+            )
+        for value in values:
+            words = f"{VAULT}{value.digest}"
+            if not (where := self.seen.users(words, held=True)):
+                self._fault(
+                    Wording(
+                        f"C’è un testo a cui nessun evento rimanda, {words}.",
+                        f"The vault holds a text that no event refers to, {words}.",
+                    ),
+                    [value.owner],
+                )
+            elif words in self.erased_words:
+                self._fault(
+                    Wording(
+                        f"Un testo cancellato è ricomparso, {words}.", f"An erased text is back in the vault, {words}."
+                    ),
+                    where,
+                )
+            # Without the salt's length, the start of a text could be moved into its salt.
+            elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
+                self._fault(
+                    Wording(f"Un testo è stato cambiato, {words}.", f"A text has been changed, {words}."), where
+                )
+            elif not self._is_well_filed(words, value):
+                self._fault(
+                    Wording(
+                        "Un testo risulta di un tipo, di una mossa o di una persona che non possono essere i suoi, "
+                        f"{words}.",
+                        f"A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
+                    ),
+                    where,
+                )
+            if words in self._file_words and words not in self.erased_words and _DIGEST.fullmatch(value.value):
+                self.files.setdefault(value.value.decode(), []).append(words)
+            progress(1)
+        for words in sorted(set(self.seen.missing()) - self.erased_words):
+            self._fault(
+                Wording(
+                    f"Manca un testo che non è mai stato cancellato, {words}.",
+                    f"A text is missing, and was never erased, {words}.",
+                ),
+                self.seen.users(words),
+            )
+
+    def _is_well_filed(self, words: Words, value: RawValue) -> bool:
+        known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
+        fits = (
+            value.kind in get_args(Kind) and (value.kind == "file") == (words in self._file_words) and value.move != -1
+        )
+        if value.kind == "file" and not _DIGEST.fullmatch(value.value):
+            return False
+        # A spreadsheet's keepers become people only when it is published.
+        return fits and (known or value.owner in self._imported)
+
+    def check_file(self, archive: Archive, digest: str) -> bool:
+        """False if the file was erased while the check was under way, which is no fault."""
+        try:
+            with archive.media.path(digest).open("rb") as file:
+                if file_digest(file, "sha256").hexdigest() != digest:
+                    self.file_fault(digest, Wording("è stato cambiato", "has been changed"))
+        except OSError as error:
+            if not vault.read(archive.database, self.files[digest]):
+                return False
+            self.file_fault(digest, Wording("non si riesce a leggere", f"cannot be read: {error.strerror}"))
+        return True
+
+    def file_fault(self, digest: str, what: Wording) -> None:
+        self._fault(
+            Wording(f"Il file {digest} {what.it}.", f"The media file {digest} {what.en}."),
+            [user for each in self.files[digest] for user in self.seen.users(each)],
+        )
+
+    def verdict(self) -> Verdict:
+        return Verdict(ok=not self.faults, events=self.tree.size, faults=self.faults)
+
+    def _check_seal(self) -> None:
+        if self._sealed and self._sealed.size == self.tree.size and self._sealed != self.tree.seal():
+            self._fault(
+                Wording(
+                    f"I primi {dotted(self.tree.size)} eventi non sono quelli sigillati, "
+                    "oppure il sigillo è stato copiato male.",
+                    f"The first {self.tree.size:,} events are not those that were sealed, or the seal is miscopied.",
+                ),
+                [],
+            )
+
+    def _fault(self, what: Wording, where: Iterable[str]) -> None:
+        places = dict.fromkeys(place for each in where for place in (each, self._parents.get(each)) if place)
+        self.faults.append(
+            Fault(what=what.spoken(self._language), where=[str(place).replace("-", " ", 1) for place in places])
+        )
+
+
+def seal(archive: Archive) -> Seal:
+    tree = MerkleTree()
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            tree.add(event.stored)
+    return tree.seal()
+
+
+def verify(
+    archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None, *, language: Language = "en"
+) -> Verdict:
+    audit = Audit(sealed, language)
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            audit.event(event)
+            progress(1)
+        audit.values(stored.values(), progress)
+    for digest in audit.files:
+        audit.check_file(archive, digest)
+    return audit.verdict()

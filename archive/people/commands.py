@@ -1,0 +1,146 @@
+"""The commands that add people, correct their names, merge them and record their consent."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.storage.envelope import Head, Recorded
+from domain import streams
+from domain.errors import Malformed, NotFound
+from domain.input_types import Shown, known_id
+from domain.privacy.consent import ConsentForm, Terms
+from domain.privacy.levels import Viewer
+from domain.privacy.people import (
+    ConsentRecorded,
+    NameCorrected,
+    PeopleAbsorbed,
+    Person,
+    PersonAdded,
+    PersonMerged,
+    absorb,
+    person_from,
+)
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import Id, Words
+
+
+class StoredPerson(NamedTuple):
+    person: Person
+    history: Sequence[Recorded]
+
+    @property
+    def head(self) -> Head:
+        return self.history[-1].head
+
+
+def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> StoredPerson:
+    """Whoever this id now stands for."""
+    identifier = known_id(typed)
+    if identifier and (history := archive.log.stream(streams.person(identifier))):
+        person = person_from(identifier, (each.event for each in history))
+        if person.merged_into:
+            return find_person(archive, person.merged_into, even_erased=even_erased)
+        if even_erased or not person.erased:
+            return StoredPerson(person, history)
+    raise NotFound(
+        Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
+    )
+
+
+def licence_of(archive: Archive, history: Sequence[Recorded], read: Callable[[Words], str | None]) -> str | None:
+    """The terms of reuse in a person's latest consent, and those of everyone merged into them since."""
+    return "; ".join(dict.fromkeys(filter(None, map(read, _licences(archive, history))))) or None
+
+
+def _licences(archive: Archive, history: Sequence[Recorded]) -> list[Words]:
+    standing: list[Words] = []
+    for recorded in history:
+        match event := recorded.event:
+            case ConsentRecorded():
+                standing = [event.licence] if event.licence else []
+            case PeopleAbsorbed():
+                theirs = archive.log.streams([streams.person(each) for each in event.people])
+                for own in (theirs[streams.person(each)] for each in event.people):
+                    # One who came by way of another counts there, where a later consent may have replaced theirs.
+                    first = next(each.event.into for each in own if isinstance(each.event, PersonMerged))
+                    if streams.person(first) == recorded.head.stream:
+                        standing += _licences(archive, own)
+    return standing
+
+
+class People:
+    """An archivist's work on people. Each command returns the id of the person concerned."""
+
+    def __init__(self, archive: Archive, viewer: Viewer) -> None:
+        viewer.require("archivist")
+        self._archive = archive
+        self._viewer = viewer
+
+    def add(self, name: str) -> Id:
+        person, deposit = self._archive.new_id(), self._archive.deposit(self._viewer)
+        added = PersonAdded(name=deposit.keep(name, "name", streams.person(person), None, [person]))
+        commit = self._archive.commit(self._viewer, deposit)
+        commit.add(Head(streams.person(person)), [added])
+        self._archive.log.store(commit)
+        return person
+
+    def correct_name(self, typed: str, name: str) -> Id:
+        def attempt() -> Id:
+            stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
+            corrected = NameCorrected(name=deposit.keep(name, "name", stored.head.stream, None, [stored.person.id]))
+            commit = self._archive.commit(self._viewer, deposit)
+            commit.add(stored.head, [corrected])
+            self._archive.log.store(commit)
+            return stored.person.id
+
+        return persistently(attempt)
+
+    def record_consent(self, typed: str, form: ConsentForm) -> Id:
+        def attempt() -> Id:
+            stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
+
+            def keep(text: Shown | None) -> Words | None:
+                return (
+                    None if text is None else deposit.keep(text, "note", stored.head.stream, None, [stored.person.id])
+                )
+
+            recorded = ConsentRecorded(
+                terms=Terms(words=form.words, voice=form.voice, named=form.named, embargo=form.embargo),
+                given_on=form.given_on or deposit.gate.today,
+                form=form.form,
+                licence=keep(form.licence),
+                collected_by=keep(form.collected_by),
+                guardian=keep(form.guardian),
+            )
+            commit = self._archive.commit(self._viewer, deposit)
+            commit.add(stored.head, [recorded])
+            self._archive.log.store(commit)
+            return stored.person.id
+
+        return persistently(attempt)
+
+    def merge(self, survivor: str, others: Sequence[str]) -> Id:
+        """The others become the survivor, who keeps their own name and takes the strictest of all their consents."""
+
+        def attempt() -> Id:
+            kept = find_person(self._archive, survivor)
+            merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
+            merged.pop(kept.person.id, None)
+            if not merged:
+                raise Malformed(
+                    Wording(
+                        "Per unire servono almeno due persone diverse, e queste sono già una sola.",
+                        "A merge needs at least two different people, and these are already one.",
+                    )
+                )
+            absorbed = absorb(kept.person, (each.person for each in merged.values()))
+            commit = self._archive.commit(self._viewer)
+            commit.add(kept.head, [absorbed])
+            for person in absorbed.people:
+                head = merged[person].head if person in merged else self._archive.log.head(streams.person(person))
+                commit.add(head, [PersonMerged(into=kept.person.id)])
+            self._archive.log.store(commit)
+            return kept.person.id
+
+        return persistently(attempt)

@@ -1,0 +1,68 @@
+"""The people whom one command names: each either known by id, or new."""
+
+from collections.abc import Iterable, Mapping
+
+from archive.archive import Archive
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
+from domain import streams
+from domain.errors import Malformed, NotFound
+from domain.input_types import known_id
+from domain.play.clerk import Deposit
+from domain.privacy.people import PersonAdded
+from domain.text.names import fold
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class Cast:
+    """Within one file or request, one name is one person. `known` maps names to people whom the archive has."""
+
+    def __init__(self, archive: Archive, deposit: Deposit, known: Mapping[str, str] | None = None) -> None:
+        self._archive = archive
+        self._deposit = deposit
+        self._ids = {fold(name): self.known(person) for name, person in (known or {}).items()}
+        self._unused = {fold(name): name for name in known or {}}
+        self._added: dict[Id, PersonAdded] = {}
+        self.newcomers: dict[Id, str] = {}
+
+    def known(self, typed: str) -> Id:
+        identifier = known_id(typed)
+        person = self._deposit.gate.person(identifier) if identifier else None
+        if person is None or person.erased:
+            raise NotFound(
+                Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
+            )
+        return person.id
+
+    def answers_to(self, name: str, person: Id) -> None:
+        self._ids.setdefault(fold(name), person)
+
+    def named(self, name: str) -> Id:
+        self._unused.pop(fold(name), None)
+        if fold(name) not in self._ids:
+            person = self._ids[fold(name)] = self._archive.new_id()
+            self._added[person] = PersonAdded(
+                name=self._deposit.keep(name, "name", streams.person(person), None, [person])
+            )
+            self.newcomers[person] = name
+        return self._ids[fold(name)]
+
+    def all(self, typed: Iterable[str]) -> tuple[Id, ...]:
+        """Each an id, or else a name."""
+        return tuple(dict.fromkeys(self.known(each) if known_id(each) else self.named(each) for each in typed))
+
+    def check_all_used(self) -> None:
+        """A misspelt name would otherwise make a new person, outside the known one's consent."""
+        for name in self._unused.values():
+            raise Malformed(
+                Wording(
+                    f"Il nome {quoted(name)} è abbinato a una persona, ma nel file non compare.",
+                    f"{quoted(name)} is mapped to a person, but the file has nobody of that name.",
+                )
+            )
+
+    def add_to(self, commit: Commit) -> None:
+        for person, added in self._added.items():
+            commit.add(Head(streams.person(person)), [added])

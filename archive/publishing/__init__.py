@@ -1,0 +1,1 @@
+"""What outsiders are told of the archive, and what went out to them."""

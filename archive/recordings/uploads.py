@@ -1,0 +1,140 @@
+"""Uploads that go on after a broken connection. How much has arrived is simply the size of the file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from archive.archive import Archive
+from archive.recordings.commands import Added, Recordings, Target
+from archive.storage.media_files import check_media_size
+from domain import streams
+from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
+from domain.input_types import known_id
+from domain.play.views import View
+from domain.privacy.levels import Level, Viewer
+from domain.text.phrases import dotted, quoted
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class UploadView(View):
+    id: Id
+    size: int
+    offset: int
+    """How many bytes have arrived. Send the rest from here."""
+
+
+class Upload:
+    """Its file's name holds its id, its owner and its full size, so every server that shares the folder knows it."""
+
+    def __init__(self, archive: Archive, viewer: Viewer, typed: str) -> None:
+        viewer.require("member")
+        self._media = archive.media
+        self.id = known_id(typed) or ""
+        found = (
+            next((self._media.folder / "incoming").glob(f"{self.id}.{viewer.recorder}.*"), None) if self.id else None
+        )
+        if found is None:
+            raise _no_upload(typed)
+        self._path, self.size = found, int(found.suffix[1:])
+
+    @classmethod
+    def begin(cls, archive: Archive, viewer: Viewer, size: int) -> "Upload":
+        viewer.require("member")
+        check_media_size(size)
+        identifier = archive.new_id()
+        with archive.media.writing():
+            (archive.media.incoming() / f"{identifier}.{viewer.recorder}.{size}").touch(0o600)
+        return cls(archive, viewer, identifier)
+
+    @contextmanager
+    def _on_disk(self) -> Iterator[None]:
+        with self._media.writing():
+            try:
+                yield
+            except FileNotFoundError:
+                raise _no_upload(self.id) from None
+
+    def view(self) -> UploadView:
+        with self._on_disk():
+            return UploadView(id=self.id, size=self.size, offset=self._path.stat().st_size)
+
+    def check_offset(self, offset: int) -> None:
+        if offset != (arrived := self.view().offset):
+            raise Conflict(
+                Wording(
+                    f"Il caricamento ha perso il filo: finora sono arrivati {dotted(arrived)} byte. Riprova.",
+                    f"{arrived} bytes have arrived, so Upload-Offset must be {arrived}.",
+                )
+            )
+
+    def write(self, offset: int, chunk: bytes) -> None:
+        """At its own place, so that a connection which was given up for dead can do no harm by waking."""
+        if offset + len(chunk) > self.size:
+            raise TooLarge(
+                Wording(
+                    f"Il file è più grande dei {dotted(self.size)} byte annunciati all’inizio. Caricalo di nuovo.",
+                    f"That is more than the {self.size} bytes that the upload was begun with.",
+                )
+            )
+        with self._on_disk(), self._path.open("r+b") as file:
+            file.seek(offset)
+            file.write(chunk)
+
+    def confirm(self) -> UploadView:
+        """What has arrived, once it would outlast a power cut."""
+        with self._on_disk(), self._path.open("r+b") as file:
+            os.fsync(file.fileno())
+        return self.view()
+
+    def whole(self) -> Path:
+        if (arrived := self.view().offset) < self.size:
+            raise Conflict(
+                Wording(
+                    f"Il file non è arrivato tutto: solo {dotted(arrived)} byte su {dotted(self.size)}.",
+                    f"Only {arrived} of the upload's {self.size} bytes have arrived.",
+                )
+            )
+        return self._path
+
+    def read(self, most: int) -> bytes:
+        """At most one byte more than `most`, so that the reader can tell."""
+        with self._on_disk(), self.whole().open("rb") as file:
+            return file.read(min(most, self.size) + 1)
+
+    def delete(self) -> None:
+        with self._media.writing():
+            self._path.unlink(missing_ok=True)
+
+
+def _no_upload(typed: str) -> NotFound:
+    return NotFound(
+        Wording("Il file che avevi caricato non c’è più. Caricalo di nuovo.", f"You have no upload {quoted(typed)}.")
+    )
+
+
+def keep_upload(
+    archive: Archive, viewer: Viewer, typed: str, target: Target, speakers: Sequence[str], level: Level | None
+) -> Added:
+    """Make a recording of it. The recording takes the upload's id, so a request that is sent again adds nothing."""
+    recordings = Recordings(archive, viewer)
+    try:
+        upload = Upload(archive, viewer, typed)
+        added = recordings.add(upload.whole(), target, speakers=speakers, level=level, identifier=upload.id)
+    except (NotFound, FileFault):
+        if earlier := recordings.already_added(known_id(typed) or "", target):
+            return earlier
+        raise
+    with suppress(Unavailable):
+        upload.delete()
+    return added
+
+
+def clear_incoming(archive: Archive) -> None:
+    """Also of the uploads that became recordings just before a crash, which an erasure would not reach."""
+    archive.media.clear_stale()
+    for file in archive.media.arriving():
+        if (identifier := known_id(file.name.partition(".")[0])) and archive.log.last(streams.recording(identifier)):
+            with archive.media.writing():
+                file.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The commands on entries, tellings, aliases and spreadsheets."""

@@ -1,0 +1,205 @@
+"""Imports a spreadsheet in batches, so that play goes on meanwhile, and publishes it with one last event."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.db.interface import Session
+from archive.erasure import commands as erasure
+from archive.people.name_resolver import Cast
+from archive.state.items import import_state
+from archive.storage import vault
+from archive.storage.envelope import Head
+from domain import streams
+from domain.errors import Conflict, NotFound, Refusal
+from domain.input_types import known_id
+from domain.privacy.levels import DEFAULT_LEVEL, OPERATOR, Level, Viewer
+from domain.register.heritage import HeritageRegistered, describe, item_id
+from domain.register.sheet_imports import (
+    ImportBegun,
+    ImportDiscarded,
+    ImportPublished,
+    ImportWithdrawn,
+    Sheet,
+    SheetImported,
+    content_digest,
+)
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import Id, Words, words_in
+
+ROWS_AT_A_TIME = 250
+ABANDONED_AFTER = timedelta(minutes=10)
+
+
+class Imported(NamedTuple):
+    batch: Id | None
+    """None for a dry run."""
+    added: int
+    duplicate: bool = False
+    newcomers: Mapping[Id, str] = {}
+
+
+class SheetImport:
+    def __init__(self, archive: Archive, viewer: Viewer, sheet: Sheet, level: Level | None = None) -> None:
+        """With a `level`, every entry gets it, whatever its row says."""
+        self.levels = [level or row.level or DEFAULT_LEVEL for row in sheet.rows]
+        viewer.require_to_add(*set(self.levels))
+        self._archive = archive
+        self._viewer = viewer
+        self._sheet = sheet
+        self._stream = streams.sheet(content_digest(sheet))
+        self._batch = archive.new_id()
+
+    def run(
+        self,
+        *,
+        people: Mapping[str, str] | None = None,
+        file_name: str | None = None,
+        dry_run: bool = False,
+        progress: Callable[[int], None] = lambda rows: None,
+    ) -> Imported:
+        if earlier := self._earlier()[0]:
+            return Imported(earlier, 0, duplicate=True)
+        names = self._archive.deposit(self._viewer)
+        cast = Cast(self._archive, names, people)
+        keepers = [tuple(dict.fromkeys(map(cast.named, row.keepers))) for row in self._sheet.rows]
+        cast.check_all_used()
+        if dry_run:
+            return Imported(None, len(keepers), newcomers=cast.newcomers)
+
+        def publish() -> Id:
+            earlier, head = self._earlier()
+            if not earlier:
+                commit = self._archive.commit(self._viewer, names)
+                commit.alongside.append(partial(self._still_open, closing=True))
+                cast.add_to(commit)
+                commit.add(head, [SheetImported(batch=self._batch)])
+                commit.add(begun, [ImportPublished()])
+                self._archive.log.store(commit)
+            return earlier or self._batch
+
+        begun, headers = self._begin(file_name)
+        try:
+            for start in range(0, len(keepers), ROWS_AT_A_TIME):
+                indexes = range(start, min(start + ROWS_AT_A_TIME, len(keepers)))
+                self._write(indexes, keepers, headers)
+                progress(len(indexes))
+            published = persistently(publish)
+        finally:
+            # If the database itself has failed, a later start clears up.
+            with suppress(Refusal):
+                discard(self._archive, self._batch)
+        if published != self._batch:
+            return Imported(published, 0, duplicate=True)
+        return Imported(published, len(keepers), newcomers=cast.newcomers)
+
+    def _earlier(self) -> tuple[Id | None, Head]:
+        """The import of the same content that stands published, if there is one."""
+        last = self._archive.log.last(self._stream)
+        if last is None:
+            return None, Head(self._stream)
+        assert isinstance(last.event, SheetImported)
+        stands = import_state(self._archive.log, last.event.batch)[0] == "published"
+        return last.event.batch if stands else None, last.head
+
+    def _begin(self, file_name: str | None) -> tuple[Head, dict[str, Words]]:
+        deposit, stream = self._archive.deposit(self._viewer), streams.batch(self._batch)
+        names = dict.fromkeys(name for row in self._sheet.rows for name in row.fields.extra)
+        headers = {name: deposit.keep(name, "note", stream, None) for name in names}
+        named = deposit.keep(file_name, "note", stream, None) if file_name else None
+        commit = self._archive.commit(self._viewer, deposit)
+        row = (self._batch, self._archive.timestamp())
+        commit.alongside.append(lambda session: session.run_many("INSERT INTO imports_open VALUES (?, ?)", [row]))
+        begun = ImportBegun(entries=len(self._sheet.rows), file_name=named, headers=tuple(headers.values()))
+        head = commit.add(Head(stream), [begun])
+        self._archive.log.store(commit)
+        return head, headers
+
+    def _write(self, indexes: range, keepers: Sequence[tuple[Id, ...]], headers: Mapping[str, Words]) -> None:
+        deposit = self._archive.deposit(self._viewer)
+        commit = self._archive.commit(self._viewer, deposit)
+        commit.alongside.append(self._still_open)
+        for index in indexes:
+            entry = item_id(self._batch, index)
+            keep = partial(deposit.keep, kind="words", owner=streams.entry(entry), move=None, speakers=keepers[index])
+            description = describe(self._sheet.rows[index].fields, keep, headers.__getitem__)
+            registered = HeritageRegistered(
+                entry=entry,
+                description=description,
+                keepers=keepers[index],
+                level=self.levels[index],
+                batch=self._batch,
+            )
+            commit.add(Head(streams.entry(entry)), [registered])
+        self._archive.log.store(commit)
+
+    def _still_open(self, session: Session, *, closing: bool = False) -> None:
+        touch = "UPDATE imports_open SET touched_at = ? WHERE id = ? AND touched_at != '' RETURNING 1"
+        if not session.run(touch, (self._archive.timestamp(), self._batch)):
+            raise Conflict(
+                Wording(
+                    "L’importazione è rimasta ferma così a lungo che è stata abbandonata. Falla ripartire.",
+                    "The import stood still for so long that it was taken for abandoned. Run it again.",
+                )
+            )
+        if closing:
+            session.run("DELETE FROM imports_open WHERE id = ?", [self._batch])
+
+
+def discard(archive: Archive, batch: Id) -> None:
+    """Erase what an import wrote, unless it was published."""
+    with archive.database.writing() as session:
+        if not session.run("UPDATE imports_open SET touched_at = '' WHERE id = ? RETURNING 1", [batch]):
+            return
+    begun = archive.log.stream(streams.batch(batch))[0].event
+    assert isinstance(begun, ImportBegun)
+    for start in range(0, begun.entries, ROWS_AT_A_TIME):
+        written = archive.log.streams(
+            [streams.entry(item_id(batch, index)) for index in range(start, start + ROWS_AT_A_TIME)]
+        )
+        words = words_in([begun, *(history[0].event for history in written.values())])
+        if values := list(vault.read(archive.database, words).values()):
+            erasure.erase(archive, OPERATOR, partial(erasure.doomed, archive, values))
+
+    def close() -> None:
+        state, head = import_state(archive.log, batch)
+        if state == "begun":
+            commit = archive.commit(OPERATOR)
+            commit.alongside.append(
+                lambda session: session.run_many("DELETE FROM imports_open WHERE id = ?", [[batch]])
+            )
+            commit.add(head, [ImportDiscarded()])
+            archive.log.store(commit)
+
+    persistently(close)
+
+
+def discard_abandoned(archive: Archive) -> None:
+    """A crash leaves words that nobody can see, and so nobody could erase."""
+    stale = archive.database.query(
+        "SELECT id FROM imports_open WHERE touched_at < ?", [archive.timestamp(-ABANDONED_AFTER)]
+    )
+    for (batch,) in stale:
+        discard(archive, batch)
+
+
+def withdraw_import(archive: Archive, viewer: Viewer, typed: str) -> None:
+    """Withdraw all its entries at once. The same file can then be imported again."""
+    viewer.require("archivist")
+
+    def attempt() -> None:
+        state, head = import_state(archive.log, known_id(typed) or "")
+        if state not in ("published", "withdrawn"):
+            raise NotFound(
+                Wording(f"L’importazione {quoted(typed)} non esiste.", f"There is no import {quoted(typed)}.")
+            )
+        if state == "published":
+            commit = archive.commit(viewer)
+            commit.add(head, [ImportWithdrawn()])
+            archive.log.store(commit)
+
+    persistently(attempt)

@@ -1,0 +1,98 @@
+"""The commands that work on a telling after its game: wording it, and making an entry of it."""
+
+from typing import NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.storage.envelope import Head
+from domain import streams
+from domain.errors import Conflict, NotFound
+from domain.input_types import Shown
+from domain.play.history import Play
+from domain.privacy.levels import Viewer
+from domain.register.heritage import (
+    EntryFields,
+    HeritageRegistered,
+    Telling,
+    TellingCorrected,
+    TellingPromoted,
+    describe,
+)
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class Spoken(NamedTuple):
+    telling: Telling
+    id: Id
+    speakers: tuple[Id, ...]
+
+
+def told_in(play: Play, move: int) -> Spoken:
+    """What a move told, as it now reads. Its speakers include those of the wordings before it."""
+    telling = play.corrected(play.steps[move]).telling if 0 <= move <= play.move else None
+    if telling is None:
+        raise NotFound(
+            Wording(
+                f"La mossa {move} di questa partita non è una prova, una storia o una frase.",
+                f"Move {move} of this game is no trial, story or sentence.",
+            )
+        )
+    game, identifier = play.evening.id, telling.id(play.evening.id, move)
+    wordings = ((step.move, step.telling) for step in play.steps[telling.rewords or move : move + 1])
+    seats = [seat for number, told in wordings if told and told.id(game, number) == identifier for seat in told.seats]
+    speakers = tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
+    return Spoken(telling, identifier, speakers)
+
+
+def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Id:
+    """Add or correct the words of a move. Replays, records and the Register then give these."""
+    viewer.require("archivist")
+
+    def attempt() -> Id:
+        play, head = archive.plays.visible(game, viewer)
+        spoken, deposit = told_in(play, move), archive.deposit(viewer)
+        words = deposit.keep(text, "words", head.stream, move, spoken.speakers)
+        commit = archive.commit(viewer, deposit)
+        commit.add(head, [TellingCorrected(move=move, text=words)])
+        archive.log.store(commit)
+        return spoken.id
+
+    return persistently(attempt)
+
+
+def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown) -> Id:
+    """A new entry with the telling's words, speakers, nature and level."""
+    viewer.require("archivist")
+
+    def attempt() -> Id:
+        play, head = archive.plays.visible(game, viewer)
+        spoken, deposit, entry = told_in(play, move), archive.deposit(viewer), archive.new_id()
+        said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
+        if said is None:
+            raise Conflict(
+                Wording(
+                    f"Della mossa {move} di questa partita non è stata scritta nessuna parola.",
+                    f"Move {move} of this game has no words on record.",
+                )
+            )
+        if not play.stands(move):
+            raise Conflict(
+                Wording(
+                    f"La mossa {move} di questa partita è stata annullata. Prima rimetti il suo racconto nel Registro.",
+                    f"Move {move} of this game is retracted. Reinstate it first.",
+                )
+            )
+        fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
+        description = describe(
+            fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)
+        )
+        registered = HeritageRegistered(
+            entry=entry, description=description, keepers=spoken.speakers, level=play.level, source=spoken.id
+        )
+        commit = archive.commit(viewer, deposit)
+        commit.add(Head(streams.entry(entry)), [registered])
+        commit.add(head, [TellingPromoted(telling=spoken.id, entry=entry)])
+        archive.log.store(commit)
+        return entry
+
+    return persistently(attempt)

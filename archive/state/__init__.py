@@ -1,0 +1,1 @@
+"""Streams, folded into what a command decides by."""

@@ -1,0 +1,105 @@
+"""What the gate judges by, read straight from the vault and the streams, so that it is never behind."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from eventsourcing.application import LRUCache
+
+from archive.state.games import Plays, StoredPlay
+from archive.state.items import find_entry, read_entries
+from archive.storage import vault
+from archive.storage.envelope import Recorded
+from archive.storage.log import Log
+from domain import streams
+from domain.events import Event
+from domain.media.recordings import RecordingAdded
+from domain.play.events import GameOpened
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Level, LevelSet
+from domain.privacy.people import Person, PersonEvent
+from domain.privacy.vault_values import Kept
+from domain.values import Id, Words
+
+
+class StoredHoldings:
+    def __init__(self, log: Log, plays: Plays) -> None:
+        self._log = log
+        self._plays = plays
+        self._people: LRUCache[str, tuple[int, Person]] = LRUCache(maxsize=2000)
+
+    def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
+        return vault.read(self._log.database, words)
+
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
+        found = self._log.streams([streams.person(each) for each in people])
+        return self._survivors([self._person(stream, self._known(stream), found[stream]) for stream in found])
+
+    def at_table(self, known: StoredPlay, gate: Gate) -> StoredPlay:
+        """Bring a game up to date, and tell the gate its players' names and consents, all with one statement."""
+        evening = known.play.evening
+        people = {stream: self._known(stream) for stream in map(streams.person, evening.people)}
+        wanted = [
+            ([known.head.stream], known.head.position),
+            (people.keys(), min(position for position, _ in people.values())),
+        ]
+        events, values = self._log.news(wanted, evening.names)
+        news = {stream: list(own) for stream, own in groupby(events, attrgetter("stream"))}
+        folded = [self._person(stream, people[stream], news.get(stream, ())) for stream in people]
+        gate.learn(dict.fromkeys(evening.names) | {kept.words: kept for kept in values}, self._survivors(folded))
+        return self._plays.advance(known, fresh) if (fresh := news.get(known.head.stream)) else known
+
+    def _known(self, stream: str) -> tuple[int, Person]:
+        """A person as they were up to a position of their stream. It holds references, and no name."""
+        try:
+            return self._people.get(stream)
+        except KeyError:
+            return 0, Person(id=streams.id_of(stream))
+
+    def _person(self, stream: str, known: tuple[int, Person], history: Sequence[Recorded]) -> Person:
+        position, person = known
+        for recorded in history:
+            if recorded.position > position:
+                assert isinstance(recorded.event, PersonEvent)
+                person = person.after(recorded.event)
+                self._people.put(stream, (recorded.position, person))
+        return person
+
+    def _survivors(self, people: Sequence[Person]) -> dict[Id, Person]:
+        merged = {person.merged_into for person in people if person.merged_into}
+        survivors = self.people(merged) if merged else {}
+        return {person.id: survivors[person.merged_into] if person.merged_into else person for person in people}
+
+    def entry_texts(self, entry: Id) -> Sequence[Words]:
+        return [
+            words for stored in read_entries(self._log, [entry]).values() for words in stored.entry.description.texts()
+        ]
+
+    def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
+        entries = {streams.id_of(owner) for owner in owners if streams.kind_of(owner) == "entry"}
+        found = self._log.streams([owner for owner in owners if streams.kind_of(owner) != "entry"], first_and=LevelSet)
+        levels = {stream: _level(recorded[-1].event) for stream, recorded in found.items()}
+        for stored in read_entries(self._log, entries).values():
+            levels[stored.history[0].stream] = "archivists" if stored.withdrawn else stored.entry.level
+        for stream, recorded in found.items():
+            if isinstance(added := recorded[0].event, RecordingAdded) and self._is_taken_back(added):
+                levels[stream] = "archivists"
+        return levels
+
+    def _is_taken_back(self, added: RecordingAdded) -> bool:
+        """Whether the entry or telling that it belongs to is withdrawn or retracted."""
+        game, move = added.game, added.move
+        if added.entry:
+            stored = find_entry(self._log, added.entry)
+            if stored.withdrawn:
+                return True
+            game, move = stored.entry.game, stored.entry.move
+        played = self._plays.find(game) if game and move is not None else None
+        return played is not None and move is not None and not played.play.stands(move)
+
+
+def _level(event: Event) -> Level:
+    if isinstance(event, GameOpened):
+        return event.evening.level
+    assert isinstance(event, RecordingAdded | LevelSet)
+    return event.level

@@ -1,0 +1,87 @@
+"""Games folded from their streams. The cache holds ids and numbers only, and every read checks it against the log."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from eventsourcing.application import LRUCache
+
+from archive.storage.envelope import Head, Recorded
+from archive.storage.log import Log
+from domain import streams
+from domain.errors import NotFound
+from domain.events import Event
+from domain.games import GAMES
+from domain.input_types import known_id
+from domain.play.events import GameOpened
+from domain.play.history import Made, Play
+from domain.privacy.levels import Viewer
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class StoredPlay(NamedTuple):
+    play: Play
+    head: Head
+
+
+class Plays:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._cache: LRUCache[Id, StoredPlay] = LRUCache(maxsize=200)
+
+    def cached(self, game: Id) -> StoredPlay | None:
+        """As it last was, which may be behind the log."""
+        try:
+            return self._cache.get(game)
+        except KeyError:
+            return None
+
+    def find(self, game: Id) -> StoredPlay | None:
+        """The game whoever is looking, for a command to decide by."""
+        known = self.cached(game)
+        fresh = self._log.stream(streams.game(game), after=known.head.position if known else 0)
+        return self.advance(known, fresh) if fresh else known
+
+    def advance(self, known: StoredPlay | None, fresh: Sequence[Recorded]) -> StoredPlay:
+        stored = StoredPlay(_fold(known.play if known else None, fresh), fresh[-1].head)
+        self.remember(stored)
+        return stored
+
+    def visible(self, typed: str, viewer: Viewer) -> StoredPlay:
+        game = known_id(typed)
+        return visible(self.find(game) if game else None, typed, viewer)
+
+    def remember(self, stored: StoredPlay) -> None:
+        self._cache.put(stored.play.evening.id, stored)
+
+
+def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay:
+    """The game, or `NotFound`: the same whether it is absent or closed to the viewer."""
+    if stored is None or not viewer.sees(stored.play.level):
+        raise NotFound(
+            Wording(f"Nell’archivio non c’è la partita {quoted(typed)}.", f"There is no game {quoted(typed)}.")
+        )
+    return stored
+
+
+def play_from(history: Sequence[Recorded]) -> Play:
+    """Folded for one use, and not cached."""
+    return _fold(None, history)
+
+
+def _fold(play: Play | None, recorded: Sequence[Recorded]) -> Play:
+    moves: list[Made] = []
+    curation: list[Event] = []
+    for move, group in groupby(recorded, key=lambda each: each.move):
+        together = list(group)
+        events = tuple(each.event for each in together)
+        if move is None:
+            curation.extend(events)
+        elif isinstance(opened := events[0], GameOpened):
+            play = Play.begin(GAMES[opened.game], events)
+        else:
+            moves.append(Made(events, together[0].at))
+    assert play is not None
+    return play.after(moves).curated(curation)

@@ -1,0 +1,84 @@
+"""Entries, recordings and imports, folded from their streams for a command to decide by."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from archive.storage.envelope import Head, Recorded
+from archive.storage.log import Log
+from domain import streams
+from domain.errors import NotFound
+from domain.input_types import known_id
+from domain.media.recordings import Recording, recording_from
+from domain.register.entries import Entry, entry_from
+from domain.register.sheet_imports import ImportEvent, ImportState
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class StoredEntry(NamedTuple):
+    entry: Entry
+    history: Sequence[Recorded]
+    import_withdrawn: bool
+
+    @property
+    def head(self) -> Head:
+        return self.history[-1].head
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.entry.withdrawn or self.import_withdrawn
+
+
+class StoredRecording(NamedTuple):
+    recording: Recording
+    head: Head
+
+
+def import_state(log: Log, batch: Id) -> tuple[ImportState | None, Head]:
+    last = log.last(streams.batch(batch))
+    if last is None:
+        return None, Head(streams.batch(batch))
+    assert isinstance(last.event, ImportEvent)
+    return last.event.state, last.head
+
+
+def read_entries(log: Log, entries: Collection[Id]) -> dict[Id, StoredEntry]:
+    """One whose import is not yet published does not exist."""
+    found = log.streams([streams.entry(each) for each in entries])
+    folded = [(entry_from(streams.id_of(name), (each.event for each in found[name])), found[name]) for name in found]
+    states = {batch: import_state(log, batch)[0] for batch in {entry.batch for entry, _ in folded} if batch}
+    return {
+        entry.id: StoredEntry(entry, history, state == "withdrawn")
+        for entry, history in folded
+        if (state := states[entry.batch] if entry.batch else "published") in ("published", "withdrawn")
+    }
+
+
+def find_entry(log: Log, typed: str) -> StoredEntry:
+    identifier = known_id(typed) or ""
+    if stored := read_entries(log, [identifier]).get(identifier):
+        return stored
+    raise no_entry(typed)
+
+
+def duplicates_of(log: Log, entry: Entry) -> list[Entry]:
+    """Those that were merged into it, and still point to it."""
+    return [each.entry for each in read_entries(log, entry.absorbed).values() if each.entry.merged_into == entry.id]
+
+
+def find_recording(log: Log, typed: str) -> StoredRecording:
+    identifier = known_id(typed) or ""
+    if history := log.stream(streams.recording(identifier)):
+        return StoredRecording(recording_from(identifier, (each.event for each in history)), history[-1].head)
+    raise no_recording(typed)
+
+
+def no_recording(typed: str) -> NotFound:
+    return NotFound(
+        Wording(f"Nell’archivio non c’è la registrazione {quoted(typed)}.", f"There is no recording {quoted(typed)}.")
+    )
+
+
+def no_entry(typed: str) -> NotFound:
+    return NotFound(Wording(f"Nel Registro non c’è la voce {quoted(typed)}.", f"There is no entry {quoted(typed)}."))

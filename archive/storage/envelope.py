@@ -1,0 +1,140 @@
+"""An event as it is stored: canonical JSON under a stable name, chained to the one before it in its stream."""
+
+from functools import cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import orjson
+from eventsourcing.persistence import StoredEvent
+from pydantic import ValidationError
+
+from domain.errors import Unavailable
+from domain.event_types import EVENTS
+from domain.events import Event
+
+
+def canonical(envelope: object) -> bytes:
+    """Events hold no floats and only ASCII keys, and for those this is RFC 8785."""
+    return orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS)
+
+
+class Head(NamedTuple):
+    """The end of a stream."""
+
+    stream: str
+    position: int = 0
+    digest: str | None = None
+
+
+class Stamp(NamedTuple):
+    recorded_at: str
+    recorded_by: str
+
+
+def enclose(event: Event, head: Head, stamp: Stamp, move: int | None, at: str | None) -> tuple[StoredEvent, Head]:
+    """The event as the next of its stream, and the stream's new head."""
+    position = head.position + 1
+    envelope = {
+        "type": event.stored_as,
+        "version": event.version,
+        "stream": head.stream,
+        "position": position,
+        "previous": head.digest,
+        "recorded_at": stamp.recorded_at,
+        "recorded_by": stamp.recorded_by,
+        "move": move,
+        "at": at,
+        "data": event.model_dump(mode="json"),
+    }
+    state = _witnessed(canonical(envelope))
+    stored = StoredEvent(head.stream, position, topic_of(type(event)), state)
+    return stored, Head(head.stream, position, sha256(state).hexdigest())
+
+
+def _witnessed(plain: bytes) -> bytes:
+    """With a checksum of its own, since no chain covers a stream's last event. Its key sorts last."""
+    return b'%b,"witness":"%b"}' % (plain[:-1], sha256(plain).hexdigest()[:32].encode())
+
+
+def is_intact(stored: bytes) -> bool:
+    return stored == _witnessed(stored.rpartition(b',"witness":')[0] + b"}")
+
+
+def topic_of(kind: type[Event], version: int | None = None) -> str:
+    return f"{kind.stored_as}.v{version or kind.version}"
+
+
+@cache
+def _kind_of(topic: str) -> type[Event]:
+    name, _, version = topic.rpartition(".v")
+    kind = EVENTS.get(name)
+    if kind is None or not version.isdigit() or not 1 <= int(version) <= kind.version:
+        raise Unavailable(
+            f"The log holds an event of a kind that this release does not know, {topic}. Upgrade Custode."
+        )
+    return kind
+
+
+_is_of = cache(issubclass)
+"""For pydantic's classes that check is slow, and a rebuild makes millions."""
+
+
+class Recorded:
+    """An event read back. Its JSON is parsed only when asked for, but an unknown kind is refused at once."""
+
+    __slots__ = ("_envelope", "_event", "kind", "order", "position", "stored", "stream")
+
+    def __init__(self, stream: str, position: int, topic: str, stored: bytes, order: int = 0) -> None:
+        self.stream = stream
+        self.position = position
+        self.kind = _kind_of(topic)
+        self.stored = stored
+        self.order = order
+        """Its place in the whole log, where that is how it was read. Places have gaps."""
+        self._envelope: dict[str, Any] | None = None
+        self._event: Event | None = None
+
+    @property
+    def envelope(self) -> dict[str, Any]:
+        if self._envelope is None:
+            try:
+                self._envelope = orjson.loads(self.stored)
+            except ValueError as error:
+                raise self._damaged() from error
+        return self._envelope
+
+    @property
+    def event(self) -> Event:
+        if self._event is None:
+            try:
+                data = self.envelope["data"]
+                for version in range(self.envelope["version"], self.kind.version):
+                    data = self.kind.upcast(data, version)
+                self._event = self.kind.model_validate(data)
+            except (LookupError, TypeError, ValidationError) as error:
+                raise self._damaged() from error
+        return self._event
+
+    @property
+    def move(self) -> int | None:
+        move: int | None = self.envelope["move"]
+        return move
+
+    @property
+    def at(self) -> str | None:
+        at: str | None = self.envelope["at"]
+        return at
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.envelope["recorded_at"], self.envelope["recorded_by"])
+
+    @property
+    def head(self) -> Head:
+        return Head(self.stream, self.position, sha256(self.stored).hexdigest())
+
+    def is_of(self, kinds: type | tuple[type, ...]) -> bool:
+        return _is_of(self.kind, kinds)
+
+    def _damaged(self) -> Unavailable:
+        return Unavailable(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")

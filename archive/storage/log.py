@@ -1,0 +1,141 @@
+"""The log: streams of events that only grow."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import starmap, takewhile
+
+from eventsourcing.persistence import StoredEvent
+
+from archive.db.interface import Database, Insert, Parameter, Session, in_lists
+from archive.storage import vault
+from archive.storage.envelope import Head, Recorded, Stamp, enclose, topic_of
+from domain.events import Event
+from domain.privacy.vault_values import Kept
+from domain.values import VAULT, Words
+
+BATCH = 1000
+BATCH_OPENINGS = 250
+"""A batch also ends with this many new streams. An entry takes far longer to index than a move does."""
+_COLUMNS = "originator_id, originator_version, topic, state"
+
+
+class Commit:
+    """All that one command stores, in one transaction."""
+
+    def __init__(self, stamp: Stamp) -> None:
+        self.stamp = stamp
+        self.events: list[StoredEvent] = []
+        self.values: list[Kept] = []
+        self.inserts: list[Insert] = []
+        self.alongside: list[Callable[[Session], None]] = []
+
+    def add(self, head: Head, events: Iterable[Event], move: int | None = None, at: str | None = None) -> Head:
+        """Append to a stream, provided that it still ends at `head`."""
+        for event in events:
+            stored, head = enclose(event, head, self.stamp, move, at)
+            self.events.append(stored)
+        return head
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._recorder = database.recorder
+
+    def store(self, commit: Commit) -> None:
+        """Raises `Clash` if any of its streams has grown meanwhile."""
+        inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
+        if not commit.alongside:
+            self.database.append(commit.events, inserts)
+            return
+        with self.database.writing() as session:
+            for write in commit.alongside:
+                write(session)
+            session.insert_events(commit.events, inserts)
+
+    def news(
+        self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words]
+    ) -> tuple[list[Recorded], list[Kept]]:
+        """In one statement: for each group of streams its events after a position, and these values of the vault."""
+        selects = [f"SELECT {vault.COLUMNS} FROM vault WHERE digest IN ({','.join('?' * len(words))})"]
+        parameters: list[Parameter] = [each.removeprefix(VAULT) for each in words]
+        for names, after in wanted:
+            selects.append(
+                "SELECT originator_id, NULL, state, topic, NULL, originator_version, NULL FROM stored_events "
+                f"WHERE originator_id IN ({','.join('?' * len(names))}) AND originator_version > ?"
+            )
+            parameters += [*names, after]
+        rows = self.database.query(" UNION ALL ".join(selects), parameters)
+        events = sorted((row[0], row[5], row[3], row[2]) for row in rows if row[1] is None)
+        return [Recorded(*each) for each in events], [vault.kept_in(row) for row in rows if row[1] is not None]
+
+    def stream(self, stream: str, after: int = 0) -> list[Recorded]:
+        return [_recorded(stored) for stored in self._recorder.select_events(stream, gt=after)]
+
+    def last(self, stream: str) -> Recorded | None:
+        found = self._recorder.select_events(stream, desc=True, limit=1)
+        return _recorded(found[0]) if found else None
+
+    def head(self, stream: str) -> Head:
+        last = self.last(stream)
+        return last.head if last else Head(stream)
+
+    def streams(self, streams: Collection[str], *, first_and: type[Event] | None = None) -> dict[str, list[Recorded]]:
+        """Many streams at once: whole, or just each one's first event and those of one kind."""
+        topics = [topic_of(first_and, version + 1) for version in range(first_and.version)] if first_and else []
+        only = f"AND (originator_version = 1 OR topic IN ({','.join('?' * len(topics))}))" if topics else ""
+        found: dict[str, list[Recorded]] = {}
+        for marks, names in in_lists(streams):
+            rows = self.database.query(
+                f"SELECT {_COLUMNS} FROM stored_events "
+                f"WHERE originator_id IN ({marks}) {only} ORDER BY originator_id, originator_version",
+                [*names, *topics],
+            )
+            for row in rows:
+                found.setdefault(row[0], []).append(Recorded(*row))
+        return found
+
+    def batch(self, after: int) -> list[Recorded]:
+        """The next events of the whole log. It runs on to the end of a commit, so that no reader sees half of one."""
+        batch = self._next(after, BATCH)
+        openings = [index for index, each in enumerate(batch) if each.position == 1]
+        cut_short = len(batch) == BATCH or len(openings) >= BATCH_OPENINGS
+        if len(openings) >= BATCH_OPENINGS:
+            del batch[openings[BATCH_OPENINGS - 1] + 1 :]
+        while cut_short:
+            same = _with_stamp(batch[-1].stamp, self._next(batch[-1].order, 100))
+            batch += same
+            cut_short = len(same) == 100
+        return batch
+
+    def _next(self, after: int, limit: int) -> list[Recorded]:
+        order = self.database.order_column
+        select = f"SELECT {_COLUMNS}, {order} FROM stored_events WHERE {order} > ? ORDER BY {order} LIMIT {limit}"
+        return list(starmap(Recorded, self.database.query(select, [after])))
+
+    def everything(self) -> Iterator[list[Recorded]]:
+        """The log as it is now, a batch at a time."""
+        after, end = 0, self.end()
+        while batch := [each for each in self.batch(after) if each.order <= end]:
+            yield batch
+            after = batch[-1].order
+
+    def end(self) -> int:
+        """The place of the last event."""
+        return self._recorder.max_notification_id() or 0
+
+    def grown(self, after: int, end: int) -> dict[str, int]:
+        """The streams that have events between two places of the log, and the position that each has reached."""
+        order = self.database.order_column
+        select = f"SELECT originator_id, originator_version FROM stored_events WHERE {order} > ? AND {order} <= ?"
+        return dict(self.database.query(f"{select} ORDER BY {order}", (after, end)))
+
+    def size(self) -> int:
+        return int(self.database.query("SELECT COUNT(*) FROM stored_events")[0][0])
+
+
+def _with_stamp(stamp: Stamp, events: list[Recorded]) -> list[Recorded]:
+    return list(takewhile(lambda each: each.stamp == stamp, events))
+
+
+def _recorded(stored: StoredEvent) -> Recorded:
+    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)

@@ -1,0 +1,148 @@
+"""Media files: named by their SHA-256, in a folder that several servers may share, and never changed."""
+
+import os
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from archive.db.disk_errors import cannot_write
+from archive.storage.media_probe import probe
+from domain import limits
+from domain.errors import FileFault, TooLarge
+from domain.media.types import Probed
+from domain.text.wording import Wording
+
+CHUNK = 1 << 20
+STALE_SECONDS = 7 * 24 * 3600
+STALE_COPY_SECONDS = 3600
+_COPY = "copy-"
+
+
+class Copy(NamedTuple):
+    """A private copy that is safely on the media folder's disk."""
+
+    path: Path
+    digest: str
+    size: int
+
+
+class Staged(NamedTuple):
+    copy: Copy
+    probed: Probed
+
+
+def check_media_size(size: int) -> None:
+    if size > limits.MEDIA_BYTES:
+        raise TooLarge(
+            Wording(
+                f"Una registrazione può pesare al massimo {limits.MEDIA_BYTES // 10**9} GB.",
+                f"A recording has at most {limits.MEDIA_BYTES // 10**9} GB.",
+            )
+        )
+
+
+class MediaStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def path(self, digest: str) -> Path:
+        # It may come from a backup that somebody else made.
+        if not re.fullmatch("[0-9a-f]{64}", digest):
+            raise FileFault(
+                Wording(
+                    "Il file di questa registrazione non ha il nome che dovrebbe. "
+                    "Chiedi a chi cura l’archivio di fare il controllo.",
+                    "This recording's file is not named by a hash. Run `custode verify`.",
+                )
+            )
+        return self.folder / digest[:2] / digest
+
+    def incoming(self) -> Path:
+        """The folder of files that are on their way in."""
+        folder = self.folder / "incoming"
+        with self.writing():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(exist_ok=True)
+        self.clear_stale()
+        return folder
+
+    def arriving(self) -> list[Path]:
+        with self.writing(), suppress(FileNotFoundError):
+            return list((self.folder / "incoming").iterdir())
+        return []
+
+    def clear_stale(self, *, everything: bool = False) -> None:
+        """An upload may still be resumed after days. A copy that stands still was left by a crash."""
+        with self.writing():
+            for file in self.arriving():
+                most = STALE_COPY_SECONDS if file.name.startswith(_COPY) else STALE_SECONDS
+                with suppress(FileNotFoundError):
+                    if everything or file.stat().st_mtime < time.time() - most:
+                        file.unlink()
+
+    @contextmanager
+    def stage(self, source: Path) -> Iterator[Staged]:
+        try:
+            original = source.open("rb")
+        except OSError as error:
+            raise FileFault(
+                Wording("Il file non si riesce a leggere.", f"{source} cannot be read: {error.strerror}.")
+            ) from None
+        with original:
+            check_media_size(os.fstat(original.fileno()).st_size)
+            with self.copy_in(original) as copy:
+                yield Staged(copy, probe(copy.path))
+
+    @contextmanager
+    def copy_in(self, original: IO[bytes]) -> Iterator[Copy]:
+        with self.writing():
+            handle, name = tempfile.mkstemp(prefix=_COPY, dir=self.incoming())
+        try:
+            digest, size = sha256(), 0
+            with self.writing(), os.fdopen(handle, "wb") as copy:
+                while chunk := original.read(CHUNK):
+                    digest.update(chunk)
+                    check_media_size(size := size + copy.write(chunk))
+                copy.flush()
+                os.fsync(handle)
+            yield Copy(Path(name), digest.hexdigest(), size)
+        finally:
+            with suppress(OSError):
+                Path(name).unlink()
+
+    def place(self, copy: Path, digest: str) -> bool:
+        """Call it under the lock `media`, in the transaction that first refers to the file. False if one was there.
+
+        A damaged file of that name is mended by it.
+        """
+        target = self.path(digest)
+        with self.writing():
+            if was_there := target.exists():
+                with target.open("rb") as file:
+                    if file_digest(file, "sha256").hexdigest() == digest:
+                        return False
+            target.parent.mkdir(exist_ok=True)
+            copy.replace(target)
+            for folder in (target.parent, self.folder) if os.name == "posix" else ():
+                handle = os.open(folder, os.O_RDONLY)
+                try:
+                    os.fsync(handle)
+                finally:
+                    os.close(handle)
+        return not was_there
+
+    def remove(self, digest: str) -> None:
+        with self.writing(), suppress(FileFault):
+            self.path(digest).unlink(missing_ok=True)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise cannot_write(f"The media folder {self.folder}", error) from error

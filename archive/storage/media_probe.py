@@ -1,0 +1,251 @@
+"""What a file is, judged by its content alone."""
+
+import io
+import re
+import struct
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from domain.errors import Malformed, TooLarge
+from domain.media.types import MediaType, Probed
+from domain.text.phrases import dotted
+from domain.text.wording import Wording
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
+    from av.stream import Stream
+
+# A picture is decoded whole, so these bound the memory that a probe takes.
+PHOTOGRAPH_BYTES = 100_000_000
+DECODED_BYTES = 150_000_000
+PIXELS = 70_000_000
+WEBP_PIXELS = 35_000_000
+
+_ACCEPTED = Wording(
+    "Custode accetta registrazioni in WAV, MP3, M4A, OGG, FLAC, WebM o MP4, e fotografie in JPEG, PNG, "
+    f"WebP o TIFF fino a {PIXELS // 10**6} megapixel ({WEBP_PIXELS // 10**6} in WebP).",
+    "Custode accepts recordings in WAV, MP3, M4A, OGG, FLAC, WebM or MP4, and photographs in JPEG, PNG, "
+    f"WebP or TIFF of up to {PIXELS // 10**6} megapixels ({WEBP_PIXELS // 10**6} in WebP).",
+)
+_HEAD_BYTES = 65_536
+_RATIONS = {"wav": 1_000_000, "matroska": 50_000_000}
+_PACKETS_TRIED = 500
+
+
+class _Format(NamedTuple):
+    name: str
+    demuxer: str
+    media_type: MediaType
+    with_video: MediaType | None = None
+
+    @property
+    def is_photograph(self) -> bool:
+        return self.media_type.startswith("image/")
+
+    @property
+    def decoding(self) -> dict[str, str]:
+        options = {"threads": "1", "max_pixels": str(WEBP_PIXELS if self.media_type == "image/webp" else PIXELS)}
+        # Left to itself, the JPEG decoder paints over what it cannot read.
+        return options | {"err_detect": "explode"} if self.media_type == "image/jpeg" else options
+
+
+class _Rationed(io.BufferedReader):
+    """Ends after `ration` bytes are read, lest FFmpeg comb the gigabytes of zeros that a failed recorder leaves."""
+
+    ration = inf
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        piece = super().read(size) if self.ration > 0 else b""
+        self.ration -= len(piece)
+        return piece
+
+
+_MP3 = _Format("MP3", "mp3", "audio/mpeg")
+_SIGNATURES = (
+    (rb"(RIFF|RF64|BW64)....WAVE", _Format("WAV", "wav", "audio/wav")),
+    (rb"fLaC", _Format("FLAC", "flac", "audio/flac")),
+    (rb"OggS", _Format("OGG", "ogg", "audio/ogg", "video/ogg")),
+    (rb"\x1a\x45\xdf\xa3.{1,64}\x42\x82.{1,8}webm", _Format("WebM", "matroska", "audio/webm", "video/webm")),
+    # QuickTime, HEIC, AVIF and Canon's raw files have the same boxes as MP4.
+    (rb"....ftyp(?!qt  |he[ivm]|m[is]f1|avi[fs]|crx )", _Format("MP4", "mp4", "audio/mp4", "video/mp4")),
+    (rb"\xff\xd8\xff", _Format("JPEG", "jpeg_pipe", "image/jpeg")),
+    (rb"\x89PNG\r\n\x1a\n", _Format("PNG", "png_pipe", "image/png")),
+    (rb"RIFF....WEBP", _Format("WebP", "webp_pipe", "image/webp")),
+    (rb"II\*\0|MM\0\*", _Format("TIFF", "tiff_pipe", "image/tiff")),
+)
+_MP3_FRAME = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]")
+_MPEG1_KILOBITS = (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
+_MPEG2_KILOBITS = (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
+
+
+def probe(path: Path) -> Probed:
+    """Refuses as `Malformed` whatever does not decode to at least one frame. Opens nothing but `path`."""
+    import av
+
+    size = path.stat().st_size
+    with _Rationed(io.FileIO(path)) as file:
+        start = _after_id3(file)
+        file.seek(start)
+        head = file.read(_HEAD_BYTES)
+        found = _format_of(head, tagged=start > 0)
+        if found is None:
+            raise Malformed(
+                Wording(
+                    f"Il file è {'in un formato che Custode non conserva' if size else 'vuoto'}. {_ACCEPTED.it}",
+                    f"The file is {'in no format that Custode keeps' if size else 'empty'}. {_ACCEPTED.en}",
+                )
+            )
+        options = {"protocol_whitelist": "none", "skip_initial_bytes": str(start)}
+        if found.is_photograph:
+            _check_photograph(file, head, found, size)
+        # Without a table of its frames an MP3 states no length, and FFmpeg's guess from the bit rate can be far out.
+        guessed = found is _MP3 and not re.search(rb"Xing|Info|VBRI", head[:200])
+        file.seek(0)
+        file.ration = ration = _RATIONS.get(found.demuxer, inf)
+        try:
+            with av.open(
+                file,
+                "r",
+                format=found.demuxer,
+                options=found.decoding,
+                container_options=options,
+                metadata_errors="replace",
+            ) as container:
+                file.ration = ration if (container.duration or 0) > 0 else inf
+                probed = _photograph(container, found) if found.is_photograph else _recording(container, found, guessed)
+        # A broken file can also make FFmpeg seek to an impossible place, which the file object refuses.
+        except (av.FFmpegError, OSError, ValueError):
+            probed = None
+    if probed is None:
+        raise Malformed(
+            Wording(
+                f"Il file comincia come un {found.name}, ma il contenuto non si riesce a leggere. {_ACCEPTED.it}",
+                f"The file begins like {found.name}, but its content cannot be read. {_ACCEPTED.en}",
+            )
+        )
+    return probed
+
+
+def _after_id3(file: BinaryIO) -> int:
+    start = 0
+    for _ in range(16):
+        file.seek(start)
+        tag = file.read(10)
+        if not re.fullmatch(rb"ID3[\2-\4]..[\0-\x7f]{4}", tag, re.DOTALL):
+            break
+        footer = 10 if tag[5] & 0x10 else 0
+        start += 10 + (tag[6] << 21 | tag[7] << 14 | tag[8] << 7 | tag[9]) + footer
+    return start
+
+
+def _format_of(head: bytes, *, tagged: bool) -> _Format | None:
+    for signature, found in _SIGNATURES:
+        if re.match(signature, head, re.DOTALL):
+            return found if not tagged or found.demuxer == "flac" else None
+    # Taggers leave padding and scraps before the first frame.
+    latest = len(head) if tagged else len(head) - len(head.lstrip(b"\0"))
+    starts = (frame.start() for frame in _MP3_FRAME.finditer(head, 0, latest + 3))
+    return _MP3 if any(_mp3_frames_follow(head, start) for start in starts) else None
+
+
+def _mp3_frames_follow(head: bytes, at: int) -> bool:
+    """Any bytes hold something like one frame, which FFmpeg would decode as noise. Three in a row are no accident."""
+    for _ in range(3):
+        if not _MP3_FRAME.match(head, at):
+            return False
+        version, rates = head[at + 1] >> 3 & 3, head[at + 2]
+        hertz = (44_100, 48_000, 32_000, 0)[rates >> 2 & 3] // {3: 1, 2: 2, 0: 4}[version]
+        if not hertz:
+            return False
+        samples, kilobits = (1152, _MPEG1_KILOBITS) if version == 3 else (576, _MPEG2_KILOBITS)
+        at += samples * 125 * kilobits[(rates >> 4) - 1] // hertz + (rates >> 1 & 1)
+    return True
+
+
+def _check_photograph(file: BinaryIO, head: bytes, found: _Format, size: int) -> None:
+    """FFmpeg fills a whole PNG or TIFF just to learn its size, and their pixels take anything from 1 to 128 bits."""
+    if size > PHOTOGRAPH_BYTES:
+        raise TooLarge(
+            Wording(
+                f"La fotografia pesa {dotted(size)} byte, e il limite è {dotted(PHOTOGRAPH_BYTES)}.",
+                f"The photograph has {size:,} bytes; the limit is {PHOTOGRAPH_BYTES:,}.",
+            )
+        )
+    width = height = bits = 0
+    with suppress(struct.error, KeyError):
+        if found.media_type == "image/png" and head[12:16] == b"IHDR":
+            width, height, depth, colours = struct.unpack_from(">IIBB", head, 16)
+            bits = max(depth, 8) * {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colours]
+        elif found.media_type == "image/tiff":
+            width, height, bits = _tiff_size(file, "<" if head.startswith(b"II") else ">")
+    if width * height * bits > 8 * DECODED_BYTES:
+        raise TooLarge(
+            Wording(
+                f"La fotografia ha {dotted(width)} × {dotted(height)} pixel: troppi per poterla aprire. {_ACCEPTED.it}",
+                f"The photograph has {width:,} × {height:,} pixels, "
+                f"which take more than {DECODED_BYTES:,} bytes when opened. {_ACCEPTED.en}",
+            )
+        )
+
+
+def _tiff_size(file: BinaryIO, order: str) -> tuple[int, int, int]:
+    def read(place: int, kind: str) -> int:
+        file.seek(place)
+        return int(struct.unpack(order + kind, file.read(struct.calcsize(order + kind)))[0])
+
+    width, height, depth, samples = 256, 257, 258, 277
+    directory = read(4, "I")
+    tags = {depth: 8, samples: 1}
+    for entry in range(directory + 2, directory + 2 + 12 * read(directory, "H"), 12):
+        if (tag := read(entry, "H")) in (width, height, depth, samples):
+            kind = {1: "B", 3: "H", 4: "I"}[read(entry + 2, "H")]
+            inline = read(entry + 4, "I") * struct.calcsize(order + kind) <= 4
+            tags[tag] = max(tags.get(tag, 0), read(entry + 8 if inline else read(entry + 8, "I"), kind))
+    return tags[width], tags[height], tags[depth] * tags[samples]
+
+
+def _photograph(container: "InputContainer", found: _Format) -> Probed | None:
+    stream = container.streams.video[0]
+    stream.codec_context.options = found.decoding
+    return Probed(found.media_type, None) if next(container.decode(stream), None) else None
+
+
+def _recording(container: "InputContainer", found: _Format, guessed: bool) -> Probed | None:
+    from av.stream import Disposition
+
+    films = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
+    media_type = found.with_video if films else found.media_type
+    streams = [stream for stream in (*container.streams.audio, *films) if stream.codec_context is not None]
+    if media_type is None or not streams:
+        return None
+    for stream in streams:
+        stream.codec_context.options = found.decoding
+    stated = None if guessed or (container.duration or 0) <= 0 else container.duration
+    played = _play(container, streams, to_the_end=stated is None)
+    if played is None:
+        return None
+    return Probed(media_type, round(played * 1000 if stated is None else stated / 1000))
+
+
+def _play(container: "InputContainer", streams: "Sequence[Stream]", *, to_the_end: bool) -> float | None:
+    """The seconds that the packets read span, or None if none of the first ones decodes."""
+    import av
+
+    packets = container.demux(*streams)
+    first, last, decoded = inf, -inf, False
+    try:
+        for number, packet in enumerate(packets):
+            if packet.pts is not None and packet.time_base is not None:
+                tick = float(packet.time_base)
+                first, last = min(first, packet.pts * tick), max(last, (packet.pts + (packet.duration or 0)) * tick)
+            with suppress(av.FFmpegError):
+                decoded = decoded or bool(packet.decode())
+            if (decoded and not to_the_end) or (not decoded and number >= _PACKETS_TRIED):
+                break
+    except av.FFmpegError:
+        # A recording that breaks off is good as far as it goes.
+        pass
+    return max(0.0, last - first) if decoded else None

@@ -1,0 +1,80 @@
+"""The vault: people's words, beside the log. It is never cached, so an erasure holds in every process at once."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from archive.db.interface import Database, Insert, Row, Session, in_lists
+from domain.privacy.vault_values import Kept
+from domain.values import VAULT, Id, Words
+
+COLUMNS = "digest, salt, value, kind, owner, move, speakers"
+
+
+def deposit(values: Sequence[Kept]) -> Insert:
+    rows = [
+        (
+            kept.words.removeprefix(VAULT),
+            kept.salt,
+            kept.value.encode(),
+            kept.kind,
+            kept.owner,
+            kept.move,
+            " ".join(kept.speakers),
+        )
+        for kept in values
+    ]
+    return Insert("vault", rows)
+
+
+def read(database: Database, words: Collection[Words]) -> dict[Words, Kept]:
+    """Those of the values that are not erased. Nothing here is judged: that is the gate's work."""
+    found = (
+        kept_in(row)
+        for marks, digests in in_lists(each.removeprefix(VAULT) for each in words)
+        for row in database.query(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
+    )
+    return {kept.words: kept for kept in found}
+
+
+def spoken_by(session: Session, people: Collection[Id]) -> list[Kept]:
+    """It reads the whole vault, which is rare enough to deserve no index that every move would pay for."""
+    found: dict[Words, Kept] = {}
+    for _, patterns in in_lists((f"%{person}%" for person in people), size=200):
+        any_of_them = " OR ".join(["speakers LIKE ?"] * len(patterns))
+        rows = session.run(f"SELECT {COLUMNS} FROM vault WHERE {any_of_them}", patterns)
+        found |= {kept.words: kept for kept in map(kept_in, rows)}
+    return list(found.values())
+
+
+def everything(database: Database) -> Iterator[Kept]:
+    after = ""
+    while rows := database.query(f"SELECT {COLUMNS} FROM vault WHERE digest > ? ORDER BY digest LIMIT 1000", [after]):
+        yield from map(kept_in, rows)
+        after = rows[-1][0]
+
+
+def set_speakers(session: Session, words: Words, speakers: Sequence[Id]) -> bool:
+    """False if the value is erased."""
+    row = (" ".join(speakers), words.removeprefix(VAULT))
+    return bool(session.run("UPDATE vault SET speakers = ? WHERE digest = ? RETURNING 1", row))
+
+
+def add_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
+    for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
+        for digest, earlier in session.run(f"SELECT digest, speakers FROM vault WHERE digest IN ({marks})", digests):
+            set_speakers(session, digest, list(dict.fromkeys([*earlier.split(), *speakers])))
+
+
+def uses_file(session: Session, digest: str) -> bool:
+    return bool(session.run("SELECT 1 FROM vault WHERE kind = 'file' AND value = ?", [digest.encode()]))
+
+
+def delete(session: Session, words: Collection[Words]) -> None:
+    for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
+        session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)
+
+
+def kept_in(row: Row) -> Kept:
+    digest, salt, value, kind, owner, move, speakers = row
+    # A damaged value is for `verify` to report, and must not make everything beside it unreadable.
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return Kept(VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()))

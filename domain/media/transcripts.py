@@ -1,0 +1,19 @@
+"""A timed transcript, once it is read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.text.wording import Wording
+
+
+class SpokenCue(NamedTuple):
+    start_ms: int
+    end_ms: int
+    text: str
+    speaker: str | None = None
+    """A name, as the file gives it."""
+
+
+class Transcript(NamedTuple):
+    cues: Sequence[SpokenCue]
+    warnings: Sequence[Wording] = ()

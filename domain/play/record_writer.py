@@ -1,0 +1,111 @@
+"""Writes a game's events back as the record that would make them."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from domain.errors import Forbidden, Malformed
+from domain.events import Event
+from domain.play.events import GameEnded, Member, MovesRetracted, Seated
+from domain.play.game import AnyGame
+from domain.play.history import Step
+from domain.play.lens import Lens
+from domain.play.moves import End, Move, PlayerMove, Register, Retract
+from domain.play.set_up import FORMAT, SetUp
+from domain.register.heritage import HeritageRegistered
+from domain.text.names import fold
+from domain.text.wording import Wording
+from domain.values import Id, words_in
+
+
+class Record(NamedTuple):
+    game: AnyGame
+    set_up: SetUp
+    moves: tuple[Move, ...]
+    fault: Malformed | None = None
+    """Why the move after these could not be read. An illegal move before it is the first fault, and is told first."""
+
+
+class Scribe:
+    def __init__(self, lens: Lens) -> None:
+        self.lens = lens
+        self.play = lens.play
+
+    def record(self) -> Record:
+        if self.lens.secrets and not self.lens.gate.viewer.operator:
+            raise Forbidden(
+                Wording(
+                    "Questa partita ha ancora dei segreti di gioco, "
+                    "perciò dalle pagine non se ne può scaricare il file.",
+                    "This game still holds a secret of play, so only the operator can export its record.",
+                )
+            )
+        self.lens.fetch_all()
+        return Record(self.play.game, self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
+
+    def mover(self, step: Step) -> str | None:
+        """The player whose move it was. None for the table's moves, and for one that still holds a secret."""
+        if any(words in self.lens.secrets for words in words_in(step.events)):
+            return None
+        move = self.move(step)
+        return move.player if isinstance(move, PlayerMove) else None
+
+    def _set_up(self) -> SetUp:
+        evening, lens, game = self.play.evening, self.lens, self.play.game
+        players = [self._player(name, seated) for name, seated in zip(lens.names, evening.seats, strict=True)]
+        fields: dict[str, object] = {
+            "format": FORMAT,
+            "game": game.key,
+            "id": evening.id,
+            "title": lens.optional(evening.title),
+            "played_on": evening.played_on,
+            "place": lens.optional(evening.place),
+            "players": players,
+        }
+        if inherits := evening.inherits:
+            world = lens.read(inherits.name)
+            fields["world"] = world.value if world else f"World {inherits.world[:8]}"
+            fields["world_before"] = [
+                {"name": lens.element(each.element), "kind": each.element.kind, "links": each.links}
+                for each in inherits.memory.linked
+            ]
+        return game.set_up.model_validate(fields | game.write_set_up(self.play.opened, players))
+
+    def _player(self, name: str, seated: Seated) -> dict[str, object]:
+        if seated.team is None:
+            return self._person(seated.members[0]) | {"name": name}
+        return {"name": name, "members": [self._person(member) for member in seated.members]}
+
+    def _person(self, member: Member) -> dict[str, object]:
+        gate = self.lens.gate
+        linked = member.known and gate.read(member.name) is not None
+        return {"name": gate.name(member.person, member.name), "person": member.person if linked else None}
+
+    def move(self, step: Step) -> Move:
+        move = next(written for event in self.play.corrected(step).events if (written := self._written(event)))
+        changes: dict[str, object] = {"at": step.at} if step.at else {}
+        if about := getattr(move, "about", None):
+            changes["about"] = self._titles.get(about) or (about if self.lens.gate.finds_entry(about) else None)
+        return move.model_copy(update=changes) if changes else move
+
+    def _written(self, event: Event) -> Move | None:
+        lens = self.lens
+        match event:
+            case HeritageRegistered(seat=int(seat)):
+                return Register(move="register", player=lens.names[seat], **dict(event.description.typed(lens.text)))
+            case MovesRetracted():
+                return Retract(move="retract", to=event.to)
+            case GameEnded():
+                return End(move="end") if event.status == "stopped" else None
+        return self.play.game.write(event, lens)
+
+    @cached_property
+    def _titles(self) -> dict[Id, str]:
+        """This game's entries that a title names beyond doubt. People read those more easily than ids."""
+        titles = {
+            event.entry: kept.value
+            for _, event in self.play.entries
+            if (kept := self.lens.read(event.description.title))
+        }
+        uses = Counter(fold(title) for title in titles.values())
+        return {entry: title for entry, title in titles.items() if uses[fold(title)] == 1}

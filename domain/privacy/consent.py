@@ -1,0 +1,69 @@
+"""What a person allows."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal
+
+from domain.input_types import Day, Flag, Keyword, Notation, OptionalText
+from domain.privacy.levels import DEFAULT_LEVEL, Level, strictest
+from domain.values import Value
+
+Form = Literal["written", "oral"]
+
+
+class Terms(Value):
+    """The defaults are what holds for a person with no consent on record."""
+
+    words: Level = DEFAULT_LEVEL
+    voice: Level = DEFAULT_LEVEL
+    named: bool = False
+    """Whether they may be named outside the association."""
+    embargo: date | None = None
+    """The first day on which the terms above hold in full."""
+
+    def words_level(self, today: date) -> Level:
+        return self._held_back(self.words, today)
+
+    def voice_level(self, today: date) -> Level:
+        return self._held_back(self.voice, today)
+
+    def name_level(self, today: date) -> Level:
+        return self._held_back("public" if self.named else "members", today)
+
+    def _held_back(self, level: Level, today: date) -> Level:
+        return strictest(level, "members") if self.embargo and today < self.embargo else level
+
+
+def strictest_terms(terms: Sequence[Terms]) -> Terms:
+    return Terms(
+        words=strictest(*(each.words for each in terms)),
+        voice=strictest(*(each.voice for each in terms)),
+        named=all(each.named for each in terms),
+        embargo=max((each.embargo for each in terms if each.embargo), default=None),
+    )
+
+
+def licence_address(typed: str) -> str | None:
+    """Where a Creative Commons licence is published, if the text names one with its version and says nothing else."""
+    name = re.sub(r"[\s_-]+", "-", typed.strip().lower().removesuffix("."))
+    if re.fullmatch(r"cc-?0(-1\.0)?", name):
+        return "https://creativecommons.org/publicdomain/zero/1.0/"
+    found = re.fullmatch(r"cc-(by(?:-nc)?(?:-sa|-nd)?)-([1-4]\.0|2\.5)", name)
+    return f"https://creativecommons.org/licenses/{found[1]}/{found[2]}/" if found else None
+
+
+class ConsentForm(Notation):
+    """A consent as it is typed. It replaces the earlier one whole."""
+
+    words: Keyword[Level]
+    voice: Keyword[Level]
+    named: Flag = False
+    embargo: Day = None
+    licence: OptionalText = None
+    given_on: Day = None
+    """By default, today."""
+    form: Keyword[Form] | None = None
+    collected_by: OptionalText = None
+    guardian: OptionalText = None
+    """Who gave it for a minor."""

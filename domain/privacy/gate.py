@@ -1,0 +1,192 @@
+"""The gate: the one place that decides whether a viewer may read a value of the vault."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from datetime import date
+from typing import Protocol, Self
+
+from domain import streams
+from domain.input_types import NOT_SHOWN, Shown
+from domain.privacy.consent import Terms, licence_address
+from domain.privacy.levels import Level, Viewer
+from domain.privacy.people import Person, pseudonym
+from domain.privacy.vault_values import Kept
+from domain.text.names import fold
+from domain.text.wording import Language, Wording
+from domain.values import WITHHELD, Id, Words
+
+NARRATOR = Wording("Voce", "Narrator")
+_LEVELLED = ("game", "entry", "recording")
+
+
+class Holdings(Protocol):
+    """What the archive holds at this moment. Whatever is missing or erased is left out of an answer."""
+
+    def values(self, words: Collection[Words]) -> Mapping[Words, Kept]: ...
+
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
+        """For a merged id, the person whom it now stands for."""
+
+    def entry_texts(self, entry: Id) -> Sequence[Words]: ...
+
+    def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
+        """The levels of games, entries and recordings, by their streams. What is withdrawn is for archivists."""
+
+
+class Gate:
+    """Serves one request: consents and levels are read afresh for the next."""
+
+    def __init__(self, viewer: Viewer, holdings: Holdings, today: date) -> None:
+        self.viewer = viewer
+        self.today = today
+        self.holdings = holdings
+        self._values: dict[Words, Kept | None] = {WITHHELD: None}
+        self._people: dict[Id, Person | None] = {}
+        self._levels: dict[str, Level] = {}
+        self._verdicts: dict[tuple[str, tuple[Id, ...], str], bool] = {}
+
+    def speaking(self, language: Language) -> Self:
+        """The same gate with all that it has read, giving pseudonyms in another language."""
+        other = copy(self)
+        other.viewer = replace(self.viewer, language=language)
+        return other
+
+    def fetch(self, words: Iterable[Words]) -> None:
+        """Read many values at once, with all that judging them takes."""
+        wanted = {each for each in words if each not in self._values}
+        if not wanted:
+            return
+        found = self.holdings.values(wanted)
+        self._values.update({each: found.get(each) for each in wanted})
+        if not self.viewer.sees("archivists"):
+            self.meet({speaker for kept in found.values() for speaker in kept.speakers})
+            self._learn_levels({kept.owner for kept in found.values()})
+
+    def meet(self, people: Iterable[Id]) -> None:
+        if wanted := {each for each in people if each not in self._people}:
+            found = self.holdings.people(wanted)
+            self._people.update({each: found.get(each) for each in wanted})
+
+    def learn(self, values: Mapping[Words, Kept | None], people: Mapping[Id, Person]) -> None:
+        """Take in what the holdings have just read."""
+        self._values.update(values)
+        self._people.update(people)
+
+    def hold(self, kept: Kept) -> None:
+        """Take in a value that is on its way to the vault."""
+        self._values[kept.words] = kept
+
+    def forget(self, words: Iterable[Words]) -> None:
+        """Treat these values as erased."""
+        self._values.update(dict.fromkeys(words))
+
+    def know(self, owner: str, level: Level) -> None:
+        if self._levels.get(owner, level) != level:
+            self._verdicts.clear()
+        self._levels[owner] = level
+
+    def person(self, identifier: Id) -> Person | None:
+        if identifier not in self._people:
+            self.meet([identifier])
+        return self._people[identifier]
+
+    def unjudged(self, words: Words) -> Kept | None:
+        """The value whoever is looking, for a rule to decide by. Never to be shown."""
+        if words not in self._values:
+            self.fetch([words])
+        return self._values[words]
+
+    def read(self, words: Words) -> Kept | None:
+        """The value, if the viewer may see it. Whether a secret is out is for its game to say."""
+        kept = self.unjudged(words)
+        if kept is None or (kept.kind == "secret" and not self.viewer.operator):
+            return None
+        if self.viewer.sees("archivists"):
+            return kept
+        if kept.kind == "name":
+            outdated = (
+                not self.viewer.sees("members") and len(kept.speakers) == 1 and self._miswritten(kept.speakers[0], kept)
+            )
+            return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
+        grounds = kept.owner, kept.speakers, kept.kind
+        if (allowed := self._verdicts.get(grounds)) is None:
+            allowed = self.opens(kept.owner) and all(self._allows(speaker, kept) for speaker in kept.speakers)
+            self._verdicts[grounds] = allowed
+        return kept if allowed else None
+
+    def text(self, words: Words) -> Shown:
+        kept = self.read(words)
+        return kept.value if kept else NOT_SHOWN
+
+    def optional(self, words: Words | None) -> Shown | None:
+        return None if words is None else self.text(words)
+
+    def opens(self, owner: str) -> bool:
+        """Whether the viewer may see what owns a value."""
+        if owner == streams.CARDS:
+            return self.viewer.sees("members")
+        if streams.kind_of(owner) not in _LEVELLED:
+            # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
+            is_open = streams.kind_of(owner) in (streams.WORLDS, "import", streams.IDENTITY)
+            return is_open or self.viewer.sees("archivists")
+        self._learn_levels([owner])
+        return self.viewer.sees(self._levels[owner])
+
+    def finds_entry(self, entry: Id) -> bool:
+        """Whether the archive has this entry, and the viewer may read it."""
+        return any(self.read(words) for words in self.holdings.entry_texts(entry))
+
+    def _allows(self, speaker: Id, kept: Kept) -> bool:
+        terms = person.terms if (person := self.person(speaker)) else Terms()
+        return self.viewer.sees(terms.voice_level(self.today) if kept.kind == "file" else terms.words_level(self.today))
+
+    def names(self, speaker: Id) -> bool:
+        if self.viewer.sees("members"):
+            return True
+        person = self.person(speaker)
+        return person is not None and self.viewer.sees(person.terms.name_level(self.today))
+
+    def licence(self, speaker: Id, words: Words) -> str | None:
+        """A person's terms go with what they told. Terms in their own words may name them, so they follow the name."""
+        kept, person = self.unjudged(words), self.person(speaker)
+        if kept is None or person is None:
+            return None
+        told = map(self.viewer.sees, (person.terms.words_level(self.today), person.terms.voice_level(self.today)))
+        return kept.value if any(told) and (self.names(speaker) or licence_address(kept.value)) else None
+
+    def name(self, identifier: Id, given: Words) -> str:
+        """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""
+        kept, person = self.unjudged(given), self.person(identifier)
+        shown = self.read(person.name if kept and person and self._miswritten(identifier, kept) else given)
+        return shown.value if shown else f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
+
+    def _miswritten(self, identifier: Id, name: Kept) -> bool:
+        person = self.person(identifier)
+        if person is None or not person.miswritten or name.words == person.name:
+            return False
+        self.fetch(person.miswritten)
+        return any(
+            (wrong := self.unjudged(each)) and fold(wrong.value) == fold(name.value) for each in person.miswritten
+        )
+
+    def pseudonym(self, *people: Id) -> str:
+        self.meet(people)
+        return pseudonym(*(person.id if (person := self._people[each]) else each for each in people))
+
+    def introduce(self, people: Iterable[Id]) -> None:
+        """Read at once all that `call` will need for these people."""
+        people = set(people)
+        self.meet(people)
+        self.fetch(person.name for each in people if (person := self._people[each]))
+
+    def call(self, identifier: Id) -> str:
+        """What to call someone outside any one game."""
+        person = self.person(identifier)
+        return self.name(identifier, person.name if person else WITHHELD)
+
+    def _learn_levels(self, owners: Iterable[str]) -> None:
+        wanted = {each for each in owners if each not in self._levels and streams.kind_of(each) in _LEVELLED}
+        if wanted:
+            found = self.holdings.levels(wanted)
+            self._levels.update({each: found.get(each, "archivists") for each in wanted})

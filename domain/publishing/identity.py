@@ -1,0 +1,73 @@
+"""Who keeps the archive, as its exports, citations and harvesters are told."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from domain.errors import Unfit
+from domain.events import Event
+from domain.input_types import Name, Notation, Withheld, clean_name, clean_text
+from domain.values import Words
+
+_EMAIL = re.compile(r"[^\s@<>,;]+@(?:[^\s@<>,;.]+\.)+[^\s@<>,;.]+")
+_DOMAIN_NAME = re.compile(r"[a-z][a-z0-9-]*(?:\.[a-z][a-z0-9-]*)+")
+
+
+def _is_blank(given: object) -> bool:
+    return given is None or (isinstance(given, str) and not given.strip())
+
+
+def _email(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    if _EMAIL.fullmatch(address := clean_name(given).removeprefix("mailto:")):
+        return address
+    raise Unfit(
+        "deve essere un solo indirizzo e-mail, come archivio@example.org",
+        "must be one e-mail address, such as archivio@example.org",
+    )
+
+
+def _domain_name(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    if _DOMAIN_NAME.fullmatch(name := re.sub("^https?://|/$", "", clean_name(given).lower())):
+        return name
+    raise Unfit(
+        "deve essere un nome di dominio in cui ogni parte comincia con una lettera, come archivio.example.org",
+        "must be a domain name whose parts each start with a letter, such as archivio.example.org",
+    )
+
+
+def _paragraph(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    if isinstance(text := clean_text(given), Withheld):
+        raise Unfit("deve essere un testo", "must be a text in quotes")
+    return text.strip()
+
+
+Paragraph = Annotated[str | None, BeforeValidator(_paragraph)]
+
+
+class IdentityForm(Notation):
+    """The identity as it is typed. It replaces the earlier one, and all of it is public."""
+
+    name: Name
+    """The association's."""
+    contact: Annotated[str | None, BeforeValidator(_email)] = None
+    description: Paragraph = None
+    terms: Paragraph = None
+    """The licence or terms under which exports may be used."""
+    identifier: Annotated[str | None, BeforeValidator(_domain_name)] = None
+    """A domain name, by which harvesters know the entries. If it is left out, the earlier one stays."""
+
+
+class IdentitySet(Event):
+    stored_as = "archive.identity_set"
+    name: Words
+    contact: Words | None
+    description: Words | None
+    terms: Words | None
+    identifier: Words | None

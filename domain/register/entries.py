@@ -1,0 +1,146 @@
+"""An entry's own life: corrections, withdrawal and merges."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from domain import limits
+from domain.errors import Unfit
+from domain.events import Event
+from domain.input_types import Keyword, Name, OptionalText, Several, WrittenText
+from domain.media.recordings import RecordingAttached
+from domain.privacy.levels import Level, LevelSet
+from domain.register.heritage import Description, EntryFields, HeritageRegistered
+from domain.values import Id, Value, Words
+
+
+class EntryForm(EntryFields):
+    """An entry that is made outside a game."""
+
+    title: WrittenText
+    keepers: Several[Name] = []  # noqa: RUF012
+    """Each the id of a known person, or the name of a new one."""
+    level: Keyword[Level] | None = None
+
+
+class EntryChanges(EntryFields):
+    """The fields to change. `null` empties one."""
+
+    title: OptionalText = None  # type: ignore[assignment]
+    keepers: Several[Name] = []  # noqa: RUF012
+    extra: Annotated[dict[Name, OptionalText], Field(max_length=limits.LIST_ITEMS)] = {}  # type: ignore[assignment]  # noqa: RUF012
+    """Only the extra fields that are named change."""
+
+    @classmethod
+    def nullable(cls) -> frozenset[str]:
+        return frozenset(cls.model_fields)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_lists(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        empty: dict[str, list[str]] = {"tags": [], "domains": [], "keepers": []}
+        return {field: empty.get(field) if value is None else value for field, value in given.items()}
+
+    @model_validator(mode="after")
+    def _keeps_a_title(self) -> "EntryChanges":
+        if not self.model_fields_set:
+            raise Unfit("deve indicare almeno una cosa da cambiare", "must name at least one field to change")
+        if "title" in self.model_fields_set and not isinstance(self.title, str):
+            raise Unfit("il titolo non può restare vuoto", "`title` must not be blank")
+        return self
+
+
+class EntryOpened(Event):
+    """Starts the stream of an entry that was registered in a game. Any other's starts with its registration."""
+
+    stored_as = "heritage.entry_opened"
+    game: Id
+    move: int
+    description: Description
+    keepers: tuple[Id, ...]
+    level: Level
+
+
+class EntryCorrected(Event):
+    stored_as = "heritage.entry_corrected"
+    description: Description
+    keepers: tuple[Id, ...]
+
+
+class EntryWithdrawn(Event):
+    stored_as = "heritage.entry_withdrawn"
+
+
+class EntryRestored(Event):
+    stored_as = "heritage.entry_restored"
+
+
+class EntryMerged(Event):
+    """This entry is a duplicate. It keeps its address, and points to the other."""
+
+    stored_as = "heritage.entry_merged"
+    into: Id
+
+
+class EntryAbsorbed(Event):
+    stored_as = "heritage.entry_absorbed"
+    entries: tuple[Id, ...]
+
+
+ENTRY_EVENTS = (EntryOpened, EntryCorrected, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
+
+
+class Entry(Value):
+    id: Id
+    versions: tuple[Description, ...]
+    keepers: tuple[Id, ...]
+    level: Level
+    game: Id | None = None
+    move: int | None = None
+    batch: Id | None = None
+    source: Id | None = None
+    withdrawn: bool = False
+    merged_into: Id | None = None
+    absorbed: tuple[Id, ...] = ()
+    attached: tuple[RecordingAttached, ...] = ()
+
+    @property
+    def description(self) -> Description:
+        return self.versions[-1]
+
+    @property
+    def texts(self) -> list[Words]:
+        """Those of every version."""
+        return list(dict.fromkeys(words for version in self.versions for words in version.texts()))
+
+    def after(self, event: Event) -> "Entry":
+        match event:
+            case EntryCorrected():
+                return self.but(versions=(*self.versions, event.description), keepers=event.keepers)
+            case LevelSet():
+                return self.but(level=event.level)
+            case EntryWithdrawn() | EntryRestored():
+                return self.but(withdrawn=isinstance(event, EntryWithdrawn))
+            case EntryMerged():
+                return self.but(merged_into=event.into)
+            case EntryAbsorbed():
+                return self.but(absorbed=tuple(dict.fromkeys(self.absorbed + event.entries)), merged_into=None)
+            case RecordingAttached():
+                return self.but(attached=(*self.attached, event))
+        raise TypeError(f"{event.stored_as} does not belong in an entry's stream")
+
+
+def entry_from(identifier: Id, events: Iterable[Event]) -> Entry:
+    first, *later = events
+    assert isinstance(first, EntryOpened | HeritageRegistered)
+    entry = Entry(id=identifier, versions=(first.description,), keepers=first.keepers, level=first.level)
+    if isinstance(first, EntryOpened):
+        entry = entry.but(game=first.game, move=first.move)
+    else:
+        entry = entry.but(batch=first.batch, source=first.source)
+    for event in later:
+        entry = entry.after(event)
+    return entry

@@ -1,0 +1,80 @@
+"""A spreadsheet once it is read, and the events of its import."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import ClassVar, Literal, NamedTuple
+
+from domain.events import Event
+from domain.privacy.levels import Level
+from domain.register.heritage import EntryFields
+from domain.text.wording import Wording
+from domain.values import Id, Words
+
+
+class SheetRow(NamedTuple):
+    number: int
+    """As a spreadsheet program numbers it."""
+    fields: EntryFields
+    keepers: tuple[str, ...] = ()
+    level: Level | None = None
+
+
+class Sheet(NamedTuple):
+    rows: Sequence[SheetRow]
+    mapping: Mapping[str, str]
+    """Each field that a column fills, and that column's header."""
+    extra: Sequence[str]
+    """The headers of the other columns, which are kept as extra fields."""
+    warnings: Sequence[Wording] = ()
+
+
+ImportState = Literal["begun", "published", "withdrawn", "discarded"]
+
+
+class ImportEvent(Event):
+    """Stands in an import's own stream, whose last event says what has become of all its entries."""
+
+    state: ClassVar[ImportState]
+
+
+class ImportBegun(ImportEvent):
+    stored_as = "import.begun"
+    state = "begun"
+    entries: int
+    file_name: Words | None
+    headers: tuple[Words, ...]
+
+
+class ImportPublished(ImportEvent):
+    stored_as = "import.published"
+    state = "published"
+
+
+class ImportWithdrawn(ImportEvent):
+    stored_as = "import.withdrawn"
+    state = "withdrawn"
+
+
+class ImportDiscarded(ImportEvent):
+    """It was never published, and what it had written is erased."""
+
+    stored_as = "import.discarded"
+    state = "discarded"
+
+
+class SheetImported(Event):
+    """Stands in the stream of all imports with one content, so that only one of them is published at a time."""
+
+    stored_as = "import.sheet_imported"
+    batch: Id
+
+
+IMPORT_EVENTS = (ImportBegun, ImportPublished, ImportWithdrawn, ImportDiscarded, SheetImported)
+
+
+def content_digest(sheet: Sheet) -> str:
+    """The same for the same table and mapping, in whatever format or encoding it was saved."""
+    digest = sha256()
+    for row in sheet.rows:
+        digest.update(f"{row.fields.model_dump_json(exclude_defaults=True)}{row.keepers}\n".encode())
+    return digest.hexdigest()

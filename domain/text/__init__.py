@@ -1,0 +1,1 @@
+"""Wordings, names and periods."""

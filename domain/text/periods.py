@@ -1,0 +1,193 @@
+"""The years that the words of a period give, in Italian or English."""
+
+import re
+
+from domain.text.names import unaccented
+
+Years = tuple[int, int]
+
+FIRST_YEAR, LAST_YEAR = 1, 2100
+ABOUT = 5
+"""How many years `circa` adds on either side."""
+
+
+def _numbered(*lists: str, first: int = 1) -> dict[str, int]:
+    return {word: number for words in lists for number, word in enumerate(words.split(), first)}
+
+
+_ORDINALS = _numbered(
+    "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi",
+    "primo secondo terzo quarto quinto sesto settimo ottavo nono decimo undicesimo dodicesimo tredicesimo"
+    " quattordicesimo quindicesimo sedicesimo diciassettesimo diciottesimo diciannovesimo ventesimo ventunesimo",
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
+    " fifteenth sixteenth seventeenth eighteenth nineteenth twentieth twenty-first",
+)
+_HUNDREDS = _numbered("due tre quattro cinque sei sette otto nove", first=12)
+_ITALIAN_TENS = _numbered("dieci venti trenta quaranta cinquanta sessanta settanta ottanta novanta")
+_ENGLISH_TENS = _numbered("twenties thirties forties fifties sixties seventies eighties nineties", first=2)
+_TENS = _ITALIAN_TENS | _ENGLISH_TENS
+
+# The words for a part, then its years within a century and within a decade.
+_PARTS: dict[str, tuple[str, Years, Years]] = {
+    "half_1": (r"(?:prima|1[a°]?|i) meta|(?:first|1st) half", (0, 49), (0, 4)),
+    "half_2": (r"(?:seconda|2[a°]?|ii) meta|(?:second|2nd|latter) half", (50, 99), (5, 9)),
+    "quarter_1": ("primo quarto|first quarter", (0, 24), (0, 2)),
+    "quarter_2": ("secondo quarto|second quarter", (25, 49), (2, 4)),
+    "quarter_3": ("terzo quarto|third quarter", (50, 74), (5, 7)),
+    "quarter_4": ("ultimo quarto|last quarter", (75, 99), (7, 9)),
+    "early": ("inizio?|prim[io]|principio|early|beginning|start", (0, 29), (0, 3)),
+    "middle": ("meta|mid|middle", (40, 59), (4, 6)),
+    "late": ("fine|tard[io]|ultimi|late|end", (70, 99), (7, 9)),
+}
+_PART = "|".join(words for words, _, _ in _PARTS.values())
+_ORDINAL = rf"(?:{'|'.join(sorted(_ORDINALS, key=len, reverse=True))}|[0-9]{{1,2}}(?:st|nd|rd|th|o)?)\b°?"
+_CENTURY = r"(?:secol[oi]|secc?|century|centuries|cent)\b\.?"
+_OF = r"(?:del |dell(?:' ?|(?='))|degli |di |of the |of )"
+_LINK = r"(?: ?[-/] ?| (?:e|ed|o|a|al|agli|alla|and|or|to) | all')(?:il |l'|gli |la |i |the )?"
+_LINK_AND_PART = rf"{_LINK}(?:(?:{_PART})[- ]{_OF}?)?"
+_HUNDRED = "|".join(_HUNDREDS)
+_NAMED_CENTURY = rf"\b(?:{_HUNDRED})cento\b|'[2-9]00\b|\b{_ORDINAL}[- ]?{_CENTURY}|\b{_CENTURY} ?{_ORDINAL}"
+_TEN = rf"(?:'?[0-9]0|[12][0-9][0-9]0|duemila|{'|'.join(_ITALIAN_TENS)})\b"
+_CIRCA = r"circa|ca|c|about|around|approx|approximately|intorno|attorno|verso"
+
+# Each spells out what a range leaves unsaid, as in `XVIII-XIX secolo` or `anni '50 e '60`.
+_ELLIPSES = [
+    (re.compile(shortened), whole)
+    for shortened, whole in (
+        (rf"\b({_ORDINAL})(?={_LINK_AND_PART}{_ORDINAL}[- ]?{_CENTURY})", r"\1 secolo"),
+        (rf"\b({_CENTURY} ?{_ORDINAL}{_LINK_AND_PART})(?!{_PART})({_ORDINAL})(?![- ]?{_CENTURY})", r"\1sec. \2"),
+        (rf"\b({_HUNDRED})(?={_LINK}(?:{_HUNDRED})cento)", r"\1cento"),
+        (rf"\b((?:{_PART}) (?:anni )?{_OF}?)1?([2-9]00)\b(?! ?d\.? ?c\b)", r"\1'\2"),
+        (r"\banni ?'?((?:[12][0-9])?[0-9]0)(?= ?[-/] ?'?(?:[12][0-9])?[0-9][1-9]\b)", r"'\1"),
+        (rf"\b(anni ?{_TEN}{_LINK_AND_PART})('?[0-9]0\b|2000\b|duemila|{'|'.join(_ITALIAN_TENS)})", r"\1anni \2"),
+        (rf"\b(anni ?{_TEN})(?={_LINK}anni ?{_TEN}( {_OF}(?:{_NAMED_CENTURY})))", r"\1\2"),
+        (r"\b(1[0-9])([0-9]0'?s)( ?[-/] ?| (?:and|to) )'?([0-9]0'?s)", r"\1\2\3\1\4"),
+        (rf"({_NAMED_CENTURY}),? \(?({_PART})\)?(?=$| ?-)", r"\2 \1"),
+    )
+]
+_DECADE = (
+    rf"\banni ?(?P<ten>{_TEN})|'?(?<![0-9])(?P<tens>(?:[12][0-9])?[0-9]0)'?s\b|(?P<word>{'|'.join(_ENGLISH_TENS)})"
+)
+_CLOCK = r"(?:[t ][0-9]{1,2}:[0-9:.]{2,15}(?:z|[-+][0-9:]{2,5})?)?"
+_MONTH = "gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic|jan|may|jun|jul|aug|sep|oct|dec"
+_MENTIONS = {
+    "decade": rf"(?:{_DECADE})(?: {_OF}?(?P<within>{_NAMED_CENTURY}|(?<=del )(?:1?[0-9]00|2000)\b))?",
+    "century": _NAMED_CENTURY,
+    "iso": rf"(?<![0-9])(?P<iso_year>[0-9]{{4}})[-/.][01]?[0-9][-/.][0-3]?[0-9](?![0-9]){_CLOCK}",
+    "day": rf"\b[0-3]?[0-9](?P<mark>[-/.]) ?(?:[0-3]?[0-9]|{_MONTH})(?P=mark) ?(?P<day_year>[0-9]{{4}}|[0-9]{{2}})\b"
+    rf"(?!(?P=mark)[0-9]{{4}}){_CLOCK}",
+    "year": r"(?<![0-9])(?P<start>[12][0-9]{3}|'[0-9]{2})(?![0-9])"
+    rf"(?:(?P<link>{_LINK})'?(?P<end>[0-9]{{1,2}})\b(?![-/.][0-9]|°? (?:{_MONTH})))?",
+    "ancient": r"(?:(?<=\banno )|(?<=\byear )|(?<=\bad )|(?<=\ba\.d\. ))[0-9]{1,3}\b"
+    r"|\b[0-9]{1,3}(?= ?(?:d\.? ?c|a\.?d|ce)\b)",
+    "about": rf"(?<![a-z])(?<!d\.)(?<!d\. )(?:{_CIRCA})(?![a-z])|~",
+    **{part: rf"\b(?:{words})\b" for part, (words, _, _) in _PARTS.items()},
+}
+_MENTION = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _MENTIONS.items()))
+# Amid other words a small number is a day, an age or a house number.
+_SMALL_YEARS = re.compile(
+    rf"(?:(?:{_CIRCA})\.? ?|(?:nel|dal|tra il|in|from|between) )?[0-9]{{3}}(?:{_LINK}[0-9]{{3,4}})?"
+    rf"(?: ?(?:{_CIRCA}|d\.? ?c|ad)\.?)?"
+)
+_BEYOND_COUNTING = re.compile(r"(?<![a-z])(?:a\.? ?c|b\.?c\.?e?|avanti cristo|anni fa|years ago)\b")
+_OPEN_ENDED = re.compile(
+    r"\b(?:prima d[a-z]{1,4}|dopo|ante|post|pre|entro|fino|sino|in poi|oggi|before|after|since|until|till|onwards?"
+    r"|today|present)\b"
+)
+_SHORT_RANGE = re.compile(r"[0-9]{4}-[0-9]{2}\b(?!-)")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−_", "-"))
+
+
+def years_of(typed: str) -> Years | None:
+    """The first and last year, both included. None if the words give no range, or one with an open end."""
+    words = unaccented(typed).translate(_DASHES).replace("meta'", "meta ").replace("  ", " ").strip()
+    if _BEYOND_COUNTING.search(words):
+        return None
+    for shortened, whole in _ELLIPSES:
+        words = shortened.sub(whole, words)
+    spans = _spans(words)
+    if not spans or (len(spans) == 1 and _OPEN_ENDED.search(words) and not _SHORT_RANGE.search(words)):
+        return None
+    return max(min(first for first, _ in spans), FIRST_YEAR), min(max(last for _, last in spans), LAST_YEAR)
+
+
+def _spans(words: str) -> list[Years]:
+    if _SMALL_YEARS.fullmatch(words):
+        words = re.sub("(?<![0-9])([0-9]{3})(?![0-9])", r" anno \1", words)
+    spans: list[Years] = []
+    part, about = None, False
+    for found in _MENTION.finditer(words):
+        if found.lastgroup == "about":
+            about = True
+        elif found.lastgroup in _PARTS:
+            part = found.lastgroup
+        else:
+            span = _part_of(_span(found), part) if found.lastgroup in {"century", "decade"} else _span(found)
+            if span[1] < FIRST_YEAR or span[0] > LAST_YEAR:
+                return []
+            spans.append(_widened(span) if about else span)
+            part, about = None, False
+    if about and spans:
+        spans[-1] = _widened(spans[-1])
+    return spans
+
+
+def _span(found: re.Match[str]) -> Years:
+    if found["century"]:
+        first = _century(found["century"])
+        return first, first + 99
+    if found["decade"]:
+        return _decade(found)
+    if found["year"]:
+        return _years(found)
+    year = int(found["ancient"]) if found["ancient"] else _year(found["iso_year"] or found["day_year"])
+    return year, year
+
+
+def _year(digits: str) -> int:
+    digits = digits.lstrip("'")
+    return int(digits) + (1900 if len(digits) == 2 else 0)
+
+
+def _years(found: re.Match[str]) -> Years:
+    first, end = _year(found["start"]), found["end"]
+    if not end or (len(end) == 1 and found["link"] not in {"-", "/"}):
+        return first, first
+    ahead = (int(end) - first) % 10 ** len(end)
+    # `1998-02` may end in 2002, and that range holds February 1998 too. `1950-04` is only a month.
+    if int(end) <= 12 and found["link"] in {"-", "/"} and (ahead > 12 or (len(end) == 1 and int(end) < first % 10)):
+        return first, first
+    return first, first + ahead
+
+
+def _century(named: str) -> int:
+    """Its first year. `XIX secolo` is the same as `Ottocento`, so that it does not spill into the 1900s."""
+    if named.endswith("cento"):
+        return _HUNDREDS[named.removesuffix("cento")] * 100
+    if named.lstrip("'").isdigit():
+        year = int(named.lstrip("'"))
+        return year if year >= 1000 else year + 1000
+    ordinal = re.sub(rf"^{_CENTURY}|{_CENTURY}$", "", named).strip(" -°")
+    return ((_ORDINALS.get(ordinal) or int(ordinal.rstrip("stndrho"))) - 1) * 100
+
+
+def _decade(found: re.Match[str]) -> Years:
+    ten = (found["ten"] or found["tens"] or found["word"]).lstrip("'").replace("duemila", "2000")
+    first = _TENS[ten] * 10 if ten in _TENS else int(ten)
+    if first < 100:
+        first += _century(found["within"]) if found["within"] else 1900
+    elif first % 100 == 0 and first < 2000:
+        return first, first + 99
+    return first, first + 9
+
+
+def _part_of(span: Years, part: str | None) -> Years:
+    if part is None:
+        return span
+    _, of_century, of_decade = _PARTS[part]
+    first, last = of_century if span[1] - span[0] > 9 else of_decade
+    return span[0] + first, span[0] + last
+
+
+def _widened(span: Years) -> Years:
+    return span[0] - ABOUT, span[1] + ABOUT

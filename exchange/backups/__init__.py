@@ -1,0 +1,1 @@
+"""The backup, and the list of erasures beside it."""

@@ -1,0 +1,73 @@
+"""The list of all erasures, ids only, that lies beside the backups and keeps an old one from undoing them."""
+
+from functools import reduce
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, FailFast, ValidationError
+
+from archive.archive import Archive
+from archive.db.raw_rows import snapshot
+from archive.integrity.restore import Erasures
+from archive.integrity.verify import Audit
+from domain import limits
+from domain.errors import Malformed, TooLarge
+from domain.values import Id, Words
+from exchange.files.decoding import decode
+from exchange.files.disk import read_file, write_file
+
+FILE_NAME = "custode-erasures.json"
+LARGEST = 1_000_000_000
+
+
+class _List(BaseModel):
+    format: Literal["custode-erasures/1"]
+    people: Annotated[list[Id], FailFast()]
+    words: Annotated[list[Words], FailFast()]
+
+
+def read_erasures(path: Path) -> Erasures:
+    try:
+        found = _List.model_validate_json(_text(path))
+    except (ValidationError, Malformed) as error:
+        cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error).rstrip(".")
+        raise Malformed(
+            f"{path} is not a list of erasures that this release can read ({cause}). Put a good copy in its place."
+        ) from None
+    return Erasures(frozenset(found.people), frozenset(found.words))
+
+
+def _text(path: Path) -> str:
+    size = path.stat().st_size if path.is_file() else limits.RECORD_BYTES
+    if size > LARGEST:
+        raise TooLarge(f"It has more than {LARGEST:,} bytes.")
+    text = decode(read_file(path, size)).rstrip("\x1a")
+    # Its only brackets are its own and those of its two lists, and each id in them has 36 characters or more.
+    if text.count("[") + text.count("{") > 3 or text.count(",") > 10 + len(text) // 36:
+        raise Malformed("It holds something other than ids.")
+    return text
+
+
+def erasures_beside(backup: Path) -> Erasures | None:
+    """A browser saves a newer list as `custode-erasures (1).json`, beside the old one, so all of them count."""
+    lists = [read_erasures(path) for path in sorted(backup.parent.glob(FILE_NAME.replace(".", "*.")))]
+    return reduce(Erasures.plus, lists) if lists else None
+
+
+def refresh_erasures(backup: Path, erasures: Erasures) -> None:
+    """The list only grows: an archive restored from an old backup knows less than the newer backups beside it."""
+    write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))])
+
+
+def erasure_list(archive: Archive) -> bytes:
+    """The list as this archive knows it now."""
+    audit = Audit()
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            audit.event(event)
+    return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+
+
+def _written(erasures: Erasures) -> bytes:
+    written = _List(format="custode-erasures/1", people=sorted(erasures.people), words=sorted(erasures.words))
+    return written.model_dump_json(indent=1).encode()

@@ -1,0 +1,240 @@
+"""The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import IO, Annotated, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from pydantic import BaseModel, Field, StrictInt, StrictStr, TypeAdapter
+
+from archive.archive import Archive, persistently
+from archive.db import schema
+from archive.db.interface import Clash, Row
+from archive.db.raw_rows import PLAIN_TABLES, RawValue, Snapshot, snapshot
+from archive.integrity.restore import Contents, Erasures
+from archive.integrity.verify import Audit, Fault, Progress
+from archive.storage.media_files import CHUNK
+from domain.errors import Conflict, FileFault, Malformed, TooLarge
+from domain.publishing.seals import Seal
+from domain.text.wording import Wording
+from exchange.backups.erasure_list import FILE_NAME, refresh_erasures
+from exchange.files import zip_reader
+from exchange.files.checksummed_writer import Outlet
+from exchange.files.disk import replacing
+
+FORMAT = "custode-backup/1"
+_CHECKSUM = 64
+_LONGEST_TEXT = 1_000_000
+"""As a line of JSON. A longer line is made of ids and hashes, which pack only a few times smaller."""
+_Number = Annotated[StrictInt, Field(ge=-(2**31), lt=2**31)]
+_PLAIN_ROW = TypeAdapter(dict[str, StrictStr | _Number | None])
+
+
+class Manifest(BaseModel):
+    format: str
+    schema_version: int
+    made_at: str
+    seal: str
+    values: int
+
+
+class _Value(BaseModel):
+    digest: str
+    salt: str
+    value: str
+    kind: str
+    owner: str
+    move: _Number | None
+    speakers: Annotated[list[str], Field(fail_fast=True)]
+
+    def raw(self) -> RawValue:
+        salt, speakers = bytes.fromhex(self.salt), " ".join(self.speakers)
+        return RawValue(self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers)
+
+
+class Backup(NamedTuple):
+    seal: Seal
+    faults: list[Fault]
+    """Texts and files that were already damaged. They are backed up as they are."""
+
+
+def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
+    if path.name == FILE_NAME:
+        raise FileFault(f"{FILE_NAME} is the name of the list of erasures. Choose another.")
+
+    def attempt() -> Backup:
+        audit = Audit()
+        with replacing(path) as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+                with snapshot(archive.database) as stored:
+                    _write_events(bundle, stored, audit, progress)
+                    # Before any refusal: a damaged archive is just when an old backup will be restored.
+                    refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+                    _write_rows(bundle, stored, audit, archive.timestamp(), progress)
+                for _ in _write_media(bundle, archive, audit):
+                    pass
+                bundle.comment = b"0" * _CHECKSUM
+            file.write(_checksum(file))
+            _check_no_worse(path, audit)
+        return Backup(audit.tree.seal(), audit.faults)
+
+    return persistently(attempt)
+
+
+def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[bytes]:
+    """The same file in pieces; `sent` is called once the last was taken. Any refusal comes before the first.
+
+    The database is read at once, so that a slow reader holds up no erasure. Media files pass through as they are read.
+    """
+    audit = Audit()
+    with Outlet(_CHECKSUM) as outlet:
+        with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+            with snapshot(archive.database) as stored:
+                _write_events(bundle, stored, audit, lambda rows: None)
+                _write_rows(bundle, stored, audit, archive.timestamp(), lambda rows: None)
+            for _ in _write_media(bundle, archive, audit):
+                yield from outlet.drain()
+            bundle.comment = b"0" * _CHECKSUM
+        yield from outlet.drain()
+        yield outlet.digest.hexdigest().encode()
+    sent(Backup(audit.tree.seal(), audit.faults))
+
+
+def _check_no_worse(path: Path, audit: Audit) -> None:
+    """A mistyped data folder, or a disk that is not mounted, must not cost a good backup."""
+    try:
+        with path.open("rb") as file, zip_reader.open_zip(file) as earlier:
+            events = Seal.read(str(_manifest(earlier)["seal"])).size
+    except (OSError, Malformed, *zip_reader.DAMAGE):
+        return
+    if audit.faults or events > audit.tree.size:
+        why = (
+            "this archive has faults"
+            if audit.faults
+            else f"it has {events:,} events, and this archive {audit.tree.size:,}"
+        )
+        raise Conflict(f"The backup {path} was not replaced: {why}. Choose another name.")
+
+
+def _write_events(bundle: ZipFile, stored: Snapshot, audit: Audit, progress: Progress) -> None:
+    with bundle.open("events.jsonl", "w", force_zip64=True) as lines:
+        for event in stored.events():
+            audit.event(event)
+            lines.write(event.stored + b"\n")
+            progress(1)
+
+
+def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
+    if audit.faults:
+        raise Conflict(
+            Wording(
+                "L’archivio è danneggiato, e una copia fatta ora non si potrebbe ripristinare. Fai il controllo, "
+                "e conserva le copie precedenti.",
+                "The log is damaged, so no backup of it could be restored. Run `custode verify`; "
+                "keep the older backups.",
+            )
+        )
+    with bundle.open("vault.jsonl", "w", force_zip64=True) as lines:
+
+        def written() -> Iterator[RawValue]:
+            for value in stored.values():
+                text = value.value.decode(errors="replace")
+                lines.write(_line(value._asdict() | {"value": text, "speakers": value.speakers.split()}))
+                yield value
+
+        audit.values(written(), progress)
+    for table, columns in PLAIN_TABLES.items():
+        with bundle.open(f"{table}.jsonl", "w", force_zip64=True) as lines:
+            lines.writelines(_line(dict(zip(columns, row, strict=True))) for row in stored.rows(table))
+    manifest = Manifest(
+        format=FORMAT,
+        schema_version=len(schema.MIGRATIONS),
+        made_at=now,
+        seal=str(audit.tree.seal()),
+        values=stored.count("vault"),
+    )
+    bundle.writestr("manifest.json", manifest.model_dump_json(indent=1))
+
+
+def _write_media(bundle: ZipFile, archive: Archive, audit: Audit) -> Iterator[None]:
+    """Pauses after each piece."""
+    for digest in audit.files:
+        original = None
+        with suppress(OSError):
+            original = archive.media.path(digest).open("rb")
+        if original:
+            with original, bundle.open(ZipInfo(f"media/{digest}"), "w", force_zip64=True) as copy:
+                while piece := original.read(CHUNK):
+                    copy.write(piece)
+                    yield
+        if not audit.check_file(archive, digest):
+            # It was erased meanwhile, and a backup must be of a state that the archive really had.
+            raise Clash
+
+
+def _line(fields: dict[str, object]) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, default=lambda salt: salt.hex()).encode() + b"\n"
+
+
+def _checksum(file: IO[bytes]) -> bytes:
+    """Of all but the end of the file, where it leaves the file's position."""
+    digest, left = sha256(), max(0, file.seek(0, 2) - _CHECKSUM)
+    file.seek(0)
+    while left and (chunk := file.read(min(left, CHUNK))):
+        digest.update(chunk)
+        left -= len(chunk)
+    file.seek(file.tell())
+    return digest.hexdigest().encode()
+
+
+@contextmanager
+def read_backup(path: Path) -> Iterator[tuple[Manifest, Contents]]:
+    """Checks every byte of the file before it yields anything of it."""
+    try:
+        with path.open("rb") as file:
+            if _checksum(file) != file.read():
+                raise Malformed(
+                    f"{path} is damaged or cut short, or is no backup of Custode's: its checksum does not fit."
+                )
+            with zip_reader.open_zip(file) as bundle:
+                yield _contents(bundle)
+    except OSError as error:
+        raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
+    except (TypeError, *zip_reader.DAMAGE) as error:
+        raise Malformed(f"{path} does not hold what a backup must ({type(error).__name__}).") from error
+
+
+def _manifest(bundle: ZipFile) -> dict[str, Any]:
+    with bundle.open("manifest.json") as member:
+        return TypeAdapter(dict[str, Any]).validate_json(member.read(_LONGEST_TEXT))
+
+
+def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
+    found = _manifest(bundle)
+    if found["format"] != FORMAT or found["schema_version"] > len(schema.MIGRATIONS):
+        raise Malformed("This backup was made by a newer Custode. Upgrade Custode to restore it.")
+    manifest = Manifest.model_validate(found)
+
+    def lines(name: str) -> Iterator[bytes]:
+        longest = _LONGEST_TEXT + 20 * bundle.getinfo(f"{name}.jsonl").compress_size
+        with bundle.open(f"{name}.jsonl") as member:
+            while line := member.readline(longest):
+                if len(line) >= longest:
+                    raise TooLarge(f"The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.")
+                yield line.removesuffix(b"\n")
+
+    def rows(name: str, columns: Iterable[str]) -> Iterator[Row]:
+        for fields in map(_PLAIN_ROW.validate_json, lines(name)):
+            yield tuple(bytes.fromhex(str(fields[each])) if each == "salt" else fields[each] for each in columns)
+
+    if any(each.filename.startswith("media/") and each.compress_type != ZIP_STORED for each in bundle.infolist()):
+        raise Malformed("The backup holds a packed media file, which Custode never writes. It could fill the disk.")
+    values = (_Value.model_validate_json(line).raw() for line in lines("vault"))
+    tables = {table: rows(table, columns) for table, columns in PLAIN_TABLES.items()}
+    files = {name.removeprefix("media/") for name in bundle.namelist()}
+    return manifest, Contents(
+        Seal.read(manifest.seal), lines("events"), values, tables, files, lambda digest: bundle.open(f"media/{digest}")
+    )

@@ -1,0 +1,1 @@
+"""The deposit that anyone can verify."""

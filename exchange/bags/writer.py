@@ -1,0 +1,130 @@
+"""The deposit, `custode-bag/1`: a BagIt bag (RFC 8493) whose payload is an RO-Crate with its own proof."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+from archive.integrity.proofs import Prover
+from archive.storage.media_files import MediaStore
+from domain.errors import Unavailable
+from domain.values import Id
+from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, copies
+from exchange.exports.event_lines import event_line
+from exchange.files.escaping import printable
+from exchange.files.zip_writer import Member, Spool, chunks_of
+from exchange.research.phrases import BAG_PHRASES, write_phrases
+from exchange.research.statement import Material, Statement
+from projections.export.corpus import Corpus
+from projections.export.corpus_types import RecordingPart
+from projections.export.evidence import Evidence
+from projections.export.scope import Contents
+from projections.export.visible_events import Disclosed
+
+DECLARATION = "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n"
+MANIFEST, TAG_MANIFEST = "manifest-sha256.txt", "tagmanifest-sha256.txt"
+TAG_FILES = ("bagit.txt", "bag-info.txt", MANIFEST)
+
+
+class Particulars(Statement):
+    """All that the copies follow from and that no seal covers."""
+
+    format: Literal["custode-bag/1"] = "custode-bag/1"
+    contents: Contents
+    licences: dict[Id, str]
+
+
+def bag(
+    statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
+) -> Iterator[Member]:
+    """`lines` are those of the evidence."""
+    statement = statement.model_copy(update={"phrases": BAG_PHRASES})
+    hashes, size = dict[str, str](), 0
+    for member in _payload(statement, evidence, lines, prover, media):
+        yield _hashed(member._replace(name=f"data/{member.name}"), hashes)
+        size += member.size
+    tags = dict[str, str]()
+    texts = (DECLARATION, bag_info(statement, size, len(hashes)), _manifest(hashes))
+    yield from (_hashed(Member.of(name, text), tags) for name, text in zip(TAG_FILES, texts, strict=True))
+    yield Member.of(TAG_MANIFEST, _manifest(tags))
+
+
+def _payload(
+    statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
+) -> Iterator[Member]:
+    licences: dict[Id, str] | None = None
+
+    def licences_of(people: Sequence[Id]) -> Mapping[Id, str]:
+        """Looked up once, so that all the files agree."""
+        nonlocal licences
+        licences = evidence.licences(people) if licences is None else licences
+        return licences
+
+    with ExitStack() as resources:
+        events = Spool(resources)
+
+        def kept() -> Iterator[Disclosed]:
+            for line in lines:
+                events.write(event_line(line, prover.show(line.recorded)))
+                yield line
+
+        corpus = Corpus(kept(), evidence.contents, statement.language, statement.phrases)
+        material = Material(statement, corpus, licences_of)
+        yield from copies(material, lambda recording: _file(media, recording))
+        yield events.member(EVENTS)
+    subtrees = ",\n".join(json.dumps([start, end, root.hex()]) for start, end, root in prover.proof())
+    yield Member.of(PROOF, f'{{"seal": "{prover.seal}", "subtrees": [\n{subtrees}\n]}}\n')
+    particulars = Particulars(**dict(statement), contents=evidence.contents, licences=licences or {})
+    yield Member.of(PARTICULARS, particulars.model_dump_json(indent=1) + "\n")
+    yield Member.of(WORDING, write_phrases(statement.phrases))
+
+
+def _file(media: MediaStore, recording: RecordingPart) -> Iterator[bytes]:
+    try:
+        with media.path(recording.digest or "").open("rb") as file:
+            yield from chunks_of(file)
+    except OSError as error:
+        raise Unavailable(f"The file of recording {recording.id} cannot be read: {error.strerror}.") from None
+
+
+def _hashed(member: Member, hashes: dict[str, str]) -> Member:
+    def chunks() -> Iterator[bytes]:
+        digest = sha256()
+        for chunk in member.chunks:
+            digest.update(chunk)
+            yield chunk
+        hashes[member.name] = digest.hexdigest()
+        if member.digest not in (None, hashes[member.name]):
+            raise Unavailable(f"The archive's file for {member.name} is damaged. Run `custode verify`.")
+
+    return member._replace(chunks=chunks())
+
+
+def _manifest(hashes: Mapping[str, str]) -> str:
+    return "".join(f"{hashes[name]}  {name}\n" for name in sorted(hashes))
+
+
+def bag_info(statement: Statement, size: int, files: int) -> str:
+    fields = {
+        "Source-Organization": statement.archive.title,
+        "Contact-Email": statement.archive.contact,
+        "External-Identifier": f"urn:uuid:{statement.id}",
+        "External-Description": f"{statement.title}. {statement.summary()}",
+        "Bagging-Date": statement.made_at.date().isoformat(),
+        "Bag-Software-Agent": statement.software,
+        "Payload-Oxum": f"{size}.{files}",
+        "Custode-Level": statement.level,
+        "Custode-Seal": statement.seal,
+    }
+    return "".join(f"{label}: {' '.join(printable(text).split())}\n" for label, text in fields.items() if text)
+
+
+def is_bag_folder(folder: Path) -> bool:
+    """Whether it holds an earlier bag of ours, and nothing else."""
+    if not ((folder / MANIFEST).is_file() and (folder / "data" / PARTICULARS).is_file()):
+        return False
+    listed = {line[66:] for line in (folder / MANIFEST).read_text("utf-8", errors="replace").splitlines()}
+    found = {each.relative_to(folder).as_posix() for each in folder.rglob("*") if not each.is_dir()}
+    return found <= {*listed, *TAG_FILES, TAG_MANIFEST}

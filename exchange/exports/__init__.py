@@ -1,0 +1,1 @@
+"""An export from the question to the last byte, in any format."""

@@ -1,0 +1,146 @@
+"""One export, from the question to the last byte: its level, its statement, its format, and the ledger's note."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+
+from archive.publishing.export_log import Departure, Ledger, Share
+from archive.publishing.identity import identity
+from domain import streams
+from domain.errors import Unavailable
+from domain.play.events import GameOpened
+from domain.privacy.levels import Level, Viewer
+from domain.privacy.vault_values import Kind
+from domain.text.wording import Language
+from exchange.exports.formats import Folder, Order, format_named
+from exchange.files.disk import is_stream, replacing, replacing_folder, write_file
+from exchange.files.zip_writer import gathered, zipped
+from exchange.research.statement import Statement
+from exchange.research.texts import say
+from projections.engine.projector import Projector
+from projections.export.contents import survey
+from projections.export.scope import Scope
+from projections.export.visible_events import Disclosed
+from projections.views.citations import game_source
+from projections.views.replays import Board
+
+_SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words"}
+
+
+class Export:
+    """Whatever can be refused is refused on making it. Then `stream` or `save` it, once."""
+
+    def __init__(
+        self,
+        projector: Projector,
+        asker: Viewer,
+        format: str,
+        scope: Scope,
+        *,
+        level: Level | None = None,
+        language: Language = "en",
+        base_url: str | None = None,
+    ) -> None:
+        """It holds what `level` may see: by default the asker's own, and never a closer one."""
+        archive, self._format = projector.archive, format_named(format)
+        viewer = replace(asker.at_level(level), language=language)
+        scope = self._format.narrow(projector, viewer, scope)
+        contents, included, withheld, subject = survey(projector, viewer, scope)
+        statement = Statement(
+            id=archive.new_id(),
+            title=_title(projector, viewer, scope, language),
+            archive=identity(archive),
+            base_url=base_url,
+            software=f"Custode {version('custode')}",
+            language=language,
+            level=viewer.level,
+            made_at=archive.clock().replace(microsecond=0),
+            extent=scope.extent,
+            search=scope.search,
+            included=included,
+            withheld=withheld,
+        )
+        departure = Departure(
+            statement.id, archive.timestamp(), asker.recorder, format, viewer.level, scope.extent, subject
+        )
+        self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
+        self._shares: dict[Kind, Share] = {**_SHARES, "file": "voice"} if format == "bag" else _SHARES
+        self._whole_games = contents.whole_games
+        self._progress: Callable[[int], None] = lambda steps: None
+        self.steps = included.games + included.entries + included.recordings
+        with _room(), ExitStack() as resources:
+            order = Order(projector, viewer, statement, contents, subject, self._watched, resources)
+            self.statement, self._content = self._format.write(order)
+            self._resources = resources.pop_all()
+        named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
+        self._stem = f"custode-{format}-{named}{viewer.level}-{statement.made_at.date()}"
+
+    @property
+    def file_name(self) -> str:
+        """Made of ids and fixed words, never of anyone's text."""
+        return f"{self._stem}.{self._format.ending}"
+
+    @property
+    def media_type(self) -> str:
+        return self._format.media_type
+
+    def stream(self, progress: Callable[[int], None] | None = None) -> Generator[bytes]:
+        """A folder comes as a zip. Nobody's words leave before the ledger has them."""
+        self._progress = progress or self._progress
+        with _room(), self._resources:
+            for chunk in self._chunks():
+                self._ledger.store()
+                yield chunk
+
+    def save(self, path: Path, progress: Callable[[int], None] | None = None) -> None:
+        """Whole or not at all. A folder is zipped if its name ends in `.zip`."""
+        self._progress, content = progress or self._progress, self._content
+        if is_stream(path):
+            return write_file(path, self.stream())
+        with self._resources:
+            if isinstance(content, Folder) and path.suffix.lower() != ".zip":
+                with replacing_folder(path, content.replaces) as folder:
+                    for member in content.members:
+                        (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                        write_file(folder / member.name, member.chunks)
+                    self._ledger.store()
+            else:
+                with replacing(path) as file:
+                    file.writelines(self._chunks())
+                    self._ledger.store()
+        return None
+
+    def _chunks(self) -> Iterator[bytes]:
+        content = self._content
+        if isinstance(content, Folder):
+            return gathered(zipped(content.members, self.statement.made_at, f"{self._stem}/" * content.nested))
+        return gathered(content)
+
+    def _watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:
+        for line in lines:
+            recorded = line.recorded
+            for kept in line.values:
+                if share := self._shares.get(kept.kind):
+                    self._ledger.add(kept.speakers, share)
+            if recorded.position == 1 and streams.kind_of(recorded.stream) in ("game", "entry", "recording"):
+                self._progress(1)
+                if self._whole_games and isinstance(recorded.event, GameOpened):
+                    self._ledger.add(recorded.event.evening.people, "moves")
+            yield line
+
+
+@contextmanager
+def _room() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable(f"The export cannot use the folder for temporary files (TMPDIR): {error.strerror}.") from None
+
+
+def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Language) -> str:
+    if scope.extent == "game":
+        source = game_source(Board.open(projector.archive, scope.game or "", viewer).heading())
+        return (source.title or source.game or "") + source.fiction(language)
+    return say({"archive": "of_archive", "search": "of_search"}.get(scope.extent, "recording"), language)

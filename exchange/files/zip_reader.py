@@ -1,0 +1,37 @@
+"""Opens a ZIP file that somebody else made."""
+
+import re
+import struct
+import zlib
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from domain.errors import Malformed
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+
+DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, ValueError, LookupError, RuntimeError)
+"""What `zipfile` raises for a damaged file, on opening it or on reading a member."""
+_LEAVES = re.compile(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.($|[/\\])")
+
+
+def open_zip(file: IO[bytes]) -> ZipFile:
+    """Custode never unpacks a member under its own name. A name that points outside still marks a crafted file."""
+    package = ZipFile(file)
+    for member in package.infolist():
+        if _LEAVES.search(member.filename):
+            raise Malformed(
+                Wording(
+                    f"Il file contiene un percorso che porta al di fuori, {quoted(member.filename)}.",
+                    f"The file holds a path that leads out of it, {quoted(member.filename)}.",
+                )
+            )
+        # `zipfile` unpacks the other methods all at once, however large the result.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Malformed(
+                Wording(
+                    f"Una parte del file, {quoted(member.filename)}, è compressa in un modo che Custode non legge.",
+                    f"The file's member {quoted(member.filename)} is packed in a way that Custode does not read.",
+                )
+            )
+    return package

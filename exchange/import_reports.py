@@ -1,0 +1,147 @@
+"""What an importer is told: warnings, and how a spreadsheet was read."""
+
+from collections.abc import Collection, Iterable
+from datetime import date
+
+from archive.games.commands import Games, Receipt
+from archive.register.sheet_imports import Imported
+from domain.errors import Malformed
+from domain.input_types import Shown
+from domain.play.record_writer import Record
+from domain.play.views import View
+from domain.privacy.levels import Level, Viewer
+from domain.register.sheet_imports import Sheet
+from domain.text.phrases import counted, listed, quoted
+from domain.text.wording import Wording
+from domain.values import Id, Status
+from exchange.game_records import read_record
+from projections.engine.projector import Projector
+from projections.views.people import Directory
+
+
+def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Projector, viewer: Viewer) -> list[str]:
+    warnings = list(map(viewer.hears, receipt.warnings))
+    if receipt.duplicate:
+        if level not in ("members", receipt.play.level):
+            warnings.append(
+                viewer.hears(
+                    Wording(
+                        "La partita è già nell’archivio, e chi può vederla non cambia.",
+                        f"The archive's game keeps its level, `{receipt.play.level}`.",
+                    )
+                )
+            )
+        return warnings
+    given = [each for player in record.set_up.players for each in player.members or [player]]
+    seated = receipt.play.evening.people
+    return warnings + namesakes(projector, viewer, [each.name for each in given if not each.person], seated)
+
+
+def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcomers: Collection[Id]) -> list[str]:
+    """A warning, if the new people have names that the archive already had."""
+    names = list(names)
+    known = Directory(projector, viewer).called(names, but_not=set(newcomers)) if names else []
+    if not known:
+        return []
+    shared = list(dict.fromkeys(line.name for line in known))
+    it, en = (shared, shared) if len(shared) <= 20 else ([*shared[:20], "altri"], [*shared[:20], "others"])
+    how = " (`custode person similar`)" if viewer.operator else ""
+    warning = Wording(
+        f"Nell’archivio c’è già chi si chiama {listed(it, 'o')}. Un nome uguale non basta a dire che è la stessa "
+        "persona: se lo è, chi cura l’archivio può unire le due schede.",
+        f"The archive already has {counted(len(known), 'person', 'people')} called {listed(en, 'or')}. "
+        f"Equal names are never taken for one person: if they are, an archivist can merge them{how}.",
+    )
+    return [viewer.hears(warning)]
+
+
+class RecordReport(View):
+    id: Id | None
+    """`null` for a dry run of a game that the archive does not have yet."""
+    duplicate: bool
+    game: str
+    title: Shown | None
+    played_on: date | None
+    place: Shown | None
+    players: list[str]
+    moves: int
+    status: Status
+    warnings: list[str]
+
+
+def import_record(
+    games: Games, projector: Projector, viewer: Viewer, saved: bytes, level: Level, *, dry_run: bool
+) -> RecordReport:
+    record = read_record(saved)
+    receipt = games.add_game(record, viewer, level=level, dry_run=dry_run)
+    play, set_up = receipt.play, record.set_up
+    return RecordReport(
+        id=play.evening.id if receipt.duplicate or not dry_run else None,
+        duplicate=receipt.duplicate,
+        game=play.game.key,
+        title=set_up.title,
+        played_on=set_up.played_on,
+        place=set_up.place,
+        players=[player.name for player in set_up.players],
+        moves=play.move,
+        status=play.state.status,
+        warnings=warnings_for(receipt, record, level, projector, viewer),
+    )
+
+
+class SheetReport(View):
+    added: int
+    duplicate: bool
+    batch: Id | None
+    """The import, by which all its entries can be withdrawn; `null` for a dry run, and for a member's duplicate."""
+    mapping: dict[str, str]
+    extra: list[str]
+    first: dict[str, str]
+    """The first row's texts, as they were read."""
+    warnings: list[str]
+
+
+def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
+    unchanged = [
+        Wording(
+            "Questo elenco è già nell’archivio, e chi può vedere le sue voci non cambia.",
+            "This table is already in the archive, and its entries keep the levels that they have.",
+        )
+    ]
+    return SheetReport(
+        added=imported.added,
+        duplicate=imported.duplicate,
+        batch=None if imported.duplicate and not viewer.sees("archivists") else imported.batch,
+        mapping=dict(sheet.mapping),
+        extra=list(sheet.extra),
+        first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
+        warnings=[
+            *map(viewer.hears, sheet.warnings),
+            *map(viewer.hears, unchanged * imported.duplicate),
+            *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers),
+        ],
+    )
+
+
+def is_record(name: str, saved: bytes) -> bool:
+    """Or else a spreadsheet. The file's ending decides, and failing that its first character."""
+    ending = name.lower().rpartition(".")[2]
+    if ending in ("json", "csv", "tsv", "xlsx", "xls", "ods"):
+        return ending == "json"
+    return saved[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"[", b"")
+
+
+def pairs(typed: Iterable[str], form: str) -> dict[str, str]:
+    """Options written as `form`, such as FIELD=COLUMN."""
+    given: dict[str, str] = {}
+    for each in typed:
+        key, equals, value = each.partition("=")
+        if not equals or not key.strip() or key.strip() in given:
+            raise Malformed(
+                Wording(
+                    f"{quoted(each)} va scritto nella forma {form}, senza ripetizioni.",
+                    f"{quoted(each)} must be written {form}, once for each {form.partition('=')[0].lower()}.",
+                )
+            )
+        given[key.strip()] = value
+    return given

@@ -1,0 +1,58 @@
+"""A cue's tags and entities. Only known tags are taken out, so `3 < 5` and `<ride>` stay as they are."""
+
+import html
+import re
+from html.entities import html5
+from typing import NamedTuple
+
+from domain import limits
+from domain.errors import TooLarge
+from domain.text.phrases import dotted
+from domain.text.wording import Wording
+from exchange.transcripts.builder import at, speaker_named
+
+_CLASSES = r"(?:\.[^\s<>]*+)?"
+_VOICE = re.compile(rf"<v{_CLASSES}(?:\s([^<>\n]*+))?>|</v>", re.IGNORECASE)
+_STYLING = re.compile(
+    rf"</?(?:[cibus]|em|strong|ruby|rt|lang|font|span){_CLASSES} ?>"
+    rf"|<lang{_CLASSES}\s[\w-]++>"
+    r"|<(?:font|span)\s++[\w-]++\s*+=[^<>]*+>"
+    r"|<(?:\d++:){1,2}\d\d[.,]\d++>"
+    r"|\{\\[a-z1-4][^{}\n]*+\}|\{/?[ibu]\}"
+    r"|\x1b\[[0-9;]*+m",
+    re.IGNORECASE,
+)
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z0-9]{2,32};)")
+
+
+class Turn(NamedTuple):
+    speaker: str | None
+    text: str
+
+
+def turns_in(place: Wording, marked: str) -> list[Turn]:
+    """The plain text of a cue, cut where its voice changes."""
+    if len(marked) > 5 * limits.TEXT_CHARACTERS:
+        raise TooLarge(
+            at(
+                place,
+                f"il brano ha {dotted(len(marked))} caratteri, e il limite è {dotted(limits.TEXT_CHARACTERS)}",
+                f"the cue has {len(marked):,} characters; the limit is {limits.TEXT_CHARACTERS:,}",
+            )
+        )
+    pieces = _VOICE.split(marked)
+    turns: list[Turn] = []
+    for voice, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True):
+        name = _plain(voice or "").strip()
+        turns.append(Turn(speaker_named(place, name) if name else None, _plain(piece)))
+    return turns
+
+
+def _plain(marked: str) -> str:
+    return _ENTITY.sub(_character, _BREAK.sub("\n", _STYLING.sub("", marked)))
+
+
+def _character(entity: re.Match[str]) -> str:
+    # html.unescape alone would find the entity `&not` in `&notte;`.
+    return html.unescape(entity[0]) if entity[1].startswith("#") else html5.get(entity[1], entity[0])

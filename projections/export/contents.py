@@ -1,0 +1,189 @@
+"""What a scope comes to at one level, found from the projections without reading what was told."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from archive.db.interface import Parameter, Row, in_lists
+from archive.state.items import find_recording, no_recording
+from domain.errors import Malformed
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Level, Viewer
+from domain.text.wording import Wording
+from domain.values import Id
+from projections.engine.projector import Projector
+from projections.engine.tables import Tables
+from projections.export.scope import Amount, Contents, ExportPreview, Gaps, Scope, Survey
+from projections.indexes.attachments import attachments, fiction
+from projections.indexes.visible_items import MERGED, Selection
+from projections.register.searching import matches
+from projections.views.recordings import is_visible
+
+
+def preview(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> ExportPreview:
+    """How much an export at `level` would hold and withhold. It is refused where the export would be."""
+    viewer = asker.at_level(level)
+    found = survey(projector, viewer, scope)
+    own = found.included if viewer.level == asker.level else survey(projector, asker, scope).included
+    more = {kind: max(0, count - getattr(found.included, kind)) for kind, count in own}
+    return ExportPreview(level=viewer.level, included=found.included, withheld=found.withheld, left_out=Amount(**more))
+
+
+def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
+    """A game or a recording that the viewer may not see is not found."""
+    archive, gate = projector.archive, projector.archive.gate(viewer)
+    scope = _with_ids(projector, gate, scope)
+    with projector.reading() as tables:
+        listing = _Listing(tables, gate, scope)
+    people, recordings, unheard = listing.people, [], 0
+    for identifier in listing.attached:
+        recording = find_recording(archive.log, identifier).recording
+        # A gate of its own, which forgets the transcript again.
+        if is_visible(recording, archive.gate(viewer)):
+            recordings.append(identifier)
+            people.update(recording.speakers, (cue.speaker for cue in recording.cues if cue.speaker))
+            unheard += gate.read(recording.added.file) is None
+    with projector.reading() as tables:
+        cues = [_readable(tables, gate, f"i.recording IN ({marks})", *ids) for marks, ids in in_lists(recordings)]
+    gate.introduce(people)
+    names = {person.id: person.name for each in people if (person := gate.person(each))}
+    searched = scope.extent == "search"
+    contents = Contents(
+        games=listing.games,
+        whole_games=scope.extent in ("archive", "game"),
+        entries=listing.ids("entry"),
+        recordings=recordings,
+        chosen=[*listing.ids("telling"), *listing.ids("passage")] if searched else None,
+        merged=listing.merged,
+        fiction=[each for each in recordings if each in listing.fiction],
+    )
+    included = Amount(
+        games=len(contents.games),
+        entries=len(contents.entries),
+        tellings=len(listing.ids("telling")),
+        passages=len(listing.ids("passage")) if searched else sum(each.shown for each in cues),
+        recordings=len(recordings),
+        people=len(names),
+    )
+    withheld = Gaps(
+        entries=listing.hidden.get("entry", 0),
+        tellings=listing.hidden.get("telling", 0),
+        passages=sum(each.hidden for each in cues),
+        recordings=unheard,
+        names=sum(gate.read(name) is None for name in names.values()),
+    )
+    return Survey(contents, included, withheld, scope.recording or scope.game)
+
+
+def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
+    archive = projector.archive
+    if scope.game:
+        scope = replace(scope, game=archive.plays.visible(scope.game, gate.viewer).play.evening.id)
+    if scope.recording:
+        if scope.extent == "search":
+            raise Malformed(
+                Wording(
+                    "Si può esportare una registrazione oppure una ricerca, non le due insieme.",
+                    "An export is of one recording or of a search, and not of both.",
+                )
+            )
+        recording = find_recording(archive.log, scope.recording).recording
+        if not is_visible(recording, gate):
+            raise no_recording(scope.recording)
+        scope = replace(scope, game=recording.added.game, recording=recording.id)
+    return scope
+
+
+class _Readable(NamedTuple):
+    shown: int
+    hidden: int
+
+
+def _readable(tables: Tables, gate: Gate, condition: str, *parameters: Parameter) -> _Readable:
+    """Of these items, those that had words."""
+    worded = "(i.kind = 'entry' OR (SELECT description FROM #descriptions WHERE item = i.key) LIKE ?)"
+    selections = (Selection((worded,), ('%"text":%',)), Selection.visible(gate))
+    every, shown = (
+        tables.run(each.select("COUNT(*)"), each.parameters)[0][0]
+        for each in (selection.where(condition, *parameters) for selection in selections)
+    )
+    return _Readable(shown, every - shown)
+
+
+class _Item(NamedTuple):
+    key: int
+    id: Id
+    kind: str
+    game: Id | None
+    recording: Id | None
+    about: Id | None
+
+
+class _Listing:
+    """All that SQL alone can say of a scope."""
+
+    def __init__(self, tables: Tables, gate: Gate, scope: Scope) -> None:
+        self._tables = tables
+        self._visible = Selection.visible(gate)
+        self._scope = scope
+        whole, rank = scope.extent in ("archive", "game"), gate.viewer.rank
+        duplicates = self._visible.where(f"i.merged_into IS NOT NULL AND {MERGED}")
+        merged = dict[Id, Id](tables.run(duplicates.select("i.id, i.merged_into"), duplicates.parameters))
+        if scope.extent == "search":
+            filters = {**scope.filters, "game": scope.game} if scope.game else scope.filters
+            self._items = self._found(matches(tables, gate, scope.query, filters, withdrawn=scope.withdrawn))
+        elif scope.extent == "game":
+            self._items = self._of_game(merged)
+        else:
+            self._items = self._found(self._visible.listed()) if whole else []
+        entries = set(self.ids("entry"))
+        self.merged = {duplicate: survivor for duplicate, survivor in merged.items() if survivor in entries}
+
+        named = {scope.game} if scope.extent != "search" else {item.game for item in self._items}
+        one = [scope.game] if scope.game else []
+        games = tables.run(
+            f"SELECT id FROM #games WHERE level <= ?{' AND id = ?' * len(one)} ORDER BY key", [rank, *one]
+        )
+        self.games: list[Id] = [game for (game,) in games if scope.extent == "archive" or game in named]
+        self.attached = self._recordings()
+        self.fiction = fiction(tables, self.attached)
+        speakers = self._among("SELECT DISTINCT person FROM #speakers WHERE item IN ({})", (i.key for i in self._items))
+        seated = self._among("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
+        self.people: set[Id] = {person for (person,) in (*speakers, *seated)}
+        in_games = ("i.game = ?", scope.game) if scope.game else ("g.level <= ?", rank)
+        self.hidden = {
+            kind: _readable(tables, gate, f"i.kind = ? AND {in_games[0]}", kind, in_games[1]).hidden
+            for kind in (("entry", "telling") if whole else ())
+        }
+
+    def ids(self, kind: str) -> list[Id]:
+        return [item.id for item in self._items if item.kind == kind]
+
+    def _found(self, selection: Selection) -> list[_Item]:
+        columns = ", ".join(f"i.{each}" for each in _Item._fields)
+        select = f"{selection.found()} SELECT {columns} FROM found JOIN #items i ON i.key = found.key ORDER BY i.key"
+        return list(map(_Item._make, self._tables.run(select, selection.parameters)))
+
+    def _of_game(self, merged: dict[Id, Id]) -> list[_Item]:
+        """Its own, with the entries that it retells and those into which its own were merged."""
+        own = self._found(self._visible.where("i.game = ?", self._scope.game))
+        entries = {merged.get(each, each) for item in own if (each := item.id if item.kind == "entry" else item.about)}
+        listed = (self._visible.listed().where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(entries))
+        return sorted(
+            [*(item for item in own if item.kind != "entry"), *(i for each in listed for i in self._found(each))]
+        )
+
+    def _recordings(self) -> list[Id]:
+        """Those that belong to the scope, whether or not the viewer may see them."""
+        scope, items = self._scope, {item.id for item in self._items} | self.merged.keys()
+        heard = {item.recording for item in self._items} | {scope.recording}
+        whole_game = scope.game if scope.extent == "game" else None
+        attached = (
+            each.recording
+            for each in attachments(self._tables)
+            if scope.extent == "archive" or each.owner == whole_game or each.item in items or each.recording in heard
+        )
+        return list(dict.fromkeys(attached))
+
+    def _among(self, select: str, values: Iterable[Parameter]) -> list[Row]:
+        return [row for marks, chunk in in_lists(values) for row in self._tables.run(select.format(marks), chunk)]

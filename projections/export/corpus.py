@@ -1,0 +1,231 @@
+"""Reads evidence as games, entries and recordings. It never asks the archive, so it reads a bag's evidence alike."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+
+from archive.register.tellings import told_in
+from archive.state.games import play_from
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.games import GAMES
+from domain.media.recordings import RecordingAttached, recording_from
+from domain.play.lens import Lens
+from domain.privacy.gate import Gate
+from domain.privacy.levels import OPERATOR, Level
+from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonMerged
+from domain.privacy.vault_values import Kept
+from domain.register.entries import entry_from
+from domain.register.heritage import item_id
+from domain.text.wording import Language, Wording
+from domain.values import Id, Words
+from projections.export.corpus_types import (
+    EntryPart,
+    GamePart,
+    Narrator,
+    Occasion,
+    Part,
+    Passage,
+    Player,
+    RecordingPart,
+    TellingPart,
+    Version,
+)
+from projections.export.scope import Contents
+from projections.export.visible_events import Disclosed
+from projections.views.citations import game_source
+from projections.views.game_list import heading
+
+GAME_PHRASES = {
+    **{f"game.{key}": Wording(game.title, game.title) for key, game in GAMES.items()},
+    **{f"prompt.{key}.{name}": each.wording for key, game in GAMES.items() for name, each in game.prompts.items()},
+}
+
+
+class _Held:
+    """The `Holdings` of evidence: everybody so far, and the values of the stream at hand."""
+
+    def __init__(self) -> None:
+        self.everyone: dict[Id, Person] = {}
+        self.names: dict[Words, Kept] = {}
+        self.at_hand: dict[Words, Kept] = {}
+
+    def values(self, words: Collection[Words]) -> Mapping[Words, Kept]:
+        return {each: kept for each in words if (kept := self.at_hand.get(each) or self.names.get(each))}
+
+    def people(self, people: Collection[Id]) -> Mapping[Id, Person]:
+        return {each: self._person(self._person(each).merged_into or each) for each in people}
+
+    def _person(self, identifier: Id) -> Person:
+        return self.everyone.get(identifier) or Person(id=identifier)
+
+    def entry_texts(self, entry: Id) -> Sequence[Words]:
+        return ()
+
+    def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
+        return {}
+
+
+class _Judged(Gate):
+    """The real gate has judged already: what it disclosed is shown, and nothing else is there."""
+
+    def __init__(self, held: _Held, entries: Collection[Id], language: Language) -> None:
+        super().__init__(replace(OPERATOR, language=language), held, date.min)
+        self._entries = entries
+
+    def finds_entry(self, entry: Id) -> bool:
+        return entry in self._entries
+
+    def name(self, identifier: Id, given: Words) -> str:
+        person = self.person(identifier)
+        return super().name(identifier, person.name if person and not self.read(given) else given)
+
+
+class Corpus:
+    """To be read once."""
+
+    def __init__(
+        self, evidence: Iterable[Disclosed], contents: Contents, language: Language, phrases: Mapping[str, Wording]
+    ) -> None:
+        """`phrases` has the keys of `GAME_PHRASES`."""
+        self._phrases = phrases
+        self.people: dict[Id, Narrator] = {}
+        """All whom the parts so far have named."""
+        self._evidence = evidence
+        self._contents = contents
+        self._language = language
+        self._held = _Held()
+        self._entries = {entry: entry for entry in contents.entries} | contents.merged
+        self._recordings = frozenset(contents.recordings)
+        self._chosen = None if contents.chosen is None else frozenset(contents.chosen)
+        self._occasions: dict[Id, Occasion] = {}
+        self._retracted: set[Id] = set()
+
+    def __iter__(self) -> Iterator[Part]:
+        readers: dict[str, Callable[[Id, Sequence[Recorded], Gate], Part]] = {
+            "game": self._game,
+            "entry": self._entry,
+            "recording": self._recording,
+        }
+        for stream, group in groupby(self._evidence, key=lambda line: line.recorded.stream):
+            lines, identifier = list(group), streams.id_of(stream)
+            values = {kept.words: kept for line in lines for kept in line.values}
+            match lines[-1].recorded.event:
+                case PersonAdded(name=name) | NameCorrected(name=name):
+                    self._held.everyone[identifier] = Person(id=identifier, name=name)
+                    self._held.names |= values
+                case PersonMerged(into=into):
+                    self._held.everyone[identifier] = Person(id=identifier, merged_into=into)
+                case _:
+                    self._held.at_hand = values
+                    gate = _Judged(self._held, self._entries, self._language)
+                    yield readers[streams.kind_of(stream)](identifier, [line.recorded for line in lines], gate)
+
+    def _narrators(self, people: Iterable[Id], gate: Gate) -> list[Narrator]:
+        found = {person.id: person for each in people if (person := gate.person(each))}
+        for each, person in found.items():
+            if each not in self.people:
+                self.people[each] = Narrator(each, gate.call(each), gate.read(person.name) is not None)
+        return [self.people[each] for each in found]
+
+    def _game(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> GamePart:
+        play, whole = play_from(history), self._contents.whole_games
+        lens, status = Lens(play, gate), play.state.status
+        head = heading(play.evening, gate, game=play.game.key, level=play.level, status=status, moves=play.move)
+        head = head if whole else head.model_copy(update={"players": []})
+        source = game_source(head)._replace(game=self._phrases[f"game.{head.game}"].spoken(self._language))
+        occasion = self._occasions[identifier] = Occasion(head, source)
+        self._retracted.update(event.entry for move, event in play.entries if not play.stands(move))
+        players = [
+            Player(name, self._narrators(seated.people, gate))
+            for name, seated in zip(head.players, play.evening.seats, strict=False)
+        ]
+        moves: dict[Id, list[int]] = {}
+        for step in play.steps:
+            if told := step.telling:
+                moves.setdefault(told.id(identifier, step.move), []).append(step.move)
+        wanted = (each for each in moves if whole or each in (self._chosen or ()))
+        tellings = [part for each in wanted if (part := self._telling(each, moves[each], lens, occasion))]
+        return GamePart(occasion, tellings, players, lens if whole else None)
+
+    def _telling(self, identifier: Id, moves: Sequence[int], lens: Lens, occasion: Occasion) -> TellingPart | None:
+        """None for one that was retracted, unless its words are disclosed."""
+        play, gate, versions = lens.play, lens.gate, []
+        for move in moves:
+            told, _, speakers = told_in(play, move)
+            text = lens.optional(told.text)
+            if play.stands(move) or isinstance(text, str):
+                author = self._narrators(
+                    (each for seat in told.seats for each in play.evening.seats[seat].people), gate
+                )
+                versions.append(Version(move, author, self._narrators(speakers, gate), text, not play.stands(move)))
+        if not versions:
+            return None
+        first = told_in(play, moves[0]).telling
+        attached = [
+            each
+            for each in play.curation
+            if isinstance(each, RecordingAttached) and each.move in moves and each.recording in self._recordings
+        ]
+        return TellingPart(
+            id=identifier,
+            occasion=occasion,
+            prompt_key=first.prompt,
+            prompt=self._phrases[f"prompt.{play.game.key}.{first.prompt}"],
+            drawn=[lens.text(each) for each in first.drawn],
+            nature=first.nature,
+            outcome=first.outcome,
+            is_sentence=first.is_sentence,
+            about=self._entries.get(first.about or ""),
+            versions=versions,
+            current=max(versions, key=lambda each: (isinstance(each.text, str), not each.retracted, each.move)),
+            recording=attached[-1].recording if attached else None,
+            stretch_ms=attached[-1].stretch_ms if attached else None,
+        )
+
+    def _entry(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> EntryPart:
+        entry = entry_from(identifier, (each.event for each in history))
+        occasion = self._occasions.get(entry.game or "")
+        return EntryPart(
+            id=identifier,
+            fields=entry.description.typed(gate.text),
+            keepers=self._narrators(entry.keepers, gate),
+            level=entry.level,
+            occasion=occasion,
+            move=entry.move if occasion else None,
+            registered_on=date.fromisoformat(history[0].stamp.recorded_at[:10]),
+            version=len(entry.versions),
+            retracted=identifier in self._retracted,
+        )
+
+    def _recording(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> RecordingPart:
+        recording = recording_from(identifier, (each.event for each in history))
+        added, file = recording.added, gate.read(recording.added.file)
+        occasion = self._occasions.get(added.game or "")
+        passages = [
+            Passage(
+                id=(passage := item_id(identifier, index)),
+                number=index + 1,
+                start_ms=cue.start_ms,
+                end_ms=cue.end_ms,
+                speaker=self._narrators([cue.speaker], gate)[0] if cue.speaker else None,
+                text=gate.text(cue.text),
+                chosen=self._chosen is None or passage in self._chosen,
+            )
+            for index, cue in enumerate(recording.cues)
+        ]
+        return RecordingPart(
+            id=identifier,
+            media_type=added.media_type,
+            size=added.size,
+            duration_ms=added.duration_ms,
+            digest=file.value if file else None,
+            level=recording.level,
+            speakers=self._narrators(recording.speakers, gate),
+            occasion=occasion,
+            move=added.move if occasion else None,
+            entry=self._entries.get(added.entry or ""),
+            nature="invented" if identifier in self._contents.fiction else None,
+            passages=passages,
+        )

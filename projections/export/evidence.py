@@ -1,0 +1,136 @@
+"""All that an export discloses, as stored events with their values. Every research format is made from this alone."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from archive.archive import Archive
+from archive.people.commands import licence_of
+from archive.state.games import play_from
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.media.recordings import recording_from
+from domain.play.history import Play
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.privacy.people import NameCorrected, PersonAdded, PersonMerged
+from domain.register.entries import entry_from
+from domain.values import Id, Words, words_in
+from projections.export.scope import Contents
+from projections.export.visible_events import Disclosed, Reader, game_reader, is_discreet, recording_reader
+from projections.views.recordings import is_visible
+
+ENTRIES_AT_A_TIME = 200
+
+
+class Evidence:
+    """Stream after stream: the games, the entries, the recordings. A person comes before whatever names them.
+
+    Each stream is judged as it stands when its turn comes, so a consent that is withdrawn meanwhile holds at once.
+    """
+
+    def __init__(
+        self,
+        archive: Archive,
+        viewer: Viewer,
+        contents: Contents,
+        covers: Callable[[Recorded], bool] = lambda recorded: True,
+    ) -> None:
+        self._archive = archive
+        self._viewer = viewer
+        self.contents = contents
+        self._covers = covers
+        self._chosen = frozenset(contents.chosen or ())
+        self._introduced: set[Id] = set()
+
+    def __iter__(self) -> Iterator[Disclosed]:
+        contents = self.contents
+        for game in contents.games:
+            yield from self._game(game)
+        for start in range(0, len(contents.entries), ENTRIES_AT_A_TIME):
+            yield from self._entries(contents.entries[start : start + ENTRIES_AT_A_TIME])
+        for recording in contents.recordings:
+            yield from self._recording(recording)
+
+    def _game(self, game: Id) -> Iterator[Disclosed]:
+        history, gate = self._archive.log.stream(streams.game(game)), self._archive.gate(self._viewer)
+        play = play_from(history)
+        if not self._viewer.sees(play.level):
+            return
+        read = game_reader(play, gate)
+        wanted, people = self._wanted(play, history)
+        gate.fetch(wanted)
+        for member in (member for seated in play.evening.seats for member in seated.members):
+            # A name that was since corrected gives way to the correction.
+            if member.name in wanted and (kept := read(member.name)):
+                wanted -= {member.name} if gate.name(member.person, member.name) != kept.value else set()
+        yield from self._people(people, gate)
+        yield from self._lines(history, lambda words: read(words) if words in wanted else None)
+
+    def _wanted(self, play: Play, history: Sequence[Recorded]) -> tuple[set[Words], Sequence[Id]]:
+        """Of a game that is only the setting of some tellings, no other words and no other people."""
+        evening = play.evening
+        if self.contents.whole_games:
+            return set(words_in([each.event for each in history])), evening.people
+        told = ((step.move, play.corrected(step).telling) for step in play.steps)
+        chosen = [telling for move, telling in told if telling and telling.id(evening.id, move) in self._chosen]
+        setting = [evening.title, evening.place, evening.inherits.name if evening.inherits else None]
+        people = [person for telling in chosen for seat in telling.seats for person in evening.seats[seat].people]
+        return set(words_in([setting, chosen])), people
+
+    def _entries(self, ids: Sequence[Id]) -> Iterator[Disclosed]:
+        gate = self._archive.gate(self._viewer)
+        found = self._archive.log.streams([streams.entry(each) for each in ids])
+        histories = [found[streams.entry(each)] for each in ids]
+        gate.fetch(words_in([each.event for history in histories for each in history]))
+        entries = [
+            (entry_from(identifier, (each.event for each in history if self._covers(each))), history)
+            for identifier, history in zip(ids, histories, strict=True)
+        ]
+        readable = [each for each in entries if any(map(gate.read, each[0].description.texts()))]
+        yield from self._people((person for entry, _ in readable for person in entry.keepers), gate)
+        for _, history in readable:
+            yield from self._lines((each for each in history if is_discreet(self._archive, gate, each)), gate.read)
+
+    def _recording(self, identifier: Id) -> Iterator[Disclosed]:
+        history, gate = self._archive.log.stream(streams.recording(identifier)), self._archive.gate(self._viewer)
+        recording = recording_from(identifier, (each.event for each in history))
+        gate.fetch(recording.texts)
+        if is_visible(recording, gate):
+            yield from self._people(
+                [*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)], gate
+            )
+            yield from self._lines(history, recording_reader(recording, gate))
+
+    def _people(self, people: Iterable[Id], gate: Gate) -> Iterator[Disclosed]:
+        """Of each, only the event that gives a name which may be shown, or the one that says who they now are."""
+        strangers = [each for each in dict.fromkeys(people) if each not in self._introduced]
+        gate.introduce(strangers)
+        survivors = [person.id for each in strangers if (person := gate.person(each))]
+        strangers = [each for each in dict.fromkeys([*strangers, *survivors]) if each not in self._introduced]
+        self._introduced.update(strangers)
+        histories = self._archive.log.streams([streams.person(each) for each in strangers])
+        for identifier in strangers:
+            person = gate.person(identifier)
+            telling = [
+                each
+                for each in histories.get(streams.person(identifier), ())
+                if person and (each.kind is PersonMerged or (_gives(each, person.name) and gate.read(person.name)))
+            ]
+            yield from self._lines(telling[-1:], gate.read)
+
+    def _lines(self, history: Iterable[Recorded], read: Reader) -> Iterator[Disclosed]:
+        return (Disclosed.by(read, each) for each in history if self._covers(each))
+
+    def licences(self, people: Sequence[Id]) -> dict[Id, str]:
+        """The terms that these people set for the reuse of what they told, as far as the viewer may know them."""
+        gate, found = self._archive.gate(self._viewer), {}
+        gate.meet(people)
+        for stream, history in self._archive.log.streams([streams.person(each) for each in people]).items():
+            person = streams.id_of(stream)
+            if text := licence_of(self._archive, history, partial(gate.licence, person)):
+                found[person] = text
+        return found
+
+
+def _gives(recorded: Recorded, name: Words) -> bool:
+    return isinstance(event := recorded.event, PersonAdded | NameCorrected) and event.name == name

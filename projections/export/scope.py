@@ -1,0 +1,98 @@
+"""What an export is of, what it holds, and how much of that is withheld."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from archive.publishing.export_log import Extent
+from domain.play.views import View
+from domain.privacy.levels import Level
+from domain.values import Id
+from projections.register.facets import Facet
+
+
+@dataclass(frozen=True)
+class Scope:
+    """With nothing given, the whole archive. A `game` beside a query or a filter narrows that search."""
+
+    game: str | None = None
+    recording: str | None = None
+    query: str = ""
+    filters: Mapping[Facet, str] = field(default_factory=dict)
+    withdrawn: bool = False
+
+    @classmethod
+    def of(
+        cls, query: str, filters: Mapping[Facet, str], *, recording: str | None = None, withdrawn: bool = False
+    ) -> "Scope":
+        """From a search's own parameters. The filter `game`, alone, means that whole game."""
+        others: dict[Facet, str] = {facet: value for facet, value in filters.items() if facet != "game"}
+        return cls(filters.get("game"), recording or None, query, others, withdrawn)
+
+    @property
+    def search(self) -> str | None:
+        """As an export states it."""
+        filters = [f"{facet}={value}" for facet, value in self.filters.items()]
+        words = [self.query.strip(), *filters, self.game and f"game={self.game}", "withdrawn" * self.withdrawn]
+        return "; ".join(filter(None, words)).encode(errors="replace").decode() if self.extent == "search" else None
+
+    @property
+    def extent(self) -> Extent:
+        if self.query.strip() or self.filters or self.withdrawn:
+            return "search"
+        return "recording" if self.recording else "game" if self.game else "archive"
+
+
+class Contents(View):
+    """The ids of all that one export holds."""
+
+    games: list[Id]
+    whole_games: bool
+    """False if the games only say where and when the chosen items were told."""
+    entries: list[Id]
+    recordings: list[Id]
+    chosen: list[Id] | None
+    """The tellings and passages that a search found; None for all of them."""
+    merged: dict[Id, Id]
+    """Duplicates, and the entries that stand for them."""
+    fiction: list[Id]
+    """The recordings of what was invented."""
+
+
+class Amount(View):
+    games: int = 0
+    entries: int = 0
+    tellings: int = 0
+    passages: int = 0
+    recordings: int = 0
+    people: int = 0
+
+
+class Gaps(View):
+    """What the included games and recordings show as withheld or erased. It tells of nothing beyond them."""
+
+    entries: int = 0
+    tellings: int = 0
+    """Each wording of a sentence counts."""
+    passages: int = 0
+    recordings: int = 0
+    """Those that may be read, and not heard."""
+    names: int = 0
+    """People who have a pseudonym."""
+
+
+class Survey(NamedTuple):
+    contents: Contents
+    included: Amount
+    withheld: Gaps
+    subject: Id | None
+    """The recording or the game that was asked for."""
+
+
+class ExportPreview(View):
+    level: Level
+    included: Amount
+    withheld: Gaps
+    """As the export itself will state it."""
+    left_out: Amount
+    """How much more the same selection would hold at the asker's own level. The export does not state this."""

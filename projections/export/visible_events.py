@@ -1,0 +1,100 @@
+"""The log itself, as far as a viewer may see it: stored events untouched, with the vault values that they disclose."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.db.interface import in_lists
+from archive.state.items import find_recording
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.media.recordings import Recording, RecordingAttached
+from domain.play.history import Play
+from domain.play.lens import Lens
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.privacy.vault_values import Kept
+from domain.register.entries import EntryAbsorbed, EntryMerged
+from domain.register.heritage import TellingCorrected
+from domain.values import Id, Words, words_in
+from projections.engine.projector import Projector
+from projections.indexes.visible_items import Selection
+from projections.views.recordings import is_visible
+
+Reader = Callable[[Words], Kept | None]
+
+
+class Disclosed(NamedTuple):
+    recorded: Recorded
+    values: list[Kept]
+
+    @classmethod
+    def by(cls, read: Reader, recorded: Recorded) -> "Disclosed":
+        return cls(recorded, [kept for words in dict.fromkeys(words_in(recorded.event)) if (kept := read(words))])
+
+
+def disclose(projector: Projector, viewer: Viewer, game: str | None = None) -> Iterator[Disclosed]:
+    """One game's stream, or the whole log. Below `archivists`, that is the visible games, entries and recordings."""
+    archive = projector.archive
+    if game is None:
+        return (each for batch in archive.log.everything() for each in _disclose(projector, viewer, batch))
+    play = archive.plays.visible(game, viewer).play
+    return _disclose(projector, viewer, archive.log.stream(streams.game(play.evening.id)))
+
+
+def game_reader(play: Play, gate: Gate) -> Reader:
+    """Words that an archivist has corrected, perhaps for somebody's sake, stay with the archivists."""
+    corrections = [event for event in play.curation if isinstance(event, TellingCorrected)]
+    latest = {event.move: event.text for event in corrections}
+    outdated = {*play.superseded, *(event.text for event in corrections)} - set(latest.values())
+    return _without(outdated, Lens(play, gate).read, gate)
+
+
+def recording_reader(recording: Recording, gate: Gate) -> Reader:
+    """A replaced cue may have been given to the wrong speaker, and so to the wrong consent."""
+    return _without(set(recording.superseded), gate.read, gate)
+
+
+def _without(outdated: Collection[Words], read: Reader, gate: Gate) -> Reader:
+    return read if gate.viewer.sees("archivists") else lambda words: None if words in outdated else read(words)
+
+
+def is_discreet(archive: Archive, gate: Gate, recorded: Recorded) -> bool:
+    """False for an event of an entry's stream that would tell of a duplicate or of a closed recording."""
+    if gate.viewer.sees("archivists") or streams.kind_of(recorded.stream) != "entry":
+        return True
+    if isinstance(event := recorded.event, RecordingAttached):
+        return is_visible(find_recording(archive.log, event.recording).recording, gate)
+    return not isinstance(event, EntryMerged | EntryAbsorbed)
+
+
+def _disclose(projector: Projector, viewer: Viewer, batch: Sequence[Recorded]) -> Iterator[Disclosed]:
+    archive, names = projector.archive, {each.stream for each in batch}
+    gate = archive.gate(viewer)
+    entries = _visible_entries(projector, gate, names)
+    readers = {stream: _reader(archive, gate, stream, entries) for stream in names}
+    gate.fetch(words for each in batch if readers[each.stream] for words in words_in(each.event))
+    for recorded in batch:
+        if (read := readers[recorded.stream]) and is_discreet(archive, gate, recorded):
+            yield Disclosed.by(read, recorded)
+
+
+def _visible_entries(projector: Projector, gate: Gate, names: Collection[str]) -> set[Id]:
+    entries = [streams.id_of(each) for each in names if streams.kind_of(each) == "entry"]
+    if gate.viewer.sees("archivists") or not entries:
+        return set()
+    selections = [Selection.visible(gate).where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(entries)]
+    with projector.reading() as tables:
+        return {entry for each in selections for (entry,) in tables.run(each.select("i.id"), each.parameters)}
+
+
+def _reader(archive: Archive, gate: Gate, stream: str, entries: Collection[Id]) -> Reader | None:
+    kind, identifier = streams.kind_of(stream), streams.id_of(stream)
+    if kind == "game" and not gate.viewer.operator:
+        stored = archive.plays.find(identifier)
+        return game_reader(stored.play, gate) if stored and gate.viewer.sees(stored.play.level) else None
+    if gate.viewer.sees("archivists") or identifier in entries:
+        return gate.read
+    if kind == "recording" and is_visible(recording := find_recording(archive.log, identifier).recording, gate):
+        return recording_reader(recording, gate)
+    return None

@@ -1,0 +1,1 @@
+"""What writes the tables, and who may see their rows."""

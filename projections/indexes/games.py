@@ -1,0 +1,103 @@
+"""The table of games, and of the stretches of their moves that are retracted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from archive.db.interface import Parameter, in_lists
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.play.events import GameEnded, GameOpened, MovesRetracted
+from domain.play.history import CURATION, counted_moves
+from domain.play.worlds import Memory
+from domain.privacy.erasure import WordsErased
+from domain.privacy.levels import RANK, LevelSet
+from domain.privacy.vault_values import Kept
+from domain.values import Id, Words, words_in
+from projections.engine.tables import Projection, Tables
+from projections.indexes.register_terms import facet_value
+
+
+def is_retracted(row: str) -> str:
+    """SQL: whether the move of a row with `game` and `move` columns no longer counts."""
+    return f"EXISTS (SELECT 1 FROM #undone u WHERE u.game = {row}.game AND {row}.move BETWEEN u.since AND u.until)"
+
+
+class GameIndex(Projection):
+    version = 2
+
+    def create(self, tables: Tables) -> None:
+        tables.create(
+            "games",
+            "id TEXT PRIMARY KEY, key BIGINT NOT NULL, game TEXT NOT NULL, world TEXT, evening TEXT NOT NULL, "
+            "level INTEGER NOT NULL, status TEXT NOT NULL, moves INTEGER NOT NULL, "
+            "day TEXT NOT NULL, place TEXT, place_words TEXT",
+            "key",
+            "day, key",
+            "level",
+            "world, level, key?",
+        )
+        tables.create(
+            "retractions", "game TEXT NOT NULL, move INTEGER NOT NULL, back_to INTEGER NOT NULL", "game, move"
+        )
+        tables.create("undone", "game TEXT NOT NULL, since INTEGER NOT NULL, until INTEGER NOT NULL", "game, since")
+
+    def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
+        openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
+        return [each.evening.place for each in openings if isinstance(each, GameOpened) and each.evening.place]
+
+    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+        opened: list[Sequence[Parameter]] = []
+        retractions: list[tuple[Id, int | None, int]] = []
+        last_move: dict[Id, Recorded] = {}
+        statuses: dict[Id, str] = {}
+        levels: dict[Id, int] = {}
+        for recorded in batch:
+            if recorded.kind is WordsErased:
+                for marks, erased in in_lists(words_in(recorded.event)):
+                    tables.run(f"UPDATE #games SET place = NULL WHERE place_words IN ({marks})", erased)
+            if streams.kind_of(recorded.stream) != "game":
+                continue
+            game = streams.id_of(recorded.stream)
+            if recorded.position == 1:
+                opened.append(_opened(recorded, values))
+            elif recorded.kind in (GameEnded, MovesRetracted, LevelSet):
+                match recorded.event:
+                    case LevelSet(level=level):
+                        levels[game] = RANK[level]
+                    case GameEnded(status=status):
+                        statuses[game] = status
+                    case MovesRetracted(status=undone_status, to=to):
+                        statuses[game] = undone_status
+                        retractions.append((game, recorded.move, to))
+            if recorded.kind not in CURATION:
+                last_move[game] = recorded
+        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?)", opened)
+        moves = {game: recorded.move for game, recorded in last_move.items()}
+        for column, changed in (("moves", moves), ("status", statuses), ("level", levels)):
+            tables.run_many(f"UPDATE #games SET {column} = ? WHERE id = ?", [(changed[game], game) for game in changed])
+        tables.run_many("INSERT INTO #retractions VALUES (?, ?, ?)", retractions)
+        for game in dict.fromkeys(game for game, _, _ in retractions):
+            _mark_undone(tables, game)
+
+
+def _opened(recorded: Recorded, values: Mapping[Words, Kept]) -> Sequence[Parameter]:
+    event = recorded.event
+    assert isinstance(event, GameOpened)
+    evening = event.evening
+    world = evening.inherits.world if evening.inherits else None
+    if evening.inherits:
+        evening = evening.but(inherits=evening.inherits.but(memory=Memory()))
+    day = evening.played_on.isoformat() if evening.played_on else recorded.stamp[0][:10]
+    place = facet_value(kept.value) if (kept := values.get(evening.place or "")) else None
+    row = evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
+    return *row, day, place, evening.place
+
+
+def _mark_undone(tables: Tables, game: Id) -> None:
+    retractions = tables.run("SELECT move, back_to FROM #retractions WHERE game = ? ORDER BY move", [game])
+    stretches = counted_moves(retractions, retractions[-1][0])
+    gaps = [
+        (game, earlier.stop, later.start - 1) for later, earlier in pairwise(stretches) if earlier.stop < later.start
+    ]
+    tables.run("DELETE FROM #undone WHERE game = ?", [game])
+    tables.run_many("INSERT INTO #undone VALUES (?, ?, ?)", gaps)

@@ -1,0 +1,181 @@
+"""What a harvester needs and the present cannot say: whether an entry was ever public, and when it last changed.
+
+Whether it is public now is for the gate to say.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from archive.db.interface import Parameter, in_lists
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.play.events import MovesRetracted
+from domain.play.history import counted_moves
+from domain.privacy.consent import Terms
+from domain.privacy.erasure import Erased, PersonErased
+from domain.privacy.levels import LevelSet
+from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
+from domain.privacy.vault_values import Kept
+from domain.publishing.identity import IdentitySet
+from domain.register.entries import (
+    EntryAbsorbed,
+    EntryCorrected,
+    EntryMerged,
+    EntryOpened,
+    EntryRestored,
+    EntryWithdrawn,
+)
+from domain.register.heritage import Description, HeritageRegistered, MoveReinstated
+from domain.register.sheet_imports import ImportPublished, ImportWithdrawn
+from domain.values import WITHHELD, Words
+from projections.engine.tables import Projection, Tables
+
+_KEEPERS = """FROM #offer_keepers k
+    LEFT JOIN #offer_terms t ON t.person = COALESCE((SELECT heir FROM #offer_terms WHERE person = k.person), k.person)
+    WHERE k.entry = #offers.id"""
+_OPENS = f"""CASE WHEN is_public = 1 AND withdrawn = 0 AND imported = 1 AND anchor IS NOT NULL
+        AND (undone = 0 OR reinstated = 1)
+        AND NOT EXISTS (SELECT 1 FROM #offers s
+            WHERE s.id = #offers.merged_into AND s.anchor IS NOT NULL AND s.imported = 1)
+        AND NOT EXISTS (SELECT 1 {_KEEPERS} AND t.opens IS NULL)
+    THEN COALESCE((SELECT MAX(t.opens) {_KEEPERS}), '') END"""
+"""The day from which an entry is public: empty for at once, NULL for never."""
+_KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
+    UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
+_OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
+_OF_PEOPLE = (ConsentRecorded, PeopleAbsorbed, PersonMerged, PersonErased, NameCorrected)
+_OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveReinstated, IdentitySet)
+_CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
+
+
+class OfferIndex(Projection):
+    version = 1
+
+    def create(self, tables: Tables) -> None:
+        flags = ", ".join(f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("withdrawn", "undone", "reinstated"))
+        tables.create(
+            "offers",
+            "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, is_public INTEGER NOT NULL, "
+            f"imported INTEGER NOT NULL, changed_at TEXT NOT NULL, {flags}, merged_into TEXT, opens TEXT, "
+            "was_public INTEGER NOT NULL DEFAULT 0",
+            "game?",
+            "merged_into?",
+            "batch?",
+        )
+        tables.create("offer_keepers", "entry TEXT NOT NULL, person TEXT NOT NULL", "entry", "person")
+        tables.create("offer_terms", "person TEXT PRIMARY KEY, heir TEXT, opens TEXT", "heir")
+
+    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+        new: list[Recorded] = []
+        for recorded in batch:
+            if recorded.position == 1 and streams.kind_of(recorded.stream) == "entry":
+                new.append(recorded)
+            elif recorded.is_of(_CHANGES):
+                _add(tables, new)
+                new = []
+                _Change(tables, recorded).apply()
+        _add(tables, new)
+
+
+def _anchor(description: Description) -> Words | None:
+    return next((words for words in description.texts() if words != WITHHELD), None)
+
+
+def _moment(recorded: Recorded) -> str:
+    return recorded.stamp.recorded_at[:19] + "Z"
+
+
+def _add(tables: Tables, new: Sequence[Recorded]) -> None:
+    rows: list[Sequence[Parameter]] = []
+    keepers, public = [], []
+    for recorded in new:
+        event, entry = recorded.event, streams.id_of(recorded.stream)
+        assert isinstance(event, EntryOpened | HeritageRegistered)
+        game, move, batch = (
+            (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
+        )
+        is_public = event.level == "public"
+        rows.append(
+            (entry, game, move, batch, _anchor(event.description), int(is_public), int(not batch), _moment(recorded))
+        )
+        keepers += [(entry, person) for person in event.keepers]
+        public += [(entry,)] * (is_public and not batch)
+    columns = "id, game, move, batch, anchor, is_public, imported, changed_at"
+    tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", keepers)
+    tables.run_many(f"UPDATE #offers SET opens = {_OPENS} WHERE id = ?", public)
+
+
+class _Change:
+    def __init__(self, tables: Tables, recorded: Recorded) -> None:
+        self._tables = tables
+        self._recorded = recorded
+        self._owner = streams.id_of(recorded.stream)
+
+    def apply(self) -> None:
+        event, owner = self._recorded.event, self._owner
+        if isinstance(event, Erased):
+            for marks, words in in_lists(event.words):
+                erased = self._tables.run(f"SELECT id FROM #offers WHERE anchor IN ({marks})", words)
+                for among, entries in in_lists(entry for (entry,) in erased):
+                    self._set("anchor = NULL", f"id IN ({among})", entries)
+        match event:
+            case EntryCorrected():
+                self._tables.run("DELETE FROM #offer_keepers WHERE entry = ?", [owner])
+                self._tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", [(owner, k) for k in event.keepers])
+                self._set("anchor = ?", "id = ?", [owner], _anchor(event.description))
+            case LevelSet():
+                self._set("is_public = ?", "id = ?", [owner], int(event.level == "public"))
+            case EntryWithdrawn() | EntryRestored():
+                self._set("withdrawn = ?", "id = ?", [owner], int(isinstance(event, EntryWithdrawn)))
+            case EntryMerged() | EntryAbsorbed():
+                self._set("merged_into = ?", "id = ?", [owner], event.into if isinstance(event, EntryMerged) else None)
+            case ImportPublished() | ImportWithdrawn():
+                self._set("imported = ?", "batch = ?", [owner], int(isinstance(event, ImportPublished)))
+            case MoveReinstated():
+                self._set("reinstated = 1", "game = ? AND move = ?", [owner, event.move])
+            case MovesRetracted():
+                self._retract()
+            case ConsentRecorded() | PeopleAbsorbed():
+                self._agree("opens", _opens(event.terms))
+            case PersonErased():
+                self._agree("opens", None)
+            case PersonMerged():
+                self._agree("heir", event.into)
+            case NameCorrected():
+                self._judge(_KEPT_BY, [owner, owner])
+            case IdentitySet():
+                self._judge("1 = 1", [])
+
+    def _retract(self) -> None:
+        game, last = self._owner, self._recorded.move or 0
+        select = "SELECT move, back_to FROM #retractions WHERE game = ? AND move <= ? ORDER BY move"
+        stretches = list(counted_moves(self._tables.run(select, (game, last)), last))
+        for entry, move, undone in self._tables.run("SELECT id, move, undone FROM #offers WHERE game = ?", [game]):
+            if undone == any(move in stretch for stretch in stretches):
+                self._set("undone = ?", "id = ?", [entry], 1 - undone)
+
+    def _agree(self, column: str, value: str | None) -> None:
+        upsert = f"INSERT INTO #offer_terms (person, {column}) VALUES (?, ?) ON CONFLICT (person) DO UPDATE"
+        self._tables.run(f"{upsert} SET {column} = excluded.{column}", (self._owner, value))
+        self._judge(_KEPT_BY, [self._owner, self._owner])
+
+    def _set(self, change: str, condition: str, parameters: Sequence[Parameter], *values: Parameter) -> None:
+        self._tables.run(f"UPDATE #offers SET {change} WHERE {condition}", [*values, *parameters])
+        self._judge(condition, parameters)
+        self._judge(f"merged_into IN (SELECT id FROM #offers WHERE {condition})", parameters)
+
+    def _judge(self, condition: str, parameters: Sequence[Parameter]) -> None:
+        """The date of a closed entry stays that of its closing: what befalls it later is nobody's business."""
+        moment = _moment(self._recorded)
+        day = datetime.fromisoformat(moment).astimezone().date().isoformat()
+        stamp = f"UPDATE #offers SET was_public = 1, changed_at = ? WHERE opens <= ? AND {condition}"
+        self._tables.run(stamp, [moment, day, *parameters])
+        self._tables.run(f"UPDATE #offers SET opens = {_OPENS} WHERE {condition}", parameters)
+        self._tables.run(stamp, [moment, day, *parameters])
+
+
+def _opens(terms: Terms | None) -> str | None:
+    if terms is None or terms.words != "public":
+        return None
+    return terms.embargo.isoformat() if terms.embargo else ""

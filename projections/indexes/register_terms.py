@@ -1,0 +1,104 @@
+"""What the Register's tables know of an item's words: terms, speakers and facets. All of it goes with an erasure."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
+
+from archive.db.interface import Match, Term, in_lists
+from domain.privacy.vault_values import Kept
+from domain.register.heritage import Description
+from domain.text.names import unaccented
+from domain.text.periods import years_of
+from domain.values import Id, T, Words
+from projections.engine.tables import Tables
+from projections.indexes.tokenizer import Analyser
+
+LABELLED = ("category", "language", "place")
+"""The facets whose values are people's own words."""
+LONGEST_VALUE = 200
+
+
+def facet_value(typed: str) -> str:
+    return unaccented(typed.replace("\x00", " ").encode(errors="replace").decode())[:LONGEST_VALUE]
+
+
+def create(tables: Tables) -> None:
+    tables.create("speakers", "item BIGINT NOT NULL, person TEXT NOT NULL", "item", "person")
+    tables.create(
+        "facets", "item BIGINT NOT NULL, facet TEXT NOT NULL, value TEXT NOT NULL, label TEXT", "item", "facet, value"
+    )
+    tables.create("sequences", "item {key} PRIMARY KEY, words TEXT NOT NULL")
+    tables.create("words", "word TEXT PRIMARY KEY")
+    tables.create_text_index("terms")
+
+
+def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | None:
+    """An item's current texts are erased all together, so any one finds it. With none, the item is not listed."""
+    return next((words for words in description.texts() if words in values), None)
+
+
+class Content:
+    """The rows for some items, worked out before the transaction that stores them."""
+
+    def __init__(self, items: Sequence[Description], values: Mapping[Words, Kept]) -> None:
+        analyser, years = Analyser(), cache(years_of)
+        self._speakers: list[tuple[int, Id]] = []
+        self._facets: list[tuple[int, tuple[str, str, Words | None]]] = []
+        self._sequences: list[tuple[int, str]] = []
+        self._documents: list[tuple[int, list[str]]] = []
+        for place, description in enumerate(items):
+            if kept := [values[words] for words in description.texts() if words in values]:
+                title = values.get(description.title)
+                analysed = analyser.analyse(
+                    title.value if title else "", (each.value for each in kept if each is not title)
+                )
+                self._speakers += [(place, person) for person in kept[0].speakers]
+                self._facets += [(place, facet) for facet in _facets(description, values, years)]
+                self._sequences.append((place, analysed.sequence))
+                self._documents.append((place, analysed.terms))
+        self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
+
+    def store(self, tables: Tables, keys: Sequence[int]) -> None:
+        """With a key for each of the items, in their order."""
+
+        def keyed(rows: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
+            return [(keys[place], value) for place, value in rows]
+
+        tables.run_many("INSERT INTO #speakers VALUES (?, ?)", keyed(self._speakers))
+        tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", [(keys[place], *row) for place, row in self._facets])
+        tables.run_many("INSERT INTO #sequences VALUES (?, ?)", keyed(self._sequences))
+        for _, words in in_lists(self._spellings):
+            tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
+        tables.database.text_index.add(tables.session, tables.name("terms"), keyed(self._documents))
+
+
+def clear(tables: Tables, keys: Collection[int]) -> None:
+    index = tables.database.text_index
+    spellings: set[str] = set()
+    for marks, items in in_lists(keys):
+        removed = tables.run(f"DELETE FROM #sequences WHERE item IN ({marks}) RETURNING words", items)
+        spellings.update(word for (words,) in removed for word in words.split() if can_be_misspelt(word))
+        for table, key in (("speakers", "item"), ("facets", "item"), ("terms", index.key)):
+            tables.run(f"DELETE FROM #{table} WHERE {key} IN ({marks})", items)
+    if uses := {word: index.matching("#terms", Match([[Term(word)]])) for word in spellings}:
+        used = f"SELECT 1 FROM #terms WHERE {next(iter(uses.values()))[0]}"
+        rows = [(word, query) for word, (_, query) in uses.items()]
+        tables.run_many(f"DELETE FROM #words WHERE word = ? AND NOT EXISTS ({used})", rows)
+
+
+def can_be_misspelt(word: str) -> bool:
+    return len(word) >= 4 and word.isalpha()
+
+
+def _facets(
+    description: Description, values: Mapping[Words, Kept], years_in: Callable[[str], tuple[int, int] | None]
+) -> Iterator[tuple[str, str, Words | None]]:
+    if description.nature:
+        yield "nature", description.nature, None
+    for domain in description.domains:
+        yield "domain", domain, None
+    for facet in LABELLED:
+        if kept := values.get(getattr(description, facet)):
+            yield facet, facet_value(kept.value), kept.words
+    if (period := values.get(description.period or "")) and (years := years_in(period.value)):
+        for decade in range(years[0] // 10 * 10, years[1] + 1, 10):
+            yield "decade", str(decade), None

@@ -1,0 +1,20 @@
+"""All the projections that keep tables, in the order in which each batch reaches them."""
+
+from projections.engine.tables import Projection
+from projections.indexes.aliases import AliasIndex
+from projections.indexes.attachments import AttachmentIndex
+from projections.indexes.games import GameIndex
+from projections.indexes.oai_dates import OfferIndex
+from projections.indexes.people import PeopleIndex
+from projections.indexes.register import RegisterIndex
+from projections.indexes.worlds import WorldIndex
+
+PROJECTIONS: tuple[Projection, ...] = (
+    GameIndex(),
+    PeopleIndex(),
+    AttachmentIndex(),
+    RegisterIndex(),
+    AliasIndex(),
+    WorldIndex(),
+    OfferIndex(),
+)

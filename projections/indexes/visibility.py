@@ -1,0 +1,111 @@
+"""Who may see each item of the Register: the gate's rule for words, in SQL, worked out whenever a ground of it changes.
+
+A search then reads one narrow row for each hit, and a list's total is a sum of a few tallies.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from archive.db.interface import Parameter, Row, in_lists
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.play.events import MovesRetracted
+from domain.privacy.levels import RANK, LevelSet
+from domain.register.heritage import MoveReinstated, TellingCorrected
+from projections.engine.tables import Tables
+from projections.indexes.games import is_retracted
+
+_OTHER = "SELECT 1 FROM #items e LEFT JOIN #imports eb ON eb.id = e.batch WHERE e.id = "
+# A passage is retracted or withdrawn with the telling or entry that its recording belongs to.
+_RETRACTED = f"""(i.move IS NOT NULL AND i.reinstated = 0 AND {is_retracted("i")})
+    OR (i.parent IS NOT NULL AND EXISTS ({_OTHER} i.parent AND e.reinstated = 0 AND {is_retracted("e")}))"""
+_WITHDRAWN = f"""i.withdrawn = 1 OR b.state = 'withdrawn'
+    OR (i.parent IS NOT NULL AND EXISTS ({_OTHER} i.parent AND (e.withdrawn = 1 OR eb.state = 'withdrawn')))"""
+# A duplicate stands on its own again once its survivor is erased, or withdrawn with its import.
+_MERGED = f"""i.merged_into IS NOT NULL
+    AND EXISTS ({_OTHER} i.merged_into AND e.anchor IS NOT NULL AND COALESCE(eb.state, '') != 'withdrawn')"""
+_SPEAKERS = """FROM #speakers s JOIN #people spoke ON spoke.id = s.person
+    JOIN #people p ON p.id = spoke.stands_for WHERE s.item = i.key"""
+_GROUNDS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)),
+        (SELECT MAX(p.words) {_SPEAKERS}), (SELECT MAX(p.embargo) {_SPEAKERS}),
+        CASE WHEN {_WITHDRAWN} THEN 1 ELSE 0 END, CASE WHEN {_MERGED} THEN 1 ELSE 0 END,
+        CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END
+    FROM #items i LEFT JOIN #imports b ON b.id = i.batch
+    WHERE i.anchor IS NOT NULL AND (i.batch IS NULL OR b.state IN ('published', 'withdrawn'))"""
+_CLASS = "audience, embargo, kind, withdrawn, merged"
+_SPOKEN_BY = """key IN (SELECT s.item FROM #people spoke JOIN #speakers s ON s.person = spoke.id
+    WHERE spoke.stands_for IN (SELECT stands_for FROM #people WHERE id IN ({})))"""
+_CHANGED_BY = {
+    "game": "game IN ({})",
+    "entry": "id IN ({})",
+    "recording": "recording IN ({})",
+    "import": "batch IN ({})",
+    "person": _SPOKEN_BY,
+}
+_OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected)
+
+
+def create(tables: Tables) -> None:
+    columns = """audience INTEGER NOT NULL, embargo TEXT NOT NULL, kind TEXT NOT NULL,
+        withdrawn INTEGER NOT NULL, merged INTEGER NOT NULL"""
+    # `audience` is the least rank that sees it. `telling` joins the wordings of a telling that has several.
+    tables.create(
+        "shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, retracted INTEGER NOT NULL", "telling?"
+    )
+    tables.create("tallies", f"{columns}, items INTEGER NOT NULL, PRIMARY KEY ({_CLASS})")
+
+
+def follow(tables: Tables, batch: Sequence[Recorded], first_key: int) -> None:
+    """After every other table has taken the batch in."""
+    _work_out(tables, "id IN (SELECT id FROM #items WHERE key >= ?)", [first_key])
+    changed: dict[str, set[str]] = {kind: set() for kind in _CHANGED_BY}
+    for recorded in batch:
+        kind = streams.kind_of(recorded.stream)
+        if kind in changed and recorded.position > 1 and (kind != "game" or recorded.kind in _OF_GAMES):
+            changed[kind].add(streams.id_of(recorded.stream))
+    for kind, owners in changed.items():
+        for marks, ids in in_lists(owners):
+            restate(tables, _CHANGED_BY[kind].format(marks), ids)
+
+
+def restate(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
+    """Work out these items again, with their other wordings, their passages and their duplicates."""
+    for column in ("id", "parent", "merged_into"):
+        _work_out(tables, f"{column} IN (SELECT id FROM #items WHERE {condition})", parameters)
+
+
+def forget(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
+    _tally(tables, _removed(tables, condition, parameters), [])
+
+
+def _removed(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
+    among = f"key IN (SELECT key FROM #items WHERE {condition})"
+    return tables.run(f"DELETE FROM #shown WHERE {among} RETURNING key, telling, {_CLASS}", parameters)
+
+
+def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
+    old = _removed(tables, condition, parameters)
+    grounds = tables.run(f"{_GROUNDS} AND i.{condition} ORDER BY i.key", parameters)
+    wordings = Counter(row[2] for row in grounds)
+    firsts: dict[str, int] = {}
+    new: list[Row] = []
+    for key, kind, item, level, consent, embargo, withdrawn, merged, retracted in grounds:
+        audience = RANK["archivists"] if withdrawn or retracted else max(level, consent or 0)
+        telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
+        new.append((key, telling, audience, embargo or "", kind, withdrawn, merged, retracted))
+    tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?)", new)
+    _tally(tables, old, new)
+
+
+def _tally(tables: Tables, old: Sequence[Row], new: Sequence[Row]) -> None:
+    """A telling counts once, by its most open wording. A later wording has all the speakers of the earlier ones."""
+    change: Counter[Row] = Counter()
+    for rows, sign in ((old, -1), (new, 1)):
+        most_open = {row[1] or row[0]: row[2:7] for row in sorted(rows, key=lambda row: row[2:4], reverse=True)}
+        for tally in most_open.values():
+            change[tally] += sign
+    tables.run_many(
+        f"INSERT INTO #tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT ({_CLASS}) "
+        "DO UPDATE SET items = #tallies.items + excluded.items",
+        [(*tally, items) for tally, items in change.items() if items],
+    )

@@ -1,0 +1,67 @@
+"""Selects among the items that one viewer may see. Whatever is selected is then still read through the gate itself."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Self
+
+from archive.db.interface import Match, Parameter, TextIndex
+from domain.privacy.gate import Gate
+
+MERGED = "v.merged = 1"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Conditions on an item `i`, its game `g` and, unless the selection is of all items, on who sees it, `v`."""
+
+    conditions: tuple[str, ...]
+    parameters: tuple[Parameter, ...] = ()
+    source: str = "#items i"
+    key: str = "i.key"
+    """The column by which the source is quickest to look into."""
+
+    @classmethod
+    def visible(cls, gate: Gate) -> Self:
+        viewer = gate.viewer
+        shown = cls(("v.audience <= ?",), (viewer.rank,), "#shown v", "v.key")
+        # An embargo keeps nothing from members.
+        return shown if viewer.sees("members") else shown.where("v.embargo <= ?", gate.today.isoformat())
+
+    def listed(self, *, withdrawn: bool = False) -> Self:
+        # Not with `=`, of which PostgreSQL, until it has sampled a table, believes that next to no row passes.
+        return self.where(f"v.merged < 1 AND v.withdrawn {'>=' if withdrawn else '<'} 1")
+
+    def where(self, condition: str, *parameters: Parameter) -> Self:
+        return replace(self, conditions=(*self.conditions, condition), parameters=(*self.parameters, *parameters))
+
+    def matching(self, index: TextIndex, match: Match) -> Self:
+        """Only once, since it makes the text index the source. CROSS JOIN holds SQLite to starting from there."""
+        key = f"#terms.{index.key}"
+        joined = replace(self, source=f"#terms CROSS JOIN {self.source}", key=key)
+        return joined.where(f"v.key = {key}").where(*index.matching("#terms", match))
+
+    def select(self, columns: str) -> str:
+        """It joins only the tables that are asked about."""
+        condition, source = " AND ".join(self.conditions), self.source
+        named = set(re.findall(r"\b([ig])\.", f"{columns} {condition}"))
+        if named and source.endswith(" v"):
+            source += " JOIN #items i ON i.key = v.key"
+        return (
+            f"SELECT {columns} FROM {source}{' LEFT JOIN #games g ON g.id = i.game' * ('g' in named)} WHERE {condition}"
+        )
+
+    def tallied(self) -> str | None:
+        """SQL for the total, if the conditions are so few that the tallies give it."""
+        condition = " AND ".join(self.conditions)
+        if self.source != "#shown v" or re.search(r"\b[ig]\.|\bv\.key\b", condition):
+            return None
+        return f"SELECT COALESCE(SUM(items), 0) FROM #tallies v WHERE {condition}"
+
+    def found(self) -> str:
+        """SQL that defines `found`: the selected items, and of each telling only the latest wording that counts."""
+        columns = "v.key, v.kind, v.telling, v.retracted, i.game, g.level AS game_level"
+        return f"""WITH wordings AS MATERIALIZED ({self.select(columns)}), found AS (
+            SELECT key, kind, game, game_level FROM wordings WHERE telling IS NULL UNION ALL
+            SELECT key, kind, game, game_level FROM (
+                SELECT *, ROW_NUMBER() OVER (PARTITION BY telling ORDER BY retracted, key DESC) AS latest
+                FROM wordings WHERE telling IS NOT NULL) worded WHERE latest = 1)"""

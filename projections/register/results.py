@@ -1,0 +1,101 @@
+"""The Register's answers."""
+
+from typing import Literal
+
+from domain.input_types import Shown
+from domain.play.views import View
+from domain.privacy.levels import Level
+from domain.register.heritage import Domain
+from domain.text.wording import Nature
+from domain.values import Id, Words
+from projections.indexes.register import Kind
+from projections.register.facets import Count, Facet
+from projections.register.snippets import Span
+from projections.views.citations import Citation
+from projections.views.recordings import Attachment
+
+
+class Hit(View):
+    id: Id
+    kind: Kind
+    title: str
+    """An entry's title, the prompt that drew a telling out, or a passage's time."""
+    snippet: str
+    title_highlights: list[Span]
+    highlights: list[Span]
+    """Where the snippet matched: from and to, in Unicode code points."""
+    nature: Nature | None
+    """`invented` marks fiction, which is no testimony."""
+    speakers: list[str]
+    level: Level
+    game: Id | None
+    """`null` too if the viewer may not see that game."""
+    move: int | None
+    about: Id | None
+    """The entry that this telling retells."""
+    recording: Id | None
+    second: float | None
+    """Where a passage starts in its recording."""
+    retracted: bool
+    withdrawn: bool
+    merged_into: Id | None
+
+
+class Hits(View):
+    total: int
+    items: list[Hit]
+
+
+class Widened(View):
+    word: str
+    to: list[str]
+
+
+class Results(Hits):
+    widened: list[Widened]
+    """The words that matched nothing, and the near spellings that were sought instead."""
+    facets: dict[Facet, list[Count]] | None
+
+
+class Change(View):
+    change: Literal["registered", "corrected", "level_set", "withdrawn", "restored", "merged", "absorbed", "attached"]
+    at: str
+    version: int
+    """The entry's version after it."""
+    by: str | None
+    """The account; for archivists only."""
+
+
+class Retelling(Hit):
+    played_on: str | None
+
+
+class Item(Hit):
+    """An entry, a telling or a passage, whole."""
+
+    text: Shown | None
+    local_name: Shown | None
+    language: Shown | None
+    category: Shown | None
+    place: Shown | None
+    coordinates: Shown | None
+    period: Shown | None
+    years: tuple[int, int] | None
+    """The first and last year that `period` gives."""
+    occasion: Shown | None
+    learned_from: Shown | None
+    licence: Shown | None
+    tags: list[Shown]
+    domains: list[Domain]
+    extra: dict[str, Shown]
+    keepers: list[Id]
+    references: dict[str, Words]
+    """For archivists: by these, one outdated text can be erased."""
+    version: int | None
+    history: list[Change]
+    merged: list[Id]
+    """The duplicates that were merged into this entry."""
+    retellings: list[Retelling]
+    """An entry's tellings, the one of which it was made among them, from the earliest evening on."""
+    recordings: list[Attachment]
+    citation: Citation

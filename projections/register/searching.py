@@ -1,0 +1,81 @@
+"""Searching the Register. Access is applied before anything is matched, counted, ordered or suggested."""
+
+from collections.abc import Mapping
+
+from domain import limits
+from domain.errors import TooLarge
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.text.phrases import dotted
+from domain.text.wording import Language, Wording
+from projections.engine.paging import Page
+from projections.engine.projector import Projector
+from projections.engine.tables import Tables
+from projections.indexes.visible_items import Selection
+from projections.register import facets
+from projections.register.facets import Facet
+from projections.register.hits import hits, read_found
+from projections.register.matching import Matching
+from projections.register.query_parser import parse
+from projections.register.ranking import page_of, total_of
+from projections.register.results import Results, Widened
+from projections.register.snippets import Marker
+
+
+def search(
+    projector: Projector,
+    viewer: Viewer,
+    typed: str = "",
+    filters: Mapping[Facet, str] | None = None,
+    page: Page | None = None,
+    *,
+    language: Language = "en",
+    counts: bool = False,
+    count_at_most: int | None = None,
+    withdrawn: bool = False,
+) -> Results:
+    """With `withdrawn`, among the withdrawn entries instead, which only archivists see.
+
+    With `count_at_most`, the filters' values are counted over no more than that many of the latest hits.
+    """
+    gate = projector.archive.gate(viewer)
+    with projector.reading() as tables:
+        selection, matching = _sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
+        # Where anything is found, every word has matched.
+        if not (total := total_of(tables, matching.narrow(selection))) and matching.widen():
+            total = total_of(tables, matching.narrow(selection))
+        found = read_found(tables, page_of(tables, selection, matching, page or Page(), total), gate)
+        most = count_at_most if count_at_most and total > count_at_most else None
+        counted = facets.counts(tables, matching.narrow(selection), gate, most) if counts else None
+    return Results(
+        total=total,
+        items=hits(found, gate, language, Marker(matching.terms)),
+        widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
+        facets=None if counted is None else facets.labelled(counted, gate),
+    )
+
+
+def matches(
+    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
+) -> Selection:
+    """All that a search finds."""
+    selection, matching = _sought(tables, gate, typed, filters, withdrawn=withdrawn)
+    matching.widen()
+    return matching.narrow(selection)
+
+
+def _sought(
+    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
+) -> tuple[Selection, Matching]:
+    if len(typed) > limits.QUERY_CHARACTERS:
+        raise TooLarge(
+            Wording(
+                f"Una ricerca può avere al massimo {dotted(limits.QUERY_CHARACTERS)} caratteri.",
+                f"A query has at most {limits.QUERY_CHARACTERS:,} characters.",
+            )
+        )
+    query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
+    selection = facets.filtered(visible, filters, gate)
+    if typed.strip() and not (query.wanted or query.excluded):
+        selection = selection.where("1 = 0")
+    return selection, Matching(tables, query, visible)

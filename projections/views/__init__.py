@@ -1,0 +1,1 @@
+"""Reading games, people, recordings and worlds."""

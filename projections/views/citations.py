@@ -1,0 +1,145 @@
+"""Ready citations, each with the lasting address of what it cites."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from archive.archive import Archive
+from archive.publishing.identity import identity
+from domain.games import GAMES
+from domain.input_types import Shown
+from domain.play.views import View
+from domain.text.wording import Language, Nature, Wording
+from domain.values import Id
+from projections.views.game_list import Heading
+
+Cited = Literal["entry", "telling", "passage", "game", "recording"]
+
+FICTION = Wording("storia inventata", "invented story, fiction")
+_FOLDERS: dict[Cited, str] = {"game": "games", "recording": "recordings"}
+CITING = {
+    "cite.entry": Wording("voce del Registro", "entry in the Register"),
+    "cite.telling": Wording("racconto", "telling"),
+    "cite.passage": Wording("brano di una registrazione", "passage of a recording"),
+    "cite.game": Wording("serata di gioco", "evening of play"),
+    "cite.recording": Wording("registrazione", "recording"),
+    "cite.fiction": FICTION,
+    "cite.in_answer": Wording("racconto in risposta a", "telling in answer to"),
+    "cite.quoted": Wording("«{}»", "“{}”"),
+    "cite.move": Wording("mossa", "move"),
+    "cite.at": Wording("al minuto", "at"),
+    "cite.undated": Wording("s.d.", "n.d."),
+    "cite.and": Wording(" e ", " and "),
+}
+
+
+class Citation(View):
+    address: str
+    """Under the archive's base URL; without one, the item's URN."""
+    it: str
+    en: str
+
+
+class Source(NamedTuple):
+    """What a citation says."""
+
+    kind: Cited
+    id: Id
+    authors: Sequence[str]
+    title: str | None = None
+    prompt: Wording | None = None
+    nature: Nature | None = None
+    game: str | None = None
+    """The name of the game that was played."""
+    move: int | None = None
+    start_ms: int | None = None
+    place: str | None = None
+    day: date | None = None
+
+    @property
+    def path(self) -> str:
+        return f"/{_FOLDERS.get(self.kind, 'register')}/{self.id}"
+
+    def genre(self, language: Language) -> str:
+        return CITING[f"cite.{self.kind}"].spoken(language)
+
+    def fiction(self, language: Language, phrases: Mapping[str, Wording] = CITING) -> str:
+        """The mark that follows the title of whatever was invented."""
+        return f" [{phrases['cite.fiction'].spoken(language)}]" * (self.nature == "invented")
+
+
+class Citer(NamedTuple):
+    archive: str
+    base_url: str | None
+    phrases: Mapping[str, Wording] = CITING
+
+    def address(self, source: Source) -> str:
+        return self.base_url + source.path if self.base_url else f"urn:uuid:{source.id}"
+
+    def citation(self, source_in: Callable[[Language], Source]) -> Citation:
+        """A source differs between the languages in its pseudonyms."""
+        it, en = source_in("it"), source_in("en")
+        return Citation(address=self.address(en), it=self.text(it, "it"), en=self.text(en, "en"))
+
+    def text(self, source: Source, language: Language) -> str:
+        def say(key: str) -> str:
+            return self.phrases[f"cite.{key}"].spoken(language)
+
+        quote, what = say("quoted").format, say(source.kind)
+        if source.prompt:
+            what = f"{say('in_answer')} {quote(source.prompt.spoken(language))}"
+        elif source.title:
+            what = f"{quote(shortened(source.title, 200))}, {what}"
+        *first, last = source.authors or [""]
+        parts = [
+            say("and").join(filter(None, [", ".join(first), last])),
+            what + source.fiction(language, self.phrases),
+            source.game,
+            None if source.move is None else f"{say('move')} {source.move}",
+            None if source.start_ms is None else f"{say('at')} {minute(source.start_ms)}",
+            source.place and shortened(source.place, 200),
+            long_date(source.day, language) if source.day else say("undated"),
+        ]
+        said = ", ".join(filter(None, parts)).removesuffix(".")
+        said = said if source.authors else said[0].upper() + said[1:]
+        where = self.address(source) + ("" if self.base_url else f" ({source.path})")
+        return f"{said}. {self.archive.removesuffix('.')}. {where}"
+
+
+def citer(archive: Archive, base_url: str | None) -> Citer:
+    return Citer(identity(archive).title, base_url)
+
+
+def game_source(heading: Heading) -> Source:
+    game = GAMES[heading.game]
+    return Source(
+        "game",
+        heading.id,
+        heading.players,
+        title=readable(heading.title),
+        nature="invented" if game.is_fiction else None,
+        game=game.title,
+        place=readable(heading.place),
+        day=heading.played_on,
+    )
+
+
+def readable(text: Shown | None) -> str | None:
+    return text if isinstance(text, str) else None
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut after a word."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else (line[:most].rpartition(" ")[0] or line[:most]).rstrip(",;:.") + "…"
+
+
+def minute(milliseconds: int) -> str:
+    return f"{milliseconds // 60_000}:{milliseconds // 1000 % 60:02}"
+
+
+def long_date(day: date, language: Language) -> str:
+    # Imported late: most commands cite nothing.
+    from babel.dates import format_date
+
+    return format_date(day, "d MMMM y", locale=language)

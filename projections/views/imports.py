@@ -1,0 +1,34 @@
+"""The spreadsheets that were imported."""
+
+from domain.input_types import Shown
+from domain.play.views import View
+from domain.privacy.levels import Viewer
+from domain.values import Id
+from projections.engine.paging import Page
+from projections.engine.projector import Projector
+
+
+class ImportLine(View):
+    id: Id
+    file_name: Shown | None
+    entries: int
+    at: str
+    withdrawn: bool
+
+
+class ImportList(View):
+    total: int
+    items: list[ImportLine]
+
+
+def list_imports(projector: Projector, viewer: Viewer, page: Page) -> ImportList:
+    viewer.require_to_see("archivist")
+    with projector.reading() as tables:
+        select = "SELECT id, file_name, entries, at, state, key FROM #imports WHERE state IN ('published', 'withdrawn')"
+        total, rows = page.of(tables, select, [], "key DESC")
+    gate = projector.archive.gate(viewer)
+    items = [
+        ImportLine(id=batch, file_name=gate.optional(name), entries=entries, at=at, withdrawn=state == "withdrawn")
+        for batch, name, entries, at, state, _ in rows
+    ]
+    return ImportList(total=total, items=items)

@@ -1,0 +1,161 @@
+"""Reading people. Members see names, to pick known players; consent is for archivists."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from rapidfuzz import fuzz, process
+
+from archive.db.interface import Row, in_lists
+from domain.play.views import View
+from domain.privacy.consent import Terms
+from domain.privacy.levels import Viewer
+from domain.privacy.people import Person
+from domain.text.names import fold, unaccented
+from domain.values import Id
+from projections.engine.paging import Page
+from projections.engine.projector import Projector
+
+_GAMES = """FROM #people alias JOIN #seats s ON s.person = alias.id JOIN #games g ON g.id = s.game
+    WHERE alias.stands_for = p.id AND g.level <= {rank}"""
+_SELECT = f"""SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) {_GAMES}) AS games,
+    (SELECT MAX(g.day) {_GAMES}) AS last_played FROM #people p WHERE listed = 1"""
+SIMILAR = 85
+QUICKLY_COMPARED = 1000
+"""Comparing every name with every other takes a time that grows with the square of their number."""
+
+
+class PersonLine(View):
+    id: Id
+    name: str
+    games: int
+    last_played: str | None
+    """The day of their latest game, which helps to tell namesakes apart."""
+    consent: Terms | None
+    """`null` if none is on record, and for every viewer but an archivist."""
+
+
+class PersonList(View):
+    total: int
+    items: list[PersonLine]
+
+
+class Lookalikes(View):
+    total: int
+    items: list[list[PersonLine]]
+    """Groups of people whose names are equal or similar. One person may be in several."""
+
+
+class Directory:
+    def __init__(self, projector: Projector, viewer: Viewer) -> None:
+        viewer.require_to_see("member")
+        self._projector = projector
+        self._viewer = viewer
+        self._gate = projector.archive.gate(viewer)
+        self._select = _SELECT.format(rank=viewer.rank)
+        if not viewer.sees("archivists"):
+            # Somebody known only from games that are closed to the viewer is closed too.
+            closed = f"""SELECT alias.stands_for FROM #games g CROSS JOIN #seats s CROSS JOIN #people alias
+                WHERE s.game = g.id AND alias.id = s.person AND g.level > {viewer.rank}"""
+            self._select += f" AND (id NOT IN ({closed}) OR EXISTS (SELECT 1 {_GAMES.format(rank=viewer.rank)}))"
+
+    def all(self, page: Page, *, without_consent: bool = False, by_name: bool = False) -> PersonList:
+        """By default, in the order in which they came."""
+        if without_consent:
+            self._viewer.require_to_see("archivist")
+        with self._projector.reading() as tables:
+            select = self._select + " AND consents = 0" * without_consent
+            total, rows = page.of(tables, select, [], "folded, " * by_name + "key")
+        return PersonList(total=total, items=self._lines(rows))
+
+    def regulars(self, most: int) -> list[PersonLine]:
+        """Those who sat at the latest tables."""
+        with self._projector.reading() as tables:
+            latest = f"SELECT id, key FROM #games WHERE level <= {self._viewer.rank} ORDER BY key DESC LIMIT {most}"
+            seated = f"""SELECT alias.stands_for FROM ({latest}) g JOIN #seats s ON s.game = g.id
+                JOIN #people alias ON alias.id = s.person
+                GROUP BY alias.stands_for ORDER BY MAX(g.key) DESC, MIN(alias.key) LIMIT {most}"""
+            return self._lines(tables.run(f"{self._select} AND id IN ({seated}) ORDER BY folded, key"))
+
+    def called(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
+        """The people with any of these very names."""
+        return [line for line in self._among("folded", {fold(name) for name in names}) if line.id not in but_not]
+
+    def of(self, ids: Iterable[Id]) -> list[PersonLine]:
+        """Whoever these ids now stand for."""
+        ids = list(ids)
+        self._gate.introduce(ids)
+        return self._among("id", {person.id for each in ids if (person := self._gate.person(each))})
+
+    def like(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
+        """The people with equal or similar names."""
+        known = self._names()
+        plain = [unaccented(name) for name in known]
+        return self.called([known[index] for name in names for index in _similar(name, plain)], but_not=but_not)
+
+    def search(self, typed: str) -> list[PersonLine]:
+        """Also the people of whose name this is only the start of a word."""
+        known, start = self._names(), f" {unaccented(typed)}"
+        plain = [unaccented(name) for name in known]
+        begun = (index for index, name in enumerate(plain) if start in f" {name}")
+        return self.called(known[index] for index in {*begun, *_similar(typed, plain)})
+
+    def candidates(self, names: Iterable[str]) -> dict[str, list[PersonLine]]:
+        """For each name, the people who could be meant."""
+        known = self._names()
+        plain = [unaccented(name) for name in known]
+        similar = {name: [known[index] for index in _similar(name, plain)] for name in names}
+        bearers: dict[str, list[PersonLine]] = {}
+        for line in self.called(each for group in similar.values() for each in group):
+            bearers.setdefault(fold(line.name), []).append(line)
+        return {name: [line for each in group for line in bearers.get(each, ())] for name, group in similar.items()}
+
+    def lookalikes(self, page: Page) -> Lookalikes:
+        self._viewer.require_to_see("archivist")
+        everyone = self._names(repeats=True)
+        bearers = {name: len(list(same)) for name, same in groupby(everyone)}
+        known, groups = list(bearers), []
+        plain, grouped = [unaccented(name) for name in known], set[str]()
+        for name in known:
+            group = [known[index] for index in _similar(name, plain)]
+            if sum(bearers[each] for each in group) > 1 and not grouped.issuperset(group):
+                groups.append(group)
+                grouped.update(group)
+        return Lookalikes(total=len(groups), items=[self.called(group) for group in page.cut(groups)])
+
+    def count_lookalikes(self) -> int:
+        """At once. In a long list of names, only the groups of equal ones are counted."""
+        self._viewer.require_to_see("archivist")
+        bearers = [len(list(same)) for _, same in groupby(self._names(repeats=True))]
+        return self.lookalikes(Page(0)).total if len(bearers) <= QUICKLY_COMPARED else sum(n > 1 for n in bearers)
+
+    def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
+        with self._projector.reading() as tables:
+            selects = ((f"{self._select} AND {column} IN ({marks})", some) for marks, some in in_lists(values))
+            rows = [row for select, some in selects for row in tables.run(select, some)]
+        return self._lines(sorted(rows))
+
+    def _names(self, *, repeats: bool = False) -> list[str]:
+        with self._projector.reading() as tables:
+            rows = tables.run(f"SELECT {'' if repeats else 'DISTINCT'} folded FROM #people WHERE folded IS NOT NULL")
+        return sorted(name for (name,) in rows)
+
+    def _lines(self, rows: Sequence[Row]) -> list[PersonLine]:
+        people = [(Person.model_validate_json(person), games, day) for _, _, person, games, day in rows]
+        self._gate.introduce(person.id for person, _, _ in people)
+        curates = self._viewer.sees("archivists")
+        return [
+            PersonLine(
+                id=person.id,
+                name=self._gate.call(person.id),
+                games=games,
+                last_played=day,
+                consent=person.consent if curates else None,
+            )
+            for person, games, day in people
+        ]
+
+
+def _similar(name: str, among: Sequence[str]) -> list[int]:
+    """A slip of the pen, words in another order, or one name inside the other."""
+    found = process.extract(unaccented(name), among, scorer=fuzz.token_set_ratio, score_cutoff=SIMILAR, limit=None)
+    return sorted(index for _, _, index in found)

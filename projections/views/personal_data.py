@@ -1,0 +1,182 @@
+"""All that the archive holds on one person."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Literal
+
+from archive.archive import Archive
+from archive.people.commands import StoredPerson, find_person, licence_of
+from archive.publishing.export_log import ExportLine, exports_of
+from archive.storage import vault
+from domain import streams
+from domain.input_types import Shown
+from domain.play import narrator
+from domain.play.record_writer import Scribe
+from domain.play.views import View
+from domain.privacy.consent import Form, Terms
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.privacy.people import ConsentRecorded, PeopleAbsorbed
+from domain.privacy.vault_values import Kept, Kind
+from domain.text.wording import Language
+from domain.values import Id, Words
+from projections.engine.projector import Projector
+from projections.views.game_list import Heading
+from projections.views.replays import Board
+
+
+class ConsentView(View):
+    source: Literal["given", "merge"]
+    terms: Terms
+    recorded_at: str
+    recorded_by: str
+    given_on: date | None = None
+    form: Form | None = None
+    licence: Shown | None = None
+    collected_by: Shown | None = None
+    guardian: Shown | None = None
+
+
+class PersonView(View):
+    id: Id
+    name: str
+    also_known_as: list[Id]
+    """The ids that were merged into this one."""
+    consent: Terms | None
+    licence: str | None
+    """The terms of reuse that hold now."""
+    consents: list[ConsentView]
+    """The whole history, the oldest first."""
+    exports: list[ExportLine]
+    """Those in which they went out, and so whom to tell if they withdraw."""
+
+
+class TextView(View):
+    reference: Words
+    kind: Kind
+    text: str
+    """For a `file`, the SHA-256 of the recording or photograph."""
+    game: Id | None
+    entry: Id | None
+    recording: Id | None
+    move: int | None
+    speakers: list[str]
+
+
+class OwnMove(View):
+    move: int
+    told: list[str]
+
+
+class Sitting(View):
+    game: Heading
+    played_as: str
+    moves: list[OwnMove]
+
+
+class Dossier(PersonView):
+    made_on: date
+    games: list[Sitting]
+    texts: list[TextView]
+    """Their names, and every text of which they are a speaker, retracted ones too."""
+
+
+def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
+    viewer.require_to_see("archivist")
+    stored, gate = find_person(archive, typed), archive.gate(viewer)
+    return PersonView(
+        id=stored.person.id,
+        name=gate.call(stored.person.id),
+        also_known_as=list(stored.person.absorbed),
+        consent=stored.person.consent,
+        licence=licence_of(archive, stored.history, lambda words: kept.value if (kept := gate.read(words)) else None),
+        consents=sorted(_consents(archive, stored, gate), key=lambda each: each.recorded_at),
+        exports=exports_of(archive, viewer, stored.person.ids),
+    )
+
+
+def _consents(archive: Archive, stored: StoredPerson, gate: Gate) -> Iterator[ConsentView]:
+    absorbed = archive.log.streams([streams.person(each) for each in stored.person.absorbed])
+    for recorded in (*(each for history in absorbed.values() for each in history), *stored.history):
+        at, by = recorded.stamp
+        match event := recorded.event:
+            case PeopleAbsorbed(terms=Terms() as terms):
+                yield ConsentView(source="merge", terms=terms, recorded_at=at, recorded_by=by)
+            case ConsentRecorded():
+                yield ConsentView(
+                    source="given",
+                    terms=event.terms,
+                    recorded_at=at,
+                    recorded_by=by,
+                    given_on=event.given_on,
+                    form=event.form,
+                    licence=gate.optional(event.licence),
+                    collected_by=gate.optional(event.collected_by),
+                    guardian=gate.optional(event.guardian),
+                )
+
+
+class _OwnWords(Gate):
+    """A dossier is handed to its person, so it holds no secret of play and nothing that only others said."""
+
+    def __init__(self, gate: Gate, ids: set[Id]) -> None:
+        super().__init__(gate.viewer, gate.holdings, gate.today)
+        self._ids = ids
+
+    def read(self, words: Words) -> Kept | None:
+        kept = super().read(words)
+        return None if kept and kept.kind == "words" and self._ids.isdisjoint(kept.speakers) else kept
+
+
+def dossier(projector: Projector, viewer: Viewer, typed: str, language: Language = "en") -> Dossier:
+    archive = projector.archive
+    person, gate = person_view(archive, viewer, typed), archive.gate(viewer)
+    ids = {person.id, *person.also_known_as}
+    with projector.reading() as tables:
+        games = tables.run(
+            """SELECT DISTINCT g.id, g.key FROM #people p JOIN #seats s ON s.person = p.id
+            JOIN #games g ON g.id = s.game WHERE p.stands_for = ? ORDER BY g.key""",
+            [person.id],
+        )
+        spoken = vault.spoken_by(tables.session, ids)
+    theirs = _OwnWords(archive.gate(Viewer("archivists", language=language)), ids)
+    boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
+    sittings = [sitting for board in boards for sitting in _sittings(board, ids)]
+    return Dossier(**dict(person), made_on=gate.today, games=sittings, texts=text_views(archive, gate, spoken))
+
+
+def _sittings(board: Board, ids: set[Id]) -> Iterator[Sitting]:
+    board.lens.fetch_all()
+    scribe = Scribe(board.lens)
+    for seat, seated in enumerate(board.play.evening.seats):
+        if ids.intersection(seated.people):
+            moves = [
+                OwnMove(move=step.move, told=narrator.tell(step, board.lens))
+                for step in board.play.steps[1:]
+                if scribe.mover(step) == board.lens.names[seat]
+            ]
+            yield Sitting(game=board.heading(), played_as=board.lens.names[seat], moves=moves)
+
+
+def text_views(archive: Archive, gate: Gate, values: Sequence[Kept]) -> list[TextView]:
+    """For an archivist's eyes: each text with where it stands and whose it is."""
+    gate.viewer.require_to_see("archivist")
+    gate.introduce(speaker for kept in values for speaker in kept.speakers)
+    games = archive.games_of({kept.owner for kept in values})
+    views = [
+        TextView(
+            reference=kept.words,
+            kind=kept.kind,
+            text=kept.value,
+            game=games.get(kept.owner),
+            entry=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "entry" else None,
+            recording=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "recording" else None,
+            move=kept.move,
+            speakers=[gate.call(speaker) for speaker in kept.speakers],
+        )
+        for kept in values
+    ]
+    return sorted(
+        views,
+        key=lambda view: (view.game or "", view.move or 0, view.entry or view.recording or "", view.kind, view.text),
+    )

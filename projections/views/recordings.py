@@ -1,0 +1,130 @@
+"""Reading recordings. One is heard by its speakers' consent for voice, and its transcript read by that for words."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.state.items import find_recording, no_recording
+from domain import streams
+from domain.errors import Unavailable
+from domain.input_types import Shown
+from domain.media.recordings import Recording, RecordingAttached
+from domain.media.types import EXTENSIONS, MediaType
+from domain.play.views import View
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Level, Viewer
+from domain.register.heritage import item_id
+from domain.values import Id
+
+
+class Attachment(View):
+    id: Id
+    media_type: MediaType
+    seconds: float | None
+    """`null` for a photograph."""
+    audible: bool
+    """False if the viewer may read some of its transcript, but not hear it."""
+    move: int | None
+    stretch: tuple[float, float] | None
+    """The seconds between which a telling is heard in it."""
+
+
+class CueView(View):
+    id: Id
+    number: int
+    start: float
+    end: float
+    speaker: str | None
+    text: Shown
+
+
+class RecordingView(View):
+    id: Id
+    media_type: MediaType
+    size: int
+    seconds: float | None
+    audible: bool
+    level: Level
+    speakers: list[str]
+    game: Id | None
+    entry: Id | None
+    cues: list[CueView]
+
+
+class MediaFile(NamedTuple):
+    path: Path
+    media_type: MediaType
+    file_name: str
+
+
+def _seconds(milliseconds: int | None) -> float | None:
+    return None if milliseconds is None else milliseconds / 1000
+
+
+def is_visible(recording: Recording, gate: Gate) -> bool:
+    if gate.read(recording.added.file):
+        return True
+    gate.fetch(cue.text for cue in recording.cues)
+    return any(gate.read(cue.text) for cue in recording.cues)
+
+
+def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttached]) -> list[Attachment]:
+    """Those that the viewer may see. A later stretch for one telling and recording replaces the earlier."""
+    shown = {}
+    for each in attached:
+        recording = find_recording(archive.log, each.recording).recording
+        if is_visible(recording, gate):
+            shown[recording.id, each.move] = Attachment(
+                id=recording.id,
+                media_type=recording.added.media_type,
+                seconds=_seconds(recording.added.duration_ms),
+                audible=gate.read(recording.added.file) is not None,
+                move=each.move,
+                stretch=(each.stretch_ms[0] / 1000, each.stretch_ms[1] / 1000) if each.stretch_ms else None,
+            )
+    return list(shown.values())
+
+
+def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingView:
+    recording, gate = find_recording(archive.log, typed).recording, archive.gate(viewer)
+    if not is_visible(recording, gate):
+        raise no_recording(typed)
+    added = recording.added
+    gate.fetch(cue.text for cue in recording.cues)
+    gate.introduce(recording.speakers)
+    cues = [
+        CueView(
+            id=item_id(recording.id, index),
+            number=index + 1,
+            start=cue.start_ms / 1000,
+            end=cue.end_ms / 1000,
+            speaker=gate.call(cue.speaker) if cue.speaker else None,
+            text=gate.text(cue.text),
+        )
+        for index, cue in enumerate(recording.cues)
+    ]
+    return RecordingView(
+        id=recording.id,
+        media_type=added.media_type,
+        size=added.size,
+        seconds=_seconds(added.duration_ms),
+        audible=gate.read(added.file) is not None,
+        level=recording.level,
+        speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
+        game=added.game if added.game and gate.opens(streams.game(added.game)) else None,
+        entry=added.entry if added.entry and gate.finds_entry(added.entry) else None,
+        cues=cues,
+    )
+
+
+def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
+    recording = find_recording(archive.log, typed).recording
+    if (kept := archive.gate(viewer).read(recording.added.file)) is None:
+        raise no_recording(typed)
+    path, media_type = archive.media.path(kept.value), recording.added.media_type
+    if not path.is_file():
+        raise Unavailable(
+            f"The file of recording {recording.id} is missing from the media folder {archive.media.folder}."
+        )
+    return MediaFile(path, media_type, f"{recording.id}.{EXTENSIONS[media_type]}")

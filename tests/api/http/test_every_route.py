@@ -1,0 +1,310 @@
+"""Walks every route that the application has, as every kind of viewer. A new route is walked by itself."""
+
+import itertools
+import re
+from urllib.parse import quote
+
+import pytest
+from starlette.routing import Route
+
+from archive.accounts.tokens_and_links import Keys
+from archive.games.cards import add_card
+from archive.people.commands import People
+from archive.register.aliases import add_alias
+from archive.register.entries import Entries
+from domain.games import GAMES
+from domain.privacy.levels import OPERATOR
+from tests.association import ocanto_record, registers, saved, tale_record, tells
+from tests.media import make_media
+
+VIEWERS = ["public", "seat", "researcher", "member", "archivist", "admin"]
+OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:3]), set(VIEWERS[3:]), set(VIEWERS[4:])
+
+PLANTED = {
+    "Apertina": set(VIEWERS),  # a name, with consent
+    "Chiusolo": INSIDE | {"seat"},  # a name, without; the seat is at his table
+    "Nascostino": CURATORS,  # a name from a closed game alone
+    "titoloaperto": set(VIEWERS),
+    "titolosoci": INSIDE,
+    "titolochiuso": CURATORS,
+    "parolaaperta": set(VIEWERS),
+    "parolaricerca": INSIDE | {"researcher"},
+    "parolasoci": INSIDE,
+    "parolaaiutata": INSIDE,
+    "parolaembargo": INSIDE,
+    "parolariservata": CURATORS,
+    "parolaritirata": CURATORS,
+    "vocechiusa": CURATORS,
+    "Elementosoci": INSIDE | {"seat"},
+    "Elementochiuso": CURATORS,
+    "Mondochiuso": CURATORS,
+    "Tutoreminore": CURATORS,
+    "Nomesbagliato": CURATORS,
+    "luogoaperto": set(VIEWERS),
+    "luogointerno": INSIDE,
+    "schedatolta": CURATORS,
+    "brano pubblico": set(VIEWERS),
+    "brano taciuto": INSIDE,
+    "OggS": INSIDE,  # the bytes of a recording
+    "sinonimo": CURATORS,
+    "cartanostra": INSIDE,
+    "nomedelfile": CURATORS,
+}
+CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
+UPLOADS = {
+    "sheet": b"titolo;custode\nnuova;Nascostin\naltra;Chiusol\n",
+    "record": saved(ocanto_record(players=[{"name": "Nascostin"}, {"name": "Bruno"}])),
+    "transcript": b"WEBVTT\n\n00:00.000 --> 00:01.000\n<v Nascostin>eh",
+}
+"""Their names are near misses, which draw out suggestions."""
+
+LEAST_ROLE = {
+    "POST /api/v1/games": "member",
+    "POST /api/v1/games/{id}/moves": "member",
+    "POST /api/v1/games/{id}/seats": "member",
+    "POST /api/v1/register": "member",
+    "POST /api/v1/imports": "member",
+    "POST /api/v1/uploads": "member",
+    "PATCH /api/v1/uploads/{id}": "member",
+    "DELETE /api/v1/uploads/{id}": "member",
+    "POST /api/v1/uploads/{id}/entries": "member",
+    "POST /api/v1/uploads/{id}/game": "member",
+    "POST /api/v1/uploads/{id}/transcript": "member",
+    "POST /api/v1/password": "researcher",
+    "POST /api/v1/verifications": "archivist",
+    "POST /api/v1/recordings": "member",
+    "PUT /api/v1/recordings/{id}/transcript": "member",
+    "PUT /api/v1/games/{id}/moves/{move}/stretch": "member",
+    "PATCH /api/v1/register/{id}": "archivist",
+    "PUT /api/v1/register/{id}/withdrawal": "archivist",
+    "DELETE /api/v1/register/{id}/withdrawal": "archivist",
+    "POST /api/v1/register/{id}/merge": "archivist",
+    "PUT /api/v1/imports/{id}/withdrawal": "archivist",
+    "PUT /api/v1/recordings/{id}/cues/{number}": "archivist",
+    "PUT /api/v1/recordings/{id}/level": "archivist",
+    "PUT /api/v1/games/{id}/moves/{move}/words": "archivist",
+    "POST /api/v1/games/{id}/moves/{move}/entry": "archivist",
+    "POST /api/v1/aliases": "archivist",
+    "POST /api/v1/tokens": "researcher",
+    "DELETE /api/v1/tokens/{id}": "researcher",
+    "PUT /api/v1/games/{id}/level": "archivist",
+    "PUT /api/v1/register/{id}/level": "archivist",
+    "POST /api/v1/games/{id}/moves/{move}/reinstate": "archivist",
+    "POST /api/v1/register/{id}/erasure": "archivist",
+    "POST /api/v1/people": "archivist",
+    "PUT /api/v1/people/{id}/name": "archivist",
+    "POST /api/v1/people/{id}/consents": "archivist",
+    "POST /api/v1/people/{id}/merge": "archivist",
+    "POST /api/v1/people/{id}/erasure": "archivist",
+    "POST /oai": "public",
+    "POST /api/v1/session": "public",
+    "DELETE /api/v1/session": "public",
+    "POST /api/v1/links": "public",
+    "POST /api/v1/rulebooks/{game}/decks/{deck}": "member",
+    "POST /view": "public",
+    "POST /sign-in": "public",
+    "POST /sign-out": "public",
+    "POST /link/{token}": "public",
+}
+"""A writing route that is not listed must be for admins alone."""
+
+
+def story(player, element):
+    return {"move": "story", "player": player, "text": "Un tempo.", "elements": [{"name": element, "kind": "place"}]}
+
+
+def uploaded(client, content):
+    upload = client.post("/api/v1/uploads", json={"size": len(content)}).json()["id"]
+    client.patch(f"/api/v1/uploads/{upload}", content=content, headers={"Upload-Offset": "0"})
+    return upload
+
+
+class Scene:
+    def __init__(self, ours, browser):
+        players = [{"name": name} for name in ("Apertina", "Chiusolo", "Studiosa", "Riservata", "Paziente")]
+        moves = [
+            registers("parolaaperta", "Apertina"),
+            registers("vocechiusa", "Apertina"),
+            registers("parolasoci", "Chiusolo"),
+            registers("parolaricerca", "Studiosa"),
+            registers("parolariservata", "Riservata"),
+            registers("parolaembargo", "Paziente"),
+            *tells("parolaaiutata", "Apertina", helper="Chiusolo", about="vocechiusa"),
+            registers("parolaritirata", "Apertina"),
+            {"move": "retract", "to": 8},
+        ]
+        ours.add(ocanto_record(*moves, players=players, title="titoloaperto"), level="public")
+        ours.consent("Apertina", "public", named=True, guardian="Tutoreminore")
+        ours.consent("Studiosa", "researchers")
+        ours.consent("Riservata", "archivists")
+        ours.consent("Paziente", "public", named=True, embargo="2999-01-01")
+        ours.set_level(ours.search("vocechiusa")[0]["id"], "archivists")
+        ours.add(ocanto_record(title="titolosoci"))
+        ours.add(
+            ocanto_record(title="titolochiuso", players=[{"name": "Nascostino"}, {"name": "Bruno"}]), level="archivists"
+        )
+        ours.add(tale_record(story("Anna", "Torre"), world="Mondochiuso"), level="archivists")
+        ours.add(tale_record(story("Anna", "Elementochiuso"), {"move": "end"}), level="archivists")
+        live = tale_record({"move": "deal", "cards": CARDS}, story("Anna", "Elementosoci"), rules={})
+        live["players"][1]["name"] = "Chiusolo"
+        self.live = ours.add(live, level="public")
+
+        recording = self.plant_in_the_catalogue(ours)
+        self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
+        self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
+        self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[2:]}
+        self.uploads = {
+            role: {kind: uploaded(self.clients[role], content) for kind, content in UPLOADS.items()} for role in INSIDE
+        }
+        self.app = self.clients["public"].app
+        self.ids = {
+            "games": [game["id"] for game in ours.games()],
+            "register": [hit["id"] for hit in ours.search() + ours.search(withdrawn=True)],
+            "recordings": [recording],
+            "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
+        }
+
+    def plant_in_the_catalogue(self, ours):
+        apertina = ours.person("Apertina")
+        for name in ("Nomesbagliato", "Apertina"):
+            People(ours.archive, OPERATOR).correct_name(apertina, name)
+        ours.import_sheet("titolo;luogo\nscheda;luogointerno\n", file_name="nomedelfile")
+        Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public"))
+        add_alias(ours.archive, OPERATOR, ["sinonimo", "zzz"])
+        add_card(ours.archive, OPERATOR, GAMES["ocanto"], "words", "cartanostra")
+        cues = "00:00.000 --> 00:01.000\n<v A>brano pubblico\n\n00:01.000 --> 00:02.000\n<v B>brano taciuto"
+        entry, people = (
+            ours.enter("canto", level="public", place="luogoaperto"),
+            {"A": apertina, "B": ours.people()["Chiusolo"][0]},
+        )
+        return ours.attach(make_media("ogg"), f"WEBVTT\n\n{cues}\n", entry=entry, level="public", people=people)
+
+    def operations(self):
+        paths = self.app.openapi()["paths"]
+        return [(method.upper(), path, paths[path][method]) for path in paths for method in paths[path]]
+
+    def values(self, path, name, viewer):
+        """What to try for a parameter. Near misses draw out suggestions."""
+        worlds = ["Brumalonga", "Mondochiuso", "Mondochius"]
+        known = {
+            "id": self.ids.get(path.split("/")[3] if path.startswith("/api") else "", self.ids["games"][:1]),
+            "game": ["quella_volta", "ocanto"]
+            if "rulebooks" in path
+            else [""]
+            if path.endswith("register")
+            else ["", *self.ids["games"]],
+            "deck": ["lost_stories", "words"],
+            "format": ["json", "html"] if "people" in path else ["record", "events"],
+            "name": worlds,
+            "world": worlds,
+            "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
+            "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
+            "like": [None, "Nascostin", "Chiusol"],
+            "counts": [True],
+            "withdrawn": [None, True],
+            "version": [None, 1],
+            "token": [self.seat if viewer == "seat" else "x"],
+            "at": [None, 1],
+            "without_consent": [None, True],
+            "move": [9],
+            "number": [1],
+        }
+        # test_exports.py unzips every format. Here each selection is tried once.
+        return None if "exports" in path and name in ("q", "withdrawn") else known.get(name)
+
+    def reads(self, viewer):
+        """Of the API. The pages have a walk of their own."""
+        for method, path, operation in self.operations():
+            if "pages" in operation["tags"]:
+                continue
+            parameters = [each for each in operation.get("parameters", ()) if each["in"] != "header"]
+            choices = {each["name"]: self.values(path, each["name"], viewer) for each in parameters}
+            assert all(choices[each["name"]] for each in parameters if each["required"]), f"teach the walk {path}"
+            choices = {name: values for name, values in choices.items() if values}
+            for values in itertools.product(*choices.values()) if method == "GET" else ():
+                given = {name: value for name, value in zip(choices, values, strict=True) if value is not None}
+                url = path.format(**{name: quote(str(value)) for name, value in given.items()})
+                query = {name: value for name, value in given.items() if f"{{{name}}}" not in path}
+                yield given, self.clients[viewer].get(url, params=query)
+
+
+@pytest.fixture
+def scene(ours, browser):
+    return Scene(ours, browser)
+
+
+def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
+    def hidden(routes):
+        for route in routes:
+            inner = getattr(route, "original_router", None)
+            yield from (
+                hidden(inner.routes)
+                if inner
+                else [route.path] * (not isinstance(route, Route) or not route.include_in_schema)
+            )
+
+    assert list(hidden(scene.app.routes)) == ["/openapi.json"]
+
+
+@pytest.mark.parametrize(
+    ("new_settings", "viewer"),
+    [*(("sqlite", each) for each in VIEWERS), ("postgresql", "public"), ("postgresql", "member")],
+    indirect=["new_settings"],
+)
+def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
+    seen, cards = set(), set()
+    for given, response in scene.reads(viewer):
+        assert response.status_code < 500, response.url
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        shown = f"{response.headers} {response.text}"
+        if response.status_code >= 400:
+            # An error may repeat what was typed, which tells the viewer nothing.
+            shown = re.sub("|".join(f"“{re.escape(str(value))}”" for value in given.values()) or "^", "", shown)
+        elif "q" in given:
+            shown = re.sub(r'"word":"\w+"', "", shown)
+            seen |= (
+                {given["q"]} & PLANTED.keys() if response.json()["total"] and not response.json()["widened"] else set()
+            )
+        seen |= {secret for secret in PLANTED if secret.lower() in shown.lower()}
+        for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d+)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
+            cards |= {int(number) for number in re.findall(r"\d+", "".join(hand))}
+
+    assert seen == {secret for secret, allowed in PLANTED.items() if viewer in allowed}
+    assert cards == ({13} if viewer == "seat" else set())
+
+
+@pytest.mark.parametrize(
+    ("viewer", "totals"),
+    [("public", [2, 3, 1]), ("researcher", [2, 4, 1]), ("member", [3, 10, 1]), ("archivist", [6, 15, 2])],
+)
+def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
+    paths = [f"/api/v1/{each}?limit=0" for each in ("games", "register", "worlds")]
+
+    assert [scene.clients[viewer].get(path).json()["total"] for path in paths] == totals
+
+
+def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scene, ours):
+    writing = [(method, path) for method, path, _ in scene.operations() if method != "GET"]
+    assert set(LEAST_ROLE) <= {f"{method} {path}" for method, path in writing}
+
+    for method, path in writing:
+        least = VIEWERS.index(LEAST_ROLE.get(f"{method} {path}", "admin"))
+        url = path.format(
+            id=scene.values(path, "id", None)[-1], move=9, token="x", number=1, game="ocanto", deck="words"
+        )
+        size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
+        for viewer in VIEWERS[:least]:
+            status = scene.clients[viewer].request(method, url, json={}).status_code
+            assert status == (401 if viewer == "public" else 403), (method, path, viewer)
+        assert (ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))) == size
+        if least:
+            assert scene.clients[VIEWERS[least]].request(method, url, json={}).status_code not in (401, 403, 500), path
+
+
+def test_a_refused_move_suggests_and_repeats_only_what_the_mover_may_see(scene):
+    act = {"move": "act", "player": "Anna", "action": "plan", "text": "x", "mentions": ["Elementochius"]}
+
+    refusal = scene.clients["member"].post(f"/api/v1/games/{scene.live}/moves", json=act).text
+
+    assert "Elementosoci" in refusal
+    assert "Elementochiuso" not in refusal

@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from api.http.routes.live import Watch
+from archive.people.commands import People
+from archive.register.entries import Entries
+from domain.privacy.levels import OPERATOR
+from tests.association import ocanto_record, registers
+
+pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+
+
+def test_a_screen_is_told_of_whatever_may_hide_what_it_shows_and_not_of_other_games(ours):
+    game, other = (ours.add(ocanto_record(), new_table=True) for _ in range(2))
+    people, watch = People(ours.archive, OPERATOR), Watch(ours.archive)
+    survivor = people.merge(people.add("Anna Rossi"), ours.people()["Anna"])
+    changes = [
+        lambda: ours.consent(survivor, "archivists"),
+        lambda: ours.move(game, registers("Il forno")),
+        lambda: ours.set_level(ours.search("forno")[0]["id"], "archivists"),
+        lambda: Entries(ours.archive, OPERATOR).withdraw(ours.search("forno")[0]["id"]),
+    ]
+
+    async def told(screen):
+        await asyncio.wait_for(screen.changed.wait(), 20)
+        screen.changed.clear()
+
+    async def follow():
+        plays = [ours.archive.plays.find(each).play for each in (game, other)]
+        with watch.following(plays[0]) as screen, watch.following(plays[1]) as others:
+            await told(screen)
+            for change in changes:
+                change()
+                await told(screen)
+            others.changed.clear()
+            ours.add(ocanto_record(registers("Altrove")))
+            ours.move(game, registers("Il pozzo"))
+            await told(screen)
+            return screen.play.move, others.changed.is_set()
+
+    assert asyncio.run(follow()) == (2, False)

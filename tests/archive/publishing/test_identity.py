@@ -1,0 +1,59 @@
+import pytest
+
+from api.settings import Settings
+from archive.integrity import verify
+from archive.publishing.identity import Identity, identity, set_identity
+from domain.errors import Forbidden, Malformed
+from domain.privacy.levels import OPERATOR
+from domain.publishing.identity import IdentityForm
+from exchange.validation_errors import validated
+from tests.association import ARCHIVIST
+from tests.command import Command
+
+
+@pytest.fixture
+def new_settings(tmp_path):
+    return lambda: Settings(data=tmp_path / "archive")
+
+
+def name(ours, viewer=OPERATOR, **fields):
+    return set_identity(ours.archive, viewer, validated(IdentityForm, fields))
+
+
+def test_the_identity_is_public_and_no_word_of_it_enters_the_log(ours):
+    assert identity(ours.archive) == Identity()
+
+    name(ours, name=" Pro Loco  di Brumalonga", contact="mailto:memoria@example.org", terms="CC BY 4.0", description="")
+
+    assert identity(ours.archive) == Identity(
+        name="Pro Loco di Brumalonga", contact="memoria@example.org", terms="CC BY 4.0"
+    )
+    assert b"Brumalonga" not in ours.archive.log.last("identity").stored
+    assert verify.verify(ours.archive).ok
+
+
+def test_the_identifier_lasts_when_the_rest_is_replaced_and_a_repeat_stores_nothing(ours):
+    name(ours, name="Prima", terms="CC0", identifier="https://Archivio.example.org/")
+
+    for _ in range(2):
+        assert name(ours, name="Dopo") == Identity(name="Dopo", identifier="archivio.example.org")
+    assert ours.archive.log.size() == 2
+
+
+@pytest.mark.parametrize("bad", [{"contact": "a@b"}, {"contact": "a@b.it, c@d.it"}, {"identifier": "archivio"}])
+def test_a_bad_address_is_refused_by_name(ours, bad):
+    with pytest.raises(Malformed, match=f"`{next(iter(bad))}` must be"):
+        name(ours, name="Noi", **bad)
+
+
+def test_only_an_admin_sets_it(ours):
+    with pytest.raises(Forbidden):
+        name(ours, ARCHIVIST, name="Noi")
+
+
+def test_the_command_changes_only_the_fields_that_it_is_given(ours, settings):
+    name(ours, name="Noi", terms="CC0", description="Via")
+
+    shown = Command(settings).json("identity", "--contact", "noi@example.org", "--description", "")
+
+    assert Identity(**shown) == Identity(name="Noi", terms="CC0", contact="noi@example.org")

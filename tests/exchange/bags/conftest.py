@@ -1,0 +1,3 @@
+from tests.exchange.research.conftest import new_settings, scene
+
+__all__ = ["new_settings", "scene"]

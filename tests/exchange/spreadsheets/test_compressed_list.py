@@ -1,0 +1,14 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exchange.spreadsheets.compressed_list import Packed
+
+
+@given(st.integers(0, 1700), st.slices(1700), st.slices(900))
+def test_a_packed_list_and_its_slices_read_as_a_list_and_its_slices(length, outer, inner):
+    plain, packed = [str(each) for each in range(length)], Packed(map(str, range(length)))
+
+    part, expected = packed[outer][inner], plain[outer][inner]
+
+    assert (list(packed), list(part), len(part)) == (plain, expected, len(expected))
+    assert [part[index] for index in (0, -1) if expected] == expected[:1] + expected[-1:]

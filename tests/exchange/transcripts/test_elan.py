@@ -1,0 +1,113 @@
+import pytest
+
+from domain import limits
+from domain.errors import Malformed, TooLarge
+from domain.media.transcripts import SpokenCue
+from exchange.transcripts import read_transcript
+
+
+def eaf(times, *tiers, encoding="UTF-8", header=""):
+    values = ("" if time is None else f'TIME_VALUE="{time}"' for time in times)
+    slots = "".join(f'<TIME_SLOT TIME_SLOT_ID="ts{n}" {value}/>' for n, value in enumerate(values))
+    return (
+        f'<?xml version="1.0" encoding="{encoding}"?>\n<ANNOTATION_DOCUMENT><HEADER>{header}</HEADER>\n'
+        f"<TIME_ORDER>{slots}</TIME_ORDER>\n{''.join(tiers)}</ANNOTATION_DOCUMENT>"
+    ).encode(encoding)
+
+
+def tier(name, *annotations, **attributes):
+    given = " ".join(f'{key.upper()}="{value}"' for key, value in attributes.items())
+    return f'<TIER TIER_ID="{name}" {given}>{"".join(annotations)}</TIER>'
+
+
+def annotation(tag, attributes, text):
+    return f"<ANNOTATION><{tag} {attributes}><ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></{tag}></ANNOTATION>"
+
+
+def aligned(name, start, end, text="Ciao"):
+    attributes = f'ANNOTATION_ID="{name}" TIME_SLOT_REF1="ts{start}" TIME_SLOT_REF2="ts{end}"'
+    return annotation("ALIGNABLE_ANNOTATION", attributes, text)
+
+
+def referring(name, parent, text="Hello"):
+    return annotation("REF_ANNOTATION", f'ANNOTATION_ID="{name}" ANNOTATION_REF="{parent}"', text)
+
+
+def test_the_speaker_is_the_participant_or_else_the_tier():
+    anna = tier("A", aligned("a1", 1, 2, "&lt;i&gt; è\nqui"), participant=" Anna  Rossi")
+
+    transcript = read_transcript(eaf([0, 1000, 2000], anna, tier("Bruno", aligned("a2", 0, 1), participant="")))
+
+    assert transcript == ((SpokenCue(0, 1000, "Ciao", "Bruno"), SpokenCue(1000, 2000, "<i> è\nqui", "Anna Rossi")), ())
+
+
+def test_a_translation_has_the_times_and_the_speaker_of_what_it_translates():
+    gloss = tier("gloss", referring("a3", "a2", "Hi"), parent_ref="en")
+    english = tier("en", referring("a2", "a1"), parent_ref="A")
+
+    transcript = read_transcript(eaf([5, 9], gloss, english, tier("A", aligned("a1", 0, 1), participant="Anna")))
+
+    assert set(transcript.cues) == {SpokenCue(5, 9, text, "Anna") for text in ("Ciao", "Hello", "Hi")}
+
+
+def test_unaligned_words_share_their_stretch_evenly():
+    words = tier("A", aligned("a1", 0, 1), aligned("a2", 1, 2), aligned("a3", 2, 4))
+
+    transcript = read_transcript(eaf([0, None, None, 100, 3000], words))
+
+    assert [cue[:2] for cue in transcript.cues] == [(0, 1000), (1000, 2000), (2000, 3000)]
+    assert "estimated" in transcript.warnings[0].en
+
+
+def test_a_loose_unaligned_slot_lies_between_its_neighbours():
+    assert read_transcript(eaf([0, None, 3000], tier("A", aligned("a1", 0, 1)))).cues[0][:2] == (0, 1500)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("ISO-8859-1", "città"), ("ISO-8859-2", "Łódź"), ("Shift_JIS", "物語"), ("UTF-16", "città"), ("UTF-32", "città")],
+)
+def test_the_declared_encoding_is_honoured(encoding, text):
+    assert read_transcript(eaf([0, 1], tier("A", aligned("a1", 0, 1, text)), encoding=encoding)).cues[0].text == text
+
+
+def test_an_empty_annotation_and_a_media_offset_have_warnings():
+    words = tier("A", aligned("a1", 0, 1), aligned("a2", 0, 1, ""))
+
+    offset, empty = (
+        each.en for each in read_transcript(eaf([0, 1], words, header='<MEDIA_DESCRIPTOR TIME_ORIGIN="500"/>')).warnings
+    )
+
+    assert "TIME_ORIGIN" in offset
+    assert empty == "An empty cue was left out: annotation “a2”."
+
+
+@pytest.mark.parametrize(
+    ("saved", "refusal"),
+    [
+        (eaf([0, 1], tier("A", aligned("a1", 1, 0))), "Annotation “a1”: the cue ends"),
+        (eaf([0, 1], tier("A", aligned("a1", 0, 7))), "Annotation “a1”: its time slot “ts7”"),
+        (eaf([None, None], tier("A", aligned("a1", 0, 1))), "Annotation “a1”: it has no time"),
+        (eaf([0, "poi"], tier("A", aligned("a1", 0, 1))), "Time slot “ts1”"),
+        (eaf([0, 1], tier("A", referring("a1", "a9"))), "Annotation “a1”: it refers to “a9”"),
+        (eaf([0, 1], tier("A", referring("a1", "a2"), referring("a2", "a1"))), "circle"),
+        (eaf([0, 1], tier("A", aligned("a1", 0, 1), aligned("a1", 0, 1))), "two annotations"),
+        (eaf([0, 1], aligned("a1", 0, 1)), "not in an ANNOTATION of a TIER"),
+        (eaf([0, 1], tier("A", aligned("a1", 0, 1)))[:-9], "Line 4: the file is not well-formed"),
+        (eaf([0, 1]), "no cue"),
+        (b'<!DOCTYPE a [<!ENTITY b "c">]><ANNOTATION_DOCUMENT/>', "DOCTYPE"),
+        (b'<?xml version="1.0" encoding="rot13"?><ANNOTATION_DOCUMENT/>', "encoding “rot13”"),
+        (b"<html></html>", "root is “html”"),
+    ],
+    ids=lambda given: given if isinstance(given, str) else "",
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(saved, refusal):
+    with pytest.raises(Malformed, match=refusal):
+        read_transcript(saved)
+
+
+def test_too_many_annotations_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "CUES", 1)
+
+    with pytest.raises(TooLarge):
+        read_transcript(eaf([0, 1], tier("A", aligned("a1", 0, 1), referring("a2", "a1"))))
