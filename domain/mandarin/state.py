@@ -7,7 +7,7 @@ from typing import assert_never
 from domain.mandarin import events as happened
 from domain.mandarin.board import TILES, Animal, Tile
 from domain.mandarin.events import MandarinEvent, MandarinOpened, Phase
-from domain.play.game import State
+from domain.play.state import State
 from domain.values import Seat, Value, Words, replaced, words_in
 
 

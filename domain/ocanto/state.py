@@ -5,7 +5,7 @@ from typing import Any, Literal, assert_never
 from domain.ocanto import events as happened
 from domain.ocanto.board import GOAL, START, Hold, HouseRules, Place
 from domain.ocanto.events import OcantoEvent, OcantoOpened, Task
-from domain.play.game import State
+from domain.play.state import State
 from domain.values import Seat, Value, replaced
 
 

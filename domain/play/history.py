@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from domain.events import Event
 from domain.media.recordings import RecordingAttached
 from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
-from domain.play.game import AnyGame, State
+from domain.play.state import BaseGame, State
 from domain.privacy.levels import Level, LevelSet
 from domain.register.heritage import (
     HeritageRegistered,
@@ -63,7 +63,7 @@ def counted_moves(retractions: Sequence[Retraction], last: int) -> Iterator[rang
 
 @dataclass(frozen=True)
 class Play:
-    game: AnyGame
+    game: BaseGame[Any]
     opened: GameOpened
     level: Level
     steps: tuple[Step, ...] = ()
@@ -73,7 +73,7 @@ class Play:
     curation: tuple[Event, ...] = ()
 
     @classmethod
-    def begin(cls, game: AnyGame, events: Sequence[Event]) -> Self:
+    def begin(cls, game: BaseGame[Any], events: Sequence[Event]) -> Self:
         opened = events[0]
         assert isinstance(opened, GameOpened)
         state = game.start(opened)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.events import Event
 from domain.play.events import Adjusted, DrawnBy, Evening, GameEnded, GameOpened, MovesRetracted
+from domain.play.game import game_of
 from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.referee import expected, open_moves
@@ -21,7 +22,7 @@ _SHARE = Wording("{ending} Vincono a pari merito {who}{how}.", "{ending} {who} s
 
 
 def show(step: Step, lens: Lens) -> StateView:
-    game, state, names = lens.play.game, step.state, lens.names
+    game, state, names = game_of(lens.play), step.state, lens.names
     moves = open_moves(game, state)
     turn = game.turn(state) if state.status == "playing" else None
     standing = Standing(
@@ -79,7 +80,7 @@ def _phrase(event: Event, lens: Lens) -> Phrase | None:
             how = Phrase(", {victory}", ", {victory}", victory=victory) if victory else ""
             template = _WINS if len(event.winners) == 1 else _SHARE
             return Phrase(*template, ending=ending, who=[Who(seat) for seat in event.winners], how=how)
-    return lens.play.game.narrate(event, lens)
+    return game_of(lens.play).narrate(event, lens)
 
 
 def _opening(evening: Evening, lens: Lens) -> Phrase:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.errors import Forbidden, Malformed
 from domain.events import Event
 from domain.play.events import GameEnded, Member, MovesRetracted, Seated
-from domain.play.game import AnyGame
+from domain.play.game import AnyGame, game_of
 from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.moves import End, Move, PlayerMove, Register, Retract
@@ -41,7 +41,7 @@ class Scribe:
                 )
             )
         self.lens.fetch_all()
-        return Record(self.play.game, self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
+        return Record(game_of(self.play), self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
 
     def mover(self, step: Step) -> str | None:
         """The player whose move it was. None for the table's moves, and for one that still holds a secret."""
@@ -51,7 +51,7 @@ class Scribe:
         return move.player if isinstance(move, PlayerMove) else None
 
     def _set_up(self) -> SetUp:
-        evening, lens, game = self.play.evening, self.lens, self.play.game
+        evening, lens, game = self.play.evening, self.lens, game_of(self.play)
         players = [self._player(name, seated) for name, seated in zip(lens.names, evening.seats, strict=True)]
         fields: dict[str, object] = {
             "format": FORMAT,
@@ -97,7 +97,7 @@ class Scribe:
                 return Retract(move="retract", to=event.to)
             case GameEnded():
                 return End(move="end") if event.status == "stopped" else None
-        return self.play.game.write(event, lens)
+        return game_of(self.play).write(event, lens)
 
     @cached_property
     def _titles(self) -> dict[Id, str]:

@@ -7,9 +7,10 @@ from domain.errors import Forbidden, IllegalMove, TooLarge
 from domain.events import Event
 from domain.play.clerk import Clerk
 from domain.play.events import MovesRetracted
-from domain.play.game import AnyGame, OpenMove, Registered, State, Stop
+from domain.play.game import AnyGame, OpenMove, Registered, Stop, game_of
 from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
+from domain.play.state import State
 from domain.register.heritage import HeritageRegistered, item_id
 from domain.text.phrases import BrokenRule, Who, dotted, listed
 from domain.text.wording import Wording
@@ -32,8 +33,8 @@ def judge(move: Move, clerk: Clerk) -> Made:
         return Made(tuple(_events(play, move, clerk)), move.at)
     except BrokenRule as broken:
         why = Wording(clerk.lens.say(broken.why, "it"), clerk.lens.say(broken.why, "en"))
-        advice = expectation(play.game, play.state, clerk.lens.names)
-        expects = tuple(expected(play.game, play.state))
+        advice = expectation(game_of(play), play.state, clerk.lens.names)
+        expects = tuple(expected(game_of(play), play.state))
         raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects, advice=advice) from None
 
 
@@ -51,7 +52,7 @@ def _check_own(move: Move, clerk: Clerk) -> None:
 
 
 def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:
-    game, state = play.game, play.state
+    game, state = game_of(play), play.state
     if isinstance(move, Retract):
         if move.to > play.move:
             raise BrokenRule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, assert_never, get_args
 
-from domain.play.game import State
+from domain.play.state import State
 from domain.play.worlds import Element, ElementChanged, Memory, MemoryEvent, remember
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import Phase, QuellaVoltaOpened, TaleEvent

@@ -17,6 +17,7 @@ from domain import limits
 from domain.errors import Malformed
 from domain.input_types import Day
 from domain.play import narrator
+from domain.play.game import game_of
 from domain.play.views import StateView, View
 from domain.privacy.levels import DEFAULT_LEVEL, Level
 from domain.text.wording import Wording
@@ -139,7 +140,7 @@ def _make_move(request: Request, game: str, body: bytes) -> Response:
         )
     receipt = custode.games.make_move(
         game,
-        lambda play: read_move(play.game, body, play.move + 1),
+        lambda play: read_move(game_of(play), body, play.move + 1),
         caller,
         only_at=_moves_in(request.headers.get("if-match")),
         key=key,

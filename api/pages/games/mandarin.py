@@ -9,7 +9,7 @@ from domain.mandarin.board import ANIMALS, MARK, SQUARES, is_symbol, wedge_of
 from domain.mandarin.events import DieRolled, TileDrawn
 from domain.mandarin.state import Market
 from domain.mandarin.terms import ANIMAL_NAMES
-from domain.play.game import State
+from domain.play.state import State
 from domain.text.wording import Wording
 
 TRACK, TRACK_WIDTH, WEDGES, WEDGES_WIDTH = 452, 84, 295, 230

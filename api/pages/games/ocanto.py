@@ -12,7 +12,7 @@ from domain.ocanto import events
 from domain.ocanto.board import GEESE, GOAL, START, HouseRules
 from domain.ocanto.narration import AT_PLACE, SEEDS
 from domain.ocanto.state import Table
-from domain.play.game import State
+from domain.play.state import State
 from domain.text.wording import Wording
 
 PLACES = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from api.pages.games.scene import Scene
 from domain.input_types import Shown
-from domain.play.game import State
 from domain.play.history import Step
+from domain.play.state import State
 from domain.play.worlds import Memory
 from domain.quella_volta import heroes, terms
 from domain.quella_volta.objectives import lacking

@@ -10,9 +10,9 @@ from api.pages.games.move_text import Moment, moments
 from archive.archive import Archive
 from domain.events import Event
 from domain.input_types import Shown
-from domain.play.game import State
 from domain.play.history import Step
 from domain.play.narrator import departs_from_rules
+from domain.play.state import State
 from domain.privacy.consent import Terms
 from domain.text.wording import Wording
 from domain.values import Id
