@@ -1,6 +1,6 @@
 """The web application, whose routes take longer to set up than most tests take to run."""
 
-from api.http.app import create_app, serve_from
+from api.app import create_app, serve_from
 
 _made = []
 

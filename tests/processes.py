@@ -18,7 +18,7 @@ FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
     [
         __name__,
-        "api.http.server",
+        "api.server",
         "archive.db.postgres",
         "exchange.backups.zip_backup",
         "pytest",

@@ -8,7 +8,7 @@ import pytest
 from typer.main import get_command
 
 from api import cli
-from api.http.app import create_app
+from api.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
 from tests.table import Table

@@ -13,7 +13,7 @@ COMMAND_LINE_ONLY = {
     "archive/integrity/restore.py",
     "exchange/backups/zip_backup.py",
     "exchange/backups/erasure_list.py",
-    "exchange/exports/event_lines.py",
+    "exchange/event_lines.py",
     "exchange/files/disk.py",
     "exchange/bags/verify.py",
     "exchange/bags/reader.py",

@@ -7,9 +7,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
-import api.demo, api.http.app, api.settings, api.wiring
+import api.demo, api.app, api.settings, api.wiring
 with api.wiring.Custode(api.settings.Settings()) as custode:
-    print(api.__file__, api.demo.fill(custode), len(api.http.app.create_app(custode).openapi()["paths"]))
+    print(api.__file__, api.demo.fill(custode), len(api.app.create_app(custode).openapi()["paths"]))
 """
 
 

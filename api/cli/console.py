@@ -42,7 +42,7 @@ def print_json(answer: BaseModel | dict[str, object]) -> None:
 
 
 def print_json_pieces(pieces: Iterable[str]) -> None:
-    from exchange.exports.event_lines import one_line
+    from exchange.event_lines import one_line
 
     sys.stdout.flush()
     sys.stdout.buffer.writelines(one_line(piece).encode(errors="backslashreplace") for piece in pieces)

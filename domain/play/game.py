@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from domain.events import Event
+from domain.old_paths import forward_old_names
 from domain.play.clerk import Clerk
 from domain.play.events import Evening
 from domain.play.history import Play
@@ -66,6 +67,7 @@ class Game(BaseGame[S], Generic[S, C]):
 
 
 AnyGame = Game[Any, Any]
+forward_old_names(__name__)
 
 
 def game_of(play: Play) -> AnyGame:

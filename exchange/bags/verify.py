@@ -18,7 +18,7 @@ from domain.values import Words, words_in
 from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, copies
 from exchange.bags.reader import BagFiles
 from exchange.bags.writer import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars, bag_info
-from exchange.exports.event_lines import read_event_line
+from exchange.event_lines import read_event_line
 from exchange.files.zip_writer import chunks_of
 from exchange.research.phrases import EDITIONS, read_phrases
 from exchange.research.statement import Material, Statement

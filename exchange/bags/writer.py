@@ -12,7 +12,7 @@ from archive.storage.media_files import MediaStore
 from domain.errors import Unavailable
 from domain.values import Id
 from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, copies
-from exchange.exports.event_lines import event_line
+from exchange.event_lines import event_line
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member, Spool, chunks_of
 from exchange.research.phrases import BAG_PHRASES, write_phrases

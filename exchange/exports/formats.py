@@ -14,7 +14,7 @@ from domain.text.phrases import listed, quoted
 from domain.text.wording import Wording
 from domain.values import Id
 from exchange.bags.writer import bag, is_bag_folder
-from exchange.exports.event_lines import event_line
+from exchange.event_lines import event_line
 from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csl import references

@@ -12,7 +12,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api import cli
-from api.http.app import create_app
+from api.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
 from tests.association import Association, ocanto_record

@@ -64,7 +64,7 @@ def serve(
         with opened() as custode:
             return _open_browser(_offer_setup(custode, address, json=json))
 
-    from api.http import server
+    from api import server
 
     _stop_cleanly()
     port, tell = listener.getsockname()[1], _teller(Settings())

@@ -4,8 +4,8 @@ import anyio
 import pytest
 from starlette.testclient import TestClient
 
+from api.app import create_app
 from api.http import export_limit
-from api.http.app import create_app
 from api.http.export_limit import AT_ONCE
 
 pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)

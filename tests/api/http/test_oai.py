@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 from sickle import Sickle
 
-from api.http.app import create_app
+from api.app import create_app
 from archive.people.commands import People
 from archive.publishing.identity import set_identity
 from archive.register import curation

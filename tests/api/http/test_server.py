@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 from fastapi.testclient import TestClient
 
+from api.app import create_app
 from api.cli.ports import PortInUse, listen
 from api.http import shutdown
-from api.http.app import create_app
 from api.settings import Settings
 from api.wiring import Custode
 from archive.accounts.tokens_and_links import Keys

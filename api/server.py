@@ -12,7 +12,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from api.http.app import create_app
+from api.app import create_app
 from api.http.request_log import logger, logging_config
 from api.http.shutdown import GRACE_SECONDS
 from api.settings import Settings
