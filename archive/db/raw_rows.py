@@ -1,23 +1,10 @@
 """The archive's own rows as they stood at one moment, read raw: a damaged one must not stop the reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from archive.db.interface import Database, Row, Session
-
-PLAIN_TABLES = {
-    "accounts": ("id", "username", "folded", "role", "password", "disabled"),
-    "credentials": (
-        *("digest", "id", "purpose", "account", "role", "game", "seat"),
-        *("label", "issued_by", "issued_at", "expires_at"),
-    ),
-    "idempotency": ("key", "salt", "digest", "game", "move"),
-    "imports_open": ("id", "touched_at"),
-    "exports": ("id", "made_at", "made_by", "format", "level", "extent", "subject"),
-    "exported": ("export", "person", "share"),
-}
-"""What a backup holds beside the log, the vault and the media. All other tables can be made anew."""
 
 
 class RawEvent(NamedTuple):
@@ -57,8 +44,8 @@ class Snapshot:
             move = None if move is None else _number(move)
             yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers))
 
-    def rows(self, table: str) -> Iterator[Row]:
-        return self._session.stream(f"SELECT {', '.join(PLAIN_TABLES[table])} FROM {table}")
+    def rows(self, table: str, columns: Iterable[str]) -> Iterator[Row]:
+        return self._session.stream(f"SELECT {', '.join(columns)} FROM {table}")
 
     def _bytes(self, column: str) -> str:
         return f"CAST({column} AS {self._database.bytes_type})"

@@ -8,7 +8,8 @@ from eventsourcing.persistence import StoredEvent
 
 from archive.archive import Archive
 from archive.db.interface import Clash, Row, Session
-from archive.db.raw_rows import PLAIN_TABLES, RawEvent, RawValue
+from archive.db.plain_tables import upgraded
+from archive.db.raw_rows import RawEvent, RawValue
 from archive.integrity.verify import Audit, Fault, Progress
 from archive.storage.media_files import CHUNK
 from domain import streams
@@ -32,7 +33,9 @@ class Contents(NamedTuple):
     seal: Seal
     events: Iterable[bytes]
     values: Iterable[RawValue]
+    schema_version: int
     tables: Mapping[str, Iterable[Row]]
+    """The plain tables of that version."""
     files: Collection[str]
     open_file: Callable[[str], IO[bytes]]
 
@@ -55,10 +58,10 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
                 raise _not_empty()
             _load_events(session, contents, audit, progress)
             kept_out = _load_values(session, contents.values, erasures, audit, progress)
-            for table, columns in PLAIN_TABLES.items():
+            for table, saved in upgraded(contents.tables, contents.schema_version):
                 session.run(f"DELETE FROM {table}")
-                for rows in _chunks(contents.tables[table], lambda row: len(str(row))):
-                    session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+                for rows in _chunks(saved, lambda row: len(str(row))):
+                    session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
             _load_files(archive, contents, audit, set(kept_out), placed)
             added = _erase_again(archive, session, audit, erasures.people, kept_out)
             _check_alone(session, audit.tree.size + added)

@@ -1,19 +1,20 @@
 """The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import IO, Annotated, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from pydantic import BaseModel, Field, StrictInt, StrictStr, TypeAdapter
+from pydantic import BaseModel, Field, PositiveInt, StrictInt, StrictStr, TypeAdapter
 
 from archive.archive import Archive, persistently
 from archive.db import schema
-from archive.db.interface import Clash, Row
-from archive.db.raw_rows import PLAIN_TABLES, RawValue, Snapshot, snapshot
+from archive.db.interface import Clash, Parameter, Row
+from archive.db.plain_tables import Column, plain_tables
+from archive.db.raw_rows import RawValue, Snapshot, snapshot
 from archive.integrity.restore import Contents, Erasures
 from archive.integrity.verify import Audit, Fault, Progress
 from archive.storage.media_files import CHUNK
@@ -30,12 +31,12 @@ _CHECKSUM = 64
 _LONGEST_TEXT = 1_000_000
 """As a line of JSON. A longer line is made of ids and hashes, which pack only a few times smaller."""
 _Number = Annotated[StrictInt, Field(ge=-(2**31), lt=2**31)]
-_PLAIN_ROW = TypeAdapter(dict[str, StrictStr | _Number | None])
+_PLAIN_ROW = TypeAdapter(dict[str, StrictStr | Annotated[StrictInt, Field(ge=-(2**63), lt=2**63)] | None])
 
 
 class Manifest(BaseModel):
     format: str
-    schema_version: int
+    schema_version: PositiveInt
     made_at: str
     seal: str
     values: int
@@ -146,9 +147,10 @@ def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progr
                 yield value
 
         audit.values(written(), progress)
-    for table, columns in PLAIN_TABLES.items():
+    for table, columns in plain_tables().items():
+        names = [each.name for each in columns]
         with bundle.open(f"{table}.jsonl", "w", force_zip64=True) as lines:
-            lines.writelines(_line(dict(zip(columns, row, strict=True))) for row in stored.rows(table))
+            lines.writelines(_line(dict(zip(names, row, strict=True))) for row in stored.rows(table, names))
     manifest = Manifest(
         format=FORMAT,
         schema_version=len(schema.MIGRATIONS),
@@ -212,6 +214,10 @@ def _manifest(bundle: ZipFile) -> dict[str, Any]:
         return TypeAdapter(dict[str, Any]).validate_json(member.read(_LONGEST_TEXT))
 
 
+def _cell(saved: str | int | None, column: Column) -> Parameter:
+    return bytes.fromhex(str(saved)) if column.holds_bytes and saved is not None else saved
+
+
 def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
     found = _manifest(bundle)
     if found["format"] != FORMAT or found["schema_version"] > len(schema.MIGRATIONS):
@@ -226,15 +232,21 @@ def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
                     raise TooLarge(f"The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.")
                 yield line.removesuffix(b"\n")
 
-    def rows(name: str, columns: Iterable[str]) -> Iterator[Row]:
+    def rows(name: str, columns: Sequence[Column]) -> Iterator[Row]:
         for fields in map(_PLAIN_ROW.validate_json, lines(name)):
-            yield tuple(bytes.fromhex(str(fields[each])) if each == "salt" else fields[each] for each in columns)
+            yield tuple(_cell(fields[each.name], each) for each in columns)
 
     if any(each.filename.startswith("media/") and each.compress_type != ZIP_STORED for each in bundle.infolist()):
         raise Malformed("The backup holds a packed media file, which Custode never writes. It could fill the disk.")
     values = (_Value.model_validate_json(line).raw() for line in lines("vault"))
-    tables = {table: rows(table, columns) for table, columns in PLAIN_TABLES.items()}
+    tables = {table: rows(table, columns) for table, columns in plain_tables(manifest.schema_version).items()}
     files = {name.removeprefix("media/") for name in bundle.namelist()}
     return manifest, Contents(
-        Seal.read(manifest.seal), lines("events"), values, tables, files, lambda digest: bundle.open(f"media/{digest}")
+        Seal.read(manifest.seal),
+        lines("events"),
+        values,
+        manifest.schema_version,
+        tables,
+        files,
+        lambda digest: bundle.open(f"media/{digest}"),
     )
