@@ -3,13 +3,25 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from domain.input_types import Day, Flag, Keyword, Notation, OptionalText
 from domain.privacy.levels import DEFAULT_LEVEL, Level, strictest
 from domain.values import Value
 
 Form = Literal["written", "oral"]
+
+
+UNDER_EMBARGO: Level = "members"
+
+
+class Audience(NamedTuple):
+    level: Level
+    embargo: date | None = None
+    """Until this day it stays within the association."""
+
+    def on(self, day: date) -> Level:
+        return strictest(self.level, UNDER_EMBARGO) if self.embargo and day < self.embargo else self.level
 
 
 class Terms(Value):
@@ -23,16 +35,13 @@ class Terms(Value):
     """The first day on which the terms above hold in full."""
 
     def words_level(self, today: date) -> Level:
-        return self._held_back(self.words, today)
+        return Audience(self.words, self.embargo).on(today)
 
     def voice_level(self, today: date) -> Level:
-        return self._held_back(self.voice, today)
+        return Audience(self.voice, self.embargo).on(today)
 
     def name_level(self, today: date) -> Level:
-        return self._held_back("public" if self.named else "members", today)
-
-    def _held_back(self, level: Level, today: date) -> Level:
-        return strictest(level, "members") if self.embargo and today < self.embargo else level
+        return Audience("public" if self.named else "members", self.embargo).on(today)
 
 
 def strictest_terms(terms: Sequence[Terms]) -> Terms:

@@ -1,4 +1,4 @@
-"""The gate: the one place that decides whether a viewer may read a value of the vault."""
+"""The gate, through which every value of the vault is read: it gathers the facts, and applies the access rule."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
@@ -8,6 +8,7 @@ from typing import Protocol, Self
 
 from domain import streams
 from domain.input_types import NOT_SHOWN, Shown
+from domain.privacy.access_rule import COMMON_LEVELS, Facts, audience
 from domain.privacy.consent import Terms, licence_address
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.people import Person, pseudonym
@@ -17,7 +18,6 @@ from domain.text.wording import Language, Wording
 from domain.values import WITHHELD, Id, Words
 
 NARRATOR = Wording("Voce", "Narrator")
-_LEVELLED = ("game", "entry", "recording")
 
 
 class Holdings(Protocol):
@@ -31,7 +31,7 @@ class Holdings(Protocol):
     def entry_texts(self, entry: Id) -> Sequence[Words]: ...
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
-        """The levels of games, entries and recordings, by their streams. What is withdrawn is for archivists."""
+        """The levels of those streams that have one. What is withdrawn is for archivists."""
 
 
 class Gate:
@@ -61,7 +61,7 @@ class Gate:
         self._values.update({each: found.get(each) for each in wanted})
         if not self.viewer.sees("archivists"):
             self.meet({speaker for kept in found.values() for speaker in kept.speakers})
-            self._learn_levels({kept.owner for kept in found.values()})
+            self._learn_levels({kept.owner for kept in found.values() if kept.kind != "name"})
 
     def meet(self, people: Iterable[Id]) -> None:
         if wanted := {each for each in people if each not in self._people}:
@@ -111,7 +111,8 @@ class Gate:
             return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
         grounds = kept.owner, kept.speakers, kept.kind
         if (allowed := self._verdicts.get(grounds)) is None:
-            allowed = self.opens(kept.owner) and all(self._allows(speaker, kept) for speaker in kept.speakers)
+            consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
+            allowed = self._admits(Facts(self._level(kept.owner), consents, voice=kept.kind == "file"))
             self._verdicts[grounds] = allowed
         return kept if allowed else None
 
@@ -124,22 +125,14 @@ class Gate:
 
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see what owns a value."""
-        if owner == streams.CARDS:
-            return self.viewer.sees("members")
-        if streams.kind_of(owner) not in _LEVELLED:
-            # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
-            is_open = streams.kind_of(owner) in (streams.WORLDS, "import", streams.IDENTITY)
-            return is_open or self.viewer.sees("archivists")
-        self._learn_levels([owner])
-        return self.viewer.sees(self._levels[owner])
+        return self._admits(Facts(self._level(owner)))
 
     def finds_entry(self, entry: Id) -> bool:
         """Whether the archive has this entry, and the viewer may read it."""
         return any(self.read(words) for words in self.holdings.entry_texts(entry))
 
-    def _allows(self, speaker: Id, kept: Kept) -> bool:
-        terms = person.terms if (person := self.person(speaker)) else Terms()
-        return self.viewer.sees(terms.voice_level(self.today) if kept.kind == "file" else terms.words_level(self.today))
+    def _admits(self, facts: Facts) -> bool:
+        return self.viewer.sees(audience(facts).on(self.today))
 
     def names(self, speaker: Id) -> bool:
         if self.viewer.sees("members"):
@@ -185,8 +178,13 @@ class Gate:
         person = self.person(identifier)
         return self.name(identifier, person.name if person else WITHHELD)
 
+    def _level(self, owner: str) -> Level:
+        self._learn_levels([owner])
+        return COMMON_LEVELS.get(streams.kind_of(owner)) or self._levels[owner]
+
     def _learn_levels(self, owners: Iterable[str]) -> None:
-        wanted = {each for each in owners if each not in self._levels and streams.kind_of(each) in _LEVELLED}
-        if wanted:
+        if wanted := {
+            each for each in owners if each not in self._levels and streams.kind_of(each) not in COMMON_LEVELS
+        }:
             found = self.holdings.levels(wanted)
             self._levels.update({each: found.get(each, "archivists") for each in wanted})

@@ -3,17 +3,19 @@
 Whether it is public now is for the gate to say.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from archive.db.interface import Parameter, in_lists
+from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import MovesRetracted
 from domain.play.history import counted_moves
+from domain.privacy.access_rule import Facts, audience
 from domain.privacy.consent import Terms
 from domain.privacy.erasure import Erased, PersonErased
-from domain.privacy.levels import LevelSet
+from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
 from domain.privacy.vault_values import Kept
 from domain.publishing.identity import IdentitySet
@@ -27,19 +29,18 @@ from domain.register.entries import (
 )
 from domain.register.heritage import Description, HeritageRegistered, MoveReinstated
 from domain.register.sheet_imports import ImportPublished, ImportWithdrawn
-from domain.values import WITHHELD, Words
+from domain.values import WITHHELD, Id, Words
 from projections.engine.tables import Projection, Tables
+from projections.indexes.people import terms_columns, terms_in
 
-_KEEPERS = """FROM #offer_keepers k
-    LEFT JOIN #offer_terms t ON t.person = COALESCE((SELECT heir FROM #offer_terms WHERE person = k.person), k.person)
-    WHERE k.entry = #offers.id"""
-_OPENS = f"""CASE WHEN is_public = 1 AND withdrawn = 0 AND imported = 1 AND anchor IS NOT NULL
-        AND (undone = 0 OR reinstated = 1)
-        AND NOT EXISTS (SELECT 1 FROM #offers s
-            WHERE s.id = #offers.merged_into AND s.anchor IS NOT NULL AND s.imported = 1)
-        AND NOT EXISTS (SELECT 1 {_KEEPERS} AND t.opens IS NULL)
-    THEN COALESCE((SELECT MAX(t.opens) {_KEEPERS}), '') END"""
-"""The day from which an entry is public: empty for at once, NULL for never."""
+_FACTS = """SELECT o.id, o.opens, o.level, o.withdrawn = 1 OR o.imported = 0, o.undone = 1 AND o.reinstated = 0,
+        o.anchor IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #offers s
+            WHERE s.id = o.merged_into AND s.anchor IS NOT NULL AND s.imported = 1),
+        k.person, t.words, t.embargo
+    FROM (SELECT * FROM #offers WHERE {}) o LEFT JOIN #offer_keepers k ON k.entry = o.id
+    LEFT JOIN #offer_terms t
+        ON t.person = COALESCE((SELECT heir FROM #offer_terms WHERE person = k.person), k.person)"""
+"""A row for each keeper of each entry. The sixth column says whether the entry is in the Register's lists."""
 _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
     UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
 _OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
@@ -49,13 +50,13 @@ _CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
 
 
 class OfferIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
         flags = ", ".join(f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("withdrawn", "undone", "reinstated"))
         tables.create(
             "offers",
-            "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, is_public INTEGER NOT NULL, "
+            "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, level INTEGER NOT NULL, "
             f"imported INTEGER NOT NULL, changed_at TEXT NOT NULL, {flags}, merged_into TEXT, opens TEXT, "
             "was_public INTEGER NOT NULL DEFAULT 0",
             "game?",
@@ -63,7 +64,7 @@ class OfferIndex(Projection):
             "batch?",
         )
         tables.create("offer_keepers", "entry TEXT NOT NULL, person TEXT NOT NULL", "entry", "person")
-        tables.create("offer_terms", "person TEXT PRIMARY KEY, heir TEXT, opens TEXT", "heir")
+        tables.create("offer_terms", "person TEXT PRIMARY KEY, heir TEXT, words INTEGER, embargo TEXT", "heir")
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         new: list[Recorded] = []
@@ -94,16 +95,32 @@ def _add(tables: Tables, new: Sequence[Recorded]) -> None:
         game, move, batch = (
             (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
         )
-        is_public = event.level == "public"
         rows.append(
-            (entry, game, move, batch, _anchor(event.description), int(is_public), int(not batch), _moment(recorded))
+            (entry, game, move, batch, _anchor(event.description), RANK[event.level], int(not batch), _moment(recorded))
         )
         keepers += [(entry, person) for person in event.keepers]
-        public += [(entry,)] * (is_public and not batch)
-    columns = "id, game, move, batch, anchor, is_public, imported, changed_at"
+        public += [entry] * (event.level == "public" and not batch)
+    columns = "id, game, move, batch, anchor, level, imported, changed_at"
     tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", keepers)
-    tables.run_many(f"UPDATE #offers SET opens = {_OPENS} WHERE id = ?", public)
+    for marks, entries in in_lists(public):
+        _work_out(tables, f"id IN ({marks})", entries)
+
+
+def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
+    """`opens` is the day from which an entry is public: empty for at once, NULL for never."""
+    entries = defaultdict[Row, list[Terms]](list)
+    for row in tables.run(_FACTS.format(condition), parameters):
+        keeper, words, embargo = row[6:]
+        entries[row[:6]] += [terms_in(words, embargo)] if keeper else []
+    changed = defaultdict[str | None, list[Id]](list)
+    for (entry, before, rank, withdrawn, retracted, listed), consents in entries.items():
+        level, embargo = audience(Facts(LEVELS[rank], consents, withdrawn=withdrawn, retracted=retracted))
+        if (opens := str(embargo or "") if listed and level == "public" else None) != before:
+            changed[opens].append(entry)
+    for opens, ids in changed.items():
+        for marks, some in in_lists(ids):
+            tables.run(f"UPDATE #offers SET opens = ? WHERE id IN ({marks})", [opens, *some])
 
 
 class _Change:
@@ -125,7 +142,7 @@ class _Change:
                 self._tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", [(owner, k) for k in event.keepers])
                 self._set("anchor = ?", "id = ?", [owner], _anchor(event.description))
             case LevelSet():
-                self._set("is_public = ?", "id = ?", [owner], int(event.level == "public"))
+                self._set("level = ?", "id = ?", [owner], RANK[event.level])
             case EntryWithdrawn() | EntryRestored():
                 self._set("withdrawn = ?", "id = ?", [owner], int(isinstance(event, EntryWithdrawn)))
             case EntryMerged() | EntryAbsorbed():
@@ -137,9 +154,9 @@ class _Change:
             case MovesRetracted():
                 self._retract()
             case ConsentRecorded() | PeopleAbsorbed():
-                self._agree("opens", _opens(event.terms))
+                self._agree("words, embargo", *terms_columns(event.terms or Terms()))
             case PersonErased():
-                self._agree("opens", None)
+                self._agree("words, embargo", None, None)
             case PersonMerged():
                 self._agree("heir", event.into)
             case NameCorrected():
@@ -155,9 +172,10 @@ class _Change:
             if undone == any(move in stretch for stretch in stretches):
                 self._set("undone = ?", "id = ?", [entry], 1 - undone)
 
-    def _agree(self, column: str, value: str | None) -> None:
-        upsert = f"INSERT INTO #offer_terms (person, {column}) VALUES (?, ?) ON CONFLICT (person) DO UPDATE"
-        self._tables.run(f"{upsert} SET {column} = excluded.{column}", (self._owner, value))
+    def _agree(self, columns: str, *values: Parameter) -> None:
+        self._tables.run("INSERT INTO #offer_terms (person) VALUES (?) ON CONFLICT DO NOTHING", [self._owner])
+        change = ", ".join(f"{column} = ?" for column in columns.split(", "))
+        self._tables.run(f"UPDATE #offer_terms SET {change} WHERE person = ?", [*values, self._owner])
         self._judge(_KEPT_BY, [self._owner, self._owner])
 
     def _set(self, change: str, condition: str, parameters: Sequence[Parameter], *values: Parameter) -> None:
@@ -171,11 +189,5 @@ class _Change:
         day = datetime.fromisoformat(moment).astimezone().date().isoformat()
         stamp = f"UPDATE #offers SET was_public = 1, changed_at = ? WHERE opens <= ? AND {condition}"
         self._tables.run(stamp, [moment, day, *parameters])
-        self._tables.run(f"UPDATE #offers SET opens = {_OPENS} WHERE {condition}", parameters)
+        _work_out(self._tables, condition, parameters)
         self._tables.run(stamp, [moment, day, *parameters])
-
-
-def _opens(terms: Terms | None) -> str | None:
-    if terms is None or terms.words != "public":
-        return None
-    return terms.embargo.isoformat() if terms.embargo else ""

@@ -1,12 +1,15 @@
 """The table of people, with as much of their consent as a query must filter by, and of where they sat."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
 
 from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import GameOpened
-from domain.privacy.levels import RANK
+from domain.privacy.consent import Terms
+from domain.privacy.levels import LEVELS, RANK
 from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonEvent
 from domain.privacy.vault_values import Kept
 from domain.text.names import fold
@@ -57,8 +60,22 @@ class PeopleIndex(Projection):
         )
 
 
+@lru_cache
+def terms_in(words: int | None, embargo: str | None) -> Terms:
+    """From a row's columns of these names. With no row, no consent is on record."""
+    return (
+        Terms()
+        if words is None
+        else Terms(words=LEVELS[words], embargo=date.fromisoformat(embargo) if embargo else None)
+    )
+
+
+def terms_columns(terms: Terms) -> tuple[int, str | None]:
+    return RANK[terms.words], terms.embargo.isoformat() if terms.embargo else None
+
+
 def _row(key: int, folded: str | None, person: Person) -> Sequence[Parameter]:
-    listed, terms = not (person.erased or person.merged_into), person.terms
+    listed = not (person.erased or person.merged_into)
     return (
         person.id,
         key,
@@ -66,7 +83,6 @@ def _row(key: int, folded: str | None, person: Person) -> Sequence[Parameter]:
         person.merged_into or person.id,
         int(listed),
         int(person.consent is not None),
-        RANK[terms.words],
-        terms.embargo.isoformat() if terms.embargo else None,
+        *terms_columns(person.terms),
         person.model_dump_json(exclude_defaults=True),
     )

@@ -1,19 +1,22 @@
-"""Who may see each item of the Register: the gate's rule for words, in SQL, worked out whenever a ground of it changes.
+"""Who may see each item of the Register: the access rule's answer, worked out whenever one of its facts changes.
 
 A search then reads one narrow row for each hit, and a list's total is a sum of a few tallies.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import MovesRetracted
-from domain.privacy.levels import RANK, LevelSet
+from domain.privacy.access_rule import Facts, audience
+from domain.privacy.consent import Terms
+from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.register.heritage import MoveReinstated, TellingCorrected
 from projections.engine.tables import Tables
 from projections.indexes.games import is_retracted
+from projections.indexes.people import terms_in
 
 _OTHER = "SELECT 1 FROM #items e LEFT JOIN #imports eb ON eb.id = e.batch WHERE e.id = "
 # A passage is retracted or withdrawn with the telling or entry that its recording belongs to.
@@ -24,10 +27,10 @@ _WITHDRAWN = f"""i.withdrawn = 1 OR b.state = 'withdrawn'
 # A duplicate stands on its own again once its survivor is erased, or withdrawn with its import.
 _MERGED = f"""i.merged_into IS NOT NULL
     AND EXISTS ({_OTHER} i.merged_into AND e.anchor IS NOT NULL AND COALESCE(eb.state, '') != 'withdrawn')"""
-_SPEAKERS = """FROM #speakers s JOIN #people spoke ON spoke.id = s.person
-    JOIN #people p ON p.id = spoke.stands_for WHERE s.item = i.key"""
-_GROUNDS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)),
-        (SELECT MAX(p.words) {_SPEAKERS}), (SELECT MAX(p.embargo) {_SPEAKERS}),
+_CONSENTS = """SELECT i.key, p.words, p.embargo FROM #items i CROSS JOIN #speakers s
+    LEFT JOIN #people spoke ON spoke.id = s.person LEFT JOIN #people p ON p.id = spoke.stands_for
+    WHERE s.item = i.key"""
+_FACTS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)),
         CASE WHEN {_WITHDRAWN} THEN 1 ELSE 0 END, CASE WHEN {_MERGED} THEN 1 ELSE 0 END,
         CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END
     FROM #items i LEFT JOIN #imports b ON b.id = i.batch
@@ -85,14 +88,17 @@ def _removed(tables: Tables, condition: str, parameters: Sequence[Parameter]) ->
 
 def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
     old = _removed(tables, condition, parameters)
-    grounds = tables.run(f"{_GROUNDS} AND i.{condition} ORDER BY i.key", parameters)
-    wordings = Counter(row[2] for row in grounds)
+    items = tables.run(f"{_FACTS} AND i.{condition} ORDER BY i.key", parameters)
+    consents = defaultdict[int, list[Terms]](list)
+    for key, words, embargo in tables.run(f"{_CONSENTS} AND i.{condition}", parameters) if items else ():
+        consents[key].append(terms_in(words, embargo))
+    wordings = Counter(row[2] for row in items)
     firsts: dict[str, int] = {}
     new: list[Row] = []
-    for key, kind, item, level, consent, embargo, withdrawn, merged, retracted in grounds:
-        audience = RANK["archivists"] if withdrawn or retracted else max(level, consent or 0)
+    for key, kind, item, rank, withdrawn, merged, retracted in items:
+        level, embargo = audience(Facts(LEVELS[rank], consents[key], withdrawn=withdrawn, retracted=retracted))
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
-        new.append((key, telling, audience, embargo or "", kind, withdrawn, merged, retracted))
+        new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, retracted))
     tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?)", new)
     _tally(tables, old, new)
 

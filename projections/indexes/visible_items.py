@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from archive.db.interface import Match, Parameter, TextIndex
+from domain.privacy.consent import UNDER_EMBARGO
 from domain.privacy.gate import Gate
 
 MERGED = "v.merged = 1"
@@ -24,8 +25,7 @@ class Selection:
     def visible(cls, gate: Gate) -> Self:
         viewer = gate.viewer
         shown = cls(("v.audience <= ?",), (viewer.rank,), "#shown v", "v.key")
-        # An embargo keeps nothing from members.
-        return shown if viewer.sees("members") else shown.where("v.embargo <= ?", gate.today.isoformat())
+        return shown if viewer.sees(UNDER_EMBARGO) else shown.where("v.embargo <= ?", gate.today.isoformat())
 
     def listed(self, *, withdrawn: bool = False) -> Self:
         # Not with `=`, of which PostgreSQL, until it has sampled a table, believes that next to no row passes.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archive.db.interface import Row, in_lists
 from domain import streams
 from domain.games import GAMES
+from domain.privacy.access_rule import Facts, audience
 from domain.privacy.gate import Gate
 from domain.privacy.levels import LEVELS
 from domain.privacy.vault_values import Kept
@@ -83,7 +84,7 @@ def _tell_level(found: Found, gate: Gate) -> None:
     if found.kind == "telling" and found.game:
         gate.know(streams.game(found.game), LEVELS[found.level])
     elif found.kind == "entry":
-        gate.know(streams.entry(found.id), "archivists" if found.withdrawn else LEVELS[found.level])
+        gate.know(streams.entry(found.id), audience(Facts(LEVELS[found.level], withdrawn=found.withdrawn)).level)
 
 
 def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: Language, marker: Marker) -> Hit:

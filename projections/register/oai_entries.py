@@ -42,7 +42,7 @@ def offers(projector: Projector, harvest: Harvest, most: int) -> list[Offer]:
             SELECT o.id, o.was_public, ({public.select("i.key")}) AS listed,
                 CASE WHEN o.opens != '' AND o.opens <= ? AND o.opens || ? > o.changed_at THEN o.opens || ?
                     ELSE o.changed_at END AS stamp
-            FROM #offers o WHERE o.id {"=" if harvest.only else ">"} ? AND (o.was_public = 1 OR o.is_public = 1)
+            FROM #offers o WHERE o.id {"=" if harvest.only else ">"} ? AND (o.was_public = 1 OR o.level = {PUBLIC.rank})
         ) offered WHERE (listed IS NOT NULL OR was_public = 1) AND stamp >= ? AND stamp <= ?
             {f"AND (listed IS NULL OR {in_set})" if harvest.facet else ""} ORDER BY id LIMIT ?"""
     today = gate.today.isoformat()

@@ -16,7 +16,8 @@ from archive.state.items import find_entry
 from archive.storage import log
 from domain.errors import Refusal
 from domain.play.lens import Lens
-from domain.privacy.consent import ConsentForm
+from domain.privacy import access_rule
+from domain.privacy.consent import Audience, ConsentForm
 from domain.privacy.levels import LEVELS, OPERATOR
 from domain.register.entries import EntryChanges
 from domain.register.heritage import Description
@@ -193,3 +194,14 @@ def test_whatever_happens_search_agrees_with_the_gate_and_with_a_rebuild(ours, m
 
     assert tables_of(ours) == live
     assert all(live)
+
+
+def test_a_change_to_the_one_rule_reaches_the_gate_the_search_and_the_harvest(ours, monkeypatch):
+    def open_to_all(facts):
+        return Audience("public")
+
+    monkeypatch.setattr(access_rule.audience, "__code__", open_to_all.__code__)
+    entry = ours.enter("Il lavatoio", keepers=["Rosa"], level="public")
+
+    assert ours.titles("lavatoio", PUBLIC) == ["Il lavatoio"]
+    assert ours.sql("SELECT opens FROM p1_offers WHERE id = ?", entry) == [("",)]

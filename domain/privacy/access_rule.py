@@ -1,0 +1,38 @@
+"""Who may see what was told. The gate, the search and the harvesters' index gather the facts, and all ask here."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from domain import streams
+from domain.privacy.consent import Audience, Terms
+from domain.privacy.levels import Level, strictest
+
+COMMON_LEVELS: dict[str, Level] = {
+    streams.CARDS: "members",
+    streams.IDENTITY: "public",
+    # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
+    streams.WORLDS: "public",
+    "import": "public",
+}
+"""For the kinds of stream that have no level of their own. The texts of any other such kind are for archivists."""
+
+
+class Facts(NamedTuple):
+    level: Level
+    """Of the game, entry or recording."""
+    consents: Collection[Terms] = ()
+    """One for each speaker."""
+    voice: bool = False
+    """Whether it is a voice or a face, and not words."""
+    withdrawn: bool = False
+    """By itself, or with the entry or import that it belongs to."""
+    retracted: bool = False
+
+
+def audience(facts: Facts) -> Audience:
+    if facts.withdrawn or facts.retracted:
+        return Audience("archivists")
+    return Audience(
+        strictest(facts.level, *(each.voice if facts.voice else each.words for each in facts.consents)),
+        max((each.embargo for each in facts.consents if each.embargo), default=None),
+    )
