@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lint-style lint-types lint-windows faults bench install lock
+.PHONY: demo test lint lint-style lint-types lint-windows wheels faults bench install lock
 
 demo: install
 	$(BIN)/custode serve --demo
@@ -26,6 +26,10 @@ lint-types: .venv/dev-installed
 lint-windows: .venv/dev-installed
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
+# Asks the package index, so it needs a network.
+wheels: .venv/dev-installed
+	$(BIN)/pytest tests/test_wheels.py -n 4 --long --no-skips
+
 faults: .venv/dev-installed
 	$(BIN)/pytest tests/faults tests/projections/indexes/test_visibility.py --long --no-skips -v
 
@@ -41,7 +45,7 @@ bench: .venv/dev-installed .venv/datasette/installed
 install: .venv/installed
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Custode needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Custode needs Python 3.11 to 3.14: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: requirements/run.txt requirements/build.txt pyproject.toml | $(BIN)/python
@@ -53,8 +57,8 @@ $(BIN)/python:
 	$(PIP) --no-compile --require-hashes -r requirements/dev.txt
 	touch $@
 
-# Needs uv. Run it after changing the dependencies in pyproject.toml.
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
+# Run it after changing the dependencies in pyproject.toml. uv comes with `make test`.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
 lock:
 	$(LOCK) pyproject.toml -o requirements/run.txt
 	$(LOCK) --group build -c requirements/run.txt -o requirements/build.txt

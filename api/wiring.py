@@ -58,8 +58,13 @@ def _database(settings: Settings) -> Database:
         if not url.startswith(("postgresql://", "postgres://")):
             raise Unavailable("CUSTODE_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
         # Imported late: psycopg is slow to load, and most archives never need it.
-        from archive.db.postgres import Postgres
-
+        try:
+            from archive.db.postgres import Postgres
+        except ImportError as error:
+            raise Unavailable(
+                "PostgreSQL's client library, libpq, cannot be loaded. Install it and put its folder on the PATH, "
+                f"or leave CUSTODE_DATABASE_URL unset to use SQLite. The cause: {error}"
+            ) from None
         return Postgres(url)
     folder = settings.data.expanduser()
     try:

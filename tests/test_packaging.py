@@ -35,3 +35,21 @@ def test_the_requirements_are_hashed_and_name_no_address():
         pinned = file.read_text()
         assert "://" not in pinned
         assert pinned.count("--hash=sha256:") >= pinned.count("==") - pinned.count(" == ") > 0
+
+
+def test_without_libpq_as_on_windows_on_arm_only_postgresql_is_refused(tmp_path):
+    # psycopg has its libpq from psycopg-binary, or else looks for the system's.
+    program = (
+        "import sys; sys.modules['psycopg_binary'] = sys.modules['psycopg.pq._pq_ctypes'] = None;"
+        "from api.cli import main; main()"
+    )
+
+    def games(**settings):
+        command = [sys.executable, "-c", program, "games"]
+        return subprocess.run(command, cwd=ROOT, env=os.environ | settings, capture_output=True, text=True)
+
+    refused = games(CUSTODE_DATABASE_URL=f"postgresql:///custode?host={tmp_path}")
+
+    assert games().returncode == 0
+    assert (refused.returncode, "Traceback" in refused.stderr) == (1, False)
+    assert "libpq, cannot be loaded" in refused.stderr
