@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lint-style lint-types lint-windows wheels faults bench install lock
+.PHONY: demo test lint lint-style lint-types lint-windows wheels faults bench install lock messages
 
 demo: install
 	$(BIN)/custode serve --demo
@@ -35,6 +35,10 @@ faults: .venv/dev-installed
 
 bench: .venv/dev-installed .venv/datasette/installed
 	$(BIN)/python -m benchmarks $(PARTS)
+
+# Run it after adding or changing a message. Then translate it in domain/locale/it.po.
+messages: .venv/dev-installed
+	$(BIN)/python -m tests.catalogues
 
 # The yardstick for search has an environment of its own, so that it holds none of Custode's libraries back.
 .venv/datasette/installed: requirements/bench.txt | $(BIN)/python

@@ -10,6 +10,7 @@ from fastapi import APIRouter, FastAPI
 
 from api.http.browser_security import Guard
 from api.http.export_limit import Places
+from api.http.language import load_languages
 from api.http.openapi import describe
 from api.http.parameters import Open
 from api.http.problems import answer_with_problems, may_answer
@@ -56,6 +57,7 @@ def serve_from(app: FastAPI, custode: Custode) -> None:
     app.state.custode = custode
     app.state.export_places = Places()
     app.state.watch = live.Watch(custode.archive)
+    load_languages(custode.settings.data.expanduser() / "languages")
 
 
 def create_app(custode: Custode) -> FastAPI:

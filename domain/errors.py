@@ -112,6 +112,7 @@ class ReadOnly(Unavailable):
 class Unfit(ValueError):
     """Raised by a field's validator: how the value falls short, in words that follow “This field”."""
 
-    def __init__(self, it: str, en: str) -> None:
-        super().__init__(en)
-        self.wording = Wording(it, en)
+    def __init__(self, it: Wording | str, en: str = "") -> None:
+        """It takes a message, or else a text in Italian and English."""
+        self.wording = Wording(it, en) if isinstance(it, str) else it
+        super().__init__(self.wording.en)

@@ -20,6 +20,7 @@ from pydantic import (
 
 from domain import limits
 from domain.errors import Unfit
+from domain.text.messages import _
 from domain.text.names import tidy
 from domain.text.phrases import quoted
 
@@ -58,13 +59,11 @@ NOT_SHOWN = Withheld(withheld=True)
 
 def _string(given: object, most: int) -> str:
     if not isinstance(given, str):
-        raise Unfit("deve essere un testo", "must be a text in quotes")
+        raise Unfit(_("must be a text in quotes"))
     if len(given) > most:
-        raise Unfit(
-            f"ha {len(given)} caratteri, e il limite è {most}", f"has {len(given):,} characters; the limit is {most:,}"
-        )
+        raise Unfit(_("has {count:,} characters; the limit is {most:,}", count=len(given), most=most))
     if not given.isascii() and re.search("[\ud800-\udfff]", given):
-        raise Unfit("contiene un carattere spezzato", "holds half of a character (a lone surrogate)")
+        raise Unfit(_("holds half of a character (a lone surrogate)"))
     return given
 
 
@@ -80,16 +79,16 @@ def _optional_text(given: object) -> str | Withheld | None:
 def clean_text(given: object) -> str | Withheld:
     text = _optional_text(given)
     if text is None:
-        raise Unfit("non può restare vuoto", "must not be blank")
+        raise Unfit(_("must not be blank"))
     return text
 
 
 def clean_name(given: object) -> str:
     name = tidy(_string(given, limits.NAME_CHARACTERS))
     if not name:
-        raise Unfit("non può restare vuoto", "must not be blank")
+        raise Unfit(_("must not be blank"))
     if not name.isprintable() and any(unicodedata.category(character) == "Cc" for character in name):
-        raise Unfit("non può contenere caratteri di controllo", "must not hold control characters")
+        raise Unfit(_("must not hold control characters"))
     return name
 
 
@@ -97,10 +96,7 @@ def clean_id(given: object) -> str:
     try:
         return str(UUID(_string(given, 60).strip()))
     except ValueError:
-        raise Unfit(
-            "deve essere un codice come 3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d",
-            "must be an id such as 3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d",
-        ) from None
+        raise Unfit(_("must be an id such as 3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d")) from None
 
 
 def known_id(typed: str) -> str | None:
@@ -140,10 +136,7 @@ def clean_day(given: object) -> date | None:
             return date(int(found["y"]), _month(found["m"]), int(found["d"]))
         except ValueError:
             pass
-    raise Unfit(
-        f"deve essere una data come 10/08/2025, non {quoted(typed)}",
-        f"must be a date such as 2025-08-10 or, day first, 10/08/2025, not {quoted(typed)}",
-    )
+    raise Unfit(_("must be a date such as 2025-08-10 or, day first, 10/08/2025, not {typed}", typed=quoted(typed)))
 
 
 MOMENT_PATTERN = r"^[0-9]{4}-?[0-9]{2}-?[0-9]{2}([T ][0-9:.,]{2,18}(Z|[+-][0-9:]{2,5})?)?$"
@@ -156,10 +149,7 @@ def _moment(given: object) -> str:
             return typed
     except ValueError:
         pass
-    raise Unfit(
-        f"deve essere un orario come 2025-08-10T21:30:00+02:00, non {quoted(typed)}",
-        f"must be an ISO 8601 time such as 2025-08-10T21:30:00+02:00, not {quoted(typed)}",
-    )
+    raise Unfit(_("must be an ISO 8601 time such as 2025-08-10T21:30:00+02:00, not {typed}", typed=quoted(typed)))
 
 
 def keyword(given: object) -> object:
@@ -180,7 +170,7 @@ OptionalText = Annotated[
 
 def _written(text: Shown) -> Shown:
     if isinstance(text, Withheld):
-        raise Unfit("deve essere un testo", "must be a text in quotes; only a game record may withhold one")
+        raise Unfit(_("must be a text in quotes; only a game record may withhold one"))
     return text
 
 
@@ -203,7 +193,7 @@ def between(least: int, most: int) -> Any:
 
     def check(number: int) -> int:
         if not least <= number <= most:
-            raise Unfit(f"deve essere tra {least} e {most}", f"must be from {least} to {most}")
+            raise Unfit(_("must be from {least} to {most}", least=least, most=most))
         return number
 
     return AfterValidator(check)

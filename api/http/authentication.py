@@ -13,7 +13,7 @@ from api.http.parameters import Open, base_url
 from archive.accounts.credentials import LIFETIMES, Credentials, digest
 from domain.errors import Forbidden, Unauthenticated
 from domain.privacy.levels import PUBLIC, Role, Viewer
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 COOKIE = "custode_session"
 AS_PUBLIC = "custode_as_public"
@@ -27,12 +27,7 @@ def csrf_token(session: str) -> str:
 
 def check_csrf(session: str, given: str) -> None:
     if not compare_digest(csrf_token(session).encode(), given.encode(errors="replace")):
-        raise Forbidden(
-            Wording(
-                "Questa pagina è rimasta aperta da un accesso precedente. Ricaricala e riprova.",
-                "A request that writes with a session cookie must carry that session's X-CSRF-Token.",
-            )
-        )
+        raise Forbidden(_("A request that writes with a session cookie must carry that session's X-CSRF-Token."))
 
 
 def start_session(request: Request, response: Response, session: str) -> Response:
@@ -59,13 +54,11 @@ def address_of(request: Request) -> str:
 def identify(request: Request, custode: Open) -> Viewer:
     """Whoever the request's token or session belongs to."""
     credentials = Credentials(custode.archive)
-    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
+    scheme, _space, token = request.headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":
         if viewer := credentials.viewer(token.strip(), "token", "seat"):
             return viewer
-        raise Unauthenticated(
-            Wording("Questa chiave è sconosciuta, revocata o scaduta.", "This token is unknown, revoked or expired.")
-        )
+        raise Unauthenticated(_("This token is unknown, revoked or expired."))
     if (session := request.cookies.get(COOKIE)) and (viewer := credentials.viewer(session, "session")):
         if request.method not in READING:
             check_csrf(session, request.headers.get("x-csrf-token", ""))

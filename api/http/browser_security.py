@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.authentication import READING
 from api.http.problems import plain_problem
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -39,15 +39,7 @@ class Guard:
         app = self._app
         writes = scope["type"] == "http" and scope["method"] not in READING
         if writes and _from_elsewhere(Headers(scope=scope), self._base_url):
-            app = plain_problem(
-                scope,
-                403,
-                Wording(
-                    "Da una pagina di un altro sito non si può scrivere qui.",
-                    "A page of another site cannot write here.",
-                ),
-                code="forbidden",
-            )
+            app = plain_problem(scope, 403, _("A page of another site cannot write here."), code="forbidden")
         await app(scope, receive, with_headers)
 
 

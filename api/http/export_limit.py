@@ -10,15 +10,12 @@ from starlette.types import Message, Receive, Scope, Send
 
 from domain.errors import TooOften
 from domain.privacy.levels import Viewer
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 AT_ONCE = 2
 RETRY_SECONDS = 30
 STALLED_SECONDS = 120.0
-_BUSY = Wording(
-    "L’archivio sta già preparando altre esportazioni. Riprova tra mezzo minuto.",
-    "The archive is already making other exports. Try again in half a minute.",
-)
+_BUSY = _("The archive is already making other exports. Try again in half a minute.")
 
 
 class Places:

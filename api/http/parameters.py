@@ -11,7 +11,8 @@ from api.wiring import Custode
 from archive.accounts.credentials import Credentials
 from domain import limits
 from domain.errors import TooLarge
-from domain.text.wording import Language, Wording
+from domain.text.messages import _
+from domain.text.wording import Language
 from exchange.files.strict_json import read_json
 from exchange.validation_errors import M, validated
 from projections.engine.paging import Page
@@ -31,13 +32,10 @@ async def read_body(request: Request) -> bytes:
         if size > most == limits.STRANGERS_BYTES and await run_in_threadpool(_is_known, request):
             most = limits.RECORD_BYTES
         if size > most:
-            who = "Si possono" if most == limits.RECORD_BYTES else "Chi non ha fatto l’accesso può"
-            whose = "" if most == limits.RECORD_BYTES else " from somebody who is not signed in"
             raise TooLarge(
-                Wording(
-                    f"{who} inviare al massimo {most // 1_000_000} MB alla volta.",
-                    f"A request{whose} has at most {most // 1_000_000} MB.",
-                )
+                _("A request has at most {most} MB.", most=most // 1_000_000)
+                if most == limits.RECORD_BYTES
+                else _("A request from somebody who is not signed in has at most {most} MB.", most=most // 1_000_000)
             )
 
     if (declared := request.headers.get("content-length", "")).isdecimal():

@@ -12,7 +12,8 @@ from starlette.types import Scope
 
 from api.http.language import language_of
 from domain import errors
-from domain.text.wording import Language, Wording
+from domain.text.messages import _
+from domain.text.wording import Wording
 from exchange.validation_errors import malformed
 
 MEDIA_TYPE = "application/problem+json"
@@ -32,18 +33,9 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.FileFault: 409,
 }
 OUTAGES = {
-    errors.Unavailable.code: Wording(
-        "In questo momento l’archivio non può rispondere. Il motivo è nel log del server.",
-        "The archive cannot serve at present. The server's log says why.",
-    ),
-    errors.DiskFull.code: Wording(
-        "Il disco dell’archivio è pieno: finché qualcuno non fa spazio, non si può aggiungere nulla.",
-        "The archive's disk is full. It takes nothing new until somebody makes room there.",
-    ),
-    errors.ReadOnly.code: Wording(
-        "Il disco o il database dell’archivio è in sola lettura, perciò non si può aggiungere nulla.",
-        "The archive's disk or database is read-only at present, so it takes nothing new.",
-    ),
+    errors.Unavailable.code: _("The archive cannot serve at present. The server's log says why."),
+    errors.DiskFull.code: _("The archive's disk is full. It takes nothing new until somebody makes room there."),
+    errors.ReadOnly.code: _("The archive's disk or database is read-only at present, so it takes nothing new."),
 }
 
 
@@ -74,7 +66,7 @@ def _whole(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _for_people(wording: Wording, language: Language) -> str:
+def _for_people(wording: Wording, language: str) -> str:
     return _whole(wording.spoken(language)).replace("`", "")
 
 
@@ -142,8 +134,5 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
 
     @app.exception_handler(HTTPException)
     def unrouted(request: Request, error: HTTPException) -> Response:
-        said = Wording(
-            "A questo indirizzo non c’è nulla del genere.",
-            f"{error.detail}. The routes are described at /docs and /openapi.json.",
-        )
+        said = _("{detail}. The routes are described at /docs and /openapi.json.", detail=error.detail)
         return answer(request, error.status_code, errors.NotFound(said), error.headers or {})

@@ -13,13 +13,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.problems import plain_problem
 from api.settings import LogFormat
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 logger = logging.getLogger("custode")
-FAULT = Wording(
-    "Custode ha avuto un guasto, e non per colpa tua. I dettagli sono nel log del server.",
-    "Custode has a fault. The server's log says where.",
-)
+FAULT = _("Custode has a fault. The server's log says where.")
 
 
 class Journal:

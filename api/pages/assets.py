@@ -1,31 +1,48 @@
-"""Style sheets, scripts and the icon."""
+"""Style sheets, scripts and their messages, the icon, and the template for translators."""
 
+import json
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
 from fastapi import Request, Response
 
+from api.http.language import language_of
 from api.pages.visits import page_router
 from domain.errors import NotFound
-from domain.text.wording import Wording
+from domain.text.catalogues import TEMPLATE, catalogue
+from domain.text.messages import _
 
 router = page_router()
 # Not from the system's own table, which on Windows may call a script plain text.
-_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "pot": "text/x-gettext-translation"}
 
 
 @cache
 def _assets() -> dict[str, tuple[bytes, str]]:
-    contents = {each.name: each.read_bytes() for each in (files("api.pages") / "static").iterdir()}
-    return {name: (content, f'"{sha256(content).hexdigest()[:16]}"') for name, content in contents.items()}
+    return {each.name: _tagged(each.read_bytes()) for each in (*(files("api.pages") / "static").iterdir(), TEMPLATE)}
+
+
+def _tagged(content: bytes) -> tuple[bytes, str]:
+    return content, f'"{sha256(content).hexdigest()[:16]}"'
+
+
+def _messages(language: str) -> tuple[bytes, str]:
+    """What `_` in `api.js` looks up. A browser takes the first of the locales that it knows."""
+    own = catalogue(language)
+    locales = [str(each.locale).replace("_", "-") for each in (own, catalogue(own.fallback))]
+    texts = {
+        english: each.forms[0] for (context, english), each in own.texts.items() if each.for_scripts and not context
+    }
+    return _tagged(f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode())
 
 
 @router.get("/static/{file}", response_class=Response)
 async def asset(request: Request, file: str) -> Response:
-    if file not in _assets() or (media_type := _TYPES.get(file.rpartition(".")[2])) is None:
-        raise NotFound(Wording("Questo file non c’è.", "There is no such file."))
-    content, tag = _assets()[file]
+    found = _messages(language_of(request)) if file == "messages.js" else _assets().get(file)
+    if not found or (media_type := _TYPES.get(file.rpartition(".")[2])) is None:
+        raise NotFound(_("There is no such file."))
+    content, tag = found
     headers = {"ETag": tag, "Cache-Control": "no-cache"}
     if request.headers.get("if-none-match") == tag:
         return Response(status_code=304, headers=headers)

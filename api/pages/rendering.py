@@ -1,6 +1,6 @@
 """Jinja, set up for each language.
 
-A template gives every text in both: `t("Tocca a {who}", "It is {who}’s turn", who=name)`. So none can lack one.
+A template's texts are messages, as in Python: `_("It is {who}’s turn", who=name)`. Translations and facts are escaped.
 """
 
 from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import quote
 
-from babel.dates import format_date, format_datetime
+from babel.dates import format_date
 from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -17,10 +17,10 @@ from markupsafe import Markup, escape
 from api.pages import vocabulary
 from domain.games import GAMES
 from domain.input_types import Withheld
-from domain.text.phrases import listed
-from domain.text.wording import WITHHELD_MARK, Language, Wording
+from domain.text.catalogues import Key, catalogue, languages
+from domain.text.messages import fill, translated, worded
+from domain.text.wording import WITHHELD_MARK, Wording, data_language
 
-_LOCALES = {"it": "it_IT", "en": "en_GB"}
 _escaped = cache(escape)
 
 
@@ -37,27 +37,43 @@ class _Environment(Environment):
 
 
 @cache
-def templates(language: Language) -> Environment:
-    locale = _LOCALES[language]
+def templates(language: str) -> Environment:
 
     def shown(value: object) -> object:
         if isinstance(value, Withheld):
             value = WITHHELD_MARK
         return value.spoken(language) if isinstance(value, Wording) else "" if value is None else value
 
+    def say(key: Key, english: str, facts: dict[str, object], amount: int | None = None) -> Markup:
+        text = _escaped(translated(key, english, language, amount))
+        if not facts:
+            return text
+        return Markup(fill(text, {name: shown(fact) for name, fact in facts.items()}, language, escape))
+
+    def gettext(english: str, /, **facts: object) -> Markup:
+        return say((None, english), english, facts)
+
+    def pgettext(context: str, english: str, /, **facts: object) -> Markup:
+        return say((context, english), english, facts)
+
+    def ngettext(one: str, many: str, n: int, /, **facts: object) -> Markup:
+        return say((None, one), one if n == 1 else many, {"n": n, **facts}, n)
+
     def t(it: str, en: str, /, **facts: object) -> Markup:
-        text = _escaped(it if language == "it" else en)
-        return text.format(**{name: shown(fact) for name, fact in facts.items()}) if facts else text
+        return say((None, ""), Wording(it, en).spoken(language), facts)
 
     def day(given: date | str) -> str:
-        return format_date(date.fromisoformat(given) if isinstance(given, str) else given, "long", locale)
+        given = date.fromisoformat(given) if isinstance(given, str) else given
+        return format_date(given, "long", catalogue(language).locale)
 
     def moment(timestamp: str) -> str:
         """In the server's own time zone."""
-        return format_datetime(datetime.fromisoformat(timestamp).astimezone(), "d MMMM y, HH:mm", locale=locale)
+        local = datetime.fromisoformat(timestamp).astimezone()
+        return f"{day(local.date())}, {local:%H:%M}"
 
     environment = _Environment(
         loader=PackageLoader("api.pages"),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=StrictUndefined,
         finalize=shown,
@@ -65,19 +81,27 @@ def templates(language: Language) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"t": t, "lang": language, "words": vocabulary, "games": GAMES, "zip": zip, "once": _once}
+    environment.install_gettext_callables(gettext, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
+    # The extension's own `_` looks `gettext` up again at every call.
+    environment.globals |= {"_": gettext, "t": t, "lang": language, "languages": _languages}
+    environment.globals |= {"data_lang": partial(data_language, language)}
+    environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once}
     environment.filters |= {
         "shown": shown,
         "day": day,
         "moment": moment,
-        "number": partial(format_decimal, locale=locale),
-        "listed": lambda items: listed([str(shown(each)) for each in items], "e" if language == "it" else "and"),
+        "number": lambda number: format_decimal(number, locale=catalogue(language).locale),
+        "listed": lambda items: worded([str(shown(each)) for each in items], language),
         "clock": _clock,
         "marked": _marked,
         "segment": _segment,
     }
     environment.tests["withheld"] = lambda value: isinstance(value, Withheld)
     return environment
+
+
+def _languages() -> dict[str, str]:
+    return {tag: catalogue(tag).name for tag in languages()}
 
 
 def _segment(text: str) -> str:

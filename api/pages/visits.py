@@ -16,7 +16,7 @@ from archive.publishing.identity import Identity, identity
 from domain import limits
 from domain.errors import Unauthenticated
 from domain.privacy.levels import PUBLIC, Role
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 _A_YEAR = 365 * 24 * 3600
 
@@ -41,7 +41,7 @@ class Visit:
     def require(self, role: Role) -> None:
         """For a page of tools: the public is asked to sign in, and a lower role is told that there is nothing here."""
         if self._holder == PUBLIC:
-            raise Unauthenticated(Wording("Per questa pagina serve l’accesso.", "Sign in to use this page."))
+            raise Unauthenticated(_("Sign in to use this page."))
         self.viewer.require_to_see(role)
 
     def here(self, **changes: object) -> str:

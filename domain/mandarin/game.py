@@ -6,12 +6,12 @@ from domain.mandarin import commands, narration, record_writer, rules, state, vi
 from domain.mandarin.events import MandarinEvent, MandarinOpened
 from domain.mandarin.moves import MandarinMove, MandarinSetUp
 from domain.play.game import Game
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 MANDARIN: Game[state.Market, commands.Command] = Game(
     key="mandarin",
     title="Mandarin",
-    credit=Wording("Di Tom Kremer; pubblicato da Mattel.", "By Tom Kremer; published by Mattel."),
+    credit=_("By Tom Kremer; published by Mattel."),
     set_up=MandarinSetUp,
     moves=get_args(MandarinMove),
     events=(MandarinOpened, *get_args(MandarinEvent)),

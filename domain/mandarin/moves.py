@@ -11,7 +11,7 @@ from domain.mandarin.board import ANIMALS, SQUARES, TILES, Animal
 from domain.mandarin.signs import sign_of
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.set_up import Player, SetUp
-from domain.text.phrases import listed
+from domain.text.messages import Either, _
 
 Face = Literal["up", "down"]
 
@@ -19,10 +19,7 @@ Face = Literal["up", "down"]
 def _tile(given: object) -> str:
     tile = "".join(given.lower().split()) if isinstance(given, str) else ""
     if tile not in TILES:
-        raise Unfit(
-            f"deve essere uno tra {listed(ANIMALS, 'o')}, seguito da * se porta il segno dell’imperatore",
-            f"must be {listed(ANIMALS, 'or')}, with * after it for the emperor's mark",
-        )
+        raise Unfit(_("must be {animals}, with * after it for the emperor's mark", animals=Either(ANIMALS)))
     return tile
 
 
@@ -48,13 +45,11 @@ class SignedPlayer(Player):
             born = clean_day(given.get("born"))
             sign = born and sign_of(born)
         except Unfit as error:
-            raise Unfit(f"ha una data di nascita che {error.wording.it}", f"has a `born` that {error}") from None
+            raise Unfit(_("has a `born` that {cause}", cause=error.wording)) from None
         if born and has_sign:
-            raise Unfit(
-                "ha sia il segno sia la data di nascita: ne basta uno", "gives both `sign` and `born`; one is enough"
-            )
+            raise Unfit(_("gives both `sign` and `born`; one is enough"))
         if not born and not has_sign:
-            raise Unfit("ha bisogno del segno o della data di nascita", "needs a `sign`, or a date of birth in `born`")
+            raise Unfit(_("needs a `sign`, or a date of birth in `born`"))
         return given | {"sign": sign or given["sign"], "born": None}
 
 
@@ -98,9 +93,7 @@ class Draw(PlayerMove):
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
         if (self.tile is None) != (self.face is None):
-            raise Unfit(
-                "la tessera (`tile`) e la sua faccia (`face`) vanno indicate insieme", "`tile` and `face` go together"
-            )
+            raise Unfit(_("`tile` and `face` go together"))
         return self
 
 
@@ -120,7 +113,7 @@ class Auction(Move):
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
         if (self.buyer is None) != (self.price is None):
-            raise Unfit("chi compra e il prezzo vanno indicati insieme", "`buyer` and `price` go together")
+            raise Unfit(_("`buyer` and `price` go together"))
         return self
 
 

@@ -14,6 +14,7 @@ from domain.mandarin.state import Market, evolve
 from domain.mandarin.terms import tile_name
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
+from domain.text.messages import _
 from domain.text.phrases import BrokenRule, Who
 from domain.values import Seat
 
@@ -58,10 +59,12 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
             if victim not in market.overtaken:
                 raise BrokenRule(
                     "overtaking",
-                    "Ora non si può prendere una tessera a {who}, ma solo a {others}.",
-                    "{who} was not just overtaken, or has already lost a tile; one can still be taken from {others}.",
-                    who=Who(victim),
-                    others=[Who(each) for each in market.within_reach],
+                    _(
+                        "{who} was not just overtaken, or has already lost a tile; one can still be taken from "
+                        "{others}.",
+                        who=Who(victim),
+                        others=[Who(each) for each in market.within_reach],
+                    ),
                 )
             _check_holds(market, victim, tile)
             taken = happened.TileTaken(seat=seat, victim=victim, tile=tile)
@@ -77,11 +80,12 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
             if buyer is not None and (price or 0) > (yuan := market.traders[buyer].yuan):
                 raise BrokenRule(
                     "auction",
-                    "Il prezzo è di {price} yuan, e {who} ne ha solo {yuan}.",
-                    "The `price` is {price} yuan, and {who} has only {yuan}.",
-                    price=price,
-                    who=Who(buyer),
-                    yuan=yuan,
+                    _(
+                        "The `price` is {price} yuan, and {who} has only {yuan}.",
+                        price=price,
+                        who=Who(buyer),
+                        yuan=yuan,
+                    ),
                 )
             auctioned = happened.LotAuctioned(tiles=lot, buyer=buyer, price=price)
             return [auctioned, *(_victory(market, auctioned) or [_next_turn(market)])]
@@ -125,12 +129,7 @@ def _square_acts(market: Market, square: int) -> Iterator[Event]:
 
 def _draw(market: Market, draw: commands.DrawTile) -> Iterator[Event]:
     if draw.tile not in market.in_pagoda(draw.lot):
-        raise BrokenRule(
-            "pagoda",
-            "Nella pagoda non c’è più questa tessera: {tile}.",
-            "The pagoda holds no `{tile}`.",
-            tile=tile_name(draw.tile),
-        )
+        raise BrokenRule("pagoda", _("The pagoda holds no `{tile}`.", tile=tile_name(draw.tile)))
     yield happened.TileDrawn(seat=draw.seat, tile=draw.secret or draw.tile, face=draw.face, drawn_by=draw.drawn_by)
     if draw.lot and draw.face == "up":
         yield happened.PhaseBegun(phase="auction")
@@ -140,12 +139,7 @@ def _check_holds(market: Market, seat: Seat, tile: Tile) -> None:
     if tile not in (tiles := market.traders[seat].tiles):
         held = [f"`{each}`" for each in dict.fromkeys(tiles)] or "no tile"
         raise BrokenRule(
-            "tiles",
-            "{who} non ha questa tessera: {tile}.",
-            "{who} has no `{tile}`, and holds {held}.",
-            who=Who(seat),
-            tile=tile_name(tile),
-            held=held,
+            "tiles", _("{who} has no `{tile}`, and holds {held}.", who=Who(seat), tile=tile_name(tile), held=held)
         )
 
 
@@ -163,9 +157,10 @@ def _adjust(market: Market, adjust: commands.AdjustTrader) -> Iterator[Event]:
     if missing := Counter(values.tiles) - market.in_pagoda(adjust.lot) - Counter(market.traders[seat].tiles):
         raise BrokenRule(
             "adjust",
-            "Nella pagoda non c’è più questa tessera: {tile}. Se ce l’ha qualcun altro, correggi prima le sue.",
-            "The pagoda has no further `{tile}`. If another player holds it, adjust that player first.",
-            tile=tile_name(min(missing)),
+            _(
+                "The pagoda has no further `{tile}`. If another player holds it, adjust that player first.",
+                tile=tile_name(min(missing)),
+            ),
         )
     tiles = None if values.tiles is None else tuple(sorted(values.tiles))
     adjusted = happened.TraderAdjusted(

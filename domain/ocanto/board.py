@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from domain.errors import Unfit
 from domain.input_types import Flag, Keyword, Notation, Whole, between
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 START, GOAL = 0, 63
 GEESE = frozenset({5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59})
@@ -39,23 +39,31 @@ class Squares(Notation):
     @model_validator(mode="after")
     def _lie_apart(self) -> Self:
         taken = {
-            **dict.fromkeys(GEESE, Wording("c’è un’oca", "a goose")),
-            **dict.fromkeys(HERITAGE, Wording("c’è una casella del Patrimonio", "a Heritage square")),
-            JUMPS["bridge"]: Wording("porta il Ponte", "where the Bridge leads"),
-            JUMPS["maze"]: Wording("porta il Labirinto", "where the Maze leads"),
-            STORYTELLER: Wording("c’è il Cantastorie", "the Storyteller"),
+            **dict.fromkeys(GEESE, _("a goose")),
+            **dict.fromkeys(HERITAGE, _("a Heritage square")),
+            JUMPS["bridge"]: _("where the Bridge leads"),
+            JUMPS["maze"]: _("where the Maze leads"),
+            STORYTELLER: _("the Storyteller"),
         }
         named: dict[int, str] = {}
         for name, square in self:
             if square in taken:
                 raise Unfit(
-                    f"mette un’altra casella speciale alla {square}, dove {taken[square].it}",
-                    f"puts `{name}` on {square}, which is {taken[square].en}",
+                    _(
+                        "puts `{name}` on {square}, which is {occupant}",
+                        name=name,
+                        square=square,
+                        occupant=taken[square],
+                    )
                 )
             if square in named:
                 raise Unfit(
-                    f"mette due caselle speciali alla {square}: spostane una",
-                    f"leaves both `{named[square]}` and `{name}` on {square}; move one of them",
+                    _(
+                        "leaves both `{other}` and `{name}` on {square}; move one of them",
+                        other=named[square],
+                        name=name,
+                        square=square,
+                    )
                 )
             named[square] = name
         return self

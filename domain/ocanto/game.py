@@ -7,7 +7,8 @@ from domain.ocanto.events import OcantoEvent, OcantoOpened
 from domain.ocanto.moves import OcantoMove, OcantoSetUp
 from domain.ocanto.prompts import PROMPTS
 from domain.play.game import Game
-from domain.text.wording import Card, Wording
+from domain.text.messages import _
+from domain.text.wording import Card
 
 GENERATOR = {
     "words": generator_words.WORDS,
@@ -21,13 +22,8 @@ GENERATOR = {
 OCANTO: Game[state.Table, commands.Command] = Game(
     key="ocanto",
     title="Il Gioco dell’OCAnto",
-    credit=Wording(
-        "Un Gioco dell’Oca fatto di racconti, che appartiene a chi l’ha ideato.",
-        "A storytelling Game of the Goose, which belongs to its authors.",
-    ),
-    victory=Wording(
-        "con più Semi e il titolo di Custode della Memoria", "with most Seeds and the title of Keeper of Memory"
-    ),
+    credit=_("A storytelling Game of the Goose, which belongs to its authors."),
+    victory=_("with most Seeds and the title of Keeper of Memory"),
     set_up=OcantoSetUp,
     moves=get_args(OcantoMove),
     events=(OcantoOpened, *get_args(OcantoEvent)),

@@ -15,8 +15,8 @@ from domain.ocanto.state import Table, evolve
 from domain.ocanto.trials import ESCAPE_TRIALS, check_help, earnings, escape_task, task_for
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
+from domain.text.messages import _, ngettext
 from domain.text.phrases import BrokenRule, Who
-from domain.text.wording import Wording
 from domain.values import Seat, highest, seats_after
 
 RULES_VERSION = 1
@@ -77,13 +77,14 @@ def _join_circle(table: Table, seat: Seat) -> Iterator[Event]:
 def _roll(table: Table, roll: Roll) -> Iterator[Event]:
     seat, pawn = roll.seat, table.pawns[roll.seat]
     if len(roll.dice) != (dice := table.rules.dice_from(pawn.square)):
-        throws = Wording("un dado solo", "one die") if dice == 1 else Wording("due dadi", "two dice")
         raise BrokenRule(
             "dice",
-            "Dalla casella {square} si gioca con {throws}.",
-            "From square {square} a pawn throws {throws}.",
-            square=pawn.square,
-            throws=throws,
+            ngettext(
+                "From square {square} a pawn throws one die.",
+                "From square {square} a pawn throws two dice.",
+                dice,
+                square=pawn.square,
+            ),
         )
     events: list[OcantoEvent] = [happened.DieRolled(seat=seat, dice=roll.dice, purpose="move", drawn_by=roll.drawn_by)]
     legs = list(journey(pawn.square, roll.dice, table.rules, first_roll=not pawn.has_rolled))
@@ -163,20 +164,12 @@ def _adjust(table: Table, new: AdjustPawn) -> Iterator[Event]:
     held = new.held if new.held != "unsaid" else pawn.held if square == pawn.square else None
     if (other := table.pawn_on(square, other_than=seat)) is not None:
         raise BrokenRule(
-            "adjust",
-            "In una casella sta una sola pedina, e alla {square} c’è {who}.",
-            "A square holds one pawn, and {who} is on {square}.",
-            who=Who(other),
-            square=square,
+            "adjust", _("A square holds one pawn, and {who} is on {square}.", who=Who(other), square=square)
         )
     if held and table.rules.place(square) != held:
         lies = getattr(table.rules.squares, held)
         raise BrokenRule(
-            "adjust",
-            "Così si può fermare solo una pedina che sta alla casella {lies}.",
-            "Only a pawn on square {lies} can have `held` set to `{held}`.",
-            lies=lies,
-            held=held,
+            "adjust", _("Only a pawn on square {lies} can have `held` set to `{held}`.", lies=lies, held=held)
         )
 
     given: dict[Literal["square", "seeds", "held"], bool] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from domain.ocanto.commands import Attempt
 from domain.ocanto.events import SeedsEarned, Task
 from domain.ocanto.moves import Difficulty
+from domain.text.messages import _
 from domain.text.phrases import BrokenRule
 
 DIFFICULTY: dict[int, Difficulty] = {1: "easy", 2: "medium", 3: "hard"}
@@ -40,26 +41,13 @@ def share(prize: int, *, donate: bool) -> Shares:
 
 def check_help(attempt: Attempt, task: Task) -> None:
     if attempt.helper == attempt.seat:
-        raise BrokenRule("help", "L’aiuto deve venire da qualcun altro.", "The `helper` must be another player.")
+        raise BrokenRule("help", _("The `helper` must be another player."))
     if attempt.helper is not None and attempt.outcome != "passed":
-        raise BrokenRule(
-            "help",
-            "A una prova con aiuto non si può rinunciare.",
-            "A trial with a `helper` must have the outcome `passed`.",
-        )
+        raise BrokenRule("help", _("A trial with a `helper` must have the outcome `passed`."))
     if attempt.donate and attempt.helper is None:
-        raise BrokenRule(
-            "help",
-            "Per donare il Seme serve qualcuno che abbia aiutato.",
-            "`donate` needs a `helper` to give the Seed to.",
-        )
+        raise BrokenRule("help", _("`donate` needs a `helper` to give the Seed to."))
     if attempt.donate and task.prize != 1:
-        raise BrokenRule(
-            "help",
-            "Si può donare solo un premio di 1 Seme, e questa prova ne vale {prize}.",
-            "`donate` needs a prize of 1 Seed, and this trial's is {prize}.",
-            prize=task.prize,
-        )
+        raise BrokenRule("help", _("`donate` needs a prize of 1 Seed, and this trial's is {prize}.", prize=task.prize))
 
 
 def earnings(attempt: Attempt, task: Task, seats: int) -> Iterator[SeedsEarned]:

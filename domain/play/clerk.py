@@ -12,8 +12,9 @@ from domain.play.worlds import Element
 from domain.privacy.gate import Gate
 from domain.privacy.vault_values import SALT_BYTES, Kept, Kind, reference
 from domain.register.heritage import Description, EntryFields, describe
+from domain.text.messages import Either, _
 from domain.text.names import fold, nearest
-from domain.text.phrases import BrokenRule, Either, Phrase, quoted
+from domain.text.phrases import BrokenRule, quoted
 from domain.text.wording import Wording
 from domain.values import WITHHELD, Id, Seat, Words
 
@@ -70,11 +71,7 @@ class Clerk:
         if fold(name) in folded:
             return folded.index(fold(name))
         raise BrokenRule(
-            "players",
-            "{name} non è in questa partita, dove giocano {all}.",
-            "{name} is not in this game, whose players are {all}.",
-            name=quoted(name),
-            all=names,
+            "players", _("{name} is not in this game, whose players are {all}.", name=quoted(name), all=names)
         )
 
     def for_each_player(self, given: Mapping[str, T], field: str) -> list[T]:
@@ -82,18 +79,10 @@ class Clerk:
         by_seat: dict[Seat, T] = {}
         for name, value in given.items():
             if (seat := self.seat(name)) in by_seat:
-                raise BrokenRule(
-                    "players",
-                    "{name} compare due volte.",
-                    "`{field}` names {name} twice.",
-                    field=field,
-                    name=self.lens.names[seat],
-                )
+                raise BrokenRule("players", _("`{field}` names {name} twice.", field=field, name=self.lens.names[seat]))
             by_seat[seat] = value
         if missing := [name for seat, name in enumerate(self.lens.names) if seat not in by_seat]:
-            raise BrokenRule(
-                "players", "Manca ancora: {names}.", "`{field}` leaves out {names}.", field=field, names=missing
-            )
+            raise BrokenRule("players", _("`{field}` leaves out {names}.", field=field, names=missing))
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     def words(self, text: Shown, *speakers: Seat, owner: str | None = None) -> Words:
@@ -121,11 +110,7 @@ class Clerk:
         """The archive's own chance, for a move that left `field` out."""
         if not self.live:
             raise Malformed(
-                Wording(
-                    f"Manca `{field}`: il file di una partita deve riportare ogni tiro e ogni pescata.",
-                    f"`{field}` is missing. A record gives every throw and draw.",
-                ),
-                move=self.move,
+                _("`{field}` is missing. A record gives every throw and draw.", field=field), move=self.move
             )
         return self.deposit.chance
 
@@ -143,17 +128,8 @@ class Clerk:
         if found := self.find_element(name, among):
             return found
         near = nearest(name, [self.lens.element(element) for element in among])
-        hint = (
-            Phrase(" Forse intendevi {near}?", " Did you mean {near}?", near=Either(map(quoted, near))) if near else ""
-        )
-        raise BrokenRule(
-            "elements",
-            "{name} non c’è {where}.{hint}",
-            "{name} is not in {where}.{hint}",
-            name=quoted(name),
-            where=where,
-            hint=hint,
-        )
+        hint = _("Did you mean {near}?", near=Either(map(quoted, near))) if near else None
+        raise BrokenRule("elements", _("{name} is not in {where}.", name=quoted(name), where=where).then(hint))
 
     def entry(self, about: str) -> Id | None:
         """The entry with this id, or with this title in this game."""
@@ -163,25 +139,19 @@ class Clerk:
         if (entry := known_id(about)) is None:
             raise BrokenRule(
                 "about",
-                "{about} non è una voce del Registro, né un titolo registrato in questa partita.",
-                "`about` names {about}, which is neither an entry's id nor a title registered in this game.",
-                about=quoted(about),
+                _(
+                    "`about` names {about}, which is neither an entry's id nor a title registered in this game.",
+                    about=quoted(about),
+                ),
             )
         if entry in self._entries or self.lens.gate.finds_entry(entry):
             return entry
         if self.live:
             raise BrokenRule(
-                "about",
-                "Nel Registro non c’è la voce {entry}.",
-                "`about` names the entry {entry}, which the Register does not have.",
-                entry=entry,
+                "about", _("`about` names the entry {entry}, which the Register does not have.", entry=entry)
             )
         self.deposit.warnings.append(
-            Wording(
-                f"Mossa {self.move}: in questo archivio non c’è la voce {entry}, "
-                "perciò il racconto non le viene collegato.",
-                f"Move {self.move}: this archive has no entry {entry}, so `about` is left out.",
-            )
+            _("Move {move}: this archive has no entry {entry}, so `about` is left out.", move=self.move, entry=entry)
         )
         return None
 

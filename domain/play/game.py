@@ -15,6 +15,7 @@ from domain.play.set_up import SetUp
 from domain.play.state import BaseGame, S
 from domain.play.views import Standing, StateView
 from domain.text.phrases import Phrase
+from domain.text.wording import Wording
 from domain.values import Seat
 
 
@@ -58,7 +59,7 @@ class Game(BaseGame[S], Generic[S, C]):
     decide: Callable[[S, C | Registered | Stop], Iterable[Event]]
 
     show: Callable[[S, Standing, Lens], StateView]
-    narrate: Callable[[Any, Lens], Phrase | None]
+    narrate: Callable[[Any, Lens], Wording | Phrase | None]
     """One of its events as a sentence, if it is worth one."""
     write: Callable[[Any, Lens], Move | None]
     """The move that this event stands for. Exactly one event of each of its moves gives one."""

@@ -10,14 +10,13 @@ from domain.play.history import Play
 from domain.play.worlds import Element, placeholder
 from domain.privacy.gate import Gate
 from domain.privacy.vault_values import Kept
+from domain.text.messages import Either, Message, _, joined, worded
 from domain.text.names import fold
-from domain.text.phrases import Either, Phrase, Quote, Said, Who, listed
-from domain.text.wording import WITHHELD_MARK, Language, Wording
+from domain.text.phrases import Phrase, Quote, Said, Who
+from domain.text.wording import WITHHELD_MARK, Wording
 from domain.values import Seat, Words, words_in
 
 TEAM = Wording("Squadra", "Team")
-_AND, _OR = Wording("e", "and"), Wording("o", "or")
-_QUOTED = Wording("«{}»", "“{}”")
 
 
 def player_names(evening: Evening, gate: Gate) -> list[str]:
@@ -130,30 +129,36 @@ class Lens:
                         kept.value if kept else self.gate.viewer.hears(placeholder(number)), taken
                     )
 
-    def say(self, phrase: Phrase, language: Language | None = None, *, quotes: bool = True) -> str:
+    def say(self, phrase: Wording | Phrase, language: str | None = None, *, quotes: bool = True) -> str:
         """By default, in the viewer's language. Without `quotes`, what was told is left out."""
-        language = language or self.gate.viewer.language
+        return self.named(phrase, quotes=quotes).spoken(language or self.gate.viewer.language)
 
-        def put(fact: object) -> str:
-            match fact:
-                case Who(seat):
-                    return self.names[seat]
-                case Quote(words):
-                    return f": {put(Said(words))}" if words and quotes else "."
-                case Said(words):
-                    if (kept := self.read(words)) is None:
-                        return put(WITHHELD_MARK)
-                    return kept.value if kept.kind == "secret" else put(_QUOTED).format(kept.value)
-                case Element():
-                    return self.element(fact)
-                case Phrase():
-                    return put(fact.template).format_map({key: put(each) for key, each in fact.facts.items()})
-                case Wording():
-                    return fact.spoken(language)
-                case str() | int():
-                    return str(fact)
-                case Iterable():
-                    return listed([put(each) for each in fact], put(_OR if isinstance(fact, Either) else _AND))
-            raise TypeError(f"a phrase cannot hold a {type(fact).__name__}")
+    def named(self, phrase: Wording | Phrase, *, quotes: bool = True) -> Wording:
+        """With this viewer's names and words for each `Who`, `Said`, `Quote` and element among its facts."""
+        if not isinstance(phrase, Message | Phrase):
+            return phrase
+        facts = {key: self._fact(each, quotes) for key, each in phrase.facts.items()}
+        if isinstance(phrase, Message):
+            return Message(phrase.key, phrase.english, facts, phrase.amount)
+        it, en = ({key: worded(each, language) for key, each in facts.items()} for language in ("it", "en"))
+        return Wording(phrase.template.it.format_map(it), phrase.template.en.format_map(en))
 
-        return put(phrase)
+    def _fact(self, fact: object, quotes: bool) -> object:
+        match fact:
+            case str() | int():
+                return fact
+            case Who():
+                return self.names[fact.seat]
+            case Wording() | Phrase():
+                return self.named(fact, quotes=quotes)
+            case Quote(words):
+                return joined([":", self._fact(Said(words), quotes)]) if words and quotes else "."
+            case Said(words):
+                if (kept := self.read(words)) is None:
+                    return WITHHELD_MARK
+                return kept.value if kept.kind == "secret" else _("“{words}”", words=kept.value)
+            case Element():
+                return self.element(fact)
+            case Iterable():
+                return (Either if isinstance(fact, Either) else tuple)(self._fact(each, quotes) for each in fact)
+        return fact

@@ -7,7 +7,7 @@ from pydantic import model_validator
 from domain.errors import Unfit
 from domain.input_types import Count, Moment, Name, Notation, Text
 from domain.register.heritage import EntryFields
-from domain.text.phrases import listed
+from domain.text.messages import _
 
 
 class Move(Notation):
@@ -49,8 +49,7 @@ class NewValues(Notation):
     def _changes_something(self) -> Self:
         if not self.model_fields_set:
             raise Unfit(
-                "deve indicare almeno una cosa da cambiare",
-                f"must give at least one of {listed([f'`{name}`' for name in type(self).model_fields])}",
+                _("must give at least one of {fields}", fields=[f"`{name}`" for name in type(self).model_fields])
             )
         return self
 

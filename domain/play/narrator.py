@@ -10,15 +10,15 @@ from domain.play.lens import Lens
 from domain.play.referee import expected, open_moves
 from domain.play.views import OpenMoveView, Standing, StateView
 from domain.register.heritage import HeritageRegistered
+from domain.text.messages import Message, _, ngettext
 from domain.text.phrases import Phrase, Quote, Said, Who
 from domain.text.wording import Wording
+from domain.values import Seat
 
 _ENDINGS = {
-    "finished": Wording("La partita è finita.", "The game is over."),
-    "stopped": Wording("Il tavolo si ferma qui.", "The table stops early."),
+    "finished": _("The game is over."),
+    "stopped": _("The table stops early."),
 }
-_WINS = Wording("{ending} Vince {who}{how}.", "{ending} {who} wins{how}.")
-_SHARE = Wording("{ending} Vincono a pari merito {who}{how}.", "{ending} {who} share the win{how}.")
 
 
 def show(step: Step, lens: Lens) -> StateView:
@@ -44,12 +44,13 @@ def tell(step: Step, lens: Lens, *, quotes: bool = True) -> list[str]:
 
 
 def thrown_by(drawn_by: DrawnBy) -> Wording | str:
-    return Wording(" (ha tirato l’archivio)", " (thrown by the archive)") if drawn_by == "archive" else ""
+    # Translators: This is the {by} of the sentences about dice.
+    return _(" (thrown by the archive)") if drawn_by == "archive" else ""
 
 
-def adjustment(event: Adjusted, values: Sequence[Phrase]) -> Phrase:
-    return Phrase(
-        "Fuori dalle regole, {who} ora {values}. Il motivo: {reason}",
+def adjustment(event: Adjusted, values: Sequence[Wording | Phrase]) -> Message:
+    # Translators: {values} lists clauses such as “has passed” and “stands on 12”.
+    return _(
         "Outside the rules, {who} now {values}. The reason: {reason}",
         who=Who(event.seat),
         values=values,
@@ -61,32 +62,35 @@ def departs_from_rules(step: Step) -> bool:
     return any(isinstance(event, Adjusted) for event in step.events)
 
 
-def _phrase(event: Event, lens: Lens) -> Phrase | None:
+def _phrase(event: Event, lens: Lens) -> Wording | Phrase | None:
     match event:
         case GameOpened():
             return _opening(event.evening, lens)
         case HeritageRegistered(seat=int(seat), description=entry):
             facts = {"who": Who(seat), "title": Said(entry.title), "text": Quote(entry.text)}
-            return Phrase("{who} registra {title}{text}", "{who} registers {title}{text}", **facts)
+            return _("{who} registers {title}{text}", **facts)
         case MovesRetracted(to=0):
-            return Phrase("Il tavolo torna all’inizio.", "The table goes back to the set-up.")
+            return _("The table goes back to the set-up.")
         case MovesRetracted():
-            return Phrase("Il tavolo torna alla mossa {to}.", "The table goes back to move {to}.", to=event.to)
+            return _("The table goes back to move {to}.", to=event.to)
         case GameEnded():
-            ending = _ENDINGS[event.status]
-            if not event.winners:
-                return Phrase(*ending)
-            victory = lens.play.game.victory
-            how = Phrase(", {victory}", ", {victory}", victory=victory) if victory else ""
-            template = _WINS if len(event.winners) == 1 else _SHARE
-            return Phrase(*template, ending=ending, who=[Who(seat) for seat in event.winners], how=how)
+            return _ENDINGS[event.status].then(_winners(event.winners, lens.play.game.victory))
     return game_of(lens.play).narrate(event, lens)
 
 
-def _opening(evening: Evening, lens: Lens) -> Phrase:
+def _winners(seats: Sequence[Seat], how: Wording | None) -> Message | None:
+    who = [Who(seat) for seat in seats]
+    if not who:
+        return None
+    if not how:
+        return ngettext("{who} wins.", "{who} share the win.", len(who), who=who)
+    # Translators: {how} is, for instance, “with most Grams of Story”.
+    return ngettext("{who} wins, {how}.", "{who} share the win, {how}.", len(who), who=who, how=how)
+
+
+def _opening(evening: Evening, lens: Lens) -> Message:
     players = [
-        Phrase(
-            "{team} ({members})",
+        _(
             "{team} ({members})",
             team=Who(seat),
             members=[lens.gate.name(each.person, each.name) for each in seated.members],
@@ -96,11 +100,5 @@ def _opening(evening: Evening, lens: Lens) -> Phrase:
         for seat, seated in enumerate(evening.seats)
     ]
     inherited = evening.inherits.memory.elements if evening.inherits else ()
-    memory = Phrase(" Il mondo ricorda {them}.", " The world remembers {them}.", them=inherited) if inherited else ""
-    return Phrase(
-        "{players} si siedono al tavolo: si gioca a «{game}».{memory}",
-        "{players} sit down to {game}.{memory}",
-        players=players,
-        game=lens.play.game.title,
-        memory=memory,
-    )
+    opening = _("{players} sit down to {game}.", players=players, game=lens.play.game.title)
+    return opening.then(_("The world remembers {them}.", them=inherited) if inherited else None)

@@ -12,7 +12,7 @@ from domain.play.set_up import NamedPerson, Player, SetUp, SetUpInWorld
 from domain.play.worlds import Element, Inheritance, Linked, Memory
 from domain.privacy.levels import Level
 from domain.privacy.people import PersonAdded
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 
 
@@ -73,10 +73,7 @@ class Seating:
         if given.person and (known is None or known.erased):
             known = None
             self.deposit.warnings.append(
-                Wording(
-                    f"In questo archivio non c’è la persona {given.person}, perciò ne viene aggiunta una nuova.",
-                    f"This archive has no person {given.person}, so that player is a new person.",
-                )
+                _("This archive has no person {person}, so that player is a new person.", person=given.person)
             )
         person = known.id if known else self.new_id()
         name = self.deposit.keep(given.name, "name", streams.person(person), None, [person])

@@ -13,8 +13,8 @@ from domain.play.lens import Lens
 from domain.play.moves import End, Move, PlayerMove, Register, Retract
 from domain.play.set_up import FORMAT, SetUp
 from domain.register.heritage import HeritageRegistered
+from domain.text.messages import _
 from domain.text.names import fold
-from domain.text.wording import Wording
 from domain.values import Id, words_in
 
 
@@ -33,13 +33,7 @@ class Scribe:
 
     def record(self) -> Record:
         if self.lens.secrets and not self.lens.gate.viewer.operator:
-            raise Forbidden(
-                Wording(
-                    "Questa partita ha ancora dei segreti di gioco, "
-                    "perciò dalle pagine non se ne può scaricare il file.",
-                    "This game still holds a secret of play, so only the operator can export its record.",
-                )
-            )
+            raise Forbidden(_("This game still holds a secret of play, so only the operator can export its record."))
         self.lens.fetch_all()
         return Record(game_of(self.play), self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
 

@@ -12,8 +12,8 @@ from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
 from domain.play.state import State
 from domain.register.heritage import HeritageRegistered, item_id
-from domain.text.phrases import BrokenRule, Who, dotted, listed
-from domain.text.wording import Wording
+from domain.text.messages import _
+from domain.text.phrases import BrokenRule, Who, listed
 
 
 def judge(move: Move, clerk: Clerk) -> Made:
@@ -22,17 +22,13 @@ def judge(move: Move, clerk: Clerk) -> Made:
     # A game can always be stopped, or it would hold its world for ever.
     if clerk.move > limits.MOVES + isinstance(move, End):
         raise TooLarge(
-            Wording(
-                f"Una partita può avere al massimo {dotted(limits.MOVES)} mosse: ora si può solo concluderla.",
-                f"A game holds at most {limits.MOVES:,} moves, and then only `end`.",
-            ),
-            move=clerk.move,
+            _("A game holds at most {most:,} moves, and then only `end`.", most=limits.MOVES), move=clerk.move
         )
     try:
         _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
     except BrokenRule as broken:
-        why = Wording(clerk.lens.say(broken.why, "it"), clerk.lens.say(broken.why, "en"))
+        why = clerk.lens.named(broken.why)
         advice = expectation(game_of(play), play.state, clerk.lens.names)
         expects = tuple(expected(game_of(play), play.state))
         raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects, advice=advice) from None
@@ -42,33 +38,18 @@ def _check_own(move: Move, clerk: Clerk) -> None:
     if held := clerk.lens.gate.viewer.seat:
         own = isinstance(move, PlayerMove) and not isinstance(move, Adjust) and clerk.seat(move.player) == held[1]
         if not own:
-            raise Forbidden(
-                Wording(
-                    "Con il link del tuo posto puoi fare solo le tue mosse.",
-                    "A seat link makes only its own player's moves.",
-                ),
-                move=clerk.move,
-            )
+            raise Forbidden(_("A seat link makes only its own player's moves."), move=clerk.move)
 
 
 def _events(play: Play, move: Move, clerk: Clerk) -> Iterable[Event]:
     game, state = game_of(play), play.state
     if isinstance(move, Retract):
         if move.to > play.move:
-            raise BrokenRule(
-                "retract",
-                "Si può tornare solo a una mossa già fatta, al massimo alla {last}.",
-                "`to` must be 0 or an earlier move, at most {last}.",
-                last=play.move,
-            )
+            raise BrokenRule("retract", _("`to` must be 0 or an earlier move, at most {last}.", last=play.move))
         return [MovesRetracted(to=move.to, status=play.steps[move.to].state.status)]
     if state.status != "playing":
         raise BrokenRule(
-            "over",
-            "La partita è conclusa: non si possono fare altre mosse.",
-            "The game has {status}, so `{move}` comes too late.",
-            status=state.status,
-            move=move.move,
+            "over", _("The game has {status}, so `{move}` comes too late.", status=state.status, move=move.move)
         )
     if isinstance(move, End):
         return game.decide(state, Stop())
@@ -89,11 +70,9 @@ def _check_open(game: AnyGame, state: State, move: Move, clerk: Clerk) -> None:
     seat = clerk.seat(move.player) if isinstance(move, PlayerMove) else None
     seats = [each.seat for each in game.open_moves(state) if each.move == move.move]
     if not seats:
-        raise BrokenRule("sequence", "Questa mossa ora non si può fare.", "`{move}` is not open now.", move=move.move)
+        raise BrokenRule("sequence", _("`{move}` is not open now.", move=move.move))
     if seat is not None and seat not in seats:
-        raise BrokenRule(
-            "turn", "Ora non tocca a {who}.", "It is not {who}'s turn to `{move}`.", who=Who(seat), move=move.move
-        )
+        raise BrokenRule("turn", _("It is not {who}'s turn to `{move}`.", who=Who(seat), move=move.move))
 
 
 def open_moves(game: AnyGame, state: State) -> list[OpenMove]:

@@ -9,6 +9,7 @@ from domain import limits
 from domain.errors import Unfit
 from domain.input_types import Count, Day, GivenId, Keyword, Name, Notation, OptionalText, Several, between
 from domain.play.worlds import ElementKind
+from domain.text.messages import Message, _, joined
 from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
@@ -37,10 +38,7 @@ class Player(NamedPerson):
     @model_validator(mode="after")
     def _person_or_team(self) -> Self:
         if self.members and self.person:
-            raise Unfit(
-                "è una squadra, perciò `person` va indicato per chi ne fa parte, in `members`",
-                "is a team, so `person` belongs with one of its `members`",
-            )
+            raise Unfit(_("is a team, so `person` belongs with one of its `members`"))
         return self
 
 
@@ -66,17 +64,9 @@ class SetUp(Notation):
 
     @model_validator(mode="after")
     def _players_differ(self) -> Self:
-        refuse_repeats(
-            Wording("al tavolo compare due volte il nome", "two players are called"),
-            [player.name for player in self.players],
-        )
+        refuse_repeats(_("two players are called {name}"), [player.name for player in self.players])
         people = [each.person for player in self.players for each in (player, *player.members) if each.person]
-        refuse_repeats(
-            Wording(
-                "due posti al tavolo sono dati alla stessa persona,", "two places at the table are given to the person"
-            ),
-            people,
-        )
+        refuse_repeats(_("two places at the table are given to the person {name}"), people)
         return self
 
 
@@ -89,8 +79,7 @@ class SetUpInWorld(SetUp):
     @model_validator(mode="after")
     def _elements_differ(self) -> Self:
         refuse_repeats(
-            Wording("due elementi di `world_before` si chiamano", "two elements of `world_before` are called"),
-            [each.name for each in self.world_before or ()],
+            _("two elements of `world_before` are called {name}"), [each.name for each in self.world_before or ()]
         )
         return self
 
@@ -99,5 +88,9 @@ def refuse_repeats(complaint: Wording, names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if fold(name) in seen:
-            raise Unfit(f"{complaint.it} {quoted(name)}", f"{complaint.en} {quoted(name)}")
+            raise Unfit(
+                complaint.filled(name=quoted(name))
+                if isinstance(complaint, Message)
+                else joined([complaint, quoted(name)])
+            )
         seen.add(fold(name))

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 from domain.errors import Unfit
 from domain.events import Event
 from domain.input_types import Name, Notation, Withheld, clean_name, clean_text
+from domain.text.messages import _
 from domain.values import Words
 
 _EMAIL = re.compile(r"[^\s@<>,;]+@(?:[^\s@<>,;.]+\.)+[^\s@<>,;.]+")
@@ -23,10 +24,7 @@ def _email(given: object) -> str | None:
         return None
     if _EMAIL.fullmatch(address := clean_name(given).removeprefix("mailto:")):
         return address
-    raise Unfit(
-        "deve essere un solo indirizzo e-mail, come archivio@example.org",
-        "must be one e-mail address, such as archivio@example.org",
-    )
+    raise Unfit(_("must be one e-mail address, such as archivio@example.org"))
 
 
 def _domain_name(given: object) -> str | None:
@@ -34,17 +32,14 @@ def _domain_name(given: object) -> str | None:
         return None
     if _DOMAIN_NAME.fullmatch(name := re.sub("^https?://|/$", "", clean_name(given).lower())):
         return name
-    raise Unfit(
-        "deve essere un nome di dominio in cui ogni parte comincia con una lettera, come archivio.example.org",
-        "must be a domain name whose parts each start with a letter, such as archivio.example.org",
-    )
+    raise Unfit(_("must be a domain name whose parts each start with a letter, such as archivio.example.org"))
 
 
 def _paragraph(given: object) -> str | None:
     if _is_blank(given):
         return None
     if isinstance(text := clean_text(given), Withheld):
-        raise Unfit("deve essere un testo", "must be a text in quotes")
+        raise Unfit(_("must be a text in quotes"))
     return text.strip()
 
 

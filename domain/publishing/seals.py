@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from domain.errors import Malformed
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 _WRITTEN = re.compile(r"custode1:([0-9]{1,15}):([0-9a-f]{64})")
 
@@ -22,13 +22,7 @@ class Seal(NamedTuple):
         """As copied from the minutes: in any case, and broken by any spaces."""
         if found := _WRITTEN.fullmatch("".join(typed.lower().split())):
             return cls(int(found[1]), bytes.fromhex(found[2]))
-        raise Malformed(
-            Wording(
-                "Un sigillo è fatto così: «custode1:», un numero, i due punti, "
-                "e poi 64 tra cifre e lettere dalla a alla f.",
-                "A seal is `custode1:`, a number of events, a colon, and 64 digits and letters from a to f.",
-            )
-        )
+        raise Malformed(_("A seal is `custode1:`, a number of events, a colon, and 64 digits and letters from a to f."))
 
 
 class MerkleTree:

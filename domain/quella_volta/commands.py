@@ -15,6 +15,7 @@ from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
 from domain.quella_volta.terms import IN_THE_SENTENCE, IN_THE_WORLD
+from domain.text.messages import _
 from domain.text.names import fold, tidy
 from domain.text.phrases import BrokenRule, quoted
 from domain.values import Seat, Words
@@ -132,11 +133,7 @@ def _blunt(move: moves.Blunt, tale: Tale, clerk: Clerk) -> BluntSentence:
     seat, sentence = clerk.seat(move.player), tale.sentence
     latest = clerk.lens.text(sentence.versions[-1].text)
     if isinstance(latest, str) and isinstance(move.text, str) and tidy(latest) == tidy(move.text):
-        raise BrokenRule(
-            "blunting",
-            "Per smussare bisogna cambiare qualcosa nella frase.",
-            "A blunting's `text` must differ from the sentence's latest wording.",
-        )
+        raise BrokenRule("blunting", _("A blunting's `text` must differ from the sentence's latest wording."))
     return BluntSentence(
         seat,
         # The new wording still holds the words of everyone who worded it before.
@@ -155,21 +152,13 @@ def _introduce(given: NewElement | None, seat: Seat, tale: Tale, clerk: Clerk) -
         where = IN_THE_WORLD if tale.world.links(known) else IN_THE_SENTENCE
         raise BrokenRule(
             "elements",
-            "{name} c’è già {where}, perciò non è una novità.",
-            "{name} is already in {where}, so it cannot be introduced.",
-            name=quoted(given.name),
-            where=where,
+            _("{name} is already in {where}, so it cannot be introduced.", name=quoted(given.name), where=where),
         )
     return _new_element(given, seat, tale, present, clerk)
 
 
 def _new_element(given: NewElement, seat: Seat, tale: Tale, present: Sequence[Element], clerk: Clerk) -> Element:
     if len(present) >= limits.ELEMENTS:
-        raise BrokenRule(
-            "elements",
-            "Un mondo ricorda al massimo {most} elementi alla volta.",
-            "A world remembers at most {most} elements at a time.",
-            most=limits.ELEMENTS,
-        )
+        raise BrokenRule("elements", _("A world remembers at most {most} elements at a time.", most=limits.ELEMENTS))
     number = 1 + max([tale.world.numbered, *(element.number for element in present)])
     return Element(number=number, name=clerk.words(given.name, seat), kind=given.kind)

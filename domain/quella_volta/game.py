@@ -10,13 +10,14 @@ from domain.quella_volta.moves import QuellaVoltaMove, QuellaVoltaSetUp
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.quella_volta.objectives import NEEDS
 from domain.quella_volta.prompts import PROMPTS
-from domain.text.wording import Card, Wording
+from domain.text.messages import _
+from domain.text.wording import Card
 
 QUELLA_VOLTA: Game[state.Tale, commands.Command] = Game(
     key="quella_volta",
     title="Quella Volta in Cui",
-    credit=Wording("Di Daniele Beninato (2018).", "By Daniele Beninato (2018)."),
-    victory=Wording("con più Grammi di Storia", "with most Grams of Story"),
+    credit=_("By Daniele Beninato (2018)."),
+    victory=_("with most Grams of Story"),
     set_up=QuellaVoltaSetUp,
     moves=get_args(QuellaVoltaMove),
     events=(QuellaVoltaOpened, *get_args(TaleEvent)),

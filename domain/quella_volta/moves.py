@@ -8,7 +8,7 @@ from domain.errors import Unfit
 from domain.input_types import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.set_up import NewElement, Player, SetUpInWorld, refuse_repeats
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 Character = Literal["benin", "dieb", "duilar", "pagi"]
 Action = Literal["plan", "relation", "introduce", "twist", "describe"]
@@ -32,10 +32,7 @@ class QuellaVoltaSetUp(SetUpInWorld):
 
     @model_validator(mode="after")
     def _characters_differ(self) -> Self:
-        refuse_repeats(
-            Wording("due persone hanno scelto lo stesso personaggio,", "two players have the character"),
-            [player.character for player in self.players],
-        )
+        refuse_repeats(_("two players have the character {name}"), [player.character for player in self.players])
         return self
 
 
@@ -67,15 +64,9 @@ class Act(PlayerMove):
     @model_validator(mode="after")
     def _introduces_when_it_should(self) -> Self:
         if self.action == "introduce" and self.introduces is None:
-            raise Unfit(
-                "per portare una novità bisogna dire come si chiama e che cos’è",
-                "the action `introduce` needs `introduces`, with a `name` and a `kind`",
-            )
+            raise Unfit(_("the action `introduce` needs `introduces`, with a `name` and a `kind`"))
         if self.action != "introduce" and self.introduces is not None:
-            raise Unfit(
-                "una novità si può indicare solo con l’azione che la introduce",
-                "`introduces` goes only with the action `introduce`",
-            )
+            raise Unfit(_("`introduces` goes only with the action `introduce`"))
         return self
 
 
@@ -91,15 +82,9 @@ class Blunt(PlayerMove):
     @model_validator(mode="after")
     def _changes_one_thing(self) -> Self:
         if self.with_ and self.introduces:
-            raise Unfit(
-                "smussando si cambia una cosa sola: scegli un elemento che c’è già oppure una novità",
-                "a blunting changes one thing: give `with` or `introduces`, not both",
-            )
+            raise Unfit(_("a blunting changes one thing: give `with` or `introduces`, not both"))
         if self.replace and not (self.with_ or self.introduces):
-            raise Unfit(
-                "per sostituire un elemento bisogna dire che cosa prende il suo posto",
-                "`replace` needs `with` or `introduces`, to say what comes in",
-            )
+            raise Unfit(_("`replace` needs `with` or `introduces`, to say what comes in"))
         return self
 
 

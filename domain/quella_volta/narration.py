@@ -11,83 +11,71 @@ from domain.quella_volta.events import TaleEvent
 from domain.quella_volta.heroes import DWARF
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
 from domain.quella_volta.terms import GRAMS_OF_STORY, LINKS, SPARKS
-from domain.text.phrases import Phrase, Quote, Said, Who
+from domain.text.messages import Message, _
+from domain.text.phrases import Quote, Said, Who
 from domain.text.wording import Wording
 
 SPEAKS = {
-    "plan": Wording("ricorda un piano", "recalls a plan"),
-    "relation": Wording("ricorda una relazione", "recalls a bond"),
-    "introduce": Wording("introduce una novità", "introduces"),
-    "twist": Wording("aggiunge un colpo di scena", "adds a twist"),
-    "describe": Wording("descrive", "describes"),
+    "plan": _("recalls a plan"),
+    "relation": _("recalls a bond"),
+    "introduce": _("introduces"),
+    "twist": _("adds a twist"),
+    "describe": _("describes"),
 }
-RAISED = Wording(" al costo rialzato dell’elfo", " at the elf’s raised cost")
-LOWERED = Wording(" al prezzo del nano", " at the dwarf’s price")
+RAISED = _(" at the elf’s raised cost")
+LOWERED = _(" at the dwarf’s price")
 CHANGES = {
-    ElementEntered: Wording("{it} entra nel mondo con {links}.", "{it} enters the world with {links}."),
-    ElementRecalled: Wording("{it} sale a {links}.", "{it} rises to {links}."),
-    ElementDecayed: Wording("{it} scende a {links}.", "{it} fades to {links}."),
-    ElementForgotten: Wording("{it} cade nell’oblio.", "{it} is forgotten."),
+    ElementEntered: _("{it} enters the world with {links}."),
+    ElementRecalled: _("{it} rises to {links}."),
+    ElementDecayed: _("{it} fades to {links}."),
+    ElementForgotten: _("{it} is forgotten."),
 }
 VERDICTS = {
-    True: Wording(
-        "{who} ha realizzato la carta {card}, per {grams}: «{aim}»", "{who} met card {card} for {grams}: “{aim}”"
-    ),
-    False: Wording("{who} ha mancato la carta {card}: «{aim}»", "{who} missed card {card}: “{aim}”"),
+    True: _("{who} met card {card} for {grams}: “{aim}”"),
+    False: _("{who} missed card {card}: “{aim}”"),
 }
 
 
-def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Phrase | None:
+def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Message | None:
     match event:
         case happened.TurnPassed() | happened.SentenceSettled():
             return None
         case happened.RoundOpened():
-            return Phrase("Si apre il round {round}.", "Round {round} opens.", round=event.round)
+            return _("Round {round} opens.", round=event.round)
         case happened.ObjectivesDealt():
             known = "; ".join(
-                lens.say(Phrase("{who} riceve {cards}", "{who} gets {cards}", who=Who(seat), cards=map(Said, cards)))
+                lens.say(_("{who} gets {cards}", who=Who(seat), cards=map(Said, cards)))
                 for seat, cards in enumerate(event.cards)
                 if all(map(lens.read, cards))
             )
             if known:
-                return Phrase(
-                    "Si distribuiscono gli obiettivi: {known}.", "Objectives are dealt: {known}.", known=known
-                )
-            return Phrase("Si distribuiscono gli obiettivi segreti.", "Secret objectives are dealt.")
+                return _("Objectives are dealt: {known}.", known=known)
+            return _("Secret objectives are dealt.")
         case happened.StoryRead():
-            return Phrase(
-                "{who} legge una Storia Perduta{text}",
-                "{who} reads a Lost Story{text}",
-                who=Who(event.seat),
-                text=Quote(event.text),
-            )
+            return _("{who} reads a Lost Story{text}", who=Who(event.seat), text=Quote(event.text))
         case happened.SentenceSpoken():
             return _wording(event, SPEAKS[event.action], RAISED if event.raised else "")
         case happened.SentenceBlunted():
             opened = lens.play.opened
             by_dwarf = isinstance(opened, happened.QuellaVoltaOpened) and opened.characters[event.seat] == DWARF
-            return _wording(event, Wording("smussa la frase", "blunts it"), LOWERED if by_dwarf else "")
+            return _wording(event, _("blunts it"), LOWERED if by_dwarf else "")
         case happened.TokenTaken():
-            return Phrase(
-                "{who} prende il segnalino di Primo Giocatore.",
-                "{who} takes the First Player token.",
-                who=Who(event.seat),
-            )
+            return _("{who} takes the First Player token.", who=Who(event.seat))
         case happened.PlayerPassed():
-            return Phrase("{who} passa.", "{who} passes.", who=Who(event.seat))
+            return _("{who} passes.", who=Who(event.seat))
         case happened.RoundScored():
             verdicts = "\n".join(lens.say(_verdict(*each)) for each in enumerate(event.shown))
-            return Phrase("Si contano i punti. {verdicts}", "Scoring. {verdicts}", verdicts=verdicts)
+            return _("Scoring. {verdicts}", verdicts=verdicts)
         case happened.HeroAdjusted():
             return adjustment(event, list(_new_values(event)))
         case ElementEntered() | ElementRecalled() | ElementDecayed() | ElementForgotten():
-            return Phrase(*CHANGES[type(event)], it=event.element, links=LINKS.of(event.links))
+            return CHANGES[type(event)].filled(it=event.element, links=LINKS.of(event.links))
     assert_never(event)
 
 
-def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: Wording, power: Wording | str) -> Phrase:
-    return Phrase(
-        "{who} {does}{power}, per {paid}{text}",
+def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: Wording, power: Wording | str) -> Message:
+    # Translators: {does} is a verb such as “recalls a plan”; {power} is empty, or like “ at the dwarf’s price”.
+    return _(
         "{who} {does}{power}, for {paid}{text}",
         who=Who(event.seat),
         does=does,
@@ -97,14 +85,14 @@ def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: Wo
     )
 
 
-def _new_values(event: happened.HeroAdjusted) -> Iterator[Phrase]:
+def _new_values(event: happened.HeroAdjusted) -> Iterator[Message]:
     for unit, amount in ((SPARKS, event.sparks), (GRAMS_OF_STORY, event.grams)):
         if amount is not None:
-            yield Phrase("ha {amount}", "has {amount}", amount=unit.of(amount))
+            yield _("has {amount}", amount=unit.of(amount))
     if event.passed is not None:
-        yield Phrase("ha passato", "has passed") if event.passed else Phrase("può parlare", "may speak")
+        yield _("has passed") if event.passed else _("may speak")
 
 
-def _verdict(seat: int, shown: happened.Shown) -> Phrase:
+def _verdict(seat: int, shown: happened.Shown) -> Message:
     grams, aim = GRAMS_OF_STORY.of(shown.grams), OBJECTIVE_WORDINGS[shown.card]
-    return Phrase(*VERDICTS[shown.met], who=Who(seat), card=shown.card, grams=grams, aim=aim)
+    return VERDICTS[shown.met].filled(who=Who(seat), card=shown.card, grams=grams, aim=aim)

@@ -24,6 +24,7 @@ from domain.quella_volta.objectives import GRAMS, NEEDS, lacking
 from domain.quella_volta.settling import settle
 from domain.quella_volta.state import Tale, evolve, start
 from domain.quella_volta.terms import ACTION_NAMES, CARDS, SPARKS
+from domain.text.messages import _
 from domain.text.phrases import BrokenRule, Who
 from domain.text.wording import Wording
 from domain.values import Seat, highest, seats_after
@@ -89,20 +90,10 @@ def _open_round(tale: Tale) -> Iterator[Event]:
 def _deal(tale: Tale, deal: DealCards) -> Iterator[Event]:
     for seat, (hero, hand) in enumerate(zip(tale.heroes, deal.new, strict=True)):
         if len(hand) != (due := cards_due(hero.character, tale.round)):
-            raise BrokenRule(
-                "deal",
-                "In questo round {who} riceve {cards}.",
-                "{who} gets {cards} in this round.",
-                who=Who(seat),
-                cards=CARDS.of(due),
-            )
+            raise BrokenRule("deal", _("{who} gets {cards} in this round.", who=Who(seat), cards=CARDS.of(due)))
     cards = [*(each.card for each in tale.shown), *(card for hand in deal.held + deal.new for card in hand.values())]
     if len(set(cards)) < len(cards):
-        raise BrokenRule(
-            "deal",
-            "In una partita nessuna carta esce due volte, e una di queste è già uscita.",
-            "No card is dealt twice in a game, and one of these would be.",
-        )
+        raise BrokenRule("deal", _("No card is dealt twice in a game, and one of these would be."))
     yield happened.ObjectivesDealt(cards=tuple(tuple(hand) for hand in deal.new), drawn_by=deal.drawn_by)
     yield happened.TurnPassed(phase="story", seat=tale.first_player)
 
@@ -119,9 +110,10 @@ def _story(tale: Tale, story: ReadStory) -> Iterator[Event]:
 
 def _speak(tale: Tale, speak: Speak) -> Iterator[Event]:
     if speak.raised and tale.heroes[speak.seat].character != ELF:
-        raise BrokenRule("power", "Solo Dieb, l’elfo, può rialzare il costo.", "Only the elf, Dieb, may `raise_cost`.")
+        raise BrokenRule("power", _("Only the elf, Dieb, may `raise_cost`."))
     counter = tale.cost(speak.action)
-    paid = _afford(tale, speak.seat, counter + speak.raised, Wording("frase", f"`{speak.action}`"))
+    # Translators: A sentence, as the {what} of “This {what} costs {price}”.
+    paid = _afford(tale, speak.seat, counter + speak.raised, _("`{action}`", action=speak.action))
     yield from settle(tale)
     yield happened.SentenceSpoken(**speak._asdict(), paid=paid, next_cost=counter + 1)
     if speak.action == "describe":
@@ -133,19 +125,10 @@ def _blunt(tale: Tale, blunt: BluntSentence) -> Event:
     assert tale.sentence
     sentence, character = tale.sentence, tale.heroes[blunt.seat].character
     if blunt.introduces and character != HUMAN:
-        raise BrokenRule(
-            "power",
-            "Solo Duilar, l’umano, può portare una novità mentre smussa.",
-            "Only the human, Duilar, may bring in a new element while blunting.",
-        )
+        raise BrokenRule("power", _("Only the human, Duilar, may bring in a new element while blunting."))
     if blunt.mentions in sentence.mentions:
-        raise BrokenRule(
-            "blunting",
-            "{element} c’è già nella frase.",
-            "{element} is already in the sentence.",
-            element=blunt.mentions,
-        )
-    paid = _afford(tale, blunt.seat, blunting_cost(sentence, character), Wording("smussatura", "blunting"))
+        raise BrokenRule("blunting", _("{element} is already in the sentence.", element=blunt.mentions))
+    paid = _afford(tale, blunt.seat, blunting_cost(sentence, character), _("blunting"))
     return happened.SentenceBlunted(**blunt._asdict(), sentence=sentence.move, action=sentence.action, paid=paid)
 
 
@@ -153,12 +136,13 @@ def _afford(tale: Tale, seat: Seat, price: int, what: Wording) -> int:
     if price > (sparks := tale.heroes[seat].sparks):
         raise BrokenRule(
             "sparks",
-            "Questa {what} costa {price}, e {who} ne ha solo {sparks}.",
-            "This {what} costs {price}, and {who} has only {sparks}.",
-            what=what,
-            price=SPARKS.of(price),
-            who=Who(seat),
-            sparks=sparks,
+            _(
+                "This {what} costs {price}, and {who} has only {sparks}.",
+                what=what,
+                price=SPARKS.of(price),
+                who=Who(seat),
+                sparks=sparks,
+            ),
         )
     return price
 
@@ -176,21 +160,19 @@ def _score(tale: Tale, score: ScoreRound) -> Iterator[Event]:
         if verdict.met and (missing := lacking(verdict.card, hero.credits)):
             raise BrokenRule(
                 "objective",
-                "La carta {card} chiede {needs}, e in questo round a {who} manca: {missing}.",
-                "Card {card} needs {needs}, and {who} lacks a credit for {missing} in this round.",
-                card=verdict.card,
-                needs=[ACTION_NAMES[each] for each in NEEDS[verdict.card]],
-                who=Who(seat),
-                missing=[ACTION_NAMES[each] for each in missing],
+                _(
+                    "Card {card} needs {needs}, and {who} lacks a credit for {missing} in this round.",
+                    card=verdict.card,
+                    needs=[ACTION_NAMES[each] for each in NEEDS[verdict.card]],
+                    who=Who(seat),
+                    missing=[ACTION_NAMES[each] for each in missing],
+                ),
             )
     dealt = [_card_in_hand(tale, score, seat) for seat in range(len(tale.heroes))]
     cards = [*(each.card for each in tale.shown), *(verdict.card for verdict in score.verdicts)]
     if twice := [card for card in set(cards) if cards.count(card) > 1]:
         raise BrokenRule(
-            "objective",
-            "In una partita nessuna carta si gioca due volte, e la {card} è già stata mostrata.",
-            "No card is scored twice in a game, and card {card} would be.",
-            card=min(twice),
+            "objective", _("No card is scored twice in a game, and card {card} would be.", card=min(twice))
         )
 
     prize = GRAMS.get(sum(verdict.met for verdict in score.verdicts), 0)
@@ -213,9 +195,7 @@ def _card_in_hand(tale: Tale, score: ScoreRound, seat: Seat) -> str | None:
             return secret
     raise BrokenRule(
         "objective",
-        "{who} mostra una carta che non ha in mano.",
-        "{who} shows a card from outside their hand.",
-        who=Wording("Qualcuno", "A player") if score.discreet else Who(seat),
+        _("{who} shows a card from outside their hand.", who=_("A player") if score.discreet else Who(seat)),
     )
 
 
@@ -226,11 +206,7 @@ def _ending(tale: Tale, status: Literal["finished", "stopped"]) -> GameEnded:
 def _adjust(tale: Tale, adjust: AdjustHero) -> Iterator[Event]:
     seat, values = adjust.seat, adjust.values
     if tale.phase != "talk" and values.passed not in (None, tale.heroes[seat].passed):
-        raise BrokenRule(
-            "adjust",
-            "Chi ha passato si può cambiare solo mentre gli eroi parlano. Per tornare indietro, annulla la mossa.",
-            "`passed` can change only while the heroes are talking. To go back, `retract`.",
-        )
+        raise BrokenRule("adjust", _("`passed` can change only while the heroes are talking. To go back, `retract`."))
     adjusted = happened.HeroAdjusted(seat=seat, reason=adjust.reason, **dict(values))
     yield adjusted
     if values.passed and tale.phase == "talk" and tale.turn == seat:

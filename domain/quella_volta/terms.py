@@ -1,19 +1,20 @@
 """What Quella Volta calls its things."""
 
 from domain.quella_volta.moves import Action
-from domain.text.phrases import Unit
+from domain.text.messages import _
+from domain.text.phrases import unit
 from domain.text.wording import Wording
 
-SPARKS = Unit(Wording("Scintilla", "Spark"), Wording("Scintille", "Sparks"))
-GRAMS_OF_STORY = Unit(Wording("Grammo", "Gram"), Wording("Grammi", "Grams"))
-LINKS = Unit(Wording("legame", "link"), Wording("legami", "links"))
-CARDS = Unit(Wording("carta", "card"), Wording("carte", "cards"))
+SPARKS = unit("Spark", "Sparks")
+GRAMS_OF_STORY = unit("Gram", "Grams")
+LINKS = unit("link", "links")
+CARDS = unit("card", "cards")
 ACTION_NAMES: dict[Action, Wording] = {
-    "plan": Wording("piano", "plan"),
-    "relation": Wording("relazione", "relation"),
-    "introduce": Wording("novità", "introduce"),
-    "twist": Wording("colpo di scena", "twist"),
-    "describe": Wording("descrizione", "describe"),
+    "plan": _("plan"),
+    "relation": _("relation"),
+    "introduce": _("introduce"),
+    "twist": _("twist"),
+    "describe": _("describe"),
 }
-IN_THE_WORLD = Wording("nel mondo", "the world")
-IN_THE_SENTENCE = Wording("nella frase", "the sentence")
+IN_THE_WORLD = _("the world")
+IN_THE_SENTENCE = _("the sentence")

@@ -1,8 +1,10 @@
 """Sentences about a game whose names are filled in later, for one viewer."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from domain.text.messages import Either as Either
+from domain.text.messages import Message, _, ngettext
+from domain.text.messages import listed as listed
 from domain.text.wording import Wording
 from domain.values import Seat, Words
 
@@ -26,10 +28,7 @@ class Quote(NamedTuple):
 
 
 class Phrase:
-    """A template in Italian and in English, and its facts.
-
-    Those are numbers, plain strings, wordings, `Who`, `Said`, `Quote`, elements, phrases or lists of these.
-    """
+    """Like a `Message`, for a program that brings its own Italian and English."""
 
     __slots__ = ("facts", "template")
 
@@ -38,17 +37,14 @@ class Phrase:
         self.facts = facts
 
 
-class Either(tuple[object, ...]):
-    """A list that is joined by “or”."""
-
-
 class BrokenRule(Exception):
     """Raised by a rule. The referee adds the move's number and what the game expects."""
 
-    def __init__(self, rule: str, it: str, en: str, /, **facts: object) -> None:
+    def __init__(self, rule: str, it: Message | str, en: str = "", /, **facts: object) -> None:
+        """It takes a message, or else a template in Italian and English."""
         super().__init__(rule)
         self.rule = rule
-        self.why = Phrase(it, en, **facts)
+        self.why = it if isinstance(it, Message) else Phrase(it, en, **facts)
 
 
 class Unit(NamedTuple):
@@ -59,7 +55,15 @@ class Unit(NamedTuple):
 
     def of(self, number: int) -> Wording:
         word = self.one if number == 1 else self.many
-        return Wording(f"{dotted(number)} {word.it}", f"{number:,} {word.en}")
+        if isinstance(word, Message):
+            word = Message(word.key, word.english, {}, number)
+        # Translators: An amount, such as 3 Seeds.
+        return _("{number:,} {unit}", number=number, unit=word)
+
+
+def unit(one: str, many: str) -> Unit:
+    """One that the catalogues translate, in as many plural forms as a language has."""
+    return Unit(ngettext(one, many, 1), ngettext(one, many, 2))
 
 
 def dotted(number: int) -> str:
@@ -69,10 +73,6 @@ def dotted(number: int) -> str:
 
 def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def quoted(typed: str) -> str:

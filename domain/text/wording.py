@@ -1,6 +1,8 @@
-"""What Custode itself says at the table, in Italian and English: prompts and cards."""
+"""Data in Italian and English, which no catalogue changes: prompts, cards and the words of exports."""
 
 from typing import Literal, NamedTuple
+
+from domain.text.catalogues import catalogue
 
 Language = Literal["it", "en"]
 Nature = Literal["memory", "tradition", "invented"]
@@ -12,8 +14,13 @@ class Wording(NamedTuple):
     it: str
     en: str
 
-    def spoken(self, language: Language) -> str:
-        return self.it if language == "it" else self.en
+    def spoken(self, language: str) -> str:
+        return self.it if data_language(language) == "it" else self.en
+
+
+def data_language(language: str) -> Language:
+    """In which of the two a reader of this language gets the data."""
+    return "it" if language == "it" else "en" if language == "en" else catalogue(language).fallback
 
 
 WITHHELD_MARK = Wording("[riservato]", "[withheld]")

@@ -20,7 +20,7 @@ from domain.play import narrator
 from domain.play.game import game_of
 from domain.play.views import StateView, View
 from domain.privacy.levels import DEFAULT_LEVEL, Level
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id, Status
 from exchange.exports.pipeline import Export
 from exchange.game_records import read_move, read_record
@@ -132,12 +132,7 @@ def _make_move(request: Request, game: str, body: bytes) -> Response:
     custode: Custode = request.app.state.custode
     caller, key = current_caller(request, custode), request.headers.get("idempotency-key")
     if key is not None and not 1 <= len(key) <= LONGEST_KEY:
-        raise Malformed(
-            Wording(
-                f"Idempotency-Key deve avere da 1 a {LONGEST_KEY} caratteri.",
-                f"`Idempotency-Key` must have from 1 to {LONGEST_KEY} characters.",
-            )
-        )
+        raise Malformed(_("`Idempotency-Key` must have from 1 to {most} characters.", most=LONGEST_KEY))
     receipt = custode.games.make_move(
         game,
         lambda play: read_move(game_of(play), body, play.move + 1),

@@ -5,6 +5,7 @@ from fastapi import Response
 from api.pages.visits import Visit, Visiting, page_router
 from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
+from domain.text.catalogues import readings
 from projections.engine.paging import Page
 from projections.views.people import Directory
 
@@ -36,4 +37,5 @@ def hub(visit: Visiting) -> Response:
 def upkeep_page(visit: Visiting) -> Response:
     visit.require("archivist")
     seal, today = str(verify.seal(visit.archive)), visit.archive.clock().date()
-    return visit.page("curating/upkeep.html", 200, seal=seal, today=today, twin="/api/v1/upkeep", **_health(visit))
+    facts = {"seal": seal, "today": today, "translations": readings(), **_health(visit)}
+    return visit.page("curating/upkeep.html", 200, twin="/api/v1/upkeep", **facts)

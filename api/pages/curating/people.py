@@ -8,7 +8,7 @@ from api.pages.visits import Offset, Visiting, page_router
 from domain import limits
 from domain.errors import NotFound
 from domain.input_types import known_id
-from domain.text.wording import Wording
+from domain.text.messages import _
 from projections.engine.paging import Page
 from projections.views.people import Directory, PersonList
 from projections.views.personal_data import dossier
@@ -67,5 +67,5 @@ def consent_form(visit: Visiting, person: str = "") -> Response:
     visit.require("member")
     found = Directory(visit.custode.projector, visit.viewer).of(filter(None, [known_id(person)]))
     if person and not found:
-        raise NotFound(Wording("Questa persona non è nell’archivio.", "The archive has no such person."))
+        raise NotFound(_("The archive has no such person."))
     return visit.page("curating/consent_form.html", name=found[0].name if found else None)

@@ -10,7 +10,7 @@ from domain.mandarin.events import DieRolled, TileDrawn
 from domain.mandarin.state import Market
 from domain.mandarin.terms import ANIMAL_NAMES
 from domain.play.state import State
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 TRACK, TRACK_WIDTH, WEDGES, WEDGES_WIDTH = 452, 84, 295, 230
 
@@ -42,7 +42,7 @@ class Holding(NamedTuple):
 
 
 class MandarinScene(Scene):
-    score_name = Wording("Yuan", "Yuan")
+    score_name = _("Yuan")
     animals = ANIMAL_NAMES
     squares = tuple(
         Square(

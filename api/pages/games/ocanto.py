@@ -13,20 +13,20 @@ from domain.ocanto.board import GEESE, GOAL, START, HouseRules
 from domain.ocanto.narration import AT_PLACE, SEEDS
 from domain.ocanto.state import Table
 from domain.play.state import State
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 PLACES = {
-    "goose": Wording("Oca", "Goose"),
-    "heritage": Wording("Patrimonio", "Heritage"),
-    "bridge": Wording("Ponte", "Bridge"),
-    "poet": Wording("Poeta", "Poet"),
-    "inn": Wording("Osteria", "Inn"),
-    "well": Wording("Pozzo", "Well"),
-    "mother": Wording("Mamma che Canta", "Singing Mother"),
-    "maze": Wording("Labirinto", "Maze"),
-    "storyteller": Wording("Cantastorie", "Storyteller"),
-    "prison": Wording("Prigione", "Prison"),
-    "death": Wording("Morte", "Death"),
+    "goose": _("Goose"),
+    "heritage": _("Heritage"),
+    "bridge": _("Bridge"),
+    "poet": _("Poet"),
+    "inn": _("Inn"),
+    "well": _("Well"),
+    "mother": _("Singing Mother"),
+    "maze": _("Maze"),
+    "storyteller": _("Storyteller"),
+    "prison": _("Prison"),
+    "death": _("Death"),
 }
 OUTER, INNER, WIDTH, FIRST_TURN = 470, 150, 106, 0.5
 
@@ -75,7 +75,7 @@ _spiral = lru_cache(maxsize=100)(Spiral)
 
 
 class OcantoScene(Scene):
-    score_name = Wording("Semi della Memoria", "Seeds of Memory")
+    score_name = _("Seeds of Memory")
     places, at_place, seeds = PLACES, AT_PLACE, SEEDS
     shows_prompts = True
     default_rules = HouseRules()

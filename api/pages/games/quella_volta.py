@@ -13,6 +13,7 @@ from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
 from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
+from domain.text.messages import _
 from domain.text.wording import Wording
 from projections.views.rulebooks import CardView
 from projections.views.world_results import Remembered
@@ -31,26 +32,15 @@ class Sentence(NamedTuple):
 
 
 HEROES = {
-    heroes.DWARF: Hero(
-        Wording("Benin, il nano", "Benin, the dwarf"), Wording("Smussa pagando 1 in meno.", "Pays 1 less to blunt.")
-    ),
-    heroes.ELF: Hero(
-        Wording("Dieb, l’elfo", "Dieb, the elf"),
-        Wording("Ha 1 Scintilla in più, e può rialzare il costo.", "Gets 1 more Spark, and may raise the cost."),
-    ),
-    heroes.HUMAN: Hero(
-        Wording("Duilar, l’umano", "Duilar, the human"),
-        Wording("Smussando può portare una novità.", "May bring in something new while blunting."),
-    ),
-    heroes.HALFLING: Hero(
-        Wording("Pagi, il mezzuomo", "Pagi, the halfling"),
-        Wording("Ha due obiettivi, e ne sceglie uno.", "Holds two objectives, and picks one."),
-    ),
+    heroes.DWARF: Hero(_("Benin, the dwarf"), _("Pays 1 less to blunt.")),
+    heroes.ELF: Hero(_("Dieb, the elf"), _("Gets 1 more Spark, and may raise the cost.")),
+    heroes.HUMAN: Hero(_("Duilar, the human"), _("May bring in something new while blunting.")),
+    heroes.HALFLING: Hero(_("Pagi, the halfling"), _("Holds two objectives, and picks one.")),
 }
 
 
 class QuellaVoltaScene(Scene):
-    score_name = Wording("Grammi di Storia", "Grams of Story")
+    score_name = _("Grams of Story")
     heroes, rounds = HEROES, ROUNDS
     actions, sparks, grams, links = terms.ACTION_NAMES, terms.SPARKS, terms.GRAMS_OF_STORY, terms.LINKS
 

@@ -8,6 +8,7 @@ from api.http.parameters import base_url
 from api.http.routes.register import Filters
 from api.pages.visits import Offset, Visit, Visiting, page_router
 from domain import limits
+from domain.text.wording import data_language
 from domain.values import Id
 from projections.engine.paging import Page
 from projections.register.item import Items
@@ -49,7 +50,7 @@ def register(
         found=found,
         counted=found.total <= COUNTED,
         page=page,
-        twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=visit.language)}",
+        twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=data_language(visit.language))}",
     )
 
 
@@ -63,7 +64,7 @@ def item(visit: Visiting, id: str, version: int | None = None) -> Response:
         current=items.whole(id) if version else shown,
         evening=_evening(visit, shown.game),
         about=items.whole(shown.about) if shown.about else None,
-        twin=f"/api/v1{visit.here(lang=visit.language)}",
+        twin=f"/api/v1{visit.here(lang=data_language(visit.language))}",
     )
 
 

@@ -4,7 +4,6 @@ import html
 import re
 
 import pytest
-from jinja2 import nodes
 
 from api.pages.rendering import templates
 from domain.games import GAMES
@@ -107,15 +106,3 @@ def test_no_form_for_the_api_sends_anything_by_itself():
     forms = [form for form in re.findall(r"<form\b.*?>", sources, re.DOTALL) if re.search("data-(api|does)", form)]
 
     assert (len(forms) > 30, [form for form in forms if 'method="dialog"' not in form]) == (True, [])
-
-
-def test_every_text_of_every_template_takes_the_same_facts_in_both_languages():
-    environment, checked = templates("it"), 0
-    for name in environment.list_templates():
-        for call in environment.parse(environment.loader.get_source(environment, name)[0]).find_all(nodes.Call):
-            if isinstance(call.node, nodes.Name) and call.node.name == "t":
-                it, en = (set(re.findall(r"\{(\w+)\}", text.value)) for text in call.args)
-                assert it == en == {each.key for each in call.kwargs}, (name, call.lineno)
-                checked += 1
-
-    assert checked > 300
