@@ -1,6 +1,6 @@
 """What an event is."""
 
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from pydantic import JsonValue
 
@@ -21,3 +21,16 @@ class Event(Value):
     def upcast(cls, data: dict[str, JsonValue], version: int) -> dict[str, JsonValue]:
         """Rewrite the fields of `version` as those of the next one."""
         raise LookupError(f"{cls.stored_as} has no version {version}")
+
+
+class Logged(Protocol):
+    """An event as its stream holds it, with its move and that move's time."""
+
+    @property
+    def event(self) -> Event: ...
+
+    @property
+    def move(self) -> int | None: ...
+
+    @property
+    def at(self) -> str | None: ...

@@ -12,13 +12,13 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded, is_intact, topic_of
 from domain import streams
 from domain.errors import Unavailable
-from domain.media.recordings import RecordingAdded
 from domain.play.views import View
 from domain.privacy.erasure import Erased, PersonErased
 from domain.privacy.people import PersonMerged
 from domain.privacy.vault_values import SALT_BYTES, Kind
 from domain.publishing.seals import MerkleTree, Seal
 from domain.register.heritage import HeritageRegistered
+from domain.stream_kinds import STREAM_KINDS
 from domain.text.phrases import dotted
 from domain.text.wording import Language, Wording
 from domain.values import VAULT, Id, Words, words_in
@@ -51,7 +51,7 @@ class Audit:
         self.files: dict[str, list[Words]] = {}
         """Each media file's hash, and the values that refer to it."""
         self._sealed = sealed
-        self._parents: dict[str, str] = {}
+        self._parents: dict[str, str | None] = {}
         self._file_words: set[Words] = set()
         self._imported: set[str] = set()
         self._merged: dict[Id, Id] = {}
@@ -105,9 +105,11 @@ class Audit:
             self._merged[streams.id_of(raw.stream)] = event.into
         elif isinstance(event, HeritageRegistered) and event.batch:
             self._imported.add(raw.stream)
-        elif isinstance(event, RecordingAdded):
-            self._file_words.add(event.file)
-            self._parents[raw.stream] = streams.game(event.game) if event.game else streams.entry(event.entry or "")
+        if (kind := STREAM_KINDS.get(streams.kind_of(raw.stream))) and (files := kind.files(event)):
+            self._file_words.update(files)
+            if kind.standing and raw.position == 1:
+                standing = kind.standing(streams.id_of(raw.stream), [recorded])
+                self._parents[raw.stream] = streams.game(standing.game) if standing.game else standing.within
         for words in () if isinstance(event, Erased) else words_in(event):
             self.seen.refer(raw.stream, words)
         return None
@@ -153,7 +155,8 @@ class Audit:
                     ),
                     where,
                 )
-            if words in self._file_words and words not in self.erased_words and _DIGEST.fullmatch(value.value):
+            is_file = value.kind == "file" or words in self._file_words
+            if is_file and words not in self.erased_words and _DIGEST.fullmatch(value.value):
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
         for words in sorted(set(self.seen.missing()) - self.erased_words):
@@ -168,7 +171,9 @@ class Audit:
     def _is_well_filed(self, words: Words, value: RawValue) -> bool:
         known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
         fits = (
-            value.kind in get_args(Kind) and (value.kind == "file") == (words in self._file_words) and value.move != -1
+            value.kind in get_args(Kind)
+            and (value.kind == "file" or words not in self._file_words)
+            and value.move != -1
         )
         if value.kind == "file" and not _DIGEST.fullmatch(value.value):
             return False

@@ -1,17 +1,17 @@
 """What an archivist decides about a game or an entry once it is stored."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
-from archive.state.items import duplicates_of, find_entry, find_recording
+from archive.state.any_stream import fold, with_parts
+from archive.state.items import find_entry, find_recording
 from archive.storage.envelope import Head
 from domain import streams
 from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
-from domain.media.recordings import RecordingAttached
 from domain.privacy.levels import Level, LevelSet, Viewer
-from domain.register.heritage import HeritageRegistered, MoveReinstated, TellingPromoted, Told
+from domain.register.heritage import HeritageRegistered, MoveReinstated, Told
+from domain.stream_kinds import STREAM_KINDS
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id
@@ -55,10 +55,9 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
 
 def kind_of(archive: Archive, typed: str) -> str:
     """Which of the things that have a level this id names."""
-    identifier = known_id(typed) or ""
-    for stream in (streams.game(identifier), streams.entry(identifier), streams.recording(identifier)):
-        if archive.log.last(stream):
-            return streams.kind_of(stream)
+    for key, kind in STREAM_KINDS.items():
+        if LevelSet in kind.events and archive.log.last(f"{key}-{known_id(typed)}"):
+            return key
     raise NotFound(
         Wording(
             f"Non c’è nessuna partita, voce o registrazione {quoted(typed)}. "
@@ -77,8 +76,8 @@ def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Vi
 
     def attempt() -> None:
         commit = archive.commit(viewer)
-        for head in dict.fromkeys(each.head for each in _levelled(archive, owner, typed, viewer, parts=parts)):
-            commit.add(head, [LevelSet(level=level)])
+        for each in _levelled(archive, owner, typed, viewer, parts=parts):
+            commit.add(each.head, [LevelSet(level=level)])
         archive.log.store(commit)
 
     persistently(attempt)
@@ -87,7 +86,7 @@ def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Vi
 def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> list[Levelled]:
     """The entries and recordings of a `game` or an `entry` whose level is not its own."""
     viewer.require("archivist")
-    whole, *parts = dict.fromkeys(_levelled(archive, owner, typed, viewer, parts=True))
+    whole, *parts = _levelled(archive, owner, typed, viewer, parts=True)
     gate = archive.gate(viewer)
 
     def stands(part: Levelled) -> bool:
@@ -98,25 +97,13 @@ def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> lis
     return [each for each in parts if each.level != whole.level and stands(each)]
 
 
-def _levelled(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> Iterator[Levelled]:
-    inner: list[tuple[str, Id]] = []
-    if owner == "recording":
-        found = find_recording(archive.log, typed)
-        yield Levelled(owner, found.recording.id, found.recording.level, found.head)
-    elif owner == "entry":
-        stored = find_entry(archive.log, typed)
-        yield Levelled(owner, stored.entry.id, stored.entry.level, stored.head)
-        inner = [("recording", each.recording) for each in stored.entry.attached]
-        inner += [("entry", each.id) for each in duplicates_of(archive.log, stored.entry)]
+def _levelled(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> list[Levelled]:
+    if owner == "game":
+        head = archive.plays.visible(typed, viewer).head
     else:
-        play, head = archive.plays.visible(typed, viewer)
-        yield Levelled(owner, play.evening.id, play.level, head)
-        inner = [("entry", registered.entry) for _, registered in play.entries]
-        inner += [("entry", each.entry) for each in play.curation if isinstance(each, TellingPromoted)]
-        inner += [
-            ("recording", each.recording)
-            for each in play.curation
-            if isinstance(each, RecordingAttached) and not each.stretch_ms
-        ]
-    for kind, identifier in inner if parts else ():
-        yield from _levelled(archive, kind, identifier, viewer, parts=True)
+        head = (find_entry if owner == "entry" else find_recording)(archive.log, typed).head
+    found = with_parts(archive.log, head.stream) if parts else [fold(archive.log, head.stream)]
+    return [
+        Levelled(streams.kind_of(stream), streams.id_of(stream), thing.level, history[-1].head)
+        for stream, history, thing in found
+    ]

@@ -7,18 +7,17 @@ from operator import attrgetter
 from eventsourcing.application import LRUCache
 
 from archive.state.games import Plays, StoredPlay
-from archive.state.items import find_entry, read_entries
+from archive.state.items import read_entries
 from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Log
 from domain import streams
-from domain.events import Event
-from domain.media.recordings import RecordingAdded
-from domain.play.events import GameOpened
+from domain.privacy.access_rule import Facts, audience
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import Person, PersonEvent
 from domain.privacy.vault_values import Kept
+from domain.stream_kinds import STREAM_KINDS, Standing
 from domain.values import Id, Words
 
 
@@ -76,30 +75,28 @@ class StoredHoldings:
         ]
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
-        entries = {streams.id_of(owner) for owner in owners if streams.kind_of(owner) == "entry"}
-        found = self._log.streams([owner for owner in owners if streams.kind_of(owner) != "entry"], first_and=LevelSet)
-        levels = {stream: _level(recorded[-1].event) for stream, recorded in found.items()}
-        for stored in read_entries(self._log, entries).values():
-            levels[stored.history[0].stream] = "archivists" if stored.withdrawn else stored.entry.level
-        for stream, recorded in found.items():
-            if isinstance(added := recorded[0].event, RecordingAdded) and self._is_taken_back(added):
-                levels[stream] = "archivists"
-        return levels
+        standings = self._standings(owners)
+        return {owner: audience(self._facts(owner, standings)).level for owner in owners if owner in standings}
 
-    def _is_taken_back(self, added: RecordingAdded) -> bool:
-        """Whether the entry or telling that it belongs to is withdrawn or retracted."""
-        game, move = added.game, added.move
-        if added.entry:
-            stored = find_entry(self._log, added.entry)
-            if stored.withdrawn:
-                return True
-            game, move = stored.entry.game, stored.entry.move
-        played = self._plays.find(game) if game and move is not None else None
-        return played is not None and move is not None and not played.play.stands(move)
+    def _standings(self, names: Collection[str]) -> dict[str, Standing]:
+        """Also of the streams that these lie within."""
+        found: dict[str, Standing] = {}
+        for key, kind in STREAM_KINDS.items():
+            if kind.standing and (own := [each for each in names if streams.kind_of(each) == key]):
+                histories = self._log.streams(own, first_and=LevelSet if kind.is_long else None)
+                found |= {each: kind.standing(streams.id_of(each), history) for each, history in histories.items()}
+        around = {each.within for each in found.values() if each.within} - found.keys()
+        return found | self._standings(around) if around else found
 
+    def _facts(self, owner: str, standings: Mapping[str, Standing]) -> Facts:
+        chain = [own := standings[owner]]
+        while within := chain[-1].within:
+            chain.append(standings[within])
+        retracted = not own.outlives_move and any(map(self._is_retracted, chain))
+        return Facts(own.level, withdrawn=any(each.withdrawn for each in chain), retracted=retracted)
 
-def _level(event: Event) -> Level:
-    if isinstance(event, GameOpened):
-        return event.evening.level
-    assert isinstance(event, RecordingAdded | LevelSet)
-    return event.level
+    def _is_retracted(self, standing: Standing) -> bool:
+        if standing.game is None or standing.move is None:
+            return False
+        played = self._plays.find(standing.game)
+        return played is not None and not played.play.stands(standing.move)

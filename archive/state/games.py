@@ -1,7 +1,6 @@
 """Games folded from their streams. The cache holds ids and numbers only, and every read checks it against the log."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from eventsourcing.application import LRUCache
@@ -10,11 +9,9 @@ from archive.storage.envelope import Head, Recorded
 from archive.storage.log import Log
 from domain import streams
 from domain.errors import NotFound
-from domain.events import Event
-from domain.games import GAMES
+from domain.games import play_after
 from domain.input_types import known_id
-from domain.play.events import GameOpened
-from domain.play.history import Made, Play
+from domain.play.history import Play
 from domain.privacy.levels import Viewer
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
@@ -45,7 +42,7 @@ class Plays:
         return self.advance(known, fresh) if fresh else known
 
     def advance(self, known: StoredPlay | None, fresh: Sequence[Recorded]) -> StoredPlay:
-        stored = StoredPlay(_fold(known.play if known else None, fresh), fresh[-1].head)
+        stored = StoredPlay(play_after(known.play if known else None, fresh), fresh[-1].head)
         self.remember(stored)
         return stored
 
@@ -68,20 +65,4 @@ def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay
 
 def play_from(history: Sequence[Recorded]) -> Play:
     """Folded for one use, and not cached."""
-    return _fold(None, history)
-
-
-def _fold(play: Play | None, recorded: Sequence[Recorded]) -> Play:
-    moves: list[Made] = []
-    curation: list[Event] = []
-    for move, group in groupby(recorded, key=lambda each: each.move):
-        together = list(group)
-        events = tuple(each.event for each in together)
-        if move is None:
-            curation.extend(events)
-        elif isinstance(opened := events[0], GameOpened):
-            play = Play.begin(GAMES[opened.game], events)
-        else:
-            moves.append(Made(events, together[0].at))
-    assert play is not None
-    return play.after(moves).curated(curation)
+    return play_after(None, history)

@@ -1,7 +1,19 @@
 """Erasure takes values out of the vault. Its event lists them, so that a missing value is known to be no fault."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from domain.events import Event
 from domain.values import Id, Words
+
+
+class Piece(NamedTuple):
+    """What is erased in one go."""
+
+    item: Id | None
+    texts: Sequence[Words] = ()
+    wholes: Sequence[str] = ()
+    """Streams that lose all their texts and files, and those of their parts."""
 
 
 class Erased(Event):

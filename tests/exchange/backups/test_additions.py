@@ -27,7 +27,8 @@ def test_the_released_backup_restores_through_a_later_migration(open_archive, mi
     keys = before.sql("SELECT * FROM credentials ORDER BY id")
     migrate()
 
-    assert restore_into(after := open_archive(), RELEASED) == today
+    after = open_archive()
+    assert restore_into(after, RELEASED) == today
     assert after.sql("SELECT id, remark FROM accounts ORDER BY id") == accounts != []
     assert (after.sql("SELECT * FROM credentials ORDER BY id"), after.sql("SELECT * FROM folders")) == (keys, [])
 

@@ -1,0 +1,51 @@
+"""What belongs to a game, and to each of its tellings."""
+
+from collections.abc import Collection, Iterator
+
+from domain import streams
+from domain.media.recordings import RecordingAttached
+from domain.play.history import Play
+from domain.privacy.erasure import Piece
+from domain.register.heritage import TellingCorrected, TellingPromoted, Told
+from domain.values import Id, Words, words_in
+
+
+def moves_of(play: Play, telling: Id) -> list[int]:
+    """One for each of its wordings."""
+    return [
+        step.move for step in play.steps if (told := step.telling) and told.id(play.evening.id, step.move) == telling
+    ]
+
+
+def parts_of(play: Play) -> Iterator[str]:
+    """The streams of the game's entries and recordings. One in which a telling is only a stretch is not its own."""
+    yield from (streams.entry(registered.entry) for _, registered in play.entries)
+    yield from (streams.entry(each.entry) for each in play.curation if isinstance(each, TellingPromoted))
+    yield from _recordings(play, [None, *range(play.move + 1)])
+
+
+def piece(play: Play, telling: Id) -> Piece:
+    """Every wording and correction, its own recordings, and the entries that were made of it."""
+    moves, met, texts = moves_of(play, telling), set[Words](), list[Words]()
+    for step in play.steps:
+        if step.move in moves:
+            # With them go the names of the elements that these very moves brought in, and what the Generator gave.
+            texts += [each for each in words_in([e for e in step.events if isinstance(e, Told)]) if each not in met]
+        else:
+            met.update(words_in(step.events))
+    texts += [each.text for each in play.curation if isinstance(each, TellingCorrected) and each.move in moves]
+    entries = [each.entry for each in play.curation if isinstance(each, TellingPromoted) and each.telling == telling]
+    return Piece(telling, texts, [*_recordings(play, moves), *map(streams.entry, entries)])
+
+
+def piece_with(play: Play, words: Words) -> Piece | None:
+    """Of the telling that now has these words in one of its wordings."""
+    for step in play.steps:
+        if (told := play.corrected(step).telling) and told.text == words:
+            return piece(play, told.id(play.evening.id, step.move))
+    return None
+
+
+def _recordings(play: Play, moves: Collection[int | None]) -> list[str]:
+    attached = (each for each in play.curation if isinstance(each, RecordingAttached))
+    return [streams.recording(each.recording) for each in attached if each.move in moves and not each.stretch_ms]

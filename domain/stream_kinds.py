@@ -1,0 +1,198 @@
+"""Each kind of stream, declared once. The log, the gate, erasure, verification and backups all go by this table.
+
+A stream's texts need no list: they are all that its events refer to, and that the vault files under it.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, NoReturn, get_args
+
+from domain import streams
+from domain.errors import Conflict
+from domain.events import Event, Logged
+from domain.games import GAMES, play_after
+from domain.media.recordings import (
+    RECORDING_EVENTS,
+    Recording,
+    RecordingAdded,
+    RecordingAttached,
+    recording_from,
+)
+from domain.play import tellings
+from domain.play.cards import CardAdded
+from domain.play.events import PLAY_EVENTS, GameOpened, OutlineSeen
+from domain.play.history import CURATION, Play
+from domain.play.worlds import MemoryEvent, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened
+from domain.privacy.erasure import Piece, WordsErased
+from domain.privacy.levels import Level, LevelSet
+from domain.privacy.people import PersonEvent
+from domain.privacy.vault_values import Kept
+from domain.publishing.identity import IdentitySet
+from domain.register.aliases import AliasAdded
+from domain.register.entries import ENTRY_EVENTS, Entry, entry_from
+from domain.register.heritage import HERITAGE_EVENTS, HeritageRegistered
+from domain.register.sheet_imports import (
+    IMPORT_EVENTS,
+    ImportPublished,
+    SheetImported,
+)
+from domain.text.wording import Wording
+from domain.values import Id, T, Words, words_in
+
+
+class Standing(NamedTuple):
+    """What a stream says of who may see its thing."""
+
+    level: Level
+    withdrawn: bool = False
+    within: str | None = None
+    """The stream with whose withdrawal it is withdrawn too."""
+    game: Id | None = None
+    move: int | None = None
+    """The move whose retraction takes it back."""
+    outlives_move: bool = False
+    """True if a later move may still name it. The lens and the Register then hide it, and the gate does not."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamKind(Generic[T]):
+    events: Collection[type[Event]]
+    """The log takes no others into such a stream."""
+    fold: Callable[[Id, Sequence[Logged]], T]
+    standing: Callable[[Id, Sequence[Logged]], Standing] | None = None
+    """None if it has no level of its own."""
+    is_long: bool = False
+    """If so, `standing` is given only the first event and each `LevelSet`."""
+    parts: Callable[[T, Callable[[str], Any]], Iterable[str]] = lambda thing, fold: ()
+    """The streams that are erased with it, and may take its level. It is given a way to fold any other."""
+    files: Callable[[Event], Sequence[Words]] = lambda event: ()
+    """An event's references to media. Backups also go by the vault, so this only guards against a damaged row."""
+    with_text: Callable[[T, Kept], Piece]
+    """What is erased along with one of its texts."""
+    with_speaker: Callable[[T, Collection[Id]], Iterable[Words]] | None
+    """What is erased with a person, by their ids, beyond the texts of which they are a speaker."""
+
+
+def _events(identifier: Id, history: Sequence[Logged]) -> list[Event]:
+    return [each.event for each in history]
+
+
+def _except(elsewhere: type[Event], events: Iterable[type[Event]]) -> set[type[Event]]:
+    return set(events) - {elsewhere}
+
+
+def _alone(thing: object, kept: Kept) -> Piece:
+    return Piece(None, [kept.words])
+
+
+def _never(thing: object, kept: Kept) -> NoReturn:
+    raise Conflict(
+        Wording(
+            "Il nome di una persona si cancella solo insieme a lei, e quello di un mondo non si può cancellare.",
+            "A person's name goes only with that person, and a world's name cannot be erased.",
+        )
+    )
+
+
+def _with_its_event(events: list[Event], kept: Kept) -> Piece:
+    return Piece(None, next(texts for texts in map(words_in, events) if kept.words in texts))
+
+
+def _plain(
+    *events: type[Event],
+    with_text: Callable[[list[Event], Kept], Piece] = _alone,
+    standing: Callable[[Id, Sequence[Logged]], Standing] | None = None,
+) -> StreamKind[list[Event]]:
+    """A list of events, with no files, parts or speakers."""
+    return StreamKind(events=events, fold=_events, standing=standing, with_text=with_text, with_speaker=None)
+
+
+def _last_level(first: Level, history: Sequence[Logged]) -> Level:
+    return last.level if isinstance(last := history[-1].event, LevelSet) else first
+
+
+def _game_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
+    opened = history[0].event
+    assert isinstance(opened, GameOpened)
+    return Standing(_last_level(opened.evening.level, history))
+
+
+def _entry_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
+    entry = ENTRY.fold(identifier, history)
+    within = streams.batch(entry.batch) if entry.batch else None
+    return Standing(entry.level, entry.withdrawn, within, entry.game, entry.move, outlives_move=True)
+
+
+def _entry_parts(entry: Entry, fold: Callable[[str], Any]) -> Iterable[str]:
+    yield from (streams.recording(each.recording) for each in entry.attached)
+    yield from (each for each in map(streams.entry, entry.absorbed) if fold(each).merged_into == entry.id)
+
+
+def _recording_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
+    added = history[0].event
+    assert isinstance(added, RecordingAdded)
+    within = streams.entry(added.entry) if added.entry else None
+    return Standing(_last_level(added.level, history), within=within, game=added.game, move=added.move)
+
+
+def _import_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
+    return Standing("public", withdrawn=not isinstance(history[-1].event, ImportPublished))
+
+
+GAME = StreamKind[Play](
+    events={
+        *(event for game in GAMES.values() for event in game.events),
+        *get_args(MemoryEvent),
+        *CURATION,
+        *HERITAGE_EVENTS,
+        *_except(OutlineSeen, PLAY_EVENTS),
+    },
+    fold=lambda identifier, history: play_after(None, history),
+    standing=_game_standing,
+    is_long=True,
+    parts=lambda play, fold: tellings.parts_of(play),
+    with_text=lambda play, kept: tellings.piece_with(play, kept.words) or _alone(play, kept),
+    with_speaker=None,
+)
+ENTRY = StreamKind[Entry](
+    events={HeritageRegistered, *ENTRY_EVENTS, LevelSet, RecordingAttached},
+    fold=lambda identifier, history: entry_from(identifier, _events(identifier, history)),
+    standing=_entry_standing,
+    parts=_entry_parts,
+    with_text=lambda entry, kept: (
+        Piece(entry.id, wholes=[kept.owner]) if kept.words in entry.description.texts() else _alone(entry, kept)
+    ),
+    with_speaker=lambda entry, ids: () if set(entry.keepers).isdisjoint(ids) else words_in(entry),
+)
+RECORDING = StreamKind[Recording](
+    events={*_except(RecordingAttached, RECORDING_EVENTS), LevelSet},
+    fold=lambda identifier, history: recording_from(identifier, _events(identifier, history)),
+    standing=_recording_standing,
+    is_long=True,
+    files=lambda event: [event.file] if isinstance(event, RecordingAdded) else (),
+    with_text=lambda recording, kept: (
+        Piece(recording.id, wholes=[kept.owner]) if kept.kind == "file" else _alone(recording, kept)
+    ),
+    # A replaced cue may have been given to the wrong speaker.
+    with_speaker=lambda recording, ids: recording.superseded,
+)
+
+STREAM_KINDS: dict[str, StreamKind[Any]] = {
+    "game": GAME,
+    "entry": ENTRY,
+    "recording": RECORDING,
+    "person": _plain(*get_args(PersonEvent), with_text=_never),
+    "import": _plain(*_except(SheetImported, IMPORT_EVENTS), standing=_import_standing),
+    "sheet": _plain(SheetImported),
+    "outline": _plain(OutlineSeen),
+    "world": _plain(WorldGameOpened, WorldGameClosed, WorldGameReopened),
+    streams.WORLDS: _plain(WorldFounded, with_text=_never),
+    streams.ALIASES: _plain(AliasAdded, with_text=_with_its_event),
+    streams.CARDS: _plain(CardAdded),
+    streams.IDENTITY: _plain(IdentitySet),
+    streams.ERASURES: _plain(WordsErased),
+}
+
+
+def stream_kind(stream: str) -> StreamKind[Any]:
+    return STREAM_KINDS[streams.kind_of(stream)]
