@@ -1,5 +1,6 @@
 """What the pages call the archive's own enumerations. Templates know this module as `words`."""
 
+from domain.register.entry_fields import FIELDS, SHOWN_FIELDS, TEXT_FIELDS
 from domain.text.wording import Wording
 
 LEVELS = {
@@ -41,19 +42,9 @@ ELEMENT_KINDS = {
     "place": Wording("Luogo", "Place"),
     "object": Wording("Oggetto", "Object"),
 }
-ENTRY_FIELDS = {
-    "title": Wording("Titolo", "Title"),
-    "text": Wording("Descrizione", "Description"),
-    "local_name": Wording("Nome locale", "Local name"),
-    "language": Wording("Lingua o dialetto", "Language or dialect"),
-    "category": Wording("Categoria", "Category"),
-    "place": Wording("Luogo", "Place"),
-    "period": Wording("Epoca", "Period"),
-    "occasion": Wording("Occasione", "Occasion"),
-    "learned_from": Wording("Appreso da", "Learned from"),
-    "licence": Wording("Licenza", "Licence"),
-    "coordinates": Wording("Coordinate", "Coordinates"),
-    "tags": Wording("Parole chiave", "Tags"),
-    "domains": Wording("Ambiti UNESCO", "UNESCO domains"),
-    "nature": Wording("Natura", "Nature"),
-}
+ENTRY_FIELDS = {name: about.label for name, about in FIELDS.items()}
+ENTRY_EXAMPLES = {name: about.example for name, about in FIELDS.items()}
+ENTRY_DETAILS = [name for name in SHOWN_FIELDS if name not in ("title", "text")]
+"""The texts that an entry's page lists."""
+FURTHER_DETAILS = [name for name in TEXT_FIELDS if name not in ("title", "text", "place", "period")]
+"""Those that its form keeps folded away."""

@@ -1,63 +1,30 @@
 """The Register's two kinds of item: entries, and tellings."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Callable
-from operator import attrgetter
-from typing import Annotated, Literal, NamedTuple
+from operator import attrgetter, not_
+from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid5
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, create_model
 
-from domain import limits
-from domain.errors import Unfit
 from domain.events import Event
-from domain.input_types import Keyword, Name, Notation, OptionalText, Several, Shown, Text
+from domain.input_types import Shown
 from domain.privacy.levels import Level
+from domain.register.entry_fields import LATER_FIELDS
+from domain.register.entry_fields import TEXT_FIELDS as TEXT_FIELDS
+from domain.register.entry_fields import Domain as Domain
+from domain.register.entry_fields import EntryFields as EntryFields
 from domain.text.wording import Nature
 from domain.values import Id, Seat, Value, Words
 
-Domain = Literal["oral_traditions", "performing_arts", "social_practices", "nature_and_universe", "craftsmanship"]
-"""UNESCO's five domains of intangible heritage."""
+if TYPE_CHECKING:
 
-
-def _coordinates(given: Shown | None) -> Shown | None:
-    if not isinstance(given, str):
-        return given
-    degrees = r"([-+]?[0-9]{1,3}(?:[.,][0-9]+)?)°?"
-    # In `46,11` the comma could be a decimal one, so a separator must be beyond doubt.
-    found = re.fullmatch(rf"{degrees}(?:\s*;\s*|,?\s+){degrees}", given.strip())
-    found = found or re.fullmatch(r"([-+]?[0-9]{1,3}\.[0-9]+),([-+]?[0-9]{1,3}\.[0-9]+)", given.strip())
-    if found:
-        latitude, longitude = (each.replace(",", ".") for each in found.groups())
-        if abs(float(latitude)) <= 90 and abs(float(longitude)) <= 180:
-            return f"{latitude}, {longitude}"
-    raise Unfit(
-        "deve contenere latitudine e longitudine in gradi decimali, come 46.07, 11.12",
-        "must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12",
-    )
-
-
-class EntryFields(Notation):
-    """An entry as it is typed."""
-
-    title: Text
-    text: OptionalText = None
-    local_name: OptionalText = None
-    language: OptionalText = None
-    category: OptionalText = None
-    place: OptionalText = None
-    period: OptionalText = None
-    occasion: OptionalText = None
-    learned_from: OptionalText = None
-    licence: OptionalText = None
-    coordinates: Annotated[OptionalText, AfterValidator(_coordinates)] = None
-    """Latitude and longitude in decimal degrees, such as `46.07, 11.12`."""
-    tags: Several[Text] = []  # noqa: RUF012
-    domains: Several[Keyword[Domain]] = []  # noqa: RUF012
-    nature: Keyword[Nature] | None = None
-    extra: Annotated[dict[Name, Text], Field(max_length=limits.LIST_ITEMS, fail_fast=True)] = {}  # noqa: RUF012
-    """Any further fields, by their own names."""
+    class _Texts(Value): ...
+else:
+    _defaults = {name: Field(None, exclude_if=not_ if name in LATER_FIELDS else None) for name in TEXT_FIELDS}
+    _Texts = create_model("Texts", __base__=Value, **{name: (Words | None, _defaults[name]) for name in TEXT_FIELDS})
+_single_texts = attrgetter(*TEXT_FIELDS)
 
 
 class ExtraField(Value):
@@ -65,20 +32,12 @@ class ExtraField(Value):
     text: Words
 
 
-class Description(Value):
-    """An entry as it is stored."""
+class Description(_Texts):
+    """An entry as it is stored. It has all of `TEXT_FIELDS`; those that code asks for by name are typed here."""
 
     title: Words
     text: Words | None = None
-    local_name: Words | None = None
-    language: Words | None = None
-    category: Words | None = None
-    place: Words | None = None
     period: Words | None = None
-    occasion: Words | None = None
-    learned_from: Words | None = None
-    licence: Words | None = None
-    coordinates: Words | None = None
     tags: tuple[Words, ...] = ()
     domains: tuple[Domain, ...] = ()
     nature: Nature | None = None
@@ -97,10 +56,6 @@ class Description(Value):
         }
         lists = {"tags": list(map(show, self.tags)), "domains": list(self.domains), "extra": extra}
         return EntryFields.model_validate(texts | lists | {"nature": self.nature})
-
-
-TEXT_FIELDS = tuple(name for name in Description.model_fields if name not in {"tags", "domains", "nature", "extra"})
-_single_texts = attrgetter(*TEXT_FIELDS)
 
 
 def describe(

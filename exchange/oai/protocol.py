@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple, get_args
 
 from archive.publishing.identity import identity
-from domain.register.heritage import Domain
+from domain.register.entry_fields import Domain
 from domain.text.wording import Nature
 from domain.values import UUID_PATTERN
 from exchange.files.escaping import DECLARATION, Xml, element, leaf

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
+
 
 class Column(NamedTuple):
     name: str
@@ -28,18 +30,28 @@ def _people(name: str, who: str) -> tuple[Column, Column]:
     )
 
 
+def _field(name: str) -> Column:
+    return Column(name, FIELDS[name].exported.meaning)
+
+
 LISTS = "A list is its items joined by “; ”, or a JSON array if an item holds a semicolon or the first starts with [."
 
 _GAME = Column("game_id", "The game.", refers_to="games")
 _ITS_GAME = Column("game_id", "The game that it comes from, if that is in this export.", refers_to="games")
 _MOVE = Column("move", "The number of its move in that game, from 1.", "integer")
-_NATURE = Column("nature", "`memory` for one's own life, `tradition` for what is handed down, `invented` for fiction.")
+_NATURE = _field("nature")
 _FICTION = Column("fiction", "True if it was invented in play, and so is no testimony.", "boolean")
 _RETRACTED = Column("retracted", "True if the table took its move back.", "boolean")
 _LEVEL = Column("level", "Who may see it in the archive: `public`, `researchers`, `members` or `archivists`.")
 _TEXT = Column("text", "The words; empty unless `words` is `given`.")
 _WORDS = Column("words", "`given`; `withheld` if they are closed or erased; `unwritten` if nobody typed them.")
 _CITED = (Column("address", "Its lasting address."), Column("citation", "A ready citation."))
+_READ_FROM = {
+    "period": (
+        Column("first_year", "The first year that `period` gives.", "integer"),
+        Column("last_year", "The last year that `period` gives.", "integer"),
+    )
+}
 
 GAMES = _table(
     "games",
@@ -96,23 +108,12 @@ ENTRIES = _table(
     "entries",
     "A row for each entry of the Register, as it now stands. `custode import` reads this table back.",
     "The entry's id.",
-    Column("title", "What it is called."),
-    Column("text", "What is told of it."),
-    Column("local_name", "Its name in the local language or dialect."),
-    Column("language", "That language or dialect."),
-    Column("category", "Its kind, in the association's own words."),
-    Column("place", "Where it belongs."),
-    Column("coordinates", "Latitude and longitude, in decimal degrees."),
-    Column("period", "When it belongs, as it was typed."),
-    Column("first_year", "The first year that `period` gives.", "integer"),
-    Column("last_year", "The last year that `period` gives.", "integer"),
-    Column("occasion", "On what occasion it is done or told."),
-    Column("learned_from", "From whom its keeper had it."),
-    Column("tags", "Keywords; a list."),
-    Column("domains", "UNESCO's domains of intangible heritage; a list."),
+    *(column for name in SHOWN_FIELDS if name != "licence" for column in (_field(name), *_READ_FROM.get(name, ()))),
+    _field("tags"),
+    _field("domains"),
     _NATURE,
     _FICTION,
-    Column("licence", "Its own terms of reuse."),
+    _field("licence"),
     Column("extra", "Its further fields as a JSON object. `extra_fields` has them one to a row."),
     *_people("keeper", "those who keep it"),
     _LEVEL,

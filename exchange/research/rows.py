@@ -11,7 +11,7 @@ from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
 from domain.play.worlds import ElementChanged
-from domain.register.heritage import TEXT_FIELDS
+from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.periods import years_of
 from domain.text.wording import WITHHELD_MARK
 from domain.values import Id, words_in

@@ -11,7 +11,7 @@ from archive.publishing.identity import Identity
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.levels import Level
-from domain.register.heritage import TEXT_FIELDS, EntryFields
+from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.text.phrases import listed
 from domain.text.wording import Language
 from domain.values import Id

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+from domain.register.entry_fields import FIELDS
 from domain.text.wording import WITHHELD_MARK, Language, Wording
 
 # fmt: off
@@ -62,17 +63,7 @@ TEXTS: dict[str, Wording] = {
     "blunted": Wording("Smussata da {who}", "Blunted by {who}"),
     "last_blunted": Wording("smussata da {who}", "blunted by {who}"),
     "kept_by": Wording("Custodita da {who}", "Kept by {who}"),
-    "local_name": Wording("Nome locale", "Local name"),
-    "language": Wording("Lingua", "Language"),
-    "category": Wording("Categoria", "Category"),
-    "place": Wording("Luogo", "Place"),
-    "period": Wording("Periodo", "Period"),
-    "occasion": Wording("Occasione", "Occasion"),
-    "learned_from": Wording("Appreso da", "Learned from"),
-    "licence": Wording("Licenza", "Licence"),
-    "coordinates": Wording("Coordinate", "Coordinates"),
-    "tags": Wording("Parole chiave", "Keywords"),
-    "domains": Wording("Ambiti UNESCO", "UNESCO domains"),
+    **{name: about.exported.caption for name, about in FIELDS.items() if about.exported.caption},
     "oral_traditions": Wording("tradizioni orali", "oral traditions"),
     "performing_arts": Wording("arti dello spettacolo", "performing arts"),
     "social_practices": Wording("pratiche sociali, riti e feste", "social practices, rituals and festive events"),

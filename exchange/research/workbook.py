@@ -11,6 +11,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from domain.errors import TooLarge
+from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.phrases import dotted
 from domain.text.wording import Wording
 from exchange.files.escaping import printable
@@ -29,22 +30,9 @@ _PIECE = re.compile(r".{0,15999}\S|.{1,16000}", re.DOTALL)
 _OVERFLOW = "A text too long for one cell goes on in the sheet `continued`, after a “…”."
 _WRAPPED = {"text": 70, "told": 70, "prompt_it": 40, "prompt_en": 40, "title": 36, "meaning": 90, "value": 110}
 _MOST_LINES = 12
-_WIDE = {"local_name", "language", "category", "period", "occasion", "learned_from", "tags", "domains", "drawn"}
-_WIDE |= {
-    "prompt_key",
-    "player",
-    "speaker",
-    "name",
-    "place",
-    "speakers",
-    "keepers",
-    "authors",
-    "element",
-    "world",
-    "game_name",
-    "column",
-    "field",
-}
+_WIDE = {*TEXT_FIELDS, "tags", "domains"} - {"coordinates", "licence"}
+_WIDE |= {"player", "speaker", "speakers", "keepers", "authors", "name", "game_name", "element", "world"}
+_WIDE |= {"drawn", "prompt_key", "column", "field"}
 
 
 def workbook(material: Material) -> Iterator[bytes]:

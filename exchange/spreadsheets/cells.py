@@ -7,7 +7,7 @@ from typing import TypeVar
 from domain.errors import Unfit
 from domain.input_types import clean_name
 from domain.privacy.levels import Level
-from domain.register.heritage import Domain, EntryFields
+from domain.register.entry_fields import Domain, EntryFields
 from domain.text.names import fold, tidy
 from domain.text.phrases import listed
 from domain.text.wording import Nature

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.register.heritage import EntryFields
+from domain.register.entry_fields import EntryFields
 from domain.register.sheet_imports import SheetRow
 from domain.text.phrases import dotted, quoted
 from domain.text.wording import Wording

@@ -6,25 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from domain import limits
+from domain.register.entry_fields import FIELDS
 from domain.text.names import tidy, unaccented
 from exchange.spreadsheets.grids import HEADER_DEPTH, Row, letters
 
 # After a field's own name, the strongest first.
 _SYNONYMS = {
-    "title": "titolo, denominazione, nome, name, insegna, intitolazione, heading",
-    "text": "testo, descrizione, description, racconto, storia, story, contenuto, content, trascrizione, summary",
-    "local_name": "nome locale, nome dialettale, nome in dialetto, denominazione locale, titolo locale, dialect name",
-    "language": "lingua, lingua o dialetto, lingua dialetto, language or dialect, dialetto, dialect",
-    "category": "categoria, tipologia, tipo, type, genere, genre, kind",
-    "place": "luogo, località, location, comune, paese, città, town, village, city, dove, where",
-    "period": "periodo, epoca, datazione, data, date, anno, year, quando, when",
-    "occasion": "occasione, ricorrenza, festa, festività",
-    "learned_from": "appreso da, appresa da, imparato da, imparata da, tramandato da, trasmesso da, learnt from",
-    "licence": "licenza, license, diritti, rights",
-    "coordinates": "coordinate, coordinate geografiche, coordinate gps, coords, gps, lat lon, lat long",
-    "tags": "tag, etichette, parole chiave, parola chiave, keywords",
-    "domains": "domain, ambiti, ambito, domini, dominio, ambiti unesco, ambito unesco, unesco domains, unesco domain",
-    "nature": "natura",
+    **{name: about.headers for name, about in FIELDS.items()},
     "latitude": "latitudine, lat",
     "longitude": "longitudine, lon, long, lng",
     "keeper": "custode, custodi, keepers, portatore, detentore, bearer, informatore, informant, narratore, narrator",

@@ -7,7 +7,7 @@ from itertools import chain
 
 from domain.errors import Malformed, Unfit
 from domain.input_types import clean_name
-from domain.register.heritage import TEXT_FIELDS, EntryFields
+from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.register.sheet_imports import SheetRow
 from domain.text.wording import Wording
 from domain.values import T

@@ -8,7 +8,7 @@ from domain.input_types import Shown
 from domain.media.types import EXTENSIONS, MediaType
 from domain.play.lens import Lens
 from domain.privacy.levels import Level
-from domain.register.heritage import EntryFields
+from domain.register.entry_fields import EntryFields
 from domain.text.wording import Nature, Wording
 from domain.values import Id
 from projections.views.citations import Source, readable

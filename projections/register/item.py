@@ -19,7 +19,8 @@ from domain.register.entries import (
     EntryRestored,
     EntryWithdrawn,
 )
-from domain.register.heritage import TEXT_FIELDS, EntryFields, HeritageRegistered
+from domain.register.entry_fields import TEXT_FIELDS, EntryFields
+from domain.register.heritage import HeritageRegistered
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
 from domain.text.wording import Language, Wording

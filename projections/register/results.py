@@ -1,11 +1,13 @@
 """The Register's answers."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import create_model
 
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.levels import Level
-from domain.register.heritage import Domain
+from domain.register.entry_fields import SHOWN_FIELDS, Domain
 from domain.text.wording import Nature
 from domain.values import Id, Words
 from projections.indexes.register import Kind
@@ -70,21 +72,29 @@ class Retelling(Hit):
     played_on: str | None
 
 
-class Item(Hit):
+def _texts() -> dict[str, object]:
+    """A hit has the title already."""
+    fields: dict[str, object] = {}
+    for name in SHOWN_FIELDS[1:]:
+        fields[name] = Shown | None
+        if name == "period":
+            fields["years"] = tuple[int, int] | None
+    return fields
+
+
+if TYPE_CHECKING:
+
+    class _Described(Hit): ...
+else:
+    _Described = create_model("Described", __base__=Hit, **_texts())
+
+
+class Item(_Described):
     """An entry, a telling or a passage, whole."""
 
     text: Shown | None
-    local_name: Shown | None
-    language: Shown | None
-    category: Shown | None
-    place: Shown | None
-    coordinates: Shown | None
-    period: Shown | None
     years: tuple[int, int] | None
     """The first and last year that `period` gives."""
-    occasion: Shown | None
-    learned_from: Shown | None
-    licence: Shown | None
     tags: list[Shown]
     domains: list[Domain]
     extra: dict[str, Shown]

@@ -86,7 +86,7 @@ def show(
 
 
 def say_item(item: Item) -> None:
-    from domain.register.heritage import TEXT_FIELDS
+    from domain.register.entry_fields import TEXT_FIELDS
 
     fields = [
         (name.replace("_", " "), plain(getattr(item, name))) for name in TEXT_FIELDS if name not in ("title", "text")
