@@ -1,5 +1,6 @@
 """What the pages call the archive's own enumerations. Templates know this module as `words`."""
 
+from domain.media.types import MEDIA_FORMATS
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS, TEXT_FIELDS
 from domain.text.wording import Wording
 
@@ -48,3 +49,5 @@ ENTRY_DETAILS = [name for name in SHOWN_FIELDS if name not in ("title", "text")]
 """The texts that an entry's page lists."""
 FURTHER_DETAILS = [name for name in TEXT_FIELDS if name not in ("title", "text", "place", "period")]
 """Those that its form keeps folded away."""
+UNSHOWN_MEDIA = {each.kind.media_type: each.kind.name for each in MEDIA_FORMATS if not each.browsers_show}
+"""The names of the formats that a page can only link to."""

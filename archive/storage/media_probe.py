@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO
 
 from domain.errors import Malformed, TooLarge
-from domain.media.types import MediaType, Probed
-from domain.text.phrases import dotted
+from domain.media.types import MEDIA_FORMATS, PHOTOGRAPH_KINDS, RECORDING_KINDS, MediaFormat, Probed
+from domain.text.phrases import dotted, listed
 from domain.text.wording import Wording
 
 if TYPE_CHECKING:
@@ -24,32 +24,23 @@ DECODED_BYTES = 150_000_000
 PIXELS = 70_000_000
 WEBP_PIXELS = 35_000_000
 
+_RECORDINGS = list(dict.fromkeys(each.name for each in RECORDING_KINDS))
+_PHOTOGRAPHS = list(dict.fromkeys(each.name for each in PHOTOGRAPH_KINDS))
 _ACCEPTED = Wording(
-    "Custode accetta registrazioni in WAV, MP3, M4A, OGG, FLAC, WebM o MP4, e fotografie in JPEG, PNG, "
-    f"WebP o TIFF fino a {PIXELS // 10**6} megapixel ({WEBP_PIXELS // 10**6} in WebP).",
-    "Custode accepts recordings in WAV, MP3, M4A, OGG, FLAC, WebM or MP4, and photographs in JPEG, PNG, "
-    f"WebP or TIFF of up to {PIXELS // 10**6} megapixels ({WEBP_PIXELS // 10**6} in WebP).",
+    f"Custode accetta registrazioni in {listed(_RECORDINGS, 'o')}, e fotografie in {listed(_PHOTOGRAPHS, 'o')} "
+    f"fino a {PIXELS // 10**6} megapixel ({WEBP_PIXELS // 10**6} in WebP).",
+    f"Custode accepts recordings in {listed(_RECORDINGS, 'or')}, and photographs in {listed(_PHOTOGRAPHS, 'or')} "
+    f"of up to {PIXELS // 10**6} megapixels ({WEBP_PIXELS // 10**6} in WebP).",
 )
 _HEAD_BYTES = 65_536
 _RATIONS = {"wav": 1_000_000, "matroska": 50_000_000}
 _PACKETS_TRIED = 500
 
 
-class _Format(NamedTuple):
-    name: str
-    demuxer: str
-    media_type: MediaType
-    with_video: MediaType | None = None
-
-    @property
-    def is_photograph(self) -> bool:
-        return self.media_type.startswith("image/")
-
-    @property
-    def decoding(self) -> dict[str, str]:
-        options = {"threads": "1", "max_pixels": str(WEBP_PIXELS if self.media_type == "image/webp" else PIXELS)}
-        # Left to itself, the JPEG decoder paints over what it cannot read.
-        return options | {"err_detect": "explode"} if self.media_type == "image/jpeg" else options
+def _decoding(found: MediaFormat) -> dict[str, str]:
+    options = {"threads": "1", "max_pixels": str(WEBP_PIXELS if found.demuxer == "webp_pipe" else PIXELS)}
+    # Left to itself, the JPEG decoder paints over what it cannot read.
+    return options | {"err_detect": "explode"} if found.demuxer == "jpeg_pipe" else options
 
 
 class _Rationed(io.BufferedReader):
@@ -63,19 +54,7 @@ class _Rationed(io.BufferedReader):
         return piece
 
 
-_MP3 = _Format("MP3", "mp3", "audio/mpeg")
-_SIGNATURES = (
-    (rb"(RIFF|RF64|BW64)....WAVE", _Format("WAV", "wav", "audio/wav")),
-    (rb"fLaC", _Format("FLAC", "flac", "audio/flac")),
-    (rb"OggS", _Format("OGG", "ogg", "audio/ogg", "video/ogg")),
-    (rb"\x1a\x45\xdf\xa3.{1,64}\x42\x82.{1,8}webm", _Format("WebM", "matroska", "audio/webm", "video/webm")),
-    # QuickTime, HEIC, AVIF and Canon's raw files have the same boxes as MP4.
-    (rb"....ftyp(?!qt  |he[ivm]|m[is]f1|avi[fs]|crx )", _Format("MP4", "mp4", "audio/mp4", "video/mp4")),
-    (rb"\xff\xd8\xff", _Format("JPEG", "jpeg_pipe", "image/jpeg")),
-    (rb"\x89PNG\r\n\x1a\n", _Format("PNG", "png_pipe", "image/png")),
-    (rb"RIFF....WEBP", _Format("WebP", "webp_pipe", "image/webp")),
-    (rb"II\*\0|MM\0\*", _Format("TIFF", "tiff_pipe", "image/tiff")),
-)
+_MP3 = next(each for each in MEDIA_FORMATS if each.demuxer == "mp3")
 _MP3_FRAME = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]")
 _MPEG1_KILOBITS = (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
 _MPEG2_KILOBITS = (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
@@ -110,7 +89,7 @@ def probe(path: Path) -> Probed:
                 file,
                 "r",
                 format=found.demuxer,
-                options=found.decoding,
+                options=_decoding(found),
                 container_options=options,
                 metadata_errors="replace",
             ) as container:
@@ -141,9 +120,9 @@ def _after_id3(file: BinaryIO) -> int:
     return start
 
 
-def _format_of(head: bytes, *, tagged: bool) -> _Format | None:
-    for signature, found in _SIGNATURES:
-        if re.match(signature, head, re.DOTALL):
+def _format_of(head: bytes, *, tagged: bool) -> MediaFormat | None:
+    for found in MEDIA_FORMATS:
+        if found.signature and re.match(found.signature, head, re.DOTALL):
             return found if not tagged or found.demuxer == "flac" else None
     # Taggers leave padding and scraps before the first frame.
     latest = len(head) if tagged else len(head) - len(head.lstrip(b"\0"))
@@ -165,7 +144,7 @@ def _mp3_frames_follow(head: bytes, at: int) -> bool:
     return True
 
 
-def _check_photograph(file: BinaryIO, head: bytes, found: _Format, size: int) -> None:
+def _check_photograph(file: BinaryIO, head: bytes, found: MediaFormat, size: int) -> None:
     """FFmpeg fills a whole PNG or TIFF just to learn its size, and their pixels take anything from 1 to 128 bits."""
     if size > PHOTOGRAPH_BYTES:
         raise TooLarge(
@@ -176,10 +155,10 @@ def _check_photograph(file: BinaryIO, head: bytes, found: _Format, size: int) ->
         )
     width = height = bits = 0
     with suppress(struct.error, KeyError):
-        if found.media_type == "image/png" and head[12:16] == b"IHDR":
+        if found.kind.media_type == "image/png" and head[12:16] == b"IHDR":
             width, height, depth, colours = struct.unpack_from(">IIBB", head, 16)
             bits = max(depth, 8) * {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colours]
-        elif found.media_type == "image/tiff":
+        elif found.kind.media_type == "image/tiff":
             width, height, bits = _tiff_size(file, "<" if head.startswith(b"II") else ">")
     if width * height * bits > 8 * DECODED_BYTES:
         raise TooLarge(
@@ -207,27 +186,27 @@ def _tiff_size(file: BinaryIO, order: str) -> tuple[int, int, int]:
     return tags[width], tags[height], tags[depth] * tags[samples]
 
 
-def _photograph(container: "InputContainer", found: _Format) -> Probed | None:
+def _photograph(container: "InputContainer", found: MediaFormat) -> Probed | None:
     stream = container.streams.video[0]
-    stream.codec_context.options = found.decoding
-    return Probed(found.media_type, None) if next(container.decode(stream), None) else None
+    stream.codec_context.options = _decoding(found)
+    return Probed(found.kind.media_type, None) if next(container.decode(stream), None) else None
 
 
-def _recording(container: "InputContainer", found: _Format, guessed: bool) -> Probed | None:
+def _recording(container: "InputContainer", found: MediaFormat, guessed: bool) -> Probed | None:
     from av.stream import Disposition
 
     films = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
-    media_type = found.with_video if films else found.media_type
+    kind = found.with_video if films else found.kind
     streams = [stream for stream in (*container.streams.audio, *films) if stream.codec_context is not None]
-    if media_type is None or not streams:
+    if kind is None or not streams:
         return None
     for stream in streams:
-        stream.codec_context.options = found.decoding
+        stream.codec_context.options = _decoding(found)
     stated = None if guessed or (container.duration or 0) <= 0 else container.duration
     played = _play(container, streams, to_the_end=stated is None)
     if played is None:
         return None
-    return Probed(media_type, round(played * 1000 if stated is None else stated / 1000))
+    return Probed(kind.media_type, round(played * 1000 if stated is None else stated / 1000))
 
 
 def _play(container: "InputContainer", streams: "Sequence[Stream]", *, to_the_end: bool) -> float | None:
