@@ -1,11 +1,14 @@
 """The files of a bag that people and programs read. They follow from its evidence, so a check can make them again."""
 
+import json
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
+from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
-from exchange.bags import ro_crate
+from exchange.bags.editions import Edition
 from exchange.bags.index_page import Page
 from exchange.bags.ro_crate import Crate
 from exchange.files.escaping import printable
@@ -21,50 +24,73 @@ from projections.views.citations import readable, shortened
 EVENTS, PROOF, PARTICULARS, WORDING = EVIDENCE = ("events.jsonl", "proof.json", "export.json", "wording.json")
 
 Media = Callable[[RecordingPart], Iterable[bytes]]
+_TRANSCRIPTS: dict[str, Callable[[RecordingPart, Statement], str]] = {
+    "transcripts/*.vtt": web_vtt,
+    "transcripts/*.eaf": partial(elan, media_folder="../media"),
+}
 
 
-def copies(material: Material, media: Media) -> Iterator[Member]:
+def copies(material: Material, edition: Edition, media: Media) -> Iterator[Member]:
     statement = material.statement
     with ExitStack() as resources:
-        tables, page, described = CsvTables(statement, resources), Page(statement, resources), Crate(statement)
+        tables, page, described = CsvTables(statement, resources), Page(statement, resources), Crate(statement, edition)
         entry_terms = []
         for part in material.corpus:
+            part = part._replace(extensions=edition.media) if isinstance(part, RecordingPart) else part
             tables.add(rows_of(part, statement))
             page.add(part)
             if isinstance(part, GamePart):
-                yield from _game(part, described)
+                yield from _game(part, edition, described)
             elif isinstance(part, EntryPart):
                 if licence := readable(part.fields.licence):
                     entry_terms.append(f"{shortened(statement.shown(part.fields.title), 80)} ({part.id}): {licence}")
             else:
-                yield from _recording(part, statement, described, media)
+                yield from _recording(part, statement, edition, described, media)
         yield from map(described.file, tables.members(material, "tables/"))
-        terms = "\n\n".join([*statement.terms(), *material.licence_lines(), *entry_terms])
-        yield described.file(Member.of("LICENCES.txt", _plain({statement.say("terms"): terms})))
-        yield described.file(Member.of("README.txt", _readme(statement)))
-        sheets = [f"tables/{each.name}.csv" for each in tables.tables]
-        linked = ["README.txt", "LICENCES.txt", *sheets, *EVIDENCE, ro_crate.NAME]
+        documents: dict[str, Callable[[], str]] = {
+            "LICENCES.txt": lambda: _licences(material, entry_terms),
+            "README.txt": lambda: _readme(statement),
+        }
+        yield from (described.file(Member.of(name, documents[name]())) for name in edition.files if name in documents)
+        sheets = {"tables/*.csv": [f"tables/{each.name}.csv" for each in tables.tables]}
+        linked = [name for each in edition.links for name in sheets.get(each, [each])]
         yield described.file(page.member(material, linked))
         for name in EVIDENCE:
             described.name(name)
         yield described.member(material)
 
 
-def _game(part: GamePart, described: Crate) -> Iterator[Member]:
+def _game(part: GamePart, edition: Edition, described: Crate) -> Iterator[Member]:
     source, people = part.occasion.source, [person for player in part.players for person in player.people]
     described.game(source, people)
     if part.lens and all(map(part.lens.read, part.lens.secrets)):
-        record = Member.of(f"records/{source.id}.json", write_record(Scribe(part.lens).record()))
-        yield described.file(record, source, people)
+        yield described.file(Member.of(f"records/{source.id}.json", _record(part.lens, edition)), source, people)
 
 
-def _recording(part: RecordingPart, statement: Statement, described: Crate, media: Media) -> Iterator[Member]:
+def _record(lens: Lens, edition: Edition) -> str:
+    """The edition's fields of today's record, in lines that stay as they are however today's are laid out."""
+    written, game = json.loads(write_record(Scribe(lens).record())), lens.play.game.key
+    compact = partial(json.dumps, ensure_ascii=False)
+    set_up = "".join(f'  "{key}": {compact(each)},\n' for key, each in edition.cut(f"record {game}", written).items())
+    moves = ",".join(f"\n    {compact(edition.move(game, each))}" for each in written["moves"])
+    return f'{{\n{set_up}  "moves": [{moves}' + ("\n  ]\n}\n" if moves else "]\n}\n")
+
+
+def _recording(
+    part: RecordingPart, statement: Statement, edition: Edition, described: Crate, media: Media
+) -> Iterator[Member]:
     if part.digest:
         file = Member(f"media/{part.file_name}", media(part), part.size, part.digest)
         yield described.file(file, part.source, part.speakers, part.media_type)
-    if part.passages:
-        for ending, written in (("vtt", web_vtt(part, statement)), ("eaf", elan(part, statement, "../media"))):
-            yield described.file(Member.of(f"transcripts/{part.id}.{ending}", written), part.source, part.speakers)
+    for kind in edition.files:
+        if part.passages and kind in _TRANSCRIPTS:
+            file = Member.of(kind.replace("*", part.id), _TRANSCRIPTS[kind](part, statement))
+            yield described.file(file, part.source, part.speakers)
+
+
+def _licences(material: Material, entry_terms: Iterable[str]) -> str:
+    terms = [*material.statement.terms(), *material.licence_lines(), *entry_terms]
+    return _plain({material.statement.say("terms"): "\n\n".join(terms)})
 
 
 def _readme(statement: Statement) -> str:

@@ -2,23 +2,16 @@
 
 import json
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
 from domain.privacy.consent import licence_address
+from exchange.bags.editions import Edition
 from exchange.files.zip_writer import Member
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import Narrator
 from projections.views.citations import Source
 
 _Entity = dict[str, object]
-_MEDIA_TYPES = {
-    "csv": "text/csv",
-    "eaf": "text/x-eaf+xml",
-    "html": "text/html",
-    "json": "application/json",
-    "jsonl": "application/x-ndjson",
-    "txt": "text/plain",
-    "vtt": "text/vtt",
-}
 NAME = "ro-crate-metadata.json"
 
 
@@ -27,7 +20,8 @@ def _link(identifier: str) -> dict[str, str]:
 
 
 class Crate:
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, edition: Edition) -> None:
+        self._edition = edition
         self._statement = statement
         self._files: list[_Entity] = []
         self._games: list[_Entity] = []
@@ -64,7 +58,7 @@ class Crate:
         return member
 
     def name(self, name: str, media_type: str | None = None) -> None:
-        media_type = media_type or _MEDIA_TYPES[name.rpartition(".")[2]]
+        media_type = media_type or next(each for kind, each in self._edition.files.items() if fnmatchcase(name, kind))
         self._files.append(
             {"@id": name, "@type": "File", "name": name.rpartition("/")[2], "encodingFormat": media_type}
         )
@@ -116,6 +110,10 @@ class Crate:
             *map(_Entity, people),
             *self._files,
         ]
-        said = [{key: value for key, value in entity.items() if value} for entity in graph]
+        said = [
+            {key: entity[key] for key in ("@id", "@type", *properties) if entity.get(key)}
+            for entity in graph
+            if (properties := self._edition.crate.get(str(entity["@type"])))
+        ]
         crate = {"@context": "https://w3id.org/ro/crate/1.1/context", "@graph": said}
         return Member.of(NAME, json.dumps(crate, ensure_ascii=False, indent=1) + "\n")

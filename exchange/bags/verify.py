@@ -15,12 +15,13 @@ from domain.privacy.vault_values import SALT_BYTES, reference
 from domain.publishing.proofs import Subtree, seal_from
 from domain.publishing.seals import Seal, leaf_hash
 from domain.values import Words, words_in
+from exchange.bags.editions import EDITIONS, Edition
 from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, copies
 from exchange.bags.reader import BagFiles
 from exchange.bags.writer import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars, bag_info
 from exchange.event_lines import read_event_line
 from exchange.files.zip_writer import chunks_of
-from exchange.research.phrases import EDITIONS, read_phrases
+from exchange.research.phrases import read_phrases
 from exchange.research.statement import Material, Statement
 from projections.export.corpus import Corpus
 from projections.export.visible_events import Disclosed
@@ -30,6 +31,7 @@ LONGEST = 200_000_000
 """In bytes: of a line of events, and of each file that is read whole."""
 _REPACKED = ("Payload-Oxum", "Bagging-Date", "Bag-Software-Agent")
 """The labels of `bag-info.txt` that a tool writes anew with the manifests."""
+_BEYOND_EDITION = f"It holds something that no bag with this data/{WORDING} can hold."
 _UNREADABLE = (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError, ArithmeticError)
 
 
@@ -200,26 +202,35 @@ class _Check:
             self._fault("The events are not among those that were sealed, or the seal is miscopied.")
         return None
 
-    def _check_info(self, statement: Statement) -> None:
+    def _check_info(self, statement: Statement, edition: Edition) -> None:
         """A repository may add labels of its own."""
         found = _labelled(self._read("bag-info.txt").decode(errors="replace"))
-        for label, texts in _labelled(bag_info(statement, 0, 0)).items():
+        for label, texts in _labelled(bag_info(statement, edition, 0, 0)).items():
             if label not in _REPACKED and found.get(label) != texts:
                 self._fault(f"Its {label} is not what data/{PARTICULARS} gives.", "bag-info.txt")
 
+    def _evidence(self, edition: Edition) -> Iterator[Disclosed]:
+        for number, written in enumerate(self._lines(), start=1):
+            line, _ = read_event_line(written)
+            if not edition.can_show(line.recorded):
+                self._fault(_BEYOND_EDITION, f"data/{EVENTS}", f"line {number}")
+            yield line
+
     def _check_copies(self, particulars: Particulars) -> None:
-        if self._hashes[name := f"data/{WORDING}"] not in EDITIONS:
+        if (edition := EDITIONS.get(self._hashes[name := f"data/{WORDING}"])) is None:
             return self._fault("It has been changed, or a newer Custode wrote it: check with the newest.", name)
+        if edition.cut("export", given := particulars.model_dump(mode="json", exclude_unset=True)) != given:
+            self._fault(_BEYOND_EDITION, f"data/{PARTICULARS}")
         stated = {field: getattr(particulars, field) for field in Statement.model_fields}
-        statement = Statement(**stated).model_copy(update={"phrases": read_phrases(self._read(name))})
-        self._check_info(statement)
-        evidence: Iterator[Disclosed] = (read_event_line(line)[0] for line in self._lines())
-        corpus = Corpus(evidence, particulars.contents, statement.language, statement.phrases)
+        own = {"phrases": read_phrases(self._read(name)), "layout": edition}
+        statement = Statement.model_validate(stated | own)
+        self._check_info(statement, edition)
+        corpus = Corpus(self._evidence(edition), particulars.contents, statement.language, statement.phrases)
         material = Material(statement, corpus, lambda people: particulars.licences)
         due = {f"data/{each}" for each in EVIDENCE}
         differs = "It is not what the bag's events give."
         try:
-            for member in copies(material, lambda recording: ()):
+            for member in copies(material, edition, lambda recording: ()):
                 due.add(name := f"data/{member.name}")
                 if self._hashes.get(name) != (member.digest or _digest(member.chunks)):
                     self._fault(differs if name in self._hashes else "It is missing.", name)

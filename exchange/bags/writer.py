@@ -11,11 +11,12 @@ from archive.integrity.proofs import Prover
 from archive.storage.media_files import MediaStore
 from domain.errors import Unavailable
 from domain.values import Id
+from exchange.bags.editions import NEWEST, Edition, todays_wording
 from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, copies
 from exchange.event_lines import event_line
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member, Spool, chunks_of
-from exchange.research.phrases import BAG_PHRASES, write_phrases
+from exchange.research.phrases import write_phrases
 from exchange.research.statement import Material, Statement
 from projections.export.corpus import Corpus
 from projections.export.corpus_types import RecordingPart
@@ -40,13 +41,13 @@ def bag(
     statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
 ) -> Iterator[Member]:
     """`lines` are those of the evidence."""
-    statement = statement.model_copy(update={"phrases": BAG_PHRASES})
+    statement = statement.model_copy(update={"phrases": todays_wording(NEWEST.number), "layout": NEWEST})
     hashes, size = dict[str, str](), 0
     for member in _payload(statement, evidence, lines, prover, media):
         yield _hashed(member._replace(name=f"data/{member.name}"), hashes)
         size += member.size
     tags = dict[str, str]()
-    texts = (DECLARATION, bag_info(statement, size, len(hashes)), _manifest(hashes))
+    texts = (DECLARATION, bag_info(statement, NEWEST, size, len(hashes)), _manifest(hashes))
     yield from (_hashed(Member.of(name, text), tags) for name, text in zip(TAG_FILES, texts, strict=True))
     yield Member.of(TAG_MANIFEST, _manifest(tags))
 
@@ -72,7 +73,7 @@ def _payload(
 
         corpus = Corpus(kept(), evidence.contents, statement.language, statement.phrases)
         material = Material(statement, corpus, licences_of)
-        yield from copies(material, lambda recording: _file(media, recording))
+        yield from copies(material, NEWEST, lambda recording: _file(media, recording))
         yield events.member(EVENTS)
     subtrees = ",\n".join(json.dumps([start, end, root.hex()]) for start, end, root in prover.proof())
     yield Member.of(PROOF, f'{{"seal": "{prover.seal}", "subtrees": [\n{subtrees}\n]}}\n')
@@ -106,7 +107,7 @@ def _manifest(hashes: Mapping[str, str]) -> str:
     return "".join(f"{hashes[name]}  {name}\n" for name in sorted(hashes))
 
 
-def bag_info(statement: Statement, size: int, files: int) -> str:
+def bag_info(statement: Statement, edition: Edition, size: int, files: int) -> str:
     fields = {
         "Source-Organization": statement.archive.title,
         "Contact-Email": statement.archive.contact,
@@ -118,7 +119,8 @@ def bag_info(statement: Statement, size: int, files: int) -> str:
         "Custode-Level": statement.level,
         "Custode-Seal": statement.seal,
     }
-    return "".join(f"{label}: {' '.join(printable(text).split())}\n" for label, text in fields.items() if text)
+    given = ((label, fields[label]) for label in edition.labels)
+    return "".join(f"{label}: {' '.join(printable(text).split())}\n" for label, text in given if text)
 
 
 def is_bag_folder(folder: Path) -> bool:

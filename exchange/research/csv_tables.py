@@ -9,7 +9,6 @@ from pathlib import Path
 from domain.privacy.consent import licence_address
 from exchange.files.zip_writer import Member, Spool
 from exchange.research.columns import TABLES, Table
-from exchange.research.phrases import tables_in
 from exchange.research.rows import Cell, Row, people_rows, rows_of
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import guarded
@@ -19,7 +18,7 @@ PACKAGE = "datapackage.json"
 
 class CsvTables:
     def __init__(self, statement: Statement, resources: ExitStack) -> None:
-        self.tables = tables_in(statement.phrases)
+        self.tables = statement.layout.tables(statement.phrases)
         self._spools = {table.name: Spool(resources) for table in self.tables}
         self._writers = {
             table.name: csv.DictWriter(
@@ -81,8 +80,8 @@ def _package(statement: Statement) -> dict[str, object]:
         "created": statement.made_at.isoformat(),
         "contributors": [{"title": archive.title, "role": "publisher"}],
         **({"licenses": [{"title": archive.terms, "path": licence}]} if licence else {}),
-        "custode": statement.model_dump(mode="json"),
-        "resources": [_resource(table) for table in tables_in(statement.phrases)],
+        "custode": statement.as_json(),
+        "resources": [_resource(table) for table in statement.layout.tables(statement.phrases)],
     }
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from domain.text.wording import Wording
-from exchange.research.columns import LISTS, TABLES, Table
+from exchange.research.columns import LISTS, TABLES
 from exchange.research.texts import TEXTS
 from projections.export.corpus import GAME_PHRASES
 from projections.views.citations import CITING
@@ -34,17 +34,6 @@ _ENGLISH = {
 }
 PHRASES: Phrases = TEXTS | CITING | GAME_PHRASES | {key: Wording(text, text) for key, text in _ENGLISH.items()}
 
-_INTERPRETED = ("column.moves.told", "column.entries.first_year", "column.entries.last_year")
-"""What code makes of the evidence, and may one day make better. No bag has these columns."""
-BAG_PHRASES: Phrases = {key: each for key, each in PHRASES.items() if key not in _INTERPRETED}
-
-EDITIONS = frozenset(
-    {
-        "4a515183744b8d5fa190524dc13d0ce07e5c81c47e00dee9b19e10c476dfb44f",
-    }
-)
-"""The SHA-256 of each `wording.json` that Custode has ever written. Add to them, and remove none."""
-
 
 def write_phrases(phrases: Phrases) -> str:
     lines = (f"{json.dumps(key)}: {json.dumps(each, ensure_ascii=False)}" for key, each in phrases.items())
@@ -53,18 +42,3 @@ def write_phrases(phrases: Phrases) -> str:
 
 def read_phrases(written: bytes) -> Phrases:
     return {key: Wording(*each) for key, each in json.loads(written).items()}
-
-
-def tables_in(phrases: Phrases) -> list[Table]:
-    """The tables and columns that these phrases describe, as they describe them."""
-
-    def described(table: Table) -> Table:
-        prefix, columns = f"column.{table.name}.", {each.name: each for each in table.columns}
-        own = (
-            columns[key.removeprefix(prefix)]._replace(description=each.en)
-            for key, each in phrases.items()
-            if key.startswith(prefix)
-        )
-        return Table(table.name, phrases[f"table.{table.name}"].en, tuple(own))
-
-    return [described(table) for table in TABLES if f"table.{table.name}" in phrases]

@@ -19,6 +19,7 @@ from exchange.files.escaping import printable
 from exchange.game_records import move_fields
 from exchange.research import columns
 from exchange.research.columns import Table
+from exchange.research.layout import Layout
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import list_cell
 from projections.export.corpus_types import (
@@ -113,14 +114,14 @@ def _game(part: GamePart, statement: Statement) -> Iterator[Row]:
     scribe, tellings = Scribe(part.lens), {each.id for each in part.tellings}
     for step in part.lens.play.steps:
         if step.move:
-            yield _move(step, scribe, tellings, narrated="column.moves.told" in statement.phrases)
+            yield _move(step, scribe, tellings, statement.layout)
         yield from _world_changes(step, part.lens, _marked(heading.world))
 
 
-def _move(step: Step, scribe: Scribe, tellings: set[Id], *, narrated: bool) -> Row:
+def _move(step: Step, scribe: Scribe, tellings: set[Id], layout: Layout) -> Row:
     lens, game, told = scribe.lens, scribe.play.evening.id, step.telling
     hidden = any(words in lens.secrets and not lens.read(words) for words in words_in(step.events))
-    fields = {"move": "secret"} if hidden else move_fields(scribe.move(step))
+    fields = {"move": "secret"} if hidden else layout.move(lens.play.game.key, move_fields(scribe.move(step)))
     dice = fields.pop("dice", None) or fields.pop("die", [])
     fields.pop("at", None)
     return _row(
@@ -132,7 +133,7 @@ def _move(step: Step, scribe: Scribe, tellings: set[Id], *, narrated: bool) -> R
         player=str(fields.pop("player", "")),
         dice=_list(map(str, dice if isinstance(dice, list) else [dice])),
         at=step.at,
-        told=" ".join(narrator.tell(step, lens)) if narrated else None,
+        told=" ".join(narrator.tell(step, lens)) if "told" in layout.columns["moves"] else None,
         details=_json(fields),
         telling_id=told.id(game, step.move) if told and told.id(game, step.move) in tellings else None,
         fiction=(told.nature if told else fields.get("nature")) == "invented",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import Field, SkipValidation
 
@@ -11,10 +11,11 @@ from archive.publishing.identity import Identity
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.levels import Level
-from domain.register.entry_fields import TEXT_FIELDS, EntryFields
+from domain.register.entry_fields import EntryFields
 from domain.text.phrases import listed
 from domain.text.wording import Language
 from domain.values import Id
+from exchange.research.layout import TODAY, Layout
 from exchange.research.phrases import PHRASES, Phrases
 from projections.export.corpus import Corpus
 from projections.export.corpus_types import TellingPart
@@ -38,10 +39,14 @@ class Statement(View):
     seal: str | None = None
     """Only a bag has one."""
     phrases: SkipValidation[Phrases] = Field(default_factory=lambda: PHRASES, exclude=True, repr=False)
+    layout: SkipValidation[Layout] = Field(default_factory=lambda: TODAY, exclude=True, repr=False)
 
     @property
     def citer(self) -> Citer:
         return Citer(self.archive.title, self.base_url, self.phrases)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.layout.cut("export", self.model_dump(mode="json"))
 
     def say(self, key: str, **facts: object) -> str:
         return self.phrases[key].spoken(self.language).format_map(facts)
@@ -59,13 +64,9 @@ class Statement(View):
 
     def details(self, fields: EntryFields) -> list[tuple[str, str]]:
         """All of an entry but its title and text, each under its label."""
-        details: list[tuple[str, Shown | None]] = [
-            *((self.say(name), getattr(fields, name)) for name in TEXT_FIELDS if name not in ("title", "text")),
-            (self.say("tags"), ", ".join(map(self.shown, fields.tags))),
-            (self.say("domains"), "; ".join(map(self.say, fields.domains))),
-            *fields.extra.items(),
-        ]
-        return [(label, self.shown(text)) for label, text in details if text]
+        lists = {"tags": ", ".join(map(self.shown, fields.tags)), "domains": "; ".join(map(self.say, fields.domains))}
+        details = [(self.say(name), lists.get(name, getattr(fields, name))) for name in self.layout.details]
+        return [(label, self.shown(text)) for label, text in (*details, *fields.extra.items()) if text]
 
     def stated(self) -> str:
         level, who = self.say(self.level).split("|")
@@ -73,7 +74,8 @@ class Statement(View):
 
     def summary(self) -> str:
         """Its level, its date, and how much it includes and withholds."""
-        included, withheld = self._counted(self.included), self._counted(self.withheld)
+        stated = self.as_json()
+        included, withheld = self._counted(stated["included"]), self._counted(stated["withheld"])
         sentences = [
             self.stated(),
             self.say("holds", what=included) if included else self.say("empty"),
@@ -90,8 +92,8 @@ class Statement(View):
         contact = [self.say("contact", contact=self.archive.contact)] if self.archive.contact else []
         return [self.say("consent_text"), self.rights(), self.say("own_terms"), *contact]
 
-    def _counted(self, counts: Amount | Gaps) -> str:
-        return self.listed([f"{count} {self.say(kind).split('|')[count != 1]}" for kind, count in counts if count])
+    def _counted(self, counts: Mapping[str, int]) -> str:
+        return self.listed([f"{n} {self.say(kind).split('|')[n != 1]}" for kind, n in counts.items() if n])
 
 
 class Material(NamedTuple):

@@ -1,6 +1,6 @@
 """The games, tellings, entries and recordings of an export, as every research format is given them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -126,10 +126,11 @@ class RecordingPart(NamedTuple):
     entry: Id | None
     nature: Nature | None
     passages: Sequence[Passage]
+    extensions: Mapping[str, str] = EXTENSIONS
 
     @property
     def file_name(self) -> str:
-        return f"{self.id}.{EXTENSIONS[self.media_type]}"
+        return f"{self.id}.{self.extensions[self.media_type]}"
 
     @property
     def source(self) -> Source:

@@ -18,7 +18,6 @@ from domain.errors import Malformed, Unavailable
 from domain.play import narrator
 from domain.publishing.seals import Seal
 from domain.text.wording import Wording
-from exchange.bags import writer as bags
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
 from exchange.research import phrases
@@ -131,14 +130,8 @@ def test_a_word_or_a_die_changed_in_any_one_file_fails(bag, seal, old, new):
     assert holders
 
 
-def test_the_present_wording_is_a_known_edition():
-    digest = sha256(phrases.write_phrases(phrases.BAG_PHRASES).encode()).hexdigest()
-
-    assert digest in phrases.EDITIONS, f"The wording of bags has changed: add {digest} to EDITIONS."
-
-
 def test_a_release_that_words_everything_otherwise_verifies_an_earlier_bag(made, seal, monkeypatch):
-    for living in (phrases.PHRASES, phrases.BAG_PHRASES, phrases.TEXTS, phrases.CITING, phrases.GAME_PHRASES):
+    for living in (phrases.PHRASES, phrases.TEXTS, phrases.CITING, phrases.GAME_PHRASES):
         for key in living:
             monkeypatch.setitem(living, key, Wording("altro", "other"))
     monkeypatch.setattr(narrator, "tell", lambda step, lens: ["Otherwise."])
@@ -147,7 +140,7 @@ def test_a_release_that_words_everything_otherwise_verifies_an_earlier_bag(made,
 
 
 def test_a_bag_that_agrees_with_a_wording_of_its_own_fails(scene, seal, tmp_path, monkeypatch):
-    monkeypatch.setitem(bags.BAG_PHRASES, "all_fiction", Wording("È tutto vero.", "All of this is true."))
+    monkeypatch.setitem(phrases.PHRASES, "all_fiction", Wording("È tutto vero.", "All of this is true."))
     scene.export("bag").save(tmp_path / "bag")
 
     assert "All of this is true." in (tmp_path / "bag/data/index.html").read_text("utf-8")
@@ -231,6 +224,7 @@ def test_forged_events_fail(bag, seal, change, fault):
         ("export.json", b'"level"', b'"level": "archivists", "level"'),
         ("export.json", b'"level"', b'"note": "Il forno era di pochi.", "level"'),
         ("export.json", b'"level"', b'"phrases": {}, "level"'),
+        ("export.json", b'"level"', b'"layout": {}, "level"'),
         ("proof.json", b'"seal"', b'"seal": "another", "seal"'),
         ("proof.json", b'"seal"', b'"note": "Il forno era di pochi.", "seal"'),
     ],
