@@ -1,185 +1,129 @@
-"""The formats of `export`. The libraries that only one of them needs are loaded when it is asked for."""
+"""The formats of `export`, a row each. `--help` reads them, so a writer is only named here, and loaded when needed."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
-from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from archive.integrity.proofs import proving
-from archive.state.items import find_recording, no_recording
-from domain import streams
-from domain.errors import Malformed, NotFound
-from domain.privacy.levels import Viewer
-from domain.text.phrases import listed, quoted
 from domain.text.wording import Wording
-from domain.values import Id
-from exchange.bags.writer import bag, is_bag_folder
-from exchange.event_lines import event_line
-from exchange.files.zip_writer import Member
-from exchange.game_records import write_record
-from exchange.research.csl import references
-from exchange.research.csv_tables import csv_folder, is_csv_folder
-from exchange.research.qda import qda_project
-from exchange.research.statement import Material, Statement
-from exchange.research.transcripts import elan, web_vtt
-from projections.engine.projector import Projector
-from projections.export.contents import survey
-from projections.export.corpus import Corpus
-from projections.export.corpus_types import RecordingPart
-from projections.export.evidence import Evidence
-from projections.export.scope import Contents, Scope
-from projections.export.visible_events import Disclosed, disclose
-from projections.views.replays import Board
 
 
-class Order(NamedTuple):
-    projector: Projector
-    viewer: Viewer
-    statement: Statement
-    contents: Contents
-    subject: Id | None
-    watched: Callable[[Iterable[Disclosed]], Iterator[Disclosed]]
-    """All that is disclosed must pass through this, for the ledger."""
-    resources: ExitStack
-    """Closed when the export has been written."""
+class Purpose(NamedTuple):
+    """A card of the exports page."""
 
-    def evidence(self) -> Evidence:
-        return Evidence(self.projector.archive, self.viewer, self.contents)
-
-    def material(self) -> Material:
-        evidence, statement = self.evidence(), self.statement
-        corpus = Corpus(self.watched(evidence), self.contents, statement.language, statement.phrases)
-        return Material(statement, corpus, evidence.licences)
+    drawing: str
+    title: Wording
+    text: Wording
 
 
-class Folder(NamedTuple):
-    members: Iterable[Member]
-    replaces: Callable[[Path], bool]
-    """Whether a folder is an earlier export of this kind."""
-    nested: bool = False
-    """Whether its zip holds it under a folder of its own name."""
-
-
-Written = tuple[Statement, Iterable[bytes] | Folder]
-
-
-class Format(NamedTuple):
-    ending: str
-    media_type: str
-    write: Callable[[Order], Written]
-    narrow: Callable[[Projector, Viewer, Scope], Scope] = lambda projector, viewer, scope: scope
-
-
-def _record(order: Order) -> Written:
-    if order.statement.extent != "game" or order.subject is None:
-        raise Malformed(
-            Wording(
-                "Questo formato contiene una sola partita, per intero: scegli quale.",
-                "A record is of one whole game: say which, with `game` alone.",
-            )
-        )
-    record = write_record(Board.open(order.projector.archive, order.subject, order.viewer).record())
-    for _ in order.watched(disclose(order.projector, order.viewer, order.subject)):
-        pass
-    return order.statement, [record.encode()]
-
-
-def _events(order: Order) -> Written:
-    whole = order.contents.whole_games
-    lines = disclose(order.projector, order.viewer, order.subject) if whole else order.evidence()
-    return order.statement, map(event_line, order.watched(lines))
-
-
-def _csv(order: Order) -> Written:
-    return order.statement, Folder(csv_folder(order.material()), is_csv_folder)
-
-
-def _xlsx(order: Order) -> Written:
-    from exchange.research.workbook import workbook
-
-    return order.statement, workbook(order.material())
-
-
-def _docx(order: Order) -> Written:
-    from exchange.research.book import book
-
-    return order.statement, book(order.material())
-
-
-def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope:
-    """The recording that was named, or the only one with a transcript that the selection has."""
-    recordings = survey(projector, viewer, scope).contents.recordings
-    transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
-    if len(transcribed) > 1:
-        among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
-        raise Malformed(
-            Wording(
-                "Una trascrizione riguarda una sola registrazione, e qui ce n’è più d’una. Scegli quale.",
-                "A transcript is of one recording.",
-            ),
-            advice=f"Say which, with `recording`: {among}.",
-        )
-    if not transcribed:
-        raise NotFound(
-            Wording("Questa registrazione non ha una trascrizione.", "This recording has no transcript.")
-            if scope.recording
-            else Wording("In quello che hai scelto non c’è nessuna trascrizione.", "The selection has no transcript.")
-        )
-    return Scope(recording=transcribed[0])
-
-
-def _transcribed(order: Order) -> RecordingPart:
-    for part in order.material().corpus:
-        if isinstance(part, RecordingPart):
-            return part
-    raise no_recording(order.subject or "")
-
-
-def _vtt(order: Order) -> Written:
-    return order.statement, [web_vtt(_transcribed(order), order.statement).encode()]
-
-
-def _eaf(order: Order) -> Written:
-    return order.statement, [elan(_transcribed(order), order.statement).encode()]
-
-
-def _bag(order: Order) -> Written:
-    archive, contents = order.projector.archive, order.contents
-    wanted = {
-        *map(streams.game, contents.games),
-        *map(streams.entry, contents.entries),
-        *map(streams.recording, contents.recordings),
-    }
-    prover = order.resources.enter_context(proving(archive, wanted))
-    statement = order.statement.model_copy(update={"seal": str(prover.seal)})
-    evidence = Evidence(archive, order.viewer, contents, prover.covers)
-    members = bag(statement, evidence, order.watched(evidence), prover, archive.media)
-    return statement, Folder(members, is_bag_folder, nested=True)
-
-
-_OFFICE = "application/vnd.openxmlformats-officedocument"
-FORMATS = {
-    "record": Format("json", "application/json", _record),
-    "events": Format("jsonl", "application/x-ndjson", _events),
-    "csv": Format("zip", "application/zip", _csv),
-    "xlsx": Format("xlsx", f"{_OFFICE}.spreadsheetml.sheet", _xlsx),
-    "docx": Format("docx", f"{_OFFICE}.wordprocessingml.document", _docx),
-    "vtt": Format("vtt", "text/vtt", _vtt, only_transcript),
-    "eaf": Format("eaf", "text/x-eaf+xml", _eaf, only_transcript),
-    "qdpx": Format("qdpx", "application/zip", lambda order: (order.statement, qda_project(order.material()))),
-    "csl": Format(
-        "json", "application/vnd.citationstyles.csl+json", lambda order: (order.statement, references(order.material()))
+PURPOSES = {
+    "reading": Purpose(
+        "tale",
+        Wording("Da leggere e stampare", "To read and print"),
+        Wording("Un libretto, da aprire con Word o LibreOffice.", "A booklet, to open in Word or LibreOffice."),
     ),
-    "bag": Format("zip", "application/zip", _bag),
+    "tables": Purpose(
+        "sheet",
+        Wording("Per Excel", "For Excel"),
+        Wording(
+            "Tabelle da ordinare e filtrare. In CSV vanno bene anche per R e Python.",
+            "Tables to sort and filter. As CSV they suit R and Python too.",
+        ),
+    ),
+    "coding": Purpose(
+        "search",
+        Wording("Per NVivo e simili", "For NVivo and the like"),
+        Wording(
+            "Un progetto REFI-QDA, per NVivo, ATLAS.ti, MAXQDA e QualCoder.",
+            "A REFI-QDA project, for NVivo, ATLAS.ti, MAXQDA and QualCoder.",
+        ),
+    ),
+    "deposit": Purpose(
+        "keeper",
+        Wording("Da depositare", "To deposit"),
+        Wording(
+            "Per una biblioteca o un altro archivio: testi, audio e foto, con la prova che nulla è stato cambiato. "
+            "Può essere molto grande.",
+            "For a library or another archive: texts, sound and photos, with proof that nothing was changed. "
+            "It can be very large.",
+        ),
+    ),
+    "citing": Purpose(
+        "poet",
+        Wording("Per citare, con Zotero", "To cite, with Zotero"),
+        Wording(
+            "Le citazioni già pronte, da importare in una bibliografia.",
+            "Ready citations, to import into a bibliography.",
+        ),
+    ),
+    "transcript": Purpose(
+        "microphone",
+        Wording("La trascrizione, con i tempi", "The transcript, with its times"),
+        Wording(
+            "Come sottotitoli per un lettore audio o video, oppure per ELAN, con una riga per ogni persona.",
+            "As subtitles for an audio or video player, or for ELAN, with a tier for each speaker.",
+        ),
+    ),
+    "raw": Purpose(
+        "seed",
+        Wording("I dati grezzi", "The raw data"),
+        Wording(
+            "Per chi programma: ogni fatto, nell’ordine in cui è stato annotato.",
+            "For programmers: every fact, in the order in which it was noted.",
+        ),
+    ),
 }
 
 
-def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        raise NotFound(
-            Wording(
-                f"Custode non esporta nel formato {quoted(name)}, ma in {listed(list(FORMATS), 'e')}.",
-                f"There is no format {quoted(name)}. Custode exports {listed(list(FORMATS))}.",
-            )
-        )
-    return FORMATS[name]
+class Format(NamedTuple):
+    gist: str
+    """For `--help`."""
+    ending: str
+    """`zip` for a folder."""
+    media_type: str
+    purpose: str
+    button: Wording
+    writer: str
+    """As `module:function`. It turns a `Material` into bytes."""
+    takes_order: bool = False
+    """Whether the writer needs more: it then turns an `Order` into what is `Written`."""
+    of_one: Literal["game", "transcript"] | None = None
+    """What it holds exactly one of."""
+    holds_media: bool = False
+    """The ledger then notes whose voices went out."""
+    secondary: bool = False
+    """Whether its button stands after the others of its card."""
+
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+# fmt: off
+FORMATS = {
+    "csv": Format("tables", "zip", "application/zip",
+        "tables", Wording("CSV", "CSV"),
+        "exchange.exports.writers:write_csv", takes_order=True, secondary=True),
+    "xlsx": Format("tables", "xlsx", f"{_OFFICE}.spreadsheetml.sheet",
+        "tables", Wording("Scarica le tabelle", "Download the tables"),
+        "exchange.research.workbook:workbook"),
+    "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
+        "reading", Wording("Scarica il libretto", "Download the booklet"),
+        "exchange.research.book:book"),
+    "vtt": Format("a transcript", "vtt", "text/vtt",
+        "transcript", Wording("Sottotitoli (VTT)", "Subtitles (VTT)"),
+        "exchange.exports.writers:write_vtt", takes_order=True, of_one="transcript"),
+    "eaf": Format("a transcript", "eaf", "text/x-eaf+xml",
+        "transcript", Wording("Per ELAN", "For ELAN"),
+        "exchange.exports.writers:write_eaf", takes_order=True, of_one="transcript"),
+    "qdpx": Format("REFI-QDA", "qdpx", "application/zip",
+        "coding", Wording("Scarica il progetto", "Download the project"),
+        "exchange.research.qda:qda_project"),
+    "csl": Format("Zotero", "json", "application/vnd.citationstyles.csl+json",
+        "citing", Wording("Scarica le citazioni", "Download the citations"),
+        "exchange.research.csl:references"),
+    "bag": Format("a deposit", "zip", "application/zip",
+        "deposit", Wording("Scarica il deposito", "Download the deposit"),
+        "exchange.exports.writers:write_bag", takes_order=True, holds_media=True),
+    "record": Format("one game", "json", "application/json",
+        "raw", Wording("La partita, per un altro Custode", "The game, for another Custode"),
+        "exchange.exports.writers:write_game", takes_order=True, of_one="game", secondary=True),
+    "events": Format("the log", "jsonl", "application/x-ndjson",
+        "raw", Wording("Scarica i dati", "Download the data"),
+        "exchange.exports.writers:write_events", takes_order=True),
+}
+# fmt: on

@@ -14,7 +14,7 @@ from domain.play.events import GameOpened
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kind
 from domain.text.wording import Language
-from exchange.exports.formats import Folder, Order, format_named
+from exchange.exports.writers import Folder, Order, format_named, only_transcript, write
 from exchange.files.disk import is_stream, replacing, replacing_folder, write_file
 from exchange.files.zip_writer import gathered, zipped
 from exchange.research.statement import Statement
@@ -46,7 +46,7 @@ class Export:
         """It holds what `level` may see: by default the asker's own, and never a closer one."""
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
-        scope = self._format.narrow(projector, viewer, scope)
+        scope = only_transcript(projector, viewer, scope) if self._format.of_one == "transcript" else scope
         contents, included, withheld, subject = survey(projector, viewer, scope)
         statement = Statement(
             id=archive.new_id(),
@@ -66,13 +66,13 @@ class Export:
             statement.id, archive.timestamp(), asker.recorder, format, viewer.level, scope.extent, subject
         )
         self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
-        self._shares: dict[Kind, Share] = {**_SHARES, "file": "voice"} if format == "bag" else _SHARES
+        self._shares: dict[Kind, Share] = {**_SHARES, "file": "voice"} if self._format.holds_media else _SHARES
         self._whole_games = contents.whole_games
         self._progress: Callable[[int], None] = lambda steps: None
         self.steps = included.games + included.entries + included.recordings
         with _room(), ExitStack() as resources:
             order = Order(projector, viewer, statement, contents, subject, self._watched, resources)
-            self.statement, self._content = self._format.write(order)
+            self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
         self._stem = f"custode-{format}-{named}{viewer.level}-{statement.made_at.date()}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,31 +11,34 @@ import typer
 
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Where, Withdrawn, opened, search_filters, viewer
+from exchange.exports.formats import FORMATS
 
 if TYPE_CHECKING:
     from archive.publishing.export_log import ExportLine
     from projections.export.scope import Amount, ExportPreview, Gaps
 
+    FormatName = str
+else:
+    FormatName = Literal[tuple(FORMATS)]
+
 app = typer.Typer()
 
-FormatName = Literal["csv", "xlsx", "docx", "vtt", "eaf", "qdpx", "csl", "bag", "record", "events"]
+_FOLDERS = " and ".join(name for name, each in FORMATS.items() if each.ending == "zip")
+
+
+def _formats() -> str:
+    alike = groupby(FORMATS, lambda name: FORMATS[name].gist)
+    *first, last = (f"{' or '.join(names)} ({gist})" for gist, names in alike)
+    return f"{', '.join(first)} or {last}."
 
 
 @app.command()
 def export(
-    format: Annotated[
-        FormatName,
-        typer.Argument(
-            metavar="FORMAT",
-            case_sensitive=False,
-            help="csv or xlsx (tables), docx (a book), vtt or eaf (a transcript), qdpx (REFI-QDA), csl (Zotero), "
-            "bag (a deposit), record (one game) or events (the log).",
-        ),
-    ],
+    format: Annotated[FormatName, typer.Argument(metavar="FORMAT", case_sensitive=False, help=_formats())],
     level: As,
     out: Annotated[
         str | None,
-        typer.Option(metavar="PATH", help="The file; for csv and bag a folder or a .zip; or - for standard output."),
+        typer.Option(metavar="PATH", help=f"The file; for {_FOLDERS} a folder or a .zip; or - for standard output."),
     ] = None,
     game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game.")] = None,
     recording: Annotated[str | None, typer.Option(metavar="ID", help="Only this recording.")] = None,
@@ -58,8 +62,8 @@ def export(
     if any(each is not None and not each.strip() for each in (out, game, recording)):
         raise typer.BadParameter("--out, --game and --recording must not be empty.")
     scope = Scope.of(query, search_filters(where, kind, game), recording=recording, withdrawn=withdrawn)
-    if format == "record" and scope.extent != "game":
-        raise typer.BadParameter("a record is of one whole game, so say which.", param_hint="--game")
+    if FORMATS[format].of_one == "game" and scope.extent != "game":
+        raise typer.BadParameter(f"a {format} is of one whole game, so say which.", param_hint="--game")
     if out is None and not dry_run:
         raise typer.BadParameter("say where to write the export.", param_hint="--out")
     with opened() as custode:

@@ -9,9 +9,10 @@ from api.http.routes.exports import As, Selected
 from api.pages.visits import Visit, Visiting, page_router
 from domain.errors import Forbidden, NotFound
 from domain.privacy.levels import DEFAULT_LEVEL, LEVELS, Level
+from exchange.exports.formats import FORMATS, PURPOSES, Format, Purpose
 from projections.export.contents import preview
 from projections.export.scope import ExportPreview, Scope
-from projections.views.recordings import recording_view
+from projections.views.recordings import RecordingView, recording_view
 from projections.views.replays import Board
 
 router = page_router()
@@ -35,10 +36,25 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
         level=level,
         levels=[each for each in LEVELS if viewer.sees(each)],
         preview=counted,
-        has_record=counted is not None and _has_record(visit, scope, level),
+        cards=_cards(counted, recording, has_record=_has_record(visit, scope, level)) if counted else [],
         selection=selection,
         twin=f"/api/v1/exports?{urlencode(selection | {'as': level})}",
     )
+
+
+def _cards(
+    counted: ExportPreview, recording: RecordingView | None, *, has_record: bool
+) -> list[tuple[Purpose, dict[str, Format]]]:
+    """Each purpose with the formats that can be had. A card with none leads to the recordings."""
+    can_have = {None: True, "game": has_record, "transcript": recording is not None}
+    formats = sorted(FORMATS.items(), key=lambda each: each[1].secondary)
+    transcribed = bool(recording.cues if recording else counted.included.passages)
+    purposes = [each for each in PURPOSES if transcribed or each != "transcript"]
+    purposes.sort(key=lambda each: not (recording and each == "transcript"))
+    return [
+        (PURPOSES[purpose], {name: each for name, each in formats if each.purpose == purpose and can_have[each.of_one]})
+        for purpose in purposes
+    ]
 
 
 def _preview(visit: Visit, scope: Scope, level: Level) -> ExportPreview | None:

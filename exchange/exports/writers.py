@@ -1,0 +1,156 @@
+"""What a format's writer is given and gives back, and the writers that need more than a `Material`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from archive.integrity.proofs import proving
+from archive.state.items import find_recording, no_recording
+from domain import streams
+from domain.errors import Malformed, NotFound
+from domain.privacy.levels import Viewer
+from domain.text.phrases import listed, quoted
+from domain.text.wording import Wording
+from domain.values import Id
+from exchange.bags.writer import bag, is_bag_folder
+from exchange.event_lines import event_line
+from exchange.exports.formats import FORMATS, Format
+from exchange.files.zip_writer import Member
+from exchange.game_records import write_record
+from exchange.research.csv_tables import csv_folder, is_csv_folder
+from exchange.research.statement import Material, Statement
+from exchange.research.transcripts import elan, web_vtt
+from projections.engine.projector import Projector
+from projections.export.contents import survey
+from projections.export.corpus import Corpus
+from projections.export.corpus_types import RecordingPart
+from projections.export.evidence import Evidence
+from projections.export.scope import Contents, Scope
+from projections.export.visible_events import Disclosed, disclose
+from projections.views.replays import Board
+
+
+class Order(NamedTuple):
+    projector: Projector
+    viewer: Viewer
+    statement: Statement
+    contents: Contents
+    subject: Id | None
+    watched: Callable[[Iterable[Disclosed]], Iterator[Disclosed]]
+    """All that is disclosed must pass through this, for the ledger."""
+    resources: ExitStack
+    """Closed when the export has been written."""
+
+    def evidence(self) -> Evidence:
+        return Evidence(self.projector.archive, self.viewer, self.contents)
+
+    def material(self) -> Material:
+        evidence, statement = self.evidence(), self.statement
+        corpus = Corpus(self.watched(evidence), self.contents, statement.language, statement.phrases)
+        return Material(statement, corpus, evidence.licences)
+
+
+class Folder(NamedTuple):
+    members: Iterable[Member]
+    replaces: Callable[[Path], bool]
+    """Whether a folder is an earlier export of this kind."""
+    nested: bool = False
+    """Whether its zip holds it under a folder of its own name."""
+
+
+Written = tuple[Statement, Iterable[bytes] | Folder]
+
+
+def write(format: Format, order: Order) -> Written:
+    writer = resolve_name(format.writer)
+    written: Written = writer(order) if format.takes_order else (order.statement, writer(order.material()))
+    return written
+
+
+def write_game(order: Order) -> Written:
+    if order.statement.extent != "game" or order.subject is None:
+        raise Malformed(
+            Wording(
+                "Questo formato contiene una sola partita, per intero: scegli quale.",
+                "A record is of one whole game: say which, with `game` alone.",
+            )
+        )
+    record = write_record(Board.open(order.projector.archive, order.subject, order.viewer).record())
+    for _ in order.watched(disclose(order.projector, order.viewer, order.subject)):
+        pass
+    return order.statement, [record.encode()]
+
+
+def write_events(order: Order) -> Written:
+    whole = order.contents.whole_games
+    lines = disclose(order.projector, order.viewer, order.subject) if whole else order.evidence()
+    return order.statement, map(event_line, order.watched(lines))
+
+
+def write_csv(order: Order) -> Written:
+    return order.statement, Folder(csv_folder(order.material()), is_csv_folder)
+
+
+def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope:
+    """The recording that was named, or the only one with a transcript that the selection has."""
+    recordings = survey(projector, viewer, scope).contents.recordings
+    transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
+    if len(transcribed) > 1:
+        among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
+        raise Malformed(
+            Wording(
+                "Una trascrizione riguarda una sola registrazione, e qui ce n’è più d’una. Scegli quale.",
+                "A transcript is of one recording.",
+            ),
+            advice=f"Say which, with `recording`: {among}.",
+        )
+    if not transcribed:
+        raise NotFound(
+            Wording("Questa registrazione non ha una trascrizione.", "This recording has no transcript.")
+            if scope.recording
+            else Wording("In quello che hai scelto non c’è nessuna trascrizione.", "The selection has no transcript.")
+        )
+    return Scope(recording=transcribed[0])
+
+
+def _transcribed(order: Order) -> RecordingPart:
+    for part in order.material().corpus:
+        if isinstance(part, RecordingPart):
+            return part
+    raise no_recording(order.subject or "")
+
+
+def write_vtt(order: Order) -> Written:
+    return order.statement, [web_vtt(_transcribed(order), order.statement).encode()]
+
+
+def write_eaf(order: Order) -> Written:
+    return order.statement, [elan(_transcribed(order), order.statement).encode()]
+
+
+def write_bag(order: Order) -> Written:
+    archive, contents = order.projector.archive, order.contents
+    wanted = {
+        *map(streams.game, contents.games),
+        *map(streams.entry, contents.entries),
+        *map(streams.recording, contents.recordings),
+    }
+    prover = order.resources.enter_context(proving(archive, wanted))
+    statement = order.statement.model_copy(update={"seal": str(prover.seal)})
+    evidence = Evidence(archive, order.viewer, contents, prover.covers)
+    members = bag(statement, evidence, order.watched(evidence), prover, archive.media)
+    return statement, Folder(members, is_bag_folder, nested=True)
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        names = sorted(FORMATS, key=lambda each: FORMATS[each].purpose != "raw")
+        raise NotFound(
+            Wording(
+                f"Custode non esporta nel formato {quoted(name)}, ma in {listed(names, 'e')}.",
+                f"There is no format {quoted(name)}. Custode exports {listed(names)}.",
+            )
+        )
+    return FORMATS[name]
