@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from domain.event_types import EVENTS
+from domain.register.entry_fields import LATER_FIELDS
 
 CONTRACT = Path(__file__).with_name("stored_events.json")
 
@@ -40,8 +41,10 @@ def test_an_event_has_no_field_for_free_text_or_a_float(name):
 
 
 def stored_fields():
+    """A later field of entries needs no new version: it is stored only where it is given."""
+    later = {f"description.{name}" for name in LATER_FIELDS}
     return {
-        f"{name}.v{kind.version}": " ".join(dict.fromkeys(path for path, _ in fields(kind)))
+        f"{name}.v{kind.version}": " ".join(dict.fromkeys(path for path, _ in fields(kind) if path not in later))
         for name, kind in sorted(EVENTS.items())
     }
 
