@@ -1,6 +1,7 @@
 """Finds every message in the source. `make messages` runs this, to write the template and update the catalogues."""
 
 import ast
+import re
 from collections import defaultdict
 from io import BytesIO
 from pathlib import Path
@@ -9,13 +10,13 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from domain.text.catalogues import BUNDLED, FALLBACK, OWN_NAME, PLACEHOLDER, TEMPLATE
+from domain.text.catalogues import BUNDLED, FALLBACK, OFFERS, OWN_NAME, PLACEHOLDER, TEMPLATE
 from tests.public_names import PACKAGES
 
 ROOT = Path(__file__).parents[1]
 METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".js": "javascript"}
 KEYWORDS = {"_": None, "pgettext": ((1, "c"), 2), "ngettext": (1, 2), "unit": (1, 2)}
-OFFERS, LEAVES_OUT = "You may also use", "Leaves out"
+LEAVES_OUT = "Leaves out"
 CHECKED = "python-brace-format"
 """Has Poedit insist on the placeholders of the English text, and on no others."""
 HEADER = """\
@@ -52,10 +53,14 @@ def texts_of(call):
 def _notes(file):
     """For each English text, what a translator cannot see from the text alone."""
     notes, source = defaultdict(list), file.read_bytes() if file.suffix == ".py" else b""
+    if b"domain.text.messages" not in source:
+        return notes
     for call in calls_in(source):
         texts = texts_of(call)
         if spare := sorted({each.arg for each in call.keywords if each.arg} - placeholders(texts)):
             notes[texts[0]].append(f"{OFFERS} {' '.join(f'{{{each}}}' for each in spare)}")
+        if re.search(r"\S\{text\}$", texts[0]):
+            notes[texts[0]].append("{text} is a colon and what was told, or else a full stop.")
     for call in calls_in(source, ["Unfit"]):
         for inner in calls_in(ast.unparse(call)):
             notes[texts_of(inner)[0]].append("Why a value is refused: it follows “This field”, or a field's name.")
@@ -63,7 +68,7 @@ def _notes(file):
 
 
 def extracted():
-    template = Catalog(project="Custode", version="", header_comment=HEADER, fuzzy=False, charset="utf-8")
+    template = Catalog(project="Custode", version="messages", header_comment=HEADER, fuzzy=False, charset="utf-8")
     for context, text in (OWN_NAME, FALLBACK):
         template.add(text, context=context)
     for name, file in sources(*METHODS).items():

@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from api.settings import Settings
 from api.wiring import Custode
+from domain.text import catalogues
 from tests import postgres
 from tests.association import Association
 
@@ -40,6 +41,11 @@ def _away_from_the_users_archive(monkeypatch, tmp_path):
     monkeypatch.setenv("CUSTODE_DATA", str(tmp_path / "default"))
     for setting in Settings.model_fields.keys() - {"data"}:
         monkeypatch.delenv(f"CUSTODE_{setting.upper()}", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _without_the_last_tests_languages(tmp_path):
+    catalogues.read_also(tmp_path / "languages")
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from babel.messages import Message
 from jinja2 import nodes
 
 from api.pages.rendering import templates
-from domain.text.catalogues import BUNDLED, TEMPLATE, catalogue
+from domain.text.catalogues import BUNDLED, OFFERS, TEMPLATE, catalogue
 from tests.catalogues import (
     KEYWORDS,
     LEAVES_OUT,
@@ -40,11 +40,12 @@ def test_a_bundled_catalogue_has_the_entries_of_the_template(file):
 def fault_of(entry):
     """To leave a placeholder out, an entry says so in a comment: `# Leaves out {field}`."""
     translated = forms(entry.string)
+    offers = [note for note in entry.auto_comments if note.startswith(OFFERS)]
     if not all(map(str.strip, translated)):
         return "missing"
     if entry.fuzzy:
         return "fuzzy"
-    if placeholders(translated) - placeholders(entry.id) - placeholders(entry.auto_comments):
+    if placeholders(translated) - placeholders(entry.id) - placeholders(offers):
         return "unknown placeholder"
     excused = placeholders([note for note in entry.user_comments if note.startswith(LEAVES_OUT)])
     return "lost placeholder" if placeholders(entry.id) - placeholders(translated) != excused else None

@@ -10,7 +10,7 @@ from fastapi import Request, Response
 from api.http.language import language_of
 from api.pages.visits import page_router
 from domain.errors import NotFound
-from domain.text.catalogues import TEMPLATE, catalogue
+from domain.text.catalogues import TEMPLATE, catalogue, said_by_scripts
 from domain.text.messages import _
 
 router = page_router()
@@ -31,9 +31,7 @@ def _messages(language: str) -> tuple[bytes, str]:
     """What `_` in `api.js` looks up. A browser takes the first of the locales that it knows."""
     own = catalogue(language)
     locales = [str(each.locale).replace("_", "-") for each in (own, catalogue(own.fallback))]
-    texts = {
-        english: each.forms[0] for (context, english), each in own.texts.items() if each.for_scripts and not context
-    }
+    texts = {key[1]: own.texts[key].forms[0] for key in said_by_scripts() if key in own.texts}
     return _tagged(f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode())
 
 

@@ -14,6 +14,8 @@ BUNDLED = Path(__file__).parents[1] / "locale"
 TEMPLATE = BUNDLED / "custode.pot"
 PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
 """`{name}`, or `{name:,}` for a number with its thousands marked."""
+OFFERS = "You may also use"
+"""Begins the template's note on the placeholders that the English text does without."""
 OWN_NAME = ("the name of your language, in that language", "English")
 FALLBACK = ("for what is not translated, and for prompts, cards and exports: write it or en", "en")
 """Two messages by which a catalogue describes itself."""
@@ -27,7 +29,7 @@ _folders = [BUNDLED]
 class Translation(NamedTuple):
     forms: tuple[str, ...]
     plural: Callable[[int], int]
-    for_scripts: bool
+    places: list[str]
 
     def form(self, count: int | None) -> str:
         try:
@@ -100,6 +102,12 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(name[0].upper() + name[1:], locale, fallback, {**below, **texts})
 
 
+@cache
+def said_by_scripts() -> list[Key]:
+    texts = _bundled(BUNDLED / "it.po").texts
+    return [key for key, each in texts.items() if any(place.endswith(".js") for place in each.places)]
+
+
 def _tag(file: Path) -> str:
     return file.stem.replace("_", "-")
 
@@ -124,8 +132,7 @@ def _read(file: Path) -> Reading:
         if misfits := [form for form in forms if not _fits(form, " ".join(ids), entry)]:
             reading.misfits.extend(misfits)
         else:
-            for_scripts = any(place.endswith(".js") for place, _ in entry.locations)
-            reading.texts[entry.context, ids[0]] = Translation(forms, plural, for_scripts)
+            reading.texts[entry.context, ids[0]] = Translation(forms, plural, [place for place, _ in entry.locations])
     return reading
 
 
@@ -134,6 +141,7 @@ _bundled = cache(_read)
 
 def _fits(translated: str, english: str, entry: "Message") -> bool:
     """It may use the placeholders of the English text, and those that the template's note offers."""
-    offered = {name for name, _ in PLACEHOLDER.findall(" ".join([english, *entry.auto_comments]))}
+    notes = [note for note in entry.auto_comments if note.startswith(OFFERS)]
+    offered = {name for name, _ in PLACEHOLDER.findall(" ".join([english, *notes]))}
     stray = set("{}") & set(PLACEHOLDER.sub("", translated)) - set(PLACEHOLDER.sub("", english))
     return not stray and all(name in offered for name, _ in PLACEHOLDER.findall(translated))
