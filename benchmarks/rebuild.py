@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from time import perf_counter
 
-from eventsourcing.persistence import Tracking
 from eventsourcing.postgres import PostgresDatastore, PostgresTrackingRecorder
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteTrackingRecorder
 
@@ -48,7 +47,9 @@ def _usual_rate(rig: Rig, custode: Custode) -> float:
             started = perf_counter()
             for notification in custode.archive.database.recorder.select_notifications(1, SAMPLE):
                 with datastore.transaction(commit=True) as cursor:
-                    view._insert_tracking(cursor, Tracking("custode", notification.id))
+                    position = {"application_name": "custode", "notification_id": notification.id}
+                    cursor.execute(view.insert_tracking_statement, position)
+                    cursor.fetchone()
                     cursor.execute(count, [json.loads(notification.state)["type"]])
             return SAMPLE / (perf_counter() - started)
 

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from eventsourcing.persistence import ApplicationRecorder, StoredEvent
+from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, StoredEvent
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
@@ -51,6 +52,18 @@ class Session(Protocol):
         """Do this last: on PostgreSQL it locks the log until the transaction ends."""
 
 
+held_connection: ContextVar[Any] = ContextVar("held_connection")
+"""What a datastore hands to a recorder that is to write within a session's transaction."""
+
+
+def record_within(connection: object, recorder: AggregateRecorder, events: Sequence[StoredEvent]) -> None:
+    token = held_connection.set(connection)
+    try:
+        recorder.insert_events(events)
+    finally:
+        held_connection.reset(token)
+
+
 class Term(NamedTuple):
     text: str
     prefix: bool = False
@@ -90,6 +103,7 @@ class Database(ABC):
     row_refusals: ClassVar[tuple[type[Exception], ...]]
     """What is raised for a row that does not fit its table."""
     recorder: ApplicationRecorder
+    """For reading the log. Events are written through a `Session`, or by `append`."""
     text_index: TextIndex
 
     @abstractmethod

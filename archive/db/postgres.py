@@ -4,14 +4,14 @@ import re
 import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, ClassVar
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.rows import tuple_row
 from psycopg.types.composite import register_composite
 
 from archive.db import schema
@@ -27,6 +27,8 @@ from archive.db.interface import (
     Parameter,
     Row,
     Session,
+    held_connection,
+    record_within,
 )
 from archive.db.postgres_pool import Connection, Pool, unavailable
 from domain.errors import Unavailable
@@ -88,7 +90,8 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
-        with self.connections.connection() as connection:
+        held = held_connection.get(None)
+        with nullcontext(held) if held else self.connections.connection() as connection:
             for composite in self.psycopg_type_adapters.values():
                 if not connection.adapters.types.get(composite.oid):
                     register_composite(composite, connection)
@@ -98,23 +101,11 @@ class _Datastore(PostgresDatastore):
         self.connections.close()
 
 
-class _Recorder(PostgresApplicationRecorder):
-    def _lock_table(self, curs: psycopg.Cursor[DictRow]) -> None:
-        """The trigger `events_in_single_file` does this, for every writer and with no round trip."""
-
-    def _notify_channel(self, curs: psycopg.Cursor[DictRow]) -> None:
-        """Nothing listens: readers catch up by themselves."""
-
-    def insert_within(self, connection: psycopg.Connection[Any], events: Sequence[StoredEvent]) -> None:
-        with connection.cursor(row_factory=dict_row) as cursor:
-            self._insert_stored_events(cursor, events)
-
-
 class _Session:
-    def __init__(self, connection: psycopg.Connection[Any], recorder: _Recorder | None = None) -> None:
+    def __init__(self, connection: psycopg.Connection[Any], appender: PostgresAggregateRecorder | None = None) -> None:
         self._connection = connection
         self._cursor = connection.cursor(row_factory=tuple_row)
-        self._recorder = recorder
+        self._appender = appender
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         # Never prepared: the best plan for a search depends on its words, and projections' tables come and go.
@@ -144,11 +135,11 @@ class _Session:
         self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
 
     def insert_events(self, events: Sequence[StoredEvent], inserts: Sequence[Insert] = ()) -> None:
-        assert self._recorder
+        assert self._appender
         try:
             for each in inserts:
                 self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
-            self._recorder.insert_within(self._connection, events)
+            record_within(self._connection, self._appender, events)
         except psycopg.IntegrityError as error:
             raise Clash from error
 
@@ -208,7 +199,9 @@ class Postgres(Database):
         options["options"] = f"{_PLANNING} {given.get('options', '')} -c search_path=public"
         self._prepare(options)
         self._datastore = _Datastore(options)
-        self.recorder = self._recorder = _Recorder(self._datastore)
+        self.recorder = PostgresApplicationRecorder(self._datastore)
+        # Unlike that one it neither locks the table nor notifies: the trigger `events_in_single_file` keeps the order.
+        self._appender = PostgresAggregateRecorder(self._datastore)
         self.text_index = _Gin()
 
     def _prepare(self, options: dict[str, Any]) -> None:
@@ -231,8 +224,8 @@ class Postgres(Database):
 
     @contextmanager
     def _transaction(self) -> Iterator[Session]:
-        with self._datastore.get_connection() as connection, connection.transaction():
-            yield _Session(connection, self._recorder)
+        with self._datastore.connections.connection() as connection, connection.transaction():
+            yield _Session(connection, self._appender)
 
     @contextmanager
     def reading(self, *, repeatable: bool = False) -> Iterator[Session]:
@@ -282,7 +275,7 @@ class Postgres(Database):
                 session.run(f"ALTER TABLE {table} ALTER {column} SET STATISTICS 0")
 
     def scrub(self, tables: Collection[str]) -> None:
-        with self._datastore.get_connection() as connection:
+        with self._datastore.connections.connection() as connection:
             session = _Session(connection)
             ((erased_at,),) = session.run("SELECT pg_current_xact_id()::xid::text")
             # The smallest table is the cheapest one on which to wait.

@@ -11,11 +11,7 @@ from threading import Lock as ThreadLock
 from typing import ClassVar
 
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteCursor,
-    SQLiteDatastore,
-)
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
 from archive.db import disk_errors, schema
 from archive.db.interface import (
@@ -30,6 +26,8 @@ from archive.db.interface import (
     Parameter,
     Row,
     Session,
+    held_connection,
+    record_within,
 )
 from domain.errors import Unavailable
 
@@ -118,26 +116,17 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        """For the recorder's reads, each of which is one statement."""
-        assert not commit, "all writing goes through SQLite.writing"
-        with self.raw() as connection, closing(connection.cursor()) as cursor:
+        """A recorder's read is one statement. Its write joins a session's transaction, which commits it."""
+        source = nullcontext(held_connection.get()) if commit else self.raw()
+        with source as connection, closing(connection.cursor()) as cursor:
             yield SQLiteCursor(cursor)
 
 
-class _Recorder(SQLiteApplicationRecorder):
-    def __init__(self, datastore: _Datastore) -> None:
-        super().__init__(datastore)
-        self.insert_events_statement = "INSERT INTO stored_events VALUES (NULL, ?, ?, ?, ?)"
-
-    def insert_within(self, cursor: sqlite3.Cursor, events: Sequence[StoredEvent]) -> None:
-        self._insert_events(SQLiteCursor(cursor), events)
-
-
 class _Session:
-    def __init__(self, connection: sqlite3.Connection, recorder: _Recorder) -> None:
+    def __init__(self, connection: sqlite3.Connection, appender: SQLiteAggregateRecorder) -> None:
         self._cursor = connection.cursor()
         self._cursor.row_factory = None
-        self._recorder = recorder
+        self._appender = appender
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         return self._cursor.execute(sql, parameters).fetchall()
@@ -175,7 +164,7 @@ class _Session:
         try:
             for each in inserts:
                 self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
-            self._recorder.insert_within(self._cursor, events)
+            record_within(self._cursor.connection, self._appender, events)
         except sqlite3.IntegrityError as error:
             raise Clash from error
 
@@ -219,7 +208,10 @@ class SQLite(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._datastore = _Datastore(path)
-        self.recorder = self._recorder = _Recorder(self._datastore)
+        self.recorder = SQLiteApplicationRecorder(self._datastore)
+        self._appender = SQLiteAggregateRecorder(self._datastore)
+        # The library's own statement leaves no room for the declared rowid.
+        self._appender.insert_events_statement = "INSERT INTO stored_events VALUES (NULL, ?, ?, ?, ?)"
         self.text_index = _Fts5()
         # SQLite makes a second writer sleep and try again; a lock hands over at once.
         self._writer = ThreadLock()
@@ -261,7 +253,7 @@ class SQLite(Database):
         with self._datastore.raw() as connection, nullcontext() if synced else _unsynced(connection):
             connection.execute(begin)
             try:
-                yield _Session(connection, self._recorder)
+                yield _Session(connection, self._appender)
                 connection.commit()
             except BaseException:
                 connection.rollback()
@@ -282,7 +274,7 @@ class SQLite(Database):
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.raw() as connection:
-            return _Session(connection, self._recorder).run(sql, parameters)
+            return _Session(connection, self._appender).run(sql, parameters)
 
     def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
         """SQLite takes none unless it is told to."""

@@ -1,7 +1,11 @@
-"""The log: streams of events that only grow."""
+"""The log: streams of events that only grow.
+
+It is read through the library's recorder. `news`, `streams` and `size` have SQL of their own, because the recorder
+takes a statement for each stream and cannot count: `benchmarks/library.py` measures what that would cost.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import starmap, takewhile
+from itertools import takewhile
 
 from eventsourcing.persistence import StoredEvent
 
@@ -15,7 +19,6 @@ from domain.values import VAULT, Words
 BATCH = 1000
 BATCH_OPENINGS = 250
 """A batch also ends with this many new streams. An entry takes far longer to index than a move does."""
-_COLUMNS = "originator_id, originator_version, topic, state"
 
 
 class Commit:
@@ -86,7 +89,7 @@ class Log:
         found: dict[str, list[Recorded]] = {}
         for marks, names in in_lists(streams):
             rows = self.database.query(
-                f"SELECT {_COLUMNS} FROM stored_events "
+                "SELECT originator_id, originator_version, topic, state FROM stored_events "
                 f"WHERE originator_id IN ({marks}) {only} ORDER BY originator_id, originator_version",
                 [*names, *topics],
             )
@@ -108,9 +111,7 @@ class Log:
         return batch
 
     def _next(self, after: int, limit: int) -> list[Recorded]:
-        order = self.database.order_column
-        select = f"SELECT {_COLUMNS}, {order} FROM stored_events WHERE {order} > ? ORDER BY {order} LIMIT {limit}"
-        return list(starmap(Recorded, self.database.query(select, [after])))
+        return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, limit)]
 
     def everything(self) -> Iterator[list[Recorded]]:
         """The log as it is now, a batch at a time."""
@@ -125,9 +126,8 @@ class Log:
 
     def grown(self, after: int, end: int) -> dict[str, int]:
         """The streams that have events between two places of the log, and the position that each has reached."""
-        order = self.database.order_column
-        select = f"SELECT originator_id, originator_version FROM stored_events WHERE {order} > ? AND {order} <= ?"
-        return dict(self.database.query(f"{select} ORDER BY {order}", (after, end)))
+        found = self._recorder.select_notifications(after + 1, limit=end, stop=end)
+        return {str(each.originator_id): each.originator_version for each in found}
 
     def size(self) -> int:
         return int(self.database.query("SELECT COUNT(*) FROM stored_events")[0][0])
@@ -137,5 +137,5 @@ def _with_stamp(stamp: Stamp, events: list[Recorded]) -> list[Recorded]:
     return list(takewhile(lambda each: each.stamp == stamp, events))
 
 
-def _recorded(stored: StoredEvent) -> Recorded:
-    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)
+def _recorded(stored: StoredEvent, order: int = 0) -> Recorded:
+    return Recorded(str(stored.originator_id), stored.originator_version, stored.topic, stored.state, order)

@@ -36,19 +36,15 @@ class Projector:
         # Versions only rise, so their sum does too.
         self._version = sum(projection.version for projection in projections)
         self._one_at_a_time = Lock()
-        end = f"(SELECT MAX({self._database.order_column}) FROM stored_events)"
-        self._select_with_end = _SELECT.replace(" FROM", f", {end} FROM")
 
     @contextmanager
     def reading(self) -> Iterator[Tables]:
         """The tables, holding at least all that was stored before this call."""
-        end = None
+        end = self.archive.log.end()
         while True:
             with self._database.reading() as session:
                 session.lock("projection-tables", shared=True)
-                rows = session.run(self._select_with_end)
-                end = rows[0][-1] or 0 if rows and end is None else end
-                if (serving := self._serving([row[:-1] for row in rows])) and serving.position >= (end or 0):
+                if (serving := self._serving(session.run(_SELECT))) and serving.position >= end:
                     yield Tables(self._database, session, serving.number)
                     return
             self.catch_up()

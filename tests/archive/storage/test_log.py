@@ -83,7 +83,6 @@ def test_sql_cannot_change_the_past(ours, statement):
 
 
 def test_a_clash_on_one_stream_stores_nothing_of_the_command(ours):
-    """This pins the library's private insert hooks, through which events join the vault's transaction."""
     game = ours.add(ocanto_record())
     deposit = ours.archive.deposit(OPERATOR)
     deposit.keep("mai salvato", "note", streams.game(game), None)
