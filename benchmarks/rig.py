@@ -85,11 +85,17 @@ class Rig:
                 connection.execute("CHECKPOINT")
 
     @contextmanager
-    def empty(self) -> Iterator[Custode]:
+    def vacant(self) -> Iterator[Settings]:
+        """A place where no archive has been opened yet."""
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=self.folder)))
             url = stack.enter_context(self.cluster.database()) if self.cluster else None
-            yield stack.enter_context(Custode(Settings(data=folder, database_url=url)))
+            yield Settings(data=folder, database_url=url)
+
+    @contextmanager
+    def empty(self) -> Iterator[Custode]:
+        with self.vacant() as settings, Custode(settings) as custode:
+            yield custode
 
 
 class Client:
@@ -97,6 +103,8 @@ class Client:
 
     def __init__(self, port: int, headers: Mapping[str, str]) -> None:
         self.port, self.headers = port, headers
+        self.server = 0
+        """Its process id."""
         self._connection = HTTPConnection("127.0.0.1", port)
 
     def call(self, path: str, body: bytes | None = None) -> bytes:
@@ -123,6 +131,7 @@ def listening(
         port = probe.getsockname()[1]
     with tempfile.TemporaryFile() as log, closing(Client(port, headers)) as client:
         server = subprocess.Popen([*map(str, command), str(port)], env=variables, stdout=log, stderr=log)
+        client.server = server.pid
         try:
             while True:
                 try:
