@@ -8,11 +8,12 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 import segno
-from fastapi import Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.responses import RedirectResponse
+from fastapi.sse import EventSourceResponse
 
 from api.http.parameters import Open, base_url
-from api.http.routes.live import EVENTS, Watch, follow
+from api.http.routes.live import Events, Watch, follow
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
 from api.pages.visits import Visit, Visiting, page_router
@@ -146,9 +147,15 @@ def own_cards(visit: Visiting, token: str) -> Response:
     return visit.page("table/peek.html", scene=_own_scene(visit, token))
 
 
-@router.get("/seat/{token}/live", response_class=Response, responses=EVENTS)
-def seat_events(request: Request, custode: Open, token: str) -> Response:
-    return follow(request, custode, _seat(custode.archive, token)[0], lambda: _seat(custode.archive, token)[1])
+def _seat_events(request: Request, response: Response, custode: Open, token: str) -> Events:
+    archive = custode.archive
+    return follow(request, response, custode, _seat(archive, token)[0], lambda: _seat(archive, token)[1])
+
+
+@router.get("/seat/{token}/live", response_class=EventSourceResponse)
+async def seat_events(events: Annotated[Events, Depends(_seat_events)]) -> Events:
+    async for event in events:
+        yield event
 
 
 @router.get("/seat/{token}/code", response_class=Response)

@@ -4,10 +4,11 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from api.http.authentication import identify
@@ -20,8 +21,7 @@ from domain.play.history import Play
 from domain.privacy.levels import Viewer
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
-MEDIA_TYPE = "text/event-stream"
-EVENTS: dict[int | str, dict[str, object]] = {200: {"content": {MEDIA_TYPE: {}}}}
+Events = AsyncIterator[ServerSentEvent]
 LOOK_SECONDS, BEAT_SECONDS = 0.05, 15
 DRAWN_AT_ONCE = 1
 
@@ -85,15 +85,23 @@ class Watch:
         return end, [(screen, stored.play) for screen in told if (stored := games[screen.play.evening.id])]
 
 
-def follow(request: Request, custode: Open, game: str, who: Callable[[], Viewer]) -> Response:
-    """The stream ends when the game closes to its viewer, and within a beat of their losing their token or role."""
+def follow(request: Request, response: Response, custode: Open, game: str, who: Callable[[], Viewer]) -> Events:
+    """The stream ends when the game closes to its viewer, and within a beat of their losing their token or role.
+
+    Call it in a dependency, which can still refuse: a route that yields has answered 200 before it runs.
+    """
     viewer = who().at_table(game)
     first = custode.archive.plays.visible(game, viewer).play
+    # FastAPI's `no-cache` alone would let a copy be kept.
+    response.headers["Cache-Control"] = "no-store"
 
-    def event(play: Play) -> str:
-        return f'retry: 1000\ndata: {{"move": {play.move}}}\n\n'
+    def event(play: Play) -> ServerSentEvent:
+        return ServerSentEvent(data={"move": play.move}, retry=1000)
 
-    async def events(viewer: Viewer) -> AsyncIterator[str]:
+    async def events(viewer: Viewer) -> Events:
+        if EventSourceResponse.media_type not in request.headers.get("accept", ""):
+            yield event(first)
+            return
         with request.app.state.watch.following(first) as screen, suppress(Refusal):
             while viewer.sees(screen.play.level):
                 beat = time.monotonic() + BEAT_SECONDS
@@ -104,14 +112,18 @@ def follow(request: Request, custode: Open, game: str, who: Callable[[], Viewer]
                             return
                         yield event(screen.play)
                 viewer = (await run_in_threadpool(who)).at_table(game)
-                yield "event: beat\ndata:\n\n"
+                # A page's script cannot see FastAPI's own pings, which are comments.
+                yield ServerSentEvent(event="beat", raw_data="")
 
-    if MEDIA_TYPE not in request.headers.get("accept", ""):
-        return Response(event(first), media_type=MEDIA_TYPE)
-    return StreamingResponse(events(viewer), headers={"X-Accel-Buffering": "no"}, media_type=MEDIA_TYPE)
+    return events(viewer)
 
 
-@router.get("/{id}/live", response_class=Response, responses=may_answer(404) | EVENTS)
-def live(request: Request, custode: Open, id: str) -> Response:
+def _game_events(request: Request, response: Response, custode: Open, id: str) -> Events:
+    return follow(request, response, custode, id, lambda: identify(request, custode))
+
+
+@router.get("/{id}/live", response_class=EventSourceResponse, responses=may_answer(404))
+async def live(events: Annotated[Events, Depends(_game_events)]) -> Events:
     """With `Accept: text/event-stream`, an event `{"move": N}` now and at every change. Without, only the first."""
-    return follow(request, custode, id, lambda: identify(request, custode))
+    async for event in events:
+        yield event
