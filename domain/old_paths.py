@@ -162,6 +162,7 @@ MOVED = {
     "exchange.spreadsheets.survey": "exchange.spreadsheets.workbook_limits",
     "exchange.transcripts.blocks": "exchange.transcripts.subtitle_blocks",
     "exchange.transcripts.draft": "exchange.transcripts.builder",
+    "exchange.transcripts.encodings": "exchange.files.decoding",
     "exchange.transcripts.labels": "exchange.transcripts.speaker_labels",
     "exchange.transcripts.markup": "exchange.transcripts.subtitle_tags",
     "exchange.transcripts.slots": "exchange.transcripts.elan_slots",

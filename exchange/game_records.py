@@ -17,7 +17,8 @@ from domain.play.record_writer import Record
 from domain.play.set_up import FORMAT
 from domain.text.phrases import dotted, listed, quoted
 from domain.text.wording import Wording
-from exchange.files.strict_json import read_json
+from exchange.files.decoding import read_text
+from exchange.files.strict_json import check_size, parse_json, read_json
 from exchange.validation_errors import validated
 
 
@@ -28,7 +29,17 @@ def moves_of(game: str) -> dict[str, type[Move]]:
 
 def read_record(saved: bytes) -> Record:
     """Reads as far as the first malformed move, which becomes the record's `fault`."""
-    given = read_json(saved)
+    return read_record_file(saved, None)[0]
+
+
+def read_record_file(saved: bytes, encoding: str | None) -> tuple[Record, str | None]:
+    """The record, and its encoding if that was guessed."""
+    check_size(len(saved))
+    text, guessed = read_text(saved, encoding)
+    return _record(parse_json(text)), guessed
+
+
+def _record(given: JsonValue) -> Record:
     if not isinstance(given, dict):
         raise Malformed(
             Wording(

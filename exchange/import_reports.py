@@ -14,7 +14,7 @@ from domain.register.sheet_imports import Sheet
 from domain.text.phrases import counted, listed, quoted
 from domain.text.wording import Wording
 from domain.values import Id, Status
-from exchange.game_records import read_record
+from exchange.game_records import read_record_file
 from projections.engine.projector import Projector
 from projections.views.people import Directory
 
@@ -66,13 +66,21 @@ class RecordReport(View):
     players: list[str]
     moves: int
     status: Status
+    guessed_encoding: str | None = None
     warnings: list[str]
 
 
 def import_record(
-    games: Games, projector: Projector, viewer: Viewer, saved: bytes, level: Level, *, dry_run: bool
+    games: Games,
+    projector: Projector,
+    viewer: Viewer,
+    saved: bytes,
+    level: Level,
+    *,
+    dry_run: bool,
+    encoding: str | None,
 ) -> RecordReport:
-    record = read_record(saved)
+    record, guessed = read_record_file(saved, encoding)
     receipt = games.add_game(record, viewer, level=level, dry_run=dry_run)
     play, set_up = receipt.play, record.set_up
     return RecordReport(
@@ -85,6 +93,7 @@ def import_record(
         players=[player.name for player in set_up.players],
         moves=play.move,
         status=play.state.status,
+        guessed_encoding=guessed,
         warnings=warnings_for(receipt, record, level, projector, viewer),
     )
 
@@ -98,6 +107,7 @@ class SheetReport(View):
     extra: list[str]
     first: dict[str, str]
     """The first row's texts, as they were read."""
+    guessed_encoding: str | None = None
     warnings: list[str]
 
 
@@ -115,6 +125,7 @@ def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer:
         mapping=dict(sheet.mapping),
         extra=list(sheet.extra),
         first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
+        guessed_encoding=sheet.guessed_encoding,
         warnings=[
             *map(viewer.hears, sheet.warnings),
             *map(viewer.hears, unchanged * imported.duplicate),

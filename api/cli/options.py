@@ -30,6 +30,10 @@ Where = Annotated[
     typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),
 ]
 Withdrawn = Annotated[bool, typer.Option("--withdrawn", help="Search the withdrawn entries instead.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A text file's own, such as utf-8, cp1252, mac-roman or cp850."),
+]
 KnownPeople = Annotated[
     list[str] | None,
     typer.Option("--person", metavar="NAME=ID", help="A keeper or speaker in the file whom the archive already has."),

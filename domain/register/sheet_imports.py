@@ -26,6 +26,7 @@ class Sheet(NamedTuple):
     extra: Sequence[str]
     """The headers of the other columns, which are kept as extra fields."""
     warnings: Sequence[Wording] = ()
+    guessed_encoding: str | None = None
 
 
 ImportState = Literal["begun", "published", "withdrawn", "discarded"]

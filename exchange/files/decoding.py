@@ -1,66 +1,79 @@
-"""Bytes to text, however an editor saved them."""
+"""Bytes to text, in the encoding that somebody chose or else in the one that chardet finds."""
 
 import codecs
-import re
+from typing import NamedTuple
 
 from domain.errors import Malformed
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-# Without a mark, the zero bytes of the first character, which is ASCII, give a wide encoding away.
-_WIDE = (
-    (rb"\0\0\0[^\0]", "utf-32-be"),
-    (rb"[^\0]\0\0\0", "utf-32-le"),
-    (rb"\0[^\0]", "utf-16-be"),
-    (rb"[^\0]\0", "utf-16-le"),
-)
-# In cp1252 an accented capital before a closing quote looks like UTF-8 too; a small accented vowel does not.
-_UTF8_BEYOND_DOUBT = re.compile(rb"\xc3[\xa0\xa8\xa9\xac\xb2\xb9]|\xe2\x80[\x80-\xbf]|\xf0\x9f[\x80-\xbf]{2}")
-# Where cp1252 has no letter, or an unlikely one. DOS's à is its ellipsis, so that needs an ending such as -ttà or -ità.
-_OLD_VOWELS = (
-    ("mac_roman", rb"[a-z][\x88\x8e\x8f\x98\x9d]|[ '\xd5]\x8f "),
-    ("cp850", rb"[a-z][\x82\x8a\x8d\x95]|[ ']\x8a |pi\x97 |(?:[a-z]{2}t|[cdlnrsv]i|me)t\x85"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Excel's on Windows. With Mac Roman or cp850 to choose from too, chardet misreads some files that are in this one.
+_EIGHT_BIT = "cp1252"
+_NO_CHARACTER_SETS = ("charmap", "idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
+
+
+class Decoded(NamedTuple):
+    text: str
+    guessed: str | None
+    """The 8-bit encoding in which it was read, unless somebody chose that."""
+
+
+def read_text(saved: bytes, chosen: str | None = None) -> Decoded:
+    if chosen:
+        return Decoded(decoded_as(saved, encoding_named(chosen)), None)
+    # Imported late: it is slow to load, and most commands read no file.
+    from chardet import detect
+
+    found = detect(saved, include_encodings=[*_UNICODE, _EIGHT_BIT], max_bytes=len(saved) + 1, compat_names=False)
+    # It gives no name to ASCII that is rich in control characters, such as a terminal's colours.
+    encoding = found["encoding"] or "ascii"
+    return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT else None)
 
 
 def decode(saved: bytes) -> str:
-    """Reads UTF-8, UTF-16, UTF-32, and the 8-bit encodings that Excel writes. A mixed file is refused."""
-    stated = next((encoding for mark, encoding in _MARKS if saved.startswith(mark)), None)
-    if b"\0" in saved[:4]:
-        stated = stated or next((encoding for start, encoding in _WIDE if re.match(start, saved)), None)
+    return read_text(saved).text
+
+
+def decoded_as(saved: bytes, encoding: str) -> str:
     try:
-        return saved.decode(stated or "utf-8").lstrip("\ufeff")
+        return saved.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        line = saved.count(b"\n", 0, error.start) + 1
-        if stated or _UTF8_BEYOND_DOUBT.search(saved):
-            name = (stated or "utf-8").upper()
-            raise Malformed(
-                Wording(
-                    f"Il file è in {name}, ma la riga {line} no. Correggila, e salva il file in UTF-8.",
-                    f"The file is in {name}, but line {line} is not. Mend it, and save it as UTF-8.",
-                )
-            ) from None
-    try:
-        return saved.decode(_eight_bit(saved))
-    except UnicodeDecodeError:
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Malformed(
             Wording(
-                f"La riga {line} ha caratteri che Custode non sa leggere. Salva il file in UTF-8.",
-                f"Line {line} is in no encoding that Custode reads. Save the file as UTF-8.",
+                f"La riga {line} non è in {encoding}: ha un’altra codifica, o contiene dati che non sono testo. "
+                "Scegli la codifica giusta, o salva il testo in UTF-8.",
+                f"Line {line} is not in {encoding}: it is in another encoding, or holds binary data. "
+                "Choose the right encoding, or save the text as UTF-8.",
             )
         ) from None
 
 
-def _eight_bit(saved: bytes) -> str:
-    """cp1252, unless the file has none of its accented vowels, and has those of Mac Roman or of DOS instead."""
-    if not re.search(rb"[\xe0\xe8\xe9\xec\xf2\xf9]", saved):
-        for encoding, vowels in _OLD_VOWELS:
-            if re.search(vowels, saved):
-                return encoding
-    return "cp1252"
+def encoding_named(typed: str) -> str:
+    """Python's own name for it. Python also has codecs, such as `hex` and `punycode`, in which no text is saved."""
+    try:
+        "a".encode(typed)
+        if (name := codecs.lookup(typed).name) not in _NO_CHARACTER_SETS:
+            return name
+    except (LookupError, ValueError):
+        pass
+    raise Malformed(
+        Wording(
+            f"{quoted(typed)} non è una codifica di testo. Le più comuni sono utf-8, cp1252, mac-roman e cp850.",
+            f"{quoted(typed)} is not a text encoding. The usual ones are utf-8, cp1252, mac-roman and cp850.",
+        )
+    )
+
+
+def guess_warnings(guessed: str | None) -> list[Wording]:
+    if guessed is None:
+        return []
+    return [
+        Wording(
+            f"Il file non dice la sua codifica, ed è stato letto come {guessed}. "
+            "Se le lettere accentate sono sbagliate, scegline un’altra.",
+            f"The file does not say its encoding, and was read as {guessed}. "
+            "If its accented letters are wrong, choose another encoding.",
+        )
+    ]

@@ -9,7 +9,7 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.text.phrases import dotted, quoted
 from domain.text.wording import Wording
-from exchange.files.decoding import decode
+from exchange.files.decoding import decoded_as
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
@@ -25,9 +25,13 @@ def check_size(size: int) -> None:
         )
 
 
-def read_json(saved: bytes) -> JsonValue:
-    check_size(len(saved))
-    text = decode(saved)
+def read_json(sent: bytes) -> JsonValue:
+    """A request's body, which is in Unicode as JSON's standard says. Guessing would take longer than a move does."""
+    check_size(len(sent))
+    return parse_json(decoded_as(sent, json.detect_encoding(sent)))
+
+
+def parse_json(text: str) -> JsonValue:
     if not text.strip():
         raise Malformed(Wording("Non c’è scritto nulla.", "It is empty."))
     # Editors count a lone CR as the end of a line, and JSON allows one only between values.

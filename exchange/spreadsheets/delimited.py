@@ -9,7 +9,7 @@ from itertools import islice
 from domain.errors import Malformed, TooLarge
 from domain.text.phrases import dotted
 from domain.text.wording import Wording
-from exchange.files.decoding import decode
+from exchange.files.decoding import read_text
 from exchange.spreadsheets.formats import SAVE_AS, not_a_spreadsheet
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, filled, letters, trimmed
 from exchange.spreadsheets.headers import find_header, likeness
@@ -25,33 +25,28 @@ _OTHER_TEXTS = (
 )
 
 
-def read_delimited(saved: bytes, asked: Mapping[str, str]) -> Grid:
-    text = _text(saved)
+def read_delimited(saved: bytes, asked: Mapping[str, str], encoding: str | None) -> Grid:
+    # Some programs put UTF-8's mark before a body in cp1252, where it would spoil the first header.
+    text, guessed = read_text(saved.removeprefix(codecs.BOM_UTF8), encoding)
+    text = _table_text(text)
     # Excel hides this line, so it has no row number.
     if stated := re.match(r'"?sep=([^\n"])"?[;,\t ]*(?:\n|\Z)', text, re.IGNORECASE):
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = _separator(text, asked)
     warnings: list[Wording] = []
-    return Grid(filled(_rows(text, separator, warnings)), warnings=warnings[:10])
+    return Grid(filled(_rows(text, separator, warnings)), warnings=warnings[:10], guessed_encoding=guessed)
 
 
-def _text(saved: bytes) -> str:
-    junk = Malformed(
-        Wording(
-            f"Il file non è un foglio di calcolo: contiene dati che non sono testo. {SAVE_AS.it}",
-            f"The file is not a spreadsheet: it holds binary data. {SAVE_AS.en}",
-        )
-    )
-    try:
-        text = _decoded(saved)
-    except Malformed:
-        if _is_binary(saved[:4096].decode("latin-1").replace("\0", "")):
-            raise junk from None
-        raise
+def _table_text(text: str) -> str:
     text = text.rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\0", 0, 4096) > 2 or _is_binary(text[:4096]):
-        raise junk
+        raise Malformed(
+            Wording(
+                f"Il file non è un foglio di calcolo: contiene dati che non sono testo. {SAVE_AS.it}",
+                f"The file is not a spreadsheet: it holds binary data. {SAVE_AS.en}",
+            )
+        )
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Malformed(
@@ -66,11 +61,6 @@ def _text(saved: bytes) -> str:
         if re.match(start, text[:4096].lstrip(), re.IGNORECASE):
             raise not_a_spreadsheet(kind)
     return text
-
-
-def _decoded(saved: bytes) -> str:
-    # Some programs put UTF-8's mark before a body in cp1252.
-    return decode(saved.removeprefix(codecs.BOM_UTF8))
 
 
 def _is_binary(start: str) -> bool:

@@ -30,6 +30,7 @@ class Grid(NamedTuple):
     name: str | None = None
     """Given only where there are several sheets to tell apart."""
     warnings: Sequence[Wording] = ()
+    guessed_encoding: str | None = None
 
 
 def row_name(number: int, sheet: str | None = None) -> Wording:

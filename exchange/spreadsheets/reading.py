@@ -10,6 +10,7 @@ from domain.errors import Malformed, TooLarge
 from domain.register.sheet_imports import Sheet, SheetRow
 from domain.text.phrases import counted, dotted, listed, quoted
 from domain.text.wording import Wording
+from exchange.files.decoding import encoding_named
 from exchange.spreadsheets import own_tables
 from exchange.spreadsheets.columns import Table, asked_for, choose_columns
 from exchange.spreadsheets.compressed_list import Packed
@@ -29,14 +30,16 @@ _PLAINLY: list[dict[str, str]] = [{}, {"level": "level"}]
 """With any other mapping, Custode's own table is read like anybody's."""
 
 
-def read_sheet(saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_OPTION) -> Sheet:
+def read_sheet(
+    saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_OPTION, *, encoding: str | None = None
+) -> Sheet:
     """Reads the whole file or refuses it. Whatever is not in the rows is named in the warnings.
 
     `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
     `to_open` tells the reader how to let a column of levels open entries.
     """
     asked = asked_for(mapping)
-    grids = _grids(saved, asked)
+    grids = _grids(saved, asked, encoding)
     own = next(filter(None, map(own_tables.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
@@ -46,6 +49,7 @@ def read_sheet(saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_
                 "The file has a header, but no rows under it.",
             )
         )
+    sheet = sheet._replace(guessed_encoding=grids[0].guessed_encoding)
     if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
         return sheet
     # In a list of places, a column that says “accesso: pubblico” is about their doors.
@@ -116,12 +120,12 @@ class Column(NamedTuple):
     """The one that it fills unless somebody chooses otherwise."""
 
 
-def read_columns(saved: bytes) -> list[Column]:
+def read_columns(saved: bytes, encoding: str | None = None) -> list[Column]:
     """What there is to choose from, also in a file that `read_sheet` refuses for want of a mapping.
 
     Custode's own table of entries leaves nothing to choose.
     """
-    grids, columns = _grids(saved, {}), dict[str, Column]()
+    grids, columns = _grids(saved, {}, encoding), dict[str, Column]()
     if any(map(own_tables.from_header, grids)):
         return []
     for table, _ in (_table(grid, {}) for grid in grids if grid.rows):
@@ -135,7 +139,7 @@ def read_columns(saved: bytes) -> list[Column]:
     return list(columns.values())
 
 
-def _grids(saved: bytes, asked: Mapping[str, str]) -> Sequence[Grid]:
+def _grids(saved: bytes, asked: Mapping[str, str], encoding: str | None) -> Sequence[Grid]:
     if len(saved) > limits.SHEET_BYTES:
         raise TooLarge(
             Wording(
@@ -143,7 +147,9 @@ def _grids(saved: bytes, asked: Mapping[str, str]) -> Sequence[Grid]:
                 f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.",
             )
         )
-    return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked)]
+    # A workbook says its own encoding, but a name that is wrong is refused for it too.
+    encoding = encoding and encoding_named(encoding)
+    return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked, encoding)]
 
 
 def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:

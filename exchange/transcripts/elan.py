@@ -1,18 +1,17 @@
 """ELAN's annotation format (.eaf)."""
 
-import re
 from collections.abc import Mapping
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
-from xml.parsers.expat import ErrorString
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, TreeBuilder
 
-from defusedxml import DefusedXmlException, ElementTree
+from lxml import etree
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.media.transcripts import SpokenCue
 from domain.text.phrases import dotted, quoted
 from domain.text.wording import Wording
+from exchange.files.decoding import read_text
 from exchange.transcripts.builder import Draft, at, check_count, speaker_named
 from exchange.transcripts.elan_slots import Slots
 
@@ -35,8 +34,9 @@ class _Annotation(NamedTuple):
         return self.element.tag == "REF_ANNOTATION"
 
 
-def read_elan(text: str, draft: Draft) -> None:
-    document = _parsed(text)
+def read_elan(saved: bytes, encoding: str | None, draft: Draft) -> None:
+    """The parser reads the encoding that the file declares, unless somebody chose another."""
+    document = _parsed(read_text(saved, encoding).text.encode(), "utf-8") if encoding else _parsed(saved, None)
     _check_header(document, draft)
     annotations = _annotations(document)
     slots = Slots(document)
@@ -90,40 +90,42 @@ class _Shallow(TreeBuilder):
                     f"The file's XML nests more than {limits.NESTING} deep, which ELAN's never does.",
                 )
             )
-        return super().start(tag, attributes)
+        return super().start(tag, dict(attributes))
 
     def end(self, tag: str, /) -> Element:
         self.depth -= 1
         return super().end(tag)
 
+    def doctype(self, *declared: object) -> None:
+        raise Malformed(
+            Wording(
+                f"Il file ha un DOCTYPE, che ELAN non scrive mai. {_READS.it}",
+                f"The file has a DOCTYPE, which ELAN never writes. {_READS.en}",
+            )
+        )
 
-def _parsed(text: str) -> Element:
-    if max(text.count("<"), text.count("=")) > _TAGS:
+
+def _parsed(saved: bytes, encoding: str | None) -> Element:
+    if max(saved.count(b"<"), saved.count(b"=")) > _TAGS:
         raise TooLarge(
             Wording(
                 f"Il file contiene più XML di quanto ne serva per {dotted(limits.CUES)} brani, che sono il limite.",
                 f"The file has more XML than {limits.CUES:,} cues take, which is the limit.",
             )
         )
-    # The declaration has been honoured already, and the parser would refuse a blank line above it.
-    text = re.sub(r"\A(\s*+)<\?xml\s[^>\n]*+>", r"\1", text)
+    # The parser would refuse a blank line above the declaration, and DOS's mark after the end.
+    xml = saved.lstrip().rstrip(b"\x1a")
+    builder: Any = _Shallow()
+    parser = etree.XMLParser(target=builder, encoding=encoding, resolve_entities=False)
     try:
-        parser = ElementTree.DefusedXMLParser(target=_Shallow(), forbid_dtd=True)
-        parser.feed(text)
-        document: Element = parser.close()
-    except ParseError as error:
-        cause = f"the file is not well-formed XML: {ErrorString(error.code)}"
+        document: Element = etree.fromstring(xml, parser)
+    except etree.XMLSyntaxError as error:
+        line = error.position[0] + saved.count(b"\n", 0, len(saved) - len(saved.lstrip()))
+        cause = f"the file is not well-formed XML: {error.msg.partition(', line ')[0].strip()[:200]}"
         raise Malformed(
             Wording(
-                f"Riga {error.position[0]}: l’XML del file è rovinato. {_READS.it}",
-                f"Line {error.position[0]}: {cause}. {_READS.en}",
-            )
-        ) from None
-    except DefusedXmlException:
-        raise Malformed(
-            Wording(
-                f"Il file ha un DOCTYPE, che ELAN non scrive mai. {_READS.it}",
-                f"The file has a DOCTYPE, which ELAN never writes. {_READS.en}",
+                f"Riga {line}: l’XML del file è rovinato, o non è nella codifica che dichiara. {_READS.it}",
+                f"Line {line}: {cause}. {_READS.en}",
             )
         ) from None
     for element in document.iter():

@@ -7,15 +7,16 @@ from domain.errors import TooLarge
 from domain.media.transcripts import Transcript
 from domain.text.phrases import dotted
 from domain.text.wording import Wording
+from exchange.files.decoding import guess_warnings, read_text
 from exchange.transcripts.builder import Draft
 from exchange.transcripts.elan import read_elan
-from exchange.transcripts.encodings import text_of
 from exchange.transcripts.subtitles import read_subtitles
 
-_XML = re.compile(r"\s*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
+_XML = re.compile(rb"[^0-9A-Za-z<]*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
+"""A tag before any letter or digit."""
 
 
-def read_transcript(saved: bytes) -> Transcript:
+def read_transcript(saved: bytes, encoding: str | None = None) -> Transcript:
     """The cues in order of their start. What is left out has a warning; what cannot be read is `Malformed`."""
     if len(saved) > limits.RECORD_BYTES:
         raise TooLarge(
@@ -25,7 +26,10 @@ def read_transcript(saved: bytes) -> Transcript:
             )
         )
     draft = Draft()
-    text = text_of(saved, draft).rstrip("\0\x1a")
-    read = read_elan if _XML.match(text) else read_subtitles
-    read(text, draft)
-    return draft.finished()
+    if _XML.match(saved.replace(b"\0", b"")):
+        read_elan(saved, encoding, draft)
+        return draft.finished()
+    text, guessed = read_text(saved, encoding)
+    read_subtitles(text.rstrip("\0\x1a"), draft)
+    cues, warnings = draft.finished()
+    return Transcript(cues, (*guess_warnings(guessed), *warnings))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.console import complain, json_wanted, plain, print_json, progress_bar, say, say_wrapped
-from api.cli.options import Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
+from api.cli.options import Encoding, Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
 from domain.errors import IllegalMove, Refusal
 
 if TYPE_CHECKING:
@@ -32,12 +32,13 @@ def import_files(
         typer.Option("--map", metavar="FIELD=COLUMN", help="Which column of a spreadsheet fills a field."),
     ] = None,
     person: KnownPeople = None,
+    encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """Import game records and spreadsheets, each whole or not at all."""
     columns, people = option_pairs(mapping, "FIELD=COLUMN"), option_pairs(person, "NAME=ID")
     with opened() as custode:
-        importer = _Importer(custode, access, columns, people, dry_run, json_wanted(json))
+        importer = _Importer(custode, access, columns, people, encoding, dry_run, json_wanted(json))
         stored = [importer.take(file) for file in files]
     raise typer.Exit(int(not all(stored)))
 
@@ -48,6 +49,7 @@ class _Importer:
     level: LevelName | None
     columns: dict[str, str]
     people: dict[str, str]
+    encoding: str | None
     dry_run: bool
     json: bool
 
@@ -71,17 +73,17 @@ class _Importer:
 
     def _record(self, file: str, saved: bytes) -> None:
         from domain.text.phrases import counted
-        from exchange.game_records import read_record
+        from exchange.game_records import read_record_file
         from exchange.import_reports import warnings_for
 
-        record, level = read_record(saved), self.level or "members"
+        (record, guessed), level = read_record_file(saved, self.encoding), self.level or "members"
         receipt = self.custode.games.add_game(record, viewer(), level=level, dry_run=self.dry_run)
         play, game = receipt.play, receipt.play.evening.id
         day = f" of {play.evening.played_on:%d %B %Y}" if play.evening.played_on else ""
         what = f"{play.game.title}{day}, {counted(play.move, 'move')}, {play.state.status}"
         said = f"would be imported ({what})." if self.dry_run else f"imported as {game} ({what})."
         warnings = warnings_for(receipt, record, level, self.custode.projector, viewer())
-        self._done(file, {"id": game}, said, warnings, game if receipt.duplicate else None)
+        self._done(file, {"id": game}, said, warnings, game if receipt.duplicate else None, guessed)
 
     def _sheet(self, file: str, saved: bytes) -> None:
         from archive.register.sheet_imports import SheetImport
@@ -89,7 +91,7 @@ class _Importer:
         from exchange.import_reports import sheet_report
         from exchange.spreadsheets import read_sheet
 
-        sheet, projector = read_sheet(saved, self.columns), self.custode.projector
+        sheet, projector = read_sheet(saved, self.columns, encoding=self.encoding), self.custode.projector
         with progress_bar("Importing", len(sheet.rows), shown=len(sheet.rows) >= 1000 and not self.dry_run) as advance:
 
             def index_too(rows: int) -> None:
@@ -106,18 +108,23 @@ class _Importer:
         entries = counted(report.added, "entry", "entries")
         said = f"would add {entries}." if self.dry_run else f"added {entries}, as import {report.batch}."
         facts = report.model_dump(mode="json", include={"added", "batch", "mapping", "extra"})
-        self._done(file, facts, said, report.warnings, f"import {report.batch}" if report.duplicate else None)
+        twin = f"import {report.batch}" if report.duplicate else None
+        self._done(file, facts, said, report.warnings, twin, report.guessed_encoding)
         if not (self.json or report.duplicate):
             _say_mapping(report)
 
-    def _done(self, file: str, facts: dict[str, object], said: str, warnings: list[str], twin: str | None) -> None:
+    def _done(
+        self, file: str, facts: dict[str, object], said: str, warnings: list[str], twin: str | None, guessed: str | None
+    ) -> None:
         for warning in warnings:
             complain(f"{file}: warning: {warning}")
         if self.json:
-            flags = {name: True for name, holds in (("duplicate", twin), ("dry_run", self.dry_run)) if holds}
-            print_json({"file": file, "ok": True, **facts, **flags})
+            notes = {"duplicate": bool(twin), "dry_run": self.dry_run, "guessed_encoding": guessed}
+            print_json({"file": file, "ok": True, **facts, **{name: note for name, note in notes.items() if note}})
         else:
             say(f"{file}: already in the archive as {twin}; nothing was added." if twin else f"{file}: {said}")
+            if guessed:
+                say(f"  Read as {guessed}, which is a guess. If accents are wrong, name another with --encoding.")
 
     def _refused(self, file: str, refusal: Refusal) -> None:
         if not self.json:

@@ -11,6 +11,7 @@ import typer
 from api.cli.console import complain, json_wanted, plain, print_json, say, say_wrapped
 from api.cli.options import (
     As,
+    Encoding,
     GameId,
     Json,
     KnownPeople,
@@ -47,6 +48,7 @@ def add(
         ),
     ] = None,
     person: KnownPeople = None,
+    encoding: Encoding = None,
     access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
     json: Json = False,
 ) -> None:
@@ -55,7 +57,7 @@ def add(
 
     if (entry is None) == (game is None) or (entry and move is not None):
         raise typer.BadParameter("give either --entry, or --game with or without --move.")
-    people, cues = option_pairs(person, "NAME=ID"), _read(transcript) if transcript else None
+    people, cues = option_pairs(person, "NAME=ID"), _read(transcript, encoding) if transcript else None
     with opened() as custode:
         added = Recordings(custode.archive, viewer()).add(
             file,
@@ -73,12 +75,13 @@ def set_transcript(
     recording: Recording,
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     person: KnownPeople = None,
+    encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """Give a recording a transcript, or replace the one that it has."""
     from archive.recordings.commands import Recordings
 
-    people, cues = option_pairs(person, "NAME=ID"), _read(file)
+    people, cues = option_pairs(person, "NAME=ID"), _read(file, encoding)
     with opened() as custode:
         _report(custode, Recordings(custode.archive, viewer()).set_transcript(recording, cues, people), json=json)
 
@@ -148,11 +151,11 @@ def show(
     return None
 
 
-def _read(file: Path) -> Transcript:
+def _read(file: Path, encoding: str | None) -> Transcript:
     from exchange.files.disk import read_file
     from exchange.transcripts import read_transcript
 
-    return read_transcript(read_file(file))
+    return read_transcript(read_file(file), encoding)
 
 
 def _report(custode: Custode, added: Added, *, json: bool) -> None:

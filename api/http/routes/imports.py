@@ -16,12 +16,14 @@ from exchange.import_reports import RecordReport, SheetReport, import_record, pa
 from exchange.spreadsheets import read_sheet
 from projections.views.imports import ImportList, list_imports
 
+Encoding = Annotated[str | None, Query(description="Of a text file, such as cp1252; by default it is found.")]
 router = APIRouter(prefix="/api/v1", tags=["imports"], responses=may_answer(403, 404, 409))
 
 
 class RecordChoices(Notation):
     level: Keyword[Level] | None = None
     dry_run: Flag = False
+    encoding: Name | None = None
 
 
 class SheetChoices(RecordChoices):
@@ -44,9 +46,10 @@ def import_sheet(
     person: Annotated[Pairs, Query(description="NAME=ID: a keeper whom the archive already has.")] = None,
     access: Level | None = None,
     dry_run: bool = False,
+    encoding: Encoding = None,
 ) -> Response:
     """The body is the spreadsheet itself. It is stored whole or not at all."""
-    sheet = read_sheet(body, pairs(map or (), "FIELD=COLUMN"))
+    sheet = read_sheet(body, pairs(map or (), "FIELD=COLUMN"), encoding=encoding)
     imported = SheetImport(custode.archive, caller, sheet, access).run(
         people=pairs(person or (), "NAME=ID"), dry_run=dry_run
     )
@@ -57,7 +60,7 @@ def import_sheet(
 def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(SheetChoices, body or b"{}")
-    sheet = read_sheet(upload.read(limits.SHEET_BYTES), chosen.columns)
+    sheet = read_sheet(upload.read(limits.SHEET_BYTES), chosen.columns, encoding=chosen.encoding)
     imported = SheetImport(custode.archive, caller, sheet, chosen.level).run(
         people=chosen.people, file_name=chosen.file_name, dry_run=chosen.dry_run
     )
@@ -71,7 +74,9 @@ def import_uploaded_record(custode: Open, caller: Member, id: str, body: Body) -
     """Import a finished upload as a game record. That uses the upload up, unless it is a dry run."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(RecordChoices, body or b"{}")
     saved, level = upload.read(limits.RECORD_BYTES), chosen.level or DEFAULT_LEVEL
-    report = import_record(custode.games, custode.projector, caller, saved, level, dry_run=chosen.dry_run)
+    report = import_record(
+        custode.games, custode.projector, caller, saved, level, dry_run=chosen.dry_run, encoding=chosen.encoding
+    )
     if not chosen.dry_run:
         upload.delete()
     return answer(report, 201)

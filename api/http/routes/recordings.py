@@ -11,6 +11,7 @@ from starlette.types import Message, Receive, Scope, Send
 from api.http.authentication import Archivist, Caller, Member
 from api.http.parameters import FILE, Body, Open, Pairs, answer, parsed, takes
 from api.http.problems import may_answer, problem
+from api.http.routes.imports import Encoding
 from api.wiring import Custode
 from archive.recordings.commands import Added, Recordings, Target
 from archive.recordings.uploads import Upload, UploadView, keep_upload
@@ -57,6 +58,7 @@ class TranscriptChoices(Notation):
     recording: GivenId
     people: dict[Name, GivenId] = {}  # noqa: RUF012
     """The speakers whom the archive already has, by their names in the file."""
+    encoding: Name | None = None
 
 
 BODIES = (UploadForm, RecordingForm, Stretch, CueText, TranscriptChoices)
@@ -171,10 +173,11 @@ def set_transcript(
     id: str,
     body: Body,
     person: Annotated[Pairs, Query(description="NAME=ID: a speaker whom the archive already has.")] = None,
+    encoding: Encoding = None,
 ) -> Response:
     """The body is a WebVTT, SRT or ELAN file. Only an archivist may replace a transcript."""
     added = Recordings(custode.archive, caller).set_transcript(
-        id, read_transcript(body), pairs(person or (), "NAME=ID")
+        id, read_transcript(body, encoding), pairs(person or (), "NAME=ID")
     )
     return _stored(added, custode, caller, 200)
 
@@ -183,7 +186,7 @@ def set_transcript(
 def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Make a finished upload the transcript of a recording. That uses the upload up."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(TranscriptChoices, body)
-    transcript = read_transcript(upload.read(limits.RECORD_BYTES))
+    transcript = read_transcript(upload.read(limits.RECORD_BYTES), chosen.encoding)
     added = Recordings(custode.archive, caller).set_transcript(chosen.recording, transcript, chosen.people)
     upload.delete()
     return _stored(added, custode, caller, 200)

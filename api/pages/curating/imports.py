@@ -16,6 +16,7 @@ from domain.text.names import fold
 from domain.text.wording import Wording
 from exchange.import_reports import import_record, is_record
 from exchange.spreadsheets import Column, read_columns, read_sheet
+from exchange.spreadsheets.formats import OLD_OFFICE, ZIP
 from projections.engine.paging import Page
 from projections.views.imports import list_imports
 from projections.views.people import Directory
@@ -46,6 +47,7 @@ def preview_import(
     name: Annotated[str, Query(max_length=limits.NAME_CHARACTERS, description="The file's own.")] = "",
     field: Annotated[list[str] | None, Query(description="What each column fills, in their order.")] = None,
     level: Literal[Level, "column", ""] = "",
+    encoding: str = "",
 ) -> Response:
     """With the level `column`, a column of levels may also open entries beyond the association."""
     visit.require("member")
@@ -53,18 +55,19 @@ def preview_import(
     saved = file.read(limits.SHEET_BYTES)
     record = is_record(name, saved)
     facts: dict[str, object] = {"upload": file.id, "name": name, "level": level, "columns": [], "refusal": None}
+    facts |= {"encoding": encoding, "is_text": not saved.startswith((ZIP, OLD_OFFICE))}
     try:
         if record:
             custode = visit.custode
             facts["report"] = import_record(
-                custode.games, custode.projector, visit.viewer, saved, DEFAULT_LEVEL, dry_run=True
+                custode.games, custode.projector, visit.viewer, saved, DEFAULT_LEVEL, dry_run=True, encoding=encoding
             )
         else:
-            columns = read_columns(saved)
+            columns = read_columns(saved, encoding)
             fields = field if field and len(field) == len(columns) else [each.field or "" for each in columns]
             facts["columns"] = list(zip(columns, fields, strict=True))
             asked = _departures(columns, fields, opening=level == "column")
-            facts |= _rehearse(visit, saved, asked, None if level in ("column", "") else level)
+            facts |= _rehearse(visit, saved, encoding, asked, None if level in ("column", "") else level)
     except UNFIT as refusal:
         facts["refusal"] = refusal
     return visit.page("curating/record.html" if record else "curating/sheet.html", 200, **facts)
@@ -94,8 +97,10 @@ def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bo
     return {field: chosen.get(field, "") for field in sorted(named | ({"level"} if opening else set()))}
 
 
-def _rehearse(visit: Visit, saved: bytes, asked: Mapping[str, str], level: Level | None) -> dict[str, object]:
-    sheet = read_sheet(saved, asked, TO_OPEN)
+def _rehearse(
+    visit: Visit, saved: bytes, encoding: str, asked: Mapping[str, str], level: Level | None
+) -> dict[str, object]:
+    sheet = read_sheet(saved, asked, TO_OPEN, encoding=encoding)
     importer = SheetImport(visit.archive, visit.viewer, sheet, level)
     keepers = list({fold(name): name for row in sheet.rows for name in row.keepers}.values())
     return {

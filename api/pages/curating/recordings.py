@@ -53,13 +53,13 @@ def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str 
 
 
 @router.get("/curate/recordings/{id}/transcript/{upload}")
-def preview_transcript(visit: Visiting, id: str, upload: str) -> Response:
+def preview_transcript(visit: Visiting, id: str, upload: str, encoding: str = "") -> Response:
     """How an uploaded transcript reads, and who its speakers may be."""
     visit.require("member")
     recording, file = recording_view(visit.archive, visit.viewer, id), Upload(visit.archive, visit.viewer, upload)
-    facts = {"recording": recording, "upload": file.id}
+    facts = {"recording": recording, "upload": file.id, "encoding": encoding}
     try:
-        transcript = read_transcript(file.read(limits.RECORD_BYTES))
+        transcript = read_transcript(file.read(limits.RECORD_BYTES), encoding)
     except Malformed as refusal:
         return visit.page("curating/transcript.html", 200, refusal=refusal.wording, **facts)
     directory = Directory(visit.custode.projector, visit.viewer)

@@ -107,5 +107,7 @@ on("change", "form[data-previews]", async (form) => {
   else waiting()?.setAttribute("aria-busy", "true");
 });
 
+on("change", "form[data-reloads]", (form) => form.submit());
+
 // On a slow connection, a choice can be made before this script has arrived.
-[...document.querySelectorAll("[data-previews] select")].find(isChanged)?.dispatchEvent(new Event("change", { bubbles: true }));
+[...document.querySelectorAll("[data-previews] select, [data-reloads] select")].find(isChanged)?.dispatchEvent(new Event("change", { bubbles: true }));

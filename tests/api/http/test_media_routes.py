@@ -92,3 +92,18 @@ def test_an_upload_resumes_after_a_connection_really_breaks(tmp_path):
 
         assert arrived <= 5000
         assert client.get(finish(client, upload, entry=entry).headers["location"] + "/media").content == SONG
+
+
+def test_a_file_sent_as_the_body_may_name_its_encoding(client, ours):
+    send(client, upload := begin(client, len(SONG)), 0, SONG)
+    address = finish(client, upload, entry=ours.enter("Una voce")).headers["location"]
+    cues, sheet = "00:01.000 --> 00:02.000\nLa città".encode("cp850"), "titolo\nLa città".encode("cp850")
+
+    client.put(f"{address}/transcript?encoding=cp850", content=cues)
+    guessed, chosen = (
+        client.post(f"/api/v1/imports?{query}", content=sheet).json() for query in ("", "encoding=cp850")
+    )
+
+    assert client.get(address).json()["cues"][0]["text"] == chosen["first"]["title"] == "La città"
+    assert (guessed["guessed_encoding"], chosen["guessed_encoding"]) == ("cp1252", None)
+    assert client.post("/api/v1/imports?encoding=zlib", content=sheet).status_code == 422

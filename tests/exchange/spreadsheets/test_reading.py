@@ -192,7 +192,12 @@ def test_the_limits_hold(monkeypatch, limit, most, message):
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
 @pytest.mark.parametrize("title", ["La città", "Perché è così", "Però, più in là", "Chi è stato"])
 def test_excels_other_encodings_keep_their_accents(title, encoding):
-    assert read_sheet(f"titolo;testo\n{title};x\n".encode(encoding), {}).rows[0].fields.title == title
+    saved = f"titolo;testo\n{title};x\n"
+
+    guessed, chosen = read_sheet(saved.encode("cp1252"), {}), read_sheet(saved.encode(encoding), {}, encoding=encoding)
+
+    assert (titles(guessed), guessed.guessed_encoding) == ([title], "cp1252")
+    assert (titles(chosen), chosen.guessed_encoding) == ([title], None)
 
 
 def test_cp1252_punctuation_is_not_taken_for_an_older_encodings_vowels():

@@ -71,6 +71,14 @@ def test_the_declared_encoding_is_honoured(encoding, text):
     assert read_transcript(eaf([0, 1], tier("A", aligned("a1", 0, 1, text)), encoding=encoding)).cues[0].text == text
 
 
+def test_a_file_that_is_not_in_its_declared_encoding_is_refused_until_the_right_one_is_chosen():
+    saved = b"\n" + eaf([0, 1], tier("A", aligned("a1", 0, 1, "città"))).decode().encode("cp850")
+
+    with pytest.raises(Malformed, match=r"Line 5: .* encoding"):
+        read_transcript(saved)
+    assert read_transcript(saved, "cp850").cues[0].text == "città"
+
+
 def test_an_empty_annotation_and_a_media_offset_have_warnings():
     words = tier("A", aligned("a1", 0, 1), aligned("a2", 0, 1, ""))
 
@@ -96,7 +104,7 @@ def test_an_empty_annotation_and_a_media_offset_have_warnings():
         (eaf([0, 1], tier("A", aligned("a1", 0, 1)))[:-9], "Line 4: the file is not well-formed"),
         (eaf([0, 1]), "no cue"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><ANNOTATION_DOCUMENT/>', "DOCTYPE"),
-        (b'<?xml version="1.0" encoding="rot13"?><ANNOTATION_DOCUMENT/>', "encoding “rot13”"),
+        (b'<?xml version="1.0" encoding="rot13"?><ANNOTATION_DOCUMENT/>', "encoding: rot13"),
         (b"<html></html>", "root is “html”"),
     ],
     ids=lambda given: given if isinstance(given, str) else "",

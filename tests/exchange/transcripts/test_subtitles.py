@@ -57,7 +57,8 @@ def test_any_common_encoding_and_line_end_reads_the_same(encoding, end):
 
     transcript = read_transcript(text.replace("\n", end).encode(encoding))
 
-    assert transcript == ((SpokenCue(1000, 2000, "Perché\nl’acqua", "Nicolò"),), ())
+    assert transcript.cues == (SpokenCue(1000, 2000, "Perché\nl’acqua", "Nicolò"),)
+    assert ["read as cp1252" in each.en for each in transcript.warnings] == [True] * (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
