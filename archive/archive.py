@@ -18,7 +18,7 @@ from domain.play.clerk import Chance, Deposit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.register.entries import EntryOpened
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 
 T = TypeVar("T")
@@ -84,14 +84,9 @@ class Archive:
 
 def persistently(attempt: Callable[[], T]) -> T:
     """Decide and store again for as long as another writer gets in between."""
-    for _ in range(ATTEMPTS):
+    for _unused in range(ATTEMPTS):
         try:
             return attempt()
         except Clash:
             continue
-    raise Conflict(
-        Wording(
-            "In questo momento troppe persone stanno cambiando la stessa cosa. Non è stato salvato nulla: riprova.",
-            "Too many others are writing the same thing at this moment. Nothing was stored; try again.",
-        )
-    )
+    raise Conflict(_("Too many others are writing the same thing at this moment. Nothing was stored; try again."))

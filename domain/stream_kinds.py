@@ -36,7 +36,7 @@ from domain.register.sheet_imports import (
     ImportPublished,
     SheetImported,
 )
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id, T, Words, words_in
 
 
@@ -86,12 +86,7 @@ def _alone(thing: object, kept: Kept) -> Piece:
 
 
 def _never(thing: object, kept: Kept) -> NoReturn:
-    raise Conflict(
-        Wording(
-            "Il nome di una persona si cancella solo insieme a lei, e quello di un mondo non si può cancellare.",
-            "A person's name goes only with that person, and a world's name cannot be erased.",
-        )
-    )
+    raise Conflict(_("A person's name goes only with that person, and a world's name cannot be erased."))
 
 
 def _with_its_event(events: list[Event], kept: Kept) -> Piece:

@@ -7,26 +7,27 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from domain.errors import Complaint, Malformed, Unfit
-from domain.text.phrases import listed, quoted
+from domain.text.messages import _, capitalised, joined
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 
 _MOST_FIELDS = 20
 M = TypeVar("M", bound=BaseModel)
 
 _PLAIN = {
-    "missing": Wording("va compilato", "is missing"),
-    "int_type": Wording("deve essere un numero intero", "must be a whole number, without quotes"),
-    "bool_type": Wording("deve essere sì o no", "must be true or false, without quotes"),
-    "string_type": Wording("deve essere un testo", "must be a text in quotes"),
-    "list_type": Wording("deve essere un elenco tra [ ]", "must be a list in [ ]"),
-    "model_type": Wording("deve essere un oggetto tra {{ }}", "must be an object in {{ }}"),
-    "dict_type": Wording("deve essere un oggetto tra {{ }}", "must be an object in {{ }}"),
-    "literal_error": Wording("deve avere uno dei valori previsti", "must be {expected}"),
-    "greater_than_equal": Wording("deve valere almeno {ge}", "must be at least {ge:,}"),
-    "less_than_equal": Wording("può valere al massimo {le}", "must be at most {le:,}"),
-    "too_short": Wording("deve avere almeno {min_length} elementi", "must have at least {min_length:,} item(s)"),
-    "too_long": Wording("può avere al massimo {max_length} elementi", "must have at most {max_length:,} item(s)"),
-    "value_error": Wording("{error}", "{error}"),
+    # Translators: This and the next dozen say why a value is refused: they follow “This field”, or a field's name.
+    "missing": _("is missing"),
+    "int_type": _("must be a whole number, without quotes"),
+    "bool_type": _("must be true or false, without quotes"),
+    "string_type": _("must be a text in quotes"),
+    "list_type": _("must be a list in [ ]"),
+    "model_type": _("must be an object in { }"),
+    "dict_type": _("must be an object in { }"),
+    "literal_error": _("must be {expected}"),
+    "greater_than_equal": _("must be at least {ge:,}"),
+    "less_than_equal": _("must be at most {le:,}"),
+    "too_short": _("must have at least {min_length:,} item(s)"),
+    "too_long": _("must have at most {max_length:,} item(s)"),
 }
 
 
@@ -45,18 +46,21 @@ def malformed(
 ) -> Malformed:
     said = [_complaint(problem, model) for problem in problems[:3]]
     causes = [(tuple(each["loc"]), _cause(each)) for each in problems[:_MOST_FIELDS] if each["loc"]]
-    fields = [Complaint(path, Wording(f"Questo campo {it}.", f"This field {en}.")) for path, (it, en) in causes]
-    return Malformed(Wording(*map(" ".join, zip(*said, strict=True))), move=move, fields=fields)
+    fields = [Complaint(path, _("This field {cause}.", cause=cause)) for path, cause in causes]
+    return Malformed(joined(said), move=move, fields=fields)
 
 
 def _complaint(problem: Mapping[str, Any], model: type[BaseModel] | None) -> Wording:
     place = problem["loc"]
     if problem["type"] == "extra_forbidden":
         return _unknown(place, _fields_at(model, place[:-1]))
-    it, en = _cause(problem)
+    cause = _cause(problem)
     if place:
-        return Wording(f"Il campo `{_path(place)}` {it}.", f"`{_path(place)}` {en}.")
-    return Wording(f"{it[0].upper()}{it[1:]}.", f"It {en}." if en.startswith("must") else f"{en[0].upper()}{en[1:]}.")
+        return _("`{field}` {cause}.", field=_path(place), cause=cause)
+    if cause.en.startswith("must"):
+        # Translators: {cause} is such as “must be a list”, and {Cause} is the same with a capital.
+        return _("It {cause}.", cause=cause, Cause=capitalised(cause))
+    return joined([capitalised(cause), "."], "")
 
 
 def _cause(problem: Mapping[str, Any]) -> Wording:
@@ -64,18 +68,21 @@ def _cause(problem: Mapping[str, Any]) -> Wording:
     if isinstance(unfit := context.get("error"), Unfit):
         return unfit.wording
     if template := _PLAIN.get(problem["type"]):
-        return Wording(template.it.format(**context), template.en.format(**context))
-    return Wording("non è valido", f"is not valid: {problem['msg']}")
+        return template.filled(**context)
+    if problem["type"] == "value_error":
+        return joined([str(context["error"])])
+    return _("is not valid: {detail}", detail=problem["msg"])
 
 
 def _unknown(place: Sequence[str | int], known: Sequence[str]) -> Wording:
-    field = quoted(str(place[-1])) + (f" in `{_path(place[:-1])}`" if place[:-1] else "")
-    hint, names = Wording("", ""), [f"`{each}`" for each in known]
+    field = quoted(str(place[-1]))
+    unknown = _("Unknown field {field}.", field=field)
+    if place[:-1]:
+        unknown = _("Unknown field {field} in `{path}`.", field=field, path=_path(place[:-1]))
     if near := get_close_matches(str(place[-1]).lower(), known, n=1):
-        hint = Wording(f" Forse intendevi `{near[0]}`?", f" Did you mean `{near[0]}`?")
-    elif known:
-        hint = Wording(f" Sono previsti {listed(names, 'e')}.", f" It may have {listed(names)}.")
-    return Wording(f"Campo sconosciuto: {field}.{hint.it}", f"Unknown field {field}.{hint.en}")
+        return unknown.then(_("Did you mean `{near}`?", near=near[0]))
+    names = [f"`{each}`" for each in known]
+    return unknown.then(_("It may have {fields}.", fields=names) if known else None)
 
 
 def _path(place: Sequence[str | int]) -> str:

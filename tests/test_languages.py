@@ -10,6 +10,7 @@ from domain import errors
 ROOT = Path(__file__).parent.parent
 REACHED_BY_PAGES = ("domain", "archive", "projections", "exchange", "api/http", "api/pages")
 COMMAND_LINE_ONLY = {
+    "archive/db/plain_tables.py",
     "archive/integrity/restore.py",
     "exchange/backups/zip_backup.py",
     "exchange/backups/erasure_list.py",

@@ -3,12 +3,10 @@
 import logging
 import re
 from pathlib import Path
-from typing import cast
 
 from fastapi import Request
 
 from domain.text.catalogues import catalogue, languages, read_also, readings
-from domain.text.wording import Language
 
 COOKIE = "custode_language"
 
@@ -23,7 +21,7 @@ def load_languages(folder: Path) -> None:
             logging.getLogger("custode").warning("%s is left out. %s", file, reading.fault)
 
 
-def language_of(request: Request) -> Language:
+def language_of(request: Request) -> str:
     """By `?lang=`, by the page that sent it, by an earlier choice, or else the first that the browser asks for."""
     wishes = (
         request.query_params.get("lang", ""),
@@ -34,4 +32,4 @@ def language_of(request: Request) -> Language:
     # Whoever asks for de-AT is content with de, and the other way round.
     offered = {tag.partition("-")[0]: tag for tag in reversed(languages())} | {tag.lower(): tag for tag in languages()}
     asked = re.findall(r"(?:^|,)\s*(([a-z]+)\b[-a-z0-9]*)", ",".join(wishes).lower())
-    return cast(Language, next((offered[tag] for tags in asked for tag in tags if tag in offered), "it"))
+    return next((offered[tag] for tags in asked for tag in tags if tag in offered), "it")

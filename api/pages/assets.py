@@ -30,7 +30,7 @@ def _tagged(content: bytes) -> tuple[bytes, str]:
 def _messages(language: str) -> tuple[bytes, str]:
     """What `_` in `api.js` looks up. A browser takes the first of the locales that it knows."""
     own = catalogue(language)
-    locales = [str(each.locale).replace("_", "-") for each in (own, catalogue(own.fallback))]
+    locales = [str(each.locales["dates"]).replace("_", "-") for each in (own, catalogue(own.fallback))]
     texts = {key[1]: own.texts[key].forms[0] for key in said_by_scripts() if key in own.texts}
     return _tagged(f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode())
 

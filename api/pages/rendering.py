@@ -64,7 +64,7 @@ def templates(language: str) -> Environment:
 
     def day(given: date | str) -> str:
         given = date.fromisoformat(given) if isinstance(given, str) else given
-        return format_date(given, "long", catalogue(language).locale)
+        return format_date(given, "long", catalogue(language).locales["dates"])
 
     def moment(timestamp: str) -> str:
         """In the server's own time zone."""
@@ -90,7 +90,7 @@ def templates(language: str) -> Environment:
         "shown": shown,
         "day": day,
         "moment": moment,
-        "number": lambda number: format_decimal(number, locale=catalogue(language).locale),
+        "number": lambda number: format_decimal(number, locale=catalogue(language).locales["numbers"]),
         "listed": lambda items: worded([str(shown(each)) for each in items], language),
         "clock": _clock,
         "marked": _marked,

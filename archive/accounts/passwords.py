@@ -16,8 +16,8 @@ from archive.archive import Archive
 from archive.db.interface import Session
 from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
 from domain.privacy.levels import Viewer
+from domain.text.messages import _
 from domain.text.names import fold
-from domain.text.wording import Wording
 from domain.values import Id
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
@@ -40,10 +40,7 @@ def _typed(password: str) -> bytes:
 
 def _hash(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        unfit = Wording(
-            f"La password deve avere da {SHORTEST_PASSWORD} a {LONGEST_PASSWORD} caratteri.",
-            f"A password has from {SHORTEST_PASSWORD} to {LONGEST_PASSWORD:,} characters.",
-        )
+        unfit = _("A password has from {least} to {most:,} characters.", least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
         raise WeakPassword(unfit, fields=[Complaint(("password",), unfit)])
     with _hashing:
         return _hasher.hash(_typed(password))
@@ -101,7 +98,7 @@ class Door:
             with self._proven(find_account(self._archive, viewer.recorder).username, current, address) as proven:
                 yield proven
         except Unauthenticated:
-            wrong = Wording("Questa non è la tua password.", "That is not your password.")
+            wrong = _("That is not your password.")
             raise Malformed(wrong, fields=[Complaint(("current",), wrong)]) from None
 
     @contextmanager
@@ -122,9 +119,7 @@ class Door:
                     session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
                     yield session, account
                     return
-        raise Unauthenticated(
-            Wording("Il nome utente o la password non sono corretti.", "The username or the password is wrong.")
-        )
+        raise Unauthenticated(_("The username or the password is wrong."))
 
     def _count_attempt(self, name: str, address: str) -> Id:
         """It counts as failed until it succeeds, so that attempts made at once cannot outrun the limit."""
@@ -136,10 +131,7 @@ class Door:
                 if session.run("SELECT COUNT(*) FROM sign_ins WHERE key = ?", [key])[0][0] >= most:
                     minutes = WINDOW.seconds // 60
                     raise TooOften(
-                        Wording(
-                            f"Troppi tentativi non riusciti. Riprova tra {minutes} minuti.",
-                            f"Too many attempts have failed. Try again in {minutes} minutes.",
-                        ),
+                        _("Too many attempts have failed. Try again in {minutes} minutes.", minutes=minutes),
                         WINDOW.seconds,
                     )
                 session.run("INSERT INTO sign_ins VALUES (?, ?, ?)", (attempt, key, now))
@@ -156,7 +148,7 @@ class Door:
         """Create the invited account, or give an account its new password; then sign in."""
         link = self.link(secret)
         if link.role and not username:
-            raise Malformed(Wording("Manca il nome utente.", "`username` is missing."))
+            raise Malformed(_("`username` is missing."))
         hashed, account = _hash(password), link.account or self._archive.new_id()
         with self._archive.database.writing() as session:
             _use_up(session, link)
@@ -186,9 +178,4 @@ def _name_key(username: str) -> str:
 
 
 def _spent() -> NotFound:
-    return NotFound(
-        Wording(
-            "Questo link è già stato usato, è stato revocato o è scaduto. Chiedine uno nuovo.",
-            "This link has been used, revoked or has expired. Ask for a new one.",
-        )
-    )
+    return NotFound(_("This link has been used, revoked or has expired. Ask for a new one."))

@@ -8,9 +8,9 @@ from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
 from domain.play.views import View
 from domain.privacy.levels import Role, Viewer
+from domain.text.messages import _
 from domain.text.names import fold
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -36,7 +36,7 @@ def find_account(archive: Archive, typed: str) -> Account:
         found := read_accounts(archive, "id = ? OR folded = ?", [known_id(typed), fold(typed)])
     ):
         return found[0]
-    raise NotFound(Wording(f"L’account {quoted(typed)} non esiste.", f"There is no account {quoted(typed)}."))
+    raise NotFound(_("There is no account {typed}.", typed=quoted(typed)))
 
 
 def insert_account(session: Session, identifier: Id, username: str, role: Role, password: str | None) -> None:
@@ -44,12 +44,7 @@ def insert_account(session: Session, identifier: Id, username: str, role: Role, 
     if known_id(username) or not session.run(
         "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING RETURNING 1", row
     ):
-        raise Conflict(
-            Wording(
-                f"Il nome utente {quoted(username)} è già in uso. Scegline un altro.",
-                f"The username {quoted(username)} is taken. Choose another.",
-            )
-        )
+        raise Conflict(_("The username {username} is taken. Choose another.", username=quoted(username)))
 
 
 def has_admin(archive: Archive) -> bool:
@@ -69,13 +64,7 @@ def change_account(
     viewer.require("admin")
     account = find_account(archive, typed)
     if account.id == viewer.account:
-        raise Conflict(
-            Wording(
-                "Il tuo account può cambiarlo solo un’altra persona che amministra: "
-                "così l’archivio non resta mai senza.",
-                "Another admin must change your own account, so that the archive always keeps one.",
-            )
-        )
+        raise Conflict(_("Another admin must change your own account, so that the archive always keeps one."))
     with archive.database.writing() as session:
         session.run(
             "UPDATE accounts SET role = COALESCE(?, role), disabled = COALESCE(?, disabled) WHERE id = ?",

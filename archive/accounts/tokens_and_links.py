@@ -7,9 +7,9 @@ from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
 from domain.play.lens import player_names
 from domain.privacy.levels import Role, Viewer
+from domain.text.messages import _
 from domain.text.names import fold
-from domain.text.phrases import listed, quoted
-from domain.text.wording import Wording
+from domain.text.phrases import quoted
 from domain.values import Id, Seat
 
 
@@ -51,9 +51,7 @@ class Keys:
         self._viewer.require("admin")
         holder = find_account(self._archive, account)
         if holder.disabled:
-            raise Conflict(
-                Wording("Questo account è sospeso. Prima riattivalo.", "That account is disabled. Enable it first.")
-            )
+            raise Conflict(_("That account is disabled. Enable it first."))
         with self._archive.database.writing() as session:
             session.run("DELETE FROM credentials WHERE purpose = 'reset' AND account = ?", [holder.id])
             return self._credentials.issue(session, "reset", self._viewer.recorder, account=holder.id)
@@ -63,22 +61,13 @@ class Keys:
         self._viewer.require("member")
         play = self._archive.plays.visible(game, self._viewer).play
         if play.level == "archivists":
-            raise Conflict(
-                Wording(
-                    "Con il link di un posto si vede ciò che vede l’associazione, "
-                    "e questa partita è solo per chi cura l’archivio.",
-                    "A seat link sees what a member would, and this game is for archivists alone.",
-                )
-            )
+            raise Conflict(_("A seat link sees what a member would, and this game is for archivists alone."))
         evening = play.evening
         names = player_names(evening, self._archive.gate(self._viewer))
         seat = next((seat for seat, name in enumerate(names) if fold(name) == fold(player)), None)
         if seat is None:
             raise NotFound(
-                Wording(
-                    f"{quoted(player)} non è in questa partita, dove giocano {listed(names, 'e')}.",
-                    f"{quoted(player)} is not in this game, whose players are {listed(names)}.",
-                )
+                _("{player} is not in this game, whose players are {names}.", player=quoted(player), names=names)
             )
         with self._archive.database.writing() as session:
             session.lock("seats")
@@ -99,12 +88,7 @@ class Keys:
         self._viewer.require("researcher")
         found = self._credentials.where("id = ?", [known_id(typed)])
         if not found or not self._may_revoke(found[0]):
-            raise NotFound(
-                Wording(
-                    f"Non c’è nessuna chiave e nessun link {quoted(typed)}.",
-                    f"There is no token or link {quoted(typed)}.",
-                )
-            )
+            raise NotFound(_("There is no token or link {typed}.", typed=quoted(typed)))
         self._credentials.revoke(found[0].id)
 
     def _may_revoke(self, credential: Credential) -> bool:

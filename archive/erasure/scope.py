@@ -15,7 +15,7 @@ from domain.privacy.erasure import Piece
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import item_id
 from domain.stream_kinds import stream_kind
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id, Words, words_in
 
 
@@ -25,7 +25,7 @@ def with_person(archive: Archive, typed: str) -> Doomed:
     with archive.database.reading() as session:
         spoken = vault.spoken_by(session, stored.person.ids)
     if stored.person.erased and not spoken:
-        raise NotFound(Wording("Questa persona è già stata cancellata.", "That person is already erased."))
+        raise NotFound(_("That person is already erased."))
     owners, further = {kept.owner for kept in spoken}, list[Words]()
     rules = {owner: rule for owner in owners if (rule := stream_kind(owner).with_speaker)}
     for owner, history in archive.log.streams(rules).items():
@@ -58,7 +58,7 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     """One text, such as a title or an outdated version. Part of a current entry or a telling takes the rest along."""
     kept = vault.read(archive.database, [words]).get(words)
     if kept is None or kept.kind == "secret":
-        raise NotFound(Wording("Questo testo non è nell’archivio.", "The archive holds no such text."))
+        raise NotFound(_("The archive holds no such text."))
     return _doomed(archive, kept.owner, stream_kind(kept.owner).with_text(fold(archive.log, kept.owner).thing, kept))
 
 
@@ -66,7 +66,7 @@ def _doomed(archive: Archive, stream: str, piece: Piece) -> Doomed:
     wholes = [each for whole in piece.wholes for each in with_parts(archive.log, whole)]
     words = [*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])]
     if not (values := _owned(archive, words, {stream, *(each.stream for each in wholes)})):
-        raise NotFound(Wording("È già stato cancellato.", "That is already erased."))
+        raise NotFound(_("That is already erased."))
     return doomed(archive, values, piece.item)
 
 

@@ -8,19 +8,19 @@ from domain.play.game import AnyGame
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
+from domain.text.messages import _
 from domain.text.names import fold
-from domain.text.wording import Wording
 
 
 def add_card(archive: Archive, viewer: Viewer, game: AnyGame, deck: str, text: str) -> None:
     viewer.require("member")
     if deck == game.secret_deck:
-        raise Forbidden(Wording("Questo mazzo è fissato dalle regole.", "The rules fix this deck."))
+        raise Forbidden(_("The rules fix this deck."))
 
     def attempt() -> None:
         head, deposit = archive.log.head(streams.CARDS), archive.deposit(viewer)
         if any(fold(kept.value) == fold(text) for kept in own_cards(archive, deposit.gate, game, deck)):
-            raise Conflict(Wording("Nel mazzo c’è già.", "The deck has that already."))
+            raise Conflict(_("The deck has that already."))
         commit = archive.commit(viewer, deposit)
         commit.add(head, [CardAdded(game=game.key, deck=deck, text=deposit.keep(text, "note", streams.CARDS, None))])
         archive.log.store(commit)

@@ -27,6 +27,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer
 from domain.register.entries import EntryOpened
 from domain.register.heritage import HeritageRegistered
+from domain.text.messages import _
 from domain.text.wording import Wording
 from domain.values import Id
 
@@ -141,19 +142,11 @@ class Games:
             try:
                 if only_at is not None and stands not in only_at:
                     raise Stale(
-                        Wording(
-                            f"Nel frattempo la partita è arrivata alla mossa {stands}. Non è stato salvato nulla: "
-                            "guarda com’è ora.",
-                            f"The game now stands at move {stands}. Nothing was stored; look at it again.",
-                        )
+                        _("The game now stands at move {move}. Nothing was stored; look at it again.", move=stands)
                     )
                 if stands != first_seen:
                     raise Conflict(
-                        Wording(
-                            "Un’altra mossa è arrivata prima della tua. Non è stato salvato nulla: "
-                            "guarda com’è ora la partita.",
-                            f"Another move became move {first_seen + 1} first. Nothing was stored; look again.",
-                        )
+                        _("Another move became move {move} first. Nothing was stored; look again.", move=first_seen + 1)
                     )
                 return self._make_move(stored, read, gate, once)
             except (Refusal, Clash):
@@ -201,22 +194,15 @@ def _add_step(commit: Commit, head: Head, game: Id, step: Step) -> Head:
 
 def _same_id(stored: Play, record: Record, viewer: Viewer) -> Receipt:
     if not viewer.sees(stored.level):
-        raise Conflict(
-            Wording(
-                "Il codice (`id`) di questa partita non si può usare in questo archivio.",
-                "The record's `id` cannot be used in this archive.",
-            ),
-            move=0,
-        )
+        raise Conflict(_("The record's `id` cannot be used in this archive."), move=0)
     warnings = []
     if len(record.moves) > stored.move:
         warnings.append(
-            Wording(
-                f"Le mosse nel file sono {len(record.moves)}, e nella stessa partita in archivio {stored.move}. Quelle "
-                "in più non vengono aggiunte: per tenere questa versione come partita a sé, "
-                "togli dal file il suo `id`.",
-                f"The record has {len(record.moves)} moves, and the archive's game of the same `id` has {stored.move}. "
-                "The others were not added; to keep this version as a game of its own, remove its `id`.",
+            _(
+                "The record has {count} moves, and the archive's game of the same `id` has {stored}. The others were "
+                "not added; to keep this version as a game of its own, remove its `id`.",
+                count=len(record.moves),
+                stored=stored.move,
             )
         )
     return Receipt(stored, stored.move, duplicate=True, warnings=warnings)

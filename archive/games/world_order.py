@@ -12,9 +12,9 @@ from domain.play.lens import Lens
 from domain.play.set_up import SetUpInWorld
 from domain.play.worlds import Inheritance, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened, WorldTurn
 from domain.privacy.gate import Gate
+from domain.text.messages import _
 from domain.text.names import fold
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 
 
 class Claim(NamedTuple):
@@ -46,13 +46,13 @@ class Succession:
         stored = self._plays.find(turn.game)
         assert stored is not None
         if not isinstance(turn, WorldGameClosed):
-            which = f"The game {turn.game}" if gate.viewer.sees(stored.play.level) else "A game"
+            which = _("The game {id}", id=turn.game) if gate.viewer.sees(stored.play.level) else _("A game")
             raise IllegalMove(
-                Wording(
-                    f"Nel mondo {quoted(set_up.world)} c’è ancora una partita in corso, e se ne gioca una alla volta. "
-                    "Prima finiscila, o concludila dov’è arrivata.",
-                    f"{which} is still being played in the world {quoted(set_up.world)}, "
-                    "and a world has one game at a time. Finish that game, or stop it with the move `end`.",
+                _(
+                    "{which} is still being played in the world {world}, and a world has one game at a time. Finish "
+                    "that game, or stop it with the move `end`.",
+                    which=which,
+                    world=quoted(set_up.world),
                 ),
                 move=0,
                 rule="world",
@@ -77,11 +77,7 @@ class Succession:
         turn, head = self._last_turn(streams.world(play.evening.inherits.world))
         if turn.game != play.evening.id:
             raise IllegalMove(
-                Wording(
-                    "In questo mondo è già cominciata un’altra partita, "
-                    "perciò in questa non si possono più fare né annullare mosse.",
-                    "A later game has begun in this world, so this one takes no more moves, not even `retract`.",
-                ),
+                _("A later game has begun in this world, so this one takes no more moves, not even `retract`."),
                 move=play.move + 1,
                 rule="world",
             )
@@ -108,13 +104,12 @@ def check_inheritance(set_up: SetUpInWorld, lens: Lens) -> None:
     given = {(fold(each.name), each.kind, each.links) for each in set_up.world_before}
     if here != given:
         raise IllegalMove(
-            Wording(
-                f"Il mondo {quoted(set_up.world)} c’è già, ma non è come lo descrive il file in `world_before`: la "
-                f"prima differenza è {quoted(min(here ^ given)[0])}. Importa prima le partite precedenti di quel "
-                "mondo; oppure, per importare questa da sola, scrivi in `world` un nome che l’archivio non ha.",
-                f"The world {quoted(set_up.world)} exists here, and differs from the record's `world_before`, first at "
-                f"{quoted(min(here ^ given)[0])}. Import that world's earlier games first; or, to import this game on "
-                "its own, change the record's `world` to a name that this archive does not have.",
+            _(
+                "The world {world} exists here, and differs from the record's `world_before`, first at {element}. "
+                "Import that world's earlier games first; or, to import this game on its own, change the record's "
+                "`world` to a name that this archive does not have.",
+                world=quoted(set_up.world),
+                element=quoted(min(here ^ given)[0]),
             ),
             move=0,
             rule="world",

@@ -17,7 +17,7 @@ from domain.errors import Conflict, Malformed
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import OPERATOR
 from domain.publishing.seals import Seal
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import VAULT, Id, T, Words
 
 
@@ -136,11 +136,11 @@ def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: se
         if kept_out.issuperset(uses):
             archive.media.remove(digest)
         elif digest not in contents.files:
-            audit.file_fault(digest, Wording("non è nella copia di sicurezza", "is not in the backup"))
+            audit.file_fault(digest, _("The media file {digest} is not in the backup.", digest=digest))
         else:
             with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
                 if copy.digest != digest:
-                    audit.file_fault(digest, Wording("è stato cambiato", "has been changed"))
+                    audit.file_fault(digest, _("The media file {digest} has been changed.", digest=digest))
                 placed += [digest] * archive.media.place(copy.path, digest)
 
 

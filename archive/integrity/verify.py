@@ -19,8 +19,8 @@ from domain.privacy.vault_values import SALT_BYTES, Kind
 from domain.publishing.seals import MerkleTree, Seal
 from domain.register.heritage import HeritageRegistered
 from domain.stream_kinds import STREAM_KINDS
-from domain.text.phrases import dotted
-from domain.text.wording import Language, Wording
+from domain.text.messages import _
+from domain.text.wording import Wording
 from domain.values import VAULT, Id, Words, words_in
 
 Progress = Callable[[int], None]
@@ -42,7 +42,7 @@ class Verdict(View):
 class Audit:
     """Give it the events, then the values, and last let it look at the files."""
 
-    def __init__(self, sealed: Seal | None = None, language: Language = "en") -> None:
+    def __init__(self, sealed: Seal | None = None, language: str = "en") -> None:
         self._language = language
         self.faults: list[Fault] = []
         self.tree = MerkleTree()
@@ -72,31 +72,23 @@ class Audit:
         self.tree.add(raw.stored)
         self._check_seal()
         if not is_intact(raw.stored):
-            return self._fault(
-                Wording(f"L’evento {raw.position} è stato cambiato.", f"Event {raw.position} has been changed."),
-                [raw.stream],
-            )
+            return self._fault(_("Event {position} has been changed.", position=raw.position), [raw.stream])
         try:
             recorded = Recorded(*raw)
             event, envelope = recorded.event, recorded.envelope
         except Unavailable as refusal:
-            return self._fault(Wording(f"L’evento {raw.position} non si riesce a leggere.", str(refusal)), [raw.stream])
+            # Translators: The reason is in English. Say instead that this event cannot be read.
+            return self._fault(
+                _("{why_it_cannot_be_read}", why_it_cannot_be_read=str(refusal), position=raw.position), [raw.stream]
+            )
         own = (envelope.get("stream"), envelope.get("position"), topic_of(recorded.kind, envelope["version"]))
         if own != raw[:3] or envelope.get("type") != recorded.kind.stored_as:
             self._fault(
-                Wording(
-                    f"L’evento {raw.position} si trova nel posto sbagliato.",
-                    f"Event {raw.position} is filed in the wrong place.",
-                ),
-                [raw.stream, str(own[0])],
+                _("Event {position} is filed in the wrong place.", position=raw.position), [raw.stream, str(own[0])]
             )
         elif (head.position + 1, head.digest) != (raw.position, envelope.get("previous")):
             self._fault(
-                Wording(
-                    f"L’evento {raw.position} non si lega a quello che lo precede.",
-                    f"Event {raw.position} does not follow from the one before it.",
-                ),
-                [raw.stream],
+                _("Event {position} does not follow from the one before it.", position=raw.position), [raw.stream]
             )
         if isinstance(event, Erased):
             self.erased_words.update(event.words)
@@ -117,41 +109,27 @@ class Audit:
     def values(self, values: Iterable[RawValue], progress: Progress) -> None:
         if self._sealed and self._sealed.size > self.tree.size:
             self._fault(
-                Wording(
-                    f"Il sigillo copre {dotted(self._sealed.size)} eventi, "
-                    f"e l’archivio ne ha solo {dotted(self.tree.size)}.",
-                    f"The seal covers {self._sealed.size:,} events, and the log has only {self.tree.size:,}.",
+                _(
+                    "The seal covers {sealed:,} events, and the log has only {events:,}.",
+                    sealed=self._sealed.size,
+                    events=self.tree.size,
                 ),
                 [],
             )
         for value in values:
             words = f"{VAULT}{value.digest}"
             if not (where := self.seen.users(words, held=True)):
-                self._fault(
-                    Wording(
-                        f"C’è un testo a cui nessun evento rimanda, {words}.",
-                        f"The vault holds a text that no event refers to, {words}.",
-                    ),
-                    [value.owner],
-                )
+                self._fault(_("The vault holds a text that no event refers to, {words}.", words=words), [value.owner])
             elif words in self.erased_words:
-                self._fault(
-                    Wording(
-                        f"Un testo cancellato è ricomparso, {words}.", f"An erased text is back in the vault, {words}."
-                    ),
-                    where,
-                )
+                self._fault(_("An erased text is back in the vault, {words}.", words=words), where)
             # Without the salt's length, the start of a text could be moved into its salt.
             elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
-                self._fault(
-                    Wording(f"Un testo è stato cambiato, {words}.", f"A text has been changed, {words}."), where
-                )
+                self._fault(_("A text has been changed, {words}.", words=words), where)
             elif not self._is_well_filed(words, value):
                 self._fault(
-                    Wording(
-                        "Un testo risulta di un tipo, di una mossa o di una persona che non possono essere i suoi, "
-                        f"{words}.",
-                        f"A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
+                    _(
+                        "A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
+                        words=words,
                     ),
                     where,
                 )
@@ -160,13 +138,7 @@ class Audit:
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
         for words in sorted(set(self.seen.missing()) - self.erased_words):
-            self._fault(
-                Wording(
-                    f"Manca un testo che non è mai stato cancellato, {words}.",
-                    f"A text is missing, and was never erased, {words}.",
-                ),
-                self.seen.users(words),
-            )
+            self._fault(_("A text is missing, and was never erased, {words}.", words=words), self.seen.users(words))
 
     def _is_well_filed(self, words: Words, value: RawValue) -> bool:
         known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
@@ -185,16 +157,18 @@ class Audit:
         try:
             with archive.media.path(digest).open("rb") as file:
                 if file_digest(file, "sha256").hexdigest() != digest:
-                    self.file_fault(digest, Wording("è stato cambiato", "has been changed"))
+                    self.file_fault(digest, _("The media file {digest} has been changed.", digest=digest))
         except OSError as error:
             if not vault.read(archive.database, self.files[digest]):
                 return False
-            self.file_fault(digest, Wording("non si riesce a leggere", f"cannot be read: {error.strerror}"))
+            self.file_fault(
+                digest, _("The media file {digest} cannot be read: {cause}.", digest=digest, cause=error.strerror)
+            )
         return True
 
     def file_fault(self, digest: str, what: Wording) -> None:
         self._fault(
-            Wording(f"Il file {digest} {what.it}.", f"The media file {digest} {what.en}."),
+            what,
             [user for each in self.files[digest] for user in self.seen.users(each)],
         )
 
@@ -204,10 +178,9 @@ class Audit:
     def _check_seal(self) -> None:
         if self._sealed and self._sealed.size == self.tree.size and self._sealed != self.tree.seal():
             self._fault(
-                Wording(
-                    f"I primi {dotted(self.tree.size)} eventi non sono quelli sigillati, "
-                    "oppure il sigillo è stato copiato male.",
-                    f"The first {self.tree.size:,} events are not those that were sealed, or the seal is miscopied.",
+                _(
+                    "The first {events:,} events are not those that were sealed, or the seal is miscopied.",
+                    events=self.tree.size,
                 ),
                 [],
             )
@@ -228,7 +201,7 @@ def seal(archive: Archive) -> Seal:
 
 
 def verify(
-    archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None, *, language: Language = "en"
+    archive: Archive, sealed: Seal | None = None, progress: Progress = lambda rows: None, *, language: str = "en"
 ) -> Verdict:
     audit = Audit(sealed, language)
     with snapshot(archive.database) as stored:

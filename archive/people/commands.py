@@ -20,8 +20,8 @@ from domain.privacy.people import (
     absorb,
     person_from,
 )
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id, Words
 
 
@@ -43,9 +43,7 @@ def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> S
             return find_person(archive, person.merged_into, even_erased=even_erased)
         if even_erased or not person.erased:
             return StoredPerson(person, history)
-    raise NotFound(
-        Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
-    )
+    raise NotFound(_("There is no person {typed}.", typed=quoted(typed)))
 
 
 def licence_of(archive: Archive, history: Sequence[Recorded], read: Callable[[Words], str | None]) -> str | None:
@@ -128,12 +126,7 @@ class People:
             merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
             merged.pop(kept.person.id, None)
             if not merged:
-                raise Malformed(
-                    Wording(
-                        "Per unire servono almeno due persone diverse, e queste sono già una sola.",
-                        "A merge needs at least two different people, and these are already one.",
-                    )
-                )
+                raise Malformed(_("A merge needs at least two different people, and these are already one."))
             absorbed = absorb(kept.person, (each.person for each in merged.values()))
             commit = self._archive.commit(self._viewer)
             commit.add(kept.head, [absorbed])

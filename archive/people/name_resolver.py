@@ -10,9 +10,9 @@ from domain.errors import Malformed, NotFound
 from domain.input_types import known_id
 from domain.play.clerk import Deposit
 from domain.privacy.people import PersonAdded
+from domain.text.messages import _
 from domain.text.names import fold
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -31,9 +31,7 @@ class Cast:
         identifier = known_id(typed)
         person = self._deposit.gate.person(identifier) if identifier else None
         if person is None or person.erased:
-            raise NotFound(
-                Wording(f"Nell’archivio non c’è la persona {quoted(typed)}.", f"There is no person {quoted(typed)}.")
-            )
+            raise NotFound(_("There is no person {typed}.", typed=quoted(typed)))
         return person.id
 
     def answers_to(self, name: str, person: Id) -> None:
@@ -56,12 +54,7 @@ class Cast:
     def check_all_used(self) -> None:
         """A misspelt name would otherwise make a new person, outside the known one's consent."""
         for name in self._unused.values():
-            raise Malformed(
-                Wording(
-                    f"Il nome {quoted(name)} è abbinato a una persona, ma nel file non compare.",
-                    f"{quoted(name)} is mapped to a person, but the file has nobody of that name.",
-                )
-            )
+            raise Malformed(_("{name} is mapped to a person, but the file has nobody of that name.", name=quoted(name)))
 
     def add_to(self, commit: Commit) -> None:
         for person, added in self._added.items():

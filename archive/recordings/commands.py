@@ -29,6 +29,7 @@ from domain.media.recordings import (
 from domain.media.transcripts import Transcript
 from domain.play.clerk import Deposit
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer, strictest
+from domain.text.messages import _, ngettext
 from domain.text.wording import Wording
 from domain.values import Id
 
@@ -88,12 +89,7 @@ class Recordings:
                 return earlier
             place, deposit = self._place(target), self._archive.deposit(self._viewer)
             if staged.probed.duration_ms is None and (transcript or place.entry is None):
-                raise Malformed(
-                    Wording(
-                        "Una fotografia va con una voce del Registro, e non ha trascrizione.",
-                        "A photograph belongs to an entry, and has no transcript.",
-                    )
-                )
+                raise Malformed(_("A photograph belongs to an entry, and has no transcript."))
             cast = Cast(self._archive, deposit, people)
             given = cast.all(speakers)
             # Those who were named as its speakers are the ones whom the transcript's names mean.
@@ -133,12 +129,7 @@ class Recordings:
         added, place = history[0].event, self._place(target)
         assert isinstance(added, RecordingAdded)
         if (added.game, added.move, added.entry) != (place.game, target.move, place.entry):
-            raise Conflict(
-                Wording(
-                    "Questo file è già diventato la registrazione di qualcos’altro. Caricalo di nuovo.",
-                    "That upload has already become a recording of something else. Upload the file again.",
-                )
-            )
+            raise Conflict(_("That upload has already become a recording of something else. Upload the file again."))
         return Added(identifier, 0, {}, (), added.named_speakers)
 
     def set_transcript(self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None) -> Added:
@@ -174,14 +165,15 @@ class Recordings:
             (recording, head), deposit = find_recording(self._archive.log, typed), self._archive.deposit(self._viewer)
             if not 1 <= number <= len(recording.cues):
                 raise NotFound(
-                    Wording(
-                        f"Questo brano non c’è: la trascrizione ne ha {len(recording.cues)}.",
-                        f"This recording's transcript has {len(recording.cues)} cues, counted from 1.",
+                    ngettext(
+                        "This recording's transcript has {n} cues, counted from 1.",
+                        "This recording's transcript has {n} cues, counted from 1.",
+                        len(recording.cues),
                     )
                 )
             cue = recording.cues[number - 1]
             if deposit.gate.read(cue.text) is None:
-                raise Conflict(Wording("Questo brano è stato cancellato.", "That cue is erased."))
+                raise Conflict(_("That cue is erased."))
             words = deposit.keep(text, "words", head.stream, None, [cue.speaker] if cue.speaker else recording.speakers)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
@@ -193,15 +185,15 @@ class Recordings:
         """Say in which stretch of a longer recording a telling is heard."""
 
         def attempt() -> None:
-            place, (recording, _) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
+            place, (recording, _unused) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
             self._check_heard(recording, self._archive.deposit(self._viewer), typed)
             length = recording.added.duration_ms or 0
             if not 0 <= start_ms < end_ms <= length:
                 raise Malformed(
-                    Wording(
-                        "L’inizio deve venire prima della fine, "
-                        f"e tutti e due entro i {length / 1000:.0f} secondi della registrazione.",
-                        f"A stretch must start before it ends, within the recording's {length / 1000:g} seconds.",
+                    _(
+                        "A stretch must start before it ends, within the recording's {seconds} seconds.",
+                        seconds=format(length / 1000, "g"),
+                        whole_seconds=round(length / 1000),
                     )
                 )
             commit = self._archive.commit(self._viewer)
@@ -216,24 +208,15 @@ class Recordings:
         if deposit.gate.read(recording.added.file) is None:
             if self._viewer.sees("archivists"):
                 raise Conflict(
-                    Wording(
-                        "Il file di questa registrazione è stato cancellato. "
-                        "Si possono ancora correggere solo i brani rimasti.",
-                        "That recording's file is erased. Only what is left of its cues can still be corrected.",
-                    )
+                    _("That recording's file is erased. Only what is left of its cues can still be corrected.")
                 )
             raise no_recording(typed)
         if recording.added.duration_ms is None:
-            raise Conflict(Wording("Questa è una fotografia, non una registrazione.", "That is a photograph."))
+            raise Conflict(_("That is a photograph."))
 
     def _place(self, target: Target) -> _Place:
         if (target.game is None) == (target.entry is None) or (target.entry and target.move is not None):
-            raise Malformed(
-                Wording(
-                    "Una registrazione va con una voce, con una partita o con una sua mossa: scegline una sola.",
-                    "A recording belongs to an entry, to a game, or to one move of a game: name just one.",
-                )
-            )
+            raise Malformed(_("A recording belongs to an entry, to a game, or to one move of a game: name just one."))
         if target.game is None:
             stored = find_entry(self._archive.log, target.entry or "")
             if not self._archive.gate(self._viewer).finds_entry(stored.entry.id):
@@ -267,14 +250,5 @@ def _transcribe(
     late = sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues)
     return [
         *transcript.warnings,
-        *(
-            [
-                Wording(
-                    f"Brani che cominciano dopo la fine della registrazione: {late}. Vengono tenuti lo stesso.",
-                    f"{late} of the cues start after the recording's end. They are kept.",
-                )
-            ]
-            if late
-            else []
-        ),
+        *([_("{late} of the cues start after the recording's end. They are kept.", late=late)] if late else []),
     ]

@@ -13,8 +13,8 @@ from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
 from domain.input_types import known_id
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
-from domain.text.phrases import dotted, quoted
-from domain.text.wording import Wording
+from domain.text.messages import _
+from domain.text.phrases import quoted
 from domain.values import Id
 
 
@@ -62,22 +62,12 @@ class Upload:
 
     def check_offset(self, offset: int) -> None:
         if offset != (arrived := self.view().offset):
-            raise Conflict(
-                Wording(
-                    f"Il caricamento ha perso il filo: finora sono arrivati {dotted(arrived)} byte. Riprova.",
-                    f"{arrived} bytes have arrived, so Upload-Offset must be {arrived}.",
-                )
-            )
+            raise Conflict(_("{arrived} bytes have arrived, so Upload-Offset must be {arrived}.", arrived=arrived))
 
     def write(self, offset: int, chunk: bytes) -> None:
         """At its own place, so that a connection which was given up for dead can do no harm by waking."""
         if offset + len(chunk) > self.size:
-            raise TooLarge(
-                Wording(
-                    f"Il file è più grande dei {dotted(self.size)} byte annunciati all’inizio. Caricalo di nuovo.",
-                    f"That is more than the {self.size} bytes that the upload was begun with.",
-                )
-            )
+            raise TooLarge(_("That is more than the {size} bytes that the upload was begun with.", size=self.size))
         with self._on_disk(), self._path.open("r+b") as file:
             file.seek(offset)
             file.write(chunk)
@@ -91,10 +81,7 @@ class Upload:
     def whole(self) -> Path:
         if (arrived := self.view().offset) < self.size:
             raise Conflict(
-                Wording(
-                    f"Il file non è arrivato tutto: solo {dotted(arrived)} byte su {dotted(self.size)}.",
-                    f"Only {arrived} of the upload's {self.size} bytes have arrived.",
-                )
+                _("Only {arrived} of the upload's {size} bytes have arrived.", arrived=arrived, size=self.size)
             )
         return self._path
 
@@ -109,9 +96,7 @@ class Upload:
 
 
 def _no_upload(typed: str) -> NotFound:
-    return NotFound(
-        Wording("Il file che avevi caricato non c’è più. Caricalo di nuovo.", f"You have no upload {quoted(typed)}.")
-    )
+    return NotFound(_("You have no upload {typed}.", typed=quoted(typed)))
 
 
 def keep_upload(

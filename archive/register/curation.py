@@ -12,8 +12,8 @@ from domain.input_types import known_id
 from domain.privacy.levels import Level, LevelSet, Viewer
 from domain.register.heritage import HeritageRegistered, MoveReinstated, Told
 from domain.stream_kinds import STREAM_KINDS
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -32,19 +32,9 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
         play, head = archive.plays.visible(game, viewer)
         events = play.steps[move].events if 0 <= move <= play.move else ()
         if not any(isinstance(each, HeritageRegistered | Told) for each in events):
-            raise Conflict(
-                Wording(
-                    f"Alla mossa {move} di questa partita non è stato raccontato né registrato nulla.",
-                    f"Move {move} of this game told and registered nothing.",
-                )
-            )
+            raise Conflict(_("Move {move} of this game told and registered nothing.", move=move))
         if play.counts(move):
-            raise Conflict(
-                Wording(
-                    f"La mossa {move} di questa partita non è stata annullata.",
-                    f"Move {move} of this game is not retracted.",
-                )
-            )
+            raise Conflict(_("Move {move} of this game is not retracted.", move=move))
         if move not in play.reinstated:
             commit = archive.commit(viewer)
             commit.add(head, [MoveReinstated(move=move)])
@@ -59,11 +49,7 @@ def kind_of(archive: Archive, typed: str) -> str:
         if LevelSet in kind.events and archive.log.last(f"{key}-{known_id(typed)}"):
             return key
     raise NotFound(
-        Wording(
-            f"Non c’è nessuna partita, voce o registrazione {quoted(typed)}. "
-            "Un racconto lo vede chi può vedere la sua partita.",
-            f"There is no game, entry or recording {quoted(typed)}. A telling has its game's level.",
-        )
+        _("There is no game, entry or recording {typed}. A telling has its game's level.", typed=quoted(typed))
     )
 
 

@@ -24,7 +24,7 @@ from domain.register.entries import (
     EntryWithdrawn,
 )
 from domain.register.heritage import Description, HeritageRegistered, describe
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import WITHHELD, Id, Words
 
 
@@ -55,12 +55,7 @@ class Entries:
             stored, deposit = self._unmerged(typed), self._archive.deposit(self._viewer)
             entry, cast = stored.entry, Cast(self._archive, deposit)
             if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
-                raise Conflict(
-                    Wording(
-                        "Il titolo di questa voce è cancellato o riservato: per correggerla, scrivine uno.",
-                        "This entry's title is erased or withheld, so a correction must give one.",
-                    )
-                )
+                raise Conflict(_("This entry's title is erased or withheld, so a correction must give one."))
             keepers = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
             description = _corrected(entry, changes, keepers, deposit)
             if (description, keepers) != (entry.description, entry.keepers):
@@ -82,12 +77,7 @@ class Entries:
     def restore(self, typed: str) -> Id:
         def decide(stored: StoredEntry) -> list[Event]:
             if stored.import_withdrawn:
-                raise Conflict(
-                    Wording(
-                        "Questa voce è stata ritirata con tutta la sua importazione. Importa di nuovo il file.",
-                        "This entry was withdrawn with its whole import. Import the file again.",
-                    )
-                )
+                raise Conflict(_("This entry was withdrawn with its whole import. Import the file again."))
             return [EntryRestored()] if stored.entry.withdrawn else []
 
         return self._append(typed, decide)
@@ -100,17 +90,9 @@ class Entries:
             kept = self._unmerged(survivor)
             others = {each.entry.id: each for each in map(self._unmerged, duplicates) if each.entry.id != kept.entry.id}
             if not others:
-                raise Malformed(
-                    Wording(
-                        "Per unire servono almeno due voci diverse.", "A merge needs at least two different entries."
-                    )
-                )
+                raise Malformed(_("A merge needs at least two different entries."))
             if kept.withdrawn:
-                raise Conflict(
-                    Wording(
-                        "La voce che dovrebbe restare è stata ritirata.", "The entry that would remain is withdrawn."
-                    )
-                )
+                raise Conflict(_("The entry that would remain is withdrawn."))
             theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
             absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
             commit = self._archive.commit(self._viewer)
@@ -127,9 +109,10 @@ class Entries:
         stored = find_entry(self._archive.log, typed)
         if stored.entry.merged_into and self._stands(stored.entry.merged_into):
             raise Conflict(
-                Wording(
-                    "Questa voce è già stata unita a un’altra.",
-                    f"The entry {stored.entry.id} was merged into {stored.entry.merged_into}.",
+                _(
+                    "The entry {id} was merged into {merged_into}.",
+                    id=stored.entry.id,
+                    merged_into=stored.entry.merged_into,
                 )
             )
         return stored
@@ -172,10 +155,5 @@ def _corrected(entry: Entry, changes: EntryChanges, keepers: tuple[Id, ...], dep
     given = {name: getattr(changes, name) for name in changes.model_fields_set - {"keepers"}}
     given["extra"] = {name: text for name, text in (fields.extra | changes.extra).items() if text is not None}
     if len(given["extra"]) > limits.LIST_ITEMS:
-        raise Malformed(
-            Wording(
-                f"Una voce può avere al massimo {limits.LIST_ITEMS} campi in più.",
-                f"An entry has at most {limits.LIST_ITEMS} extra fields.",
-            )
-        )
+        raise Malformed(_("An entry has at most {most} extra fields.", most=limits.LIST_ITEMS))
     return describe(fields.model_copy(update=given), keep, lambda name: headers.get(name) or keep(name))

@@ -27,8 +27,8 @@ from domain.register.sheet_imports import (
     SheetImported,
     content_digest,
 )
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id, Words, words_in
 
 ROWS_AT_A_TIME = 250
@@ -140,12 +140,7 @@ class SheetImport:
     def _still_open(self, session: Session, *, closing: bool = False) -> None:
         touch = "UPDATE imports_open SET touched_at = ? WHERE id = ? AND touched_at != '' RETURNING 1"
         if not session.run(touch, (self._archive.timestamp(), self._batch)):
-            raise Conflict(
-                Wording(
-                    "L’importazione è rimasta ferma così a lungo che è stata abbandonata. Falla ripartire.",
-                    "The import stood still for so long that it was taken for abandoned. Run it again.",
-                )
-            )
+            raise Conflict(_("The import stood still for so long that it was taken for abandoned. Run it again."))
         if closing:
             session.run("DELETE FROM imports_open WHERE id = ?", [self._batch])
 
@@ -194,9 +189,7 @@ def withdraw_import(archive: Archive, viewer: Viewer, typed: str) -> None:
     def attempt() -> None:
         state, head = import_state(archive.log, known_id(typed) or "")
         if state not in ("published", "withdrawn"):
-            raise NotFound(
-                Wording(f"L’importazione {quoted(typed)} non esiste.", f"There is no import {quoted(typed)}.")
-            )
+            raise NotFound(_("There is no import {typed}.", typed=quoted(typed)))
         if state == "published":
             commit = archive.commit(viewer)
             commit.add(head, [ImportWithdrawn()])

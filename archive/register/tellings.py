@@ -17,7 +17,7 @@ from domain.register.heritage import (
     TellingPromoted,
     describe,
 )
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 
 
@@ -31,12 +31,7 @@ def told_in(play: Play, move: int) -> Spoken:
     """What a move told, as it now reads. Its speakers include those of the wordings before it."""
     telling = play.corrected(play.steps[move]).telling if 0 <= move <= play.move else None
     if telling is None:
-        raise NotFound(
-            Wording(
-                f"La mossa {move} di questa partita non è una prova, una storia o una frase.",
-                f"Move {move} of this game is no trial, story or sentence.",
-            )
-        )
+        raise NotFound(_("Move {move} of this game is no trial, story or sentence.", move=move))
     game, identifier = play.evening.id, telling.id(play.evening.id, move)
     wordings = ((step.move, step.telling) for step in play.steps[telling.rewords or move : move + 1])
     seats = [seat for number, told in wordings if told and told.id(game, number) == identifier for seat in told.seats]
@@ -69,19 +64,9 @@ def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown
         spoken, deposit, entry = told_in(play, move), archive.deposit(viewer), archive.new_id()
         said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
         if said is None:
-            raise Conflict(
-                Wording(
-                    f"Della mossa {move} di questa partita non è stata scritta nessuna parola.",
-                    f"Move {move} of this game has no words on record.",
-                )
-            )
+            raise Conflict(_("Move {move} of this game has no words on record.", move=move))
         if not play.stands(move):
-            raise Conflict(
-                Wording(
-                    f"La mossa {move} di questa partita è stata annullata. Prima rimetti il suo racconto nel Registro.",
-                    f"Move {move} of this game is retracted. Reinstate it first.",
-                )
-            )
+            raise Conflict(_("Move {move} of this game is retracted. Reinstate it first.", move=move))
         fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
         description = describe(
             fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)

@@ -13,8 +13,8 @@ from domain.games import play_after
 from domain.input_types import known_id
 from domain.play.history import Play
 from domain.privacy.levels import Viewer
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -57,9 +57,7 @@ class Plays:
 def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay:
     """The game, or `NotFound`: the same whether it is absent or closed to the viewer."""
     if stored is None or not viewer.sees(stored.play.level):
-        raise NotFound(
-            Wording(f"Nell’archivio non c’è la partita {quoted(typed)}.", f"There is no game {quoted(typed)}.")
-        )
+        raise NotFound(_("There is no game {typed}.", typed=quoted(typed)))
     return stored
 
 

@@ -11,8 +11,8 @@ from domain.input_types import known_id
 from domain.media.recordings import Recording, recording_from
 from domain.register.entries import Entry, entry_from
 from domain.register.sheet_imports import ImportEvent, ImportState
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -75,10 +75,8 @@ def find_recording(log: Log, typed: str) -> StoredRecording:
 
 
 def no_recording(typed: str) -> NotFound:
-    return NotFound(
-        Wording(f"Nell’archivio non c’è la registrazione {quoted(typed)}.", f"There is no recording {quoted(typed)}.")
-    )
+    return NotFound(_("There is no recording {typed}.", typed=quoted(typed)))
 
 
 def no_entry(typed: str) -> NotFound:
-    return NotFound(Wording(f"Nel Registro non c’è la voce {quoted(typed)}.", f"There is no entry {quoted(typed)}."))
+    return NotFound(_("There is no entry {typed}.", typed=quoted(typed)))

@@ -15,7 +15,7 @@ from archive.storage.media_probe import probe
 from domain import limits
 from domain.errors import FileFault, TooLarge
 from domain.media.types import Probed
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 CHUNK = 1 << 20
 STALE_SECONDS = 7 * 24 * 3600
@@ -38,12 +38,7 @@ class Staged(NamedTuple):
 
 def check_media_size(size: int) -> None:
     if size > limits.MEDIA_BYTES:
-        raise TooLarge(
-            Wording(
-                f"Una registrazione può pesare al massimo {limits.MEDIA_BYTES // 10**9} GB.",
-                f"A recording has at most {limits.MEDIA_BYTES // 10**9} GB.",
-            )
-        )
+        raise TooLarge(_("A recording has at most {most} GB.", most=limits.MEDIA_BYTES // 10**9))
 
 
 class MediaStore:
@@ -53,13 +48,7 @@ class MediaStore:
     def path(self, digest: str) -> Path:
         # It may come from a backup that somebody else made.
         if not re.fullmatch("[0-9a-f]{64}", digest):
-            raise FileFault(
-                Wording(
-                    "Il file di questa registrazione non ha il nome che dovrebbe. "
-                    "Chiedi a chi cura l’archivio di fare il controllo.",
-                    "This recording's file is not named by a hash. Run `custode verify`.",
-                )
-            )
+            raise FileFault(_("This recording's file is not named by a hash. Run `custode verify`."))
         return self.folder / digest[:2] / digest
 
     def incoming(self) -> Path:
@@ -90,9 +79,7 @@ class MediaStore:
         try:
             original = source.open("rb")
         except OSError as error:
-            raise FileFault(
-                Wording("Il file non si riesce a leggere.", f"{source} cannot be read: {error.strerror}.")
-            ) from None
+            raise FileFault(_("{source} cannot be read: {cause}.", source=source, cause=error.strerror)) from None
         with original:
             check_media_size(os.fstat(original.fileno()).st_size)
             with self.copy_in(original) as copy:

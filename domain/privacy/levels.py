@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.events import Event
-from domain.text.wording import Language, Wording
+from domain.text.messages import _
+from domain.text.wording import Wording
 from domain.values import Id, Seat
 
 Level = Literal["public", "researchers", "members", "archivists"]
@@ -39,8 +40,8 @@ class Viewer:
     admin: bool = False
     seat: tuple[Id, Seat] | None = None
     """A game, and the place in it that this viewer holds a link to."""
-    language: Language = field(default="en", compare=False)
-    """Of pseudonyms, placeholders, narrated moves and warnings."""
+    language: str = field(default="en", compare=False)
+    """A catalogue's tag. Of pseudonyms, placeholders, narrated moves and warnings."""
 
     @property
     def rank(self) -> int:
@@ -82,12 +83,11 @@ class Viewer:
     def require(self, role: Role) -> None:
         if not self.may(role):
             if self == PUBLIC:
-                raise Unauthenticated(Wording("Per continuare devi prima accedere.", "Sign in first, or send a token."))
+                raise Unauthenticated(_("Sign in first, or send a token."))
             raise Forbidden(
-                Wording(
-                    "Con il tuo ruolo questo non si può fare. Chiedi a chi amministra l’archivio.",
-                    f"This needs the role `{role}`" + ("." if role == "admin" else " or a higher one."),
-                )
+                _("This needs the role `{role}`.", role=role)
+                if role == "admin"
+                else _("This needs the role `{role}` or a higher one.", role=role)
             )
 
     def require_to_add(self, *levels: Level) -> None:
@@ -96,12 +96,7 @@ class Viewer:
 
     def require_to_see(self, role: Role) -> None:
         if not self.may(role):
-            raise NotFound(
-                Wording(
-                    "Qui non c’è nulla che si possa vedere con il tuo ruolo.",
-                    f"There is nothing here for you. It needs the role `{role}`.",
-                )
-            )
+            raise NotFound(_("There is nothing here for you. It needs the role `{role}`.", role=role))
 
 
 OPERATOR = Viewer("archivists", operator=True, admin=True)

@@ -12,6 +12,7 @@ from domain.input_types import Keyword, Name, OptionalText, Several, WrittenText
 from domain.media.recordings import RecordingAttached
 from domain.privacy.levels import Level, LevelSet
 from domain.register.heritage import Description, EntryFields, HeritageRegistered
+from domain.text.messages import _
 from domain.values import Id, Value, Words
 
 
@@ -47,9 +48,9 @@ class EntryChanges(EntryFields):
     @model_validator(mode="after")
     def _keeps_a_title(self) -> "EntryChanges":
         if not self.model_fields_set:
-            raise Unfit("deve indicare almeno una cosa da cambiare", "must name at least one field to change")
+            raise Unfit(_("must name at least one field to change"))
         if "title" in self.model_fields_set and not isinstance(self.title, str):
-            raise Unfit("il titolo non può restare vuoto", "`title` must not be blank")
+            raise Unfit(_("`title` must not be blank"))
         return self
 
 

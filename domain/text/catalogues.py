@@ -40,8 +40,8 @@ class Translation(NamedTuple):
 
 class Catalogue(NamedTuple):
     name: str
-    locale: "Locale"
-    """For numbers, dates and lists."""
+    locales: Mapping[str, "Locale"]
+    """For each of `numbers`, `dates`, and the lists `standard` and `or`."""
     fallback: Literal["it", "en"]
     texts: Mapping[Key, Translation]
     """With the Italian ones in its gaps, if it falls back on those."""
@@ -87,19 +87,26 @@ def catalogue(language: str) -> Catalogue:
     # Imported late, here and below: Babel is slow to load, and English needs none of it.
     from babel import Locale, UnknownLocaleError
 
-    files = [file for file in _files() if _tag(file) == language]
+    files, root = [file for file in _files() if _tag(file) == language], Locale("root")
     texts = {key: each for file in files for key, each in (readings().get(file) or _bundled(file)).texts.items()}
     if not files:
-        return Catalogue("English", Locale("en", "GB"), "en", {})
+        return Catalogue("English", dict.fromkeys(_conventions(root), Locale("en", "GB")), "en", {})
     name, wish = (texts[key].forms[0].strip() if key in texts else "" for key in (OWN_NAME, FALLBACK))
     fallback: Literal["it", "en"] = "en" if wish.lower() == "en" and language != "it" else "it"
     try:
         locale = Locale.parse(language, sep="-")
         name = name or locale.display_name or language
     except (UnknownLocaleError, ValueError):
-        locale, name = catalogue(fallback).locale, name or language
-    below = catalogue(fallback).texts if language != fallback else {}
-    return Catalogue(name[0].upper() + name[1:], locale, fallback, {**below, **texts})
+        locale, name = root, name or language
+    below = catalogue(fallback if fallback != language else "en")
+    # Where Babel knows nothing of a language, as of Friulian's numbers, it has the root's conventions.
+    own = {use: locale for use, each in _conventions(locale).items() if each != _conventions(root)[use]}
+    return Catalogue(name[0].upper() + name[1:], {**below.locales, **own}, fallback, {**below.texts, **texts})
+
+
+def _conventions(locale: "Locale") -> dict[str, object]:
+    lists = {style: locale.list_patterns[style]["end"] for style in ("standard", "or")}
+    return {"numbers": locale.number_symbols["latn"]["group"], "dates": locale.date_formats["long"].pattern, **lists}
 
 
 @cache

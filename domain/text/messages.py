@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from domain.text.catalogues import PLACEHOLDER, Key, catalogue
 from domain.text.wording import Wording
@@ -128,12 +128,13 @@ def worded(fact: object, language: str) -> str:
         return fact.spoken(language)
     if not isinstance(fact, Iterable):
         return str(fact(language) if callable(fact) else fact)
-    items, either = [worded(each, language) for each in fact], isinstance(fact, Either)
+    items = [worded(each, language) for each in fact]
+    style: Literal["or", "standard"] = "or" if isinstance(fact, Either) else "standard"
     if language == "en" or len(items) < 2:
-        return listed(items, "or" if either else "and")
+        return listed(items, "or" if style == "or" else "and")
     from babel.lists import format_list
 
-    return format_list(items, "or" if either else "standard", catalogue(language).locale)
+    return format_list(items, style, catalogue(language).locales[style])
 
 
 def grouped(number: int, language: str) -> str:
@@ -141,7 +142,7 @@ def grouped(number: int, language: str) -> str:
         return f"{number:,}"
     from babel.numbers import format_decimal
 
-    return format_decimal(number, locale=catalogue(language).locale)
+    return format_decimal(number, locale=catalogue(language).locales["numbers"])
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

@@ -20,7 +20,7 @@ from archive.integrity.verify import Audit, Fault, Progress
 from archive.storage.media_files import CHUNK
 from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.publishing.seals import Seal
-from domain.text.wording import Wording
+from domain.text.messages import _
 from exchange.backups.erasure_list import FILE_NAME, refresh_erasures
 from exchange.files import zip_reader
 from exchange.files.checksummed_writer import Outlet
@@ -75,7 +75,7 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
                     # Before any refusal: a damaged archive is just when an old backup will be restored.
                     refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
                     _write_rows(bundle, stored, audit, archive.timestamp(), progress)
-                for _ in _write_media(bundle, archive, audit):
+                for _unused in _write_media(bundle, archive, audit):
                     pass
                 bundle.comment = b"0" * _CHECKSUM
             file.write(_checksum(file))
@@ -96,7 +96,7 @@ def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[
             with snapshot(archive.database) as stored:
                 _write_events(bundle, stored, audit, lambda rows: None)
                 _write_rows(bundle, stored, audit, archive.timestamp(), lambda rows: None)
-            for _ in _write_media(bundle, archive, audit):
+            for _unused in _write_media(bundle, archive, audit):
                 yield from outlet.drain()
             bundle.comment = b"0" * _CHECKSUM
         yield from outlet.drain()
@@ -131,12 +131,7 @@ def _write_events(bundle: ZipFile, stored: Snapshot, audit: Audit, progress: Pro
 def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
     if audit.faults:
         raise Conflict(
-            Wording(
-                "L’archivio è danneggiato, e una copia fatta ora non si potrebbe ripristinare. Fai il controllo, "
-                "e conserva le copie precedenti.",
-                "The log is damaged, so no backup of it could be restored. Run `custode verify`; "
-                "keep the older backups.",
-            )
+            _("The log is damaged, so no backup of it could be restored. Run `custode verify`; keep the older backups.")
         )
     with bundle.open("vault.jsonl", "w", force_zip64=True) as lines:
 

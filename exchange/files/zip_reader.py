@@ -7,8 +7,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from domain.errors import Malformed
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 
 DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, ValueError, LookupError, RuntimeError)
 """What `zipfile` raises for a damaged file, on opening it or on reading a member."""
@@ -21,17 +21,14 @@ def open_zip(file: IO[bytes]) -> ZipFile:
     for member in package.infolist():
         if _LEAVES.search(member.filename):
             raise Malformed(
-                Wording(
-                    f"Il file contiene un percorso che porta al di fuori, {quoted(member.filename)}.",
-                    f"The file holds a path that leads out of it, {quoted(member.filename)}.",
-                )
+                _("The file holds a path that leads out of it, {filename}.", filename=quoted(member.filename))
             )
         # `zipfile` unpacks the other methods all at once, however large the result.
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Malformed(
-                Wording(
-                    f"Una parte del file, {quoted(member.filename)}, è compressa in un modo che Custode non legge.",
-                    f"The file's member {quoted(member.filename)} is packed in a way that Custode does not read.",
+                _(
+                    "The file's member {filename} is packed in a way that Custode does not read.",
+                    filename=quoted(member.filename),
                 )
             )
     return package

@@ -9,7 +9,7 @@ from archive.state.items import find_recording, no_recording
 from domain.errors import Malformed
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
@@ -81,12 +81,7 @@ def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
         scope = replace(scope, game=archive.plays.visible(scope.game, gate.viewer).play.evening.id)
     if scope.recording:
         if scope.extent == "search":
-            raise Malformed(
-                Wording(
-                    "Si può esportare una registrazione oppure una ricerca, non le due insieme.",
-                    "An export is of one recording or of a search, and not of both.",
-                )
-            )
+            raise Malformed(_("An export is of one recording or of a search, and not of both."))
         recording = find_recording(archive.log, scope.recording).recording
         if not is_visible(recording, gate):
             raise no_recording(scope.recording)

@@ -8,8 +8,8 @@ from domain.errors import Malformed
 from domain.privacy.erasure import WordsErased
 from domain.privacy.vault_values import Kept
 from domain.register.aliases import AliasAdded
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Words, words_in
 from projections.engine.tables import Projection, Tables
 from projections.indexes.tokenizer import plain_words, stem
@@ -18,14 +18,9 @@ from projections.indexes.tokenizer import plain_words, stem
 def check_alias(words: Sequence[str]) -> None:
     for word in words:
         if len(plain_words(word)) != 1:
-            raise Malformed(
-                Wording(
-                    f"Si possono collegare solo parole singole, e {quoted(word)} non lo è.",
-                    f"An alias joins single words, and {quoted(word)} is not one.",
-                )
-            )
+            raise Malformed(_("An alias joins single words, and {word} is not one.", word=quoted(word)))
     if len({plain_words(word)[0] for word in words}) < 2:
-        raise Malformed(Wording("Servono almeno due parole diverse.", "An alias needs at least two different words."))
+        raise Malformed(_("An alias needs at least two different words."))
 
 
 class AliasIndex(Projection):

@@ -12,7 +12,8 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import LEVELS
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
-from domain.text.wording import WITHHELD_MARK, Language, Wording
+from domain.text.messages import _
+from domain.text.wording import WITHHELD_MARK
 from domain.values import Id
 from projections.engine.tables import Tables
 from projections.indexes.attachments import fiction
@@ -21,7 +22,6 @@ from projections.indexes.visible_items import MERGED, Selection
 from projections.register.results import Hit
 from projections.register.snippets import Marker
 
-_PASSAGE = Wording("Registrazione, al minuto {time}", "Recording, at {time}")
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn,
@@ -69,7 +69,7 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
     return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
 
 
-def hits(found: Sequence[Found], gate: Gate, language: Language, marker: Marker) -> list[Hit]:
+def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> list[Hit]:
     for each in found:
         _tell_level(each, gate)
     texts = [each.description.texts() for each in found]
@@ -87,14 +87,15 @@ def _tell_level(found: Found, gate: Gate) -> None:
         gate.know(streams.entry(found.id), audience(Facts(LEVELS[found.level], withdrawn=found.withdrawn)).level)
 
 
-def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: Language, marker: Marker) -> Hit:
+def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: Marker) -> Hit:
     """`kept` are those of its texts that the gate lets through."""
     title = kept[0] if kept and kept[0].words == found.description.title else None
     heading = title.value if title else WITHHELD_MARK.spoken(language)
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
     elif found.start_ms is not None:
-        heading = _PASSAGE.spoken(language).format(time=f"{found.start_ms // 60_000}:{found.start_ms // 1000 % 60:02}")
+        time = f"{found.start_ms // 60_000}:{found.start_ms // 1000 % 60:02}"
+        heading = _("Recording, at {time}", time=time).spoken(language)
     snippet = marker.snippet(each.value for each in kept if each is not title)
     in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
     return Hit(

@@ -6,8 +6,7 @@ from domain import limits
 from domain.errors import TooLarge
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.text.phrases import dotted
-from domain.text.wording import Language, Wording
+from domain.text.messages import _
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
@@ -29,7 +28,7 @@ def search(
     filters: Mapping[Facet, str] | None = None,
     page: Page | None = None,
     *,
-    language: Language = "en",
+    language: str = "en",
     counts: bool = False,
     count_at_most: int | None = None,
     withdrawn: bool = False,
@@ -68,12 +67,7 @@ def _sought(
     tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
 ) -> tuple[Selection, Matching]:
     if len(typed) > limits.QUERY_CHARACTERS:
-        raise TooLarge(
-            Wording(
-                f"Una ricerca può avere al massimo {dotted(limits.QUERY_CHARACTERS)} caratteri.",
-                f"A query has at most {limits.QUERY_CHARACTERS:,} characters.",
-            )
-        )
+        raise TooLarge(_("A query has at most {most:,} characters.", most=limits.QUERY_CHARACTERS))
     query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
     selection = facets.filtered(visible, filters, gate)
     if typed.strip() and not (query.wanted or query.excluded):

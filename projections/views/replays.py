@@ -14,7 +14,8 @@ from domain.play.record_writer import Record, Scribe
 from domain.play.views import StateView, View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.text.wording import Card, Language, Wording
+from domain.text.messages import _
+from domain.text.wording import Card, Language
 from domain.values import Id, words_in
 from projections.views.citations import Citation, Source, citer, game_source
 from projections.views.game_list import Heading, heading
@@ -118,10 +119,5 @@ class Board:
 
     def step(self, at: int | None) -> Step:
         if at is not None and not 0 <= at <= self.play.move:
-            raise NotFound(
-                Wording(
-                    f"Questa partita non ha una mossa {at}: l’ultima è la numero {self.play.move}.",
-                    f"This game has no move {at}: its moves run from 0 to {self.play.move}.",
-                )
-            )
+            raise NotFound(_("This game has no move {at}: its moves run from 0 to {last}.", at=at, last=self.play.move))
         return self.play.steps[-1 if at is None else at]

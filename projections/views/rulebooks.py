@@ -11,8 +11,9 @@ from domain.games import GAMES
 from domain.play.game import AnyGame
 from domain.play.views import View
 from domain.privacy.levels import Viewer
-from domain.text.phrases import listed, quoted
-from domain.text.wording import Language, Nature, Wording
+from domain.text.messages import _, pgettext
+from domain.text.phrases import quoted
+from domain.text.wording import Nature
 from domain.values import Words
 
 
@@ -52,7 +53,7 @@ class Cards(View):
     items: list[CardView]
 
 
-def rulebook(key: str, language: Language) -> Rulebook:
+def rulebook(key: str, language: str) -> Rulebook:
     game = find_game(key)
     prompts = {
         name: PromptView(
@@ -68,7 +69,7 @@ def rulebook(key: str, language: Language) -> Rulebook:
     return Rulebook(game=key, title=game.title, credit=game.credit.spoken(language), prompts=prompts, decks=decks)
 
 
-def cards(archive: Archive, viewer: Viewer, key: str, deck: str, language: Language) -> list[CardView]:
+def cards(archive: Archive, viewer: Viewer, key: str, deck: str, language: str) -> list[CardView]:
     """A whole deck: the game's cards, and then the association's own."""
     game = with_deck(key, deck)
     printed = [
@@ -101,9 +102,10 @@ def with_deck(key: str, deck: str) -> AnyGame:
     game = find_game(key)
     if deck not in game.decks:
         raise NotFound(
-            Wording(
-                f"Questo gioco non ha un mazzo {quoted(deck)}.",
-                f"That game has no deck {quoted(deck)}. It has {listed(list(game.decks)) or 'none'}.",
+            _(
+                "That game has no deck {deck}. It has {decks}.",
+                deck=quoted(deck),
+                decks=list(game.decks) or pgettext("decks", "none"),
             )
         )
     return game
@@ -111,10 +113,5 @@ def with_deck(key: str, deck: str) -> AnyGame:
 
 def find_game(key: str) -> AnyGame:
     if key not in GAMES:
-        raise NotFound(
-            Wording(
-                f"Custode non conosce il gioco {quoted(key)}.",
-                f"There is no game {quoted(key)}. Custode knows {listed(list(GAMES))}.",
-            )
-        )
+        raise NotFound(_("There is no game {key}. Custode knows {games}.", key=quoted(key), games=list(GAMES)))
     return GAMES[key]

@@ -9,8 +9,9 @@ from domain.play.events import Evening
 from domain.play.history import counted_moves
 from domain.play.worlds import ElementKind, placeholder
 from domain.privacy.levels import Viewer
+from domain.text.messages import Either, _, pgettext
 from domain.text.names import fold, nearest
-from domain.text.phrases import listed, quoted
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id, Words
 from projections.engine.paging import Page
@@ -45,10 +46,8 @@ class _Changed(NamedTuple):
     retracted: int
 
 
-def _did_you_mean(names: Sequence[str]) -> Wording:
-    if not (near := [quoted(name) for name in names]):
-        return Wording("", "")
-    return Wording(f" Forse cercavi {listed(near, 'o')}?", f" Did you mean {listed(near, 'or')}?")
+def _did_you_mean(names: Sequence[str]) -> Wording | None:
+    return pgettext("in a search", "Did you mean {near}?", near=Either(map(quoted, names))) if names else None
 
 
 def _called(changed: _Changed, shown: str) -> list[str]:
@@ -80,22 +79,12 @@ class Worlds:
     def world(self, name: str, game: str | None = None, at: int | None = None) -> World:
         """The world now; or as one of its games left it; or after move `at` of that game."""
         if at is not None and game is None:
-            raise Malformed(
-                Wording(
-                    "Per vedere il mondo a una certa mossa bisogna dire di quale partita.",
-                    "`at` is a move of one game: say which, with `game`.",
-                )
-            )
+            raise Malformed(_("`at` is a move of one game: say which, with `game`."))
         name, games, changes = self._read(name, "forgotten")
         board = Board.open(self._archive, game or games[-1], self._viewer)
         shown, step = board.play.evening.id, board.step(at)
         if shown not in games:
-            raise NotFound(
-                Wording(
-                    f"Questa partita non è stata giocata nel mondo {quoted(name)}.",
-                    f"The game {shown} was not played in the world {quoted(name)}.",
-                )
-            )
+            raise NotFound(_("The game {shown} was not played in the world {name}.", shown=shown, name=quoted(name)))
         games = games[: games.index(shown) + 1]
         memory = step.state.memory()
         assert memory is not None
@@ -154,17 +143,14 @@ class Worlds:
 
     def life(self, world: str, element: str) -> Life:
         """All that has happened to the elements of one name."""
-        world, _, changes = self._read(world)
+        world, _unused, changes = self._read(world)
         changes = [each for each in changes if not each.retracted]
         names = self._names(changes)
         mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(element) in _called(each, name)]
         if not mine:
             hint = _did_you_mean(nearest(element, dict.fromkeys(names)))
             raise NotFound(
-                Wording(
-                    f"Nel mondo {quoted(world)} non risulta {quoted(element)}.{hint.it}",
-                    f"The world {quoted(world)} has never had {quoted(element)}.{hint.en}",
-                )
+                _("The world {world} has never had {element}.", world=quoted(world), element=quoted(element)).then(hint)
             )
         episodes = [
             Episode(
@@ -174,13 +160,13 @@ class Worlds:
                 game=each.game,
                 move=each.move,
             )
-            for index, (each, _) in enumerate(mine)
+            for index, (each, _unused) in enumerate(mine)
         ]
         return Life(name=mine[-1][1], links=episodes[-1].links, episodes=episodes)
 
     def _read(self, name: str, change: Change | None = None) -> tuple[str, list[Id], list[_Changed]]:
         """A world's own spelling, its visible games, and the changes in those."""
-        founded, _ = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
+        founded, _unused = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
         visible = (founded.world if founded else "", self._viewer.rank)
         with self._projector.reading() as tables:
             games = tables.run("SELECT id FROM #games WHERE world = ? AND level <= ? ORDER BY key", visible)
@@ -192,9 +178,7 @@ class Worlds:
             )
         if founded is None or not games:
             hint = _did_you_mean(nearest(name, [line.name for line in self.all(Page(1000)).items]))
-            raise NotFound(
-                Wording(f"Il mondo {quoted(name)} non esiste.{hint.it}", f"There is no world {quoted(name)}.{hint.en}")
-            )
+            raise NotFound(_("There is no world {name}.", name=quoted(name)).then(hint))
         return str(self._gate.text(founded.name)), [game for (game,) in games], [_Changed(*row) for row in changes]
 
     def _names(self, changes: Sequence[_Changed]) -> list[str]:

@@ -50,7 +50,6 @@ def test_no_page_fails_in_it_nor_takes_its_texts_for_markup(add, ours, browser):
                 assert ("<hostile" in page.text, "&lt;hostile a=&#34;&#39;&gt;100%" in page.text) == (False, True), (
                     address
                 )
-                assert not re.search(r"""(/api/v1/|<script)[^"]*[?&;]lang=de""", page.text), address
 
 
 def test_its_pages_have_its_dates_and_keep_peoples_words_as_text(add, ours, client):

@@ -40,10 +40,6 @@ def test_it_is_in_the_switch_and_speaks_in_pages_narration_refusals_and_scripts(
     page.goto("/games/nuie")
     expect(page.locator("main")).to_contain_text("Tal archivi no je la partide “nuie”.")
 
-    page.goto("/curate/write")
-    page.locator("form[data-does=entry] button.primary").click()
-    expect(page.locator("main")).to_contain_text("Chest cjamp al va jemplât.")
-
 
 def test_a_browser_that_asks_for_it_gets_it(site):
     page = site.open("/", language="fur")

@@ -82,6 +82,12 @@ def test_numbers_and_lists_follow_the_language(add):
     ]
 
 
+def test_what_babel_lacks_of_a_language_comes_from_the_fallback(add):
+    add("fur", {})
+
+    assert joined([Either("ab"), SEEDS.of(1200)]).spoken("fur") == "a o b 1.200 Semi"
+
+
 def test_a_language_has_as_many_plurals_as_it_needs(add):
     add("sl", {"Seed": ("seme", "semeni", "semena", "semen")}, plurals=SLOVENE_PLURALS)
 
