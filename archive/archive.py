@@ -84,7 +84,7 @@ class Archive:
 
 def persistently(attempt: Callable[[], T]) -> T:
     """Decide and store again for as long as another writer gets in between."""
-    for _unused in range(ATTEMPTS):
+    for _turn in range(ATTEMPTS):
         try:
             return attempt()
         except Clash:

@@ -2,46 +2,46 @@
 
 from domain.media.types import MEDIA_FORMATS
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS, TEXT_FIELDS
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 LEVELS = {
-    "public": Wording("Tutti", "Everyone"),
-    "researchers": Wording("Chi fa ricerca", "Researchers"),
-    "members": Wording("Solo l’associazione", "The association only"),
-    "archivists": Wording("Solo chi cura l’archivio", "Archivists only"),
+    "public": _("Everyone"),
+    "researchers": _("Researchers"),
+    "members": _("The association only"),
+    "archivists": _("Archivists only"),
 }
 ROLES = {
-    "researcher": Wording("Ricerca", "Researcher"),
-    "member": Wording("Associazione", "Member"),
-    "archivist": Wording("Archivista", "Archivist"),
-    "admin": Wording("Amministrazione", "Admin"),
+    "researcher": _("Researcher"),
+    "member": _("Member"),
+    "archivist": _("Archivist"),
+    "admin": _("Admin"),
 }
 STATUSES = {
-    "playing": Wording("In corso", "In progress"),
-    "finished": Wording("Conclusa", "Finished"),
-    "stopped": Wording("Interrotta", "Stopped early"),
+    "playing": _("In progress"),
+    "finished": _("Finished"),
+    "stopped": _("Stopped early"),
 }
 KINDS = {
-    "entry": Wording("Voce del Registro", "Entry"),
-    "telling": Wording("Racconto", "Telling"),
-    "passage": Wording("Brano registrato", "Recorded passage"),
+    "entry": _("Entry"),
+    "telling": _("Telling"),
+    "passage": _("Recorded passage"),
 }
 NATURES = {
-    "memory": Wording("Ricordo", "Memory"),
-    "tradition": Wording("Tradizione", "Tradition"),
-    "invented": Wording("Invenzione", "Fiction"),
+    "memory": _("Memory"),
+    "tradition": _("Tradition"),
+    "invented": _("Fiction"),
 }
 DOMAINS = {
-    "oral_traditions": Wording("Tradizioni orali", "Oral traditions"),
-    "performing_arts": Wording("Arti dello spettacolo", "Performing arts"),
-    "social_practices": Wording("Usanze, riti e feste", "Customs, rites and feasts"),
-    "nature_and_universe": Wording("Saperi sulla natura", "Knowledge of nature"),
-    "craftsmanship": Wording("Mestieri e artigianato", "Crafts"),
+    "oral_traditions": _("Oral traditions"),
+    "performing_arts": _("Performing arts"),
+    "social_practices": _("Customs, rites and feasts"),
+    "nature_and_universe": _("Knowledge of nature"),
+    "craftsmanship": _("Crafts"),
 }
 ELEMENT_KINDS = {
-    "character": Wording("Personaggio", "Character"),
-    "place": Wording("Luogo", "Place"),
-    "object": Wording("Oggetto", "Object"),
+    "character": _("Character"),
+    "place": _("Place"),
+    "object": _("Object"),
 }
 ENTRY_FIELDS = {name: about.label for name, about in FIELDS.items()}
 ENTRY_EXAMPLES = {name: about.example for name, about in FIELDS.items()}

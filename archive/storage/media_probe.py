@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from domain.errors import Malformed, TooLarge
 from domain.media.types import MEDIA_FORMATS, PHOTOGRAPH_KINDS, RECORDING_KINDS, MediaFormat, Probed
-from domain.text.phrases import dotted, listed
-from domain.text.wording import Wording
+from domain.text.messages import Either, _
 
 if TYPE_CHECKING:
     from av.container import InputContainer
@@ -26,11 +25,13 @@ WEBP_PIXELS = 35_000_000
 
 _RECORDINGS = list(dict.fromkeys(each.name for each in RECORDING_KINDS))
 _PHOTOGRAPHS = list(dict.fromkeys(each.name for each in PHOTOGRAPH_KINDS))
-_ACCEPTED = Wording(
-    f"Custode accetta registrazioni in {listed(_RECORDINGS, 'o')}, e fotografie in {listed(_PHOTOGRAPHS, 'o')} "
-    f"fino a {PIXELS // 10**6} megapixel ({WEBP_PIXELS // 10**6} in WebP).",
-    f"Custode accepts recordings in {listed(_RECORDINGS, 'or')}, and photographs in {listed(_PHOTOGRAPHS, 'or')} "
-    f"of up to {PIXELS // 10**6} megapixels ({WEBP_PIXELS // 10**6} in WebP).",
+_ACCEPTED = _(
+    "Custode accepts recordings in {recordings}, and photographs in {photographs} of up to {most} megapixels "
+    "({most_webp} in WebP).",
+    recordings=Either(_RECORDINGS),
+    photographs=Either(_PHOTOGRAPHS),
+    most=PIXELS // 10**6,
+    most_webp=WEBP_PIXELS // 10**6,
 )
 _HEAD_BYTES = 65_536
 _RATIONS = {"wav": 1_000_000, "matroska": 50_000_000}
@@ -72,10 +73,7 @@ def probe(path: Path) -> Probed:
         found = _format_of(head, tagged=start > 0)
         if found is None:
             raise Malformed(
-                Wording(
-                    f"Il file è {'in un formato che Custode non conserva' if size else 'vuoto'}. {_ACCEPTED.it}",
-                    f"The file is {'in no format that Custode keeps' if size else 'empty'}. {_ACCEPTED.en}",
-                )
+                (_("The file is in no format that Custode keeps.") if size else _("The file is empty.")).then(_ACCEPTED)
             )
         options = {"protocol_whitelist": "none", "skip_initial_bytes": str(start)}
         if found.is_photograph:
@@ -100,17 +98,14 @@ def probe(path: Path) -> Probed:
             probed = None
     if probed is None:
         raise Malformed(
-            Wording(
-                f"Il file comincia come un {found.name}, ma il contenuto non si riesce a leggere. {_ACCEPTED.it}",
-                f"The file begins like {found.name}, but its content cannot be read. {_ACCEPTED.en}",
-            )
+            _("The file begins like {name}, but its content cannot be read.", name=found.name).then(_ACCEPTED)
         )
     return probed
 
 
 def _after_id3(file: BinaryIO) -> int:
     start = 0
-    for _ in range(16):
+    for _turn in range(16):
         file.seek(start)
         tag = file.read(10)
         if not re.fullmatch(rb"ID3[\2-\4]..[\0-\x7f]{4}", tag, re.DOTALL):
@@ -132,7 +127,7 @@ def _format_of(head: bytes, *, tagged: bool) -> MediaFormat | None:
 
 def _mp3_frames_follow(head: bytes, at: int) -> bool:
     """Any bytes hold something like one frame, which FFmpeg would decode as noise. Three in a row are no accident."""
-    for _ in range(3):
+    for _turn in range(3):
         if not _MP3_FRAME.match(head, at):
             return False
         version, rates = head[at + 1] >> 3 & 3, head[at + 2]
@@ -147,12 +142,7 @@ def _mp3_frames_follow(head: bytes, at: int) -> bool:
 def _check_photograph(file: BinaryIO, head: bytes, found: MediaFormat, size: int) -> None:
     """FFmpeg fills a whole PNG or TIFF just to learn its size, and their pixels take anything from 1 to 128 bits."""
     if size > PHOTOGRAPH_BYTES:
-        raise TooLarge(
-            Wording(
-                f"La fotografia pesa {dotted(size)} byte, e il limite è {dotted(PHOTOGRAPH_BYTES)}.",
-                f"The photograph has {size:,} bytes; the limit is {PHOTOGRAPH_BYTES:,}.",
-            )
-        )
+        raise TooLarge(_("The photograph has {size:,} bytes; the limit is {most:,}.", size=size, most=PHOTOGRAPH_BYTES))
     width = height = bits = 0
     with suppress(struct.error, KeyError):
         if found.kind.media_type == "image/png" and head[12:16] == b"IHDR":
@@ -162,11 +152,12 @@ def _check_photograph(file: BinaryIO, head: bytes, found: MediaFormat, size: int
             width, height, bits = _tiff_size(file, "<" if head.startswith(b"II") else ">")
     if width * height * bits > 8 * DECODED_BYTES:
         raise TooLarge(
-            Wording(
-                f"La fotografia ha {dotted(width)} × {dotted(height)} pixel: troppi per poterla aprire. {_ACCEPTED.it}",
-                f"The photograph has {width:,} × {height:,} pixels, "
-                f"which take more than {DECODED_BYTES:,} bytes when opened. {_ACCEPTED.en}",
-            )
+            _(
+                "The photograph has {width:,} × {height:,} pixels, which take more than {most:,} bytes when opened.",
+                width=width,
+                height=height,
+                most=DECODED_BYTES,
+            ).then(_ACCEPTED)
         )
 
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from domain import limits
 from domain.errors import Unfit
 from domain.input_types import Keyword, Name, Notation, OptionalText, Several, Shown, Text
+from domain.text.messages import _
 from domain.text.wording import Nature, Wording
 
 Domain = Literal["oral_traditions", "performing_arts", "social_practices", "nature_and_universe", "craftsmanship"]
@@ -48,10 +49,7 @@ def _coordinates(given: Shown | None) -> Shown | None:
         latitude, longitude = (each.replace(",", ".") for each in found.groups())
         if abs(float(latitude)) <= 90 and abs(float(longitude)) <= 180:
             return f"{latitude}, {longitude}"
-    raise Unfit(
-        "deve contenere latitudine e longitudine in gradi decimali, come 46.07, 11.12",
-        "must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12",
-    )
+    raise Unfit(_("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12"))
 
 
 # fmt: off
@@ -60,78 +58,78 @@ class EntryFields(Notation):
 
     # An imported sheet is known again by a hash of its fields in this order: add fields, and move none.
     title: Annotated[Text, About(
-        Wording("Titolo", "Title"),
+        _("Title"),
         "titolo, denominazione, nome, name, insegna, intitolazione, heading",
-        Exported("What it is called.", dublin_core="title"),
+        Exported("What it is called.", dublin_core="title")
     )]
     text: Annotated[OptionalText, About(
-        Wording("Descrizione", "Description"),
+        _("Description"),
         "testo, descrizione, description, racconto, storia, story, contenuto, content, trascrizione, summary",
-        Exported("What is told of it.", dublin_core="description"),
+        Exported("What is told of it.", dublin_core="description")
     )] = None
     local_name: Annotated[OptionalText, About(
-        Wording("Nome locale", "Local name"),
+        _("Local name"),
         "nome locale, nome dialettale, nome in dialetto, denominazione locale, titolo locale, dialect name",
-        Exported("Its name in the local language or dialect.", Wording("Nome locale", "Local name"), "title"),
+        Exported("Its name in the local language or dialect.", Wording("Nome locale", "Local name"), "title")
     )] = None
     language: Annotated[OptionalText, About(
-        Wording("Lingua o dialetto", "Language or dialect"),
+        _("Language or dialect"),
         "lingua, lingua o dialetto, lingua dialetto, language or dialect, dialetto, dialect",
-        Exported("That language or dialect.", Wording("Lingua", "Language"), "language"),
+        Exported("That language or dialect.", Wording("Lingua", "Language"), "language")
     )] = None
     category: Annotated[OptionalText, About(
-        Wording("Categoria", "Category"),
+        _("Category"),
         "categoria, tipologia, tipo, type, genere, genre, kind",
-        Exported("Its kind, in the association's own words.", Wording("Categoria", "Category"), "subject"),
+        Exported("Its kind, in the association's own words.", Wording("Categoria", "Category"), "subject")
     )] = None
     place: Annotated[OptionalText, About(
-        Wording("Luogo", "Place"),
+        _("Place"),
         "luogo, località, location, comune, paese, città, town, village, city, dove, where",
-        Exported("Where it belongs.", Wording("Luogo", "Place"), "coverage"),
+        Exported("Where it belongs.", Wording("Luogo", "Place"), "coverage")
     )] = None
     period: Annotated[OptionalText, About(
-        Wording("Epoca", "Period"),
+        _("Period"),
         "periodo, epoca, datazione, data, date, anno, year, quando, when",
         Exported("When it belongs, as it was typed.", Wording("Periodo", "Period"), "coverage"),
-        example=Wording("anni ’50, circa 1930…", "1950s, circa 1930…"),
+        example=_("1950s, circa 1930…")
     )] = None
     occasion: Annotated[OptionalText, About(
-        Wording("Occasione", "Occasion"),
+        _("Occasion"),
         "occasione, ricorrenza, festa, festività",
-        Exported("On what occasion it is done or told.", Wording("Occasione", "Occasion"), "description"),
+        Exported("On what occasion it is done or told.", Wording("Occasione", "Occasion"), "description")
     )] = None
     learned_from: Annotated[OptionalText, About(
-        Wording("Appreso da", "Learned from"),
+        _("Learned from"),
         "appreso da, appresa da, imparato da, imparata da, tramandato da, trasmesso da, learnt from",
-        Exported("From whom its keeper had it.", Wording("Appreso da", "Learned from"), "source"),
+        Exported("From whom its keeper had it.", Wording("Appreso da", "Learned from"), "source")
     )] = None
     licence: Annotated[OptionalText, About(
-        Wording("Licenza", "Licence"),
+        _("Licence"),
         "licenza, license, diritti, rights",
-        Exported("Its own terms of reuse.", Wording("Licenza", "Licence"), "rights"),
+        Exported("Its own terms of reuse.", Wording("Licenza", "Licence"), "rights")
     )] = None
     coordinates: Annotated[OptionalText, AfterValidator(_coordinates), About(
-        Wording("Coordinate", "Coordinates"),
+        _("Coordinates"),
         "coordinate, coordinate geografiche, coordinate gps, coords, gps, lat lon, lat long",
         Exported("Latitude and longitude, in decimal degrees.", Wording("Coordinate", "Coordinates"), "coverage"),
-        example=Wording("46.07, 11.12", "46.07, 11.12"),
-        shown_after="place",
+        example=_("46.07, 11.12"),
+        shown_after="place"
     )] = None
     """Latitude and longitude in decimal degrees, such as `46.07, 11.12`."""
     tags: Annotated[Several[Text], About(
-        Wording("Parole chiave", "Tags"),
+        _("Tags"),
         "tag, etichette, parole chiave, parola chiave, keywords",
-        Exported("Keywords; a list.", Wording("Parole chiave", "Keywords")),
+        Exported("Keywords; a list.", Wording("Parole chiave", "Keywords"))
     )] = []  # noqa: RUF012
     domains: Annotated[Several[Keyword[Domain]], About(
-        Wording("Ambiti UNESCO", "UNESCO domains"),
+        _("UNESCO domains"),
         "domain, ambiti, ambito, domini, dominio, ambiti unesco, ambito unesco, unesco domains, unesco domain",
-        Exported("UNESCO's domains of intangible heritage; a list.", Wording("Ambiti UNESCO", "UNESCO domains")),
+        Exported("UNESCO's domains of intangible heritage; a list.", Wording("Ambiti UNESCO", "UNESCO domains"))
     )] = []  # noqa: RUF012
     nature: Annotated[Keyword[Nature] | None, About(
-        Wording("Natura", "Nature"),
+        _("Nature"),
         "natura",
-        Exported("`memory` for one's own life, `tradition` for what is handed down, `invented` for fiction."),
+        Exported("`memory` for one's own life, `tradition` for what is handed down, `invented` for fiction.")
     )] = None
     extra: Annotated[dict[Name, Text], Field(max_length=limits.LIST_ITEMS, fail_fast=True)] = {}  # noqa: RUF012
     """Any further fields, by their own names."""

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from domain.text.messages import _
 from domain.text.wording import Wording
 
 
@@ -14,61 +15,26 @@ class Purpose(NamedTuple):
 
 
 PURPOSES = {
-    "reading": Purpose(
-        "tale",
-        Wording("Da leggere e stampare", "To read and print"),
-        Wording("Un libretto, da aprire con Word o LibreOffice.", "A booklet, to open in Word or LibreOffice."),
-    ),
-    "tables": Purpose(
-        "sheet",
-        Wording("Per Excel", "For Excel"),
-        Wording(
-            "Tabelle da ordinare e filtrare. In CSV vanno bene anche per R e Python.",
-            "Tables to sort and filter. As CSV they suit R and Python too.",
-        ),
-    ),
+    "reading": Purpose("tale", _("To read and print"), _("A booklet, to open in Word or LibreOffice.")),
+    "tables": Purpose("sheet", _("For Excel"), _("Tables to sort and filter. As CSV they suit R and Python too.")),
     "coding": Purpose(
-        "search",
-        Wording("Per NVivo e simili", "For NVivo and the like"),
-        Wording(
-            "Un progetto REFI-QDA, per NVivo, ATLAS.ti, MAXQDA e QualCoder.",
-            "A REFI-QDA project, for NVivo, ATLAS.ti, MAXQDA and QualCoder.",
-        ),
+        "search", _("For NVivo and the like"), _("A REFI-QDA project, for NVivo, ATLAS.ti, MAXQDA and QualCoder.")
     ),
     "deposit": Purpose(
         "keeper",
-        Wording("Da depositare", "To deposit"),
-        Wording(
-            "Per una biblioteca o un altro archivio: testi, audio e foto, con la prova che nulla è stato cambiato. "
-            "Può essere molto grande.",
-            "For a library or another archive: texts, sound and photos, with proof that nothing was changed. "
-            "It can be very large.",
+        _("To deposit"),
+        _(
+            "For a library or another archive: texts, sound and photos, with proof that nothing was changed. It can "
+            "be very large."
         ),
     ),
-    "citing": Purpose(
-        "poet",
-        Wording("Per citare, con Zotero", "To cite, with Zotero"),
-        Wording(
-            "Le citazioni già pronte, da importare in una bibliografia.",
-            "Ready citations, to import into a bibliography.",
-        ),
-    ),
+    "citing": Purpose("poet", _("To cite, with Zotero"), _("Ready citations, to import into a bibliography.")),
     "transcript": Purpose(
         "microphone",
-        Wording("La trascrizione, con i tempi", "The transcript, with its times"),
-        Wording(
-            "Come sottotitoli per un lettore audio o video, oppure per ELAN, con una riga per ogni persona.",
-            "As subtitles for an audio or video player, or for ELAN, with a tier for each speaker.",
-        ),
+        _("The transcript, with its times"),
+        _("As subtitles for an audio or video player, or for ELAN, with a tier for each speaker."),
     ),
-    "raw": Purpose(
-        "seed",
-        Wording("I dati grezzi", "The raw data"),
-        Wording(
-            "Per chi programma: ogni fatto, nell’ordine in cui è stato annotato.",
-            "For programmers: every fact, in the order in which it was noted.",
-        ),
-    ),
+    "raw": Purpose("seed", _("The raw data"), _("For programmers: every fact, in the order in which it was noted.")),
 }
 
 
@@ -96,34 +62,34 @@ _OFFICE = "application/vnd.openxmlformats-officedocument"
 # fmt: off
 FORMATS = {
     "csv": Format("tables", "zip", "application/zip",
-        "tables", Wording("CSV", "CSV"),
+        "tables", _("CSV"),
         "exchange.exports.writers:write_csv", takes_order=True, secondary=True),
     "xlsx": Format("tables", "xlsx", f"{_OFFICE}.spreadsheetml.sheet",
-        "tables", Wording("Scarica le tabelle", "Download the tables"),
+        "tables", _("Download the tables"),
         "exchange.research.workbook:workbook"),
     "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
-        "reading", Wording("Scarica il libretto", "Download the booklet"),
+        "reading", _("Download the booklet"),
         "exchange.research.book:book"),
     "vtt": Format("a transcript", "vtt", "text/vtt",
-        "transcript", Wording("Sottotitoli (VTT)", "Subtitles (VTT)"),
+        "transcript", _("Subtitles (VTT)"),
         "exchange.exports.writers:write_vtt", takes_order=True, of_one="transcript"),
     "eaf": Format("a transcript", "eaf", "text/x-eaf+xml",
-        "transcript", Wording("Per ELAN", "For ELAN"),
+        "transcript", _("For ELAN"),
         "exchange.exports.writers:write_eaf", takes_order=True, of_one="transcript"),
     "qdpx": Format("REFI-QDA", "qdpx", "application/zip",
-        "coding", Wording("Scarica il progetto", "Download the project"),
+        "coding", _("Download the project"),
         "exchange.research.qda:qda_project"),
     "csl": Format("Zotero", "json", "application/vnd.citationstyles.csl+json",
-        "citing", Wording("Scarica le citazioni", "Download the citations"),
+        "citing", _("Download the citations"),
         "exchange.research.csl:references"),
     "bag": Format("a deposit", "zip", "application/zip",
-        "deposit", Wording("Scarica il deposito", "Download the deposit"),
+        "deposit", _("Download the deposit"),
         "exchange.exports.writers:write_bag", takes_order=True, holds_media=True),
     "record": Format("one game", "json", "application/json",
-        "raw", Wording("La partita, per un altro Custode", "The game, for another Custode"),
+        "raw", _("The game, for another Custode"),
         "exchange.exports.writers:write_game", takes_order=True, of_one="game", secondary=True),
     "events": Format("the log", "jsonl", "application/x-ndjson",
-        "raw", Wording("Scarica i dati", "Download the data"),
+        "raw", _("Download the data"),
         "exchange.exports.writers:write_events", takes_order=True),
 }
 # fmt: on

@@ -11,8 +11,8 @@ from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.errors import Malformed, NotFound
 from domain.privacy.levels import Viewer
+from domain.text.messages import _
 from domain.text.phrases import listed, quoted
-from domain.text.wording import Wording
 from domain.values import Id
 from exchange.bags.writer import bag, is_bag_folder
 from exchange.event_lines import event_line
@@ -71,14 +71,9 @@ def write(format: Format, order: Order) -> Written:
 
 def write_game(order: Order) -> Written:
     if order.statement.extent != "game" or order.subject is None:
-        raise Malformed(
-            Wording(
-                "Questo formato contiene una sola partita, per intero: scegli quale.",
-                "A record is of one whole game: say which, with `game` alone.",
-            )
-        )
+        raise Malformed(_("A record is of one whole game: say which, with `game` alone."))
     record = write_record(Board.open(order.projector.archive, order.subject, order.viewer).record())
-    for _ in order.watched(disclose(order.projector, order.viewer, order.subject)):
+    for _unused in order.watched(disclose(order.projector, order.viewer, order.subject)):
         pass
     return order.statement, [record.encode()]
 
@@ -99,18 +94,10 @@ def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope
     transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
     if len(transcribed) > 1:
         among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
-        raise Malformed(
-            Wording(
-                "Una trascrizione riguarda una sola registrazione, e qui ce n’è più d’una. Scegli quale.",
-                "A transcript is of one recording.",
-            ),
-            advice=f"Say which, with `recording`: {among}.",
-        )
+        raise Malformed(_("A transcript is of one recording."), advice=f"Say which, with `recording`: {among}.")
     if not transcribed:
         raise NotFound(
-            Wording("Questa registrazione non ha una trascrizione.", "This recording has no transcript.")
-            if scope.recording
-            else Wording("In quello che hai scelto non c’è nessuna trascrizione.", "The selection has no transcript.")
+            _("This recording has no transcript.") if scope.recording else _("The selection has no transcript.")
         )
     return Scope(recording=transcribed[0])
 
@@ -147,10 +134,5 @@ def write_bag(order: Order) -> Written:
 def format_named(name: str) -> Format:
     if name not in FORMATS:
         names = sorted(FORMATS, key=lambda each: FORMATS[each].purpose != "raw")
-        raise NotFound(
-            Wording(
-                f"Custode non esporta nel formato {quoted(name)}, ma in {listed(names, 'e')}.",
-                f"There is no format {quoted(name)}. Custode exports {listed(names)}.",
-            )
-        )
+        raise NotFound(_("There is no format {name}. Custode exports {names}.", name=quoted(name), names=names))
     return FORMATS[name]

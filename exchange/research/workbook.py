@@ -12,8 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from domain.errors import TooLarge
 from domain.register.entry_fields import TEXT_FIELDS
-from domain.text.phrases import dotted
-from domain.text.wording import Wording
+from domain.text.messages import _
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import chunks_of
 from exchange.research.columns import LISTS, TABLES
@@ -112,10 +111,10 @@ class _Book:
         sheet, row = self._book.get_worksheet_by_name(name), self._rows[name]
         if row == MOST_ROWS:
             raise TooLarge(
-                Wording(
-                    f"La tabella `{name}` ha più righe di quante ne stiano in un foglio ({dotted(MOST_ROWS)}). "
-                    "Scegli il formato CSV.",
-                    f"The table `{name}` has more rows than a sheet holds ({MOST_ROWS:,}). Export `csv`.",
+                _(
+                    "The table `{name}` has more rows than a sheet holds ({most:,}). Export `csv`.",
+                    name=name,
+                    most=MOST_ROWS,
                 )
             )
         self._rows[name] += 1

@@ -8,8 +8,8 @@ from domain.errors import Unfit
 from domain.input_types import clean_name
 from domain.privacy.levels import Level
 from domain.register.entry_fields import Domain, EntryFields
+from domain.text.messages import Either, _
 from domain.text.names import fold, tidy
-from domain.text.phrases import listed
 from domain.text.wording import Nature
 from exchange.spreadsheets.headers import key
 
@@ -50,8 +50,11 @@ def _one_of(cell: str, vocabulary: Mapping[str, Word], words: Mapping[Word, str]
         return meant
     choices = [f"{word} ({others.split(';')[0]})" for word, others in words.items()]
     raise Unfit(
-        f"deve essere {listed([others.split(';')[0] for others in words.values()], 'o')}",
-        f"must be {listed(choices, 'or')}",
+        _(
+            "must be {choices}",
+            choices=Either(choices),
+            italian_words=Either([others.split(";")[0] for others in words.values()]),
+        )
     )
 
 
@@ -90,7 +93,4 @@ def coordinates(cell: str) -> str:
     try:
         return str(EntryFields(title="-", coordinates=cell).coordinates)
     except ValueError:
-        raise Unfit(
-            "deve contenere latitudine e longitudine in gradi decimali, come 46.07, 11.12",
-            "must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12",
-        ) from None
+        raise Unfit(_("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12")) from None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from domain.errors import Malformed, Unfit
+from domain.text.messages import _, joined, ngettext
 from domain.text.names import fold
-from domain.text.phrases import listed, quoted
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import Row, row_name
@@ -49,10 +50,12 @@ class Table(NamedTuple):
             headers = [quoted(self.names[column]) for column in columns]
             values, where = [quoted(each) for each in typed], row_name(row.number, self.name)
             raise Malformed(
-                Wording(
-                    f"{where.it}: sotto {listed(headers, 'e')} c’è {listed(values, 'e')}, "
-                    f"ma il valore {error.wording.it}.",
-                    f"{where.en}: {listed(values)} under {listed(headers)} {error}.",
+                _(
+                    "{row}: {values} under {headers} {cause}.",
+                    row=where,
+                    values=values,
+                    headers=headers,
+                    cause=error.wording,
                 )
             ) from None
 
@@ -66,34 +69,15 @@ def asked_for(mapping: Mapping[str, str]) -> dict[str, str]:
         if field is None:
             meant = next((field for field, headers in HEADERS.items() if key(typed) in headers), "title")
             raise Malformed(
-                Wording(
-                    f"Una voce non ha un campo {quoted(typed)}.",
-                    f"There is no field {quoted(typed)}. The fields are {listed(list(HEADERS))}.",
-                ),
+                _("There is no field {typed}. The fields are {fields}.", typed=quoted(typed), fields=list(HEADERS)),
                 advice=f'Type --map FIELD=COLUMN, such as --map {meant}="{column[:80]}".',
             )
         if asked.setdefault(field, column.strip()) != column.strip():
-            raise Malformed(
-                Wording(
-                    f"Due colonne vanno nello stesso campo, `{field}`. Tienine una.",
-                    f"`{field}` is mapped to two columns. Keep one.",
-                )
-            )
+            raise Malformed(_("`{field}` is mapped to two columns. Keep one.", field=field))
     if asked.get("title") == "":
-        raise Malformed(
-            Wording(
-                "Ogni voce ha bisogno di un titolo: scegli la colonna che lo contiene.",
-                "Every entry needs a title, so it cannot be unmapped.",
-            ),
-            advice="Type --map title=COLUMN.",
-        )
+        raise Malformed(_("Every entry needs a title, so it cannot be unmapped."), advice="Type --map title=COLUMN.")
     if asked.get("coordinates") and any(asked.get(each) for each in DEGREES):
-        raise Malformed(
-            Wording(
-                "Scegli la colonna delle coordinate, oppure quelle di latitudine e longitudine: non tutte e tre.",
-                "Map either coordinates, or latitude and longitude, not both.",
-            )
-        )
+        raise Malformed(_("Map either coordinates, or latitude and longitude, not both."))
     return asked
 
 
@@ -115,18 +99,15 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[Wordin
         except Malformed as refusal:
             if field == "level" and any(_closes(table, row, columns) for row in table.rows):
                 raise Malformed(
-                    Wording(
-                        f"{refusal.wording.it} Correggilo: "
-                        "altre righe di quella colonna sono solo per chi cura l’archivio.",
-                        f"{refusal} Mend it: other rows of that column are for archivists alone.",
-                    )
+                    joined([refusal.wording, _("Mend it: other rows of that column are for archivists alone.")])
                 ) from None
-            kept = (
-                Wording("La colonna resta con il suo nome", "The column is kept as an extra field")
-                if len(columns) == 1
-                else Wording("Le due colonne restano con il loro nome", "Both are kept as extra fields")
+            kept = ngettext(
+                "The column is kept as an extra field, not as `{field}`.",
+                "Both are kept as extra fields, not as `{field}`.",
+                len(columns),
+                field=field,
             )
-            warnings.append(Wording(f"{refusal.wording.it} {kept.it}.", f"{refusal} {kept.en}, not as `{field}`."))
+            warnings.append(joined([refusal.wording, kept]))
             return False
         return True
 
@@ -141,10 +122,7 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[Wordin
     if degrees_asked and len(pair) < 2:
         other = next(each for each in DEGREES if each not in chosen)
         raise Malformed(
-            Wording(
-                "Latitudine e longitudine vanno insieme: scegli una colonna per ciascuna.",
-                f"A {degrees_asked[0]} needs a {other}.",
-            ),
+            _("A {given} needs a {other}.", given=degrees_asked[0], other=other),
             advice=f"Type --map {other}=COLUMN too.",
         )
     wanted = len(pair) == 2 and "coordinates" not in chosen and asked.get("coordinates") != ""
@@ -168,11 +146,11 @@ def _day_counts(table: Table, column: int) -> list[Wording]:
     if row is None:
         return []
     return [
-        Wording(
-            f"{row_name(row.number, table.name).it}: {quoted(row.at(column))} sotto {quoted(table.names[column])} non "
-            "indica un anno. Se è una data che ha perso il suo formato, "
-            "dai alla colonna il formato data e salva di nuovo il file.",
-            f"{row_name(row.number, table.name).en}: {quoted(row.at(column))} under {quoted(table.names[column])} "
-            "gives no year. If it is a date that lost its format, format the column as dates and save the file again.",
+        _(
+            "{row}: {value} under {header} gives no year. If it is a date that lost its format, format the column as "
+            "dates and save the file again.",
+            row=row_name(row.number, table.name),
+            value=quoted(row.at(column)),
+            header=quoted(table.names[column]),
         )
     ]

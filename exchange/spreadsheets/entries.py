@@ -6,8 +6,8 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.register.entry_fields import EntryFields
 from domain.register.sheet_imports import SheetRow
-from domain.text.phrases import dotted, quoted
-from domain.text.wording import Wording
+from domain.text.messages import _
+from domain.text.phrases import quoted
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.columns import DEGREES, READERS, Table
 from exchange.spreadsheets.grids import Row, row_name
@@ -36,18 +36,18 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
         given["extra"] = others = {extra[at]: cell for at, cell in enumerate(row.cells) if cell and at in extra}
         if len(others) > limits.LIST_ITEMS:
             raise TooLarge(
-                Wording(
-                    f"{row_name(row.number, table.name).it}: i campi in più sono {dotted(len(others))}, "
-                    f"e il limite è {limits.LIST_ITEMS}. Togli o unisci qualche colonna.",
-                    f"{row_name(row.number, table.name).en} has {len(others):,} extra fields; "
-                    f"the limit is {limits.LIST_ITEMS}. Remove or join some columns.",
+                _(
+                    "{row} has {count:,} extra fields; the limit is {most}. Remove or join some columns.",
+                    row=row_name(row.number, table.name),
+                    count=len(others),
+                    most=limits.LIST_ITEMS,
                 )
             )
         try:
             fields = validated(EntryFields, given)
         except Malformed as refusal:
             where = row_name(row.number, table.name)
-            raise Malformed(Wording(f"{where.it}. {refusal.wording.it}", f"{where.en}: {refusal}")) from None
+            raise Malformed(_("{row}: {cause}", row=where, cause=refusal.wording)) from None
         keepers = table.value(row, keeper, cells.keepers) or ()
         yield SheetRow(row.number, fields, keepers, table.value(row, level, cells.level))
 
@@ -55,20 +55,21 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
 def _check(table: Table, row: Row, title: int) -> None:
     if not row.at(title):
         raise Malformed(
-            Wording(
-                f"{row_name(row.number, table.name).it}: sotto {quoted(table.names[title])} manca il titolo, "
-                f"ma la riga contiene {quoted(next(filter(None, row.cells)))}. Dalle un titolo, oppure eliminala.",
-                f"{row_name(row.number, table.name).en} has no title under {quoted(table.names[title])}, "
-                f"but holds {quoted(next(filter(None, row.cells)))}. Give it a title, or delete the row.",
+            _(
+                "{row} has no title under {header}, but holds {value}. Give it a title, or delete the row.",
+                row=row_name(row.number, table.name),
+                header=quoted(table.names[title]),
+                value=quoted(next(filter(None, row.cells))),
             )
         )
     longest = max(row.cells, key=len)
     if len(longest) > limits.TEXT_CHARACTERS:
         raise TooLarge(
-            Wording(
-                f"{row_name(row.number, table.name).it}: sotto {quoted(table.names[row.cells.index(longest)])} ci sono "
-                f"{dotted(len(longest))} caratteri, e il limite è {dotted(limits.TEXT_CHARACTERS)}.",
-                f"{row_name(row.number, table.name).en} has {len(longest):,} characters under "
-                f"{quoted(table.names[row.cells.index(longest)])}; the limit is {limits.TEXT_CHARACTERS:,}.",
+            _(
+                "{row} has {count:,} characters under {header}; the limit is {most:,}.",
+                row=row_name(row.number, table.name),
+                count=len(longest),
+                header=quoted(table.names[row.cells.index(longest)]),
+                most=limits.TEXT_CHARACTERS,
             )
         )

@@ -9,7 +9,7 @@ from domain.errors import Malformed, Unfit
 from domain.input_types import clean_name
 from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.register.sheet_imports import SheetRow
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import T
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.compressed_list import Packed
@@ -48,9 +48,7 @@ def _items(cell: str) -> list[str]:
         return [item for each in cell.split(";") if (item := each.strip())]
     items = json.loads(cell)
     if not all(isinstance(item, str) for item in items):
-        raise Unfit(
-            "deve contenere tra [ ] solo testi tra virgolette", "must hold only texts in quotes between its [ ]"
-        )
+        raise Unfit(_("must hold only texts in quotes between its [ ]"))
     return list(items)
 
 
@@ -59,12 +57,7 @@ def from_header(grid: Grid) -> Grid | None:
     for at, row in enumerate(grid.rows[:HEADER_DEPTH]):
         header = [_BY_KEY.get(key(cell), cell) for cell in row.cells]
         if {"id", "title", "extra", "keeper_ids", "citation"} <= set(header):
-            above = [
-                Wording(
-                    f"Le righe sopra l’intestazione, che è alla riga {row.number}, restano fuori.",
-                    f"The rows above row {row.number}, the header, are left out.",
-                )
-            ] * bool(at)
+            above = [_("The rows above row {number}, the header, are left out.", number=row.number)] * bool(at)
             return Grid(Packed(chain([Row(row.number, header)], grid.rows[at + 1 :])), grid.name, above)
     return None
 
@@ -85,10 +78,10 @@ def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> I
             yield _entry(row, whole)
         except Malformed as error:
             raise Malformed(
-                Wording(
-                    f"{row_name(row.number, grid.name).it}: non è più come Custode l’aveva esportata. "
-                    f"{error.wording.it}",
-                    f"{row_name(row.number, grid.name).en} is not as Custode exported it: {error}",
+                _(
+                    "{row} is not as Custode exported it: {cause}",
+                    row=row_name(row.number, grid.name),
+                    cause=error.wording,
                 )
             ) from None
 
@@ -111,8 +104,6 @@ def _read(given: dict[str, str], column: str, read: Callable[[str], T]) -> T | N
     try:
         return read(given[column]) if column in given else None
     except Unfit as error:
-        raise Malformed(Wording(f"La colonna `{column}` {error.wording.it}.", f"`{column}` {error}.")) from None
+        raise Malformed(_("`{column}` {cause}.", column=column, cause=error.wording)) from None
     except (ValueError, TypeError, RecursionError):
-        raise Malformed(
-            Wording(f"La colonna `{column}` contiene un JSON rovinato.", f"`{column}` holds broken JSON.")
-        ) from None
+        raise Malformed(_("`{column}` holds broken JSON.", column=column)) from None

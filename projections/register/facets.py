@@ -10,8 +10,8 @@ from domain.input_types import known_id
 from domain.play.events import Evening
 from domain.play.views import View
 from domain.privacy.gate import Gate
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 from domain.values import Words
 from projections.engine.tables import Tables
 from projections.indexes.register_terms import facet_value
@@ -44,12 +44,7 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
                 f"v.key IN (SELECT k.item FROM {_SPOKE} WHERE alias.stands_for = ?)", person.id if person else None
             )
         elif facet == "decade" and not (value.isascii() and value.isdigit() and value.endswith("0")):
-            raise Malformed(
-                Wording(
-                    f"Un decennio si indica con il suo primo anno, come 1950, non con {quoted(typed)}.",
-                    f"A `decade` is its first year, such as 1950, not {quoted(typed)}.",
-                )
-            )
+            raise Malformed(_("A `decade` is its first year, such as 1950, not {typed}.", typed=quoted(typed)))
         else:
             selection = selection.where(
                 "v.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value
@@ -80,10 +75,10 @@ def counts(
     rows.sort(key=lambda row: (-row[3], row[1]))
     kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]
     labels: dict[tuple[str, str], str | None] = {}
-    for marks, games in in_lists(value for facet, value, _, _ in kept if facet == "game"):
+    for marks, games in in_lists(value for facet, value, _item, _count in kept if facet == "game"):
         select = f"SELECT id, game || ' ' || evening FROM #games WHERE id IN ({marks})"
         labels |= {("game", game): source for game, source in tables.run(select, games)}
-    for marks, items in in_lists({int(item) for _, _, item, _ in kept if item}):
+    for marks, items in in_lists({int(item) for _facet, _value, item, _count in kept if item}):
         select = f"SELECT facet, CAST(item AS TEXT), label FROM #facets WHERE item IN ({marks})"
         labels |= {(facet, item): label for facet, item, label in tables.run(select, items)}
     return [(facet, value, labels.get((facet, item or value)), count) for facet, value, item, count in kept]
@@ -94,7 +89,7 @@ def labelled(counted: list[tuple[Facet, str, str | None, int]], gate: Gate) -> d
     gate.introduce(value for facet, value, _, _ in counted if facet == "keeper")
     labels = [_label(facet, value, source, gate) for facet, value, source, _ in counted]
     gate.fetch(words for _, words in labels if words)
-    for (facet, value, _, count), (label, words) in zip(counted, labels, strict=True):
+    for (facet, value, _source, count), (label, words) in zip(counted, labels, strict=True):
         kept = gate.read(words) if words else None
         named[facet].append(Count(value=value, label=kept.value[:200].strip() if kept else label, count=count))
     return named

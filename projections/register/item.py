@@ -21,9 +21,9 @@ from domain.register.entries import (
 )
 from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.register.heritage import HeritageRegistered
+from domain.text.messages import _
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
-from domain.text.wording import Language, Wording
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.indexes.visible_items import Selection
@@ -46,9 +46,7 @@ _FOR_ARCHIVISTS: dict[type, str] = {EntryMerged: "merged", EntryAbsorbed: "absor
 
 
 class Items:
-    def __init__(
-        self, projector: Projector, viewer: Viewer, language: Language = "en", base_url: str | None = None
-    ) -> None:
+    def __init__(self, projector: Projector, viewer: Viewer, language: str = "en", base_url: str | None = None) -> None:
         """`base_url` goes into citations."""
         self._base_url = base_url
         self._projector = projector
@@ -59,7 +57,7 @@ class Items:
     def find(self, typed: str) -> Found:
         if found := self._where("i.id", [known_id(typed) or ""]):
             return found[0]
-        raise NotFound(Wording(f"Nel Registro non c’è {quoted(typed)}.", f"The Register has no item {quoted(typed)}."))
+        raise NotFound(_("The Register has no item {typed}.", typed=quoted(typed)))
 
     def whole(self, typed: str, version: int | None = None) -> Item:
         """An entry may be asked for as it was in an earlier `version`, counted from 1."""
@@ -67,12 +65,7 @@ class Items:
         stored = find_entry(self._archive.log, found.id) if found.kind == "entry" else None
         versions = stored.entry.versions if stored else (found.description,)
         if version is not None and not 1 <= version <= len(versions):
-            raise NotFound(
-                Wording(
-                    f"Questa versione non c’è: l’ultima è la numero {len(versions)}.",
-                    f"This item's versions run from 1 to {len(versions)}.",
-                )
-            )
+            raise NotFound(_("This item's versions run from 1 to {last}.", last=len(versions)))
         description = versions[(version or 0) - 1]
         (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
         fields, said = description.typed(gate.text), next(filter(None, map(gate.read, description.texts())), None)

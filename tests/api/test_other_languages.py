@@ -46,6 +46,7 @@ def test_no_page_fails_in_it_nor_takes_its_texts_for_markup(add, ours, browser):
         for address in (each for some in addresses(scene, viewer).values() for each in some):
             page = scene.clients[viewer].get(address, headers=BROWSER | {"Accept-Language": "de"})
             assert page.status_code < 500, address
+            assert not re.search(r"""/api/v1/[^"]*[?&;]lang=de""", page.text), address
             if "html" in page.headers.get("content-type", ""):
                 assert ("<hostile" in page.text, "&lt;hostile a=&#34;&#39;&gt;100%" in page.text) == (False, True), (
                     address

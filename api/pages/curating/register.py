@@ -9,7 +9,6 @@ from api.pages.visits import Visiting, page_router
 from archive.register.aliases import list_aliases
 from archive.register.curation import parts_apart
 from domain import limits
-from domain.text.wording import data_language
 from projections.engine.paging import Page
 from projections.register.item import Items
 from projections.register.searching import search
@@ -30,7 +29,7 @@ def curate_entry(visit: Visiting, id: str, q: Sought = "") -> Response:
     """`q` looks for its duplicates, which by default are sought by its title."""
     visit.require("member")
     projector, viewer = visit.custode.projector, visit.viewer
-    entry = Items(projector, viewer, data_language(visit.language)).whole(id)
+    entry = Items(projector, viewer, visit.language).whole(id)
     if entry.kind != "entry" or entry.merged_into:
         return RedirectResponse(f"/register/{entry.id}", 303)
     sought = q.strip() or entry.title[: limits.NAME_CHARACTERS]

@@ -56,7 +56,7 @@ def register(
 
 @router.get("/register/{id}")
 def item(visit: Visiting, id: str, version: int | None = None) -> Response:
-    items = Items(visit.custode.projector, visit.viewer, data_language(visit.language), base_url(visit.request))
+    items = Items(visit.custode.projector, visit.viewer, visit.language, base_url(visit.request))
     shown = items.whole(id, version)
     return visit.page(
         "reading/item.html",
@@ -78,9 +78,7 @@ def recording(
         recording=shown,
         second=t,
         evening=_evening(visit, shown.game),
-        entry=Items(visit.custode.projector, visit.viewer, data_language(visit.language)).whole(shown.entry)
-        if shown.entry
-        else None,
+        entry=Items(visit.custode.projector, visit.viewer, visit.language).whole(shown.entry) if shown.entry else None,
         twin=f"/api/v1/recordings/{shown.id}",
     )
 
