@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archive.db.interface import Database, Insert
 from domain.errors import Conflict, Malformed
 from domain.privacy.vault_values import SALT_BYTES
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 
 
@@ -33,19 +33,10 @@ class Once(NamedTuple):
         salt, digest, game, move = rows[0]
         if digest is None:
             raise Conflict(
-                Wording(
-                    f"Questa richiesta è già diventata la mossa {move}. "
-                    "Dopo una cancellazione non si può più controllare che sia la stessa.",
-                    f"This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.",
-                )
+                _("This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.", move=move)
             )
         if digest != self._digest(salt):
-            raise Malformed(
-                Wording(
-                    "Questa richiesta risulta già inviata, con un altro contenuto. Ricarica la pagina e riprova.",
-                    "This Idempotency-Key was already used for a different request. Send a new key.",
-                )
-            )
+            raise Malformed(_("This Idempotency-Key was already used for a different request. Send a new key."))
         return game, move
 
     def claim(self, game: Id, move: int) -> Insert:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from archive.db.interface import Parameter, Row
 from domain import limits
 from domain.errors import Malformed
-from domain.text.phrases import dotted
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import T
 from projections.engine.tables import Tables
 
@@ -19,16 +18,9 @@ class Page:
 
     def __post_init__(self) -> None:
         if not 0 <= self.limit <= limits.PAGE_ITEMS:
-            raise Malformed(
-                Wording(
-                    f"Si possono chiedere al massimo {dotted(limits.PAGE_ITEMS)} risultati alla volta.",
-                    f"`limit` must be from 0 to {limits.PAGE_ITEMS:,}; use `offset` for the rest.",
-                )
-            )
+            raise Malformed(_("`limit` must be from 0 to {most:,}; use `offset` for the rest.", most=limits.PAGE_ITEMS))
         if not 0 <= self.offset <= limits.COUNT:
-            raise Malformed(
-                Wording("Questa pagina dell’elenco non esiste.", f"`offset` must be from 0 to {limits.COUNT:,}.")
-            )
+            raise Malformed(_("`offset` must be from 0 to {most:,}.", most=limits.COUNT))
 
     def cut(self, items: Sequence[T]) -> list[T]:
         return list(items[self.offset : self.offset + self.limit])
