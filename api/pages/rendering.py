@@ -44,11 +44,12 @@ def templates(language: str) -> Environment:
             value = WITHHELD_MARK
         return value.spoken(language) if isinstance(value, Wording) else "" if value is None else value
 
+    def escaped_fact(fact: object, language: str) -> str:
+        return str(escape(worded(shown(fact), language)))
+
     def say(key: Key, english: str, facts: dict[str, object], amount: int | None = None) -> Markup:
         text = _escaped(translated(key, english, language, amount))
-        if not facts:
-            return text
-        return Markup(fill(text, {name: shown(fact) for name, fact in facts.items()}, language, escape))
+        return Markup(fill(str(text), facts, language, escaped_fact)) if facts else text
 
     def gettext(english: str, /, **facts: object) -> Markup:
         return say((None, english), english, facts)

@@ -10,7 +10,7 @@ from domain.play.history import Play
 from domain.play.worlds import Element, placeholder
 from domain.privacy.gate import Gate
 from domain.privacy.vault_values import Kept
-from domain.text.messages import Either, Message, _, joined, worded
+from domain.text.messages import Either, Message, _, worded
 from domain.text.names import fold
 from domain.text.phrases import Phrase, Quote, Said, Who
 from domain.text.wording import WITHHELD_MARK, Wording
@@ -131,34 +131,31 @@ class Lens:
 
     def say(self, phrase: Wording | Phrase, language: str | None = None, *, quotes: bool = True) -> str:
         """By default, in the viewer's language. Without `quotes`, what was told is left out."""
-        return self.named(phrase, quotes=quotes).spoken(language or self.gate.viewer.language)
 
-    def named(self, phrase: Wording | Phrase, *, quotes: bool = True) -> Wording:
-        """With this viewer's names and words for each `Who`, `Said`, `Quote` and element among its facts."""
-        if not isinstance(phrase, Message | Phrase):
-            return phrase
-        facts = {key: self._fact(each, quotes) for key, each in phrase.facts.items()}
-        if isinstance(phrase, Message):
-            return Message(phrase.key, phrase.english, facts, phrase.amount)
-        it, en = ({key: worded(each, language) for key, each in facts.items()} for language in ("it", "en"))
-        return Wording(phrase.template.it.format_map(it), phrase.template.en.format_map(en))
+        def put(fact: object, language: str) -> str:
+            match fact:
+                case str() | int():
+                    return str(fact)
+                case Message():
+                    return fact.spoken(language, put)
+                case Who():
+                    return self.names[fact.seat]
+                case Wording():
+                    return fact.spoken(language)
+                case Quote(words):
+                    return f": {put(Said(words), language)}" if words and quotes else "."
+                case Said(words):
+                    if (kept := self.read(words)) is None:
+                        return WITHHELD_MARK.spoken(language)
+                    return kept.value if kept.kind == "secret" else _("“{words}”", words=kept.value).spoken(language)
+                case Element():
+                    return self.element(fact)
+                case Phrase():
+                    facts = {key: put(each, language) for key, each in fact.facts.items()}
+                    return fact.template.spoken(language).format_map(facts)
+                case Iterable():
+                    items = [put(each, language) for each in fact]
+                    return worded(Either(items) if isinstance(fact, Either) else items, language)
+            return worded(fact, language)
 
-    def _fact(self, fact: object, quotes: bool) -> object:
-        match fact:
-            case str() | int():
-                return fact
-            case Who():
-                return self.names[fact.seat]
-            case Wording() | Phrase():
-                return self.named(fact, quotes=quotes)
-            case Quote(words):
-                return joined([":", self._fact(Said(words), quotes)]) if words and quotes else "."
-            case Said(words):
-                if (kept := self.read(words)) is None:
-                    return WITHHELD_MARK
-                return kept.value if kept.kind == "secret" else _("“{words}”", words=kept.value)
-            case Element():
-                return self.element(fact)
-            case Iterable():
-                return (Either if isinstance(fact, Either) else tuple)(self._fact(each, quotes) for each in fact)
-        return fact
+        return put(phrase, language or self.gate.viewer.language)

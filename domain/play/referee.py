@@ -1,6 +1,7 @@
 """Judges one move: whose turn it is, the moves of every game, and then the game's own rules."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from domain import limits
 from domain.errors import Forbidden, IllegalMove, TooLarge
@@ -12,7 +13,7 @@ from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
 from domain.play.state import State
 from domain.register.heritage import HeritageRegistered, item_id
-from domain.text.messages import _
+from domain.text.messages import _, verbatim
 from domain.text.phrases import BrokenRule, Who, listed
 
 
@@ -28,7 +29,7 @@ def judge(move: Move, clerk: Clerk) -> Made:
         _check_own(move, clerk)
         return Made(tuple(_events(play, move, clerk)), move.at)
     except BrokenRule as broken:
-        why = clerk.lens.named(broken.why)
+        why = verbatim(partial(clerk.lens.say, broken.why))
         advice = expectation(game_of(play), play.state, clerk.lens.names)
         expects = tuple(expected(game_of(play), play.state))
         raise IllegalMove(why, move=clerk.move, rule=broken.rule, expects=expects, advice=advice) from None

@@ -1,11 +1,14 @@
 """What Custode says to people: written in English, and put into another language when somebody reads it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, Self
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from domain.text.catalogues import PLACEHOLDER, Key, catalogue
 from domain.text.wording import Wording
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 
 class Either(tuple[object, ...]):
@@ -15,7 +18,7 @@ class Either(tuple[object, ...]):
 class Message(Wording):
     """A wording that the catalogues translate, and the facts for its placeholders.
 
-    Those are numbers, strings, wordings, functions of the language, or lists of these. See also `Lens.named`.
+    Those are numbers, strings, wordings, functions of the language, or lists of these.
     """
 
     key: Key
@@ -28,9 +31,10 @@ class Message(Wording):
         message.key, message.english, message.facts, message.amount = key, english, facts, amount
         return message
 
-    def spoken(self, language: str) -> str:
+    def spoken(self, language: str, word: Callable[[object, str], str] | None = None) -> str:
+        """`word` is for facts of other kinds, and takes the place of `worded`."""
         text = translated(self.key, self.english, language, self.amount)
-        return fill(text, self.facts, language) if self.facts else text
+        return fill(text, self.facts, language, word or worded) if self.facts else text
 
     def filled(self, **facts: object) -> "Message":
         return Message(self.key, self.english, {**self.facts, **facts}, self.amount)
@@ -111,14 +115,19 @@ def translated(key: Key, english: str, language: str, amount: int | None = None)
     return found.form(amount) if found else english
 
 
-def fill(text: str, facts: Mapping[str, object], language: str, escape: Callable[[str], str] = str) -> str:
+def fill(text: str, facts: Mapping[str, object], language: str, word: Callable[[object, str], str]) -> str:
     """Not by `str.format`, which would let a translation look inside a fact, or fail on a brace."""
+    said, rest = _pieces(text)
+    for name, marks, after in rest:
+        fact = facts[name] if name in facts else f"{{{name}{marks or ''}}}"
+        said += word(grouped(fact, language) if marks and isinstance(fact, int) else fact, language) + after
+    return said
 
-    def put(found: re.Match[str]) -> str:
-        fact = facts.get(found[1], found[0])
-        return escape(grouped(fact, language) if found[2] and isinstance(fact, int) else worded(fact, language))
 
-    return PLACEHOLDER.sub(put, text)
+@cache
+def _pieces(text: str) -> tuple[str, list[tuple[str, str | None, str]]]:
+    first, *rest = PLACEHOLDER.split(text)
+    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def worded(fact: object, language: str) -> str:
@@ -129,12 +138,19 @@ def worded(fact: object, language: str) -> str:
     if not isinstance(fact, Iterable):
         return str(fact(language) if callable(fact) else fact)
     items = [worded(each, language) for each in fact]
-    style: Literal["or", "standard"] = "or" if isinstance(fact, Either) else "standard"
-    if language == "en" or len(items) < 2:
-        return listed(items, "or" if style == "or" else "and")
+    style: Literal["standard", "or"] = "or" if isinstance(fact, Either) else "standard"
+    return _list_of(len(items), style, None if language == "en" else catalogue(language).locales[style]).format(*items)
+
+
+@lru_cache(maxsize=200)
+def _list_of(length: int, style: Literal["standard", "or"], locale: "Locale | None") -> str:
+    """With a gap for each item. Every throw of two dice is a list, and Babel takes its time."""
+    gaps = [f"{{{each}}}" for each in range(length)]
+    if locale is None:
+        return listed(gaps, "or" if style == "or" else "and")
     from babel.lists import format_list
 
-    return format_list(items, style, catalogue(language).locales[style])
+    return format_list(gaps, style, locale)
 
 
 def grouped(number: int, language: str) -> str:
