@@ -15,8 +15,8 @@ from domain.play.game import AnyGame
 from domain.play.moves import COMMON_MOVES, Move
 from domain.play.record_writer import Record
 from domain.play.set_up import FORMAT
-from domain.text.phrases import dotted, listed, quoted
-from domain.text.wording import Wording
+from domain.text.messages import Either, _, pgettext
+from domain.text.phrases import quoted
 from exchange.files.decoding import read_text
 from exchange.files.strict_json import check_size, parse_json, read_json
 from exchange.validation_errors import validated
@@ -41,31 +41,15 @@ def read_record_file(saved: bytes, encoding: str | None) -> tuple[Record, str | 
 
 def _record(given: JsonValue) -> Record:
     if not isinstance(given, dict):
-        raise Malformed(
-            Wording(
-                "Il file di una partita è un solo oggetto JSON, tra { }.", "A game record is one JSON object, in { }."
-            ),
-            move=0,
-        )
+        raise Malformed(_("A game record is one JSON object, in { }."), move=0)
     if given.get("format") is not None and keyword(given["format"]) != FORMAT:
-        raise Malformed(
-            Wording(
-                f"Il campo `format` deve essere “{FORMAT}”, l’unico che questa versione di Custode legge.",
-                f"`format` must be “{FORMAT}”, the only one that this release reads.",
-            ),
-            move=0,
-        )
+        raise Malformed(_("`format` must be “{format}”, the only one that this release reads.", format=FORMAT), move=0)
     game = GAMES[_choice(given, "game", GAMES, move=0)]
     moves = given.pop("moves", None)
     if not isinstance(moves, list | None):
-        raise Malformed(
-            Wording("Il campo `moves` deve essere un elenco tra [ ].", "`moves` must be a list in [ ]."), move=0
-        )
+        raise Malformed(_("`moves` must be a list in [ ]."), move=0)
     too_many = TooLarge(
-        Wording(
-            f"Una partita può avere al massimo {dotted(limits.MOVES)} mosse, e poi solo `end`.",
-            f"A game holds at most {limits.MOVES:,} moves, and then only `end`.",
-        ),
+        pgettext("in a file", "A game holds at most {most:,} moves, and then only `end`.", most=limits.MOVES),
         move=limits.MOVES + 1,
     )
     beyond = (moves or [])[limits.MOVES :]
@@ -87,9 +71,7 @@ def read_move(game: AnyGame, sent: bytes, number: int) -> Move:
 
 def _move(game: AnyGame, given: JsonValue, number: int) -> Move:
     if not isinstance(given, dict):
-        raise Malformed(
-            Wording("Una mossa è un solo oggetto JSON, tra { }.", "A move is one JSON object, in { }."), move=number
-        )
+        raise Malformed(_("A move is one JSON object, in { }."), move=number)
     kinds = moves_of(game.key)
     kind = _choice(given, "move", kinds, move=number)
     return validated(kinds[kind], given | {"move": kind}, move=number)
@@ -99,20 +81,14 @@ def _choice(given: dict[str, JsonValue], field: str, choices: Iterable[str], *, 
     chosen = keyword(given.get(field))
     if isinstance(chosen, str) and chosen in choices:
         return chosen
+    facts = {"field": field, "choices": Either(f"`{each}`" for each in sorted(choices))}
     if isinstance(chosen, str):
-        found = Wording(f"non {quoted(chosen)}", f"not {quoted(chosen)}")
+        why = _("`{field}` must be {choices}, not {typed}.", typed=quoted(chosen), **facts)
+    elif chosen is None:
+        why = _("`{field}` must be {choices}, and is missing.", **facts)
     else:
-        found = (
-            Wording("e invece manca", "and is missing") if chosen is None else Wording("tra virgolette", "in quotes")
-        )
-    names = [f"`{each}`" for each in sorted(choices)]
-    raise Malformed(
-        Wording(
-            f"Il campo `{field}` deve essere {listed(names, 'o')}, {found.it}.",
-            f"`{field}` must be {listed(names, 'or')}, {found.en}.",
-        ),
-        move=move,
-    )
+        why = _("`{field}` must be {choices}, in quotes.", **facts)
+    raise Malformed(why, move=move)
 
 
 def write_record(record: Record) -> str:

@@ -11,8 +11,8 @@ from domain.play.record_writer import Record
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.register.sheet_imports import Sheet
-from domain.text.phrases import counted, listed, quoted
-from domain.text.wording import Wording
+from domain.text.messages import Either, _, ngettext
+from domain.text.phrases import quoted
 from domain.values import Id, Status
 from exchange.game_records import read_record_file
 from projections.engine.projector import Projector
@@ -23,14 +23,7 @@ def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Proj
     warnings = list(map(viewer.hears, receipt.warnings))
     if receipt.duplicate:
         if level not in ("members", receipt.play.level):
-            warnings.append(
-                viewer.hears(
-                    Wording(
-                        "La partita è già nell’archivio, e chi può vederla non cambia.",
-                        f"The archive's game keeps its level, `{receipt.play.level}`.",
-                    )
-                )
-            )
+            warnings.append(viewer.hears(_("The archive's game keeps its level, `{level}`.", level=receipt.play.level)))
         return warnings
     given = [each for player in record.set_up.players for each in player.members or [player]]
     seated = receipt.play.evening.people
@@ -44,13 +37,17 @@ def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcom
     if not known:
         return []
     shared = list(dict.fromkeys(line.name for line in known))
-    it, en = (shared, shared) if len(shared) <= 20 else ([*shared[:20], "altri"], [*shared[:20], "others"])
+
     how = " (`custode person similar`)" if viewer.operator else ""
-    warning = Wording(
-        f"Nell’archivio c’è già chi si chiama {listed(it, 'o')}. Un nome uguale non basta a dire che è la stessa "
-        "persona: se lo è, chi cura l’archivio può unire le due schede.",
-        f"The archive already has {counted(len(known), 'person', 'people')} called {listed(en, 'or')}. "
-        f"Equal names are never taken for one person: if they are, an archivist can merge them{how}.",
+    names_shown = Either(shared if len(shared) <= 20 else [*shared[:20], _("others")])
+    found = ngettext(
+        "The archive already has {n:,} person called {names}.",
+        "The archive already has {n:,} people called {names}.",
+        len(known),
+        names=names_shown,
+    )
+    warning = found.then(
+        _("Equal names are never taken for one person: if they are, an archivist can merge them{command}.", command=how)
     )
     return [viewer.hears(warning)]
 
@@ -112,12 +109,7 @@ class SheetReport(View):
 
 
 def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
-    unchanged = [
-        Wording(
-            "Questo elenco è già nell’archivio, e chi può vedere le sue voci non cambia.",
-            "This table is already in the archive, and its entries keep the levels that they have.",
-        )
-    ]
+    unchanged = [_("This table is already in the archive, and its entries keep the levels that they have.")]
     return SheetReport(
         added=imported.added,
         duplicate=imported.duplicate,
@@ -149,9 +141,11 @@ def pairs(typed: Iterable[str], form: str) -> dict[str, str]:
         key, equals, value = each.partition("=")
         if not equals or not key.strip() or key.strip() in given:
             raise Malformed(
-                Wording(
-                    f"{quoted(each)} va scritto nella forma {form}, senza ripetizioni.",
-                    f"{quoted(each)} must be written {form}, once for each {form.partition('=')[0].lower()}.",
+                _(
+                    "{typed} must be written {form}, once for each {key}.",
+                    typed=quoted(each),
+                    form=form,
+                    key=form.partition("=")[0].lower(),
                 )
             )
         given[key.strip()] = value

@@ -83,12 +83,13 @@ def test_every_message_in_python_is_a_plain_text_that_the_template_has():
 
 
 def test_a_message_in_python_that_is_given_facts_is_given_all_that_it_needs():
-    """One with no facts at all is `filled` where it is used."""
+    """One with no facts at all is `filled` where it is used, as is the `{place}` of a fault in a transcript."""
     lacking = []
     for name, file in sources(".py").items():
         for call in calls_in(file.read_bytes(), ["_", "pgettext", "ngettext"]):
             given = {each.arg for each in call.keywords}
-            if given and None not in given and placeholders(texts_of(call)) - given - {"n" * (len(call.args) > 2)}:
+            later = {"n" * (call.func.id == "ngettext"), "place" * name.startswith("exchange/transcripts")}
+            if given and None not in given and placeholders(texts_of(call)) - given - later:
                 lacking.append((name, call.lineno))
 
     assert lacking == []

@@ -8,6 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
 import api.demo, api.app, api.settings, api.wiring
+from domain.ocanto.narration import SEEDS
+from domain.text.catalogues import TEMPLATE
+assert SEEDS.many.it == "Semi" and TEMPLATE.exists()
 with api.wiring.Custode(api.settings.Settings()) as custode:
     print(api.__file__, api.demo.fill(custode), len(api.app.create_app(custode).openapi()["paths"]))
 """

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.problems import unavailable
-from domain.text.wording import Wording
+from domain.text.messages import _
 
 GRACE_SECONDS = 10
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
@@ -74,7 +74,7 @@ class Closing:
             finally:
                 del self._grace[request]
         if request.cancelled_caught and not started:
-            stopping = unavailable(scope, Wording("Custode si sta chiudendo.", "The server is stopping."))
+            stopping = unavailable(scope, _("The server is stopping."))
             await stopping(scope, receive, send)
         elif request.cancelled_caught and endless:
             # A browser reconnects by itself. A download is left unfinished instead, so that nobody takes it for whole.

@@ -38,7 +38,6 @@ class _Environment(Environment):
 
 @cache
 def templates(language: str) -> Environment:
-
     def shown(value: object) -> object:
         if isinstance(value, Withheld):
             value = WITHHELD_MARK
@@ -59,9 +58,6 @@ def templates(language: str) -> Environment:
 
     def ngettext(one: str, many: str, n: int, /, **facts: object) -> Markup:
         return say((None, one), one if n == 1 else many, {"n": n, **facts}, n)
-
-    def t(it: str, en: str, /, **facts: object) -> Markup:
-        return say((None, ""), Wording(it, en).spoken(language), facts)
 
     def day(given: date | str) -> str:
         given = date.fromisoformat(given) if isinstance(given, str) else given
@@ -84,7 +80,7 @@ def templates(language: str) -> Environment:
     )
     environment.install_gettext_callables(gettext, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
     # The extension's own `_` looks `gettext` up again at every call.
-    environment.globals |= {"_": gettext, "t": t, "lang": language, "languages": _languages}
+    environment.globals |= {"_": gettext, "lang": language, "languages": _languages}
     environment.globals |= {"data_lang": partial(data_language, language)}
     environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once}
     environment.filters |= {

@@ -24,7 +24,7 @@ from domain import limits
 from domain.errors import NotFound
 from domain.games import GAMES
 from domain.privacy.levels import Viewer
-from domain.text.wording import Wording
+from domain.text.messages import _
 from domain.values import Id
 from projections.engine.paging import Page
 from projections.views import rulebooks
@@ -117,10 +117,7 @@ def _seat(archive: Archive, token: str) -> tuple[Id, Viewer]:
     viewer = Credentials(archive).viewer(token, "seat")
     if viewer is None or viewer.seat is None:
         raise NotFound(
-            Wording(
-                "Questo link non vale più: è scaduto, o ne è stato fatto un altro. Chiedi un nuovo codice al tavolo.",
-                "This link no longer works: it has expired, or another was made. Ask the table for a new code.",
-            )
+            _("This link no longer works: it has expired, or another was made. Ask the table for a new code.")
         )
     return viewer.seat[0], viewer.at_table(viewer.seat[0])
 

@@ -185,7 +185,7 @@ class Recordings:
         """Say in which stretch of a longer recording a telling is heard."""
 
         def attempt() -> None:
-            place, (recording, _unused) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
+            place, (recording, _head) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
             self._check_heard(recording, self._archive.deposit(self._viewer), typed)
             length = recording.added.duration_ms or 0
             if not 0 <= start_ms < end_ms <= length:

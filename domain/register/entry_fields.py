@@ -1,6 +1,7 @@
 """An entry's fields, declared once. Storage, search, the API, pages, imports and exports all read this table."""
 
 import re
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -26,7 +27,9 @@ class Exported(NamedTuple):
     """The element in which harvesters find it."""
 
 
-class About(NamedTuple):
+# Not a tuple: `Annotated` hashes it, and hashing a message would read the Italian catalogue at every start.
+@dataclass(frozen=True, eq=False)
+class About:
     label: Wording
     """On pages."""
     headers: str

@@ -118,16 +118,17 @@ def translated(key: Key, english: str, language: str, amount: int | None = None)
 def fill(text: str, facts: Mapping[str, object], language: str, word: Callable[[object, str], str]) -> str:
     """Not by `str.format`, which would let a translation look inside a fact, or fail on a brace."""
     said, rest = _pieces(text)
-    for name, marks, after in rest:
-        fact = facts[name] if name in facts else f"{{{name}{marks or ''}}}"
+    for unfilled, name, marks, after in rest:
+        fact = facts.get(name, unfilled)
         said += word(grouped(fact, language) if marks and isinstance(fact, int) else fact, language) + after
     return said
 
 
 @cache
-def _pieces(text: str) -> tuple[str, list[tuple[str, str | None, str]]]:
-    first, *rest = PLACEHOLDER.split(text)
-    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+def _pieces(text: str) -> tuple[str, list[tuple[str, str, str | None, str]]]:
+    """How it begins; then each placeholder, whole and in its two parts, with the text that follows it."""
+    first, *after = PLACEHOLDER.split(text)[::3]
+    return first, [(each[0], each[1], each[2], after[at]) for at, each in enumerate(PLACEHOLDER.finditer(text))]
 
 
 def worded(fact: object, language: str) -> str:

@@ -4,6 +4,7 @@ import codecs
 from typing import NamedTuple
 
 from domain.errors import Malformed
+from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
 
@@ -41,11 +42,11 @@ def decoded_as(saved: bytes, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Malformed(
-            Wording(
-                f"La riga {line} non è in {encoding}: ha un’altra codifica, o contiene dati che non sono testo. "
-                "Scegli la codifica giusta, o salva il testo in UTF-8.",
-                f"Line {line} is not in {encoding}: it is in another encoding, or holds binary data. "
-                "Choose the right encoding, or save the text as UTF-8.",
+            _(
+                "Line {line} is not in {encoding}: it is in another encoding, or holds binary data. Choose the right "
+                "encoding, or save the text as UTF-8.",
+                line=line,
+                encoding=encoding,
             )
         ) from None
 
@@ -59,10 +60,7 @@ def encoding_named(typed: str) -> str:
     except (LookupError, ValueError):
         pass
     raise Malformed(
-        Wording(
-            f"{quoted(typed)} non è una codifica di testo. Le più comuni sono utf-8, cp1252, mac-roman e cp850.",
-            f"{quoted(typed)} is not a text encoding. The usual ones are utf-8, cp1252, mac-roman and cp850.",
-        )
+        _("{typed} is not a text encoding. The usual ones are utf-8, cp1252, mac-roman and cp850.", typed=quoted(typed))
     )
 
 
@@ -70,10 +68,9 @@ def guess_warnings(guessed: str | None) -> list[Wording]:
     if guessed is None:
         return []
     return [
-        Wording(
-            f"Il file non dice la sua codifica, ed è stato letto come {guessed}. "
-            "Se le lettere accentate sono sbagliate, scegline un’altra.",
-            f"The file does not say its encoding, and was read as {guessed}. "
-            "If its accented letters are wrong, choose another encoding.",
+        _(
+            "The file does not say its encoding, and was read as {guessed}. If its accented letters are wrong, choose "
+            "another encoding.",
+            guessed=guessed,
         )
     ]

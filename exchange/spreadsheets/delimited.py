@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from domain.errors import Malformed, TooLarge
-from domain.text.phrases import dotted
+from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.files.decoding import read_text
 from exchange.spreadsheets.formats import SAVE_AS, not_a_spreadsheet
@@ -19,9 +19,9 @@ _SEPARATORS = ";\t,|"
 _NO_SEPARATOR = "\0"
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c]")
 _OTHER_TEXTS = (
-    (Wording("un JSON", "JSON"), r'\{\s*["}]|\[\s*(?:[\[{\]]|"[^"\n]*"\s*[,\]])'),
-    (Wording("un documento di testo", "a word processor's document"), r"\{\\rtf"),
-    (Wording("una pagina web o un XML", "a web page or XML"), r"<(?:\?xml|!doctype|html|table|meta|head|body)"),
+    (_("JSON"), r'\{\s*["}]|\[\s*(?:[\[{\]]|"[^"\n]*"\s*[,\]])'),
+    (_("a word processor's document"), r"\{\\rtf"),
+    (_("a web page or XML"), r"<(?:\?xml|!doctype|html|table|meta|head|body)"),
 )
 
 
@@ -41,20 +41,10 @@ def read_delimited(saved: bytes, asked: Mapping[str, str], encoding: str | None)
 def _table_text(text: str) -> str:
     text = text.rstrip("\x1a\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\0", 0, 4096) > 2 or _is_binary(text[:4096]):
-        raise Malformed(
-            Wording(
-                f"Il file non è un foglio di calcolo: contiene dati che non sono testo. {SAVE_AS.it}",
-                f"The file is not a spreadsheet: it holds binary data. {SAVE_AS.en}",
-            )
-        )
+        raise Malformed(_("The file is not a spreadsheet: it holds binary data.").then(SAVE_AS))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Malformed(
-            Wording(
-                f"La riga {line} contiene dati che non sono testo (un byte zero). {SAVE_AS.it}",
-                f"Line {line} holds binary data (a zero byte). {SAVE_AS.en}",
-            )
-        )
+        raise Malformed(_("Line {line} holds binary data (a zero byte).", line=line).then(SAVE_AS))
     if fenced := re.fullmatch(r"\s*```[a-z]*(\n.*\n)```\s*", text, re.DOTALL):
         text = fenced[1]
     for kind, start in _OTHER_TEXTS:
@@ -105,13 +95,11 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
             inside, bare, after = found.groups()
             if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
                 raise Malformed(
-                    Wording(
-                        f"Riga {number}, colonna {letters(len(cells))}: le virgolette si aprono, ma non si chiudono "
-                        "alla fine della cella. Chiudile o toglile. Dentro un testo tra virgolette, "
-                        "le virgolette si scrivono due volte.",
-                        f"Row {number} opens a quote in column {letters(len(cells))} that is not closed at the cell's "
-                        "end."
-                        ' Close it or remove it. Inside quotes, a quote is written twice: "".',
+                    _(
+                        "Row {number} opens a quote in column {column} that is not closed at the cell's end. Close "
+                        'it or remove it. Inside quotes, a quote is written twice: "".',
+                        number=number,
+                        column=letters(len(cells)),
                     )
                 )
             cells.append(trimmed(bare if inside is None else inside.replace('""', '"')))
@@ -122,22 +110,13 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
                 raise _too_many_columns(number)
         if position > start + len(line) + 1 and _looks_like_rows(text[start:position], separator, len(cells)):
             warnings.append(
-                Wording(
-                    f"La riga {number} ha una cella che sembra contenere altre righe della tabella. "
-                    "Controlla le virgolette.",
-                    f"Row {number} has a cell of several lines that look like rows. Check its quotes.",
-                )
+                _("Row {number} has a cell of several lines that look like rows. Check its quotes.", number=number)
             )
         yield Row(number, cells)
 
 
 def _too_many_columns(number: int) -> TooLarge:
-    return TooLarge(
-        Wording(
-            f"La riga {number} supera il limite di {dotted(COLUMNS)} colonne.",
-            f"Row {number} has more than {COLUMNS:,} columns, which is the limit.",
-        )
-    )
+    return TooLarge(_("Row {number} has more than {most:,} columns, which is the limit.", number=number, most=COLUMNS))
 
 
 def _looks_like_rows(record: str, separator: str, width: int) -> bool:

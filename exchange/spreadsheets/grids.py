@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
+from domain.text.messages import _
 from domain.text.names import tidy
-from domain.text.phrases import dotted, quoted
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from exchange.spreadsheets.compressed_list import Packed
 
@@ -35,8 +36,8 @@ class Grid(NamedTuple):
 
 def row_name(number: int, sheet: str | None = None) -> Wording:
     if sheet:
-        return Wording(f"Riga {number} del foglio {quoted(sheet)}", f"Row {number} of sheet {quoted(sheet)}")
-    return Wording(f"Riga {number}", f"Row {number}")
+        return _("Row {number} of sheet {sheet}", number=number, sheet=quoted(sheet))
+    return _("Row {number}", number=number)
 
 
 def letters(column: int) -> str:
@@ -51,9 +52,10 @@ def trimmed(cell: str) -> str:
 
 def too_many_rows(number: int, sheet: str | None) -> TooLarge:
     return TooLarge(
-        Wording(
-            f"{row_name(number, sheet).it}: si supera il limite di {dotted(limits.SHEET_ROWS)} righe. Dividi il file.",
-            f"{row_name(number, sheet).en} is past the limit of {limits.SHEET_ROWS:,} rows. Split the file.",
+        _(
+            "{row} is past the limit of {most:,} rows. Split the file.",
+            row=row_name(number, sheet),
+            most=limits.SHEET_ROWS,
         )
     )
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.register.sheet_imports import Sheet, SheetRow
-from domain.text.phrases import counted, dotted, listed, quoted
+from domain.text.messages import _, joined, ngettext
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from exchange.files.decoding import encoding_named
 from exchange.spreadsheets import own_tables
@@ -22,10 +23,7 @@ from exchange.spreadsheets.headers import column_names, find_header
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
-_BY_OPTION = Wording(
-    "Perché possa anche aprirle, va scelta apposta come colonna di chi può vederle.",
-    "To let it open them too, name it: --map level=COLUMN.",
-)
+_BY_OPTION = _("To let it open them too, name it: --map level=COLUMN.")
 _PLAINLY: list[dict[str, str]] = [{}, {"level": "level"}]
 """With any other mapping, Custode's own table is read like anybody's."""
 
@@ -43,22 +41,15 @@ def read_sheet(
     own = next(filter(None, map(own_tables.from_header, grids)), None) if asked in _PLAINLY else None
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
-        raise Malformed(
-            Wording(
-                "Il file ha l’intestazione, ma sotto non c’è nessuna riga.",
-                "The file has a header, but no rows under it.",
-            )
-        )
+        raise Malformed(_("The file has a header, but no rows under it."))
     sheet = sheet._replace(guessed_encoding=grids[0].guessed_encoding)
     if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
         return sheet
     # In a list of places, a column that says “accesso: pubblico” is about their doors.
-    warning = Wording(
-        f"La colonna {quoted(sheet.mapping['level'])} mostrerebbe delle voci fuori dall’associazione, "
-        f"perciò viene usata solo per renderle più riservate. {to_open.it}",
-        f"The column {quoted(sheet.mapping['level'])} would show entries outside the association, "
-        f"so it only closes them. {to_open.en}",
-    )
+    warning = _(
+        "The column {header} would show entries outside the association, so it only closes them.",
+        header=quoted(sheet.mapping["level"]),
+    ).then(to_open)
     rows = Packed(row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows)
     return sheet._replace(rows=rows, warnings=[*sheet.warnings, warning])
 
@@ -73,14 +64,9 @@ def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
 def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
     warnings = [warning for grid in grids for warning in grid.warnings]
     remarked = [_table(grid, asked) for grid in grids if grid.rows]
-    tables = [table for table, _ in remarked]
+    tables = [table for table, _remarks in remarked]
     if not tables:
-        raise Malformed(
-            Wording(
-                "Il file è vuoto. Serve una riga di intestazione, e sotto una riga per ogni voce.",
-                "The file is empty. It needs a header row, and under it a row for each entry.",
-            )
-        )
+        raise Malformed(_("The file is empty. It needs a header row, and under it a row for each entry."))
     _require_columns(tables, asked)
     read: list[Sequence[SheetRow]] = []
     mapped: dict[str, str] = {}
@@ -89,10 +75,7 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
         chosen = choose_columns(table, asked, remarks)
         if "title" not in chosen:
             warnings.append(
-                Wording(
-                    f"Il foglio {quoted(table.name or '')} resta fuori: nessuna delle sue colonne dà un titolo.",
-                    f"Sheet {quoted(table.name or '')} is left out: none of its headers gives a title.",
-                )
+                _("Sheet {sheet} is left out: none of its headers gives a title.", sheet=quoted(table.name or ""))
             )
             continue
         if len(table.rows) > (room := limits.SHEET_ROWS - sum(map(len, read))):
@@ -104,10 +87,7 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
             mapped.setdefault(field, table.names[column])
     if not mapped:
         raise Malformed(
-            Wording(
-                f"Nessuna colonna dà un titolo. {_headers(tables).it} Scegli quella che lo contiene.",
-                f"No column gives a title. {_headers(tables).en}",
-            ),
+            _("No column gives a title. {headers}", headers=_headers(tables)),
             advice="Say which is the title: --map title=COLUMN.",
         )
     return Sheet(read[0] if len(read) == 1 else Packed(chain(*read)), mapped, list(dict.fromkeys(extra)), warnings)
@@ -128,7 +108,7 @@ def read_columns(saved: bytes, encoding: str | None = None) -> list[Column]:
     grids, columns = _grids(saved, {}, encoding), dict[str, Column]()
     if any(map(own_tables.from_header, grids)):
         return []
-    for table, _ in (_table(grid, {}) for grid in grids if grid.rows):
+    for table, _remarks in (_table(grid, {}) for grid in grids if grid.rows):
         fields: dict[int, str] = {}
         with suppress(Malformed):
             taken = {each.field for each in columns.values()}
@@ -141,12 +121,7 @@ def read_columns(saved: bytes, encoding: str | None = None) -> list[Column]:
 
 def _grids(saved: bytes, asked: Mapping[str, str], encoding: str | None) -> Sequence[Grid]:
     if len(saved) > limits.SHEET_BYTES:
-        raise TooLarge(
-            Wording(
-                f"Il file supera il limite di {dotted(limits.SHEET_BYTES)} byte. Dividilo.",
-                f"The file has more than the limit of {limits.SHEET_BYTES:,} bytes. Split it.",
-            )
-        )
+        raise TooLarge(_("The file has more than the limit of {most:,} bytes. Split it.", most=limits.SHEET_BYTES))
     # A workbook says its own encoding, but a name that is wrong is refused for it too.
     encoding = encoding and encoding_named(encoding)
     return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked, encoding)]
@@ -156,12 +131,11 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
     """The table, and the warnings that are due if it is read."""
     at = find_header(grid.rows, asked)
     header = grid.rows[at]
-    remarks = [
-        Wording(
-            f"{row_name(row.number, grid.name).it}: sta sopra l’intestazione, perciò resta fuori. "
-            f"C’è scritto {quoted(' '.join(filter(None, row.cells)))}.",
-            f"{row_name(row.number, grid.name).en} is above the header, and is left out: "
-            f"{quoted(' '.join(filter(None, row.cells)))}.",
+    remarks: list[Wording] = [
+        _(
+            "{row} is above the header, and is left out: {value}.",
+            row=row_name(row.number, grid.name),
+            value=quoted(" ".join(filter(None, row.cells))),
         )
         for row in grid.rows[:at]
     ]
@@ -169,11 +143,11 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
     if sum(map(bool, header.cells)) > 1 and (again := [row for row in rows if row.cells == header.cells]):
         rows = Packed(row for row in rows if row.cells != header.cells)
         remarks.append(
-            Wording(
-                f"{row_name(again[0].number, grid.name).it}: ripete l’intestazione. "
-                f"Le righe così restano fuori (in tutto {dotted(len(again))}).",
-                f"{row_name(again[0].number, grid.name).en} repeats the header. It is left out, "
-                f"wherever it comes again ({counted(len(again), 'row')}).",
+            ngettext(
+                "{row} repeats the header. It is left out, wherever it comes again ({n:,} row).",
+                "{row} repeats the header. It is left out, wherever it comes again ({n:,} rows).",
+                len(again),
+                row=row_name(again[0].number, grid.name),
             )
         )
     names = column_names(header, rows)
@@ -181,11 +155,11 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
     for column in unheaded[: limits.LIST_ITEMS]:
         first = next(row for row in rows if row.at(column))
         remarks.append(
-            Wording(
-                f"{row_name(first.number, grid.name).it}: c’è un valore nella colonna {letters(column)}, "
-                f"che non ha intestazione. La colonna viene tenuta con il nome {quoted(names[column])}.",
-                f"{row_name(first.number, grid.name).en} has a value in column {letters(column)}, which has no header. "
-                f"The column is kept as {quoted(names[column])}.",
+            _(
+                "{row} has a value in column {column}, which has no header. The column is kept as {name}.",
+                row=row_name(first.number, grid.name),
+                column=letters(column),
+                name=quoted(names[column]),
             )
         )
     return Table(grid.name, header, names, rows), remarks
@@ -195,10 +169,7 @@ def _require_columns(tables: Sequence[Table], asked: Mapping[str, str]) -> None:
     for field, typed in asked.items():
         if typed and all(table.column(typed) is None for table in tables):
             raise Malformed(
-                Wording(
-                    f"Non c’è una colonna {quoted(typed)}. {_headers(tables).it} Scegline una.",
-                    f"There is no column {quoted(typed)}. {_headers(tables).en}",
-                ),
+                _("There is no column {typed}. {headers}", typed=quoted(typed), headers=_headers(tables)),
                 advice=f"Type one of them: --map {field}=COLUMN.",
             )
 
@@ -208,16 +179,18 @@ def _differences(
 ) -> list[Wording]:
     """`Sheet.mapping` has room for one header a field, so a sheet that departs from it says so."""
     sheet = quoted(table.name or "")
-    lacking = [
-        Wording(f"Il foglio {sheet} non ha una colonna {quoted(each)}.", f"Sheet {sheet} has no column {quoted(each)}.")
+    lacking: list[Wording] = [
+        _("Sheet {sheet} has no column {typed}.", sheet=sheet, typed=quoted(each))
         for each in asked.values()
         if each and table.column(each) is None
     ]
     return lacking + [
-        Wording(
-            f"Nel foglio {sheet}, "
-            f"al posto di {quoted(earlier[field])} viene usata la colonna {quoted(table.names[column])}.",
-            f"Sheet {sheet} takes `{field}` from {quoted(table.names[column])}.",
+        _(
+            "Sheet {sheet} takes `{field}` from {header}.",
+            sheet=sheet,
+            field=field,
+            header=quoted(table.names[column]),
+            earlier=quoted(earlier[field]),
         )
         for field, column in chosen.items()
         if earlier.get(field, table.names[column]) != table.names[column]
@@ -225,10 +198,9 @@ def _differences(
 
 
 def _headers(tables: Sequence[Table]) -> Wording:
-    it, en = [], []
+    said = []
     for table in tables[:10]:
         where = row_name(table.header.number, table.name)
         names = [quoted(name) for name in table.names.values()][: limits.LIST_ITEMS]
-        it.append(f"{where.it}: le intestazioni sono {listed(names, 'e')}.")
-        en.append(f"{where.en} has the headers {listed(names)}.")
-    return Wording(" ".join(it), " ".join(en))
+        said.append(_("{row} has the headers {headers}.", row=where, headers=names))
+    return joined(said)

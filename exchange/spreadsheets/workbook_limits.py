@@ -14,7 +14,7 @@ from xml.parsers import expat
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.text.phrases import dotted
+from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.files.zip_reader import open_zip
 from exchange.spreadsheets.formats import locked, require_workbook
@@ -31,11 +31,12 @@ _REFERENCE = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,10})")
 
 def too_wide(row: int, column: int) -> TooLarge:
     return TooLarge(
-        Wording(
-            f"Con valori fino alla riga {row} e alla colonna {letters(column - 1)}, il file occupa più di "
-            f"{dotted(CELLS)} celle. Elimina le celle sparse lontano dalla tabella, oppure dividi il file.",
-            f"With values as far as row {row} and column {letters(column - 1)}, "
-            f"the file spans more than {CELLS:,} cells. Delete any stray cells far from the table, or split the file.",
+        _(
+            "With values as far as row {row} and column {column}, the file spans more than {most:,} cells. Delete any "
+            "stray cells far from the table, or split the file.",
+            row=row,
+            column=letters(column - 1),
+            most=CELLS,
         )
     )
 
@@ -45,20 +46,15 @@ def survey(saved: bytes) -> list[Wording]:
     with open_zip(io.BytesIO(saved)) as package:
         members = package.infolist()
         if len(members) > _PARTS:
-            raise TooLarge(
-                Wording(
-                    f"Il file è fatto di più di {dotted(_PARTS)} parti. Salvalo come CSV.",
-                    f"The file has more than {_PARTS:,} parts. Save it as CSV.",
-                )
-            )
+            raise TooLarge(_("The file has more than {most:,} parts. Save it as CSV.", most=_PARTS))
         unpacked = sum(member.file_size for member in members)
         most = min(UNPACKED_BYTES, max(_ANY_RATIO_BYTES, _RATIO * len(saved)))
         if unpacked > most:
             raise TooLarge(
-                Wording(
-                    f"Una volta aperto, il file occupa {dotted(unpacked)} byte, e il suo limite è {dotted(most)}. "
-                    "Salvalo come CSV.",
-                    f"The file unpacks to {unpacked:,} bytes; its limit is {most:,}. Save it as CSV.",
+                _(
+                    "The file unpacks to {unpacked:,} bytes; its limit is {most:,}. Save it as CSV.",
+                    unpacked=unpacked,
+                    most=most,
                 )
             )
         names = set(package.namelist())
@@ -71,16 +67,16 @@ def survey(saved: bytes) -> list[Wording]:
                 measure.read(part)
     if not measure.unread:
         return []
-    others = f", come altre ({dotted(len(measure.unread))} in tutto)," if len(measure.unread) > 1 else ""
-    more = f", and so do {len(measure.unread) - 1:,} more" if len(measure.unread) > 1 else ""
-    return [
-        Wording(
-            f"La cella {measure.unread[0]}{others} contiene un errore o una formula senza risultato. "
-            "Le celle così vengono lette come vuote.",
-            f"Cell {measure.unread[0]} holds an error or a formula with no saved result{more}. "
-            "Such cells read as empty.",
+    cell, count = measure.unread[0], len(measure.unread)
+    found = _("Cell {cell} holds an error or a formula with no saved result.", cell=cell)
+    if count > 1:
+        found = _(
+            "Cell {cell} holds an error or a formula with no saved result, and so do {others:,} more.",
+            cell=cell,
+            others=count - 1,
+            all=count,
         )
-    ]
+    return [found.then(_("Such cells read as empty."))]
 
 
 def _start(package: zipfile.ZipFile, name: str) -> bytes:
@@ -111,13 +107,8 @@ class _Measure:
         self.formula = False
 
     def read(self, part: IO[bytes]) -> None:
-        def refuse_entities(*_: object) -> None:
-            raise Malformed(
-                Wording(
-                    "Il file dichiara entità XML, che nessun programma per fogli di calcolo scrive.",
-                    "The file declares XML entities, which no spreadsheet program writes.",
-                )
-            )
+        def refuse_entities(*_unused: object) -> None:
+            raise Malformed(_("The file declares XML entities, which no spreadsheet program writes."))
 
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -133,10 +124,7 @@ class _Measure:
                 # expat reads an unfinished tag again from its start with each further piece.
                 if (fed := fed + len(start)) - parser.CurrentByteIndex > _TAG_BYTES:
                     raise TooLarge(
-                        Wording(
-                            f"Il file ha un tag XML di più di {dotted(_TAG_BYTES)} byte. Salvalo come CSV.",
-                            f"The file has an XML tag of more than {_TAG_BYTES:,} bytes. Save it as CSV.",
-                        )
+                        _("The file has an XML tag of more than {most:,} bytes. Save it as CSV.", most=_TAG_BYTES)
                     )
                 start = part.read(1 << 20)
             parser.Parse(b"", True)
@@ -145,18 +133,10 @@ class _Measure:
         self.elements_left, self.depth = self.elements_left - 1, self.depth + 1
         if self.depth > _DEPTH:
             raise TooLarge(
-                Wording(
-                    f"L’XML del file ha più di {_DEPTH} livelli: nessun programma per fogli di calcolo lo scrive così.",
-                    f"The file's XML nests more than {_DEPTH} deep, as no spreadsheet program writes it.",
-                )
+                _("The file's XML nests more than {most} deep, as no spreadsheet program writes it.", most=_DEPTH)
             )
         if self.elements_left < 0:
-            raise TooLarge(
-                Wording(
-                    "Una volta aperto, il file ha troppe celle per quanto pesa. Salvalo come CSV.",
-                    "The file unpacks to too many cells for its size. Save it as CSV.",
-                )
-            )
+            raise TooLarge(_("The file unpacks to too many cells for its size. Save it as CSV."))
         self.inside = name = name.rpartition(":")[2]
         if name == "c":
             self.column += 1
@@ -222,8 +202,9 @@ class _Measure:
         self.characters += characters * self.rows * self.columns
         if self.characters > limits.SHEET_BYTES:
             raise TooLarge(
-                Wording(
-                    f"Già alla riga {self.row} il file supera i {dotted(limits.SHEET_BYTES)} caratteri. Dividilo.",
-                    f"By row {self.row} the file holds over {limits.SHEET_BYTES:,} characters. Split it.",
+                _(
+                    "By row {row} the file holds over {most:,} characters. Split it.",
+                    row=self.row,
+                    most=limits.SHEET_BYTES,
                 )
             )

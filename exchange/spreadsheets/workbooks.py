@@ -10,8 +10,8 @@ from threading import BoundedSemaphore
 from xml.parsers.expat import ExpatError
 
 from domain.errors import Malformed, TooLarge, Unavailable
-from domain.text.phrases import dotted, listed, quoted
-from domain.text.wording import Wording
+from domain.text.messages import _
+from domain.text.phrases import quoted
 from exchange.files import zip_reader
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
@@ -41,20 +41,14 @@ def read_workbook(saved: bytes) -> list[Grid]:
                 raise locked()
     sheets = {name: kept for name, rows in sheets.items() if (kept := filled(rows, name))}
     warnings += [
-        Wording(
-            f"Il foglio {quoted(name)} è nascosto, ma viene letto come gli altri.",
-            f"Sheet {quoted(name)} is hidden, and is treated like any other.",
-        )
+        _("Sheet {name} is hidden, and is treated like any other.", name=quoted(name))
         for name in hidden
         if name in sheets
     ]
     several = len(sheets) > 1
     if several:
         warnings.append(
-            Wording(
-                f"Il file ha più fogli, ognuno con i suoi numeri di riga: {listed([*map(quoted, sheets)], 'e')}.",
-                f"The file has several sheets, each with its own row numbers: {listed([*map(quoted, sheets)])}.",
-            )
+            _("The file has several sheets, each with its own row numbers: {sheets}.", sheets=[*map(quoted, sheets)])
         )
     return [Grid((), warnings=warnings), *(Grid(rows, name if several else None) for name, rows in sheets.items())]
 
@@ -73,11 +67,10 @@ def _unpacked(saved: bytes) -> bytes:
         raise Unavailable(f"The program that reads workbooks cannot be started: {error.strerror}.") from None
     if done.returncode and (b"memory allocation" in done.stderr or b"MemoryError" in done.stderr):
         raise TooLarge(
-            Wording(
-                f"Per aprire il file servono più di {dotted(memory // 10**6)} MB, troppi per quanto pesa: "
-                "forse è rovinato. Elimina le celle sparse lontano dalla tabella, oppure salvalo come CSV.",
-                f"The file needs more than {memory // 10**6:,} MB to open, too much for its size. It may be damaged. "
-                "Delete any stray cells far from the table, or save it as CSV.",
+            _(
+                "The file needs more than {most:,} MB to open, too much for its size. It may be damaged. Delete any "
+                "stray cells far from the table, or save it as CSV.",
+                most=memory // 10**6,
             )
         )
     if done.returncode:
@@ -86,9 +79,4 @@ def _unpacked(saved: bytes) -> bytes:
 
 
 def _damaged() -> Malformed:
-    return Malformed(
-        Wording(
-            f"Il file è rovinato o incompleto, oppure non è un foglio di calcolo. {SAVE_AS.it}",
-            f"The file is damaged, cut short, or not a spreadsheet. {SAVE_AS.en}",
-        )
-    )
+    return Malformed(_("The file is damaged, cut short, or not a spreadsheet.").then(SAVE_AS))

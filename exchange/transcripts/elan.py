@@ -9,13 +9,14 @@ from lxml import etree
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.media.transcripts import SpokenCue
-from domain.text.phrases import dotted, quoted
+from domain.text.messages import _
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from exchange.files.decoding import read_text
 from exchange.transcripts.builder import Draft, at, check_count, speaker_named
 from exchange.transcripts.elan_slots import Slots
 
-_READS = Wording("Custode legge ELAN, WebVTT e SRT.", "Custode reads ELAN, WebVTT and SRT.")
+_READS = _("Custode reads ELAN, WebVTT and SRT.")
 _TAGS = 10 * limits.CUES
 """An annotation takes six, and its two time slots one each. It has fewer attributes than that."""
 
@@ -45,34 +46,18 @@ def read_elan(saved: bytes, encoding: str | None, draft: Draft) -> None:
         if not annotation.refers:
             if (missing := next((slot for slot in annotation.span if slot not in slots), None)) is not None:
                 raise Malformed(
-                    at(
-                        annotation.place,
-                        f"il suo punto nel tempo {quoted(missing)} non esiste",
-                        f"its time slot {quoted(missing)} does not exist",
-                    )
+                    at(annotation.place, _("{place}: its time slot {missing} does not exist.", missing=quoted(missing)))
                 )
             spans.setdefault(annotation.tier, []).append(annotation.span)
     slots.estimate(spans.values())
     aligned, speakers = _aligned(annotations), _speakers(document)
     for name, (place, element, tier) in annotations.items():
         if not slots.times:
-            raise Malformed(
-                at(
-                    place,
-                    "non ha tempi, perché nessun punto del file è allineato alla registrazione",
-                    "it has no time, since no time slot of the file is aligned",
-                )
-            )
+            raise Malformed(at(place, _("{place}: it has no time, since no time slot of the file is aligned.")))
         span = annotations[aligned[name]].span
         start, end = (slots.times[slot] for slot in span)
         if slots.unaligned.intersection(span):
-            draft.warn(
-                place,
-                Wording(
-                    "Un tempo non allineato è stato stimato da quelli vicini",
-                    "A time that is not aligned was estimated from its neighbours",
-                ),
-            )
+            draft.warn(place, _("A time that is not aligned was estimated from its neighbours"))
             end = max(start, end)
         speaker = speaker_named(place, speakers[tier]) if speakers[tier] else None
         draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
@@ -85,10 +70,7 @@ class _Shallow(TreeBuilder):
         self.depth += 1
         if self.depth > limits.NESTING:
             raise TooLarge(
-                Wording(
-                    f"L’XML del file ha più di {limits.NESTING} livelli: ELAN non lo scrive mai così.",
-                    f"The file's XML nests more than {limits.NESTING} deep, which ELAN's never does.",
-                )
+                _("The file's XML nests more than {most} deep, which ELAN's never does.", most=limits.NESTING)
             )
         return super().start(tag, dict(attributes))
 
@@ -97,22 +79,12 @@ class _Shallow(TreeBuilder):
         return super().end(tag)
 
     def doctype(self, *declared: object) -> None:
-        raise Malformed(
-            Wording(
-                f"Il file ha un DOCTYPE, che ELAN non scrive mai. {_READS.it}",
-                f"The file has a DOCTYPE, which ELAN never writes. {_READS.en}",
-            )
-        )
+        raise Malformed(_("The file has a DOCTYPE, which ELAN never writes.").then(_READS))
 
 
 def _parsed(saved: bytes, encoding: str | None) -> Element:
     if max(saved.count(b"<"), saved.count(b"=")) > _TAGS:
-        raise TooLarge(
-            Wording(
-                f"Il file contiene più XML di quanto ne serva per {dotted(limits.CUES)} brani, che sono il limite.",
-                f"The file has more XML than {limits.CUES:,} cues take, which is the limit.",
-            )
-        )
+        raise TooLarge(_("The file has more XML than {most:,} cues take, which is the limit.", most=limits.CUES))
     # The parser would refuse a blank line above the declaration, and DOS's mark after the end.
     xml = saved.lstrip().rstrip(b"\x1a")
     builder: Any = _Shallow()
@@ -121,22 +93,13 @@ def _parsed(saved: bytes, encoding: str | None) -> Element:
         document: Element = etree.fromstring(xml, parser)
     except etree.XMLSyntaxError as error:
         line = error.position[0] + saved.count(b"\n", 0, len(saved) - len(saved.lstrip()))
-        cause = f"the file is not well-formed XML: {error.msg.partition(', line ')[0].strip()[:200]}"
-        raise Malformed(
-            Wording(
-                f"Riga {line}: l’XML del file è rovinato, o non è nella codifica che dichiara. {_READS.it}",
-                f"Line {line}: {cause}. {_READS.en}",
-            )
-        ) from None
+        cause = error.msg.partition(", line ")[0].strip()[:200]
+        broken = _("Line {line}: the file is not well-formed XML: {cause}.", line=line, cause=cause)
+        raise Malformed(broken.then(_READS)) from None
     for element in document.iter():
         element.tag = element.tag.rpartition("}")[2]
     if document.tag != "ANNOTATION_DOCUMENT":
-        raise Malformed(
-            Wording(
-                f"Il file è un XML, ma comincia con {quoted(document.tag)}. {_READS.it}",
-                f"The file is XML, but its root is {quoted(document.tag)}. {_READS.en}",
-            )
-        )
+        raise Malformed(_("The file is XML, but its root is {tag}.", tag=quoted(document.tag)).then(_READS))
     return document
 
 
@@ -144,19 +107,10 @@ def _check_header(document: Element, draft: Draft) -> None:
     for header in document.iterfind("HEADER"):
         if (units := header.get("TIME_UNITS", "milliseconds")) != "milliseconds":
             raise Malformed(
-                Wording(
-                    f"Nell’intestazione i tempi sono in {quoted(units)}, e Custode legge solo i millisecondi.",
-                    f"The header: times are in {quoted(units)}, and Custode reads only milliseconds.",
-                )
+                _("The header: times are in {units}, and Custode reads only milliseconds.", units=quoted(units))
             )
         if any(media.get("TIME_ORIGIN", "").strip("0 ") for media in header):
-            draft.warn(
-                Wording("intestazione", "the header"),
-                Wording(
-                    "Una registrazione ha uno scarto iniziale (TIME_ORIGIN), che non è stato aggiunto ai tempi",
-                    "A media file has an offset (TIME_ORIGIN), which was not added to the times",
-                ),
-            )
+            draft.warn(_("the header"), _("A media file has an offset (TIME_ORIGIN), which was not added to the times"))
 
 
 def _annotations(document: Element) -> dict[str, _Annotation]:
@@ -165,13 +119,11 @@ def _annotations(document: Element) -> dict[str, _Annotation]:
     for element in document.iter():
         if element in tiers or element.tag in ("ALIGNABLE_ANNOTATION", "REF_ANNOTATION"):
             name = element.get("ANNOTATION_ID", "")
-            place = Wording(f"annotazione {quoted(name)}", f"annotation {quoted(name)}")
+            place = _("annotation {name}", name=quoted(name))
             if element not in tiers:
-                raise Malformed(
-                    at(place, "non sta dentro un’ANNOTATION di un TIER", "it is not in an ANNOTATION of a TIER")
-                )
+                raise Malformed(at(place, _("{place}: it is not in an ANNOTATION of a TIER.")))
             if name in annotations:
-                raise Malformed(at(place, "due annotazioni hanno questo codice", "two annotations have this id"))
+                raise Malformed(at(place, _("{place}: two annotations have this id.")))
             annotations[name] = _Annotation(place, element, tiers[element])
             check_count(place, len(annotations))
     return annotations
@@ -184,18 +136,12 @@ def _aligned(annotations: Mapping[str, _Annotation]) -> dict[str, str]:
         chain: set[str] = set()
         while name not in aligned:
             chain.add(name)
-            place, element, _ = annotations[name]
+            place, element, _tier = annotations[name]
             name = element.get("ANNOTATION_REF", "")
             if name not in annotations:
-                raise Malformed(
-                    at(
-                        place,
-                        f"rimanda a {quoted(name)}, che non esiste",
-                        f"it refers to {quoted(name)}, which does not exist",
-                    )
-                )
+                raise Malformed(at(place, _("{place}: it refers to {name}, which does not exist.", name=quoted(name))))
             if name in chain:
-                raise Malformed(at(place, "i suoi rimandi girano in tondo", "its references go round in a circle"))
+                raise Malformed(at(place, _("{place}: its references go round in a circle.")))
         aligned.update(dict.fromkeys(chain, aligned[name]))
     return aligned
 

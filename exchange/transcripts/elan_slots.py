@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 from domain.errors import Malformed
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 
 
 class Slots:
@@ -17,17 +17,13 @@ class Slots:
         for slot in document.iterfind("TIME_ORDER/TIME_SLOT"):
             name, value = slot.get("TIME_SLOT_ID", ""), slot.get("TIME_VALUE", "").strip()
             if name in self:
-                raise Malformed(
-                    Wording(
-                        f"Due punti nel tempo hanno lo stesso codice, {quoted(name)}.",
-                        f"Time slot {quoted(name)}: two slots have this id.",
-                    )
-                )
+                raise Malformed(_("Time slot {name}: two slots have this id.", name=quoted(name)))
             if not re.fullmatch(r"[0-9]{0,10}", value):
                 raise Malformed(
-                    Wording(
-                        f"Punto nel tempo {quoted(name)}: {quoted(value)} non è un numero intero di millisecondi.",
-                        f"Time slot {quoted(name)}: {quoted(value)} is not a whole number of milliseconds.",
+                    _(
+                        "Time slot {name}: {value} is not a whole number of milliseconds.",
+                        name=quoted(name),
+                        value=quoted(value),
                     )
                 )
             self._order.append(name)
@@ -43,7 +39,7 @@ class Slots:
         """Annotations that follow on in a tier share their stretch evenly, whatever other tiers do meanwhile."""
         for spans in tiers:
             following = dict(spans)
-            for start in [start for start, _ in spans if start in self.times]:
+            for start in [start for start, _end in spans if start in self.times]:
                 chain = [start]
                 while chain[-1] in following and (len(chain) == 1 or chain[-1] not in self.times):
                     chain.append(following.pop(chain[-1]))

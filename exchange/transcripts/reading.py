@@ -5,8 +5,7 @@ import re
 from domain import limits
 from domain.errors import TooLarge
 from domain.media.transcripts import Transcript
-from domain.text.phrases import dotted
-from domain.text.wording import Wording
+from domain.text.messages import _
 from exchange.files.decoding import guess_warnings, read_text
 from exchange.transcripts.builder import Draft
 from exchange.transcripts.elan import read_elan
@@ -19,12 +18,7 @@ _XML = re.compile(rb"[^0-9A-Za-z<]*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
 def read_transcript(saved: bytes, encoding: str | None = None) -> Transcript:
     """The cues in order of their start. What is left out has a warning; what cannot be read is `Malformed`."""
     if len(saved) > limits.RECORD_BYTES:
-        raise TooLarge(
-            Wording(
-                f"La trascrizione supera il limite di {dotted(limits.RECORD_BYTES)} byte.",
-                f"The transcript has more than the limit of {limits.RECORD_BYTES:,} bytes.",
-            )
-        )
+        raise TooLarge(_("The transcript has more than the limit of {most:,} bytes.", most=limits.RECORD_BYTES))
     draft = Draft()
     if _XML.match(saved.replace(b"\0", b"")):
         read_elan(saved, encoding, draft)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.text.phrases import dotted, quoted
-from domain.text.wording import Wording
+from domain.text.messages import _
+from domain.text.phrases import quoted
 from exchange.transcripts.builder import Draft, check_count, line_at
 from exchange.transcripts.subtitle_times import Timing, is_broken_timing, read_timing, unreadable
 
@@ -46,9 +46,10 @@ def blocks_in(text: str, draft: Draft) -> Iterator[Block]:
             lines.append(line)
             if len(lines) > limits.TEXT_CHARACTERS:
                 raise TooLarge(
-                    Wording(
-                        f"Riga {lines[0].number}: più di {dotted(limits.TEXT_CHARACTERS)} righe sono senza tempi.",
-                        f"Line {lines[0].number}: more than {limits.TEXT_CHARACTERS:,} lines have no times.",
+                    _(
+                        "Line {line}: more than {most:,} lines have no times.",
+                        line=lines[0].number,
+                        most=limits.TEXT_CHARACTERS,
                     )
                 )
             continue
@@ -81,25 +82,13 @@ def _take_identifier(
         if alone or first or int(last.text) - 1 == counter or (last.after_blank and len(lines) > 1 and counter):
             return int(lines.pop().text)
         if counter is not None and not timing.after_blank:
-            draft.warn(
-                line_at(last.number),
-                Wording(
-                    "Un numero fuori sequenza è rimasto tra le parole del brano precedente",
-                    "A number out of sequence was kept as words of the cue above",
-                ),
-            )
+            draft.warn(line_at(last.number), _("A number out of sequence was kept as words of the cue above"))
             return int(last.text)
     elif alone and not (_HEADER.match(last.text) or _NOTE.match(last.text)):
         if is_broken_timing(last.text, opens_block=True):
             raise unreadable(last.number, last.text)
         if not webvtt or (len(lines) == 1 and not first):
-            draft.warn(
-                line_at(last.number),
-                Wording(
-                    "Una riga sopra i tempi di un brano è stata presa per il suo codice e lasciata fuori",
-                    "A line above a cue's times was taken for its identifier and left out",
-                ),
-            )
+            draft.warn(line_at(last.number), _("A line above a cue's times was taken for its identifier and left out"))
         lines.pop()
     return None
 
@@ -117,36 +106,23 @@ def _closed(opened: tuple[int, Timing] | None, lines: list[_Line], draft: Draft)
         place = line_at(head.number)
         if aside:
             if _NOTE.match(head.text):
-                draft.warn(place, Wording("Una nota (NOTE) è stata lasciata fuori", "A NOTE was left out"))
+                draft.warn(place, _("A NOTE was left out"))
         elif head.text.startswith("WEBVTT") or (opened is None and _HEADER.match(head.text)):
             if not all(_METADATA.match(line.text) for line in paragraph[1:]):
-                draft.warn(
-                    place,
-                    Wording("Il testo nell’intestazione è stato lasciato fuori", "Text in the header was left out"),
-                )
+                draft.warn(place, _("Text in the header was left out"))
         elif numbered and (words or opened is None):
             raise Malformed(
-                Wording(
-                    f"Riga {head.number}: sotto il numero del brano {quoted(head.text)} mancano i tempi.",
-                    f"Line {head.number}: the cue numbered {quoted(head.text)} has no times below its number.",
+                _(
+                    "Line {number}: the cue numbered {text} has no times below its number.",
+                    number=head.number,
+                    text=quoted(head.text),
                 )
             )
         elif opened is None:
-            draft.warn(
-                place,
-                Wording(
-                    "Il testo prima del primo brano è stato lasciato fuori", "Text before the first cue was left out"
-                ),
-            )
+            draft.warn(place, _("Text before the first cue was left out"))
         else:
             if head.after_blank and words:
-                draft.warn(
-                    place,
-                    Wording(
-                        "Un testo senza tempi è stato unito al brano precedente",
-                        "Text without times of its own was joined to the cue above",
-                    ),
-                )
+                draft.warn(place, _("Text without times of its own was joined to the cue above"))
             words += (line.text for line in paragraph)
     if opened:
         yield Block(*opened, "\n".join(words))

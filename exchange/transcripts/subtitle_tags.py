@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
-from domain.text.phrases import dotted
+from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.transcripts.builder import at, speaker_named
 
@@ -37,8 +37,11 @@ def turns_in(place: Wording, marked: str) -> list[Turn]:
         raise TooLarge(
             at(
                 place,
-                f"il brano ha {dotted(len(marked))} caratteri, e il limite è {dotted(limits.TEXT_CHARACTERS)}",
-                f"the cue has {len(marked):,} characters; the limit is {limits.TEXT_CHARACTERS:,}",
+                _(
+                    "{place}: the cue has {count:,} characters; the limit is {most:,}.",
+                    count=len(marked),
+                    most=limits.TEXT_CHARACTERS,
+                ),
             )
         )
     pieces = _VOICE.split(marked)

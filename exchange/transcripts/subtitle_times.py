@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from domain.errors import Malformed
+from domain.text.messages import _
 from domain.text.phrases import quoted
-from domain.text.wording import Wording
 
 _STAMP = r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d?)(?:(?:[.,]|:(?=\d{3}))(\d{1,9}))?"
 _ARROW = r"(?:[-–—]{1,3} ?(?:>|&gt;)|→)"
@@ -45,10 +45,10 @@ def is_broken_timing(line: str, *, opens_block: bool) -> bool:
 
 def unreadable(number: int, line: str) -> Malformed:
     return Malformed(
-        Wording(
-            f"Riga {number}: i tempi in {quoted(line)} non si riescono a leggere. Scrivili così: "
-            "00:01:02.500 --> 00:01:05.000.",
-            f"Line {number}: the times in {quoted(line)} cannot be read. Write them as 00:01:02.500 --> 00:01:05.000.",
+        _(
+            "Line {number}: the times in {line} cannot be read. Write them as 00:01:02.500 --> 00:01:05.000.",
+            number=number,
+            line=quoted(line),
         )
     )
 
@@ -56,9 +56,6 @@ def unreadable(number: int, line: str) -> Malformed:
 def _milliseconds(number: int, line: str, hours: str, minutes: str, seconds: str, fraction: str) -> int:
     if int(seconds) > 59 or (hours and int(minutes) > 59):
         raise Malformed(
-            Wording(
-                f"Riga {number}: minuti e secondi arrivano fino a 59, ma non in {quoted(line)}.",
-                f"Line {number}: minutes and seconds go up to 59, but not in {quoted(line)}.",
-            )
+            _("Line {number}: minutes and seconds go up to 59, but not in {line}.", number=number, line=quoted(line))
         )
     return ((int(hours or 0) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + int(fraction[:3].ljust(3, "0"))

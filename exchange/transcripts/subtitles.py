@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from domain.media.transcripts import SpokenCue
-from domain.text.wording import Wording
+from domain.text.messages import _
 from exchange.transcripts.builder import Draft, line_at
 from exchange.transcripts.speaker_labels import Labels
 from exchange.transcripts.subtitle_blocks import blocks_in, has_header
@@ -15,13 +15,7 @@ def read_subtitles(text: str, draft: Draft) -> None:
     blocks = list(blocks_in(text, draft))
     for above, block in pairwise(blocks):
         if block.timing.start_ms < above.timing.start_ms:
-            draft.warn(
-                line_at(block.line),
-                Wording(
-                    "I tempi ripartono o tornano indietro, e i brani sono stati rimessi in ordine",
-                    "The times restart or go back, and the cues were put in order of time",
-                ),
-            )
+            draft.warn(line_at(block.line), _("The times restart or go back, and the cues were put in order of time"))
     cues = [turns_in(line_at(block.line), block.text) for block in blocks]
     voiced = has_header(text) or any(turn.speaker for turns in cues for turn in turns)
     labels = None if voiced else Labels([_text(turns) for turns in cues])
@@ -30,22 +24,10 @@ def read_subtitles(text: str, draft: Draft) -> None:
         if labels:
             turns, doubtful = labels.turns_in(_text(turns))
             if doubtful:
-                draft.warn(
-                    place,
-                    Wording(
-                        "Un’etichetta che forse è il nome di chi parla è rimasta tra le parole",
-                        "A label that may be a speaker's name was left among the words",
-                    ),
-                )
+                draft.warn(place, _("A label that may be a speaker's name was left among the words"))
         voices = _by_voice(turns)
         if len(voices) > 1:
-            draft.warn(
-                place,
-                Wording(
-                    "Un brano a più voci è stato diviso in un brano per ciascuna",
-                    "A cue with several voices became one cue for each",
-                ),
-            )
+            draft.warn(place, _("A cue with several voices became one cue for each"))
         for speaker, words in voices:
             draft.add(place, SpokenCue(block.timing.start_ms, block.timing.end_ms, words, speaker))
 

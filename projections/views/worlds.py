@@ -143,7 +143,7 @@ class Worlds:
 
     def life(self, world: str, element: str) -> Life:
         """All that has happened to the elements of one name."""
-        world, _unused, changes = self._read(world)
+        world, _games, changes = self._read(world)
         changes = [each for each in changes if not each.retracted]
         names = self._names(changes)
         mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(element) in _called(each, name)]
@@ -160,13 +160,13 @@ class Worlds:
                 game=each.game,
                 move=each.move,
             )
-            for index, (each, _unused) in enumerate(mine)
+            for index, (each, _more) in enumerate(mine)
         ]
         return Life(name=mine[-1][1], links=episodes[-1].links, episodes=episodes)
 
     def _read(self, name: str, change: Change | None = None) -> tuple[str, list[Id], list[_Changed]]:
         """A world's own spelling, its visible games, and the changes in those."""
-        founded, _unused = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
+        founded, _turn = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
         visible = (founded.world if founded else "", self._viewer.rank)
         with self._projector.reading() as tables:
             games = tables.run("SELECT id FROM #games WHERE world = ? AND level <= ? ORDER BY key", visible)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.application import application
 from tests.association import ocanto_record, registers
 from tests.browser.site import PHONE, barriers
 from tests.translations import translate
@@ -40,8 +41,25 @@ def test_it_is_in_the_switch_and_speaks_in_pages_narration_refusals_and_scripts(
     page.goto("/games/nuie")
     expect(page.locator("main")).to_contain_text("Tal archivi no je la partide “nuie”.")
 
+    page.goto("/curate/write")
+    page.locator("form[data-does=entry] button.primary").click()
+    expect(page.locator("main")).to_contain_text("Chest cjamp al va jemplât.")
+
 
 def test_a_browser_that_asks_for_it_gets_it(site):
     page = site.open("/", language="fur")
 
     expect(page.get_by_role("link", name="Jentre")).to_be_visible()
+
+
+def test_the_word_that_confirms_an_erasure_may_be_translated_in_small_letters(ours, site):
+    translate(ours.custode.settings.data, "fur", {"ERASE": "scancele"})
+    application(ours.custode)
+    entry = ours.enter("Il forno")
+    page = site.open(f"/curate/erase/{entry}", "archivist", language="fur")
+
+    page.get_by_label("Per confermare, scrivi scancele").fill("scancele")
+    page.keyboard.press("Enter")
+
+    page.wait_for_url("**/curate/erased*")
+    assert ours.search() == []

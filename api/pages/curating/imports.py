@@ -12,8 +12,8 @@ from archive.register.sheet_imports import SheetImport
 from domain import limits
 from domain.errors import Conflict, Forbidden, IllegalMove, Malformed, NotFound
 from domain.privacy.levels import DEFAULT_LEVEL, Level
+from domain.text.messages import _
 from domain.text.names import fold
-from domain.text.wording import Wording
 from exchange.import_reports import import_record, is_record
 from exchange.spreadsheets import Column, read_columns, read_sheet
 from exchange.spreadsheets.formats import OLD_OFFICE, ZIP
@@ -26,10 +26,7 @@ MOST_KEEPERS = 2000
 """Those of a longer list become new people, whom an archivist can merge afterwards."""
 UNFIT = (Malformed, IllegalMove, Conflict, Forbidden, NotFound)
 """What a file can be refused for."""
-TO_OPEN = Wording(
-    "Perché possa anche aprirle, chi cura l’archivio può scegliere qui sopra «Come dice la colonna, riga per riga».",
-    "To let it open them too, an archivist can choose “As the column says, row by row” above.",
-)
+TO_OPEN = _("To let it open them too, an archivist can choose “As the column says, row by row” above.")
 
 
 @router.get("/curate/imports")
@@ -79,19 +76,9 @@ def _departures(columns: Sequence[Column], fields: Sequence[str], *, opening: bo
         return {"level": "level"} if opening else {}
     chosen = {field: column.header for column, field in zip(columns, fields, strict=True) if field}
     if len(chosen) < sum(map(bool, fields)):
-        raise Malformed(
-            Wording(
-                "Due colonne vanno nello stesso campo. Cambiane una.",
-                "Two columns go into the same field. Change one of them.",
-            )
-        )
+        raise Malformed(_("Two columns go into the same field. Change one of them."))
     if "title" not in chosen:
-        raise Malformed(
-            Wording(
-                "Ogni voce ha bisogno di un titolo: scegli qui sopra la colonna che lo contiene.",
-                "Every entry needs a title: choose above the column that holds it.",
-            )
-        )
+        raise Malformed(_("Every entry needs a title: choose above the column that holds it."))
     found = {each.field: each.header for each in columns if each.field}
     named = {field for field in found | chosen if found.get(field) != chosen.get(field)}
     return {field: chosen.get(field, "") for field in sorted(named | ({"level"} if opening else set()))}

@@ -1,7 +1,10 @@
 // Calls to the JSON API, in the page's language and as its reader.
 
-export const language = document.documentElement.lang;
-export const t = (it, en) => (language === "it" ? it : en);
+const language = document.documentElement.lang;
+const { texts, locales } = globalThis.catalogue;
+export { locales };
+/** A message in the page's language, with its `{placeholders}` filled in. It is text, never markup. */
+export const _ = (english, facts = {}) => (texts[english] ?? english).replace(/\{(\w+)(?::,)?\}/g, (whole, name) => facts[name] ?? whole);
 
 /** A refusal, or with status 0 an archive out of reach. `fields` are `{path, message}`. */
 export class Problem extends Error {
@@ -29,12 +32,11 @@ export async function send(method, url, body, more = {}, signal = null) {
     response = await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
     text = await response.text();
   } catch {
-    throw new Problem(t("L’archivio non risponde. Quello che hai scritto è ancora qui: riprova.",
-      "The archive does not answer. What you typed is still here: try again."), 0);
+    throw new Problem(_("The archive does not answer. What you typed is still here: try again."), 0);
   }
   const answer = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
   if (response.ok) return answer;
-  const message = answer.message ?? t(`Qualcosa non ha funzionato (${response.status}).`, `Something went wrong (${response.status}).`);
+  const message = answer.message ?? _("Something went wrong ({status}).", { status: response.status });
   throw new Problem(message, response.status, answer.fields, answer.code);
 }
 

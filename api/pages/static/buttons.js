@@ -1,6 +1,6 @@
 // Buttons that print the page, or copy what `data-copies` points to.
 
-import { t } from "./api.js";
+import { _ } from "./api.js";
 import { on } from "./dom.js";
 
 on("click", "[data-prints]", () => print());
@@ -12,6 +12,6 @@ on("click", "[data-copies]", (button) => {
   // `navigator.clipboard` is missing over plain HTTP. If this fails too, the text is at least selected.
   if (!document.execCommand("copy")) return;
   const label = (button.dataset.label ??= button.textContent);
-  button.textContent = t("Copiato ✓", "Copied ✓");
+  button.textContent = _("Copied ✓");
   setTimeout(() => (button.textContent = label), 3000);
 });

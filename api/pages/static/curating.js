@@ -4,7 +4,7 @@ import "./buttons.js";
 import "./picker.js";
 import "./uploads.js";
 import "./upkeep.js";
-import { Problem, send, t } from "./api.js";
+import { Problem, _, send } from "./api.js";
 import { on, toast } from "./dom.js";
 import { isChanged } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
@@ -14,7 +14,7 @@ const beside = (path, message) => new Problem(message, 422, [{ path, message }])
 
 does("entry", (form, { further = {}, ...body }) => {
   for (const [row, { name, text }] of Object.entries(further)) {
-    if (text && !name) throw beside(["further", row, "name"], t("Dai un nome a questo campo.", "Give this field a name."));
+    if (text && !name) throw beside(["further", row, "name"], _("Give this field a name."));
     if (text) body.extra = { ...body.extra, [name]: text };
   }
   if (typeof body.tags === "string") body.tags = body.tags.split("\n").filter((tag) => tag.trim());
@@ -24,20 +24,20 @@ does("entry", (form, { further = {}, ...body }) => {
 // A date field takes the year “30” for 0030, and an embargo that is over holds nothing back.
 does("consent", (form, body) => {
   if (body.embargo <= form.dataset.today && isChanged(form.elements.embargo)) {
-    throw beside(["embargo"], t("Questa data è già passata. Scrivi l’anno con quattro cifre, oppure lascia vuoto.", "This date is already past. Type the year with four digits, or leave it blank."));
+    throw beside(["embargo"], _("This date is already past. Type the year with four digits, or leave it blank."));
   }
-  if (body.given_on < "1000") throw beside(["given_on"], t("Scrivi l’anno con quattro cifre.", "Type the year with four digits."));
+  if (body.given_on < "1000") throw beside(["given_on"], _("Type the year with four digits."));
   return sendToApi(form, body);
 });
 
 does("erase", (form, { word = "" }) => {
   const wanted = form.elements.word.dataset.word;
-  if (word.trim().toUpperCase() !== wanted) throw beside(["word"], t(`Scrivi proprio ${wanted}.`, `Type exactly ${wanted}.`));
+  if (word.trim().toUpperCase() !== wanted.trim().toUpperCase()) throw beside(["word"], _("Type exactly {wanted}.", { wanted }));
   return sendToApi(form, {});
 });
 
 does("password", (form, { again, ...body }) => {
-  if (again !== body.password) throw beside(["again"], t("Le due password non sono uguali.", "The two passwords differ."));
+  if (again !== body.password) throw beside(["again"], _("The two passwords differ."));
   return send("POST", "/api/v1/password", body);
 });
 
@@ -46,13 +46,13 @@ does("import", async (form, body) => ({ id: (await sendToApi(form, body)).id }))
 
 /** Of `90`, `1:30`, `1.30` or `1:01:30`. */
 function seconds(typed, name) {
-  if (!/^\d+([:.,][0-5]?\d){0,2}$/.test(typed.trim())) throw beside([name], t("Scrivi minuti e secondi, come 12:30.", "Type minutes and seconds, such as 12:30."));
+  if (!/^\d+([:.,][0-5]?\d){0,2}$/.test(typed.trim())) throw beside([name], _("Type minutes and seconds, such as 12:30."));
   return typed.split(/[:.,]/).reduce((sum, part) => 60 * sum + Number(part), 0);
 }
 
 does("stretch", (form, body) => {
   const [start, end] = ["start", "end"].map((name) => seconds(body[name], name));
-  if (end <= start) throw beside(["end"], t("La fine deve venire dopo l’inizio.", "The end must come after the start."));
+  if (end <= start) throw beside(["end"], _("The end must come after the start."));
   // A player's own idea of the length can be a little over the archive's.
   const length = Number(form.dataset.seconds);
   return sendToApi(form, { ...body, start, end: end < length + 2 ? Math.min(end, length) : end });
@@ -99,7 +99,7 @@ on("change", "form[data-previews]", async (form) => {
   try {
     await refresh();
   } catch {
-    return toast(t("L’anteprima non si è aggiornata. Ricarica la pagina.", "The preview did not update. Reload the page."), true);
+    return toast(_("The preview did not update. Reload the page."), true);
   }
   // Answers can overtake one another.
   answered = Math.max(answered, turn);

@@ -1,6 +1,6 @@
 // Making elements, and telling the reader something.
 
-import { t } from "./api.js";
+import { _ } from "./api.js";
 
 /** Strings among `children` become text, never markup. */
 export function element(tag, properties = {}, ...children) {
@@ -20,7 +20,7 @@ export function on(type, selector, handler) {
 /** A message that fades, or with `stays` one that waits to be closed. */
 export function toast(message, stays = false) {
   const note = element("p", {}, message);
-  if (stays) note.append(element("button", { className: "small", onclick: () => note.remove() }, t("Chiudi", "Close")));
+  if (stays) note.append(element("button", { className: "small", onclick: () => note.remove() }, _("Close")));
   else setTimeout(() => note.remove(), 5000);
   document.getElementById("toast").append(note);
 }

@@ -9,7 +9,7 @@
 //   `tags[]` adds to a list, and `elements[].name` to one object for each [data-row] around it.
 //   Blank and disabled fields are left out. data-as is "number", "json", or "list" for a text split at commas.
 
-import { Problem, send, t } from "./api.js";
+import { Problem, _, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
 import { forget, isChanged, keyOf, restore } from "./drafts.js";
 import { refresh } from "./regions.js";
@@ -87,9 +87,9 @@ function clearErrors(form) {
 function isFilledIn(form) {
   const unfit = [...form.querySelectorAll("input:invalid, select:invalid, textarea:invalid")].filter((input) => isUsed(input.closest("[data-row]")));
   for (const input of new Map(unfit.map((each) => [each.closest(".field"), each])).values()) {
-    const range = input.min && input.max ? t(` Va da ${input.min} a ${input.max}.`, ` It runs from ${input.min} to ${input.max}.`) : "";
-    const missing = input.matches("select, [type=radio], [type=file]") ? t("Qui serve una scelta.", "Make a choice here.") : t("Questo campo va compilato.", "Fill this in.");
-    complain(form, input, input.validity.valueMissing && !input.validity.badInput ? missing : t("Questo valore non va bene.", "This value will not do.") + range);
+    const wrong = input.min && input.max ? _("This value will not do. It runs from {min} to {max}.", { min: input.min, max: input.max }) : _("This value will not do.");
+    const missing = input.matches("select, [type=radio], [type=file]") ? _("Make a choice here.") : _("Fill this in.");
+    complain(form, input, input.validity.valueMissing && !input.validity.badInput ? missing : wrong);
   }
   return !unfit.length;
 }

@@ -1,6 +1,6 @@
 // Makes moves. Each is remembered with its key until the archive answers, so that none is lost and none is doubled.
 
-import { Problem, newKey, pause, send, t } from "./api.js";
+import { Problem, _, newKey, pause, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
 import { PREFIX, forget, keyOf, restore } from "./drafts.js";
 import { does } from "./forms.js";
@@ -43,7 +43,7 @@ async function deliver() {
       settle();
       if (problem.status !== 412) throw problem;
       await refresh().catch(() => {});
-      throw new Problem(t("Intanto la partita è andata avanti. Guarda il tavolo, e se serve rifai la mossa.", "The game has moved on meanwhile. Look at the table, and make the move again if need be."));
+      throw new Problem(_("The game has moved on meanwhile. Look at the table, and make the move again if need be."));
     }
   }
 }
@@ -95,9 +95,9 @@ function showUnsent() {
   box.replaceChildren(
     ...unsent.map((key) =>
       element("div", { className: "notice" },
-        element("p", {}, t("La partita è andata avanti, e questo testo non è stato salvato:", "The game moved on, and this text was not saved:")),
+        element("p", {}, _("The game moved on, and this text was not saved:")),
         element("blockquote", { className: "told" }, remembered.get(key).text),
-        element("button", { className: "small", onclick: () => (forget(key), showUnsent()) }, t("Buttalo via", "Throw it away")))));
+        element("button", { className: "small", onclick: () => (forget(key), showUnsent()) }, _("Throw it away")))));
 }
 
 does("move", (form, body) => makeMove(body, standing(), keyOf(form)));

@@ -1,6 +1,6 @@
 // Mandarin's own forms: the falls of a real pagoda, and a correction of somebody's tiles.
 
-import { Problem, t } from "./api.js";
+import { Problem, _ } from "./api.js";
 import { on } from "./dom.js";
 import { isChanged, keyOf, save } from "./drafts.js";
 import { does } from "./forms.js";
@@ -46,7 +46,7 @@ function show(falls) {
 
 does("pagoda", async (form, { player, then }) => {
   const { falls } = fallsOf(form);
-  const message = t("Gira la tessera, e scegli qual è.", "Turn the tile over, and say which it is.");
+  const message = _("Turn the tile over, and say which it is.");
   const unnamed = falls.flatMap((fall, index) => (fall.tile ? [] : [{ path: [`tile${index}`], message }]));
   if (unnamed.length) throw new Problem(message, 422, unnamed);
   let at = standing();

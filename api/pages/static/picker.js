@@ -1,6 +1,6 @@
 // Choosing people by name. Somebody whom the archive knows is offered, and never assumed.
 
-import { language, send, t } from "./api.js";
+import { _, locales, send } from "./api.js";
 import { element, on, remembered } from "./dom.js";
 import { keyOf } from "./drafts.js";
 
@@ -8,9 +8,9 @@ const BOX = "[data-picks] > input";
 let searching;
 
 function seen({ games, last_played: day }) {
-  if (!games) return t("già nell’archivio", "in the archive");
-  const when = new Date(`${day}T12:00`).toLocaleDateString(language === "it" ? "it-IT" : "en-GB", { dateStyle: "long" });
-  return t(`ultima serata: ${when}`, `last evening: ${when}`);
+  if (!games) return _("in the archive");
+  const when = new Date(`${day}T12:00`).toLocaleDateString(locales, { dateStyle: "long" });
+  return _("last evening: {when}", { when });
 }
 
 function tick(picker, value) {
@@ -36,7 +36,7 @@ async function offer(box) {
   const button = (value, name, ...label) => element("button", { type: "button", className: "small", onclick: () => pick(box, value, name) }, ...label);
   box.parentElement.querySelector("[data-offers]").replaceChildren(
     ...items.map((each) => button(each.id, each.name, `${each.name} (${seen(each)})`)),
-    button(typed, typed, t(`${typed}: una persona nuova`, `${typed}: a new person`)),
+    button(typed, typed, _("{typed}: a new person", { typed })),
   );
 }
 

@@ -1,6 +1,6 @@
 // Records a telling, or takes a file of it, and attaches it to the move that its form then makes.
 
-import { newKey, send, t, upload } from "./api.js";
+import { _, newKey, send, upload } from "./api.js";
 import { element, on, toast } from "./dom.js";
 import { keyOf } from "./drafts.js";
 import { game } from "./moves.js";
@@ -15,9 +15,9 @@ const newTake = (draft) => ({ id: `${Date.now()} ${newKey()}`, game, draft, targ
 const hasForm = (take) => [...document.forms].some((form) => keyOf(form) === take.draft);
 
 function whyNot(error) {
-  if (!isSecureContext) return t("Il browser concede il microfono solo sul computer che ospita Custode, o con HTTPS.", "The browser gives the microphone only on the computer that runs Custode, or over HTTPS.");
-  if (error.name === "NotAllowedError") return t("Il browser non ha il permesso di usare il microfono: si concede accanto all’indirizzo della pagina.", "The browser is not allowed to use the microphone: allow it beside the page’s address.");
-  return t("Non trovo un microfono che funzioni.", "No working microphone was found.");
+  if (!isSecureContext) return _("The browser gives the microphone only on the computer that runs Custode, or over HTTPS.");
+  if (error.name === "NotAllowedError") return _("The browser is not allowed to use the microphone: allow it beside the page’s address.");
+  return _("No working microphone was found.");
 }
 
 async function start(form) {
@@ -28,7 +28,7 @@ async function start(form) {
   recorder.ondataavailable = ({ data }) => (stored = stored.then(() => takes.addPiece(take, data)));
   const stopped = new Promise((resolve) => (recorder.onstop = resolve)).then(async () => {
     for (const track of stream.getTracks()) track.stop();
-    await stored.catch(() => toast(t("Il browser non ha più spazio: la registrazione è incompleta.", "The browser is out of space: the recording is cut short."), true));
+    await stored.catch(() => toast(_("The browser is out of space: the recording is cut short."), true));
     recording = null;
     await show();
   });
@@ -45,8 +45,8 @@ on("click", "[data-record]", async (button) => {
   try {
     await (recording ? recording.stop() : start(button.form));
   } catch (error) {
-    const instead = t(" Registra con il telefono, e poi scegli qui il file audio.", " Record with a phone, and then choose the audio file here.");
-    button.parentElement.append(element("p", { className: "error", role: "alert" }, whyNot(error) + instead));
+    const instead = _("Record with a phone, and then choose the audio file here.");
+    button.parentElement.append(element("p", { className: "error", role: "alert" }, `${whyNot(error)} ${instead}`));
   }
   switching = false;
   await show();
@@ -82,7 +82,7 @@ async function attach(take, target) {
     await send("POST", "/api/v1/recordings", { upload: take.upload, ...target });
     saved = [...saved.slice(-4), { take, sound }];
     await takes.remove(take);
-    toast(t("Registrazione salvata.", "Recording saved."));
+    toast(_("Recording saved."));
   } catch (problem) {
     if (problem.passing) setTimeout(() => attach(take, target), 3000);
     else await takes.put({ ...take, target: null, upload: null, refusal: problem.message });
@@ -94,14 +94,14 @@ async function attach(take, target) {
 function card(take) {
   const button = (label, onclick) => element("button", { className: "small", onclick }, label);
   const note = (text, ...buttons) => element("div", { className: "notice take" }, element("p", { role: "status" }, text), element("div", { className: "row" }, ...buttons));
-  if (take.target) return note(t("Sto salvando la registrazione…", "Saving the recording…"));
-  if (recording?.take.id === take.id) return note(t("● Sto registrando. Quando fai la mossa, mi fermo e la allego.", "● Recording. When you make the move, it stops and is attached."), button(t("Ferma", "Stop"), recording.stop));
-  const discard = button(t("Scarta", "Discard"), () => confirm(t("Butto via questa registrazione?", "Throw this recording away?")) && takes.remove(take).then(show));
-  if (!take.refusal && hasForm(take)) return note(t("La registrazione è pronta: verrà allegata alla mossa.", "The recording is ready, and will be attached to the move."), discard);
+  if (take.target) return note(_("Saving the recording…"));
+  if (recording?.take.id === take.id) return note(_("● Recording. When you make the move, it stops and is attached."), button(_("Stop"), recording.stop));
+  const discard = button(_("Discard"), () => confirm(_("Throw this recording away?")) && takes.remove(take).then(show));
+  if (!take.refusal && hasForm(take)) return note(_("The recording is ready, and will be attached to the move."), discard);
   const { lastTold } = document.getElementById("standing").dataset;
-  return note(take.refusal ?? t("C’è una registrazione senza la sua mossa. Dove la metto?", "A recording has lost its move. Where does it belong?"),
-    ...(lastTold ? [button(t("Con l’ultimo racconto", "With the last telling"), () => attach(take, { game, move: Number(lastTold) }))] : []),
-    button(t("Con tutta la serata", "With the whole evening"), () => attach(take, { game })),
+  return note(take.refusal ?? _("A recording has lost its move. Where does it belong?"),
+    ...(lastTold ? [button(_("With the last telling"), () => attach(take, { game, move: Number(lastTold) }))] : []),
+    button(_("With the whole evening"), () => attach(take, { game })),
     discard);
 }
 

@@ -25,8 +25,7 @@ async function load() {
     await refresh(addressOf(loaded, { brief: true }), addressOf(loaded)).catch(() => setPlaying(false));
   }
   history.replaceState(null, "", addressOf(place));
-  const other = document.querySelector(".corner [hreflang]");
-  other.href = addressOf(place, { lang: other.hreflang });
+  for (const other of document.querySelectorAll(".corner [hreflang]")) other.href = addressOf(place, { lang: other.hreflang });
   loading = null;
 }
 

@@ -1,6 +1,6 @@
 // The set-up form: a row for each person, which become a record's players and teams.
 
-import { Problem, newKey, send, t } from "./api.js";
+import { Problem, _, newKey, send } from "./api.js";
 import { element, on, remembered } from "./dom.js";
 import { save } from "./drafts.js";
 import { does } from "./forms.js";
@@ -22,7 +22,7 @@ function follow() {
     // A team's first member speaks for it.
     const follows = teamOf(row) && rows.slice(0, index).some((other) => same(teamOf(other), teamOf(row)));
     for (const own of row.querySelectorAll(".own")) own.hidden = follows;
-    const known = row.querySelector(".known"), note = t("✓ Già nell’archivio", "✓ Already in the archive");
+    const known = row.querySelector(".known"), note = _("✓ Already in the archive");
     if (fieldOf(row, "person").value && known.textContent !== note) known.replaceChildren(note);
   });
   const picked = rows.map((row) => fieldOf(row, "person").value);
@@ -59,15 +59,15 @@ async function suggest(row, name) {
   const { items } = await send("GET", `/api/v1/people?${new URLSearchParams({ like: name, limit: 4 })}`);
   if (!items.length || fieldOf(row, "name").value !== name || fieldOf(row, "person").value) return;
   const choice = (person) => element("button", { type: "button", className: "small", onclick: () => pick(row, person) },
-    t(`${person.name} (serate: ${person.games})`, `${person.name} (evenings: ${person.games})`));
-  row.querySelector(".known").replaceChildren(t("È qualcuno che conosciamo già?", "Is it somebody we know?"), ...items.map(choice));
+    _("{name} (evenings: {games})", { name: person.name, games: person.games }));
+  row.querySelector(".known").replaceChildren(_("Is it somebody we know?"), ...items.map(choice));
 }
 
 function playersOf(people, inputs) {
   const players = [], given = new Map(inputs);
   people.forEach(({ team, name, person, ...own }, index) => {
     if (!team && players.some((player) => same(player.name.trim(), name.trim()))) {
-      const message = t("C’è già qualcuno con questo nome: aggiungi un’iniziale o un soprannome.", "Somebody already has this name: add an initial or a nickname.");
+      const message = _("Somebody already has this name: add an initial or a nickname.");
       throw new Problem(message, 422, [{ path: ["people", index, "name"], message }]);
     }
     const mates = team && players.find((player) => player.members && same(player.name, team.trim()));
@@ -81,8 +81,7 @@ function playersOf(people, inputs) {
 does("set-up", (_, { people = [], teams, access = "members", ...record }, inputs) => {
   record.players = playersOf(people, inputs);
   if (record.players.length < least || record.players.length > most) {
-    const count = least === most ? least : t(`un numero da ${least} a ${most}`, `${least} to ${most}`);
-    const message = t(`Per questo gioco, tra persone e squadre, serve ${least === most ? "essere in " : ""}${count}.`, `This game takes ${count} players or teams.`);
+    const message = least === most ? _("This game takes {most} players or teams.", { most }) : _("This game takes {least} to {most} players or teams.", { least, most });
     inputs.set('["players"]', fieldOf(rows.find((row) => !fieldOf(row, "name").value.trim() && !row.hidden) ?? rows[0], "name"));
     throw new Problem(message, 422, [{ path: ["players"], message }]);
   }

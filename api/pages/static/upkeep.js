@@ -1,14 +1,14 @@
 // The upkeep page: a verification's verdict, and a backup's download.
 
-import { pause, t } from "./api.js";
+import { _, pause } from "./api.js";
 import { element, on } from "./dom.js";
 import { refresh } from "./regions.js";
 
 const PAGES = {
-  game: ["/games", t("la serata", "the evening")],
-  entry: ["/register", t("la voce", "the entry")],
-  recording: ["/recordings", t("la registrazione", "the recording")],
-  person: ["/people", t("la persona", "the person")],
+  game: ["/games", _("the evening")],
+  entry: ["/register", _("the entry")],
+  recording: ["/recordings", _("the recording")],
+  person: ["/people", _("the person")],
 };
 
 function told({ what, where }) {
@@ -19,9 +19,8 @@ function told({ what, where }) {
 const verdict = (...parts) => document.getElementById("verdict").replaceChildren(...parts);
 on("submit", "#verify", () => verdict());
 on("answered", "#verify", (form, { detail: { ok, faults } }) => {
-  if (ok) return verdict(element("p", { className: "notice well" }, t("È tutto al suo posto: non manca nulla e nulla è stato cambiato.", "All is in its place: nothing is missing and nothing was changed.")));
-  const advice = t("Qualcosa non torna. Non buttare nessuna copia di sicurezza, e mostra questo elenco a chi vi aiuta con il computer.",
-    "Something is wrong. Throw no backup away, and show this list to whoever helps you with the computer.");
+  if (ok) return verdict(element("p", { className: "notice well" }, _("All is in its place: nothing is missing and nothing was changed.")));
+  const advice = _("Something is wrong. Throw no backup away, and show this list to whoever helps you with the computer.");
   const more = faults.length > 50 ? [element("li", {}, `… (${faults.length})`)] : [];
   verdict(element("div", { className: "notice grave" }, element("p", {}, advice), element("ul", {}, ...faults.slice(0, 50).map(told), ...more)));
 });

@@ -1,6 +1,6 @@
 // Forms that send files, showing how far they have got.
 
-import { Problem, language, send, t, upload } from "./api.js";
+import { Problem, _, locales, send, upload } from "./api.js";
 import { does } from "./forms.js";
 
 /** A file that has arrived is not sent again when its form is. */
@@ -8,9 +8,9 @@ const arrived = new WeakMap();
 const hold = (event) => event.preventDefault();
 
 function check(file, largest) {
-  const most = (largest / 1e6).toLocaleString(language);
-  const message = !file.size ? t(`«${file.name}» è vuoto.`, `“${file.name}” is empty.`)
-    : file.size > largest ? t(`«${file.name}» supera i ${most} MB.`, `“${file.name}” is over ${most} MB.`) : null;
+  const most = (largest / 1e6).toLocaleString(locales);
+  const message = !file.size ? _("“{name}” is empty.", { name: file.name })
+    : file.size > largest ? _("“{name}” is over {most} MB.", { name: file.name, most }) : null;
   if (message) throw new Problem(message, 422, [{ path: ["file"], message }]);
 }
 
@@ -24,8 +24,9 @@ async function sendFiles(form, then) {
   try {
     let answer;
     for (const [index, file] of files.entries()) {
-      const which = files.length > 1 ? t(` (${index + 1} di ${files.length})`, ` (${index + 1} of ${files.length})`) : "";
-      status.textContent = t(`Sto caricando «${file.name}»${which}. Lascia aperta la pagina.`, `Uploading “${file.name}”${which}. Keep the page open.`);
+      status.textContent = files.length > 1
+        ? _("Uploading “{name}” ({number} of {all}). Keep the page open.", { name: file.name, number: index + 1, all: files.length })
+        : _("Uploading “{name}”. Keep the page open.", { name: file.name });
       bar.value = 0;
       if (!arrived.has(file)) arrived.set(file, await upload(file, (share) => (bar.value = share)));
       bar.removeAttribute("value");
@@ -62,7 +63,7 @@ does("media", async (form, { file: _, ...target }) => {
   if (!refusals.length) return answer;
   if (kept.length) {
     form.elements.file.value = "";
-    refusals.push(t(`Già al sicuro nell’archivio: ${kept.join(", ")}.`, `Already safe in the archive: ${kept.join(", ")}.`));
+    refusals.push(_("Already safe in the archive: {files}.", { files: kept.join(", ") }));
   }
   throw new Problem(refusals.join(" "), 422, refusals.map((message) => ({ path: ["file"], message })));
 });
