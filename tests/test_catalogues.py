@@ -112,12 +112,20 @@ def test_no_function_that_says_something_has_a_variable_called_underscore():
     assert hiding == []
 
 
+def test_a_script_uses_the_underscore_only_to_say_a_plain_text():
+    other_use = re.compile(r"""^(?!import |export const _ |// ).*(?<![\w`])_(?!\w|\(["']).*""", re.MULTILINE)
+
+    assert [line for file in sources(".js").values() for line in other_use.findall(file.read_text("utf-8"))] == []
+
+
 def test_every_message_in_a_template_is_a_plain_text_and_is_given_its_facts():
     environment, checked = templates("it"), 0
     for name in environment.list_templates():
         source = environment.loader.get_source(environment, name)[0]
-        assert not re.search(r"\{%-? *(trans\b|for _ |set _ )", source), name
-        for call in environment.parse(source).find_all(nodes.Call):
+        parsed = environment.parse(source)
+        assert not re.search(r"\{%-? *trans\b", source), name
+        assert {each.ctx for each in parsed.find_all(nodes.Name) if each.name == "_"} <= {"load"}, name
+        for call in parsed.find_all(nodes.Call):
             if isinstance(call.node, nodes.Name) and call.node.name in KEYWORDS:
                 counts = call.node.name == "ngettext"
                 texts = [each.value for each in call.args[: 2 if counts else None]]

@@ -110,7 +110,7 @@ async function goOn(form, answer) {
   const messages = [...(form.dataset.done ? [[form.dataset.done, false]] : []), ...(answer?.warnings ?? []).map((each) => [each.replaceAll("`", ""), true])];
   if (form.dataset.then) {
     remembered.set("messages", messages);
-    return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));
+    return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (whole, name) => encodeURIComponent(answer[name])));
   }
   await refresh().catch(() => {});
   for (const message of messages) toast(...message);

@@ -78,7 +78,7 @@ function playersOf(people, inputs) {
   return players;
 }
 
-does("set-up", (_, { people = [], teams, access = "members", ...record }, inputs) => {
+does("set-up", (form, { people = [], teams, access = "members", ...record }, inputs) => {
   record.players = playersOf(people, inputs);
   if (record.players.length < least || record.players.length > most) {
     const message = least === most ? _("This game takes {most} players or teams.", { most }) : _("This game takes {least} to {most} players or teams.", { least, most });

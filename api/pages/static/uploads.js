@@ -45,7 +45,7 @@ does("upload", (form) => sendFiles(form, (id, file) => ({ id, name: [...file.nam
 const met = new WeakMap();
 
 // A file that is refused does not hold back the others.
-does("media", async (form, { file: _, ...target }) => {
+does("media", async (form, { file: unsent, ...target }) => {
   const typed = JSON.stringify(target.speakers), refusals = [], kept = [];
   const answer = await sendFiles(form, async (id, file) => {
     try {
