@@ -17,6 +17,8 @@ class SheetRow(NamedTuple):
     fields: EntryFields
     keepers: tuple[str, ...] = ()
     level: Level | None = None
+    as_first_read: EntryFields | None = None
+    """If columns fill `LATER_FIELDS`: with those as the extra fields that the first release made of them."""
 
 
 class Sheet(NamedTuple):
@@ -77,5 +79,6 @@ def content_digest(sheet: Sheet) -> str:
     """The same for the same table and mapping, in whatever format or encoding it was saved."""
     digest = sha256()
     for row in sheet.rows:
-        digest.update(f"{row.fields.model_dump_json(exclude_defaults=True)}{row.keepers}\n".encode())
+        fields = row.as_first_read or row.fields
+        digest.update(f"{fields.model_dump_json(exclude_defaults=True)}{row.keepers}\n".encode())
     return digest.hexdigest()

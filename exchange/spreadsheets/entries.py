@@ -1,10 +1,10 @@
 """A table's rows, as entries."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.register.entry_fields import EntryFields
+from domain.register.entry_fields import LATER_FIELDS, EntryFields
 from domain.register.sheet_imports import SheetRow
 from domain.text.messages import _
 from domain.text.phrases import quoted
@@ -28,6 +28,7 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
     plain = {field: chosen[field] for field in sources if field not in _READERS}
     read = {field: columns for field, columns in sources.items() if field in _READERS}
     extra = extra_columns(table, chosen)
+    first_extra = extra_columns(table, {field: at for field, at in chosen.items() if field not in LATER_FIELDS})
     for row in table.rows:
         _check(table, row, chosen["title"])
         given: dict[str, object] = {field: cell for field, column in plain.items() if (cell := row.at(column))}
@@ -48,8 +49,18 @@ def entries(table: Table, chosen: Mapping[str, int]) -> Iterator[SheetRow]:
         except Malformed as refusal:
             where = row_name(row.number, table.name)
             raise Malformed(_("{row}: {cause}", row=where, cause=refusal.wording)) from None
+        first_read = as_first_read(fields, ((name, row.at(at)) for at, name in first_extra.items()))
         keepers = table.value(row, keeper, cells.keepers) or ()
-        yield SheetRow(row.number, fields, keepers, table.value(row, level, cells.level))
+        yield SheetRow(row.number, fields, keepers, table.value(row, level, cells.level), first_read)
+
+
+def as_first_read(fields: EntryFields, extra: Iterable[tuple[str, str]]) -> EntryFields | None:
+    """So that a new field does not make a new sheet of one that was imported before."""
+    if not any(getattr(fields, name) for name in LATER_FIELDS):
+        return None
+    return fields.model_copy(
+        update=dict.fromkeys(LATER_FIELDS) | {"extra": {name: cell for name, cell in extra if cell}}
+    )
 
 
 def _check(table: Table, row: Row, title: int) -> None:

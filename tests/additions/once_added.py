@@ -27,6 +27,7 @@ from tests.media import make_recording
 
 SOUND = make_recording("au", "pcm_s16be", seconds=0.5)
 RELEASED_SHEETS = {
+    "titolo;Scaffale;Liuto;Nota\nLa serenata;A1;mandola;rara\n": "e26bb69fded0097e",
     "titolo;luogo;Scaffale\nLa ninna nanna;Andalo;A1\n": "5ac25cdc1af3f694",
 }
 """With the start of the digest by which the first release knew each."""
