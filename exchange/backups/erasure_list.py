@@ -13,7 +13,7 @@ from archive.integrity.verify import Audit
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.values import Id, Words
-from exchange.files.decoding import decode
+from exchange.files.decoding import read_text
 from exchange.files.disk import read_file, write_file
 
 FILE_NAME = "custode-erasures.json"
@@ -41,7 +41,7 @@ def _text(path: Path) -> str:
     size = path.stat().st_size if path.is_file() else limits.RECORD_BYTES
     if size > LARGEST:
         raise TooLarge(f"It has more than {LARGEST:,} bytes.")
-    text = decode(read_file(path, size)).rstrip("\x1a")
+    text = read_text(read_file(path, size)).text.rstrip("\x1a")
     # Its only brackets are its own and those of its two lists, and each id in them has 36 characters or more.
     if text.count("[") + text.count("{") > 3 or text.count(",") > 10 + len(text) // 36:
         raise Malformed("It holds something other than ids.")

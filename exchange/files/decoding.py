@@ -32,10 +32,6 @@ def read_text(saved: bytes, chosen: str | None = None) -> Decoded:
     return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT else None)
 
 
-def decode(saved: bytes) -> str:
-    return read_text(saved).text
-
-
 def decoded_as(saved: bytes, encoding: str) -> str:
     try:
         return saved.decode(encoding).lstrip("\ufeff")
