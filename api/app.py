@@ -39,6 +39,11 @@ from api.pages.routers import PAGES
 from api.wiring import Custode
 from domain.play.views import View
 
+# Routes are tried in order, so those that tables call at every move come first.
+_BUSIEST = (games, tables, register, live)
+_OTHERS = (imports, recordings, worlds, exports, oai, identity, rulebooks, people, curation, accounts, sessions, upkeep)
+_WITH_BODIES = (register, recordings, rulebooks, people, curation, accounts, sessions, identity, imports, upkeep)
+
 service = APIRouter(tags=["service"])
 
 
@@ -79,32 +84,12 @@ def create_app(custode: Custode) -> FastAPI:
         redoc_url=None,
     )
     serve_from(app, custode)
-    # Routes are tried in order, so those that tables call at every move come first.
-    busiest = (games, tables, register, live)
-    others = (
-        imports,
-        recordings,
-        worlds,
-        exports,
-        oai,
-        identity,
-        rulebooks,
-        people,
-        curation,
-        accounts,
-        sessions,
-        upkeep,
-    )
-    for router in (*(each.router for each in (*busiest, *others)), service, *PAGES):
+    for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)
-    bodies = tuple(
-        body
-        for routes in (register, recordings, rulebooks, people, curation, accounts, sessions, identity, imports, upkeep)
-        for body in routes.BODIES
-    )
+    bodies = tuple(body for routes in _WITH_BODIES for body in routes.BODIES)
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app

@@ -34,20 +34,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (
-    serve,
-    shortcut,
-    imports,
-    games,
-    worlds,
-    register,
-    entries,
-    curation,
-    erasure,
-    exports,
-    upkeep,
-    integrity,
-):
+_MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
+for commands in _MODULES:
     app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token):
     app.add_typer(group)

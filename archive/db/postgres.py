@@ -14,22 +14,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import tuple_row
 from psycopg.types.composite import register_composite
 
-from archive.db import schema
-from archive.db.interface import (
-    PATIENCE_SECONDS,
-    STREAMED_ROWS,
-    Clash,
-    Database,
-    Groups,
-    Insert,
-    Lock,
-    Match,
-    Parameter,
-    Row,
-    Session,
-    held_connection,
-    record_within,
-)
+from archive.db import interface, schema
+from archive.db.interface import PATIENCE_SECONDS, Clash, Database, Insert, Lock, Match, Parameter, Row, Session
 from archive.db.postgres_pool import Connection, Pool, unavailable
 from domain.errors import Unavailable
 
@@ -90,7 +76,7 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
-        held = held_connection.get(None)
+        held = interface.held_connection.get(None)
         with nullcontext(held) if held else self.connections.connection() as connection:
             for composite in self.psycopg_type_adapters.values():
                 if not connection.adapters.types.get(composite.oid):
@@ -124,7 +110,7 @@ class _Session:
 
     def stream(self, sql: str) -> Iterator[Row]:
         self.run(f"DECLARE streamed NO SCROLL CURSOR FOR {sql}")
-        while rows := self.run(f"FETCH {STREAMED_ROWS} FROM streamed"):
+        while rows := self.run(f"FETCH {interface.STREAMED_ROWS} FROM streamed"):
             yield from rows
         self.run("CLOSE streamed")
 
@@ -139,7 +125,7 @@ class _Session:
         try:
             for each in inserts:
                 self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
-            record_within(self._connection, self._appender, events)
+            interface.record_within(self._connection, self._appender, events)
         except psycopg.IntegrityError as error:
             raise Clash from error
 
@@ -158,7 +144,7 @@ class _Gin:
         session.run_many(f"INSERT INTO {table} VALUES (?, ?::tsvector)", rows)
 
     def matching(self, table: str, match: Match) -> tuple[str, str]:
-        def written(groups: Groups) -> str:
+        def written(groups: interface.Groups) -> str:
             either = (" | ".join(f"'{text}'{':*' * prefix}" for text, prefix in group) for group in groups)
             return f"(({') & ('.join(either)}))"
 

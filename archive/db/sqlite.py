@@ -13,22 +13,8 @@ from typing import ClassVar
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
-from archive.db import disk_errors, schema
-from archive.db.interface import (
-    PATIENCE_SECONDS,
-    STREAMED_ROWS,
-    Clash,
-    Database,
-    Groups,
-    Insert,
-    Lock,
-    Match,
-    Parameter,
-    Row,
-    Session,
-    held_connection,
-    record_within,
-)
+from archive.db import disk_errors, interface, schema
+from archive.db.interface import PATIENCE_SECONDS, Clash, Database, Insert, Lock, Match, Parameter, Row, Session
 from domain.errors import Unavailable
 
 LOG = (
@@ -117,7 +103,7 @@ class _Datastore(SQLiteDatastore):
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
         """A recorder's read is one statement. Its write joins a session's transaction, which commits it."""
-        source = nullcontext(held_connection.get()) if commit else self.raw()
+        source = nullcontext(interface.held_connection.get()) if commit else self.raw()
         with source as connection, closing(connection.cursor()) as cursor:
             yield SQLiteCursor(cursor)
 
@@ -142,7 +128,7 @@ class _Session:
         while True:
             connection.text_factory = lambda saved: saved.decode(errors="replace")
             try:
-                rows = cursor.fetchmany(STREAMED_ROWS)
+                rows = cursor.fetchmany(interface.STREAMED_ROWS)
             finally:
                 connection.text_factory = str
             if not rows:
@@ -164,7 +150,7 @@ class _Session:
         try:
             for each in inserts:
                 self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
-            record_within(self._cursor.connection, self._appender, events)
+            interface.record_within(self._cursor.connection, self._appender, events)
         except sqlite3.IntegrityError as error:
             raise Clash from error
 
@@ -182,7 +168,7 @@ class _Fts5:
         session.run_many(f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)", rows)
 
     def matching(self, table: str, match: Match) -> tuple[str, str]:
-        def written(groups: Groups) -> str:
+        def written(groups: interface.Groups) -> str:
             either = (" OR ".join(f'"{text}"{"*" * prefix}' for text, prefix in group) for group in groups)
             return f"(({') AND ('.join(either)}))"
 

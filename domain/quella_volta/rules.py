@@ -7,17 +7,8 @@ from domain.events import Event
 from domain.play.events import Evening, GameEnded
 from domain.play.game import OpenMove, Registered, Stop
 from domain.play.worlds import ElementEntered, ElementRecalled, decay
+from domain.quella_volta import commands
 from domain.quella_volta import events as happened
-from domain.quella_volta.commands import (
-    AdjustHero,
-    BluntSentence,
-    Command,
-    DealCards,
-    PassTurn,
-    ReadStory,
-    ScoreRound,
-    Speak,
-)
 from domain.quella_volta.heroes import DWARF, ELF, HUMAN, blunting_cost, cards_due, new_sparks
 from domain.quella_volta.moves import QuellaVoltaSetUp
 from domain.quella_volta.objectives import GRAMS, NEEDS, lacking
@@ -54,22 +45,22 @@ def open_moves(tale: Tale) -> list[OpenMove]:
     return [OpenMove("act", tale.turn), OpenMove("pass", tale.turn), *bluntings]
 
 
-def decide(tale: Tale, command: Command | Registered | Stop) -> Iterable[Event]:
+def decide(tale: Tale, command: commands.Command | Registered | Stop) -> Iterable[Event]:
     match command:
-        case DealCards():
+        case commands.DealCards():
             return _deal(tale, command)
-        case ReadStory():
+        case commands.ReadStory():
             return _story(tale, command)
-        case Speak():
+        case commands.Speak():
             return _speak(tale, command)
-        case BluntSentence():
+        case commands.BluntSentence():
             return [_blunt(tale, command)]
-        case PassTurn(seat):
+        case commands.PassTurn(seat):
             passed = happened.PlayerPassed(seat=seat)
             return [passed, *_pass_turn(evolve(tale, passed), seat)]
-        case ScoreRound():
+        case commands.ScoreRound():
             return _score(tale, command)
-        case AdjustHero():
+        case commands.AdjustHero():
             return _adjust(tale, command)
         case Registered():
             return []
@@ -87,7 +78,7 @@ def _open_round(tale: Tale) -> Iterator[Event]:
         yield happened.TurnPassed(phase="story", seat=tale.first_player)
 
 
-def _deal(tale: Tale, deal: DealCards) -> Iterator[Event]:
+def _deal(tale: Tale, deal: commands.DealCards) -> Iterator[Event]:
     for seat, (hero, hand) in enumerate(zip(tale.heroes, deal.new, strict=True)):
         if len(hand) != (due := cards_due(hero.character, tale.round)):
             raise BrokenRule("deal", _("{who} gets {cards} in this round.", who=Who(seat), cards=CARDS.of(due)))
@@ -98,7 +89,7 @@ def _deal(tale: Tale, deal: DealCards) -> Iterator[Event]:
     yield happened.TurnPassed(phase="story", seat=tale.first_player)
 
 
-def _story(tale: Tale, story: ReadStory) -> Iterator[Event]:
+def _story(tale: Tale, story: commands.ReadStory) -> Iterator[Event]:
     yield happened.StoryRead(seat=story.seat, text=story.text, elements=story.elements)
     for element in story.elements:
         if (links := tale.world.links(element)) == 0:
@@ -108,7 +99,7 @@ def _story(tale: Tale, story: ReadStory) -> Iterator[Event]:
     yield happened.TurnPassed(phase="talk", seat=tale.first_player)
 
 
-def _speak(tale: Tale, speak: Speak) -> Iterator[Event]:
+def _speak(tale: Tale, speak: commands.Speak) -> Iterator[Event]:
     if speak.raised and tale.heroes[speak.seat].character != ELF:
         raise BrokenRule("power", _("Only the elf, Dieb, may `raise_cost`."))
     counter = tale.cost(speak.action)
@@ -121,7 +112,7 @@ def _speak(tale: Tale, speak: Speak) -> Iterator[Event]:
     yield from _pass_turn(tale, speak.seat)
 
 
-def _blunt(tale: Tale, blunt: BluntSentence) -> Event:
+def _blunt(tale: Tale, blunt: commands.BluntSentence) -> Event:
     assert tale.sentence
     sentence, character = tale.sentence, tale.heroes[blunt.seat].character
     if blunt.introduces and character != HUMAN:
@@ -154,7 +145,7 @@ def _pass_turn(tale: Tale, seat: Seat) -> Iterator[Event]:
     yield happened.TurnPassed(phase="score" if talker is None else "talk", seat=talker)
 
 
-def _score(tale: Tale, score: ScoreRound) -> Iterator[Event]:
+def _score(tale: Tale, score: commands.ScoreRound) -> Iterator[Event]:
     # Credits are checked before hands, so that this refusal says nothing about who holds the card.
     for seat, (hero, verdict) in enumerate(zip(tale.heroes, score.verdicts, strict=True)):
         if verdict.met and (missing := lacking(verdict.card, hero.credits)):
@@ -187,7 +178,7 @@ def _score(tale: Tale, score: ScoreRound) -> Iterator[Event]:
     yield from _open_round(tale) if tale.round < ROUNDS else [_ending(evolve(tale, scored), "finished")]
 
 
-def _card_in_hand(tale: Tale, score: ScoreRound, seat: Seat) -> str | None:
+def _card_in_hand(tale: Tale, score: commands.ScoreRound, seat: Seat) -> str | None:
     if tale.rules.objectives == "table":
         return None
     for secret, card in score.held[seat].items():
@@ -203,7 +194,7 @@ def _ending(tale: Tale, status: Literal["finished", "stopped"]) -> GameEnded:
     return GameEnded(status=status, winners=highest(hero.grams for hero in tale.heroes))
 
 
-def _adjust(tale: Tale, adjust: AdjustHero) -> Iterator[Event]:
+def _adjust(tale: Tale, adjust: commands.AdjustHero) -> Iterator[Event]:
     seat, values = adjust.seat, adjust.values
     if tale.phase != "talk" and values.passed not in (None, tale.heroes[seat].passed):
         raise BrokenRule("adjust", _("`passed` can change only while the heroes are talking. To go back, `retract`."))

@@ -22,16 +22,7 @@ from exchange.research.columns import Table
 from exchange.research.layout import Layout
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import list_cell
-from projections.export.corpus_types import (
-    EntryPart,
-    GamePart,
-    Narrator,
-    Occasion,
-    Part,
-    RecordingPart,
-    TellingPart,
-    names,
-)
+from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.views.citations import Source, readable
 
 Cell = str | int | bool | date | None
@@ -86,10 +77,6 @@ def _cited(source: Source, statement: Statement) -> dict[str, Cell]:
     citer = statement.citer
     cited = {"address": citer.address(source), "citation": citer.text(source, statement.language)}
     return {"id": source.id, "nature": source.nature, "fiction": source.nature == "invented", **cited}
-
-
-def _game_id(occasion: Occasion | None) -> Id | None:
-    return occasion.heading.id if occasion else None
 
 
 def _game(part: GamePart, statement: Statement) -> Iterator[Row]:
@@ -220,7 +207,7 @@ def _entry(part: EntryPart, statement: Statement) -> Iterator[Row]:
         tags=_list(fields.tags),
         domains=_list(fields.domains),
         extra=_json(extra),
-        game_id=_game_id(part.occasion),
+        game_id=part.occasion.heading.id if part.occasion else None,
     )
     for number, (name, text) in enumerate(extra.items(), start=1):
         yield _row(columns.EXTRA_FIELDS, id=f"{part.id}:{number}", entry_id=part.id, field=name, text=text)
@@ -235,7 +222,7 @@ def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
         bytes=part.size,
         file=part.digest and part.file_name,
         sha256=part.digest,
-        game_id=_game_id(part.occasion),
+        game_id=part.occasion.heading.id if part.occasion else None,
         entry_id=part.entry,
     )
     for passage in (each for each in part.passages if each.chosen):

@@ -20,18 +20,8 @@ from domain.register.entries import entry_from
 from domain.register.heritage import item_id
 from domain.text.wording import Language, Wording
 from domain.values import Id, Words
-from projections.export.corpus_types import (
-    EntryPart,
-    GamePart,
-    Narrator,
-    Occasion,
-    Part,
-    Passage,
-    Player,
-    RecordingPart,
-    TellingPart,
-    Version,
-)
+from projections.export import corpus_types
+from projections.export.corpus_types import EntryPart, GamePart, Narrator, Occasion, Part, RecordingPart, TellingPart
 from projections.export.scope import Contents
 from projections.export.visible_events import Disclosed
 from projections.views.citations import game_source
@@ -138,7 +128,7 @@ class Corpus:
         occasion = self._occasions[identifier] = Occasion(head, source)
         self._retracted.update(event.entry for move, event in play.entries if not play.stands(move))
         players = [
-            Player(name, self._narrators(seated.people, gate))
+            corpus_types.Player(name, self._narrators(seated.people, gate))
             for name, seated in zip(head.players, play.evening.seats, strict=False)
         ]
         moves: dict[Id, list[int]] = {}
@@ -159,7 +149,9 @@ class Corpus:
                 author = self._narrators(
                     (each for seat in told.seats for each in play.evening.seats[seat].people), gate
                 )
-                versions.append(Version(move, author, self._narrators(speakers, gate), text, not play.stands(move)))
+                versions.append(
+                    corpus_types.Version(move, author, self._narrators(speakers, gate), text, not play.stands(move))
+                )
         if not versions:
             return None
         first = told_in(play, moves[0]).telling
@@ -204,7 +196,7 @@ class Corpus:
         added, file = recording.added, gate.read(recording.added.file)
         occasion = self._occasions.get(added.game or "")
         passages = [
-            Passage(
+            corpus_types.Passage(
                 id=(passage := item_id(identifier, index)),
                 number=index + 1,
                 start_ms=cue.start_ms,

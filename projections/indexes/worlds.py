@@ -6,15 +6,8 @@ from typing import Literal
 from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
 from domain import streams
+from domain.play import worlds
 from domain.play.events import GameOpened
-from domain.play.worlds import (
-    Element,
-    ElementChanged,
-    ElementDecayed,
-    ElementEntered,
-    ElementForgotten,
-    ElementRecalled,
-)
 from domain.privacy.vault_values import Kept
 from domain.values import Words
 from projections.engine.tables import Projection, Tables
@@ -22,10 +15,10 @@ from projections.engine.tables import Projection, Tables
 Change = Literal["inherited", "entered", "introduced_again", "recalled", "decayed", "forgotten"]
 
 _CHANGES: dict[type, Change] = {
-    ElementEntered: "entered",
-    ElementRecalled: "recalled",
-    ElementDecayed: "decayed",
-    ElementForgotten: "forgotten",
+    worlds.ElementEntered: "entered",
+    worlds.ElementRecalled: "recalled",
+    worlds.ElementDecayed: "decayed",
+    worlds.ElementForgotten: "forgotten",
 }
 
 
@@ -46,15 +39,15 @@ class WorldIndex(Projection):
 
 def _rows(batch: Sequence[Recorded]) -> Iterator[Sequence[Parameter]]:
     for recorded in batch:
-        if not recorded.is_of((ElementChanged, GameOpened)):
+        if not recorded.is_of((worlds.ElementChanged, GameOpened)):
             continue
         event = recorded.event
-        if isinstance(event, ElementChanged):
+        if isinstance(event, worlds.ElementChanged):
             yield _row(recorded, _CHANGES[type(event)], event.element, event.links)
         elif isinstance(event, GameOpened) and (inherits := event.evening.inherits) and inherits.founds:
             yield from (_row(recorded, "inherited", each.element, each.links) for each in inherits.memory.linked)
 
 
-def _row(recorded: Recorded, change: Change, element: Element, links: int) -> Sequence[Parameter]:
+def _row(recorded: Recorded, change: Change, element: worlds.Element, links: int) -> Sequence[Parameter]:
     game = streams.id_of(recorded.stream)
     return recorded.order, game, recorded.move, change, element.number, element.name, element.kind, links

@@ -18,19 +18,8 @@ from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.indexes.games import is_retracted
 from projections.indexes.worlds import Change
+from projections.views import world_results as results
 from projections.views.replays import Board
-from projections.views.world_results import (
-    Episode,
-    Forgotten,
-    Life,
-    Remembered,
-    Scoring,
-    Tide,
-    Tides,
-    World,
-    WorldLine,
-    WorldList,
-)
 
 TIDES_GAMES = 5
 
@@ -63,7 +52,7 @@ class Worlds:
         self._viewer = viewer
         self._gate = self._archive.gate(viewer)
 
-    def all(self, page: Page | None = None) -> WorldList:
+    def all(self, page: Page | None = None) -> results.WorldList:
         """The worlds, the last played in first."""
         with self._projector.reading() as tables:
             select = """SELECT w.games, g.evening, g.key FROM #games g JOIN (
@@ -73,10 +62,12 @@ class Worlds:
             total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "g.key DESC")
         inheritances = [(games, Evening.model_validate_json(evening).inherits) for games, evening, _ in rows]
         self._gate.fetch(each.name for _, each in inheritances if each)
-        items = [WorldLine(name=str(self._gate.text(each.name)), games=games) for games, each in inheritances if each]
-        return WorldList(total=total, items=items)
+        items = [
+            results.WorldLine(name=str(self._gate.text(each.name)), games=games) for games, each in inheritances if each
+        ]
+        return results.WorldList(total=total, items=items)
 
-    def world(self, name: str, game: str | None = None, at: int | None = None) -> World:
+    def world(self, name: str, game: str | None = None, at: int | None = None) -> results.World:
         """The world now; or as one of its games left it; or after move `at` of that game."""
         if at is not None and game is None:
             raise Malformed(_("`at` is a move of one game: say which, with `game`."))
@@ -89,7 +80,7 @@ class Worlds:
         memory = step.state.memory()
         assert memory is not None
         elements = [
-            Remembered(name=board.lens.element(each.element), kind=each.element.kind, links=each.links)
+            results.Remembered(name=board.lens.element(each.element), kind=each.element.kind, links=each.links)
             for each in sorted(memory.linked, key=lambda each: -each.links)
         ]
 
@@ -100,13 +91,13 @@ class Worlds:
             if (each.game in earlier and not each.retracted)
             or (each.game == shown and any(each.move in stretch for stretch in stretches))
         ]
-        forgotten: dict[str, Forgotten] = {}
+        forgotten: dict[str, results.Forgotten] = {}
         remembered = {fold(each.name) for each in elements}
         for each, called in reversed(list(zip(past, self._names(past), strict=True))):
             if fold(called) not in remembered:
-                gone = Forgotten(name=called, kind=each.kind, links=0, game=each.game, move=each.move)
+                gone = results.Forgotten(name=called, kind=each.kind, links=0, game=each.game, move=each.move)
                 forgotten.setdefault(fold(called), gone)
-        return World(
+        return results.World(
             name=name,
             elements=elements,
             forgotten=list(forgotten.values()),
@@ -116,7 +107,7 @@ class Worlds:
             games=games,
         )
 
-    def tides(self, world: World) -> Tides:
+    def tides(self, world: results.World) -> results.Tides:
         games = world.games[-TIDES_GAMES:]
         with self._projector.reading() as tables:
             rows = tables.run(
@@ -128,20 +119,20 @@ class Worlds:
         changes = [_Changed(*row) for row in rows]
         scorings = list(dict.fromkeys((each.game, each.move) for each in changes))
         elements = {
-            fold(each.name): Tide(name=each.name, kind=each.kind, links=[0] * len(scorings), now=each.links)
+            fold(each.name): results.Tide(name=each.name, kind=each.kind, links=[0] * len(scorings), now=each.links)
             for each in world.elements
         }
         for each, name in reversed(list(zip(changes, self._names(changes), strict=True))):
             if fold(name) not in elements:
-                elements[fold(name)] = Tide(name=name, kind=each.kind, links=[0] * len(scorings), now=0)
+                elements[fold(name)] = results.Tide(name=name, kind=each.kind, links=[0] * len(scorings), now=0)
             elements[fold(name)].links[scorings.index((each.game, each.move))] = each.links + 1
-        return Tides(
-            scorings=[Scoring(game=game, move=move) for game, move in scorings],
+        return results.Tides(
+            scorings=[results.Scoring(game=game, move=move) for game, move in scorings],
             elements=list(elements.values()),
             earlier=world.games[-TIDES_GAMES - 1] if len(world.games) > TIDES_GAMES else None,
         )
 
-    def life(self, world: str, element: str) -> Life:
+    def life(self, world: str, element: str) -> results.Life:
         """All that has happened to the elements of one name."""
         world, _games, changes = self._read(world)
         changes = [each for each in changes if not each.retracted]
@@ -153,7 +144,7 @@ class Worlds:
                 _("The world {world} has never had {element}.", world=quoted(world), element=quoted(element)).then(hint)
             )
         episodes = [
-            Episode(
+            results.Episode(
                 change="introduced_again" if index and each.change == "entered" else each.change,
                 kind=each.kind,
                 links=each.links,
@@ -162,7 +153,7 @@ class Worlds:
             )
             for index, (each, _more) in enumerate(mine)
         ]
-        return Life(name=mine[-1][1], links=episodes[-1].links, episodes=episodes)
+        return results.Life(name=mine[-1][1], links=episodes[-1].links, episodes=episodes)
 
     def _read(self, name: str, change: Change | None = None) -> tuple[str, list[Id], list[_Changed]]:
         """A world's own spelling, its visible games, and the changes in those."""
