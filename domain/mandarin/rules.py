@@ -57,15 +57,12 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
             return _roll(market, command)
         case commands.TakeTile(seat, victim, tile):
             if victim not in market.overtaken:
-                raise BrokenRule(
-                    "overtaking",
-                    _(
-                        "{who} was not just overtaken, or has already lost a tile; one can still be taken from "
-                        "{others}.",
-                        who=Who(victim),
-                        others=[Who(each) for each in market.within_reach],
-                    ),
+                why = _(
+                    "{who} was not just overtaken, or has already lost a tile; one can still be taken from {others}.",
+                    who=Who(victim),
+                    others=[Who(each) for each in market.within_reach],
                 )
+                raise BrokenRule("overtaking", why)
             _check_holds(market, victim, tile)
             taken = happened.TileTaken(seat=seat, victim=victim, tile=tile)
             return [taken, *_victory(market, taken)]
@@ -78,15 +75,10 @@ def decide(market: Market, command: commands.Command | Registered | Stop) -> Ite
             return [kept, *(_victory(market, kept) or [_next_turn(market)])]
         case commands.AuctionLot(buyer, price, lot):
             if buyer is not None and (price or 0) > (yuan := market.traders[buyer].yuan):
-                raise BrokenRule(
-                    "auction",
-                    _(
-                        "The `price` is {price} yuan, and {who} has only {yuan}.",
-                        price=price,
-                        who=Who(buyer),
-                        yuan=yuan,
-                    ),
+                why = _(
+                    "The `price` is {price} yuan, and {who} has only {yuan}.", price=price, who=Who(buyer), yuan=yuan
                 )
+                raise BrokenRule("auction", why)
             auctioned = happened.LotAuctioned(tiles=lot, buyer=buyer, price=price)
             return [auctioned, *(_victory(market, auctioned) or [_next_turn(market)])]
         case commands.SellTile(seat, tile):
@@ -155,13 +147,11 @@ def _victory(market: Market, event: MandarinEvent) -> list[Event]:
 def _adjust(market: Market, adjust: commands.AdjustTrader) -> Iterator[Event]:
     seat, values = adjust.seat, adjust.values
     if missing := Counter(values.tiles) - market.in_pagoda(adjust.lot) - Counter(market.traders[seat].tiles):
-        raise BrokenRule(
-            "adjust",
-            _(
-                "The pagoda has no further `{tile}`. If another player holds it, adjust that player first.",
-                tile=tile_name(min(missing)),
-            ),
+        why = _(
+            "The pagoda has no further `{tile}`. If another player holds it, adjust that player first.",
+            tile=tile_name(min(missing)),
         )
+        raise BrokenRule("adjust", why)
     tiles = None if values.tiles is None else tuple(sorted(values.tiles))
     adjusted = happened.TraderAdjusted(
         seat=seat, reason=adjust.reason, square=values.square, yuan=values.yuan, tiles=tiles

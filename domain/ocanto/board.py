@@ -48,14 +48,10 @@ class Squares(Notation):
         named: dict[int, str] = {}
         for name, square in self:
             if square in taken:
-                raise Unfit(
-                    _(
-                        "puts `{name}` on {square}, which is {occupant}",
-                        name=name,
-                        square=square,
-                        occupant=taken[square],
-                    )
+                why = _(
+                    "puts `{name}` on {square}, which is {occupant}", name=name, square=square, occupant=taken[square]
                 )
+                raise Unfit(why)
             if square in named:
                 raise Unfit(
                     _(

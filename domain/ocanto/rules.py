@@ -77,15 +77,13 @@ def _join_circle(table: Table, seat: Seat) -> Iterator[Event]:
 def _roll(table: Table, roll: Roll) -> Iterator[Event]:
     seat, pawn = roll.seat, table.pawns[roll.seat]
     if len(roll.dice) != (dice := table.rules.dice_from(pawn.square)):
-        raise BrokenRule(
-            "dice",
-            ngettext(
-                "From square {square} a pawn throws one die.",
-                "From square {square} a pawn throws two dice.",
-                dice,
-                square=pawn.square,
-            ),
+        why = ngettext(
+            "From square {square} a pawn throws one die.",
+            "From square {square} a pawn throws two dice.",
+            dice,
+            square=pawn.square,
         )
+        raise BrokenRule("dice", why)
     events: list[OcantoEvent] = [happened.DieRolled(seat=seat, dice=roll.dice, purpose="move", drawn_by=roll.drawn_by)]
     legs = list(journey(pawn.square, roll.dice, table.rules, first_roll=not pawn.has_rolled))
     events += [happened.PawnMoved(seat=seat, to=leg.to, cause=leg.cause, bounced=leg.bounced) for leg in legs]

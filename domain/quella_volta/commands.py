@@ -150,10 +150,8 @@ def _introduce(given: NewElement | None, seat: Seat, tale: Tale, clerk: Clerk) -
     present = list(tale.elements())
     if known := clerk.find_element(given.name, present):
         where = IN_THE_WORLD if tale.world.links(known) else IN_THE_SENTENCE
-        raise BrokenRule(
-            "elements",
-            _("{name} is already in {where}, so it cannot be introduced.", name=quoted(given.name), where=where),
-        )
+        why = _("{name} is already in {where}, so it cannot be introduced.", name=quoted(given.name), where=where)
+        raise BrokenRule("elements", why)
     return _new_element(given, seat, tale, present, clerk)
 
 

@@ -125,16 +125,14 @@ def _blunt(tale: Tale, blunt: commands.BluntSentence) -> Event:
 
 def _afford(tale: Tale, seat: Seat, price: int, what: Wording) -> int:
     if price > (sparks := tale.heroes[seat].sparks):
-        raise BrokenRule(
-            "sparks",
-            _(
-                "This {what} costs {price}, and {who} has only {sparks}.",
-                what=what,
-                price=SPARKS.of(price),
-                who=Who(seat),
-                sparks=sparks,
-            ),
+        why = _(
+            "This {what} costs {price}, and {who} has only {sparks}.",
+            what=what,
+            price=SPARKS.of(price),
+            who=Who(seat),
+            sparks=sparks,
         )
+        raise BrokenRule("sparks", why)
     return price
 
 
@@ -149,16 +147,14 @@ def _score(tale: Tale, score: commands.ScoreRound) -> Iterator[Event]:
     # Credits are checked before hands, so that this refusal says nothing about who holds the card.
     for seat, (hero, verdict) in enumerate(zip(tale.heroes, score.verdicts, strict=True)):
         if verdict.met and (missing := lacking(verdict.card, hero.credits)):
-            raise BrokenRule(
-                "objective",
-                _(
-                    "Card {card} needs {needs}, and {who} lacks a credit for {missing} in this round.",
-                    card=verdict.card,
-                    needs=[ACTION_NAMES[each] for each in NEEDS[verdict.card]],
-                    who=Who(seat),
-                    missing=[ACTION_NAMES[each] for each in missing],
-                ),
+            why = _(
+                "Card {card} needs {needs}, and {who} lacks a credit for {missing} in this round.",
+                card=verdict.card,
+                needs=[ACTION_NAMES[each] for each in NEEDS[verdict.card]],
+                who=Who(seat),
+                missing=[ACTION_NAMES[each] for each in missing],
             )
+            raise BrokenRule("objective", why)
     dealt = [_card_in_hand(tale, score, seat) for seat in range(len(tale.heroes))]
     cards = [*(each.card for each in tale.shown), *(verdict.card for verdict in score.verdicts)]
     if twice := [card for card in set(cards) if cards.count(card) > 1]:
@@ -184,10 +180,8 @@ def _card_in_hand(tale: Tale, score: commands.ScoreRound, seat: Seat) -> str | N
     for secret, card in score.held[seat].items():
         if card == score.verdicts[seat].card:
             return secret
-    raise BrokenRule(
-        "objective",
-        _("{who} shows a card from outside their hand.", who=_("A player") if score.discreet else Who(seat)),
-    )
+    why = _("{who} shows a card from outside their hand.", who=_("A player") if score.discreet else Who(seat))
+    raise BrokenRule("objective", why)
 
 
 def _ending(tale: Tale, status: Literal["finished", "stopped"]) -> GameEnded:

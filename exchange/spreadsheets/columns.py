@@ -68,10 +68,8 @@ def asked_for(mapping: Mapping[str, str]) -> dict[str, str]:
         field = fields.get(key(typed))
         if field is None:
             meant = next((field for field, headers in HEADERS.items() if key(typed) in headers), "title")
-            raise Malformed(
-                _("There is no field {typed}. The fields are {fields}.", typed=quoted(typed), fields=list(HEADERS)),
-                advice=f'Type --map FIELD=COLUMN, such as --map {meant}="{column[:80]}".',
-            )
+            why = _("There is no field {typed}. The fields are {fields}.", typed=quoted(typed), fields=list(HEADERS))
+            raise Malformed(why, advice=f'Type --map FIELD=COLUMN, such as --map {meant}="{column[:80]}".')
         if asked.setdefault(field, column.strip()) != column.strip():
             raise Malformed(_("`{field}` is mapped to two columns. Keep one.", field=field))
     if asked.get("title") == "":
@@ -121,10 +119,8 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[Wordin
     pair = [column for each in DEGREES for column in suggested(each)[:1]]
     if degrees_asked and len(pair) < 2:
         other = next(each for each in DEGREES if each not in chosen)
-        raise Malformed(
-            _("A {given} needs a {other}.", given=degrees_asked[0], other=other),
-            advice=f"Type --map {other}=COLUMN too.",
-        )
+        why = _("A {given} needs a {other}.", given=degrees_asked[0], other=other)
+        raise Malformed(why, advice=f"Type --map {other}=COLUMN too.")
     wanted = len(pair) == 2 and "coordinates" not in chosen and asked.get("coordinates") != ""
     if degrees_asked or (wanted and valid("coordinates", pair)):
         chosen.update(zip(DEGREES, pair, strict=True))

@@ -86,10 +86,8 @@ def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
         for field, column in chosen.items():
             mapped.setdefault(field, table.names[column])
     if not mapped:
-        raise Malformed(
-            _("No column gives a title. {headers}", headers=_headers(tables)),
-            advice="Say which is the title: --map title=COLUMN.",
-        )
+        why = _("No column gives a title. {headers}", headers=_headers(tables))
+        raise Malformed(why, advice="Say which is the title: --map title=COLUMN.")
     return Sheet(read[0] if len(read) == 1 else Packed(chain(*read)), mapped, list(dict.fromkeys(extra)), warnings)
 
 
@@ -168,10 +166,8 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
 def _require_columns(tables: Sequence[Table], asked: Mapping[str, str]) -> None:
     for field, typed in asked.items():
         if typed and all(table.column(typed) is None for table in tables):
-            raise Malformed(
-                _("There is no column {typed}. {headers}", typed=quoted(typed), headers=_headers(tables)),
-                advice=f"Type one of them: --map {field}=COLUMN.",
-            )
+            why = _("There is no column {typed}. {headers}", typed=quoted(typed), headers=_headers(tables))
+            raise Malformed(why, advice=f"Type one of them: --map {field}=COLUMN.")
 
 
 def _differences(

@@ -201,10 +201,7 @@ class _Measure:
     def _count(self, characters: int) -> None:
         self.characters += characters * self.rows * self.columns
         if self.characters > limits.SHEET_BYTES:
-            raise TooLarge(
-                _(
-                    "By row {row} the file holds over {most:,} characters. Split it.",
-                    row=self.row,
-                    most=limits.SHEET_BYTES,
-                )
+            why = _(
+                "By row {row} the file holds over {most:,} characters. Split it.", row=self.row, most=limits.SHEET_BYTES
             )
+            raise TooLarge(why)
