@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
@@ -57,13 +57,10 @@ def server_name(settings: Settings, *, lan: bool) -> str:
 def occupant(host: str, port: int, patience: float) -> str:
     """The name of the web server that has this port of this machine, if it is one."""
     connection = HTTPConnection(from_here(host), port, timeout=patience)
-    try:
+    with suppress(OSError, HTTPException), closing(connection):
         connection.request("GET", "/healthz")
         return connection.getresponse().getheader("server", "")
-    except (OSError, HTTPException):
-        return ""
-    finally:
-        connection.close()
+    return ""
 
 
 def from_here(host: str) -> str:

@@ -4,7 +4,7 @@ import re
 import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any, ClassVar
 
 import psycopg
@@ -209,23 +209,20 @@ class Postgres(Database):
             raise unavailable(error) from error
 
     @contextmanager
-    def _transaction(self) -> Iterator[Session]:
+    def writing(self) -> Iterator[Session]:
         with self._datastore.connections.connection() as connection, connection.transaction():
             yield _Session(connection, self._appender)
 
     @contextmanager
     def reading(self, *, repeatable: bool = False) -> Iterator[Session]:
-        with self._transaction() as session:
+        with self.writing() as session:
             if repeatable:
                 session.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield session
 
-    def writing(self) -> AbstractContextManager[Session]:
-        return self._transaction()
-
     @contextmanager
     def deriving(self) -> Iterator[Session]:
-        with self._transaction() as session:
+        with self.writing() as session:
             session.run("SET LOCAL synchronous_commit = off")
             yield session
 

@@ -88,9 +88,6 @@ def refuse_repeats(complaint: Wording, names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if fold(name) in seen:
-            raise Unfit(
-                complaint.filled(name=quoted(name))
-                if isinstance(complaint, Message)
-                else joined([complaint, quoted(name)])
-            )
+            typed = quoted(name)
+            raise Unfit(complaint.filled(name=typed) if isinstance(complaint, Message) else joined([complaint, typed]))
         seen.add(fold(name))

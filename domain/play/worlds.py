@@ -1,7 +1,7 @@
 """The World Memory: elements whose links grow and decay, handed on from game to game."""
 
 from collections.abc import Iterable
-from typing import Literal, assert_never
+from typing import Literal, assert_never, get_args
 
 from domain.events import Event
 from domain.text.wording import Wording
@@ -129,13 +129,4 @@ class WorldGameReopened(WorldTurn):
     stored_as = "world.game_reopened"
 
 
-WORLD_EVENTS = (
-    ElementEntered,
-    ElementRecalled,
-    ElementDecayed,
-    ElementForgotten,
-    WorldFounded,
-    WorldGameOpened,
-    WorldGameClosed,
-    WorldGameReopened,
-)
+WORLD_EVENTS = (*get_args(MemoryEvent), WorldFounded, WorldGameOpened, WorldGameClosed, WorldGameReopened)

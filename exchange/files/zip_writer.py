@@ -37,16 +37,13 @@ class Spool:
     def write(self, piece: str | bytes) -> None:
         self.size += self._file.write(piece.encode() if isinstance(piece, str) else piece)
 
-    def chunks(self) -> Iterator[bytes]:
-        self._file.seek(0)
-        return chunks_of(self._file)
-
     def member(self, name: str, before: str = "", after: str = "") -> Member:
         head, tail = before.encode(), after.encode()
 
         def chunks() -> Iterator[bytes]:
             yield head
-            yield from self.chunks()
+            self._file.seek(0)
+            yield from chunks_of(self._file)
             yield tail
 
         return Member(name, chunks(), len(head) + self.size + len(tail))

@@ -167,7 +167,8 @@ class _Repository:
     def _list(self, write: Callable[[Offer], Xml]) -> Iterator[Xml | None]:
         """A token holds the question and the last id, so it never expires and the server remembers nothing."""
         token = self._given.get("resumptionToken")
-        since, until, spec, after = self._question() if token is None else _resumed(token)
+        asked = [self._given.get(key, "") for key in ("from", "until", "set")]
+        since, until, spec, after = [*asked, ""] if token is None else _resumed(token)
         end = f"{until}T23:59:59Z" if len(until) == 10 else until or "9999"
         facet, _, value = spec.partition(":")
         known = spec in _SETS or not spec
@@ -180,16 +181,10 @@ class _Repository:
         elif token:
             yield element("resumptionToken")
 
-    def _question(self) -> Sequence[str]:
-        return [*(self._given.get(key, "") for key in ("from", "until", "set")), ""]
-
     def _header(self, offer: Offer) -> Xml:
-        fields = offer.fields
-        sets = (
-            [f"nature:{fields.nature}"] * bool(fields.nature) + [f"domain:{d}" for d in fields.domains]
-            if fields
-            else []
-        )
+        sets = []
+        if fields := offer.fields:
+            sets = [f"nature:{fields.nature}"] * bool(fields.nature) + [f"domain:{each}" for each in fields.domains]
         return element(
             "header",
             {"status": None if fields else "deleted"},

@@ -63,20 +63,13 @@ def _written(cell: Cell) -> Cell:
 def _package(statement: Statement) -> dict[str, object]:
     archive = statement.archive
     licence = licence_address(archive.terms or "")
+    about = [statement.summary(), statement.say("method_text"), *statement.terms()]
     return {
         "profile": "tabular-data-package",
         "name": f"custode-{statement.id}",
         "id": f"urn:uuid:{statement.id}",
         "title": statement.title,
-        "description": "\n\n".join(
-            [
-                statement.summary(),
-                statement.say("method_text"),
-                *statement.terms(),
-                statement.say("lists"),
-                statement.say("guard"),
-            ]
-        ),
+        "description": "\n\n".join([*about, statement.say("lists"), statement.say("guard")]),
         "created": statement.made_at.isoformat(),
         "contributors": [{"title": archive.title, "role": "publisher"}],
         **({"licenses": [{"title": archive.terms, "path": licence}]} if licence else {}),

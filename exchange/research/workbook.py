@@ -130,15 +130,13 @@ class _Book:
             elif isinstance(cell, date) and cell.year > 1900:
                 sheet.write_datetime(row, at, cell, self._date)
             elif cell:
-                text, style = self._fitted(str(cell), name, cells[0], column), self._style(column)
+                text = self._fitted(str(cell), name, cells[0], column)
+                style = self._wrapped if column in _WRAPPED else self._text
                 if text.startswith("<r>") and text.endswith("</r>"):
                     # The library would take this for its own markup.
                     sheet.write_rich_string(row, at, text[:1], self._plain, text[1:], style)
                 else:
                     sheet.write_string(row, at, text, style)
-
-    def _style(self, column: str) -> object:
-        return self._wrapped if column in _WRAPPED else self._text
 
     def _fitted(self, text: str, name: str, row: Cell, column: str) -> str:
         if len(text) * 2 <= _LONGEST_CELL or len(text.encode("utf-16-le")) // 2 <= _LONGEST_CELL:

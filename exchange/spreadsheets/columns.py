@@ -1,18 +1,17 @@
 """Which column fills which field."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from domain.errors import Malformed, Unfit
 from domain.text.messages import _, joined, ngettext
 from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
+from domain.values import T
 from exchange.spreadsheets import cells
 from exchange.spreadsheets.grids import Row, row_name
 from exchange.spreadsheets.headers import HEADERS, as_name, key
-
-T = TypeVar("T")
 
 DEGREES = ("latitude", "longitude")
 READERS: Mapping[str, Callable[[str], object]] = {

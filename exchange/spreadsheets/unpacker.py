@@ -58,11 +58,8 @@ def confine(most_bytes: int, most_seconds: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in (
-            (resource.RLIMIT_AS, most_bytes),
-            (resource.RLIMIT_CPU, most_seconds),
-            (resource.RLIMIT_CORE, 0),
-        ):
+        limits = {resource.RLIMIT_AS: most_bytes, resource.RLIMIT_CPU: most_seconds, resource.RLIMIT_CORE: 0}
+        for limit, most in limits.items():
             with suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
 

@@ -63,11 +63,9 @@ class PeopleIndex(Projection):
 @lru_cache
 def terms_in(words: int | None, embargo: str | None) -> Terms:
     """From a row's columns of these names. With no row, no consent is on record."""
-    return (
-        Terms()
-        if words is None
-        else Terms(words=LEVELS[words], embargo=date.fromisoformat(embargo) if embargo else None)
-    )
+    if words is None:
+        return Terms()
+    return Terms(words=LEVELS[words], embargo=date.fromisoformat(embargo) if embargo else None)
 
 
 def terms_columns(terms: Terms) -> tuple[int, str | None]:

@@ -39,17 +39,10 @@ def search(
 
     if unknown := [word for word in query or () if word.startswith("--") and word[2:3].isalpha()]:
         raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
-    filters, page = search_filters(where, kind), Page(limit, offset)
+    typed, filters, page = " ".join(query or ()), search_filters(where, kind), Page(limit, offset)
     with opened() as custode:
         found = searching.search(
-            custode.projector,
-            viewer(level),
-            " ".join(query or ()),
-            filters,
-            page,
-            language=lang,
-            counts=counts,
-            withdrawn=withdrawn,
+            custode.projector, viewer(level), typed, filters, page, language=lang, counts=counts, withdrawn=withdrawn
         )
     if json_wanted(json):
         return print_json(found)
@@ -111,13 +104,7 @@ def say_item(item: Item) -> None:
 
 
 def _say_hit(hit: Hit, text: str) -> None:
-    marks = [
-        hit.kind,
-        hit.nature,
-        hit.about and "retelling",
-        hit.retracted and "retracted",
-        hit.withdrawn and "withdrawn",
-    ]
+    marks = [hit.kind, hit.nature, hit.about and "retelling", "retracted" * hit.retracted, "withdrawn" * hit.withdrawn]
     say_wrapped(f"{marked(hit.title, hit.title_highlights)} [{', '.join(str(each) for each in marks if each)}]")
     if text:
         say_wrapped(text, "  ")

@@ -91,8 +91,6 @@ def export_person(
     """All that the archive holds on one person, to hand to them."""
     held = dossier(custode.projector, caller, id, lang if format == "html" else "en")
     headers = {"Content-Disposition": f'attachment; filename="{held.id}.{format}"'}
-    return (
-        answer(held, 200, headers)
-        if format == "json"
-        else Response(dossier_page(held, lang), 200, headers, "text/html")
-    )
+    if format == "json":
+        return answer(held, 200, headers)
+    return Response(dossier_page(held, lang), 200, headers, "text/html")

@@ -69,8 +69,7 @@ def test_from_sqlite_to_postgresql_and_back_every_answer_and_seal_is_the_same(cl
 
 
 def test_a_backup_taken_during_writes_is_of_one_moment(ours, open_archive, settings, tmp_path, monkeypatch):
-    for module in ("sqlite", "postgres"):
-        monkeypatch.setattr(f"archive.db.{module}.STREAMED_ROWS", 20)
+    monkeypatch.setattr("archive.db.interface.STREAMED_ROWS", 20)
     theirs, game = (
         open_archive(settings),
         ours.add(ocanto_record(*(registers(f"Voce {number}") for number in range(30)))),
