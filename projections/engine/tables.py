@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from archive.db.interface import Database, Parameter, Row, Session
+from archive.db.interface import Database, Parameter, Row, Session, in_lists
 from archive.storage.envelope import Recorded
 from domain.privacy.vault_values import Kept
 from domain.values import Words
@@ -30,6 +30,10 @@ class Tables:
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         return self.session.run(sql.replace("#", self.name("")), parameters)
+
+    def run_in(self, sql: str, values: Iterable[Parameter]) -> list[Row]:
+        """For a statement with one `IN ({})`, however many values go into that."""
+        return [row for marks, some in in_lists(values) for row in self.run(sql.format(marks), some)]
 
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
         if rows:

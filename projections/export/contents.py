@@ -1,10 +1,9 @@
 """What a scope comes to at one level, found from the projections without reading what was told."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from archive.db.interface import Parameter, Row, in_lists
+from archive.db.interface import Parameter, in_lists
 from archive.state.items import find_recording, no_recording
 from domain.errors import Malformed
 from domain.privacy.gate import Gate
@@ -142,8 +141,9 @@ class _Listing:
         self.games: list[Id] = [game for (game,) in games if scope.extent == "archive" or game in named]
         self.attached = self._recordings()
         self.fiction = fiction(tables, self.attached)
-        speakers = self._among("SELECT DISTINCT person FROM #speakers WHERE item IN ({})", (i.key for i in self._items))
-        seated = self._among("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
+        keys = [item.key for item in self._items]
+        speakers = tables.run_in("SELECT DISTINCT person FROM #speakers WHERE item IN ({})", keys)
+        seated = tables.run_in("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
         self.people: set[Id] = {person for (person,) in (*speakers, *seated)}
         in_games = ("i.game = ?", scope.game) if scope.game else ("g.level <= ?", rank)
         self.hidden = {
@@ -179,6 +179,3 @@ class _Listing:
             if scope.extent == "archive" or each.owner == whole_game or each.item in items or each.recording in heard
         )
         return list(dict.fromkeys(attached))
-
-    def _among(self, select: str, values: Iterable[Parameter]) -> list[Row]:
-        return [row for marks, chunk in in_lists(values) for row in self._tables.run(select.format(marks), chunk)]

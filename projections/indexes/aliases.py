@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from archive.db.interface import in_lists
 from archive.storage.envelope import Recorded
 from domain.errors import Malformed
 from domain.privacy.erasure import WordsErased
@@ -39,8 +38,7 @@ class AliasIndex(Projection):
                 rows = [(recorded.order, each.words, stem(word)) for each in kept for word in plain_words(each.value)]
                 tables.run_many("INSERT INTO #aliases VALUES (?, ?, ?)", rows)
             elif recorded.kind is WordsErased:
-                for marks, erased in in_lists(words_in(recorded.event)):
-                    tables.run(f"DELETE FROM #aliases WHERE words IN ({marks})", erased)
+                tables.run_in("DELETE FROM #aliases WHERE words IN ({})", words_in(recorded.event))
 
 
 def aliases_of(tables: Tables, term: str) -> list[str]:

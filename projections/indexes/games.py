@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from archive.db.interface import Parameter, in_lists
+from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import GameEnded, GameOpened, MovesRetracted
@@ -53,8 +53,7 @@ class GameIndex(Projection):
         levels: dict[Id, int] = {}
         for recorded in batch:
             if recorded.kind is WordsErased:
-                for marks, erased in in_lists(words_in(recorded.event)):
-                    tables.run(f"UPDATE #games SET place = NULL WHERE place_words IN ({marks})", erased)
+                tables.run_in("UPDATE #games SET place = NULL WHERE place_words IN ({})", words_in(recorded.event))
             if streams.kind_of(recorded.stream) != "game":
                 continue
             game = streams.id_of(recorded.stream)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 
-from archive.db.interface import Parameter, in_lists
+from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import GameOpened
@@ -42,12 +42,11 @@ class PeopleIndex(Projection):
 
         changes = [each for each in batch if streams.kind_of(each.stream) == "person"]
         people: dict[Id, tuple[int, str | None, Person]] = {}
-        for marks, ids in in_lists({streams.id_of(each.stream) for each in changes if each.position > 1}):
-            for key, folded, stored in tables.run(
-                f"DELETE FROM #people WHERE id IN ({marks}) RETURNING key, folded, person", ids
-            ):
-                person = Person.model_validate_json(stored)
-                people[person.id] = key, folded, person
+        known = {streams.id_of(each.stream) for each in changes if each.position > 1}
+        taken_out = tables.run_in("DELETE FROM #people WHERE id IN ({}) RETURNING key, folded, person", known)
+        for key, folded, stored in taken_out:
+            person = Person.model_validate_json(stored)
+            people[person.id] = key, folded, person
         for recorded in changes:
             identifier, event = streams.id_of(recorded.stream), recorded.event
             assert isinstance(event, PersonEvent)

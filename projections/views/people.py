@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
-from archive.db.interface import Row, in_lists
+from archive.db.interface import Row
 from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer
@@ -130,8 +130,7 @@ class Directory:
 
     def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
         with self._projector.reading() as tables:
-            selects = ((f"{self._select} AND {column} IN ({marks})", some) for marks, some in in_lists(values))
-            rows = [row for select, some in selects for row in tables.run(select, some)]
+            rows = tables.run_in(f"{self._select} AND {column} IN ({{}})", values)
         return self._lines(sorted(rows))
 
     def _names(self, *, repeats: bool = False) -> list[str]:
