@@ -140,13 +140,8 @@ def pairs(typed: Iterable[str], form: str) -> dict[str, str]:
     for each in typed:
         key, equals, value = each.partition("=")
         if not equals or not key.strip() or key.strip() in given:
-            raise Malformed(
-                _(
-                    "{typed} must be written {form}, once for each {key}.",
-                    typed=quoted(each),
-                    form=form,
-                    key=form.partition("=")[0].lower(),
-                )
-            )
+            what = form.partition("=")[0].lower()
+            why = _("{typed} must be written {form}, once for each {key}.", typed=quoted(each), form=form, key=what)
+            raise Malformed(why)
         given[key.strip()] = value
     return given

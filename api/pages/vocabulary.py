@@ -10,27 +10,10 @@ LEVELS = {
     "members": _("The association only"),
     "archivists": _("Archivists only"),
 }
-ROLES = {
-    "researcher": _("Researcher"),
-    "member": _("Member"),
-    "archivist": _("Archivist"),
-    "admin": _("Admin"),
-}
-STATUSES = {
-    "playing": _("In progress"),
-    "finished": _("Finished"),
-    "stopped": _("Stopped early"),
-}
-KINDS = {
-    "entry": _("Entry"),
-    "telling": _("Telling"),
-    "passage": _("Recorded passage"),
-}
-NATURES = {
-    "memory": _("Memory"),
-    "tradition": _("Tradition"),
-    "invented": _("Fiction"),
-}
+ROLES = {"researcher": _("Researcher"), "member": _("Member"), "archivist": _("Archivist"), "admin": _("Admin")}
+STATUSES = {"playing": _("In progress"), "finished": _("Finished"), "stopped": _("Stopped early")}
+KINDS = {"entry": _("Entry"), "telling": _("Telling"), "passage": _("Recorded passage")}
+NATURES = {"memory": _("Memory"), "tradition": _("Tradition"), "invented": _("Fiction")}
 DOMAINS = {
     "oral_traditions": _("Oral traditions"),
     "performing_arts": _("Performing arts"),
@@ -38,11 +21,7 @@ DOMAINS = {
     "nature_and_universe": _("Knowledge of nature"),
     "craftsmanship": _("Crafts"),
 }
-ELEMENT_KINDS = {
-    "character": _("Character"),
-    "place": _("Place"),
-    "object": _("Object"),
-}
+ELEMENT_KINDS = {"character": _("Character"), "place": _("Place"), "object": _("Object")}
 ENTRY_FIELDS = {name: about.label for name, about in FIELDS.items()}
 ENTRY_EXAMPLES = {name: about.example for name, about in FIELDS.items()}
 ENTRY_DETAILS = [name for name in SHOWN_FIELDS if name not in ("title", "text")]

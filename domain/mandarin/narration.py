@@ -37,8 +37,7 @@ def narrate(event: MandarinEvent, lens: Lens) -> Message | None:
         case happened.PlayerStayed():
             return _("{who} stays.", who=Who(event.seat))
         case happened.TollPaid():
-            facts = {"who": Who(event.seat), "to": Who(event.to), "yuan": event.yuan}
-            return _("{who} pays {to} a toll of {yuan} yuan.", **facts)
+            return _("{who} pays {to} a toll of {yuan} yuan.", who=Who(event.seat), to=Who(event.to), yuan=event.yuan)
         case happened.BankPaid():
             return _("The bank pays {who} {yuan} yuan.", who=Who(event.seat), yuan=event.yuan)
         case happened.TileDrawn():

@@ -44,14 +44,8 @@ ESCAPES = {
     "medium": unit("medium trial", "medium trials"),
     "hard": unit("hard trial", "hard trials"),
 }
-THROWN = {
-    "move": _("{who} throws {dice}{by}."),
-    "trial": _("{who}’s trial die shows {dice}{by}."),
-}
-OUTCOMES = {
-    "passed": _("{who} passes the trial"),
-    "failed": _("{who} declines the trial"),
-}
+THROWN = {"move": _("{who} throws {dice}{by}."), "trial": _("{who}’s trial die shows {dice}{by}.")}
+OUTCOMES = {"passed": _("{who} passes the trial"), "failed": _("{who} declines the trial")}
 
 
 def narrate(event: OcantoEvent, lens: Lens) -> Message | None:

@@ -15,10 +15,7 @@ from domain.text.phrases import Phrase, Quote, Said, Who
 from domain.text.wording import Wording
 from domain.values import Seat
 
-_ENDINGS = {
-    "finished": _("The game is over."),
-    "stopped": _("The table stops early."),
-}
+_ENDINGS = {"finished": _("The game is over."), "stopped": _("The table stops early.")}
 
 
 def show(step: Step, lens: Lens) -> StateView:
@@ -49,13 +46,9 @@ def thrown_by(drawn_by: DrawnBy) -> Wording | str:
 
 
 def adjustment(event: Adjusted, values: Sequence[Wording | Phrase]) -> Message:
+    who, reason = Who(event.seat), Said(event.reason)
     # Translators: {values} lists clauses such as “has passed” and “stands on 12”.
-    return _(
-        "Outside the rules, {who} now {values}. The reason: {reason}",
-        who=Who(event.seat),
-        values=values,
-        reason=Said(event.reason),
-    )
+    return _("Outside the rules, {who} now {values}. The reason: {reason}", who=who, values=values, reason=reason)
 
 
 def departs_from_rules(step: Step) -> bool:
@@ -89,16 +82,10 @@ def _winners(seats: Sequence[Seat], how: Wording | None) -> Message | None:
 
 
 def _opening(evening: Evening, lens: Lens) -> Message:
-    players = [
-        _(
-            "{team} ({members})",
-            team=Who(seat),
-            members=[lens.gate.name(each.person, each.name) for each in seated.members],
-        )
-        if seated.team
-        else Who(seat)
-        for seat, seated in enumerate(evening.seats)
-    ]
+    players: list[Message | Who] = []
+    for seat, seated in enumerate(evening.seats):
+        members = [lens.gate.name(each.person, each.name) for each in seated.members] if seated.team else None
+        players.append(_("{team} ({members})", team=Who(seat), members=members) if seated.team else Who(seat))
     inherited = evening.inherits.memory.elements if evening.inherits else ()
     opening = _("{players} sit down to {game}.", players=players, game=lens.play.game.title)
     return opening.then(_("The world remembers {them}.", them=inherited) if inherited else None)

@@ -74,15 +74,9 @@ def narrate(event: TaleEvent | MemoryEvent, lens: Lens) -> Message | None:
 
 
 def _wording(event: happened.SentenceSpoken | happened.SentenceBlunted, does: Wording, power: Wording | str) -> Message:
+    facts = {"who": Who(event.seat), "paid": SPARKS.of(event.paid), "text": Quote(event.text)}
     # Translators: {does} is a verb such as “recalls a plan”; {power} is empty, or like “ at the dwarf’s price”.
-    return _(
-        "{who} {does}{power}, for {paid}{text}",
-        who=Who(event.seat),
-        does=does,
-        power=power,
-        paid=SPARKS.of(event.paid),
-        text=Quote(event.text),
-    )
+    return _("{who} {does}{power}, for {paid}{text}", does=does, power=power, **facts)
 
 
 def _new_values(event: happened.HeroAdjusted) -> Iterator[Message]:

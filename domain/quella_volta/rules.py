@@ -125,13 +125,8 @@ def _blunt(tale: Tale, blunt: commands.BluntSentence) -> Event:
 
 def _afford(tale: Tale, seat: Seat, price: int, what: Wording) -> int:
     if price > (sparks := tale.heroes[seat].sparks):
-        why = _(
-            "This {what} costs {price}, and {who} has only {sparks}.",
-            what=what,
-            price=SPARKS.of(price),
-            who=Who(seat),
-            sparks=sparks,
-        )
+        facts = {"what": what, "price": SPARKS.of(price), "who": Who(seat), "sparks": sparks}
+        why = _("This {what} costs {price}, and {who} has only {sparks}.", **facts)
         raise BrokenRule("sparks", why)
     return price
 

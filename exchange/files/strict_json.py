@@ -37,14 +37,8 @@ def parse_json(text: str) -> JsonValue:
     try:
         value: JsonValue = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise Malformed(
-            _(
-                "Not valid JSON at line {line}, column {column}: {cause}.",
-                line=error.lineno,
-                column=error.colno,
-                cause=_why(error),
-            )
-        ) from None
+        facts = {"line": error.lineno, "column": error.colno, "cause": _why(error)}
+        raise Malformed(_("Not valid JSON at line {line}, column {column}: {cause}.", **facts)) from None
     except _RepeatedField:
         raise _repeated_field(text) from None
     return value
@@ -88,13 +82,9 @@ def _repeated_field(text: str) -> Malformed:
             if (field := json.loads(token[1])) in objects[-1]:
                 break
             objects[-1].add(field)
-    line = text.count("\n", 0, token.start()) + 1
+    facts = {"field": quoted(field), "line": text.count("\n", 0, token.start()) + 1}
     return Malformed(
-        _(
-            "The field {field} is given twice in one object, at line {line}, and one would be lost.",
-            field=quoted(field),
-            line=line,
-        )
+        _("The field {field} is given twice in one object, at line {line}, and one would be lost.", **facts)
     )
 
 

@@ -19,16 +19,11 @@ def open_zip(file: IO[bytes]) -> ZipFile:
     """Custode never unpacks a member under its own name. A name that points outside still marks a crafted file."""
     package = ZipFile(file)
     for member in package.infolist():
+        name = quoted(member.filename)
         if _LEAVES.search(member.filename):
-            raise Malformed(
-                _("The file holds a path that leads out of it, {filename}.", filename=quoted(member.filename))
-            )
+            raise Malformed(_("The file holds a path that leads out of it, {filename}.", filename=name))
         # `zipfile` unpacks the other methods all at once, however large the result.
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Malformed(
-                _(
-                    "The file's member {filename} is packed in a way that Custode does not read.",
-                    filename=quoted(member.filename),
-                )
-            )
+            why = _("The file's member {filename} is packed in a way that Custode does not read.", filename=name)
+            raise Malformed(why)
     return package

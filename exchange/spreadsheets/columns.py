@@ -47,16 +47,9 @@ class Table(NamedTuple):
             return read("; ".join(typed)) if any(typed) else None
         except Unfit as error:
             headers = [quoted(self.names[column]) for column in columns]
-            values, where = [quoted(each) for each in typed], row_name(row.number, self.name)
-            raise Malformed(
-                _(
-                    "{row}: {values} under {headers} {cause}.",
-                    row=where,
-                    values=values,
-                    headers=headers,
-                    cause=error.wording,
-                )
-            ) from None
+            values, where, cause = [quoted(each) for each in typed], row_name(row.number, self.name), error.wording
+            why = _("{row}: {values} under {headers} {cause}.", row=where, values=values, headers=headers, cause=cause)
+            raise Malformed(why) from None
 
 
 def asked_for(mapping: Mapping[str, str]) -> dict[str, str]:

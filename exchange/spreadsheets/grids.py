@@ -51,13 +51,8 @@ def trimmed(cell: str) -> str:
 
 
 def too_many_rows(number: int, sheet: str | None) -> TooLarge:
-    return TooLarge(
-        _(
-            "{row} is past the limit of {most:,} rows. Split the file.",
-            row=row_name(number, sheet),
-            most=limits.SHEET_ROWS,
-        )
-    )
+    row, most = row_name(number, sheet), limits.SHEET_ROWS
+    return TooLarge(_("{row} is past the limit of {most:,} rows. Split the file.", row=row, most=most))
 
 
 def filled(rows: Iterable[Row], sheet: str | None = None) -> Sequence[Row]:

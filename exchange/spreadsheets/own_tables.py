@@ -77,10 +77,8 @@ def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> I
         try:
             yield _entry(row, whole)
         except Malformed as error:
-            why = _(
-                "{row} is not as Custode exported it: {cause}", row=row_name(row.number, grid.name), cause=error.wording
-            )
-            raise Malformed(why) from None
+            where, cause = row_name(row.number, grid.name), error.wording
+            raise Malformed(_("{row} is not as Custode exported it: {cause}", row=where, cause=cause)) from None
 
 
 def _entry(row: Row, given: dict[str, str]) -> SheetRow:

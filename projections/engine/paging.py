@@ -25,13 +25,7 @@ class Page:
     def cut(self, items: Sequence[T]) -> list[T]:
         return list(items[self.offset : self.offset + self.limit])
 
-    def of(
-        self,
-        tables: Tables,
-        select: str,
-        parameters: Sequence[Parameter],
-        order: str,
-    ) -> tuple[int, list[Row]]:
+    def of(self, tables: Tables, select: str, parameters: Sequence[Parameter], order: str) -> tuple[int, list[Row]]:
         """How many rows the query has in all, and those on this page."""
         rows = tables.run(f"{select} ORDER BY {order} LIMIT ? OFFSET ?", [*parameters, self.limit, self.offset])
         if len(rows) < self.limit and (rows or not self.offset):

@@ -101,13 +101,8 @@ def shuffled(deck: Iterable[CardView], seed: str | None = None) -> list[CardView
 def with_deck(key: str, deck: str) -> AnyGame:
     game = find_game(key)
     if deck not in game.decks:
-        raise NotFound(
-            _(
-                "That game has no deck {deck}. It has {decks}.",
-                deck=quoted(deck),
-                decks=list(game.decks) or pgettext("decks", "none"),
-            )
-        )
+        decks = list(game.decks) or pgettext("decks", "none")
+        raise NotFound(_("That game has no deck {deck}. It has {decks}.", deck=quoted(deck), decks=decks))
     return game
 
 

@@ -172,10 +172,7 @@ def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Que
     return StreamingResponse(Board.open(custode.archive, id, caller).replay(at), media_type="application/json")
 
 
-@router.get(
-    "/{id}/record",
-    responses=may_answer(403, 404) | {200: {"content": json_of("Record")}},
-)
+@router.get("/{id}/record", responses=may_answer(403, 404) | {200: {"content": json_of("Record")}})
 def record(custode: Open, caller: Caller, id: str) -> Response:
     """The game as a record that imports into any archive."""
     return download(Export(custode.projector, caller, "record", Scope(id)), {})
