@@ -48,10 +48,14 @@ class Squares(Notation):
         named: dict[int, str] = {}
         for name, square in self:
             if square in taken:
-                why = _(
-                    "puts `{name}` on {square}, which is {occupant}", name=name, square=square, occupant=taken[square]
+                raise Unfit(
+                    _(
+                        "puts `{name}` on {square}, which is {occupant}",
+                        name=name,
+                        square=square,
+                        occupant=taken[square],
+                    )
                 )
-                raise Unfit(why)
             if square in named:
                 raise Unfit(
                     _(

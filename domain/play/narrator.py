@@ -84,8 +84,11 @@ def _winners(seats: Sequence[Seat], how: Wording | None) -> Message | None:
 def _opening(evening: Evening, lens: Lens) -> Message:
     players: list[Message | Who] = []
     for seat, seated in enumerate(evening.seats):
-        members = [lens.gate.name(each.person, each.name) for each in seated.members] if seated.team else None
-        players.append(_("{team} ({members})", team=Who(seat), members=members) if seated.team else Who(seat))
+        if seated.team:
+            members = [lens.gate.name(each.person, each.name) for each in seated.members]
+            players.append(_("{team} ({members})", team=Who(seat), members=members))
+        else:
+            players.append(Who(seat))
     inherited = evening.inherits.memory.elements if evening.inherits else ()
     opening = _("{players} sit down to {game}.", players=players, game=lens.play.game.title)
     return opening.then(_("The world remembers {them}.", them=inherited) if inherited else None)
