@@ -27,9 +27,9 @@ def read_text(saved: bytes, chosen: str | None = None) -> Decoded:
     from chardet import detect
 
     found = detect(saved, include_encodings=[*_UNICODE, _EIGHT_BIT], max_bytes=len(saved) + 1, compat_names=False)
-    # It gives no name to ASCII that is rich in control characters, such as a terminal's colours.
-    encoding = found["encoding"] or "ascii"
-    return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT else None)
+    # It gives no name to 8-bit text that is rich in control characters, such as padding or a terminal's colours.
+    encoding = found["encoding"] or _EIGHT_BIT
+    return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT and not saved.isascii() else None)
 
 
 def decoded_as(saved: bytes, encoding: str) -> str:

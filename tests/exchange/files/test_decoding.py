@@ -20,6 +20,12 @@ def test_accents_are_read_however_late_the_first_one_comes(plain_rows, encoding,
     assert read_text(text.encode(encoding)) == (text, guessed)
 
 
+@pytest.mark.parametrize("ending", ["\x1a", "\0" * 40, "\x1b[0m"])
+@pytest.mark.parametrize(("text", "guessed"), [(TEXT, "cp1252"), ("titolo\nIl pane\n", None)])
+def test_control_characters_do_not_make_cp1252_unreadable(text, guessed, ending):
+    assert read_text((text + ending).encode("cp1252")) == (text + ending, guessed)
+
+
 @pytest.mark.parametrize("name", ["cp1250", "Windows-1250", "CP1250"])
 def test_a_chosen_encoding_is_obeyed_by_any_of_its_names(name):
     assert read_text("Špeter, Čedad".encode("cp1250"), name) == ("Špeter, Čedad", None)
