@@ -12,6 +12,7 @@ from api.http.authentication import Caller, Member, current_caller
 from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, read_body, takes
 from api.http.problems import may_answer
 from api.http.routes.exports import download
+from api.http.routes.imports import Encoding
 from api.wiring import Custode
 from domain import limits
 from domain.errors import Malformed
@@ -23,7 +24,8 @@ from domain.privacy.levels import DEFAULT_LEVEL, Level
 from domain.text.messages import _
 from domain.values import Id, Status
 from exchange.exports.pipeline import Export
-from exchange.game_records import read_move, read_record
+from exchange.files.decoding import guess_warnings
+from exchange.game_records import read_move, read_record_file
 from exchange.import_reports import warnings_for
 from projections.export.scope import Scope
 from projections.views.citations import Citation
@@ -99,10 +101,15 @@ def games(custode: Open, caller: Caller, page: Paged, wanted: Filtered) -> Respo
     "", status_code=201, response_model=GameAdded, responses=may_answer(403, 409, 413), openapi_extra=takes("Record")
 )
 def add_game(
-    custode: Open, caller: Member, body: Body, access: Level = DEFAULT_LEVEL, idempotency_key: Key = None
+    custode: Open,
+    caller: Member,
+    body: Body,
+    access: Level = DEFAULT_LEVEL,
+    idempotency_key: Key = None,
+    encoding: Encoding = None,
 ) -> Response:
     """Store a game record, with or without moves."""
-    record = read_record(body)
+    record, guessed = read_record_file(body, encoding)
     receipt = custode.games.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
     board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
     added = GameAdded(
@@ -110,7 +117,10 @@ def add_game(
         state=board.state(receipt.move),
         heading=board.heading(),
         duplicate=receipt.duplicate,
-        warnings=warnings_for(receipt, record, access, custode.projector, caller),
+        warnings=[
+            *map(caller.hears, guess_warnings(guessed)),
+            *warnings_for(receipt, record, access, custode.projector, caller),
+        ],
     )
     return answer(added, 201, {"Location": f"{router.prefix}/{game}"} | _etag(receipt.move))
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from domain import limits
@@ -30,6 +32,16 @@ def test_a_posted_record_is_listed_replayed_and_exported(client):
     assert client.get(GAMES).json()["items"][0]["title"] == "Veglia delle castagne"
     assert client.get(f"{game}/record").json()["moves"] == example("ocanto-first")["moves"]
     assert client.post(GAMES, content=client.get(f"{game}/record").content).json()["duplicate"]
+
+
+def test_a_posted_record_names_a_guessed_encoding_and_can_be_told_otherwise(client):
+    saved = json.dumps(ocanto_record(title="La città"), ensure_ascii=False).encode("mac-roman")
+
+    guessed = client.post(GAMES, content=saved).json()
+    chosen = client.post(GAMES, content=saved, params={"encoding": "mac-roman"}).json()
+
+    assert "read as cp1252" in guessed["warnings"][0]
+    assert (chosen["heading"]["title"], [each for each in chosen["warnings"] if "cp1252" in each]) == ("La città", [])
 
 
 def test_the_archive_throws_the_dice_that_a_move_leaves_out(client, game):
