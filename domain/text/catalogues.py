@@ -127,7 +127,8 @@ def _read(file: Path) -> Reading:
     if not _CODE.fullmatch(file.stem) or file.stem == "en":
         return Reading({}, [], "Name it for a language other than English, such as fur.po or de.po.")
     try:
-        entries = read_po(file.read_text("utf-8-sig").split("\n"), abort_invalid=True)
+        # Babel refuses the `#~|` that an update from the template leaves among obsolete entries.
+        entries = read_po(re.sub("(?m)^#~.*", "", file.read_text("utf-8-sig")).split("\n"), abort_invalid=True)
         plural = c2py(entries.plural_expr)
     except Exception as error:  # Babel has no one kind for a faulty file.
         return Reading({}, [], str(error) or type(error).__name__)

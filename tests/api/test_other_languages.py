@@ -93,6 +93,19 @@ def test_a_file_that_cannot_be_used_is_left_out_and_named(ours, client, caplog, 
     assert re.findall('hreflang="(.*?)"', page) == ["it"]
 
 
+def test_a_file_is_read_as_poedit_leaves_it_after_an_update(ours, client):
+    (folder := ours.custode.settings.data / "languages").mkdir()
+    (folder / "de.po").write_text(
+        'msgid ""\nmsgstr "POT-Creation-Date: \\nPO-Revision-Date: \\nLanguage: de\\n"\n\n'
+        'msgid "Curate"\nmsgstr "Pflegen"\n\n'
+        '#, fuzzy\n#~| msgid "Older"\n#~ msgid "Old"\n#~ msgstr "Alt"\n',
+        newline="\r\n",
+    )
+    application(ours.custode)
+
+    assert "Pflegen" in client.get("/curate/upkeep?lang=de").text
+
+
 def test_a_volunteer_gets_the_template_and_learns_what_was_read(add, client):
     add("de", {"Sign in": "Anmelden", "Move {n}": "Zug {nr}"})
 
