@@ -114,5 +114,5 @@ class Unfit(ValueError):
 
     def __init__(self, it: Wording | str, en: str = "") -> None:
         """It takes a message, or else a text in Italian and English."""
-        self.wording = Wording(it, en) if isinstance(it, str) else it
+        self.wording = Wording(it, en or it) if isinstance(it, str) else it
         super().__init__(self.wording.en)

@@ -26,7 +26,9 @@ class Message(Wording):
     amount: int | None
     facts: Mapping[str, object]
 
-    def __new__(cls, key: Key, english: str, facts: Mapping[str, object], amount: int | None = None) -> Self:
+    def __new__(cls, key: Key | str, english: str, facts: Mapping[str, object] = {}, amount: int | None = None) -> Self:
+        if isinstance(key, str):  # As `dataclasses.asdict` copies a named tuple: from its two texts.
+            return Wording(key, english)  # type: ignore[return-value]
         message = tuple.__new__(cls, (english, english))
         message.key, message.english, message.facts, message.amount = key, english, facts, amount
         return message
@@ -59,20 +61,8 @@ class Message(Wording):
     def __iter__(self) -> Iterator[str]:
         return iter((self.it, self.en))
 
-    def __getitem__(self, index: Any) -> Any:
-        return tuple(self)[index]
-
-    def __contains__(self, text: object) -> bool:
-        return text in tuple(self)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, tuple) and tuple(self) == tuple(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
+    def __radd__(self, other: tuple[object, ...]) -> tuple[object, ...]:
+        return other + tuple(self)
 
     def __reduce__(self) -> tuple[type[Wording], tuple[str, ...]]:
         return Wording, tuple(self)
@@ -80,7 +70,21 @@ class Message(Wording):
     def __repr__(self) -> str:
         return repr(Wording(*self))
 
+    def index(self, *sought: Any) -> int:
+        return tuple(self).index(*sought)
+
+    def count(self, text: object) -> int:
+        return tuple(self).count(text)
+
     _make = Wording._make  # type: ignore[assignment]
+
+
+def _on_the_pair(method: Callable[..., object]) -> Callable[..., object]:
+    return lambda *given: method(*(tuple(each) if isinstance(each, Message) else each for each in given))
+
+
+for _name in ("getitem", "contains", "hash", "eq", "ne", "lt", "le", "gt", "ge", "add", "mul", "rmul"):
+    setattr(Message, f"__{_name}__", _on_the_pair(getattr(tuple, f"__{_name}__")))
 
 
 def _(english: str, /, **facts: object) -> Message:

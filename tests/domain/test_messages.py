@@ -3,6 +3,7 @@ import json
 import pickle
 import subprocess
 import sys
+from dataclasses import asdict, make_dataclass
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,22 @@ def test_a_message_is_the_same_pair_as_any_wording():
     assert (message != pair, hash(message), repr(message), pair.it in message) == (False, hash(pair), repr(pair), True)
     assert pickle.loads(pickle.dumps(message)) == copy.deepcopy(message) == message._replace(en=pair.en) == pair
     assert json.loads(json.dumps(message)) == list(pair)
+
+
+def test_a_message_is_sorted_joined_and_searched_as_its_pair():
+    message, pair, later = _(STAYS, who="Anna"), Wording("Anna si ferma.", "Anna stays."), _(STAYS, who="Bruno")
+
+    assert sorted([later, Wording("Ada", "Zoe"), message]) == [("Ada", "Zoe"), pair, later]
+    assert [message + message, pair + message, tuple(pair) + message, message * 2, 2 * message] == [pair * 2] * 5
+    assert (message.index(pair.en), message.count(pair.it)) == (1, 1)
+    assert asdict(make_dataclass("Answer", ["why"])(message)) == {"why": pair}
+
+
+def test_a_copy_of_an_unfit_value_still_says_why():
+    unfit = Unfit(_("must not be blank"))
+
+    for each in (copy.copy(unfit), pickle.loads(pickle.dumps(unfit))):
+        assert (str(each), each.wording) == ("must not be blank", unfit.wording)
 
 
 def test_a_program_may_still_bring_its_own_italian_and_english():
