@@ -9,6 +9,7 @@ from archive.archive import Archive, Clock, local_time
 from archive.db.interface import Database
 from archive.db.sqlite import SQLite
 from archive.games.commands import Games
+from archive.repairs import repair
 from archive.startup import clear_leftovers
 from archive.storage.media_files import MediaStore
 from domain.errors import Forbidden, Unavailable
@@ -29,6 +30,7 @@ class Custode:
         self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
         clear_leftovers(self.archive)
+        repair(self.archive)
         self.erasures_finished = finish_erasures(self.projector)
 
     def refuse_to_overwrite(self, path: Path) -> None:

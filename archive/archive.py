@@ -10,6 +10,7 @@ from archive.db.interface import Clash, Database
 from archive.state.access_facts import StoredHoldings
 from archive.state.games import Plays, StoredPlay, visible
 from archive.storage.envelope import Stamp
+from archive.storage.erasure_guard import ErasureGuard
 from archive.storage.log import Commit, Log
 from archive.storage.media_files import MediaStore
 from domain import streams
@@ -29,6 +30,14 @@ ATTEMPTS = 50
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
+
+
+class GuardedDeposit(Deposit):
+    """Its commit fails if one of its speakers, or a value that its gate has read, was erased meanwhile."""
+
+    def __init__(self, gate: Gate, chance: Chance, guard: ErasureGuard) -> None:
+        super().__init__(gate, chance)
+        self.guard = guard
 
 
 class Archive:
@@ -53,13 +62,15 @@ class Archive:
             return self.plays.visible(typed, viewer), gate
         return visible(self._holdings.at_table(known, gate), typed, viewer), gate
 
-    def deposit(self, viewer: Viewer) -> Deposit:
-        return Deposit(self.gate(viewer), self.chance)
+    def deposit(self, viewer: Viewer) -> GuardedDeposit:
+        return GuardedDeposit(self.gate(viewer), self.chance, ErasureGuard(self.log))
 
     def commit(self, viewer: Viewer, deposit: Deposit | None = None) -> Commit:
         commit = Commit(Stamp(self.timestamp(), viewer.recorder))
         if deposit:
             commit.values = deposit.values
+        if isinstance(deposit, GuardedDeposit):
+            commit.checks.append(lambda: deposit.guard.check(commit.speakers(), deposit.gate))
         return commit
 
     def timestamp(self, later: timedelta = timedelta()) -> str:

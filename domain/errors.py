@@ -91,6 +91,12 @@ class Stale(Conflict):
     code = "stale"
 
 
+class Question(Conflict):
+    """It would be carried out if it were sent again without asking first."""
+
+    code = "question"
+
+
 class FileFault(Refusal):
     code = "file"
 

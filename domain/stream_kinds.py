@@ -23,6 +23,7 @@ from domain.play.cards import CardAdded
 from domain.play.events import PLAY_EVENTS, GameOpened, OutlineSeen
 from domain.play.history import CURATION, Play
 from domain.play.worlds import MemoryEvent, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened
+from domain.privacy.closing import CLOSING_EVENTS
 from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import PersonEvent
@@ -69,8 +70,12 @@ class StreamKind(Generic[T]):
     """An event's references to media. Backups also go by the vault, so this only guards against a damaged row."""
     with_text: Callable[[T, Kept], Piece]
     """What is erased along with one of its texts."""
-    with_speaker: Callable[[T, Collection[Id]], Iterable[Words]] | None
+    with_speaker: Callable[[T, Collection[Id]], Piece] | None
     """What is erased with a person, by their ids, beyond the texts of which they are a speaker."""
+    closed: Callable[[T], Iterable[Words]] = lambda thing: ()
+    """The values that its narrators have closed. Only a kind that takes the `CLOSING_EVENTS` has any."""
+    replaced: Callable[[T], Iterable[Words]] = lambda thing: ()
+    """Those that stay closed when a story is opened again."""
 
 
 def _events(identifier: Id, history: Sequence[Logged]) -> list[Event]:
@@ -147,20 +152,23 @@ GAME = StreamKind[Play](
     is_long=True,
     parts=lambda play, fold: tellings.parts_of(play),
     with_text=lambda play, kept: tellings.piece_with(play, kept.words) or _alone(play, kept),
-    with_speaker=None,
+    with_speaker=tellings.stretches_told_by,
+    closed=lambda play: (words for each in play.closures for words in tellings.piece(play, each.story).texts),
 )
 ENTRY = StreamKind[Entry](
-    events={HeritageRegistered, *ENTRY_EVENTS, LevelSet, RecordingAttached},
+    events={HeritageRegistered, *ENTRY_EVENTS, *CLOSING_EVENTS, LevelSet, RecordingAttached},
     fold=lambda identifier, history: entry_from(identifier, _events(identifier, history)),
     standing=_entry_standing,
     parts=_entry_parts,
     with_text=lambda entry, kept: (
         Piece(entry.id, wholes=[kept.owner]) if kept.words in entry.description.texts() else _alone(entry, kept)
     ),
-    with_speaker=lambda entry, ids: () if set(entry.keepers).isdisjoint(ids) else words_in(entry),
+    with_speaker=lambda entry, ids: Piece(None, [] if set(entry.keepers).isdisjoint(ids) else words_in(entry)),
+    closed=lambda entry: words_in(entry.versions) if entry.closures else (),
+    replaced=lambda entry: set(words_in(entry.versions)) - set(words_in(entry.description)),
 )
 RECORDING = StreamKind[Recording](
-    events={*_except(RecordingAttached, RECORDING_EVENTS), LevelSet},
+    events={*_except(RecordingAttached, RECORDING_EVENTS), *CLOSING_EVENTS, LevelSet},
     fold=lambda identifier, history: recording_from(identifier, _events(identifier, history)),
     standing=_recording_standing,
     is_long=True,
@@ -169,7 +177,11 @@ RECORDING = StreamKind[Recording](
         Piece(recording.id, wholes=[kept.owner]) if kept.kind == "file" else _alone(recording, kept)
     ),
     # A replaced cue may have been given to the wrong speaker.
-    with_speaker=lambda recording, ids: recording.superseded,
+    with_speaker=lambda recording, ids: Piece(None, recording.superseded),
+    closed=lambda recording: [
+        *[recording.added.file] * bool(recording.closures),
+        *(cue.text for cue in recording.cues if recording.closes(cue)),
+    ],
 )
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {

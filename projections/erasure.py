@@ -9,6 +9,7 @@ from archive.erasure import commands as erasure
 from archive.erasure import scope
 from archive.erasure.commands import Doomed
 from archive.publishing.export_log import ExportLine, exports_of
+from archive.state.items import find_recording
 from archive.storage import vault
 from domain import streams
 from domain.errors import Unavailable
@@ -28,6 +29,13 @@ from projections.views.personal_data import TextView, text_views
 _PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
 
 
+class Audio(View):
+    recording: Id
+    start: float
+    end: float
+    """In seconds."""
+
+
 class Remains(View):
     """What an erasure of a person leaves, for the archivist to judge."""
 
@@ -37,6 +45,8 @@ class Remains(View):
     """Other texts that hold the name or a part of it, each cut to the words around it."""
     exports: list[ExportLine]
     """The exports that held something of those whose words go, and so whom to tell."""
+    audio: list[Audio]
+    """The stretches of longer recordings in which the words that go can still be heard."""
 
 
 class Preview(Remains):
@@ -46,6 +56,8 @@ class Preview(Remains):
     """What will go."""
     shared: int
     """How many of those have further speakers, who lose them too."""
+    fingerprint: str
+    """Send it as `shown` with the erasure, which is then refused if it would take anything else."""
 
 
 class Outcome(Remains):
@@ -84,25 +96,33 @@ class Erasure:
             **dict(self._remains(doomed)),
             person=doomed.person.id if doomed.person else None,
             item=doomed.item,
+            fingerprint=doomed.fingerprint,
             texts=text_views(self._archive, self._archive.gate(self._viewer), doomed.values),
             shared=sum(bool(own and set(kept.speakers) - own) for kept in doomed.values),
         )
 
-    def carry_out(self) -> Outcome:
-        doomed = erasure.erase(self._archive, self._viewer, self._find)
+    def carry_out(self, shown: str | None = None) -> Outcome:
+        doomed = erasure.erase(self._archive, self._viewer, self._find, shown)
         scrubbed = finish_erasures(self._projector)
         return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
 
     def _remains(self, doomed: Doomed) -> Remains:
         speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}
         exports = exports_of(self._archive, self._viewer, speakers)
+        gate, log = self._archive.gate(self._viewer), self._archive.log
+        heard = ((find_recording(log, streams.id_of(head.stream)).recording, ms) for head, ms in doomed.stretches)
+        audio = [
+            Audio(recording=recording.id, start=start / 1000, end=end / 1000)
+            for recording, (start, end) in heard
+            if gate.read(recording.added.file)
+        ]
         if doomed.person is None:
-            return Remains(namesakes=[], mentions=[], exports=exports)
+            return Remains(namesakes=[], mentions=[], exports=exports, audio=audio)
         names = {kept.value for kept in doomed.values if _is_a_persons_name(kept)}
         namesakes = Directory(self._projector, self._viewer).like(names, but_not=doomed.person.ids)
         mentions = self._mentions(sorted(names), {kept.words for kept in doomed.values})
         texts = text_views(self._archive, self._archive.gate(self._viewer), mentions)
-        return Remains(namesakes=namesakes, mentions=texts, exports=exports)
+        return Remains(namesakes=namesakes, mentions=texts, exports=exports, audio=audio)
 
     def _mentions(self, names: Sequence[str], going: set[str]) -> list[Kept]:
         words = [word for name in names for word in re.findall(r"\w+", unaccented(name))]

@@ -71,7 +71,7 @@ class Credentials:
         issued = Issued(id=self._archive.new_id(), token=f"custode_{secrets.token_urlsafe(32)}", expires_at=expires_at)
         session.run("DELETE FROM credentials WHERE expires_at <= ?", [now])
         session.run(
-            "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
             (digest(issued.token), issued.id, purpose, account, role, *seat, label, issued_by, now, expires_at),
         )
         return issued

@@ -22,6 +22,7 @@ class RawValue(NamedTuple):
     owner: str
     move: int | None
     speakers: str
+    closed_to: str | None = None
 
 
 class Snapshot:
@@ -39,10 +40,11 @@ class Snapshot:
             yield RawEvent(_text(stream), _number(position), _text(topic), stored)
 
     def values(self) -> Iterator[RawValue]:
-        columns = f"digest, {self._bytes('salt')}, {self._bytes('value')}, kind, owner, move, speakers"
-        for digest, salt, value, kind, owner, move, speakers in self._session.stream(f"SELECT {columns} FROM vault"):
-            move = None if move is None else _number(move)
-            yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers))
+        columns = f"digest, {self._bytes('salt')}, {self._bytes('value')}, kind, owner, move, speakers, closed_to"
+        for row in self._session.stream(f"SELECT {columns} FROM vault"):
+            digest, salt, value, kind, owner, move, speakers, closed_to = row
+            move, closed_to = None if move is None else _number(move), None if closed_to is None else _text(closed_to)
+            yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers), closed_to)
 
     def rows(self, table: str, columns: Iterable[str]) -> Iterator[Row]:
         return self._session.stream(f"SELECT {', '.join(columns)} FROM {table}")

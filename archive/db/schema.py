@@ -34,6 +34,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             export TEXT NOT NULL, person TEXT NOT NULL, share TEXT NOT NULL, PRIMARY KEY (person, export, share))""",
         "CREATE TABLE sign_ins (attempt TEXT NOT NULL, key TEXT NOT NULL, at TEXT NOT NULL)",
     ),
+    (
+        "ALTER TABLE vault ADD COLUMN closed_to TEXT",
+        "ALTER TABLE credentials ADD COLUMN person TEXT",
+        # A backup of an earlier schema gets this row too.
+        "CREATE TABLE repairs_due (name TEXT PRIMARY KEY)",
+        "INSERT INTO repairs_due VALUES ('consent')",
+    ),
 )
 SCRUBBED = ("vault", "idempotency", "scrubs_due")
 """The tables that hold something of what an erasure takes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
@@ -10,11 +11,13 @@ from archive.db.interface import Clash, Database, Session
 from archive.storage import vault
 from archive.storage.envelope import Head
 from domain import streams
-from domain.errors import Unavailable
+from domain.errors import Stale, Unavailable
+from domain.media.recordings import StretchErased
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
 from domain.privacy.vault_values import Kept
+from domain.text.messages import _
 from domain.values import Id
 
 
@@ -25,23 +28,30 @@ class Doomed(NamedTuple):
     head: Head
     person: Person | None = None
     item: Id | None = None
+    stretches: Sequence[tuple[Head, tuple[int, int]]] = ()
+    """In recordings that stay, where what goes is heard."""
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(" ".join(sorted(kept.words for kept in self.values)).encode()).hexdigest()[:16]
 
 
 def doomed(archive: Archive, values: Sequence[Kept], item: Id | None = None) -> Doomed:
     return Doomed(values, archive.log.head(streams.ERASURES), item=item)
 
 
-def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed]) -> Doomed:
+def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: str | None = None) -> Doomed:
+    """`shown` is the fingerprint of a preview, from which the result must not differ."""
     viewer.require("archivist")
 
     def attempt() -> Doomed:
-        going = find()
+        end, going = archive.log.end(), find()
+        if shown not in (None, going.fingerprint):
+            raise Stale(_("Something has changed since you saw what would go. Nothing was erased: look at it again."))
         words = tuple(kept.words for kept in going.values)
 
         def delete(session: Session) -> None:
             vault.delete(session, words)
-            if going.person and vault.spoken_by(session, going.person.ids):
-                raise Clash
             # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
             session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
             files = {kept.value for kept in going.values if kept.kind == "file"}
@@ -49,8 +59,16 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed]) -> Doome
                 "INSERT INTO scrubs_due VALUES (?, ?)", [(archive.new_id(), file) for file in (None, *files)]
             )
 
+        def check() -> None:
+            """Whatever was made of these words meanwhile must go too."""
+            if archive.log.end() != end and find().fingerprint != going.fingerprint:
+                raise Clash
+
         commit = archive.commit(viewer)
         commit.alongside.append(delete)
+        commit.checks.append(check)
+        for head, stretch in going.stretches:
+            commit.add(head, [StretchErased(stretch_ms=stretch)])
         commit.add(
             going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)]
         )

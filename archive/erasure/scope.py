@@ -1,6 +1,6 @@
 """What each kind of erasure takes, as the kinds of stream declare it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from archive.archive import Archive
 from archive.erasure.commands import Doomed, doomed
@@ -11,8 +11,7 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import NotFound
 from domain.play import tellings
-from domain.privacy.erasure import Piece
-from domain.privacy.vault_values import Kept
+from domain.privacy.erasure import Piece, Stretch
 from domain.register.heritage import item_id
 from domain.stream_kinds import stream_kind
 from domain.text.messages import _
@@ -26,11 +25,14 @@ def with_person(archive: Archive, typed: str) -> Doomed:
         spoken = vault.spoken_by(session, stored.person.ids)
     if stored.person.erased and not spoken:
         raise NotFound(_("That person is already erased."))
-    owners, further = {kept.owner for kept in spoken}, list[Words]()
-    rules = {owner: rule for owner in owners if (rule := stream_kind(owner).with_speaker)}
-    for owner, history in archive.log.streams(rules).items():
-        further += rules[owner](stream_kind(owner).fold(streams.id_of(owner), history), stored.person.ids)
-    return Doomed(list({*spoken, *_owned(archive, further, owners)}), stored.head, person=stored.person)
+    owners, texts, stretches = {kept.owner for kept in spoken}, [kept.words for kept in spoken], list[Stretch]()
+    for owner in sorted(owners):
+        if rule := stream_kind(owner).with_speaker:
+            piece = rule(fold(archive.log, owner).thing, stored.person.ids)
+            texts += piece.texts
+            stretches += piece.stretches
+    further = _taken(archive, owners, Piece(None, texts, (), stretches))
+    return further._replace(head=stored.head, person=stored.person)
 
 
 def with_entry(archive: Archive, typed: str) -> Doomed:
@@ -50,8 +52,9 @@ def with_recording(archive: Archive, typed: str, passage: Id | None = None) -> D
     if passage is None:
         return _doomed(archive, head.stream, Piece(recording.id, wholes=[head.stream]))
     # Outdated cues cannot be paired with the current ones for certain, so they all go.
-    own = [cue.text for index, cue in enumerate(recording.cues) if item_id(recording.id, index) == passage]
-    return _doomed(archive, head.stream, Piece(passage, [*own, *recording.superseded]))
+    own = [cue for index, cue in enumerate(recording.cues) if item_id(recording.id, index) == passage]
+    going = _doomed(archive, head.stream, Piece(passage, [*(cue.text for cue in own), *recording.superseded]))
+    return going._replace(stretches=[(head, (cue.start_ms, cue.end_ms)) for cue in own])
 
 
 def with_text(archive: Archive, words: Words) -> Doomed:
@@ -63,13 +66,19 @@ def with_text(archive: Archive, words: Words) -> Doomed:
 
 
 def _doomed(archive: Archive, stream: str, piece: Piece) -> Doomed:
-    wholes = [each for whole in piece.wholes for each in with_parts(archive.log, whole)]
-    words = [*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])]
-    if not (values := _owned(archive, words, {stream, *(each.stream for each in wholes)})):
+    if not (going := _taken(archive, {stream}, piece)).values:
         raise NotFound(_("That is already erased."))
-    return doomed(archive, values, piece.item)
+    return going
 
 
-def _owned(archive: Archive, words: Iterable[Words], owners: Collection[str]) -> list[Kept]:
-    """What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need."""
-    return [kept for kept in vault.read(archive.database, set(words)).values() if kept.owner in owners]
+def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
+    wholes = [each for whole in piece.wholes for each in with_parts(archive.log, whole)]
+    heard = [(find_recording(archive.log, recording), stretch) for recording, stretch in piece.stretches]
+    words = {*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])}
+    for (recording, _head), stretch in heard:
+        words.update((cue.text for cue in recording.cues if cue.overlaps(stretch)), recording.superseded)
+    owners = {*owners, *(each.stream for each in wholes), *(stored.head.stream for stored, _stretch in heard)}
+    # What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need.
+    values = [kept for kept in vault.read(archive.database, words).values() if kept.owner in owners]
+    stays = [(stored.head, stretch) for stored, stretch in heard if stored.recording.added.file not in words]
+    return doomed(archive, values, piece.item)._replace(stretches=stays)

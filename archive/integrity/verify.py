@@ -13,7 +13,9 @@ from archive.storage.envelope import Recorded, is_intact, topic_of
 from domain import streams
 from domain.errors import Unavailable
 from domain.play.views import View
+from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased, PersonErased
+from domain.privacy.levels import LEVELS, RANK, Level
 from domain.privacy.people import PersonMerged
 from domain.privacy.vault_values import SALT_BYTES, Kind
 from domain.publishing.seals import MerkleTree, Seal
@@ -53,6 +55,7 @@ class Audit:
         self._sealed = sealed
         self._parents: dict[str, str | None] = {}
         self._file_words: set[Words] = set()
+        self._closed: dict[Words, Level] = {}
         self._imported: set[str] = set()
         self._merged: dict[Id, Id] = {}
         self._erased_people: set[Id] = set()
@@ -93,6 +96,8 @@ class Audit:
         if isinstance(event, Erased):
             self.erased_words.update(event.words)
             self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
+        elif isinstance(event, WordsClosed):
+            self._closed.update(dict.fromkeys(event.words, event.level))
         elif isinstance(event, PersonMerged):
             self._merged[streams.id_of(raw.stream)] = event.into
         elif isinstance(event, HeritageRegistered) and event.batch:
@@ -147,6 +152,8 @@ class Audit:
             and (value.kind == "file" or words not in self._file_words)
             and value.move != -1
         )
+        if (value.closed_to or "public") not in LEVELS[RANK[self._closed.get(words, "public")] :]:
+            return False
         if value.kind == "file" and not _DIGEST.fullmatch(value.value):
             return False
         # A spreadsheet's keepers become people only when it is published.

@@ -1,14 +1,15 @@
 """The commands that add people, correct their names, merge them and record their consent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
 from archive.storage.envelope import Head, Recorded
 from domain import streams
-from domain.errors import Malformed, NotFound
+from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import Shown, known_id
 from domain.privacy.consent import ConsentForm, Terms
+from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import (
     ConsentRecorded,
@@ -44,6 +45,15 @@ def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> S
         if even_erased or not person.erased:
             return StoredPerson(person, history)
     raise NotFound(_("There is no person {typed}.", typed=quoted(typed)))
+
+
+def any_erased(gate: Gate, people: Iterable[Id]) -> bool:
+    return any((person := gate.person(each)) and person.erased for each in people)
+
+
+def refuse_erased(gate: Gate, speakers: Iterable[Id]) -> None:
+    if any_erased(gate, speakers):
+        raise Conflict(_("Somebody who told this was erased, so no more of their words can be written down."))
 
 
 def licence_of(archive: Archive, history: Sequence[Recorded], read: Callable[[Words], str | None]) -> str | None:

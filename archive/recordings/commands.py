@@ -5,41 +5,35 @@ from pathlib import Path
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
-from archive.db.interface import Clash, Session
+from archive.db.interface import Session
 from archive.erasure.commands import unless_used
+from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
-from archive.register.tellings import told_in
-from archive.state.items import find_entry, find_recording, no_entry, no_recording
-from archive.storage import vault
+from archive.recordings.cues import answer_to_names, transcribe, with_voices
+from archive.recordings.places import Target as Target
+from archive.recordings.places import entry_place, find_place
+from archive.register import file_speakers
+from archive.register.closures import record_closure
+from archive.state.items import find_entry, find_recording, no_recording
 from archive.storage.envelope import Head
-from archive.storage.log import Commit
 from archive.storage.media_files import Staged
 from domain import streams
 from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import Shown
 from domain.media.recordings import (
-    Cue,
     CueCorrected,
     Recording,
     RecordingAdded,
     RecordingAttached,
-    TranscriptSet,
     recording_from,
 )
 from domain.media.transcripts import Transcript
 from domain.play.clerk import Deposit
+from domain.privacy.closing import closed_level
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer, strictest
 from domain.text.messages import _, ngettext
 from domain.text.wording import Wording
 from domain.values import Id
-
-
-class Target(NamedTuple):
-    """A game, one telling of a game, or an entry."""
-
-    game: str | None = None
-    move: int | None = None
-    entry: str | None = None
 
 
 class Added(NamedTuple):
@@ -49,14 +43,6 @@ class Added(NamedTuple):
     warnings: Sequence[Wording]
     named: Sequence[Id] = ()
     """The speakers that were given."""
-
-
-class _Place(NamedTuple):
-    head: Head
-    level: Level
-    speakers: tuple[Id, ...]
-    game: Id | None = None
-    entry: Id | None = None
 
 
 class Recordings:
@@ -81,23 +67,26 @@ class Recordings:
         With an `identifier`, a second call adds nothing.
         """
         self._viewer.require_to_add(level or DEFAULT_LEVEL)
-        self._place(target)
-        identifier = identifier or self._archive.new_id()
+        deposit = self._archive.deposit(self._viewer)
+        find_place(self._archive, deposit.gate, target)
+        # Copying a long file in takes minutes, and an erasure in those must win too.
+        guard, identifier = deposit.guard, identifier or self._archive.new_id()
 
         def attempt(staged: Staged, keep: Callable[[Session], None]) -> Added:
             if earlier := self.already_added(identifier, target):
                 return earlier
-            place, deposit = self._place(target), self._archive.deposit(self._viewer)
+            deposit = self._archive.deposit(self._viewer)
+            deposit.guard, place = guard, find_place(self._archive, deposit.gate, target)
             if staged.probed.duration_ms is None and (transcript or place.entry is None):
                 raise Malformed(_("A photograph belongs to an entry, and has no transcript."))
             cast = Cast(self._archive, deposit, people)
             given = cast.all(speakers)
-            # Those who were named as its speakers are the ones whom the transcript's names mean.
-            for person in given:
-                cast.answers_to(cast.newcomers.get(person) or deposit.gate.call(person), person)
-            voices = _with_voices(given or place.speakers, transcript, cast)
+            # Its named speakers, or its entry's keepers, are the ones whom the transcript's names mean.
+            answer_to_names(cast, deposit.gate, given or (place.speakers if place.entry else ()))
+            voices = with_voices(given or place.speakers, transcript, cast)
+            stream, closed_to = streams.recording(identifier), closed_level(place.closures)
             added = RecordingAdded(
-                file=deposit.keep(staged.copy.digest, "file", streams.recording(identifier), None, voices),
+                file=deposit.keep(staged.copy.digest, "file", stream, None, voices, closed_to),
                 media_type=staged.probed.media_type,
                 size=staged.copy.size,
                 duration_ms=staged.probed.duration_ms,
@@ -108,13 +97,15 @@ class Recordings:
                 move=target.move,
                 entry=place.entry,
             )
-            recording = recording_from(identifier, [added])
+            recording = recording_from(identifier, [added, *place.closures])
             commit = self._archive.commit(self._viewer, deposit)
             commit.alongside += [lambda session: self._keep_file(session, staged), keep]
             cast.add_to(commit)
-            head = commit.add(Head(streams.recording(identifier)), [added])
+            head = commit.add(Head(stream), [added, *place.closures])
             commit.add(place.head, [RecordingAttached(recording=identifier, move=target.move)])
-            warnings = _transcribe(commit, head, recording, transcript, cast, deposit) if transcript else []
+            warnings = transcribe(commit, head, recording, transcript, cast, deposit) if transcript else []
+            warnings += self._viewer.heed(file_speakers.uncovered([(recording, recording.level)]))
+            commit.expect(*place.relied_on)
             self._archive.log.store(commit)
             return Added(identifier, len(transcript.cues) if transcript else 0, cast.newcomers, warnings, given)
 
@@ -126,7 +117,7 @@ class Recordings:
         history = self._archive.log.stream(streams.recording(identifier))
         if not history or history[0].stamp.recorded_by != self._viewer.recorder:
             return None
-        added, place = history[0].event, self._place(target)
+        added, place = history[0].event, find_place(self._archive, self._archive.gate(self._viewer), target)
         assert isinstance(added, RecordingAdded)
         if (added.game, added.move, added.entry) != (place.game, target.move, place.entry):
             raise Conflict(_("That upload has already become a recording of something else. Upload the file again."))
@@ -136,23 +127,20 @@ class Recordings:
         """A member may give a recording its first transcript; replacing one is for archivists."""
 
         def attempt() -> Added:
-            (recording, head), deposit = find_recording(self._archive.log, typed), self._archive.deposit(self._viewer)
+            deposit, (recording, head) = self._archive.deposit(self._viewer), find_recording(self._archive.log, typed)
             self._check_heard(recording, deposit, typed)
             if recording.cues:
                 self._viewer.require("archivist")
             cast = Cast(self._archive, deposit, people)
-            for person in (*recording.added.named_speakers, *{cue.speaker for cue in recording.cues if cue.speaker}):
-                cast.answers_to(deposit.gate.call(person), person)
-            recording = recording.but(speakers=_with_voices(recording.speakers, transcript, cast))
-
-            def add_speakers(session: Session) -> None:
-                if not vault.set_speakers(session, recording.added.file, recording.speakers):
-                    raise Clash
-
+            # Where two of its speakers have one name, it means the one who has been called so here.
+            called = (*recording.added.named_speakers, *(cue.speaker for cue in recording.cues if cue.speaker))
+            answer_to_names(cast, deposit.gate, [each for each in recording.speakers if each in called])
+            answer_to_names(cast, deposit.gate, recording.speakers)
+            recording = recording.but(speakers=with_voices(recording.speakers, transcript, cast))
             commit = self._archive.commit(self._viewer, deposit)
-            commit.alongside.append(add_speakers)
+            commit.give([recording.added.file], recording.speakers)
             cast.add_to(commit)
-            warnings = _transcribe(commit, head, recording, transcript, cast, deposit)
+            warnings = transcribe(commit, head, recording, transcript, cast, deposit)
             self._archive.log.store(commit)
             return Added(recording.id, len(transcript.cues), cast.newcomers, warnings)
 
@@ -162,7 +150,7 @@ class Recordings:
         self._viewer.require("archivist")
 
         def attempt() -> None:
-            (recording, head), deposit = find_recording(self._archive.log, typed), self._archive.deposit(self._viewer)
+            deposit, (recording, head) = self._archive.deposit(self._viewer), find_recording(self._archive.log, typed)
             if not 1 <= number <= len(recording.cues):
                 raise NotFound(
                     ngettext(
@@ -174,19 +162,57 @@ class Recordings:
             cue = recording.cues[number - 1]
             if deposit.gate.read(cue.text) is None:
                 raise Conflict(_("That cue is erased."))
-            words = deposit.keep(text, "words", head.stream, None, [cue.speaker] if cue.speaker else recording.speakers)
+            speakers = [cue.speaker] if cue.speaker else recording.speakers
+            refuse_erased(deposit.gate, speakers)
+            closed_to = closed_level(recording.narrator_closes(cue))
+            words = deposit.keep(text, "words", head.stream, None, speakers, closed_to)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
             self._archive.log.store(commit)
 
         persistently(attempt)
 
+    def set_speakers(self, typed: str, speakers: Sequence[str] | None) -> Added:
+        """An empty list says that nobody is in it. With None, it follows its entry's keepers again."""
+        self._viewer.require("archivist")
+
+        def attempt() -> Added:
+            deposit, stored = self._archive.deposit(self._viewer), find_recording(self._archive.log, typed)
+            recording, cast, gate = stored.recording, Cast(self._archive, deposit), deposit.gate
+            gate.fetch(cue.text for cue in recording.cues)
+            commit, given = self._archive.commit(self._viewer, deposit), cast.all(speakers or ())
+            cast.add_to(commit)
+            named = dict.fromkeys(cue.speaker for cue in recording.cues if cue.speaker and gate.unjudged(cue.text))
+            voices = [each for each in named if (person := gate.person(each)) and person.id not in given]
+            if speakers is not None:
+                after = file_speakers.set_speakers(commit, stored, [*given, *voices], None)
+            elif recording.added.entry:
+                place = entry_place(self._archive, find_entry(self._archive.log, recording.added.entry))
+                commit.expect(place.head, *place.relied_on)
+                inherited = tuple(each for each in place.speakers if each not in voices)
+                after = file_speakers.set_speakers(commit, stored, [*place.speakers, *voices], inherited)
+            else:
+                raise Conflict(_("This recording belongs to no entry, so it has no keepers to follow."))
+            opened = [(after.but(said_to_hold_nobody=False), after.level)] if recording.speakers else []
+            warnings = self._viewer.heed(file_speakers.uncovered(opened))
+            if voices and speakers is not None:
+                warnings.append(_("Those whom its transcript names stay among its speakers."))
+            if commit.events:
+                self._archive.log.store(commit)
+            return Added(recording.id, len(recording.cues), cast.newcomers, warnings, given)
+
+        return persistently(attempt)
+
     def point(self, game: str, move: int, typed: str, start_ms: int, end_ms: int) -> None:
-        """Say in which stretch of a longer recording a telling is heard."""
+        """Say in which stretch of a longer recording a telling is heard. Its tellers become speakers of that."""
 
         def attempt() -> None:
-            place, (recording, _head) = self._place(Target(game, move)), find_recording(self._archive.log, typed)
-            self._check_heard(recording, self._archive.deposit(self._viewer), typed)
+            deposit = self._archive.deposit(self._viewer)
+            place, stored = (
+                find_place(self._archive, deposit.gate, Target(game, move)),
+                find_recording(self._archive.log, typed),
+            )
+            self._check_heard(recording := stored.recording, deposit, typed)
             length = recording.added.duration_ms or 0
             if not 0 <= start_ms < end_ms <= length:
                 raise Malformed(
@@ -196,7 +222,12 @@ class Recordings:
                         whole_seconds=round(length / 1000),
                     )
                 )
-            commit = self._archive.commit(self._viewer)
+            commit = self._archive.commit(self._viewer, deposit)
+            commit.expect(stored.head)
+            recording = file_speakers.add_speakers(commit, stored, place.speakers)
+            for each in place.closures:
+                closure = each.but(stretch_ms=(start_ms, end_ms))
+                recording = record_closure(commit, deposit.gate, stored.head, recording, closure)
             commit.add(
                 place.head, [RecordingAttached(recording=recording.id, move=move, stretch_ms=(start_ms, end_ms))]
             )
@@ -214,41 +245,6 @@ class Recordings:
         if recording.added.duration_ms is None:
             raise Conflict(_("That is a photograph."))
 
-    def _place(self, target: Target) -> _Place:
-        if (target.game is None) == (target.entry is None) or (target.entry and target.move is not None):
-            raise Malformed(_("A recording belongs to an entry, to a game, or to one move of a game: name just one."))
-        if target.game is None:
-            stored = find_entry(self._archive.log, target.entry or "")
-            if not self._archive.gate(self._viewer).finds_entry(stored.entry.id):
-                raise no_entry(target.entry or "")
-            return _Place(stored.head, stored.entry.level, stored.entry.keepers, entry=stored.entry.id)
-        play, head = self._archive.plays.visible(target.game, self._viewer)
-        speakers = play.evening.people if target.move is None else told_in(play, target.move).speakers
-        return _Place(head, play.level, speakers, game=play.evening.id)
-
     def _keep_file(self, session: Session, staged: Staged) -> None:
         session.lock("media")
         self._archive.media.place(staged.copy.path, staged.copy.digest)
-
-
-def _with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Cast) -> tuple[Id, ...]:
-    voices = [cast.named(cue.speaker) for cue in (transcript.cues if transcript else ()) if cue.speaker]
-    cast.check_all_used()
-    return tuple(dict.fromkeys([*speakers, *voices]))
-
-
-def _transcribe(
-    commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
-) -> list[Wording]:
-    cues = []
-    for spoken in transcript.cues:
-        speaker = cast.named(spoken.speaker) if spoken.speaker else None
-        text = deposit.keep(spoken.text, "words", head.stream, None, [speaker] if speaker else recording.speakers)
-        cues.append(Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=text, speaker=speaker))
-    place = recording.added.model_dump(include={"game", "move", "entry"})
-    commit.add(head, [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)])
-    late = sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues)
-    return [
-        *transcript.warnings,
-        *([_("{late} of the cues start after the recording's end. They are kept.", late=late)] if late else []),
-    ]

@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
+from archive.register.file_speakers import uncovered
+from archive.register.replaced_wordings import close_replaced
 from archive.state.any_stream import fold, with_parts
 from archive.state.items import find_entry, find_recording
 from archive.storage.envelope import Head
 from domain import streams
 from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
-from domain.privacy.levels import Level, LevelSet, Viewer
+from domain.privacy.levels import RANK, Level, LevelSet, Viewer
 from domain.register.heritage import HeritageRegistered, MoveReinstated, Told
 from domain.stream_kinds import STREAM_KINDS
 from domain.text.messages import _
 from domain.text.phrases import quoted
+from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -53,20 +56,29 @@ def kind_of(archive: Archive, typed: str) -> str:
     )
 
 
-def set_level(archive: Archive, owner: str, typed: str, level: Level, viewer: Viewer, *, parts: bool = False) -> None:
+def set_level(
+    archive: Archive, owner: str, typed: str, level: Level, viewer: Viewer, *, parts: bool = False
+) -> list[Wording]:
     """Of a `game`, an `entry` or a `recording`. A game's tellings follow it.
 
     Its entries and recordings, like an entry's recordings, have levels of their own and follow only with `parts`.
     """
     viewer.require("archivist")
 
-    def attempt() -> None:
-        commit = archive.commit(viewer)
+    def attempt() -> list[Wording]:
+        commit, gate, files = archive.commit(viewer), archive.gate(viewer), []
         for each in _levelled(archive, owner, typed, viewer, parts=parts):
             commit.add(each.head, [LevelSet(level=level)])
+            if each.kind == "entry" and RANK[level] < RANK[each.level]:
+                stored = find_entry(archive.log, each.id)
+                close_replaced(commit, gate, stored, stored.entry.description)
+            elif each.kind == "recording" and RANK[level] < RANK[each.level]:
+                files.append(find_recording(archive.log, each.id).recording)
+        warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.added.file)))
         archive.log.store(commit)
+        return warnings
 
-    persistently(attempt)
+    return persistently(attempt)
 
 
 def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> list[Levelled]:

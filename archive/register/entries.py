@@ -3,15 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from archive.archive import Archive, persistently
+from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
+from archive.register import file_speakers
+from archive.register.replaced_wordings import close_replaced, hand_over
 from archive.state.items import StoredEntry, duplicates_of, find_entry
-from archive.storage import vault
 from archive.storage.envelope import Head
+from archive.storage.log import Commit
 from domain import limits, streams
 from domain.errors import Conflict, Malformed
 from domain.events import Event
 from domain.input_types import Shown
 from domain.play.clerk import Deposit
+from domain.privacy.closing import closed_level
+from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, Viewer
 from domain.register.entries import (
     Entry,
@@ -23,15 +28,20 @@ from domain.register.entries import (
     EntryRestored,
     EntryWithdrawn,
 )
-from domain.register.heritage import Description, HeritageRegistered, describe
+from domain.register.heritage import Description, EntryFields, HeritageRegistered, describe
 from domain.text.messages import _
+from domain.text.wording import Wording
 from domain.values import WITHHELD, Id, Words
+
+_TELLERS_STAY = _("This entry was made of a telling, so those who told it stay among its keepers.")
 
 
 class Entries:
     def __init__(self, archive: Archive, viewer: Viewer) -> None:
         self._archive = archive
         self._viewer = viewer
+        self.warnings: list[Wording] = []
+        """Of the last correction."""
 
     def add(self, form: EntryForm) -> Id:
         level = form.level or DEFAULT_LEVEL
@@ -48,27 +58,52 @@ class Entries:
         return entry
 
     def correct(self, typed: str, changes: EntryChanges) -> Id:
-        """Makes a new version, unless nothing differs. The earlier ones stay."""
+        """Makes a new version, unless nothing differs. The earlier ones stay, and will go no further than now."""
         self._viewer.require("archivist")
 
         def attempt() -> Id:
-            stored, deposit = self._unmerged(typed), self._archive.deposit(self._viewer)
+            deposit, stored = self._archive.deposit(self._viewer), self._unmerged(typed)
             entry, cast = stored.entry, Cast(self._archive, deposit)
             if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
                 raise Conflict(_("This entry's title is erased or withheld, so a correction must give one."))
-            keepers = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
+            asked = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
+            keepers, gate = file_speakers.with_tellers(deposit.gate, entry, asked), deposit.gate
             description = _corrected(entry, changes, keepers, deposit)
+            commit = self._archive.commit(self._viewer, deposit)
+            doubts: list[Wording] = [] if keepers == asked else [_TELLERS_STAY]
             if (description, keepers) != (entry.description, entry.keepers):
-                commit = self._archive.commit(self._viewer, deposit)
+                refuse_erased(gate, keepers)
                 cast.add_to(commit)
-                if keepers != entry.keepers:
-                    # The earlier versions, and the game's replay, hold the new keepers' words too.
-                    commit.alongside.append(lambda session: vault.add_speakers(session, entry.texts, keepers))
                 commit.add(stored.head, [EntryCorrected(description=description, keepers=keepers)])
+                hand_over(commit, gate, stored, description, keepers)
+            if keepers != entry.keepers:
+                doubts += self._take_files(commit, gate, entry, keepers, stay=bool(changes.files_stay))
+            hidden = changes.hide_earlier or self._is_retracted(entry)
+            close_replaced(commit, gate, stored, description, closed_level(hidden))
+            self.warnings = self._viewer.heed(doubts)
+            if commit.events:
                 self._archive.log.store(commit)
             return entry.id
 
         return persistently(attempt)
+
+    def _take_files(
+        self, commit: Commit, gate: Gate, entry: Entry, keepers: tuple[Id, ...], *, stay: bool
+    ) -> list[Wording]:
+        files, uncovered = file_speakers.following(self._archive.log, entry), []
+        for file in files:
+            commit.expect(file.head)
+            if stay and file.recording.speakers:
+                file_speakers.set_speakers(commit, file, file.recording.speakers, None)
+                continue
+            followed = file_speakers.follow(commit, file, keepers)
+            if file.recording.speakers and gate.unjudged(followed.added.file):
+                uncovered.append(followed)
+        return file_speakers.uncovered((each, each.level) for each in uncovered)
+
+    def _is_retracted(self, entry: Entry) -> bool:
+        played = self._archive.plays.find(entry.game) if entry.game else None
+        return played is not None and entry.move is not None and not played.play.stands(entry.move)
 
     def withdraw(self, typed: str) -> Id:
         """Take it out of the Register. It stays, for archivists alone."""
@@ -87,7 +122,7 @@ class Entries:
         self._viewer.require("archivist")
 
         def attempt() -> Id:
-            kept = self._unmerged(survivor)
+            deposit, kept = self._archive.deposit(self._viewer), self._unmerged(survivor)
             others = {each.entry.id: each for each in map(self._unmerged, duplicates) if each.entry.id != kept.entry.id}
             if not others:
                 raise Malformed(_("A merge needs at least two different entries."))
@@ -95,11 +130,16 @@ class Entries:
                 raise Conflict(_("The entry that would remain is withdrawn."))
             theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
             absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
-            commit = self._archive.commit(self._viewer)
+            commit = self._archive.commit(self._viewer, deposit)
             commit.add(kept.head, [EntryAbsorbed(entries=absorbed)])
             for each in absorbed:
                 head = others[each].head if each in others else self._archive.log.head(streams.entry(each))
                 commit.add(head, [EntryMerged(into=kept.entry.id)])
+                duplicate = find_entry(self._archive.log, each).entry
+                for file in (
+                    () if duplicate.keepers else file_speakers.following(self._archive.log, duplicate.but(absorbed=()))
+                ):
+                    file_speakers.follow(commit, file, kept.entry.keepers or file.recording.inherited or ())
             self._archive.log.store(commit)
             return kept.entry.id
 
@@ -127,7 +167,9 @@ class Entries:
 
         def attempt() -> Id:
             stored, commit = find_entry(self._archive.log, typed), self._archive.commit(self._viewer)
-            commit.add(stored.head, decide(stored))
+            commit.add(stored.head, events := list(decide(stored)))
+            if EntryRestored() in events:
+                close_replaced(commit, self._archive.gate(self._viewer), stored, stored.entry.description)
             if commit.events:
                 self._archive.log.store(commit)
             return stored.entry.id
@@ -136,23 +178,23 @@ class Entries:
 
 
 def _corrected(entry: Entry, changes: EntryChanges, keepers: tuple[Id, ...], deposit: Deposit) -> Description:
-    """A text that stays the same keeps its place in the vault, unless it now belongs to other keepers."""
+    """A text that stays the same keeps its place in the vault."""
     gate, before = deposit.gate, entry.description
     gate.fetch([*before.texts(), *(each.name for each in before.extra)])
     unchanged = {kept.value: kept.words for words in before.texts() if (kept := gate.unjudged(words))}
     headers = {kept.value: kept.words for each in before.extra if (kept := gate.unjudged(each.name))}
 
     def keep(text: Shown) -> Words:
-        if isinstance(text, str) and keepers == entry.keepers and text in unchanged:
+        if isinstance(text, str) and text in unchanged:
             return unchanged[text]
         return (
-            deposit.keep(text, "words", streams.entry(entry.id), entry.move, keepers)
+            deposit.keep(text, "words", streams.entry(entry.id), entry.move, keepers, closed_level(entry.closures))
             if isinstance(text, str)
             else WITHHELD
         )
 
     fields = before.typed(gate.text)
-    given = {name: getattr(changes, name) for name in changes.model_fields_set - {"keepers"}}
+    given = {name: getattr(changes, name) for name in changes.model_fields_set & EntryFields.model_fields.keys()}
     given["extra"] = {name: text for name, text in (fields.extra | changes.extra).items() if text is not None}
     if len(given["extra"]) > limits.LIST_ITEMS:
         raise Malformed(_("An entry has at most {most} extra fields.", most=limits.LIST_ITEMS))

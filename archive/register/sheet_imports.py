@@ -68,6 +68,9 @@ class SheetImport:
         cast = Cast(self._archive, names, people)
         keepers = [tuple(dict.fromkeys(map(cast.named, row.keepers))) for row in self._sheet.rows]
         cast.check_all_used()
+        # Every batch fails once any of the keepers is erased, not only the batch with their rows.
+        known = {person for row in keepers for person in row}.difference(cast.newcomers)
+        self._check = partial(names.guard.check, known)
         if dry_run:
             return Imported(None, len(keepers), newcomers=cast.newcomers)
 
@@ -76,6 +79,7 @@ class SheetImport:
             if not earlier:
                 commit = self._archive.commit(self._viewer, names)
                 commit.alongside.append(partial(self._still_open, closing=True))
+                commit.checks.append(self._check)
                 cast.add_to(commit)
                 commit.add(head, [SheetImported(batch=self._batch)])
                 commit.add(begun, [ImportPublished()])
@@ -123,6 +127,7 @@ class SheetImport:
         deposit = self._archive.deposit(self._viewer)
         commit = self._archive.commit(self._viewer, deposit)
         commit.alongside.append(self._still_open)
+        commit.checks.append(self._check)
         for index in indexes:
             entry = item_id(self._batch, index)
             keep = partial(deposit.keep, kind="words", owner=streams.entry(entry), move=None, speakers=keepers[index])

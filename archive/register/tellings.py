@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
+from archive.people.commands import refuse_erased
+from archive.register.copies import correct_copies
 from archive.storage.envelope import Head
 from domain import streams
 from domain.errors import Conflict, NotFound
 from domain.input_types import Shown
 from domain.play.history import Play
+from domain.privacy.closing import Closures, closed_level
 from domain.privacy.levels import Viewer
 from domain.register.heritage import (
     EntryFields,
@@ -18,7 +21,7 @@ from domain.register.heritage import (
     describe,
 )
 from domain.text.messages import _
-from domain.values import Id
+from domain.values import WITHHELD, Id
 
 
 class Spoken(NamedTuple):
@@ -39,15 +42,27 @@ def told_in(play: Play, move: int) -> Spoken:
     return Spoken(telling, identifier, speakers)
 
 
+def closures_of(play: Play, telling: Id) -> Closures:
+    return tuple(each for each in play.closures if each.story == telling)
+
+
 def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Id:
-    """Add or correct the words of a move. Replays, records and the Register then give these."""
+    """Add or correct the words of a move. Replays, records, the Register and its copies then give these."""
     viewer.require("archivist")
 
     def attempt() -> Id:
-        play, head = archive.plays.visible(game, viewer)
-        spoken, deposit = told_in(play, move), archive.deposit(viewer)
-        words = deposit.keep(text, "words", head.stream, move, spoken.speakers)
+        deposit, (play, head) = archive.deposit(viewer), archive.plays.visible(game, viewer)
+        spoken, gate = told_in(play, move), deposit.gate
+        if spoken.telling.text in (None, WITHHELD):
+            refuse_erased(gate, spoken.speakers)
+        elif gate.unjudged(spoken.telling.text) is None:
+            raise Conflict(_("This telling was erased, so its words cannot be put back."))
+        words = deposit.keep(
+            text, "words", head.stream, move, spoken.speakers, closed_level(closures_of(play, spoken.id))
+        )
         commit = archive.commit(viewer, deposit)
+        if isinstance(text, str):
+            correct_copies(archive.log, commit, deposit, play, move, text)
         commit.add(head, [TellingCorrected(move=move, text=words)])
         archive.log.store(commit)
         return spoken.id
@@ -60,13 +75,16 @@ def promote(archive: Archive, viewer: Viewer, game: str, move: int, title: Shown
     viewer.require("archivist")
 
     def attempt() -> Id:
-        play, head = archive.plays.visible(game, viewer)
-        spoken, deposit, entry = told_in(play, move), archive.deposit(viewer), archive.new_id()
+        deposit, (play, head) = archive.deposit(viewer), archive.plays.visible(game, viewer)
+        spoken, entry = told_in(play, move), archive.new_id()
         said = deposit.gate.read(spoken.telling.text) if spoken.telling.text else None
         if said is None:
             raise Conflict(_("Move {move} of this game has no words on record.", move=move))
         if not play.stands(move):
             raise Conflict(_("Move {move} of this game is retracted. Reinstate it first.", move=move))
+        refuse_erased(deposit.gate, spoken.speakers)
+        if closures_of(play, spoken.id):
+            raise Conflict(_("Its narrator has closed this telling, so no entry can be made of it."))
         fields = EntryFields(title=title, text=said.value, nature=spoken.telling.nature)
         description = describe(
             fields, lambda text: deposit.keep(text, "words", streams.entry(entry), None, spoken.speakers)

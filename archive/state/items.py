@@ -1,6 +1,7 @@
 """Entries, recordings and imports, folded from their streams for a command to decide by."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from archive.storage.envelope import Head, Recorded
@@ -9,7 +10,8 @@ from domain import streams
 from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.media.recordings import Recording, recording_from
-from domain.register.entries import Entry, entry_from
+from domain.play.history import Play
+from domain.register.entries import Entry, EntryCorrected, entry_from
 from domain.register.sheet_imports import ImportEvent, ImportState
 from domain.text.messages import _
 from domain.text.phrases import quoted
@@ -60,6 +62,14 @@ def find_entry(log: Log, typed: str) -> StoredEntry:
     if stored := read_entries(log, [identifier]).get(identifier):
         return stored
     raise no_entry(typed)
+
+
+def with_corrected_entries(log: Log, play: Play) -> Play:
+    """For showing a game: what it registered reads as it does in the Register."""
+    found = log.streams([streams.entry(each.entry) for _move, each in play.entries], first_and=EntryCorrected)
+    last = {streams.id_of(stream): history[-1].event for stream, history in found.items() if len(history) > 1}
+    amended = {entry: event.description for entry, event in last.items() if isinstance(event, EntryCorrected)}
+    return replace(play, amended=amended) if amended else play
 
 
 def duplicates_of(log: Log, entry: Entry) -> list[Entry]:

@@ -9,12 +9,15 @@ from itertools import takewhile
 
 from eventsourcing.persistence import StoredEvent
 
-from archive.db.interface import Database, Insert, Parameter, Session, in_lists
+from archive.db.interface import Clash, Database, Insert, Parameter, Session, in_lists
 from archive.storage import vault
 from archive.storage.envelope import Head, Recorded, Stamp, enclose, topic_of
 from domain.events import Event
+from domain.privacy.closing import WordsClosed
+from domain.privacy.levels import Level
 from domain.privacy.vault_values import Kept
-from domain.values import VAULT, Words
+from domain.stream_kinds import stream_kind
+from domain.values import VAULT, Id, Words
 
 BATCH = 1000
 BATCH_OPENINGS = 250
@@ -30,12 +33,38 @@ class Commit:
         self.values: list[Kept] = []
         self.inserts: list[Insert] = []
         self.alongside: list[Callable[[Session], None]] = []
+        self.checks: list[Callable[[], None]] = []
+        """Run last, while no other writer can commit. They see the archive as it is without this commit."""
+        self.expected: list[Head] = []
+        self._heads: dict[str, Head] = {}
+        self._given: set[Id] = set()
+
+    def expect(self, *heads: Head) -> None:
+        """Store nothing unless these streams, on which the command has relied, still end there."""
+        self.expected += heads
+
+    def give(self, words: Collection[Words], speakers: Sequence[Id]) -> None:
+        """Values of the vault get these speakers in place of theirs."""
+        self._given.update(speakers)
+        self.alongside.append(lambda session: vault.set_speakers(session, words, speakers))
+
+    def close(self, head: Head, words: Sequence[Words], level: Level) -> None:
+        if words:
+            self.add(head, [WordsClosed(words=tuple(words), level=level)])
+            self.alongside.append(lambda session: vault.close(session, words, level))
+
+    def speakers(self) -> set[Id]:
+        return self._given.union(*(kept.speakers for kept in self.values))
 
     def add(self, head: Head, events: Iterable[Event], move: int | None = None, at: str | None = None) -> Head:
-        """Append to a stream, provided that it still ends at `head`."""
+        """Append to a stream, provided that it still ends at `head`, after whatever this commit has added to it."""
+        head, allowed = self._heads.get(head.stream, head), stream_kind(head.stream).events
         for event in events:
+            if type(event) not in allowed:
+                raise TypeError(f"{event.stored_as} is not declared for the stream {head.stream}")
             stored, head = enclose(event, head, self.stamp, move, at)
             self.events.append(stored)
+            self._heads[head.stream] = head
         return head
 
 
@@ -47,13 +76,17 @@ class Log:
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
         inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
-        if not commit.alongside:
+        if not (commit.alongside or commit.checks or commit.expected):
             self.database.append(commit.events, inserts)
             return
         with self.database.writing() as session:
             for write in commit.alongside:
                 write(session)
             session.insert_events(commit.events, inserts)
+            for check in commit.checks:
+                check()
+            if any(self.head(each.stream) != each for each in commit.expected):
+                raise Clash
 
     def news(
         self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words]
@@ -63,7 +96,7 @@ class Log:
         parameters: list[Parameter] = [each.removeprefix(VAULT) for each in words]
         for names, after in wanted:
             selects.append(
-                "SELECT originator_id, NULL, state, topic, NULL, originator_version, NULL FROM stored_events "
+                "SELECT originator_id, NULL, state, topic, NULL, originator_version, NULL, NULL FROM stored_events "
                 f"WHERE originator_id IN ({','.join('?' * len(names))}) AND originator_version > ?"
             )
             parameters += [*names, after]
@@ -112,6 +145,13 @@ class Log:
 
     def _next(self, after: int, limit: int) -> list[Recorded]:
         return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, limit)]
+
+    def of_kinds(self, kinds: Collection[type[Event]], after: int, end: int) -> Iterator[Recorded]:
+        """Between two places of the log."""
+        topics = [topic_of(kind, version + 1) for kind in kinds for version in range(kind.version)]
+        while after < end and (found := self._recorder.select_notifications(after + 1, BATCH, end, topics)):
+            yield from (Recorded(str(e.originator_id), e.originator_version, e.topic, e.state, e.id) for e in found)
+            after = found[-1].id
 
     def everything(self) -> Iterator[list[Recorded]]:
         """The log as it is now, a batch at a time."""

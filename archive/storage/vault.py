@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from archive.db.interface import Database, Insert, Row, Session, in_lists
+from domain.privacy.levels import LEVELS, Level
 from domain.privacy.vault_values import Kept
 from domain.values import VAULT, Id, Words
 
-COLUMNS = "digest, salt, value, kind, owner, move, speakers"
+COLUMNS = "digest, salt, value, kind, owner, move, speakers, closed_to"
 
 
 def deposit(values: Sequence[Kept]) -> Insert:
@@ -19,6 +20,7 @@ def deposit(values: Sequence[Kept]) -> Insert:
             kept.owner,
             kept.move,
             " ".join(kept.speakers),
+            _column(kept.closed_to),
         )
         for kept in values
     ]
@@ -52,16 +54,21 @@ def everything(database: Database) -> Iterator[Kept]:
         after = rows[-1][0]
 
 
-def set_speakers(session: Session, words: Words, speakers: Sequence[Id]) -> bool:
-    """False if the value is erased."""
-    row = (" ".join(speakers), words.removeprefix(VAULT))
-    return bool(session.run("UPDATE vault SET speakers = ? WHERE digest = ? RETURNING 1", row))
+def set_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
+    _set(session, "speakers", " ".join(speakers), words)
 
 
-def add_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
+def close(session: Session, words: Collection[Words], level: Level) -> None:
+    _set(session, "closed_to", _column(level), words)
+
+
+def _set(session: Session, column: str, value: str | None, words: Collection[Words]) -> None:
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
-        for digest, earlier in session.run(f"SELECT digest, speakers FROM vault WHERE digest IN ({marks})", digests):
-            set_speakers(session, digest, list(dict.fromkeys([*earlier.split(), *speakers])))
+        session.run(f"UPDATE vault SET {column} = ? WHERE digest IN ({marks})", [value, *digests])
+
+
+def _column(closed_to: Level) -> str | None:
+    return None if closed_to == "public" else closed_to
 
 
 def uses_file(session: Session, digest: str) -> bool:
@@ -74,7 +81,8 @@ def delete(session: Session, words: Collection[Words]) -> None:
 
 
 def kept_in(row: Row) -> Kept:
-    digest, salt, value, kind, owner, move, speakers = row
+    digest, salt, value, kind, owner, move, speakers, closed_to = row
     # A damaged value is for `verify` to report, and must not make everything beside it unreadable.
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-    return Kept(VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()))
+    level: Level = closed_to if closed_to in LEVELS else "public" if closed_to is None else "archivists"
+    return Kept(VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()), level)

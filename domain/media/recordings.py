@@ -1,9 +1,10 @@
 """Recordings and photographs, and the transcripts of recordings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.events import Event
 from domain.media.types import MediaType
+from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
 from domain.privacy.levels import Level, LevelSet
 from domain.values import Id, Value, Words, replaced
 
@@ -40,6 +41,10 @@ class Cue(Value):
     speaker: Id | None
     """None for a cue that any of the recording's speakers may have said."""
 
+    def overlaps(self, stretch_ms: tuple[int, int]) -> bool:
+        start, end = stretch_ms
+        return self.start_ms == start or (self.start_ms < end and self.end_ms > start)
+
 
 class TranscriptSet(Event):
     """Replaces any earlier transcript. Its level and place are repeated, so that its cues can be indexed alone."""
@@ -60,7 +65,23 @@ class CueCorrected(Event):
     cue: Cue
 
 
-RECORDING_EVENTS = (RecordingAdded, RecordingAttached, TranscriptSet, CueCorrected)
+class SpeakersSet(Event):
+    stored_as = "recording.speakers_set"
+    speakers: tuple[Id, ...]
+    inherited: tuple[Id, ...] | None
+    """Those of them who are there only as its entry's keepers. None once it has speakers of its own choosing."""
+    words: tuple[Words, ...]
+    """The file and the cues that name nobody, which are now theirs."""
+
+
+class StretchErased(Event):
+    """What was told between these times is erased, though the file still holds it."""
+
+    stored_as = "recording.stretch_erased"
+    stretch_ms: tuple[int, int]
+
+
+RECORDING_EVENTS = (RecordingAdded, RecordingAttached, TranscriptSet, CueCorrected, SpeakersSet, StretchErased)
 
 
 class Recording(Value):
@@ -71,6 +92,30 @@ class Recording(Value):
     cues: tuple[Cue, ...] = ()
     superseded: tuple[Words, ...] = ()
     """Texts that a correction or a new transcript replaced."""
+    inherited: tuple[Id, ...] | None = None
+    """As in `SpeakersSet`."""
+    unattributed: tuple[Words, ...] = ()
+    """The texts, current or replaced, of the cues that name nobody."""
+    erased_stretches: tuple[tuple[int, int], ...] = ()
+    closures: Closures = ()
+    said_to_hold_nobody: bool = False
+
+    @property
+    def is_uncovered(self) -> bool:
+        """Whether it may hold a voice or a face that no consent covers."""
+        return not (self.speakers or self.said_to_hold_nobody)
+
+    def narrator_closes(self, cue: Cue) -> bool:
+        return any(
+            cue.overlaps(each.stretch_ms)
+            if each.stretch_ms
+            else each.story != self.id or cue.speaker in (None, *each.people)
+            for each in self.closures
+        )
+
+    def closes(self, cue: Cue) -> bool:
+        """A new transcript must not bring back what was erased, or open what was closed."""
+        return self.narrator_closes(cue) or any(map(cue.overlaps, self.erased_stretches))
 
     @property
     def texts(self) -> list[Words]:
@@ -82,17 +127,32 @@ class Recording(Value):
                 return self.but(level=event.level)
             case TranscriptSet():
                 superseded = (*self.superseded, *(cue.text for cue in self.cues))
-                return self.but(cues=event.cues, speakers=event.speakers, superseded=superseded)
+                return self._with(event.cues).but(cues=event.cues, speakers=event.speakers, superseded=superseded)
             case CueCorrected(index=index):
                 superseded = (*self.superseded, self.cues[index].text)
-                return self.but(cues=replaced(self.cues, index, event.cue), superseded=superseded)
+                return self._with([event.cue]).but(cues=replaced(self.cues, index, event.cue), superseded=superseded)
+            case SpeakersSet():
+                nobody = not event.speakers and event.inherited is None
+                return self.but(speakers=event.speakers, inherited=event.inherited, said_to_hold_nobody=nobody)
+            case StretchErased():
+                return self.but(erased_stretches=(*self.erased_stretches, event.stretch_ms))
+            case WordsClosed() | StoryClosed() | StoryReopened():
+                return self.but(closures=closures_after(self.closures, event))
         raise TypeError(f"{event.stored_as} does not belong in a recording's stream")
+
+    def _with(self, cues: Sequence[Cue]) -> "Recording":
+        voices = {cue.speaker for cue in cues}
+        return self.but(
+            inherited=self.inherited and tuple(each for each in self.inherited if each not in voices),
+            unattributed=(*self.unattributed, *(cue.text for cue in cues if cue.speaker is None)),
+        )
 
 
 def recording_from(identifier: Id, events: Iterable[Event]) -> Recording:
     added, *later = events
     assert isinstance(added, RecordingAdded)
-    recording = Recording(id=identifier, added=added, speakers=added.speakers, level=added.level)
+    inherited = added.speakers if added.entry and not added.named_speakers else None
+    recording = Recording(id=identifier, added=added, speakers=added.speakers, level=added.level, inherited=inherited)
     for event in later:
         recording = recording.after(event)
     return recording

@@ -10,6 +10,7 @@ from domain.play.events import DrawnBy
 from domain.play.lens import Lens
 from domain.play.worlds import Element
 from domain.privacy.gate import Gate
+from domain.privacy.levels import Level
 from domain.privacy.vault_values import SALT_BYTES, Kept, Kind, reference
 from domain.register.heritage import Description, EntryFields, describe
 from domain.text.messages import Either, _
@@ -38,11 +39,19 @@ class Deposit:
         self.values: list[Kept] = []
         self.warnings: list[Wording] = []
 
-    def keep(self, text: Shown, kind: Kind, owner: str, move: int | None, speakers: Iterable[Id] = ()) -> Words:
+    def keep(
+        self,
+        text: Shown,
+        kind: Kind,
+        owner: str,
+        move: int | None,
+        speakers: Iterable[Id] = (),
+        closed_to: Level = "public",
+    ) -> Words:
         if isinstance(text, Withheld):
             return WITHHELD
         salt = self.chance.randbytes(SALT_BYTES)
-        kept = Kept(reference(salt, text), salt, text, kind, owner, move, tuple(dict.fromkeys(speakers)))
+        kept = Kept(reference(salt, text), salt, text, kind, owner, move, tuple(dict.fromkeys(speakers)), closed_to)
         self.values.append(kept)
         self.gate.hold(kept)
         return kept.words

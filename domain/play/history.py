@@ -1,16 +1,18 @@
 """One game as it was played: its moves, and the state after each."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, Self
 
 from domain.events import Event
 from domain.media.recordings import RecordingAttached
 from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
 from domain.play.state import BaseGame, State
+from domain.privacy.closing import CLOSING_EVENTS, Closures, closures_after
 from domain.privacy.levels import Level, LevelSet
 from domain.register.heritage import (
+    Description,
     HeritageRegistered,
     MoveReinstated,
     Telling,
@@ -18,7 +20,7 @@ from domain.register.heritage import (
     TellingPromoted,
     Told,
 )
-from domain.values import WITHHELD, Words
+from domain.values import WITHHELD, Id, Words
 
 
 class Made(NamedTuple):
@@ -45,7 +47,7 @@ class Step(NamedTuple):
         return next((event for event in self.events if isinstance(event, HeritageRegistered)), None)
 
 
-CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached)
+CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached, *CLOSING_EVENTS)
 """The events of a game's stream that belong to no move."""
 
 Retraction = tuple[int, int]
@@ -71,6 +73,8 @@ class Play:
     entries: tuple[tuple[int, HeritageRegistered], ...] = ()
     """Each registration with its move, retracted ones too."""
     curation: tuple[Event, ...] = ()
+    amended: Mapping[Id, Description] = field(default_factory=dict)
+    """How its corrected entries read now. That is in their own streams, so whoever shows the game brings it."""
 
     @classmethod
     def begin(cls, game: BaseGame[Any], events: Sequence[Event]) -> Self:
@@ -146,6 +150,10 @@ class Play:
         return frozenset(event.move for event in self.curation if isinstance(event, MoveReinstated))
 
     @cached_property
+    def closures(self) -> Closures:
+        return reduce(closures_after, self.curation, Closures())
+
+    @cached_property
     def _corrections(self) -> dict[int, Words]:
         return {event.move: event.text for event in self.curation if isinstance(event, TellingCorrected)}
 
@@ -160,6 +168,9 @@ class Play:
 
     def corrected(self, step: Step) -> Step:
         """The step with the words that an archivist has since given it."""
+        if self.amended and (registered := step.registration) and registered.entry in self.amended:
+            now = registered.but(description=self.amended[registered.entry])
+            return step._replace(events=tuple(now if each is registered else each for each in step.events))
         if (text := self._corrections.get(step.move)) is None:
             return step
         return step._replace(

@@ -99,7 +99,7 @@ class Scribe:
         titles = {
             event.entry: kept.value
             for _, event in self.play.entries
-            if (kept := self.lens.read(event.description.title))
+            if (kept := self.lens.read(self.play.amended.get(event.entry, event.description).title))
         }
         uses = Counter(fold(title) for title in titles.values())
         return {entry: title for entry, title in titles.items() if uses[fold(title)] == 1}

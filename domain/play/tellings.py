@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from domain import streams
 from domain.media.recordings import RecordingAttached
 from domain.play.history import Play
-from domain.privacy.erasure import Piece
+from domain.privacy.erasure import Piece, Stretch
 from domain.register.heritage import TellingCorrected, TellingPromoted, Told
 from domain.values import Id, Words, words_in
 
@@ -15,6 +15,25 @@ def moves_of(play: Play, telling: Id) -> list[int]:
     return [
         step.move for step in play.steps if (told := step.telling) and told.id(play.evening.id, step.move) == telling
     ]
+
+
+def speakers_of(play: Play, telling: Id) -> tuple[Id, ...]:
+    seats = (seat for move in moves_of(play, telling) if (told := play.steps[move].telling) for seat in told.seats)
+    return tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
+
+
+def stretches_of(play: Play, moves: Collection[int]) -> list[Stretch]:
+    """A later stretch for one move and recording replaces the earlier."""
+    attached = (each for each in play.curation if isinstance(each, RecordingAttached) and each.move in moves)
+    latest = {(each.recording, each.move): each.stretch_ms for each in attached}
+    return [(recording, stretch) for (recording, _), stretch in latest.items() if stretch]
+
+
+def stretches_told_by(play: Play, people: Collection[Id]) -> Piece:
+    pointed = (play.steps[each.move] for each in play.curation if isinstance(each, RecordingAttached) and each.move)
+    tellings = dict.fromkeys(told.id(play.evening.id, step.move) for step in pointed if (told := step.telling))
+    theirs = (each for each in tellings if not set(speakers_of(play, each)).isdisjoint(people))
+    return Piece(None, stretches=stretches_of(play, [move for each in theirs for move in moves_of(play, each)]))
 
 
 def parts_of(play: Play) -> Iterator[str]:
@@ -35,7 +54,7 @@ def piece(play: Play, telling: Id) -> Piece:
             met.update(words_in(step.events))
     texts += [each.text for each in play.curation if isinstance(each, TellingCorrected) and each.move in moves]
     entries = [each.entry for each in play.curation if isinstance(each, TellingPromoted) and each.telling == telling]
-    return Piece(telling, texts, [*_recordings(play, moves), *map(streams.entry, entries)])
+    return Piece(telling, texts, [*_recordings(play, moves), *map(streams.entry, entries)], stretches_of(play, moves))
 
 
 def piece_with(play: Play, words: Words) -> Piece | None:

@@ -27,12 +27,15 @@ class Facts(NamedTuple):
     withdrawn: bool = False
     """By itself, or with the entry or import that it belongs to."""
     retracted: bool = False
+    closed_to: Level = "public"
+    """For a wording that was replaced, or a story that its narrator closed."""
 
 
 def audience(facts: Facts) -> Audience:
     if facts.withdrawn or facts.retracted:
         return Audience("archivists")
+    consented = (each.voice if facts.voice else each.words for each in facts.consents)
     return Audience(
-        strictest(facts.level, *(each.voice if facts.voice else each.words for each in facts.consents)),
+        strictest(facts.level, facts.closed_to, *consented),
         max((each.embargo for each in facts.consents if each.embargo), default=None),
     )

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from domain.events import Event
 from domain.values import Id, Words
 
+Stretch = tuple[Id, tuple[int, int]]
+"""A recording, and two times in it, in milliseconds."""
+
 
 class Piece(NamedTuple):
     """What is erased in one go."""
@@ -14,6 +17,8 @@ class Piece(NamedTuple):
     texts: Sequence[Words] = ()
     wholes: Sequence[str] = ()
     """Streams that lose all their texts and files, and those of their parts."""
+    stretches: Sequence[Stretch] = ()
+    """Where it is heard in longer recordings. The passages there go too."""
 
 
 class Erased(Event):

@@ -44,7 +44,7 @@ class Gate:
         self._values: dict[Words, Kept | None] = {WITHHELD: None}
         self._people: dict[Id, Person | None] = {}
         self._levels: dict[str, Level] = {}
-        self._verdicts: dict[tuple[str, tuple[Id, ...], str], bool] = {}
+        self._verdicts: dict[tuple[str, tuple[Id, ...], str, Level], bool] = {}
 
     def speaking(self, language: Language) -> Self:
         """The same gate with all that it has read, giving pseudonyms in another language."""
@@ -109,11 +109,9 @@ class Gate:
                 not self.viewer.sees("members") and len(kept.speakers) == 1 and self._miswritten(kept.speakers[0], kept)
             )
             return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
-        grounds = kept.owner, kept.speakers, kept.kind
+        grounds = kept.owner, kept.speakers, kept.kind, kept.closed_to
         if (allowed := self._verdicts.get(grounds)) is None:
-            consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
-            allowed = self._admits(Facts(self._level(kept.owner), consents, voice=kept.kind == "file"))
-            self._verdicts[grounds] = allowed
+            allowed = self._verdicts[grounds] = self.viewer.sees(self.reach(kept))
         return kept if allowed else None
 
     def text(self, words: Words) -> Shown:
@@ -125,14 +123,21 @@ class Gate:
 
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see what owns a value."""
-        return self._admits(Facts(self._level(owner)))
+        return self.viewer.sees(self._level(owner))
 
     def finds_entry(self, entry: Id) -> bool:
         """Whether the archive has this entry, and the viewer may read it."""
         return any(self.read(words) for words in self.holdings.entry_texts(entry))
 
-    def _admits(self, facts: Facts) -> bool:
-        return self.viewer.sees(audience(facts).on(self.today))
+    def reach(self, kept: Kept) -> Level:
+        """The most open level that may have these words or this file today."""
+        consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
+        facts = Facts(self._level(kept.owner), consents, voice=kept.kind == "file", closed_to=kept.closed_to)
+        return audience(facts).on(self.today)
+
+    def __contains__(self, words: object) -> bool:
+        """Whether it has met this value, and not as an erased one."""
+        return isinstance(words, str) and self._values.get(words) is not None
 
     def names(self, speaker: Id) -> bool:
         if self.viewer.sees("members"):

@@ -1,11 +1,12 @@
 """Levels of access, and who is looking."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from domain.errors import Forbidden, NotFound, Unauthenticated
+from domain.errors import Forbidden, NotFound, Question, Unauthenticated
 from domain.events import Event
-from domain.text.messages import _
+from domain.text.messages import _, joined
 from domain.text.wording import Wording
 from domain.values import Id, Seat
 
@@ -42,6 +43,10 @@ class Viewer:
     """A game, and the place in it that this viewer holds a link to."""
     language: str = field(default="en", compare=False)
     """A catalogue's tag. Of pseudonyms, placeholders, narrated moves and warnings."""
+    narrator: Id | None = None
+    """The person whose own page this viewer holds a link to."""
+    asks_first: bool = field(default=False, compare=False)
+    """Whether a command with something doubtful in it stops to ask, as on a page, or goes ahead with a warning."""
 
     @property
     def rank(self) -> int:
@@ -50,7 +55,13 @@ class Viewer:
     @property
     def recorder(self) -> str:
         """How an event says who recorded it."""
-        return self.account or (f"seat-{self.seat[1]}" if self.seat else "operator")
+        return self.account or (f"seat-{self.seat[1]}" if self.seat else "narrator" if self.narrator else "operator")
+
+    def heed(self, doubts: Sequence[Wording]) -> list[Wording]:
+        """Call it before anything is stored. It gives the doubts back as warnings."""
+        if doubts and self.asks_first:
+            raise Question(joined(doubts))
+        return list(doubts)
 
     def sees(self, level: Level) -> bool:
         return RANK[level] <= self.rank

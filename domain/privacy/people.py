@@ -85,7 +85,7 @@ class Person(Value):
                 return self.but(merged_into=event.into)
             case PersonErased():
                 # They may still sit in a game that goes on. Nothing that they say there leaves the association.
-                return self.but(erased=True, consent=strictest_terms([self.terms, Terms()]))
+                return self.but(erased=True, consent=strictest_terms([self.terms, Terms(voice="archivists")]))
         assert_never(event)
 
 

@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from domain.privacy.levels import Level
 from domain.values import VAULT, Id, Words
 
 Kind = Literal["name", "words", "note", "secret", "file"]
@@ -22,6 +23,8 @@ class Kept(NamedTuple):
     """The stream of the game, entry, recording or person whose level governs it."""
     move: int | None
     speakers: tuple[Id, ...]
+    closed_to: Level = "public"
+    """It goes no further than this, whatever its owner's level and its speakers' consents."""
 
 
 def reference(salt: bytes, value: str) -> Words:

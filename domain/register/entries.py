@@ -8,8 +8,9 @@ from pydantic import Field, model_validator
 from domain import limits
 from domain.errors import Unfit
 from domain.events import Event
-from domain.input_types import Keyword, Name, OptionalText, Several, WrittenText
+from domain.input_types import Flag, Keyword, Name, OptionalText, Several, WrittenText
 from domain.media.recordings import RecordingAttached
+from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
 from domain.privacy.levels import Level, LevelSet
 from domain.register.heritage import Description, EntryFields, HeritageRegistered
 from domain.text.messages import _
@@ -32,6 +33,10 @@ class EntryChanges(EntryFields):
     keepers: Several[Name] = []  # noqa: RUF012
     extra: Annotated[dict[Name, OptionalText], Field(max_length=limits.LIST_ITEMS)] = {}  # type: ignore[assignment]  # noqa: RUF012
     """Only the extra fields that are named change."""
+    hide_earlier: Flag | None = None
+    """Keep all its earlier wordings for archivists. This may be the only change."""
+    files_stay: Flag | None = None
+    """The files that have no speakers of their own keep the old keepers as theirs, and do not go to the new ones."""
 
     @classmethod
     def nullable(cls) -> frozenset[str]:
@@ -107,6 +112,9 @@ class Entry(Value):
     merged_into: Id | None = None
     absorbed: tuple[Id, ...] = ()
     attached: tuple[RecordingAttached, ...] = ()
+    tellers: tuple[Id, ...] = ()
+    """The speakers of the telling of which it was made. They keep it for good."""
+    closures: Closures = ()
 
     @property
     def description(self) -> Description:
@@ -131,6 +139,8 @@ class Entry(Value):
                 return self.but(absorbed=tuple(dict.fromkeys(self.absorbed + event.entries)), merged_into=None)
             case RecordingAttached():
                 return self.but(attached=(*self.attached, event))
+            case WordsClosed() | StoryClosed() | StoryReopened():
+                return self.but(closures=closures_after(self.closures, event))
         raise TypeError(f"{event.stored_as} does not belong in an entry's stream")
 
 
@@ -141,7 +151,7 @@ def entry_from(identifier: Id, events: Iterable[Event]) -> Entry:
     if isinstance(first, EntryOpened):
         entry = entry.but(game=first.game, move=first.move)
     else:
-        entry = entry.but(batch=first.batch, source=first.source)
+        entry = entry.but(batch=first.batch, source=first.source, tellers=first.keepers if first.source else ())
     for event in later:
         entry = entry.after(event)
     return entry

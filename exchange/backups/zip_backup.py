@@ -50,10 +50,13 @@ class _Value(BaseModel):
     owner: str
     move: _Number | None
     speakers: Annotated[list[str], Field(fail_fast=True)]
+    closed_to: str | None = None
 
     def raw(self) -> RawValue:
         salt, speakers = bytes.fromhex(self.salt), " ".join(self.speakers)
-        return RawValue(self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers)
+        return RawValue(
+            self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers, self.closed_to
+        )
 
 
 class Backup(NamedTuple):

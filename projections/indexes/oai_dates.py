@@ -6,6 +6,7 @@ Whether it is public now is for the gate to say.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from itertools import chain
 
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
@@ -13,6 +14,7 @@ from domain import streams
 from domain.play.events import MovesRetracted
 from domain.play.history import counted_moves
 from domain.privacy.access_rule import Facts, audience
+from domain.privacy.closing import WordsClosed
 from domain.privacy.consent import Terms
 from domain.privacy.erasure import Erased, PersonErased
 from domain.privacy.levels import LEVELS, RANK, LevelSet
@@ -33,17 +35,18 @@ from domain.values import WITHHELD, Id, Words
 from projections.engine.tables import Projection, Tables
 from projections.indexes.people import terms_columns, terms_in
 
-_FACTS = """SELECT o.id, o.opens, o.level, o.withdrawn = 1 OR o.imported = 0, o.undone = 1 AND o.reinstated = 0,
+_FACTS = """SELECT o.id, o.opens, o.level, o.closed_to,
+        o.withdrawn = 1 OR o.imported = 0, o.undone = 1 AND o.reinstated = 0,
         o.anchor IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #offers s
             WHERE s.id = o.merged_into AND s.anchor IS NOT NULL AND s.imported = 1),
         k.person, t.words, t.embargo
     FROM (SELECT * FROM #offers WHERE {}) o LEFT JOIN #offer_keepers k ON k.entry = o.id
     LEFT JOIN #offer_terms t
         ON t.person = COALESCE((SELECT heir FROM #offer_terms WHERE person = k.person), k.person)"""
-"""A row for each keeper of each entry. The sixth column says whether the entry is in the Register's lists."""
+"""A row for each keeper of each entry. The seventh column says whether the entry is in the Register's lists."""
 _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
     UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
-_OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
+_OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, WordsClosed)
 _OF_PEOPLE = (ConsentRecorded, PeopleAbsorbed, PersonMerged, PersonErased, NameCorrected)
 _OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveReinstated, IdentitySet)
 _CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
@@ -53,7 +56,9 @@ class OfferIndex(Projection):
     version = 2
 
     def create(self, tables: Tables) -> None:
-        flags = ", ".join(f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("withdrawn", "undone", "reinstated"))
+        flags = ", ".join(
+            f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("closed_to", "withdrawn", "undone", "reinstated")
+        )
         tables.create(
             "offers",
             "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, level INTEGER NOT NULL, "
@@ -111,11 +116,12 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
     """`opens` is the day from which an entry is public: empty for at once, NULL for never."""
     entries = defaultdict[Row, list[Terms]](list)
     for row in tables.run(_FACTS.format(condition), parameters):
-        keeper, words, embargo = row[6:]
-        entries[row[:6]] += [terms_in(words, embargo)] if keeper else []
+        keeper, words, embargo = row[7:]
+        entries[row[:7]] += [terms_in(words, embargo)] if keeper else []
     changed = defaultdict[str | None, list[Id]](list)
-    for (entry, before, rank, withdrawn, retracted, listed), consents in entries.items():
-        level, embargo = audience(Facts(LEVELS[rank], consents, withdrawn=withdrawn, retracted=retracted))
+    for (entry, before, rank, closed_to, withdrawn, retracted, listed), consents in entries.items():
+        facts = Facts(LEVELS[rank], consents, withdrawn=withdrawn, retracted=retracted, closed_to=LEVELS[closed_to])
+        level, embargo = audience(facts)
         if (opens := str(embargo or "") if listed and level == "public" else None) != before:
             changed[opens].append(entry)
     for opens, ids in changed.items():
@@ -143,6 +149,9 @@ class _Change:
                 self._set("anchor = ?", "id = ?", [owner], _anchor(event.description))
             case LevelSet():
                 self._set("level = ?", "id = ?", [owner], RANK[event.level])
+            case WordsClosed():
+                if set(event.words) & {*chain(*self._tables.run("SELECT anchor FROM #offers WHERE id = ?", [owner]))}:
+                    self._set("closed_to = ?", "id = ?", [owner], RANK[event.level])
             case EntryWithdrawn() | EntryRestored():
                 self._set("withdrawn = ?", "id = ?", [owner], int(isinstance(event, EntryWithdrawn)))
             case EntryMerged() | EntryAbsorbed():

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, product
 from typing import Literal, NamedTuple
 
 from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.events import Event
-from domain.media.recordings import CueCorrected, TranscriptSet
+from domain.media.recordings import CueCorrected, SpeakersSet, TranscriptSet
+from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.vault_values import Kept
@@ -44,6 +45,8 @@ _CHANGES = (
     EntryAbsorbed,
     Erased,
     ImportEvent,
+    WordsClosed,
+    SpeakersSet,
 )
 
 
@@ -89,13 +92,14 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 4
+    version = 5
 
     def create(self, tables: Tables) -> None:
         tables.create(
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
+            "closed_to INTEGER NOT NULL, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),
@@ -141,10 +145,15 @@ def _stored(description: Description) -> str:
     return description.model_dump_json(exclude_defaults=True)
 
 
+def _anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Words | None, int]:
+    anchor = content.anchor(description, values)
+    return anchor, RANK[values[anchor].closed_to] if anchor else 0
+
+
 def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
-    columns = ["key", *_Item._fields[2:], "anchor"]
+    columns = ["key", *_Item._fields[2:], "anchor", "closed_to"]
     insert = f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    rows = [(*item[2:], content.anchor(item.description, values)) for item in items]
+    rows = [(*item[2:], *_anchored(item.description, values)) for item in items]
     descriptions = [_stored(item.description) for item in items]
     words = content.Content([item.description for item in items], values)
 
@@ -177,7 +186,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         ((key, stored),) = tables.run(select, parameters)
         description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
         content.clear(tables, [key])
-        tables.run("UPDATE #items SET anchor = ? WHERE key = ?", (content.anchor(description, values), key))
+        tables.run("UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*_anchored(description, values), key))
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (_stored(description), key))
         content.Content([description], values).store(tables, [key])
 
@@ -216,6 +225,13 @@ def _change(tables: Tables, recorded: Recorded) -> None:
             tables.run("UPDATE #items SET merged_into = ? WHERE id = ?", (event.into, owner))
         case EntryAbsorbed():
             tables.run("UPDATE #items SET merged_into = NULL WHERE id = ?", [owner])
+        case WordsClosed():
+            keys = _anchored_in(tables, recorded.stream, event.words)
+            tables.run_many("UPDATE #items SET closed_to = ? WHERE key = ?", [(RANK[event.level], key) for key in keys])
+        case SpeakersSet():
+            keys = _anchored_in(tables, recorded.stream, event.words)
+            tables.run_many("DELETE FROM #speakers WHERE item = ?", [(key,) for key in keys])
+            tables.run_many("INSERT INTO #speakers VALUES (?, ?)", list(product(keys, event.speakers)))
         case ImportBegun():
             row = (owner, recorded.order, event.state, event.entries, recorded.stamp.recorded_at, event.file_name)
             tables.run("INSERT INTO #imports VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -223,6 +239,12 @@ def _change(tables: Tables, recorded: Recorded) -> None:
             tables.run("UPDATE #imports SET state = ? WHERE id = ?", (event.state, owner))
         case Erased():
             _purge(tables, event)
+
+
+def _anchored_in(tables: Tables, stream: str, words: Sequence[Words]) -> list[int]:
+    column, among = {"game": "game", "entry": "id", "recording": "recording"}[streams.kind_of(stream)], set(words)
+    items = tables.run(f"SELECT key, anchor FROM #items WHERE {column} = ?", [streams.id_of(stream)])
+    return [key for key, anchor in items if anchor in among]
 
 
 def _purge(tables: Tables, erasure: Event) -> None:

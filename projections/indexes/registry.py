@@ -6,6 +6,7 @@ from projections.indexes.attachments import AttachmentIndex
 from projections.indexes.games import GameIndex
 from projections.indexes.oai_dates import OfferIndex
 from projections.indexes.people import PeopleIndex
+from projections.indexes.recordings import RecordingIndex
 from projections.indexes.register import RegisterIndex
 from projections.indexes.worlds import WorldIndex
 
@@ -13,6 +14,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     GameIndex(),
     PeopleIndex(),
     AttachmentIndex(),
+    RecordingIndex(),
     RegisterIndex(),
     AliasIndex(),
     WorldIndex(),

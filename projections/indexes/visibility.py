@@ -11,6 +11,7 @@ from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import MovesRetracted
 from domain.privacy.access_rule import Facts, audience
+from domain.privacy.closing import WordsClosed
 from domain.privacy.consent import Terms
 from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.register.heritage import MoveReinstated, TellingCorrected
@@ -30,7 +31,7 @@ _MERGED = f"""i.merged_into IS NOT NULL
 _CONSENTS = """SELECT i.key, p.words, p.embargo FROM #items i CROSS JOIN #speakers s
     LEFT JOIN #people spoke ON spoke.id = s.person LEFT JOIN #people p ON p.id = spoke.stands_for
     WHERE s.item = i.key"""
-_FACTS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)),
+_FACTS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)), i.closed_to,
         CASE WHEN {_WITHDRAWN} THEN 1 ELSE 0 END, CASE WHEN {_MERGED} THEN 1 ELSE 0 END,
         CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END
     FROM #items i LEFT JOIN #imports b ON b.id = i.batch
@@ -45,7 +46,7 @@ _CHANGED_BY = {
     "import": "batch IN ({})",
     "person": _SPOKEN_BY,
 }
-_OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected)
+_OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected, WordsClosed)
 
 
 def create(tables: Tables) -> None:
@@ -95,8 +96,11 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
     wordings = Counter(row[2] for row in items)
     firsts: dict[str, int] = {}
     new: list[Row] = []
-    for key, kind, item, rank, withdrawn, merged, retracted in items:
-        level, embargo = audience(Facts(LEVELS[rank], consents[key], withdrawn=withdrawn, retracted=retracted))
+    for key, kind, item, rank, closed_to, withdrawn, merged, retracted in items:
+        facts = Facts(
+            LEVELS[rank], consents[key], withdrawn=withdrawn, retracted=retracted, closed_to=LEVELS[closed_to]
+        )
+        level, embargo = audience(facts)
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
         new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, retracted))
     tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?)", new)

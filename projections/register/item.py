@@ -20,7 +20,7 @@ from domain.register.entries import (
     EntryWithdrawn,
 )
 from domain.register.entry_fields import TEXT_FIELDS, EntryFields
-from domain.register.heritage import HeritageRegistered
+from domain.register.heritage import Description, HeritageRegistered
 from domain.text.messages import _
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
@@ -67,6 +67,8 @@ class Items:
         if version is not None and not 1 <= version <= len(versions):
             raise NotFound(_("This item's versions run from 1 to {last}.", last=len(versions)))
         description = versions[(version or 0) - 1]
+        if version and _is_closed(description, gate):
+            raise NotFound(_("This earlier version is not open to you."))
         (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
         fields, said = description.typed(gate.text), next(filter(None, map(gate.read, description.texts())), None)
         merged = (
@@ -155,10 +157,17 @@ def _telling_at(play: Play, move: int) -> Id:
     return told.id(play.evening.id, move)
 
 
+def _is_closed(version: Description, gate: Gate) -> bool:
+    gate.fetch(texts := version.texts())
+    return any(gate.unjudged(words) and not gate.read(words) for words in texts)
+
+
 def _history(stored: StoredEntry, gate: Gate) -> Iterator[Change]:
     version, curates = 1, gate.viewer.sees("archivists")
     for recorded in stored.history:
         version += recorded.kind is EntryCorrected
         if change := (_CHANGES | _FOR_ARCHIVISTS if curates else _CHANGES).get(recorded.kind):
-            at, by = recorded.stamp
-            yield Change.model_validate({"change": change, "at": at, "version": version, "by": by if curates else None})
+            (at, by), readable = recorded.stamp, not _is_closed(stored.entry.versions[version - 1], gate)
+            yield Change.model_validate(
+                {"change": change, "at": at, "version": version, "readable": readable, "by": by if curates else None}
+            )

@@ -64,6 +64,8 @@ class Change(View):
     at: str
     version: int
     """The entry's version after it."""
+    readable: bool
+    """Whether the viewer may read that version."""
     by: str | None
     """The account; for archivists only."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import SerializeAsAny
 
 from archive.archive import Archive
+from archive.state.items import with_corrected_entries
 from domain.errors import NotFound
 from domain.media.recordings import RecordingAttached
 from domain.play import narrator
@@ -44,7 +45,7 @@ class Board:
     """One game, for one viewer who may see it."""
 
     def __init__(self, archive: Archive, play: Play, viewer: Viewer | Gate) -> None:
-        self.play = play
+        self.play = play = with_corrected_entries(archive.log, play)
         self._archive = archive
         self.lens = Lens(play, viewer if isinstance(viewer, Gate) else archive.gate(viewer))
 

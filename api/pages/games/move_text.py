@@ -42,7 +42,7 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
     attached = board.recordings()
 
     def moment(step: Step) -> Moment:
-        telling, entry = play.corrected(step).telling, step.registration
+        telling, entry = (now := play.corrected(step)).telling, now.registration
         text = lens.optional(telling.text if telling else entry.description.text if entry else None)
         title = lens.text(entry.description.title) if entry else None
         earlier = lens.optional(_earlier_wording(play, step))

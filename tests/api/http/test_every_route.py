@@ -82,6 +82,7 @@ LEAST_ROLE = {
     "PUT /api/v1/imports/{id}/withdrawal": "archivist",
     "PUT /api/v1/recordings/{id}/cues/{number}": "archivist",
     "PUT /api/v1/recordings/{id}/level": "archivist",
+    "PUT /api/v1/recordings/{id}/speakers": "archivist",
     "PUT /api/v1/games/{id}/moves/{move}/words": "archivist",
     "POST /api/v1/games/{id}/moves/{move}/entry": "archivist",
     "POST /api/v1/aliases": "archivist",

@@ -124,8 +124,8 @@ def test_readers_miss_nothing_while_others_write_and_rebuild(ours, theirs):
 def test_the_logs_order_is_the_order_of_commits(ours, theirs):
     """Were a later place committed first, a reader that passed it would never see the earlier one."""
     first, second = ours.archive.commit(OPERATOR), theirs.archive.commit(OPERATOR)
-    first.add(Head("first"), [LevelSet(level="public")])
-    second.add(Head("second"), [LevelSet(level="public")])
+    first.add(Head("game-first"), [LevelSet(level="public")])
+    second.add(Head("game-second"), [LevelSet(level="public")])
 
     with ThreadPoolExecutor(1) as pool, ours.archive.database.writing() as session:
         session.insert_events(first.events)
@@ -134,4 +134,4 @@ def test_the_logs_order_is_the_order_of_commits(ours, theirs):
         seen_meanwhile = theirs.archive.log.batch(0)
 
     assert seen_meanwhile == []
-    assert [each.stream for each in theirs.archive.log.batch(0)] == ["first", "second"]
+    assert [each.stream for each in theirs.archive.log.batch(0)] == ["game-first", "game-second"]

@@ -52,7 +52,7 @@ def test_an_erased_text_that_is_put_back_is_a_fault(ours):
     (row,) = ours.sql("SELECT * FROM vault WHERE kind = 'words'")
     ours.erasure(ours.person("Anna")).carry_out()
 
-    ours.sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+    ours.sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
     assert [fault.what[:22] for fault in verify(ours.archive).faults] == ["An erased text is back"]
 

@@ -87,7 +87,7 @@ def test_a_clash_on_one_stream_stores_nothing_of_the_command(ours):
     deposit = ours.archive.deposit(OPERATOR)
     deposit.keep("mai salvato", "note", streams.game(game), None)
     commit = ours.archive.commit(OPERATOR, deposit)
-    commit.add(Head("another"), [LevelSet(level="public")])
+    commit.add(Head("game-another"), [LevelSet(level="public")])
     commit.add(Head(streams.game(game), 1), [LevelSet(level="public")])
     before = len(stored(ours)), ours.sql("SELECT COUNT(*) FROM vault")
 

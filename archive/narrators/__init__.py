@@ -1,0 +1,1 @@
+"""What narrators do for themselves."""

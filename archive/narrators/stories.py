@@ -1,0 +1,90 @@
+"""Closing one story for its narrator, and opening it again."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from archive.archive import Archive, persistently
+from archive.people.commands import find_person
+from archive.register.closures import record_closure
+from archive.state.any_stream import Folded, fold, with_parts
+from domain import streams
+from domain.errors import NotFound
+from domain.input_types import known_id
+from domain.play import tellings
+from domain.privacy.closing import StoryClosed, StoryReopened
+from domain.privacy.erasure import Piece
+from domain.privacy.levels import Viewer
+from domain.privacy.people import Person
+from domain.text.messages import _
+from domain.values import Id
+
+
+class Story(NamedTuple):
+    kind: Literal["telling", "entry", "recording"]
+    id: str
+    game: str | None = None
+    """A telling's."""
+
+
+def close_story(archive: Archive, viewer: Viewer, person: str, story: Story) -> None:
+    """With all that was made of it. Of a shared recording, that is the file and the narrator's own lines."""
+    _decide(archive, viewer, person, story, closing=True)
+
+
+def reopen_story(archive: Archive, viewer: Viewer, person: str, story: Story) -> None:
+    """At its narrator's wish. It follows its level and their consent again, unless another narrator has closed it."""
+    viewer.require("archivist")
+    _decide(archive, viewer, person, story, closing=False)
+
+
+def _decide(archive: Archive, viewer: Viewer, typed: str, story: Story, *, closing: bool) -> None:
+    def attempt() -> None:
+        person, deposit = find_person(archive, typed).person, archive.deposit(viewer)
+        if viewer.narrator not in person.ids:
+            viewer.require("archivist")
+        commit, identifier = archive.commit(viewer, deposit), known_id(story.id) or ""
+        places = list(_places(archive, story._replace(id=identifier)))
+        if not places or (closing and not _tells(places[0][0], identifier, person)):
+            raise NotFound(_("That is none of this person's stories."))
+        things = {folded.stream: folded.thing for folded, _stretch in places}
+        for (stream, history, _thing), stretch in places:
+            head, closures = history[-1].head, things[stream].closures
+            theirs = [each for each in closures if each.story == identifier and set(each.people) & set(person.ids)]
+            event = (
+                StoryClosed(people=person.ids, story=identifier, stretch_ms=stretch)
+                if closing
+                else StoryReopened(people=person.ids, story=identifier)
+            )
+            commit.expect(head)
+            if all(each.stretch_ms != stretch for each in theirs) if closing else theirs:
+                things[stream] = record_closure(commit, deposit.gate, head, things[stream], event)
+        if commit.events:
+            archive.log.store(commit)
+
+    persistently(attempt)
+
+
+def _places(archive: Archive, story: Story) -> Iterator[tuple[Folded, tuple[int, int] | None]]:
+    """The story's own stream, and then the others that hold some of it: whole, or in a stretch."""
+    log, own = archive.log, {"telling": streams.game(known_id(story.game or "") or "")}
+    stream = own.get(story.kind, f"{story.kind}-{story.id}")
+    if log.last(stream) is None:
+        return
+    piece = Piece(None, wholes=[stream])
+    if story.kind == "telling":
+        yield (game := fold(log, stream)), None
+        piece = tellings.piece(game.thing, story.id)
+    yield from ((each, None) for whole in piece.wholes for each in with_parts(log, whole))
+    yield from ((fold(log, streams.recording(recording)), stretch) for recording, stretch in piece.stretches)
+
+
+def _tells(own: Folded, story: Id, person: Person) -> bool:
+    thing = own.thing
+    match streams.kind_of(own.stream):
+        case "game":
+            speakers = tellings.speakers_of(thing, story)
+        case "entry":
+            speakers = thing.keepers
+        case _:
+            speakers = thing.speakers
+    return not set(speakers).isdisjoint(person.ids)

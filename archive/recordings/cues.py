@@ -1,0 +1,68 @@
+"""A transcript's cues on their way in: whose they are, and how far they may go."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from archive.people.commands import any_erased
+from archive.people.name_resolver import Cast
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
+from domain.media.recordings import (
+    Cue,
+    Recording,
+    TranscriptSet,
+)
+from domain.media.transcripts import Transcript
+from domain.play.clerk import Deposit
+from domain.privacy.closing import closed_level
+from domain.privacy.gate import Gate
+from domain.text.messages import _, ngettext
+from domain.text.names import fold
+from domain.text.wording import Wording
+from domain.values import WITHHELD, Id
+
+
+def answer_to_names(cast: Cast, gate: Gate, people: Sequence[Id]) -> None:
+    """A name that two of them share means neither."""
+    bearers = defaultdict[str, set[Id]](set)
+    for each in people:
+        person = gate.person(each)
+        bearers[fold(cast.newcomers.get(each) or gate.call(each))].add(person.id if person else each)
+    for name, ids in bearers.items():
+        if len(ids) == 1:
+            cast.answers_to(name, *ids)
+
+
+def with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Cast) -> tuple[Id, ...]:
+    voices = [cast.named(cue.speaker) for cue in (transcript.cues if transcript else ()) if cue.speaker]
+    cast.check_all_used()
+    return tuple(dict.fromkeys([*speakers, *voices]))
+
+
+def transcribe(
+    commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
+) -> list[Wording]:
+    cues, closed = [], 0
+    deposit.gate.meet(recording.speakers)
+    for spoken in transcript.cues:
+        speaker = cast.named(spoken.speaker) if spoken.speaker else None
+        cue = Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=WITHHELD, speaker=speaker)
+        speakers = [speaker] if speaker else recording.speakers
+        closed += (is_closed := recording.closes(cue) or any_erased(deposit.gate, speakers))
+        cues.append(
+            cue.but(text=deposit.keep(spoken.text, "words", head.stream, None, speakers, closed_level(is_closed)))
+        )
+    place = recording.added.model_dump(include={"game", "move", "entry"})
+    commit.add(head, [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)])
+    warnings = list(transcript.warnings)
+    if late := sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues):
+        warnings.append(_("{late} of the cues start after the recording's end. They are kept.", late=late))
+    if closed:
+        warnings.append(
+            ngettext(
+                "{n} cue lies where something was erased or closed, so it is for archivists alone.",
+                "{n} cues lie where something was erased or closed, so they are for archivists alone.",
+                closed,
+            )
+        )
+    return warnings

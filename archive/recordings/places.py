@@ -1,0 +1,61 @@
+"""What a recording is attached to, and what it takes from there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.register.tellings import closures_of, told_in
+from archive.state.items import StoredEntry, find_entry, no_entry
+from archive.storage.envelope import Head
+from domain.errors import Malformed
+from domain.privacy.closing import Closures
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Level
+from domain.text.messages import _
+from domain.values import Id
+
+
+class Target(NamedTuple):
+    """A game, one telling of a game, or an entry."""
+
+    game: str | None = None
+    move: int | None = None
+    entry: str | None = None
+
+
+class Place(NamedTuple):
+    head: Head
+    level: Level
+    speakers: tuple[Id, ...]
+    game: Id | None = None
+    entry: Id | None = None
+    closures: Closures = ()
+    relied_on: Sequence[Head] = ()
+    """Other streams from which it has its speakers."""
+
+
+def find_place(archive: Archive, gate: Gate, target: Target) -> Place:
+    if (target.game is None) == (target.entry is None) or (target.entry and target.move is not None):
+        raise Malformed(_("A recording belongs to an entry, to a game, or to one move of a game: name just one."))
+    if target.game is None:
+        stored = find_entry(archive.log, target.entry or "")
+        if not gate.finds_entry(stored.entry.id):
+            raise no_entry(target.entry or "")
+        return entry_place(archive, stored)
+    play, head = archive.plays.visible(target.game, gate.viewer)
+    if target.move is None:
+        return Place(head, play.level, play.evening.people, game=play.evening.id)
+    spoken = told_in(play, target.move)
+    # The gate must have met its words, so that their erasure meanwhile stops the command.
+    gate.fetch(filter(None, [spoken.telling.text]))
+    return Place(head, play.level, spoken.speakers, game=play.evening.id, closures=closures_of(play, spoken.id))
+
+
+def entry_place(archive: Archive, stored: StoredEntry) -> Place:
+    """A duplicate with no keepers has those of the entry that shows its files."""
+    entry = stored.entry
+    place = Place(stored.head, entry.level, entry.keepers, entry=entry.id, closures=entry.closures)
+    if entry.keepers or not entry.merged_into:
+        return place
+    survivor = find_entry(archive.log, entry.merged_into)
+    return place._replace(speakers=survivor.entry.keepers, relied_on=[survivor.head])

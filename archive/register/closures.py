@@ -1,0 +1,24 @@
+"""Bringing the vault into line with the stories that narrators have closed."""
+
+from typing import Any
+
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
+from domain.play.history import Play
+from domain.privacy.closing import StoryClosed, StoryReopened
+from domain.privacy.gate import Gate
+from domain.stream_kinds import stream_kind
+
+
+def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: StoryClosed | StoryReopened) -> Any:
+    """Returns the stream's thing as it is afterwards."""
+    kind, after = stream_kind(head.stream), thing.curated([event]) if isinstance(thing, Play) else thing.after(event)
+    closing = isinstance(event, StoryClosed)
+    closed = dict.fromkeys(kind.closed(after))
+    changing = list(closed) if closing else [each for each in kind.closed(thing) if each not in closed]
+    lasting = () if closing else set(kind.replaced(after))
+    gate.fetch(changing)
+    own = [kept for each in changing if (kept := gate.unjudged(each)) and kept.owner == head.stream]
+    commit.add(head, [event])
+    commit.close(head, [kept.words for kept in own if kept.words not in lasting], "archivists" if closing else "public")
+    return after

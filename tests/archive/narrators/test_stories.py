@@ -1,0 +1,90 @@
+import pytest
+
+from archive.integrity.verify import verify
+from archive.narrators.stories import Story, close_story, reopen_story
+from archive.recordings.commands import Recordings
+from domain.errors import Conflict, Forbidden, NotFound
+from domain.privacy.levels import OPERATOR, Viewer
+from tests.association import registers
+from tests.curator import correct, cues, evening, finder, hearer, point, promote, reader, reword, sound, transcribe
+
+
+def close(ours, name, story):
+    close_story(ours.archive, Viewer("public", narrator=ours.person(name)), ours.person(name), story)
+
+
+def reopen(ours, name, story):
+    reopen_story(ours.archive, OPERATOR, ours.person(name), story)
+
+
+def test_a_telling_closes_with_all_that_is_made_of_it_before_or_after(ours):
+    game = evening(ours, "lievito", registers("innocuo"))
+    story, copy = Story("telling", ours.search(kind="telling")[0]["id"], game), promote(ours, game, "copia")
+    own = ours.attach(sound(), cues("farina"), game=game, move=2, level="public")
+    shared, other = (
+        ours.attach(sound(), cues("prima", word), game=game, level="public") for word in ("zafferano", "olio")
+    )
+    point(ours, game, shared, 1, 2)
+
+    close(ours, "Anna", story)
+    reword(ours, game, "acqua")
+    correct(ours, copy, place="forno")
+    later = ours.attach(sound(), cues("crosta"), game=game, move=2, level="public")
+    point(ours, game, other, 1, 2)
+    transcribe(ours, shared, "prima", "mollica")
+    ours.set_level(game, "public", parts=True)
+
+    words, files = ("acqua", "copia", "farina", "forno", "crosta", "olio", "mollica"), (own, shared, other, later)
+    assert {finder(ours, each) for each in words} | {hearer(ours, each) for each in files} == {"archivists"}
+    assert {reader(ours, each) for each in ("lievito", "acqua", "mollica")} == {"archivists"}
+    assert (finder(ours, "innocuo"), finder(ours, "prima")) == ("public", "public")
+    with pytest.raises(Conflict, match="closed"):
+        promote(ours, game)
+
+    reopen(ours, "Anna", story)
+    assert {finder(ours, each) for each in words} | {hearer(ours, each) for each in files} == {"public"}
+    assert (reader(ours, "lievito"), reader(ours, "zafferano"), verify(ours.archive).ok) == (
+        "archivists",
+        "archivists",
+        True,
+    )
+
+
+def test_one_narrator_cannot_open_what_another_has_closed(ours):
+    story = Story("entry", ours.enter("lievito", keepers=["Rosa", "Ugo"], level="public"))
+    for name in ("Rosa", "Ugo"):
+        ours.consent(name, "public")
+        close(ours, name, story)
+
+    reopen(ours, "Rosa", story)
+    assert reader(ours, "lievito") == "archivists"
+    reopen(ours, "Ugo", story)
+    assert finder(ours, "lievito") == "public"
+
+
+def test_of_a_shared_recording_a_narrator_closes_the_sound_and_her_own_lines(ours):
+    tape = ours.attach(sound(), cues("<v Rosa>lievito", "<v Ugo>legna", "farina"), entry=ours.enter("Il forno"))
+
+    close(ours, "Rosa", Story("recording", tape))
+    Recordings(ours.archive, OPERATOR).correct_cue(tape, 1, "madre")
+
+    assert [finder(ours, each) for each in ("madre", "farina", "legna")] == ["archivists", "archivists", "members"]
+    assert hearer(ours, tape) == "archivists"
+
+
+def test_a_narrator_closes_her_own_stories_alone_and_the_event_says_so(ours):
+    hers, his = (Story("entry", ours.enter(name, keepers=[name])) for name in ("Rosa", "Ugo"))
+    rosa = Viewer("public", narrator=ours.person("Rosa"))
+
+    for story in (his, Story("entry", "nothing"), Story("telling", hers.id, hers.id), Story("recording", hers.id)):
+        with pytest.raises(NotFound):
+            close(ours, "Rosa", story)
+    with pytest.raises(Forbidden):
+        close_story(ours.archive, rosa, ours.person("Ugo"), his)
+    for _ in range(2):
+        close(ours, "Rosa", hers)
+    with pytest.raises(Forbidden):
+        reopen_story(ours.archive, rosa, rosa.narrator, hers)
+
+    acts = [each["event"]["recorded_by"] for each in ours.events() if each["type"] == "narrator.story_closed"]
+    assert acts == ["narrator"]

@@ -1,0 +1,77 @@
+"""What the first release stored under its faults of consent is put right when it is opened."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from archive.integrity.verify import seal, verify
+from archive.repairs import repair
+from tests.association import PUBLIC
+from tests.curator import finder, gaps, hearer, reader, speakers
+from tests.exchange.backups.test_zip_backup import restore_into
+
+FAULTS = Path(__file__).with_name("faults.zip")
+
+
+@pytest.fixture
+def unrepaired(ours):
+    restore_into(ours, FAULTS)
+    return ours
+
+
+@pytest.fixture
+def repaired(unrepaired, open_archive, settings):
+    return open_archive(settings)
+
+
+def tape(ours, word):
+    return ours.search(word, kind="passage")[0]["recording"]
+
+
+def test_the_sample_has_its_faults(unrepaired):
+    words = ("tardiva", "rimasta", "Gualtiero", "Teodolinda", "Ermenegildo", "ceduta", "segreta")
+
+    assert {reader(unrepaired, each) for each in words} == {"public"}
+
+
+def test_files_follow_their_keepers_as_they_are_now(repaired):
+    late, moved = tape(repaired, "tardiva"), tape(repaired, "spostata")
+    assert (speakers(repaired, late), hearer(repaired, late), reader(repaired, "tardiva")) == (
+        ["Nella"],
+        "members",
+        "members",
+    )
+
+    erasure = repaired.erasure(repaired.person("Sbagliata"))
+    assert [each.text for each in erasure.preview().texts] == ["Sbagliata"]
+    erasure.carry_out()
+    assert (speakers(repaired, moved), hearer(repaired, moved)) == (["Giusta"], "members")
+
+
+def test_a_replaced_wording_goes_only_as_far_as_it_did_when_it_was_replaced(repaired):
+    reaches = [reader(repaired, each) for each in ("Gualtiero", "Teodolinda", "refuso", "Ermenegildo")]
+
+    assert reaches == ["members", "members", "public", "archivists"]
+    assert repaired.item(repaired.search("copia")[0]["id"], PUBLIC).text == "Uno rubava"
+
+
+def test_what_an_erasure_missed_is_closed_and_listed_but_not_destroyed(repaired):
+    left, heard, copy = tape(repaired, "rimasta"), tape(repaired, "segreta"), repaired.search("ceduta")[0]["id"]
+
+    assert {reader(repaired, each) for each in ("rimasta", "ceduta", "segreta")} == {"archivists"}
+    assert (hearer(repaired, left), finder(repaired, "prima")) == ("archivists", "public")
+    assert gaps(repaired) == {("erased_speaker", left), ("erased_speaker", copy), ("erased_stretch", heard)}
+
+
+def test_two_processes_repair_at_once_and_a_third_time_changes_nothing(unrepaired, open_archive, settings):
+    released = seal(unrepaired.archive)
+    with ThreadPoolExecutor(2) as pool:
+        first, _ = pool.map(open_archive, [settings] * 2)
+    once = seal(first.archive)
+
+    first.sql("INSERT INTO repairs_due VALUES ('consent')")
+    repair(first.archive)
+
+    assert (seal(first.archive), verify(first.archive, released).faults) == (once, [])
+    assert (reader(first, "Gualtiero"), first.item(first.search("copia")[0]["id"]).version) == ("members", 2)
