@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
+    from domain.text.wording import Wording
+
 _json_wanted = ContextVar("json_wanted", default=False)
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -66,6 +68,11 @@ def say_wrapped(text: str, first: str = "", indent: int | None = None) -> None:
     for line in inert(text).split("\n"):
         print(textwrap.fill(line, width, initial_indent=first, subsequent_indent=rest, break_long_words=False))
         first = rest
+
+
+def warn(warnings: Iterable[Wording]) -> None:
+    for each in warnings:
+        complain(f"Warning: {each.en}")
 
 
 def complain(text: str) -> None:

@@ -78,7 +78,8 @@ def current_caller(
 ) -> Viewer:
     if "content-language" in request.headers:
         # A page's script sends back the pseudonyms and placeholders of its own language.
-        return replace(identify(request, custode), language=language_of(request))
+        asks_first = request.headers.get("custode-ask") == "first"
+        return replace(identify(request, custode), language=language_of(request), asks_first=asks_first)
     return PUBLIC if looks_as_public(request) else identify(request, custode)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from api.cli.console import json_wanted, say
+from api.cli.console import json_wanted, say, warn
 from api.cli.options import Json, LevelName, opened, viewer
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def set_level(
 
     with opened() as custode:
         owner = curation.kind_of(custode.archive, identifier)
-        curation.set_level(custode.archive, owner, identifier, level, viewer(), parts=parts)
+        warn(curation.set_level(custode.archive, owner, identifier, level, viewer(), parts=parts))
     if not json_wanted(json):
         say(f"The {owner} is now for {level}.")
         if owner != "recording" and not parts:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.commands.register import say_item
-from api.cli.console import json_wanted, print_json, say
+from api.cli.console import json_wanted, print_json, say, warn
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, option_pairs, typed_text, viewer
 
 if TYPE_CHECKING:
@@ -67,16 +67,27 @@ def add(
 
 @entry.command()
 def correct(
-    entry: Entry, fields: Fields = None, extra: Extra = None, keeper: Keepers = None, json: Json = False
+    entry: Entry,
+    fields: Fields = None,
+    extra: Extra = None,
+    keeper: Keepers = None,
+    hide_earlier: Annotated[
+        bool, typer.Option("--hide-earlier", help="Keep its earlier versions for archivists.")
+    ] = False,
+    files_stay: Annotated[bool, typer.Option("--files-stay", help="Its files stay with the old keepers.")] = False,
+    json: Json = False,
 ) -> None:
     """Make a new version of an entry. FIELD= or NAME= with nothing after it empties that field."""
     from archive.register.entries import Entries
     from domain.register.entries import EntryChanges
     from exchange.validation_errors import validated
 
-    changes = validated(EntryChanges, _fields(fields, extra, keeper))
+    flags = {name: True for name, given in (("hide_earlier", hide_earlier), ("files_stay", files_stay)) if given}
+    changes = validated(EntryChanges, _fields(fields, extra, keeper) | flags)
     with opened() as custode:
-        _show(custode, Entries(custode.archive, viewer()).correct(entry, changes), json=json)
+        entries = Entries(custode.archive, viewer())
+        _show(custode, entries.correct(entry, changes), json=json)
+    warn(entries.warnings)
 
 
 @entry.command()

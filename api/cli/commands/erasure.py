@@ -39,12 +39,12 @@ def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> N
 
     with opened() as custode:
         erasure = Erasure(custode.projector, viewer(), target, person=person)
-        if not yes:
-            (print_json if json else _say_preview)(erasure.preview())
+        if preview := None if yes else erasure.preview():
+            (print_json if json else _say_preview)(preview)
             complain("This cannot be undone. Type yes to erase:")
             if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
                 raise Forbidden("Nothing was erased.")
-        outcome = erasure.carry_out()
+        outcome = erasure.carry_out(preview.fingerprint if preview else None)
     if json:
         print_json(outcome)
     else:
@@ -80,6 +80,10 @@ def _say_remains(remains: Remains) -> None:
     for text in remains.mentions:
         say_wrapped(f"{_where(text)}“{text.text}”", "  - ")
         say(f"    custode erase {text.reference}")
+    if remains.audio:
+        say("The same words can still be heard in this audio, which stays unless you erase it:")
+    for each in remains.audio:
+        say(f"  - from second {each.start:g} to {each.end:g}: custode erase {each.recording}")
     say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
 
 

@@ -86,6 +86,24 @@ def set_transcript(
         _report(custode, Recordings(custode.archive, viewer()).set_transcript(recording, cues, people), json=json)
 
 
+@app.command("speakers")
+def set_speakers(
+    recording: Recording,
+    people: Annotated[list[str] | None, typer.Argument(metavar="PERSON...", help="Ids, or new people's names.")] = None,
+    nobody: Annotated[bool, typer.Option("--nobody", help="Nobody is heard or seen in it.")] = False,
+    keepers: Annotated[bool, typer.Option("--keepers", help="Let it follow its entry's keepers.")] = False,
+    json: Json = False,
+) -> None:
+    """Say who is heard or seen in a recording or a photograph. It follows their consent."""
+    from archive.recordings.commands import Recordings
+
+    if bool(people) + nobody + keepers != 1:
+        raise typer.BadParameter("give either the people, or --nobody, or --keepers.")
+    speakers = None if keepers else [*map(typed_name, people or ())]
+    with opened() as custode:
+        _report(custode, Recordings(custode.archive, viewer()).set_speakers(recording, speakers), json=json)
+
+
 @app.command()
 def correct(
     recording: Recording,

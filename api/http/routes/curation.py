@@ -1,6 +1,8 @@
 """Routes by which an archivist changes levels, words tellings, keeps aliases, restores and erases."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 
 from api.http.authentication import Archivist
 from api.http.parameters import Body, Open, Paged, answer, parsed, takes
@@ -12,8 +14,10 @@ from archive.register.aliases import Alias, add_alias, list_aliases
 from domain.input_types import Flag, Keyword, Name, Notation, Several, WrittenText
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
+from domain.text.messages import joined
 from projections.erasure import Erasure, Outcome, Preview
 from projections.indexes.aliases import check_alias
+from projections.views.consent_gaps import ConsentGaps, consent_gaps
 
 router = APIRouter(prefix="/api/v1", tags=["curating"], responses=may_answer(403, 404, 409))
 
@@ -44,24 +48,28 @@ class AliasList(View):
 BODIES = (LevelChange, Wording, Titled, AliasWords)
 
 
-def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, body: bytes) -> None:
+Previewed = Annotated[str | None, Query(description="The preview's `fingerprint`.")]
+
+
+def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, body: bytes) -> Response:
     given = parsed(LevelChange, body)
-    curation.set_level(custode.archive, owner, identifier, given.level, caller, parts=given.parts)
+    warnings = curation.set_level(custode.archive, owner, identifier, given.level, caller, parts=given.parts)
+    return Response(status_code=204, headers={"Custode-Warning": joined(warnings).en} if warnings else None)
 
 
 @router.put("/games/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
-def set_game_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    _set_level(custode, caller, "game", id, body)
+def set_game_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    return _set_level(custode, caller, "game", id, body)
 
 
 @router.put("/register/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
-def set_entry_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    _set_level(custode, caller, "entry", id, body)
+def set_entry_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    return _set_level(custode, caller, "entry", id, body)
 
 
 @router.put("/recordings/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
-def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    _set_level(custode, caller, "recording", id, body)
+def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    return _set_level(custode, caller, "recording", id, body)
 
 
 @router.put("/games/{id}/moves/{move}/words", response_model=Stored, openapi_extra=takes("Wording"))
@@ -74,6 +82,12 @@ def reword_telling(custode: Open, caller: Archivist, id: str, move: int, body: B
 def promote_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
     """Make an entry of what this move told."""
     return answer(Stored(id=tellings.promote(custode.archive, caller, id, move, parsed(Titled, body).title)), 201)
+
+
+@router.get("/consent-gaps", response_model=ConsentGaps)
+def list_consent_gaps(custode: Open, caller: Archivist, page: Paged) -> Response:
+    """The files that no consent covers, and what erasures have left."""
+    return answer(consent_gaps(custode.projector, caller, page))
 
 
 @router.get("/aliases", response_model=AliasList)
@@ -102,10 +116,10 @@ def preview_person_erasure(custode: Open, caller: Archivist, id: str) -> Respons
     return answer(Erasure(custode.projector, caller, id, person=True).preview())
 
 
-@router.post("/people/{id}/erasure", response_model=Outcome)
-def erase_person(custode: Open, caller: Archivist, id: str) -> Response:
+@router.post("/people/{id}/erasure", response_model=Outcome, responses=may_answer(412))
+def erase_person(custode: Open, caller: Archivist, id: str, shown: Previewed = None) -> Response:
     """Erase this person's names and words. It cannot be undone."""
-    return answer(Erasure(custode.projector, caller, id, person=True).carry_out())
+    return answer(Erasure(custode.projector, caller, id, person=True).carry_out(shown))
 
 
 @router.get("/register/{id}/erasure", response_model=Preview)
@@ -114,7 +128,7 @@ def preview_item_erasure(custode: Open, caller: Archivist, id: str) -> Response:
     return answer(Erasure(custode.projector, caller, id, person=False).preview())
 
 
-@router.post("/register/{id}/erasure", response_model=Outcome)
-def erase_item(custode: Open, caller: Archivist, id: str) -> Response:
+@router.post("/register/{id}/erasure", response_model=Outcome, responses=may_answer(412))
+def erase_item(custode: Open, caller: Archivist, id: str, shown: Previewed = None) -> Response:
     """Erase this entry, telling, passage, recording or text. It cannot be undone."""
-    return answer(Erasure(custode.projector, caller, id, person=False).carry_out())
+    return answer(Erasure(custode.projector, caller, id, person=False).carry_out(shown))

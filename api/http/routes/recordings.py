@@ -17,7 +17,7 @@ from archive.recordings.commands import Added, Recordings, Target
 from archive.recordings.uploads import Upload, UploadView, keep_upload
 from archive.storage.media_files import CHUNK
 from domain import limits
-from domain.input_types import Count, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
+from domain.input_types import Count, Flag, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.values import Id
@@ -44,6 +44,13 @@ class RecordingForm(Notation):
     level: Keyword[Level] | None = None
 
 
+class SpeakersForm(Notation):
+    speakers: Several[Name] = []  # noqa: RUF012
+    """Each the id of a known person, or the name of a new one. With none, nobody is heard or seen in it."""
+    keepers: Flag = False
+    """In their place: let it follow its entry's keepers."""
+
+
 class Stretch(Notation):
     recording: GivenId
     start: Seconds
@@ -61,7 +68,7 @@ class TranscriptChoices(Notation):
     encoding: Name | None = None
 
 
-BODIES = (UploadForm, RecordingForm, Stretch, CueText, TranscriptChoices)
+BODIES = (UploadForm, RecordingForm, SpeakersForm, Stretch, CueText, TranscriptChoices)
 
 
 class RecordingStored(View):
@@ -189,6 +196,14 @@ def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Re
     transcript = read_transcript(upload.read(limits.RECORD_BYTES), chosen.encoding)
     added = Recordings(custode.archive, caller).set_transcript(chosen.recording, transcript, chosen.people)
     upload.delete()
+    return _stored(added, custode, caller, 200)
+
+
+@router.put("/recordings/{id}/speakers", response_model=RecordingStored, openapi_extra=takes("SpeakersForm"))
+def set_speakers(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Say who is heard or seen in it, and so whose consent it follows."""
+    form = parsed(SpeakersForm, body or b"{}")
+    added = Recordings(custode.archive, caller).set_speakers(id, None if form.keepers else form.speakers)
     return _stored(added, custode, caller, 200)
 
 

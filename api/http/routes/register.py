@@ -29,6 +29,10 @@ class Duplicates(Notation):
     entries: Annotated[list[GivenId], Field(min_length=1, max_length=limits.LIST_ITEMS, fail_fast=True)]
 
 
+class CorrectedItem(Item):
+    warnings: list[str]
+
+
 class Stored(View):
     id: Id
 
@@ -93,10 +97,12 @@ def item(
     return answer(Items(custode.projector, caller, lang, base_url(request)).whole(id, version))
 
 
-@router.patch("/{id}", response_model=Item, openapi_extra=takes("EntryChanges"))
+@router.patch("/{id}", response_model=CorrectedItem, openapi_extra=takes("EntryChanges"))
 def correct_entry(custode: Open, caller: Archivist, request: Request, id: str, body: Body) -> Response:
-    entry = Entries(custode.archive, caller).correct(id, parsed(EntryChanges, body))
-    return answer(Items(custode.projector, caller, base_url=base_url(request)).whole(entry))
+    entries = Entries(custode.archive, caller)
+    entry = entries.correct(id, parsed(EntryChanges, body))
+    item = Items(custode.projector, caller, base_url=base_url(request)).whole(entry)
+    return answer(CorrectedItem(**dict(item), warnings=list(map(caller.hears, entries.warnings))))
 
 
 @router.put("/{id}/withdrawal", status_code=204)

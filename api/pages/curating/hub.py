@@ -7,6 +7,7 @@ from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
 from domain.text.catalogues import readings
 from projections.engine.paging import Page
+from projections.views.consent_gaps import consent_gaps
 from projections.views.people import Directory
 
 router = page_router()
@@ -29,6 +30,7 @@ def hub(visit: Visiting) -> Response:
         200,
         unasked=directory.all(Page(0), without_consent=True).total,
         lookalikes=directory.count_lookalikes(),
+        gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         **_health(visit),
     )
 

@@ -12,7 +12,9 @@ from domain.errors import Malformed
 from domain.text.names import fold
 from exchange.transcripts import read_transcript
 from projections.engine.paging import Page
+from projections.register.item import Items
 from projections.register.searching import search
+from projections.views.consent_gaps import consent_gaps
 from projections.views.game_list import Wanted, list_games
 from projections.views.people import Directory
 from projections.views.recordings import recording_view
@@ -34,6 +36,18 @@ def choose_owner(visit: Visiting, q: Sought = "") -> Response:
     )
 
 
+@router.get("/curate/consent-gaps")
+def consent_gaps_page(visit: Visiting, offset: Offset = 0) -> Response:
+    visit.require("archivist")
+    page, projector, found = Page(20, offset), visit.custode.projector, []
+    gaps, items = consent_gaps(projector, visit.viewer, page), Items(projector, visit.viewer, visit.language)
+    for gap in gaps.items:
+        recording = recording_view(visit.archive, visit.viewer, gap.id) if gap.kind == "recording" else None
+        entry = recording.entry if recording else gap.id
+        found.append((gap, recording, items.whole(entry).title if entry else None))
+    return visit.page("curating/consent_gaps.html", gaps=gaps, found=found, page=page, twin="/api/v1/consent-gaps")
+
+
 @router.get("/curate/recordings/{id}")
 def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str = "", opened: str = "") -> Response:
     """A `passage` leads to the page that has its cue. `opened` unfolds a cue too, but leaves the paging free."""
@@ -42,10 +56,12 @@ def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str 
     at = next((index for index, cue in enumerate(recording.cues) if cue.id == passage), 0)
     if at >= CUES_A_PAGE:
         return RedirectResponse(visit.here(passage=None, opened=passage, offset=at - at % CUES_A_PAGE), 303)
-    page = Page(CUES_A_PAGE, offset)
+    page, stored = Page(CUES_A_PAGE, offset), find_recording(visit.archive.log, recording.id).recording
     return visit.page(
         "curating/recording.html",
         recording=recording,
+        speakers=Directory(visit.custode.projector, visit.viewer).of(stored.speakers),
+        follows=stored.inherited is not None,
         page=page,
         passage=passage or opened,
         largest=limits.RECORD_BYTES,

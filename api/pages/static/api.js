@@ -21,9 +21,9 @@ export class Problem extends Error {
 
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
 
-/** `body` is sent as JSON, unless it is a file. */
+/** `body` is sent as JSON, unless it is a file. If the archive has a doubt, the reader is asked before anything is stored. */
 export async function send(method, url, body, more = {}, signal = null) {
-  const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), ...more };
+  const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), "Custode-Ask": "first", ...more };
   if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
@@ -36,6 +36,11 @@ export async function send(method, url, body, more = {}, signal = null) {
   }
   const answer = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
   if (response.ok) return answer;
+  if (answer.code === "question") {
+    if (!confirm(answer.message + "\n\n" + _("Go ahead all the same?"))) throw new Problem(_("Nothing was changed."), 409);
+    const done = await send(method, url, body, { ...more, "Custode-Ask": "done" }, signal);
+    return { ...done, warnings: done.warnings?.filter((each) => !answer.message.includes(each)) };
+  }
   const message = answer.message ?? _("Something went wrong ({status}).", { status: response.status });
   throw new Problem(message, response.status, answer.fields, answer.code);
 }
