@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 from archive.archive import Archive
+from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, Session
 from domain.play.views import View
 from domain.privacy.levels import ROLE_LEVELS, Role, Viewer
@@ -24,6 +25,8 @@ LIFETIMES: dict[Purpose, timedelta | None] = {
     "reset": timedelta(days=1),
     "backup": timedelta(minutes=5),
 }
+EXPIRED_KEPT = 500
+"""So many outlast their expiry, which may be only a clock that is ahead."""
 
 
 class Credential(View):
@@ -69,12 +72,20 @@ class Credentials:
         lifetime, now = LIFETIMES[purpose], self._archive.timestamp()
         expires_at = self._archive.timestamp(lifetime) if lifetime else None
         issued = Issued(id=self._archive.new_id(), token=f"custode_{secrets.token_urlsafe(32)}", expires_at=expires_at)
-        session.run("DELETE FROM credentials WHERE expires_at <= ?", [now])
+        self.sweep(session)
         session.run(
             "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
             (digest(issued.token), issued.id, purpose, account, role, *seat, label, issued_by, now, expires_at),
         )
         return issued
+
+    def sweep(self, session: Session) -> None:
+        """Delete the long expired, and those dated in the future, which would else hold when their day came."""
+        session.run(
+            """DELETE FROM credentials WHERE (expires_at IS NOT NULL AND issued_at > ?) OR expires_at < (
+                SELECT expires_at FROM credentials WHERE expires_at <= ? ORDER BY expires_at DESC LIMIT 1 OFFSET ?)""",
+            [self._archive.timestamp(SLACK), self._archive.timestamp(), EXPIRED_KEPT],
+        )
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
         rows = self._holding(", ".join(Credential.model_fields), condition, parameters)
@@ -86,9 +97,10 @@ class Credentials:
     def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
         """Those that still hold. One that a disabled account has or gave out does not."""
         return self._archive.database.query(
-            f"""SELECT {columns} FROM credentials c WHERE ({condition}) AND (expires_at IS NULL OR expires_at > ?)
+            f"""SELECT {columns} FROM credentials c WHERE ({condition})
+                AND (expires_at IS NULL OR (expires_at > ? AND issued_at <= ?))
                 AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)""",
-            [*parameters, self._archive.timestamp()],
+            [*parameters, self._archive.timestamp(), self._archive.timestamp(SLACK)],
         )
 
     def find(self, secret: str, *purposes: Purpose) -> Credential | None:

@@ -13,6 +13,7 @@ from argon2.exceptions import VerificationError
 from archive.accounts.credentials import Credential, Credentials, Issued, digest
 from archive.accounts.roles import find_account, has_admin, insert_account
 from archive.archive import Archive
+from archive.clock import SLACK
 from archive.db.interface import Session
 from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
 from domain.privacy.levels import Viewer
@@ -112,10 +113,9 @@ class Door:
         account, hashed = found[0] if found else (None, None)
         if _matches(hashed, password):
             with self._archive.database.writing() as session:
-                # Unless a reset came in while the password was being checked.
-                if session.run(
-                    "UPDATE accounts SET disabled = disabled WHERE id = ? AND password = ? RETURNING 1", found[0]
-                ):
+                # Unless it was reset or disabled while the password was being checked.
+                unchanged = "id = ? AND password = ? AND disabled = 0"
+                if session.run(f"UPDATE accounts SET disabled = 0 WHERE {unchanged} RETURNING 1", found[0]):
                     session.run("DELETE FROM sign_ins WHERE attempt = ? OR key = ?", (attempt, _name_key(username)))
                     yield session, account
                     return
@@ -126,7 +126,8 @@ class Door:
         attempt, now = self._archive.new_id(), self._archive.timestamp()
         with self._archive.database.writing() as session:
             session.lock("sign-ins")
-            session.run("DELETE FROM sign_ins WHERE at <= ?", [self._archive.timestamp(-WINDOW)])
+            window = [self._archive.timestamp(-WINDOW), self._archive.timestamp(SLACK)]
+            session.run("DELETE FROM sign_ins WHERE at <= ? OR at > ?", window)
             for key, most in ((name, FAILURES_FOR_A_USERNAME), (address, FAILURES_FROM_AN_ADDRESS)):
                 if session.run("SELECT COUNT(*) FROM sign_ins WHERE key = ?", [key])[0][0] >= most:
                     minutes = WINDOW.seconds // 60
@@ -151,6 +152,8 @@ class Door:
             raise Malformed(_("`username` is missing."))
         hashed, account = _hash(password), link.account or self._archive.new_id()
         with self._archive.database.writing() as session:
+            # The account before its links, as in disabling it, or the two could wait for each other.
+            session.run("UPDATE accounts SET disabled = disabled WHERE id = ?", [account])
             _use_up(session, link)
             if link.role and username:
                 insert_account(session, account, username, link.role, hashed)

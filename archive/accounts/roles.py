@@ -66,10 +66,13 @@ def change_account(
     if account.id == viewer.account:
         raise Conflict(_("Another admin must change your own account, so that the archive always keeps one."))
     with archive.database.writing() as session:
-        session.run(
-            "UPDATE accounts SET role = COALESCE(?, role), disabled = COALESCE(?, disabled) WHERE id = ?",
-            (role, None if disabled is None else int(disabled), account.id),
-        )
+        session.run("UPDATE accounts SET role = COALESCE(?, role) WHERE id = ?", (role, account.id))
+        if disabled is not None and session.run(
+            "UPDATE accounts SET disabled = ? WHERE id = ? AND disabled != ? RETURNING 1",
+            (int(disabled), account.id, int(disabled)),
+        ):
+            # On enabling too: the first release kept them, and a request under way may have added one.
+            session.run("DELETE FROM credentials WHERE account = ? OR issued_by = ?", (account.id, account.id))
         if role not in (None, account.role):
             # What it gave out under its old role must not outlast that role.
             others = "issued_by = ? AND (account IS NULL OR account != issued_by OR purpose = 'reset')"
