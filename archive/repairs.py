@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from archive.archive import Archive, persistently
+from archive.recordings.doubts import StoredLabels, record_doubt
 from archive.register import file_speakers
 from archive.register.copies import correct_copies
 from archive.register.replaced_wordings import hand_over, replaced
@@ -17,7 +18,7 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Commit
 from domain import streams
-from domain.media.recordings import RecordingAttached, StretchErased
+from domain.media.recordings import RecordingAttached, SpeakersDoubted, StretchErased, TranscriptSet
 from domain.play import tellings
 from domain.play.clerk import Deposit
 from domain.privacy.access_rule import Facts, audience
@@ -60,6 +61,8 @@ class _Repair:
                 for step in steps:
                     self._store(partial(step, identifier))
         self._store(self._left_by_erasures)
+        for stream in dict.fromkeys(each.stream for each in self._log.of_kinds([TranscriptSet], 0, self._log.end())):
+            self._store(partial(self._labels, stream))
 
     def _store(self, step: Callable[[Commit, Deposit], None]) -> None:
         def attempt() -> None:
@@ -136,6 +139,13 @@ class _Repair:
                     commit.close(stored.head, list(filter(gate.unjudged, passages)), "archivists")
                     recording = recording.after(event)
                 files[identifier] = stored._replace(recording=recording)
+
+    def _labels(self, stream: str, commit: Commit, deposit: Deposit) -> None:
+        """Speakers whose names were left among the words of a transcript."""
+        recording, head = find_recording(self._log, streams.id_of(stream))
+        doubt = StoredLabels(deposit.gate, recording).doubt()
+        if doubt and not any(each.is_of(SpeakersDoubted) for each in self._log.stream(stream)):
+            record_doubt(commit, deposit.gate, head, recording, doubt)
 
     def _left_by_erasures(self, commit: Commit, deposit: Deposit) -> None:
         """What they said at a table that played on stays as it is."""

@@ -163,7 +163,7 @@ MOVED = {
     "exchange.transcripts.blocks": "exchange.transcripts.subtitle_blocks",
     "exchange.transcripts.draft": "exchange.transcripts.builder",
     "exchange.transcripts.encodings": "exchange.files.decoding",
-    "exchange.transcripts.labels": "exchange.transcripts.speaker_labels",
+    "exchange.transcripts.labels": "domain.media.speaker_labels",
     "exchange.transcripts.markup": "exchange.transcripts.subtitle_tags",
     "exchange.transcripts.slots": "exchange.transcripts.elan_slots",
     "exchange.transcripts.timing": "exchange.transcripts.subtitle_times",

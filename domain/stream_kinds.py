@@ -91,7 +91,7 @@ def _alone(thing: object, kept: Kept) -> Piece:
 
 
 def _never(thing: object, kept: Kept) -> NoReturn:
-    raise Conflict(_("A person's name goes only with that person, and a world's name cannot be erased."))
+    raise Conflict(_("A person's name goes only with that person."))
 
 
 def _with_its_event(events: list[Event], kept: Kept) -> Piece:
@@ -193,7 +193,7 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     "sheet": _plain(SheetImported),
     "outline": _plain(OutlineSeen),
     "world": _plain(WorldGameOpened, WorldGameClosed, WorldGameReopened),
-    streams.WORLDS: _plain(WorldFounded, with_text=_never),
+    streams.WORLDS: _plain(WorldFounded),
     streams.ALIASES: _plain(AliasAdded, with_text=_with_its_event),
     streams.CARDS: _plain(CardAdded),
     streams.IDENTITY: _plain(IdentitySet),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from archive.games.commands import Games, Receipt
+from archive.register.entries import Entries
 from archive.register.sheet_imports import Imported
 from domain.errors import Malformed
 from domain.input_types import Shown
@@ -12,6 +13,7 @@ from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.register.sheet_imports import Sheet
 from domain.text.messages import Either, _, ngettext
+from domain.text.names import may_be_several
 from domain.text.phrases import quoted
 from domain.values import Id, Status
 from exchange.game_records import read_record_file
@@ -31,11 +33,17 @@ def warnings_for(receipt: Receipt, record: Record, level: Level, projector: Proj
 
 
 def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcomers: Collection[Id]) -> list[str]:
-    """A warning, if the new people have names that the archive already had."""
+    """Warnings, if the new people have names that the archive already had, or that may be several people's."""
     names = list(names)
+    several = [
+        viewer.hears(
+            _("{name} is taken for one person's name. If they are several, give each apart.", name=quoted(name))
+        )
+        for name in list(filter(may_be_several, names))[:10]
+    ]
     known = Directory(projector, viewer).called(names, but_not=set(newcomers)) if names else []
     if not known:
-        return []
+        return several
     shared = list(dict.fromkeys(line.name for line in known))
 
     how = " (`custode person similar`)" if viewer.operator else ""
@@ -49,7 +57,12 @@ def namesakes(projector: Projector, viewer: Viewer, names: Iterable[str], newcom
     warning = found.then(
         _("Equal names are never taken for one person: if they are, an archivist can merge them{command}.", command=how)
     )
-    return [viewer.hears(warning)]
+    return [viewer.hears(warning), *several]
+
+
+def entry_warnings(entries: Entries, projector: Projector, viewer: Viewer) -> list[str]:
+    newcomers = entries.newcomers
+    return [*map(viewer.hears, entries.warnings), *namesakes(projector, viewer, newcomers.values(), newcomers)]
 
 
 class RecordReport(View):

@@ -14,6 +14,7 @@ from fastapi.sse import EventSourceResponse
 
 from api.http.parameters import Open, base_url
 from api.http.routes.live import Events, Watch, follow
+from api.http.table_device import table_device
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
 from api.pages.visits import Visit, Visiting, page_router
@@ -86,6 +87,7 @@ def _table(visit: Visit, id: str, again: int) -> Response:
         again=again,
         live=f"/api/v1/games/{scene.id}/live",
         seated={scene.names[seat] for seat in Keys(visit.archive, visit.viewer).seated(scene.id)},
+        device=table_device(visit.request, visit.archive, scene.id, visit.viewer),
         out_of_reach=_is_local(base_url(visit.request)),
     )
 

@@ -37,6 +37,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "ALTER TABLE vault ADD COLUMN closed_to TEXT",
         "ALTER TABLE credentials ADD COLUMN person TEXT",
+        """CREATE TABLE table_devices (
+            game TEXT NOT NULL, number INTEGER NOT NULL, session TEXT NOT NULL, account TEXT NOT NULL,
+            since TEXT NOT NULL, PRIMARY KEY (game, number))""",
         # A backup of an earlier schema gets this row too.
         "CREATE TABLE repairs_due (name TEXT PRIMARY KEY)",
         "INSERT INTO repairs_due VALUES ('consent')",

@@ -18,16 +18,18 @@ from domain.play.clerk import Clerk, Deposit
 from domain.play.dry_run import rehearse
 from domain.play.history import Play, Step
 from domain.play.lens import Lens
-from domain.play.moves import Move
+from domain.play.moves import End, Move
 from domain.play.opening import Seating
 from domain.play.record_writer import Record
 from domain.play.referee import judge
-from domain.play.set_up import SetUpInWorld
+from domain.play.set_up import SetUp, SetUpInWorld
 from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer
 from domain.register.entries import EntryOpened
 from domain.register.heritage import HeritageRegistered
 from domain.text.messages import _
+from domain.text.names import is_placeholder
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id
 
@@ -99,6 +101,8 @@ class Games:
         if isinstance(set_up, SetUpInWorld):
             check_inheritance(set_up, Lens(play, deposit.gate))
         play = rehearse(play, record.moves, deposit)
+        nameless = _nameless(set_up)
+        deposit.warnings += nameless if compare else viewer.heed(nameless)
         if dry_run:
             return Receipt(play, play.move, warnings=deposit.warnings)
 
@@ -173,13 +177,32 @@ class Games:
         if world:
             self._succession.record_turn(commit, world, play)
         self._store(commit, StoredPlay(play, head), once)
-        return Receipt(play, play.move, lens=lens)
+        # A page has asked before sending the move.
+        reveals = (
+            isinstance(move, End)
+            and not viewer.asks_first
+            and any(
+                holder is not None and words not in lens.secrets for words, holder in Lens(before, gate).secrets.items()
+            )
+        )
+        warnings = [_("The game is stopped, so its secret cards can be seen by whoever may see the game.")] * reveals
+        return Receipt(play, play.move, warnings=warnings, lens=lens)
 
     def _store(self, commit: Commit, stored: StoredPlay, once: Once | None) -> None:
         if once:
             commit.inserts.append(once.claim(stored.play.evening.id, stored.play.move))
         self._archive.log.store(commit)
         self._archive.plays.remember(stored)
+
+
+def _nameless(set_up: SetUp) -> list[Wording]:
+    """A player needs a name to move by, and a consent for what they tell, so even `anonimo` is a person here."""
+    return [
+        _("{name} is nobody's name. That player becomes a new person all the same, called so.", name=quoted(each.name))
+        for player in set_up.players
+        for each in player.members or [player]
+        if not each.person and is_placeholder(each.name)
+    ]
 
 
 def _add_step(commit: Commit, head: Head, game: Id, step: Step) -> Head:

@@ -1,5 +1,6 @@
 """Keeps a world's games in single file: each inherits from the last, and only the last takes moves."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from archive.state.games import Plays
@@ -10,7 +11,15 @@ from domain.errors import IllegalMove
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.play.set_up import SetUpInWorld
-from domain.play.worlds import Inheritance, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened, WorldTurn
+from domain.play.worlds import (
+    Inheritance,
+    WorldFounded,
+    WorldGameClosed,
+    WorldGameOpened,
+    WorldGameReopened,
+    WorldTurn,
+    world_placeholder,
+)
 from domain.privacy.gate import Gate
 from domain.text.messages import _
 from domain.text.names import fold
@@ -23,6 +32,7 @@ class Claim(NamedTuple):
     inherits: Inheritance | None
     """None for a world that is yet to be founded."""
     head: Head
+    relied_on: tuple[Head, ...] = ()
 
 
 class Succession:
@@ -35,7 +45,7 @@ class Succession:
         recorded = self._log.stream(streams.WORLDS)
         worlds = [each.event for each in recorded if isinstance(each.event, WorldFounded)]
         gate.fetch(world.name for world in worlds)
-        named = (world for world in worlds if (kept := gate.unjudged(world.name)) and fold(kept.value) == fold(name))
+        named = (world for world in worlds if fold(name) in map(fold, _spellings(world, gate)))
         return next(named, None), recorded[-1].head if recorded else Head(streams.WORLDS)
 
     def claim(self, set_up: SetUpInWorld, gate: Gate) -> Claim:
@@ -45,13 +55,22 @@ class Succession:
         turn, head = self._last_turn(streams.world(world.world))
         stored = self._plays.find(turn.game)
         assert stored is not None
+        # The new game would show what the last one left, and end its moves for good.
+        if not gate.viewer.sees(stored.play.level):
+            raise IllegalMove(
+                _(
+                    "You cannot open a game in a world called {world}. Choose another name, or ask an archivist.",
+                    world=quoted(set_up.world),
+                ),
+                move=0,
+                rule="world",
+            )
         if not isinstance(turn, WorldGameClosed):
-            which = _("The game {id}", id=turn.game) if gate.viewer.sees(stored.play.level) else _("A game")
             raise IllegalMove(
                 _(
                     "{which} is still being played in the world {world}, and a world has one game at a time. Finish "
                     "that game, or stop it with the move `end`.",
-                    which=which,
+                    which=_("The game {id}", id=turn.game),
                     world=quoted(set_up.world),
                 ),
                 move=0,
@@ -59,11 +78,12 @@ class Succession:
             )
         memory = stored.play.state.memory()
         assert memory is not None
-        return Claim(Inheritance(world=world.world, name=world.name, memory=memory), head)
+        return Claim(Inheritance(world=world.world, name=world.name, memory=memory), head, (stored.head,))
 
     def open(self, commit: Commit, claim: Claim, play: Play) -> None:
         inherits, game, head = play.evening.inherits, play.evening.id, claim.head
         assert inherits is not None
+        commit.expect(*claim.relied_on)
         if inherits.founds:
             commit.add(head, [WorldFounded(world=inherits.world, name=inherits.name)])
             head = Head(streams.world(inherits.world))
@@ -93,6 +113,12 @@ class Succession:
         assert last is not None
         assert isinstance(last.event, WorldTurn)
         return last.event, last.head
+
+
+def _spellings(world: WorldFounded, gate: Gate) -> Sequence[str]:
+    """A placeholder answers in both its languages."""
+    kept = gate.unjudged(world.name)
+    return [kept.value] if kept else world_placeholder(world.world)
 
 
 def check_inheritance(set_up: SetUpInWorld, lens: Lens) -> None:

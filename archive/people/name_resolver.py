@@ -11,8 +11,9 @@ from domain.input_types import known_id
 from domain.play.clerk import Deposit
 from domain.privacy.people import PersonAdded
 from domain.text.messages import _
-from domain.text.names import fold
+from domain.text.names import fold, is_placeholder
 from domain.text.phrases import quoted
+from domain.text.wording import Wording
 from domain.values import Id
 
 
@@ -26,6 +27,8 @@ class Cast:
         self._unused = {fold(name): name for name in known or {}}
         self._added: dict[Id, PersonAdded] = {}
         self.newcomers: dict[Id, str] = {}
+        self.doubts: list[Wording] = []
+        """About what was typed for `all`."""
 
     def known(self, typed: str) -> Id:
         identifier = known_id(typed)
@@ -37,9 +40,12 @@ class Cast:
     def answers_to(self, name: str, person: Id) -> None:
         self._ids.setdefault(fold(name), person)
 
-    def named(self, name: str) -> Id:
+    def named(self, name: str) -> Id | None:
+        """None for a placeholder, unless somebody was said to be meant by it."""
         self._unused.pop(fold(name), None)
         if fold(name) not in self._ids:
+            if is_placeholder(name):
+                return None
             person = self._ids[fold(name)] = self._archive.new_id()
             self._added[person] = PersonAdded(
                 name=self._deposit.keep(name, "name", streams.person(person), None, [person])
@@ -47,9 +53,18 @@ class Cast:
             self.newcomers[person] = name
         return self._ids[fold(name)]
 
+    def people(self, names: Iterable[str]) -> tuple[Id, ...]:
+        return tuple(dict.fromkeys(filter(None, map(self.named, names))))
+
     def all(self, typed: Iterable[str]) -> tuple[Id, ...]:
         """Each an id, or else a name."""
-        return tuple(dict.fromkeys(self.known(each) if known_id(each) else self.named(each) for each in typed))
+        found = {each: self.known(each) if known_id(each) else self.named(each) for each in typed}
+        self.doubts += [
+            _("{name} is nobody's name, so no person is made of it, and no consent goes with it.", name=quoted(each))
+            for each, person in found.items()
+            if person is None
+        ]
+        return tuple(dict.fromkeys(filter(None, found.values())))
 
     def check_all_used(self) -> None:
         """A misspelt name would otherwise make a new person, outside the known one's consent."""

@@ -9,7 +9,8 @@ from archive.db.interface import Session
 from archive.erasure.commands import unless_used
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
-from archive.recordings.cues import answer_to_names, transcribe, with_voices
+from archive.recordings.cues import answer_to_names, doubt_in, transcribe, with_voices
+from archive.recordings.doubts import KEPT_WITHIN, StoredLabels, record_doubt
 from archive.recordings.places import Target as Target
 from archive.recordings.places import entry_place, find_place
 from archive.register import file_speakers
@@ -22,9 +23,11 @@ from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import Shown
 from domain.media.recordings import (
     CueCorrected,
+    DoubtSettled,
     Recording,
     RecordingAdded,
     RecordingAttached,
+    SpeakersDoubted,
     recording_from,
 )
 from domain.media.transcripts import Transcript
@@ -32,6 +35,8 @@ from domain.play.clerk import Deposit
 from domain.privacy.closing import closed_level
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer, strictest
 from domain.text.messages import _, ngettext
+from domain.text.names import fold
+from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id
 
@@ -84,7 +89,8 @@ class Recordings:
             # Its named speakers, or its entry's keepers, are the ones whom the transcript's names mean.
             answer_to_names(cast, deposit.gate, given or (place.speakers if place.entry else ()))
             voices = with_voices(given or place.speakers, transcript, cast)
-            stream, closed_to = streams.recording(identifier), closed_level(place.closures)
+            stream, unknown = streams.recording(identifier), [SpeakersDoubted(cues=None)] * bool(cast.doubts)
+            closed_to = closed_level(place.closures, doubted=unknown or doubt_in(transcript, cast))
             added = RecordingAdded(
                 file=deposit.keep(staged.copy.digest, "file", stream, None, voices, closed_to),
                 media_type=staged.probed.media_type,
@@ -97,14 +103,16 @@ class Recordings:
                 move=target.move,
                 entry=place.entry,
             )
-            recording = recording_from(identifier, [added, *place.closures])
+            recording = recording_from(identifier, [added, *place.closures, *unknown])
             commit = self._archive.commit(self._viewer, deposit)
             commit.alongside += [lambda session: self._keep_file(session, staged), keep]
             cast.add_to(commit)
-            head = commit.add(Head(stream), [added, *place.closures])
+            head = commit.add(Head(stream), [added, *place.closures, *unknown])
             commit.add(place.head, [RecordingAttached(recording=identifier, move=target.move)])
             warnings = transcribe(commit, head, recording, transcript, cast, deposit) if transcript else []
-            warnings += self._viewer.heed(file_speakers.uncovered([(recording, recording.level)]))
+            opened = [(recording, recording.level)] if closed_to == "public" else []
+            warnings += self._viewer.heed([*cast.doubts, *file_speakers.uncovered(opened)])
+            warnings += [KEPT_WITHIN] * bool(unknown and not transcript)
             commit.expect(*place.relied_on)
             self._archive.log.store(commit)
             return Added(identifier, len(transcript.cues) if transcript else 0, cast.newcomers, warnings, given)
@@ -164,7 +172,7 @@ class Recordings:
                 raise Conflict(_("That cue is erased."))
             speakers = [cue.speaker] if cue.speaker else recording.speakers
             refuse_erased(deposit.gate, speakers)
-            closed_to = closed_level(recording.narrator_closes(cue))
+            closed_to = closed_level(recording.narrator_closes(cue), doubted=cue.text in recording.doubted)
             words = deposit.keep(text, "words", head.stream, None, speakers, closed_to)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
@@ -194,12 +202,52 @@ class Recordings:
             else:
                 raise Conflict(_("This recording belongs to no entry, so it has no keepers to follow."))
             opened = [(after.but(said_to_hold_nobody=False), after.level)] if recording.speakers else []
-            warnings = self._viewer.heed(file_speakers.uncovered(opened))
+            if cast.doubts:
+                record_doubt(commit, gate, stored.head, after, SpeakersDoubted(cues=None))
+            warnings = self._viewer.heed(
+                [*cast.doubts, KEPT_WITHIN] if cast.doubts else file_speakers.uncovered(opened)
+            )
             if voices and speakers is not None:
                 warnings.append(_("Those whom its transcript names stay among its speakers."))
             if commit.events:
                 self._archive.log.store(commit)
             return Added(recording.id, len(recording.cues), cast.newcomers, warnings, given)
+
+        return persistently(attempt)
+
+    def settle_doubt(self, typed: str, labels: Mapping[str, str | None]) -> Added:
+        """Says who each label among the transcript's words is, by id or by name; None, that it is nobody."""
+        self._viewer.require("archivist")
+
+        def attempt() -> Added:
+            deposit, (recording, head) = self._archive.deposit(self._viewer), find_recording(self._archive.log, typed)
+            stored, cast = StoredLabels(deposit.gate, recording), Cast(self._archive, deposit)
+            if recording.doubt is None:
+                raise Conflict(_("Nothing is in doubt about who speaks in this recording."))
+            if set(map(fold, labels)) != set(map(fold, found := stored.lines())):
+                raise Conflict(
+                    _(
+                        "Say what each of the transcript's labels is, and no others: {labels}.",
+                        labels=list(map(quoted, found)),
+                    )
+                )
+            people = {label: person for label, who in labels.items() if who for person in cast.all([who])}
+            if cast.doubts:
+                raise Malformed(cast.doubts[0])
+            commit, transcript = self._archive.commit(self._viewer, deposit), Transcript(stored.read_with(people))
+            if people:
+                for person in {cue.speaker for cue in transcript.cues if cue.speaker}:
+                    cast.answers_to(person, person)
+                commit.add(head, [DoubtSettled()])
+                recording = recording.but(speakers=with_voices(recording.speakers, transcript, cast), doubt=None)
+                commit.give([recording.added.file], recording.speakers)
+                cast.add_to(commit)
+                warnings = transcribe(commit, head, recording, transcript, cast, deposit)
+            else:
+                record_doubt(commit, deposit.gate, head, recording, None)
+                warnings = self._viewer.heed(file_speakers.uncovered([(recording, recording.level)]))
+            self._archive.log.store(commit)
+            return Added(recording.id, len(transcript.cues), cast.newcomers, warnings)
 
         return persistently(attempt)
 

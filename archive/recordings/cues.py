@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from archive.people.commands import any_erased
 from archive.people.name_resolver import Cast
+from archive.recordings.doubts import KEPT_WITHIN, doubt_about, record_doubt
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain.media.recordings import (
     Cue,
     Recording,
+    SpeakersDoubted,
     TranscriptSet,
 )
 from domain.media.transcripts import Transcript
@@ -34,9 +36,16 @@ def answer_to_names(cast: Cast, gate: Gate, people: Sequence[Id]) -> None:
 
 
 def with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Cast) -> tuple[Id, ...]:
-    voices = [cast.named(cue.speaker) for cue in (transcript.cues if transcript else ()) if cue.speaker]
+    voices = cast.people(cue.speaker for cue in (transcript.cues if transcript else ()) if cue.speaker)
     cast.check_all_used()
     return tuple(dict.fromkeys([*speakers, *voices]))
+
+
+def doubt_in(transcript: Transcript | None, cast: Cast) -> SpeakersDoubted | None:
+    cues = transcript.cues if transcript else ()
+    return doubt_about(
+        [cue._replace(doubtful=True) if cue.speaker and not cast.named(cue.speaker) else cue for cue in cues]
+    )
 
 
 def transcribe(
@@ -44,17 +53,22 @@ def transcribe(
 ) -> list[Wording]:
     cues, closed = [], 0
     deposit.gate.meet(recording.speakers)
-    for spoken in transcript.cues:
+    lasting = recording.doubt if recording.doubt and recording.doubt.cues is None else None
+    doubt = lasting or doubt_in(transcript, cast)
+    doubted = set(doubt.cues or ()) if doubt else ()
+    for index, spoken in enumerate(transcript.cues):
         speaker = cast.named(spoken.speaker) if spoken.speaker else None
         cue = Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=WITHHELD, speaker=speaker)
         speakers = [speaker] if speaker else recording.speakers
-        closed += (is_closed := recording.closes(cue) or any_erased(deposit.gate, speakers))
-        cues.append(
-            cue.but(text=deposit.keep(spoken.text, "words", head.stream, None, speakers, closed_level(is_closed)))
-        )
+        if spoken.text:
+            closed += (is_closed := recording.closes(cue) or any_erased(deposit.gate, speakers))
+            level = closed_level(is_closed, doubted=index in doubted or bool(lasting and not speaker))
+            cue = cue.but(text=deposit.keep(spoken.text, "words", head.stream, None, speakers, level))
+        cues.append(cue)
     place = recording.added.model_dump(include={"game", "move", "entry"})
     commit.add(head, [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)])
-    warnings = list(transcript.warnings)
+    record_doubt(commit, deposit.gate, head, recording.but(cues=tuple(cues)), doubt)
+    warnings = [*transcript.warnings, *[KEPT_WITHIN] * bool(doubt)]
     if late := sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues):
         warnings.append(_("{late} of the cues start after the recording's end. They are kept.", late=late))
     if closed:

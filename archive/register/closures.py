@@ -4,6 +4,7 @@ from typing import Any
 
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
+from domain.media.recordings import Recording
 from domain.play.history import Play
 from domain.privacy.closing import StoryClosed, StoryReopened
 from domain.privacy.gate import Gate
@@ -20,5 +21,8 @@ def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: St
     gate.fetch(changing)
     own = [kept for each in changing if (kept := gate.unjudged(each)) and kept.owner == head.stream]
     commit.add(head, [event])
-    commit.close(head, [kept.words for kept in own if kept.words not in lasting], "archivists" if closing else "public")
+    words = [kept.words for kept in own if kept.words not in lasting]
+    doubted = after.doubted if isinstance(after, Recording) and not closing else ()
+    commit.close(head, [each for each in words if each in doubted], "members")
+    commit.close(head, [each for each in words if each not in doubted], "archivists" if closing else "public")
     return after

@@ -1,6 +1,6 @@
 """The commands that make, correct, withdraw and merge entries."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from archive.archive import Archive, persistently
 from archive.people.commands import refuse_erased
@@ -41,7 +41,8 @@ class Entries:
         self._archive = archive
         self._viewer = viewer
         self.warnings: list[Wording] = []
-        """Of the last correction."""
+        """Of the last addition or correction."""
+        self.newcomers: Mapping[Id, str] = {}
 
     def add(self, form: EntryForm) -> Id:
         level = form.level or DEFAULT_LEVEL
@@ -49,6 +50,7 @@ class Entries:
         entry, deposit = self._archive.new_id(), self._archive.deposit(self._viewer)
         cast = Cast(self._archive, deposit)
         keepers = cast.all(form.keepers)
+        self.warnings, self.newcomers = self._viewer.heed(cast.doubts), cast.newcomers
         description = describe(form, lambda text: deposit.keep(text, "words", streams.entry(entry), None, keepers))
         commit = self._archive.commit(self._viewer, deposit)
         cast.add_to(commit)
@@ -70,7 +72,7 @@ class Entries:
             keepers, gate = file_speakers.with_tellers(deposit.gate, entry, asked), deposit.gate
             description = _corrected(entry, changes, keepers, deposit)
             commit = self._archive.commit(self._viewer, deposit)
-            doubts: list[Wording] = [] if keepers == asked else [_TELLERS_STAY]
+            doubts: list[Wording] = [*cast.doubts, *[_TELLERS_STAY] * (keepers != asked)]
             if (description, keepers) != (entry.description, entry.keepers):
                 refuse_erased(gate, keepers)
                 cast.add_to(commit)
@@ -80,7 +82,7 @@ class Entries:
                 doubts += self._take_files(commit, gate, entry, keepers, stay=bool(changes.files_stay))
             hidden = changes.hide_earlier or self._is_retracted(entry)
             close_replaced(commit, gate, stored, description, closed_level(hidden))
-            self.warnings = self._viewer.heed(doubts)
+            self.warnings, self.newcomers = self._viewer.heed(doubts), cast.newcomers
             if commit.events:
                 self._archive.log.store(commit)
             return entry.id

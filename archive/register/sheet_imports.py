@@ -66,7 +66,7 @@ class SheetImport:
             return Imported(earlier, 0, duplicate=True)
         names = self._archive.deposit(self._viewer)
         cast = Cast(self._archive, names, people)
-        keepers = [tuple(dict.fromkeys(map(cast.named, row.keepers))) for row in self._sheet.rows]
+        keepers = [cast.people(row.keepers) for row in self._sheet.rows]
         cast.check_all_used()
         # Every batch fails once any of the keepers is erased, not only the batch with their rows.
         known = {person for row in keepers for person in row}.difference(cast.newcomers)

@@ -81,7 +81,29 @@ class StretchErased(Event):
     stretch_ms: tuple[int, int]
 
 
-RECORDING_EVENTS = (RecordingAdded, RecordingAttached, TranscriptSet, CueCorrected, SpeakersSet, StretchErased)
+class SpeakersDoubted(Event):
+    """Somebody may speak in it who is not among its speakers. As for anybody with no consent on record, the file and
+    their cues stay within the association."""
+
+    stored_as = "recording.speakers_doubted"
+    cues: tuple[int, ...] | None
+    """By their places in the transcript. None for all that name nobody, in any transcript."""
+
+
+class DoubtSettled(Event):
+    stored_as = "recording.doubt_settled"
+
+
+RECORDING_EVENTS = (
+    RecordingAdded,
+    RecordingAttached,
+    TranscriptSet,
+    CueCorrected,
+    SpeakersSet,
+    StretchErased,
+    SpeakersDoubted,
+    DoubtSettled,
+)
 
 
 class Recording(Value):
@@ -99,6 +121,16 @@ class Recording(Value):
     erased_stretches: tuple[tuple[int, int], ...] = ()
     closures: Closures = ()
     said_to_hold_nobody: bool = False
+    doubt: SpeakersDoubted | None = None
+
+    @property
+    def doubted(self) -> set[Words]:
+        """The values that a doubt keeps within the association."""
+        if self.doubt is None:
+            return set()
+        unnamed = (index for index, cue in enumerate(self.cues) if cue.speaker is None)
+        places = unnamed if self.doubt.cues is None else self.doubt.cues
+        return {self.added.file, *(self.cues[index].text for index in places)}
 
     @property
     def is_uncovered(self) -> bool:
@@ -134,6 +166,10 @@ class Recording(Value):
             case SpeakersSet():
                 nobody = not event.speakers and event.inherited is None
                 return self.but(speakers=event.speakers, inherited=event.inherited, said_to_hold_nobody=nobody)
+            case SpeakersDoubted():
+                return self.but(doubt=event)
+            case DoubtSettled():
+                return self.but(doubt=None)
             case StretchErased():
                 return self.but(erased_stretches=(*self.erased_stretches, event.stretch_ms))
             case WordsClosed() | StoryClosed() | StoryReopened():

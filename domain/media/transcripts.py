@@ -12,6 +12,8 @@ class SpokenCue(NamedTuple):
     text: str
     speaker: str | None = None
     """A name, as the file gives it."""
+    doubtful: bool = False
+    """Whether its words hold a label that may be a speaker's."""
 
 
 class Transcript(NamedTuple):

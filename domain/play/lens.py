@@ -7,7 +7,7 @@ from domain import streams
 from domain.input_types import NOT_SHOWN, Shown
 from domain.play.events import Evening, Seated
 from domain.play.history import Play
-from domain.play.worlds import Element, placeholder
+from domain.play.worlds import Element, Inheritance, WorldFounded, placeholder, world_placeholder
 from domain.privacy.gate import Gate
 from domain.privacy.vault_values import Kept
 from domain.text.messages import Either, Message, _, worded
@@ -36,6 +36,11 @@ def player_names(evening: Evening, gate: Gate) -> list[str]:
     for seat in sorted(range(len(names)), key=is_changed):
         names[seat] = _distinct(names[seat], taken)
     return names
+
+
+def world_name(world: Inheritance | WorldFounded, gate: Gate) -> str:
+    kept = gate.read(world.name)
+    return kept.value if kept else gate.viewer.hears(world_placeholder(world.world))
 
 
 def _player_name(seated: Seated, gate: Gate) -> str:

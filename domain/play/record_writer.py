@@ -9,7 +9,7 @@ from domain.events import Event
 from domain.play.events import GameEnded, Member, MovesRetracted, Seated
 from domain.play.game import AnyGame, game_of
 from domain.play.history import Step
-from domain.play.lens import Lens
+from domain.play.lens import Lens, world_name
 from domain.play.moves import End, Move, PlayerMove, Register, Retract
 from domain.play.set_up import FORMAT, SetUp
 from domain.register.heritage import HeritageRegistered
@@ -57,8 +57,7 @@ class Scribe:
             "players": players,
         }
         if inherits := evening.inherits:
-            world = lens.read(inherits.name)
-            fields["world"] = world.value if world else f"World {inherits.world[:8]}"
+            fields["world"] = world_name(inherits, lens.gate)
             fields["world_before"] = [
                 {"name": lens.element(each.element), "kind": each.element.kind, "links": each.links}
                 for each in inherits.memory.linked

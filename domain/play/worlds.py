@@ -15,6 +15,11 @@ def placeholder(number: int) -> Wording:
     return Wording(f"Elemento {number}", f"Element {number}")
 
 
+def world_placeholder(world: Id) -> Wording:
+    """What a world is called once its name is erased."""
+    return Wording(f"Mondo {world[:8]}", f"World {world[:8]}")
+
+
 class Element(Value):
     """One life of an element. A name that is forgotten and introduced again has a new number."""
 

@@ -44,5 +44,5 @@ def closures_after(closures: Closures, event: Event) -> Closures:
     return (*closures, event) if isinstance(event, StoryClosed) else closures
 
 
-def closed_level(is_closed: object) -> Level:
-    return "archivists" if is_closed else "public"
+def closed_level(is_closed: object, *, doubted: object = False) -> Level:
+    return "archivists" if is_closed else "members" if doubted else "public"

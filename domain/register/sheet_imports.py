@@ -29,6 +29,8 @@ class Sheet(NamedTuple):
     """The headers of the other columns, which are kept as extra fields."""
     warnings: Sequence[Wording] = ()
     guessed_encoding: str | None = None
+    digest: str | None = None
+    """Of the rows as the file has them, if something has since been left out of them."""
 
 
 ImportState = Literal["begun", "published", "withdrawn", "discarded"]
@@ -77,6 +79,8 @@ IMPORT_EVENTS = (ImportBegun, ImportPublished, ImportWithdrawn, ImportDiscarded,
 
 def content_digest(sheet: Sheet) -> str:
     """The same for the same table and mapping, in whatever format or encoding it was saved."""
+    if sheet.digest:
+        return sheet.digest
     digest = sha256()
     for row in sheet.rows:
         fields = row.as_first_read or row.fields

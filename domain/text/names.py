@@ -8,6 +8,17 @@ from rapidfuzz import fuzz, process
 
 APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'"))
 _INVISIBLE = str.maketrans(dict.fromkeys("\u200b\u2060\ufeff\u00ad\u200e\u200f"))
+_UNKNOWN = (
+    r"anonim[aeio]|ignot[aeio]|sconosciut[aeio]|non (?:not|indicat|identificat|specificat|rilevat|pervenut)[aeio]"
+    r"|anonymous|unknown|unidentified|unnamed"
+)
+_ROLE = r"autore|autrice|informatore|informatrice|narratore|narratrice|parlante|persona|voce|speaker|author|user"
+_NO_NAME = re.compile(
+    rf"[-–—_?.…*/\\ ()\[\]]*+(?:(?:(?:{_ROLE}) )?(?:{_UNKNOWN})(?: (?:{_ROLE}))?"
+    r"|n[./]? ?[dn]|n[./] ?a|s\. ?n|#n/[ad]|anon|x{2,}|0|nessun[ao]|non disponibile|non so|senza nome|vari|aa\. ?vv"
+    r"|none|null|nobody|not known|not available|various|default)?[-–—_?.*/\\ ()\[\]]*"
+)
+_BETWEEN_NAMES = re.compile(r"[,;&+/]| (?:e|ed|and) ")
 
 
 def tidy(name: str) -> str:
@@ -32,3 +43,14 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
     """Up to three known names that could have been meant, the likeliest first."""
     found = process.extract(name, list(known), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=60)
     return [candidate for candidate, _, _ in found]
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether it is what people write for want of a name, as `anonimo`, `n.d.`, `-` and ELAN's `???` are."""
+    return name == "NA" or bool(_NO_NAME.fullmatch(fold(name)))
+
+
+def may_be_several(name: str) -> bool:
+    """As “Nella Fabbri, Marco” may. “Fabbri, Nella” is how a catalogue writes one person."""
+    parts = [part.split() for part in _BETWEEN_NAMES.split(name) if part.strip()]
+    return len(parts) > 1 and not ("," in name and list(map(len, parts)) == [1, 1])

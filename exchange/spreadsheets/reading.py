@@ -20,6 +20,7 @@ from exchange.spreadsheets.entries import entries, extra_columns
 from exchange.spreadsheets.formats import is_workbook
 from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
+from exchange.spreadsheets.placeholders import without_placeholders
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
@@ -42,7 +43,7 @@ def read_sheet(
     sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
     if not sheet.rows:
         raise Malformed(_("The file has a header, but no rows under it."))
-    sheet = sheet._replace(guessed_encoding=grids[0].guessed_encoding)
+    sheet = without_placeholders(sheet)._replace(guessed_encoding=grids[0].guessed_encoding)
     if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
         return sheet
     # In a list of places, a column that says “accesso: pubblico” is about their doors.

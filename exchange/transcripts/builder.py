@@ -7,6 +7,7 @@ from domain.errors import Malformed, TooLarge, Unfit
 from domain.input_types import clean_name
 from domain.media.transcripts import SpokenCue, Transcript
 from domain.text.messages import Message, _, capitalised
+from domain.text.names import is_placeholder
 from domain.text.wording import Wording
 
 _PLACES_NAMED = 10
@@ -74,6 +75,8 @@ class Draft:
             self.warn(place, _("An empty cue was left out"))
             return
         check_count(place, len(self._cues) + 1)
+        if cue.speaker and is_placeholder(cue.speaker):
+            self.warn(place, _("A speaker is given as unknown, and no person is made of that"))
         self._cues.append(cue._replace(text=text))
 
     def finished(self) -> Transcript:

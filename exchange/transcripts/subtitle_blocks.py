@@ -30,12 +30,8 @@ class _Line(NamedTuple):
     after_blank: bool
 
 
-def has_header(text: str) -> bool:
-    return bool(_HEADER.match(text.lstrip()))
-
-
 def blocks_in(text: str, draft: Draft) -> Iterator[Block]:
-    webvtt = has_header(text)
+    webvtt = bool(_HEADER.match(text.lstrip()))
     opened: tuple[int, Timing] | None = None
     lines: list[_Line] = []
     counter: int | None = None

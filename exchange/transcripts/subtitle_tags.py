@@ -3,10 +3,10 @@
 import html
 import re
 from html.entities import html5
-from typing import NamedTuple
 
 from domain import limits
 from domain.errors import TooLarge
+from domain.media.speaker_labels import Turn
 from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.transcripts.builder import at, speaker_named
@@ -24,11 +24,6 @@ _STYLING = re.compile(
 )
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z0-9]{2,32};)")
-
-
-class Turn(NamedTuple):
-    speaker: str | None
-    text: str
 
 
 def turns_in(place: Wording, marked: str) -> list[Turn]:

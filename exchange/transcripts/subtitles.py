@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from domain.media.speaker_labels import Labels, Turn
 from domain.media.transcripts import SpokenCue
 from domain.text.messages import _
 from exchange.transcripts.builder import Draft, line_at
-from exchange.transcripts.speaker_labels import Labels
-from exchange.transcripts.subtitle_blocks import blocks_in, has_header
-from exchange.transcripts.subtitle_tags import Turn, turns_in
+from exchange.transcripts.subtitle_blocks import blocks_in
+from exchange.transcripts.subtitle_tags import turns_in
 
 
 def read_subtitles(text: str, draft: Draft) -> None:
@@ -17,23 +17,17 @@ def read_subtitles(text: str, draft: Draft) -> None:
         if block.timing.start_ms < above.timing.start_ms:
             draft.warn(line_at(block.line), _("The times restart or go back, and the cues were put in order of time"))
     cues = [turns_in(line_at(block.line), block.text) for block in blocks]
-    voiced = has_header(text) or any(turn.speaker for turns in cues for turn in turns)
-    labels = None if voiced else Labels([_text(turns) for turns in cues])
-    for block, turns in zip(blocks, cues, strict=True):
-        place = line_at(block.line)
-        if labels:
-            turns, doubtful = labels.turns_in(_text(turns))
-            if doubtful:
-                draft.warn(place, _("A label that may be a speaker's name was left among the words"))
+    labels = Labels(cues)
+    for block, marked in zip(blocks, cues, strict=True):
+        place, turns = line_at(block.line), [each for turn in marked for each in labels.cut(turn)]
+        if doubtful := any(turn.doubtful for turn in turns):
+            draft.warn(place, _("A label that may be a speaker's name was left among the words"))
         voices = _by_voice(turns)
         if len(voices) > 1:
             draft.warn(place, _("A cue with several voices became one cue for each"))
-        for speaker, words in voices:
-            draft.add(place, SpokenCue(block.timing.start_ms, block.timing.end_ms, words, speaker))
-
-
-def _text(turns: Sequence[Turn]) -> str:
-    return "".join(turn.text for turn in turns)
+        start, end, _words = block.timing
+        for speaker, words, _label in voices:
+            draft.add(place, SpokenCue(start, end, words, speaker, doubtful and speaker is None))
 
 
 def _by_voice(turns: Sequence[Turn]) -> list[Turn]:
@@ -41,7 +35,7 @@ def _by_voice(turns: Sequence[Turn]) -> list[Turn]:
     said: dict[str | None, list[str]] = {}
     waiting: list[str] = []
     latest: list[str] | None = None
-    for speaker, text in turns:
+    for speaker, text, _label in turns:
         if not text.strip() or (speaker is None and not any(map(str.isalnum, text))):
             waiting.append(text)
             continue

@@ -5,22 +5,31 @@ from collections.abc import Mapping, Sequence
 from archive.db.interface import in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.media.recordings import RecordingAdded, SpeakersSet, StretchErased, TranscriptSet
+from domain.media.recordings import (
+    DoubtSettled,
+    RecordingAdded,
+    SpeakersDoubted,
+    SpeakersSet,
+    StretchErased,
+    TranscriptSet,
+)
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.vault_values import Kept
 from domain.values import Words
 from projections.engine.tables import Projection, Tables
 
-_CHANGES = (RecordingAdded, TranscriptSet, SpeakersSet, StretchErased, LevelSet, Erased)
+_CHANGES = (RecordingAdded, TranscriptSet, SpeakersSet, StretchErased, SpeakersDoubted, DoubtSettled, LevelSet, Erased)
 
 
 class RecordingIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
         # `anchor` is its file, until that is erased.
-        flags = ", ".join(f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("holds_nobody", "stretch_erased"))
+        flags = ", ".join(
+            f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("holds_nobody", "stretch_erased", "doubted")
+        )
         columns = f"id TEXT PRIMARY KEY, key BIGINT NOT NULL, level INTEGER NOT NULL, anchor TEXT, {flags}"
         tables.create("recordings", columns, "anchor?")
         tables.create("voices", "recording TEXT NOT NULL, person TEXT NOT NULL", "recording", "person")
@@ -44,6 +53,9 @@ def _change(tables: Tables, recorded: Recorded) -> None:
             tables.run("UPDATE #recordings SET holds_nobody = ? WHERE id = ?", (int(nobody), recording))
         case StretchErased():
             tables.run("UPDATE #recordings SET stretch_erased = 1 WHERE id = ?", [recording])
+        case SpeakersDoubted() | DoubtSettled():
+            doubted = isinstance(event, SpeakersDoubted)
+            tables.run("UPDATE #recordings SET doubted = ? WHERE id = ?", (int(doubted), recording))
         case Erased():
             for marks, words in in_lists(event.words):
                 tables.run(f"UPDATE #recordings SET anchor = NULL WHERE anchor IN ({marks})", words)

@@ -8,7 +8,7 @@ from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 
-Reason = Literal["erased_speaker", "no_speakers", "erased_stretch"]
+Reason = Literal["erased_speaker", "no_speakers", "erased_stretch", "doubtful_speakers"]
 _ERASED = """SELECT alias.id FROM #people p JOIN #people alias ON alias.stands_for = p.id
     WHERE p.listed = 0 AND p.stands_for = p.id"""
 _LEFT = f"""SELECT i.id, i.key, i.level, i.recording FROM #speakers s JOIN #items i ON i.key = s.item
@@ -18,15 +18,21 @@ _GAPS = f"""SELECT 'erased_speaker' AS reason, 'recording' AS kind, id, key, lev
             OR id IN (SELECT recording FROM ({_LEFT}) passages)
     UNION SELECT 'erased_speaker', 'entry', id, key, level FROM ({_LEFT}) entries WHERE recording IS NULL
     UNION SELECT 'no_speakers', 'recording', id, key, level FROM #recordings r
-        WHERE anchor IS NOT NULL AND holds_nobody = 0 AND NOT EXISTS (SELECT 1 FROM #voices WHERE recording = r.id)
+        WHERE anchor IS NOT NULL AND holds_nobody = 0 AND doubted = 0
+            AND NOT EXISTS (SELECT 1 FROM #voices WHERE recording = r.id)
     UNION SELECT 'erased_stretch', 'recording', id, key, level FROM #recordings
-        WHERE anchor IS NOT NULL AND stretch_erased = 1"""
-_IS_URGENT = f"reason = 'erased_speaker' OR (reason = 'no_speakers' AND level < {RANK['members']})"
+        WHERE anchor IS NOT NULL AND stretch_erased = 1
+    UNION SELECT 'doubtful_speakers', 'recording', id, key, level FROM #recordings r WHERE doubted = 1
+        AND (anchor IS NOT NULL OR EXISTS (SELECT 1 FROM #items WHERE recording = r.id AND anchor IS NOT NULL))"""
+_IS_URGENT = (
+    f"reason IN ('erased_speaker', 'doubtful_speakers') OR (reason = 'no_speakers' AND level < {RANK['members']})"
+)
 
 
 class ConsentGap(View):
     reason: Reason
-    """Somebody who was erased is still in it; nobody is named as being in it; or it holds an erased telling's sound."""
+    """Somebody who was erased is still in it; nobody is named as being in it; it holds an erased telling's sound;
+    or somebody may speak in it who is not among its speakers."""
     kind: Literal["recording", "entry"]
     id: Id
     level: Level
@@ -35,7 +41,7 @@ class ConsentGap(View):
 class ConsentGaps(View):
     total: int
     urgent: int
-    """Those with somebody erased in them, and those with no speakers that leave the association. They come first."""
+    """Those with somebody erased or doubtful in them, or with no speakers outside the association. They come first."""
     items: list[ConsentGap]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain import streams
 from domain.input_types import Shown
 from domain.play.events import Evening
-from domain.play.lens import player_names
+from domain.play.lens import player_names, world_name
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import LEVELS, Level, Viewer
@@ -84,7 +84,7 @@ def heading(evening: Evening, gate: Gate, *, game: str, level: Level, status: St
         title=gate.optional(evening.title),
         played_on=evening.played_on,
         place=gate.optional(evening.place),
-        world=gate.optional(evening.inherits.name if evening.inherits else None),
+        world=world_name(evening.inherits, gate) if evening.inherits else None,
         level=level,
         players=player_names(evening, gate),
         status=status,

@@ -1,7 +1,7 @@
 """Reading people. Members see names, to pick known players; consent is for archivists."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from rapidfuzz import fuzz, process
 
@@ -10,7 +10,7 @@ from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
-from domain.text.names import fold, unaccented
+from domain.text.names import fold, is_placeholder, unaccented
 from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
@@ -87,8 +87,8 @@ class Directory:
         return self._among("id", {person.id for each in ids if (person := self._gate.person(each))})
 
     def like(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
-        """The people with equal or similar names."""
-        known = self._names()
+        """The people with equal or similar names. Two who go by a placeholder are no more alike than any others."""
+        known, names = self._names(), list(filterfalse(is_placeholder, names))
         plain = [unaccented(name) for name in known]
         return self.called([known[index] for name in names for index in _similar(name, plain)], but_not=but_not)
 
@@ -103,15 +103,22 @@ class Directory:
         """For each name, the people who could be meant."""
         known = self._names()
         plain = [unaccented(name) for name in known]
-        similar = {name: [known[index] for index in _similar(name, plain)] for name in names}
+        similar = {
+            name: [known[index] for index in _similar(name, plain)] for name in filterfalse(is_placeholder, names)
+        }
         bearers: dict[str, list[PersonLine]] = {}
         for line in self.called(each for group in similar.values() for each in group):
             bearers.setdefault(fold(line.name), []).append(line)
         return {name: [line for each in group for line in bearers.get(each, ())] for name, group in similar.items()}
 
+    def placeholders(self) -> list[PersonLine]:
+        """Those who go by `anonimo`, `???` or the like. Each may stand for several people, or for none."""
+        self._viewer.require_to_see("archivist")
+        return self.called(filter(is_placeholder, self._names()))
+
     def lookalikes(self, page: Page) -> Lookalikes:
         self._viewer.require_to_see("archivist")
-        everyone = self._names(repeats=True)
+        everyone = filterfalse(is_placeholder, self._names(repeats=True))
         bearers = {name: len(list(same)) for name, same in groupby(everyone)}
         known, groups = list(bearers), []
         plain, grouped = [unaccented(name) for name in known], set[str]()
@@ -125,7 +132,7 @@ class Directory:
     def count_lookalikes(self) -> int:
         """At once. In a long list of names, only the groups of equal ones are counted."""
         self._viewer.require_to_see("archivist")
-        bearers = [len(list(same)) for _, same in groupby(self._names(repeats=True))]
+        bearers = [len(list(same)) for _, same in groupby(filterfalse(is_placeholder, self._names(repeats=True)))]
         return self.lookalikes(Page(0)).total if len(bearers) <= QUICKLY_COMPARED else sum(n > 1 for n in bearers)
 
     def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:

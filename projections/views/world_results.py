@@ -2,7 +2,7 @@
 
 from domain.play.views import View
 from domain.play.worlds import ElementKind
-from domain.values import Id
+from domain.values import Id, Words
 from projections.indexes.worlds import Change
 
 
@@ -31,6 +31,8 @@ class World(View):
     move: int
     games: list[Id]
     """Its games up to that one, in order."""
+    reference: Words | None = None
+    """For an archivist: what to erase its name by, until that is done."""
 
 
 class Episode(View):

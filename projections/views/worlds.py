@@ -7,7 +7,8 @@ from archive.games.world_order import Succession
 from domain.errors import Malformed, NotFound
 from domain.play.events import Evening
 from domain.play.history import counted_moves
-from domain.play.worlds import ElementKind, placeholder
+from domain.play.lens import world_name
+from domain.play.worlds import ElementKind, WorldFounded, placeholder
 from domain.privacy.levels import Viewer
 from domain.text.messages import Either, _, pgettext
 from domain.text.names import fold, nearest
@@ -62,16 +63,15 @@ class Worlds:
             total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "g.key DESC")
         inheritances = [(games, Evening.model_validate_json(evening).inherits) for games, evening, _ in rows]
         self._gate.fetch(each.name for _, each in inheritances if each)
-        items = [
-            results.WorldLine(name=str(self._gate.text(each.name)), games=games) for games, each in inheritances if each
-        ]
+        items = [results.WorldLine(name=world_name(each, self._gate), games=games) for games, each in inheritances if each]
         return results.WorldList(total=total, items=items)
 
     def world(self, name: str, game: str | None = None, at: int | None = None) -> results.World:
         """The world now; or as one of its games left it; or after move `at` of that game."""
         if at is not None and game is None:
             raise Malformed(_("`at` is a move of one game: say which, with `game`."))
-        name, games, changes = self._read(name, "forgotten")
+        founded, games, changes = self._read(name, "forgotten")
+        name = world_name(founded, self._gate)
         board = Board.open(self._archive, game or games[-1], self._viewer)
         shown, step = board.play.evening.id, board.step(at)
         if shown not in games:
@@ -105,6 +105,7 @@ class Worlds:
             game=shown,
             move=step.move,
             games=games,
+            reference=founded.name if self._viewer.may("archivist") and self._gate.read(founded.name) else None,
         )
 
     def tides(self, world: results.World) -> results.Tides:
@@ -134,7 +135,8 @@ class Worlds:
 
     def life(self, world: str, element: str) -> results.Life:
         """All that has happened to the elements of one name."""
-        world, _games, changes = self._read(world)
+        founded, _games, changes = self._read(world)
+        world = world_name(founded, self._gate)
         changes = [each for each in changes if not each.retracted]
         names = self._names(changes)
         mine = [(each, name) for each, name in zip(changes, names, strict=True) if fold(element) in _called(each, name)]
@@ -155,8 +157,8 @@ class Worlds:
         ]
         return results.Life(name=mine[-1][1], links=episodes[-1].links, episodes=episodes)
 
-    def _read(self, name: str, change: Change | None = None) -> tuple[str, list[Id], list[_Changed]]:
-        """A world's own spelling, its visible games, and the changes in those."""
+    def _read(self, name: str, change: Change | None = None) -> tuple[WorldFounded, list[Id], list[_Changed]]:
+        """A world, its visible games, and the changes in those."""
         founded, _turn = Succession(self._archive.log, self._archive.plays).find(name, self._gate)
         visible = (founded.world if founded else "", self._viewer.rank)
         with self._projector.reading() as tables:
@@ -170,7 +172,7 @@ class Worlds:
         if founded is None or not games:
             hint = _did_you_mean(nearest(name, [line.name for line in self.all(Page(1000)).items]))
             raise NotFound(_("There is no world {name}.", name=quoted(name)).then(hint))
-        return str(self._gate.text(founded.name)), [game for (game,) in games], [_Changed(*row) for row in changes]
+        return founded, [game for (game,) in games], [_Changed(*row) for row in changes]
 
     def _names(self, changes: Sequence[_Changed]) -> list[str]:
         self._gate.fetch(each.name for each in changes)

@@ -45,6 +45,12 @@ def fill(ours):
     ours.erasure(ours.person("Pina")).carry_out()
     correct(with_tape("Custode corretta", "spostata", keepers=["Sbagliata"]), keepers=["Giusta"])
 
+    zoom = ours.enter("Da Zoom", keepers=["Rosa Ortica"], level="public")
+    said = cues("Buonasera", "Rosa Ortica: Il forno", "Ugo Merlo: La legna", "Rosa Ortica: Non lo sapevo")
+    ours.attach(make_media("ogg", seconds=4), said, entry=zoom, level="public")
+    ours.consent("Rosa Ortica", "public")
+    ours.import_sheet("Titolo;Informatore;Latitudine;Longitudine\nNinna nanna;anonimo;46,07;11,12\nConta;-;0;0\n")
+
     correct(by_level := ours.enter("Gualtiero"), title="Aperta dal livello")
     ours.set_level(by_level, "public")
     correct(ours.enter("Teodolinda", keepers=["Ines"], level="public"), title="Aperta dal consenso")

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from archive.integrity.verify import seal, verify
+from archive.recordings.commands import Recordings
 from archive.repairs import repair
+from domain.privacy.levels import OPERATOR
+from projections.views.people import Directory
 from tests.association import PUBLIC
 from tests.curator import finder, gaps, hearer, reader, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
@@ -30,7 +33,7 @@ def tape(ours, word):
 
 
 def test_the_sample_has_its_faults(unrepaired):
-    words = ("tardiva", "rimasta", "Gualtiero", "Teodolinda", "Ermenegildo", "ceduta", "segreta")
+    words = ("tardiva", "rimasta", "Gualtiero", "Teodolinda", "Ermenegildo", "ceduta", "segreta", "legna")
 
     assert {reader(unrepaired, each) for each in words} == {"public"}
 
@@ -61,7 +64,39 @@ def test_what_an_erasure_missed_is_closed_and_listed_but_not_destroyed(repaired)
 
     assert {reader(repaired, each) for each in ("rimasta", "ceduta", "segreta")} == {"archivists"}
     assert (hearer(repaired, left), finder(repaired, "prima")) == ("archivists", "public")
-    assert gaps(repaired) == {("erased_speaker", left), ("erased_speaker", copy), ("erased_stretch", heard)}
+    assert gaps(repaired) == {
+        ("erased_speaker", left),
+        ("erased_speaker", copy),
+        ("erased_stretch", heard),
+        ("doubtful_speakers", tape(repaired, "legna")),
+    }
+
+
+def test_names_that_were_left_among_the_words_close_them_until_they_are_put_right(repaired):
+    zoom, rosa = tape(repaired, "legna"), repaired.person("Rosa Ortica")
+    assert [finder(repaired, "Buonasera"), finder(repaired, "legna"), hearer(repaired, zoom)] == [
+        "public",
+        "members",
+        "members",
+    ]
+
+    Recordings(repaired.archive, OPERATOR).settle_doubt(zoom, {"Rosa Ortica": rosa, "Ugo Merlo": "Ugo Merlo"})
+
+    assert [reader(repaired, each) for each in ("forno", "legna", "Ortica")] == ["public", "members", "members"]
+    assert (speakers(repaired, zoom), hearer(repaired, zoom)) == (["Rosa Ortica", "Ugo Merlo"], "members")
+    repaired.erasure(repaired.person("Ugo Merlo")).carry_out()
+    assert (
+        reader(repaired, "legna"),
+        reader(repaired, "forno"),
+        repaired.sql("SELECT 1 FROM vault WHERE value = ?", b"Ugo Merlo: La legna"),
+    ) == (None, "public", [])
+
+
+def test_a_sheet_with_placeholders_is_still_known_and_its_people_are_pointed_out(repaired):
+    sheet = "Titolo;Informatore;Latitudine;Longitudine\nNinna nanna;anonimo;46,07;11,12\nConta;-;0;0\n"
+
+    assert repaired.import_sheet(sheet).duplicate
+    assert [each.name for each in Directory(repaired.custode.projector, OPERATOR).placeholders()] == ["anonimo", "-"]
 
 
 def test_two_processes_repair_at_once_and_a_third_time_changes_nothing(unrepaired, open_archive, settings):

@@ -94,6 +94,8 @@ def test_a_card_shows_on_its_holders_phone_alone_and_a_phone_makes_only_its_own_
     cards = {"Anna": [7], "Bruno": [11], "Carla": [13], "Dario": [17, 19]}
     game = ours.add(tale_record(rules={}))
     laptop = site.open(f"/games/{game}/table", "member")
+    laptop.once("dialog", lambda dialog: dialog.accept())
+    press(laptop, "Make this the table’s device", moves=0)
     anna, bruno = (site.open(seat_link(laptop, name), size=PHONE) for name in ("Anna", "Bruno"))
 
     ours.move(game, {"move": "deal", "cards": cards})

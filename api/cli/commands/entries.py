@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.commands.register import say_item
-from api.cli.console import json_wanted, print_json, say, warn
+from api.cli.console import complain, json_wanted, print_json, say
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, option_pairs, typed_text, viewer
 
 if TYPE_CHECKING:
     from api.wiring import Custode
+    from archive.register.entries import Entries
 
 entry = typer.Typer(name="entry", help="Make, correct, withdraw and merge entries.", no_args_is_help=True)
 telling = typer.Typer(name="telling", help="Word a telling, or make an entry of it.", no_args_is_help=True)
@@ -46,6 +47,13 @@ def _show(custode: Custode, item: str, *, json: bool) -> None:
     )
 
 
+def _warn(custode: Custode, entries: Entries) -> None:
+    from exchange.import_reports import entry_warnings
+
+    for warning in entry_warnings(entries, custode.projector, viewer()):
+        complain(f"Warning: {warning}")
+
+
 @entry.command()
 def add(
     title: Annotated[str, typer.Argument(metavar="TITLE")],
@@ -62,7 +70,9 @@ def add(
 
     form = validated(EntryForm, {"title": title, "level": access} | _fields(fields, extra, keeper))
     with opened() as custode:
-        _show(custode, Entries(custode.archive, viewer()).add(form), json=json)
+        entries = Entries(custode.archive, viewer())
+        _show(custode, entries.add(form), json=json)
+        _warn(custode, entries)
 
 
 @entry.command()
@@ -87,7 +97,7 @@ def correct(
     with opened() as custode:
         entries = Entries(custode.archive, viewer())
         _show(custode, entries.correct(entry, changes), json=json)
-    warn(entries.warnings)
+        _warn(custode, entries)
 
 
 @entry.command()

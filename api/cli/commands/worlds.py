@@ -66,6 +66,9 @@ def _say_world(world: World) -> None:
     if world.forgotten:
         say()
         say_wrapped(", ".join(each.name for each in world.forgotten), "Forgotten: ", 2)
+    if world.reference:
+        say()
+        say(f"To erase its name: custode erase {world.reference}")
 
 
 def _say_life(life: Life) -> None:

@@ -13,6 +13,7 @@ from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, re
 from api.http.problems import may_answer
 from api.http.routes.exports import download
 from api.http.routes.imports import Encoding
+from api.http.table_device import table_device
 from api.wiring import Custode
 from domain import limits
 from domain.errors import Malformed
@@ -71,6 +72,7 @@ class MoveMade(View):
     """What happened, in sentences."""
     entry: Id | None
     """The entry that the move registered."""
+    warnings: list[str]
 
 
 def _etag(move: int) -> dict[str, str]:
@@ -101,6 +103,7 @@ def games(custode: Open, caller: Caller, page: Paged, wanted: Filtered) -> Respo
     "", status_code=201, response_model=GameAdded, responses=may_answer(403, 409, 413), openapi_extra=takes("Record")
 )
 def add_game(
+    request: Request,
     custode: Open,
     caller: Member,
     body: Body,
@@ -112,6 +115,8 @@ def add_game(
     record, guessed = read_record_file(body, encoding)
     receipt = custode.games.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
     board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
+    if not receipt.duplicate:
+        table_device(request, custode.archive, game, caller).open()
     added = GameAdded(
         id=game,
         state=board.state(receipt.move),
@@ -153,8 +158,15 @@ def _make_move(request: Request, game: str, body: bytes) -> Response:
     lens = receipt.lens or Board(custode.archive, receipt.play, caller.at_table(game)).lens
     step = receipt.play.steps[receipt.move]
     entry = step.registration.entry if step.registration else None
-    made = MoveMade(state=narrator.show(step, lens), told=narrator.tell(step, lens), entry=entry)
+    warnings = list(map(caller.hears, receipt.warnings))
+    made = MoveMade(state=narrator.show(step, lens), told=narrator.tell(step, lens), entry=entry, warnings=warnings)
     return answer(made, 201, _etag(receipt.move))
+
+
+@router.put("/{id}/device", status_code=204, responses=may_answer(403, 404, 409))
+def take_over(request: Request, custode: Open, caller: Member, id: str) -> None:
+    """Make this browser's session the table's own device, in place of any other. A token has no need to."""
+    table_device(request, custode.archive, id, caller).take_over()
 
 
 def _moves_in(if_match: str | None) -> list[int] | None:

@@ -68,7 +68,12 @@ class TranscriptChoices(Notation):
     encoding: Name | None = None
 
 
-BODIES = (UploadForm, RecordingForm, SpeakersForm, Stretch, CueText, TranscriptChoices)
+class LabelChoices(Notation):
+    labels: dict[Name, Name | None] = {}  # noqa: RUF012
+    """For each label among the transcript's words: a known person's id, a new one's name, or `null` for nobody."""
+
+
+BODIES = (LabelChoices, UploadForm, RecordingForm, SpeakersForm, Stretch, CueText, TranscriptChoices)
 
 
 class RecordingStored(View):
@@ -204,6 +209,13 @@ def set_speakers(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
     """Say who is heard or seen in it, and so whose consent it follows."""
     form = parsed(SpeakersForm, body or b"{}")
     added = Recordings(custode.archive, caller).set_speakers(id, None if form.keepers else form.speakers)
+    return _stored(added, custode, caller, 200)
+
+
+@router.put("/recordings/{id}/labels", response_model=RecordingStored, openapi_extra=takes("LabelChoices"))
+def settle_doubt(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Settle a doubt about who speaks. The recording then follows its speakers' consent alone."""
+    added = Recordings(custode.archive, caller).settle_doubt(id, parsed(LabelChoices, body or b"{}").labels)
     return _stored(added, custode, caller, 200)
 
 

@@ -16,6 +16,7 @@ from domain.register.entries import EntryChanges, EntryForm
 from domain.register.heritage import Domain
 from domain.text.wording import Nature
 from domain.values import Id
+from exchange.import_reports import entry_warnings
 from projections.indexes.register import Kind
 from projections.register.facets import Facet
 from projections.register.item import Items
@@ -35,6 +36,10 @@ class CorrectedItem(Item):
 
 class Stored(View):
     id: Id
+
+
+class EntryStored(Stored):
+    warnings: list[str]
 
 
 BODIES = (EntryForm, EntryChanges, Duplicates)
@@ -82,11 +87,13 @@ def search_register(
     )
 
 
-@router.post("", status_code=201, response_model=Stored, openapi_extra=takes("EntryForm"))
+@router.post("", status_code=201, response_model=EntryStored, openapi_extra=takes("EntryForm"))
 def add_entry(custode: Open, caller: Member, body: Body) -> Response:
     """Make an entry outside a game."""
-    entry = Entries(custode.archive, caller).add(parsed(EntryForm, body))
-    return answer(Stored(id=entry), 201, {"Location": f"{router.prefix}/{entry}"})
+    entries = Entries(custode.archive, caller)
+    entry = entries.add(parsed(EntryForm, body))
+    stored = EntryStored(id=entry, warnings=entry_warnings(entries, custode.projector, caller))
+    return answer(stored, 201, {"Location": f"{router.prefix}/{entry}"})
 
 
 @router.get("/{id}", response_model=Item)
@@ -102,7 +109,7 @@ def correct_entry(custode: Open, caller: Archivist, request: Request, id: str, b
     entries = Entries(custode.archive, caller)
     entry = entries.correct(id, parsed(EntryChanges, body))
     item = Items(custode.projector, caller, base_url=base_url(request)).whole(entry)
-    return answer(CorrectedItem(**dict(item), warnings=list(map(caller.hears, entries.warnings))))
+    return answer(CorrectedItem(**dict(item), warnings=entry_warnings(entries, custode.projector, caller)))
 
 
 @router.put("/{id}/withdrawal", status_code=204)

@@ -30,6 +30,7 @@ def hub(visit: Visiting) -> Response:
         200,
         unasked=directory.all(Page(0), without_consent=True).total,
         lookalikes=directory.count_lookalikes(),
+        placeholders=len(directory.placeholders()),
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         **_health(visit),
     )

@@ -15,9 +15,13 @@ import { forget, isChanged, keyOf, restore } from "./drafts.js";
 import { refresh } from "./regions.js";
 
 const handlers = new Map();
+const questions = [];
 
 /** `handler(form, body, inputs)` gives the answer, or throws a `Problem`. `inputs` maps JSON paths to fields. */
 export const does = (name, handler) => handlers.set(name, handler);
+
+/** `question(form)` may ask the reader and fill the form in. The form is sent only if it gives true. */
+export const asksFirst = (question) => questions.push(question);
 
 function valueOf(input) {
   if (input.type === "checkbox" && !input.hasAttribute("value")) return input.checked;
@@ -123,9 +127,11 @@ on("submit", "form[data-api], form[data-does]", async (form, event) => {
   clearErrors(form);
   if (!event.submitter?.formNoValidate && !isFilledIn(form)) return;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
-  const { body, inputs } = read(form, event.submitter);
+  let body, inputs = new Map();
   form.setAttribute("aria-busy", "true");
   try {
+    for (const question of questions) if (!(await question(form))) return form.removeAttribute("aria-busy");
+    ({ body, inputs } = read(form, event.submitter));
     const answer = await (handlers.get(form.dataset.does) ?? sendToApi)(form, body, inputs);
     forget(keyOf(form));
     await goOn(form, answer);

@@ -1,17 +1,13 @@
 // Choosing people by name. Somebody whom the archive knows is offered, and never assumed.
 
-import { _, locales, send } from "./api.js";
+import { _, send } from "./api.js";
 import { element, on, remembered } from "./dom.js";
 import { keyOf } from "./drafts.js";
+import { asksFirst } from "./forms.js";
+import { ask, bearersOf, described, whoIs } from "./questions.js";
 
 const BOX = "[data-picks] > input";
 let searching;
-
-function seen({ games, last_played: day }) {
-  if (!games) return _("in the archive");
-  const when = new Date(`${day}T12:00`).toLocaleDateString(locales, { dateStyle: "long" });
-  return _("last evening: {when}", { when });
-}
 
 function tick(picker, value) {
   const chips = picker.querySelector(".chips");
@@ -35,7 +31,7 @@ async function offer(box) {
   if (typed !== box.value.trim()) return;
   const button = (value, name, ...label) => element("button", { type: "button", className: "small", onclick: () => pick(box, value, name) }, ...label);
   box.parentElement.querySelector("[data-offers]").replaceChildren(
-    ...items.map((each) => button(each.id, each.name, `${each.name} (${seen(each)})`)),
+    ...items.map((each) => button(each.id, each.name, described(each))),
     button(typed, typed, _("{typed}: a new person", { typed })),
   );
 }
@@ -50,6 +46,28 @@ on("keydown", BOX, (box, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   box.parentElement.querySelector("[data-offers] button")?.focus();
+});
+
+async function namesIn(typed) {
+  const names = typed.split(/[,;&+/]| (?:e|ed|and) /).map((each) => each.trim()).filter(Boolean);
+  // As in “n/a”, or in a name that the archive has just so.
+  if (names.length < 2 || names.every((each) => each.length < 2) || (await bearersOf(typed)).some((each) => each.name === typed)) return [typed];
+  return ask(_("One person, or several?"), _("Each person has a consent of their own."),
+    [[_("{count} people: {names}", { count: names.length, names: names.join(" · ") }), names], [_("One person: {name}", { name: typed }), [typed]]]);
+}
+
+// A name that was typed, with none of the offers tapped.
+asksFirst(async (form) => {
+  for (const box of [...form.querySelectorAll(BOX)].filter((each) => each.value.trim())) {
+    const names = await namesIn(box.value.trim()), people = [];
+    if (!names) return false;
+    for (const name of names) {
+      people.push(await whoIs(name));
+      if (!people.at(-1)) return false;
+    }
+    if (people.length > 1 || people[0].id) for (const { id, name } of people) pick(box, id ?? name, name);
+  }
+  return true;
 });
 
 // A draft knows who was ticked, but the page as it is served has no chip for them.

@@ -4,10 +4,15 @@ import { Problem, _, send } from "./api.js";
 import { element } from "./dom.js";
 import { does } from "./forms.js";
 import { game } from "./moves.js";
+import { refresh } from "./regions.js";
 
 const dialog = document.getElementById("private");
 const content = document.getElementById("private-content");
-const newLink = (player) => send("POST", `/api/v1/games/${game}/seats`, { player });
+// If another device has taken the table over, the page then says whose.
+const newLink = (player) => send("POST", `/api/v1/games/${game}/seats`, { player }).catch(async (problem) => {
+  if (problem.status === 403) await refresh().catch(() => {});
+  throw problem;
+});
 
 function show(title, ...nodes) {
   document.getElementById("private-title").textContent = title;

@@ -3,7 +3,8 @@
 import { Problem, _, newKey, send } from "./api.js";
 import { element, on, remembered } from "./dom.js";
 import { save } from "./drafts.js";
-import { does } from "./forms.js";
+import { asksFirst, does } from "./forms.js";
+import { whoIs } from "./questions.js";
 
 const form = document.getElementById("set-up");
 const rows = [...form.querySelectorAll(".places > li")];
@@ -62,6 +63,20 @@ async function suggest(row, name) {
     _("{name} (evenings: {games})", { name: person.name, games: person.games }));
   row.querySelector(".known").replaceChildren(_("Is it somebody we know?"), ...items.map(choice));
 }
+
+/** The name in each row that was said to be a new person's, which is not asked about again. */
+const strangers = new Map();
+asksFirst(async (sent) => {
+  for (const row of sent === form ? rows : []) {
+    const name = fieldOf(row, "name").value.trim();
+    if (!name || fieldOf(row, "person").value || strangers.get(row) === name) continue;
+    const person = await whoIs(name, rows.map((each) => fieldOf(each, "person").value));
+    if (!person) return false;
+    if (person.id) pick(row, person);
+    else strangers.set(row, name);
+  }
+  return true;
+});
 
 function playersOf(people, inputs) {
   const players = [], given = new Map(inputs);

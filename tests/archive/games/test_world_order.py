@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from archive.integrity.verify import verify
 from domain.errors import IllegalMove, NotFound
-from tests.association import MEMBER, PUBLIC, example, tale_record
+from tests.association import ARCHIVIST, MEMBER, PUBLIC, example, tale_record
+from tests.curator import reader
 
 END = {"move": "end"}
 HEROES = ["Anna", "Bruno", "Carla", "Dario"]
@@ -138,7 +142,7 @@ def test_a_world_shows_only_as_far_as_its_games_do(ours):
     ours.add(tale_record(story("Cripta"), END), level="archivists")
     assert links(ours.worlds(MEMBER).world("Brumalonga")) == {"Torre": 3}
 
-    third = ours.add(tale_record(story()), MEMBER)
+    third = ours.add(tale_record(story()))
     plan = {"move": "act", "player": "Anna", "action": "plan", "text": "Ci andammo.", "mentions": ["element 2"]}
     with pytest.raises(IllegalMove, match=r"“Cripta” is not in the world\. The game"):
         ours.move(third, plan | {"mentions": ["Cripta"]}, MEMBER)
@@ -148,3 +152,58 @@ def test_a_world_shows_only_as_far_as_its_games_do(ours):
     assert links(ours.worlds(MEMBER).world("Brumalonga")) == {"Torre": 3, "Element 2": 4, "Cripta": 1}
     assert links(ours.worlds().world("Brumalonga")) == {"Torre": 3, "Cripta": 4, "Cripta (2)": 1}
     assert [line.games for line in ours.worlds(MEMBER).all().items] == [2]
+
+
+@pytest.mark.parametrize("open_before", [False, True])
+def test_a_member_opens_no_game_after_one_that_is_closed_to_them_and_learns_nothing_of_it(ours, open_before):
+    def refusals():
+        guess = [{"name": "Cripta", "kind": "place", "links": 3}]
+        for record in (
+            tale_record(),
+            tale_record(story(), END),
+            tale_record(world_before=guess),
+            tale_record(world_before=[]),
+        ):
+            for options in ({}, {"dry_run": True}, {"new_table": True}):
+                with pytest.raises(IllegalMove) as refusal:
+                    ours.add(record | {"title": "Nuova"}, MEMBER, **options)
+                yield str(refusal.value)
+
+    if open_before:
+        ours.add(tale_record(END))
+    closed = ours.add(tale_record(story("Cripta")), level="archivists")
+    while_playing = set(refusals())
+    ours.move(closed, END)
+
+    (said,) = while_playing | set(refusals())
+    assert "You cannot open a game in a world called “Brumalonga”" in said
+    ours.set_level(closed, "members")
+    assert ours.state(ours.add(tale_record(title="Nuova"), MEMBER), MEMBER)["world"] == {"Cripta": 3}
+
+
+def test_a_world_whose_name_is_erased_goes_on_under_a_placeholder(ours, open_archive):
+    first = ours.add(tale_record(story("Torre"), END, world="Casa Gualtieri"), level="public")
+    second = ours.add(tale_record(story(), world="Casa Gualtieri"))
+    assert ours.worlds(MEMBER).world("Casa Gualtieri").reference is None
+    erasure = ours.erasure(ours.worlds(ARCHIVIST).world("Casa Gualtieri").reference, person=False)
+    assert [each.text for each in erasure.preview().texts] == ["Casa Gualtieri"]
+
+    erasure.carry_out()
+
+    (line,) = ours.worlds().all().items
+    italian = ours.worlds(replace(MEMBER, language="it")).world(line.name).name
+    assert (line.name[:6], italian[:6], ours.worlds().world(italian).reference) == ("World ", "Mondo ", None)
+    ours.move(second, END, MEMBER)
+    third = ours.add(tale_record(story(), world=italian, title="Terza"), MEMBER)
+    ours.custode.projector.rebuild()
+    assert ours.worlds().world(line.name).games == [first, second, third]
+    assert {each["world"] for each in ours.games()} == {ours.record(third)["world"]} == {line.name}
+    theirs = open_archive()
+    assert [theirs.states(theirs.add(ours.record(each))) for each in (first, second)] == [
+        ours.states(first),
+        ours.states(second),
+    ]
+    assert (reader(ours, "Gualtieri"), verify(ours.archive).faults) == (None, [])
+    files = (each for each in ours.custode.settings.data.rglob("*") if each.is_file())
+    assert [each for each in files if b"gualtieri" in each.read_bytes().lower()] == []
+    assert ours.state(ours.add(tale_record(world="Casa Gualtieri")))["world"] == {}

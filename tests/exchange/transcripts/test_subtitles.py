@@ -7,6 +7,7 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.media.transcripts import SpokenCue
 from exchange.transcripts import read_transcript
+from tests.curator import cues
 
 SHARED = Path(__file__).parents[4] / "shared"
 FIRST, SECOND = "00:00:01.000 --> 00:00:02.000", "00:00:03.000 --> 00:00:04.000"
@@ -142,7 +143,44 @@ def test_a_doubtful_label_stays_in_the_words_and_goes_to_no_other_speaker():
     transcript = srt("Anna: uno", "ANNA: due\nBruno: tre")
 
     assert said(transcript) == [("Anna", "uno"), ("Anna", "due"), (None, "Bruno: tre")]
+    assert [cue.doubtful for cue in transcript.cues] == [False, False, True]
     assert "may be a speaker's name" in transcript.warnings[0].en
+
+
+@pytest.mark.parametrize(
+    ("texts", "speakers"),
+    [
+        (["Rosa Ortica: Sì", "Ugo Merlo: Sì", "Rosa Ortica: Sì"], ["Rosa Ortica", "Ugo Merlo", "Rosa Ortica"]),
+        (["[SPEAKER_00]: Sì", "[SPEAKER_01]: sì", "Sì"], ["SPEAKER_00", "SPEAKER_01", None]),
+        (["Rosa: Sì", "Sì", "Rosa: Sì", "[Ugo] Sì"], ["Rosa", None, "Rosa", "Ugo"]),
+        (["Ugo Merlo: Sì"], ["Ugo Merlo"]),
+        (["<v Rosa>Sì</v>", "Ugo: Sì", "rosa: sì"], ["Rosa", "Ugo", "Rosa"]),
+        (["<v Rosa>Sì\nUgo: Sì", "Ugo: Sì"], ["Rosa", "Ugo", "Ugo"]),
+        (["Primo Neri: Sì", "Merlo, Ugo (ospite): Sì"], ["Primo Neri", "Merlo, Ugo (ospite)"]),
+        (
+            ["iPhone di Ugo: Sì", "Rosa Ortica: Sì", "iPhone di Ugo: sì"],
+            ["iPhone di Ugo", "Rosa Ortica", "iPhone di Ugo"],
+        ),
+    ],
+)
+def test_webvtt_has_its_speakers_from_labels_as_srt_does(texts, speakers):
+    transcript = read(cues(*texts))
+
+    assert [(cue.speaker, cue.text.capitalize()) for cue in transcript.cues] == [(each, "Sì") for each in speakers]
+    assert said(transcript) == said(srt(*texts))
+
+
+@pytest.mark.parametrize(
+    ("texts", "doubtful"),
+    [
+        (["Rosa: Uno", "Rosa: Due", "ugo merlo: Tre"], ["ugo merlo: Tre"]),
+        (["Uno", "Due", "Ugo Merlo: Tre"], ["Ugo Merlo: Tre"]),
+        (["Uno", "e lui mi fa: Vieni", "Ingredienti: uova", "Secondo: arrosto"], []),
+        (["<v Rosa>Maria: era mia nonna", "<v Rosa>e dissi a\nUgo: Vieni"], []),
+    ],
+)
+def test_only_what_may_be_a_name_is_doubtful(texts, doubtful):
+    assert [cue.text for cue in read(cues(*texts)).cues if cue.doubtful] == doubtful
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""A doubt about who speaks in a recording: raising it, and reading the stored transcript again to settle it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
+from domain.media.recordings import DoubtSettled, Recording, SpeakersDoubted
+from domain.media.speaker_labels import Labels, Turn
+from domain.media.transcripts import SpokenCue
+from domain.privacy.gate import Gate
+from domain.text.messages import _
+from domain.text.names import fold
+
+KEPT_WITHIN = _(
+    "It is not certain who speaks, so the recording and the cues in doubt stay within the association until an "
+    "archivist settles it, on the recording's page in Curate."
+)
+
+
+def doubt_about(cues: Sequence[SpokenCue]) -> SpeakersDoubted | None:
+    """Where several speak, whoever has a doubtful label may go on in the cues below it that name nobody."""
+    dialogue = sum(bool(cue.speaker or cue.doubtful) for cue in cues) > 1
+    places, goes_on = [], False
+    for index, cue in enumerate(cues):
+        if goes_on := cue.doubtful or (goes_on and dialogue and cue.speaker is None):
+            places.append(index)
+    return SpeakersDoubted(cues=tuple(places)) if places else None
+
+
+def record_doubt(commit: Commit, gate: Gate, head: Head, recording: Recording, doubt: SpeakersDoubted | None) -> None:
+    """None settles it. What is closed to archivists stays so."""
+    if doubt != recording.doubt:
+        commit.add(head, [doubt or DoubtSettled()])
+    doubted, current = recording.but(doubt=doubt).doubted, [recording.added.file, *(cue.text for cue in recording.cues)]
+    gate.fetch(current)
+    values = list(filter(None, map(gate.unjudged, current)))
+    commit.close(
+        head, [each.words for each in values if each.closed_to == "public" and each.words in doubted], "members"
+    )
+    commit.close(
+        head, [each.words for each in values if each.closed_to == "members" and each.words not in doubted], "public"
+    )
+
+
+class StoredLabels:
+    """The labels among a stored transcript's words."""
+
+    def __init__(self, gate: Gate, recording: Recording) -> None:
+        gate.fetch(cue.text for cue in recording.cues)
+        self._cues = recording.cues
+        self._turns = [Turn(cue.speaker, kept.value if (kept := gate.read(cue.text)) else "") for cue in self._cues]
+        self._labels = Labels([[turn] for turn in self._turns])
+        self._found = [
+            [each for each in self._labels.cut(turn, {}) if each.doubtful] if turn.speaker is None else []
+            for turn in self._turns
+        ]
+
+    def lines(self) -> dict[str, list[str]]:
+        """Each label, and the lines that it opens."""
+        lines: dict[str, list[str]] = {}
+        for each in (turn for turns in self._found for turn in turns):
+            lines.setdefault(each.doubtful or "", []).append(each.text.strip())
+        return lines
+
+    def is_likely_a_person(self, label: str) -> bool:
+        return fold(label) in self._labels.people
+
+    def doubt(self) -> SpeakersDoubted | None:
+        both = zip(self._turns, self._found, strict=True)
+        return doubt_about([SpokenCue(0, 0, "", turn.speaker, bool(found)) for turn, found in both])
+
+    def read_with(self, people: Mapping[str, str]) -> list[SpokenCue]:
+        """With these labels taken for these speakers. An erased cue keeps its place, with no words."""
+        people, cues = {fold(label): person for label, person in people.items()}, []
+        for cue, turn in zip(self._cues, self._turns, strict=True):
+            turns = self._labels.cut(turn, people) if turn.speaker is None else [turn]
+            for speaker, own in groupby(turns, attrgetter("speaker")):
+                cues.append(SpokenCue(cue.start_ms, cue.end_ms, "".join(each.text for each in own).strip(), speaker))
+        return cues
