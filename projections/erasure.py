@@ -1,7 +1,7 @@
 """An erasure from end to end: what would go, what would remain, and clearing it from projections and files."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from archive.db.interface import Term
@@ -9,15 +9,20 @@ from archive.erasure import commands as erasure
 from archive.erasure import scope
 from archive.erasure.commands import Doomed
 from archive.publishing.export_log import ExportLine, exports_of
+from archive.recordings.loose_files import LooseFiles, discard_loose_files, loose_files
+from archive.recordings.uploads import waiting_uploads
+from archive.startup import clear_leftovers
 from archive.state.items import find_recording
 from archive.storage import vault
 from domain import streams
-from domain.errors import Unavailable
+from domain.errors import Malformed, Unavailable
 from domain.input_types import known_id
 from domain.play.views import View
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
+from domain.text.messages import _
 from domain.text.names import unaccented
+from domain.text.phrases import quoted
 from domain.values import VAULT, Id
 from projections.engine.projector import Projector
 from projections.indexes.tokenizer import plain_words
@@ -36,7 +41,7 @@ class Audio(View):
     """In seconds."""
 
 
-class Remains(View):
+class Remains(LooseFiles):
     """What an erasure of a person leaves, for the archivist to judge."""
 
     namesakes: list[PersonLine]
@@ -101,8 +106,17 @@ class Erasure:
             shared=sum(bool(own and set(kept.speakers) - own) for kept in doomed.values),
         )
 
-    def carry_out(self, shown: str | None = None) -> Outcome:
+    def carry_out(self, shown: str | None = None, discard: Collection[str] = ()) -> Outcome:
+        """`discard` may hold the ids of waiting uploads, `uploads` for all of them, and `strays`."""
+        if unknown := [each for each in discard if each not in ("uploads", "strays") and not known_id(each)]:
+            raise Malformed(
+                _("`discard` takes an upload's id, `uploads` or `strays`, and not {typed}.", typed=quoted(unknown[0]))
+            )
+        uploads = [each.id for each in waiting_uploads(self._archive)] if "uploads" in discard else []
+        uploads += filter(None, map(known_id, discard))
         doomed = erasure.erase(self._archive, self._viewer, self._find, shown)
+        clear_leftovers(self._archive)
+        discard_loose_files(self._archive, self._viewer, uploads, strays="strays" in discard)
         scrubbed = finish_erasures(self._projector)
         return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
 
@@ -116,13 +130,14 @@ class Erasure:
             for recording, (start, end) in heard
             if gate.read(recording.added.file)
         ]
+        loose = dict(loose_files(self._archive, self._viewer))
         if doomed.person is None:
-            return Remains(namesakes=[], mentions=[], exports=exports, audio=audio)
+            return Remains(**loose, namesakes=[], mentions=[], exports=exports, audio=audio)
         names = {kept.value for kept in doomed.values if _is_a_persons_name(kept)}
         namesakes = Directory(self._projector, self._viewer).like(names, but_not=doomed.person.ids)
         mentions = self._mentions(sorted(names), {kept.words for kept in doomed.values})
         texts = text_views(self._archive, self._archive.gate(self._viewer), mentions)
-        return Remains(namesakes=namesakes, mentions=texts, exports=exports, audio=audio)
+        return Remains(**loose, namesakes=namesakes, mentions=texts, exports=exports, audio=audio)
 
     def _mentions(self, names: Sequence[str], going: set[str]) -> list[Kept]:
         words = [word for name in names for word in re.findall(r"\w+", unaccented(name))]

@@ -1,8 +1,10 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` answers at once."""
 
 import os
+import signal
 import sys
-from typing import Annotated
+from types import FrameType
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -61,8 +63,29 @@ def custode(
     want_json(json)
 
 
+class _Stopped(BaseException):
+    """By a signal that would otherwise end the process with no clearing up."""
+
+
+def _stop(number: int, frame: FrameType | None) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Stopped(number)
+
+
 def main() -> None:
     prepare_streams()
+    signal.signal(signal.SIGTERM, _stop)
+    for each in signal.Signals:
+        # A window that is closed, unless that is to be ignored, as under nohup.
+        if each.name in ("SIGHUP", "SIGBREAK") and signal.getsignal(each) == signal.SIG_DFL:
+            signal.signal(each, lambda *_: signal.raise_signal(signal.SIGTERM))
+    try:
+        _run()
+    except _Stopped as stopped:
+        signal.raise_signal(stopped.args[0])
+
+
+def _run() -> None:
     try:
         try:
             app()

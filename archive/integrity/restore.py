@@ -10,6 +10,7 @@ from archive.archive import Archive
 from archive.db.interface import Clash, Row, Session
 from archive.db.plain_tables import upgraded
 from archive.db.raw_rows import RawEvent, RawValue
+from archive.integrity.unfinished_restores import Placements, placing_media
 from archive.integrity.verify import Audit, Fault, Progress
 from archive.storage.media_files import CHUNK
 from domain import streams
@@ -49,9 +50,9 @@ class Restored(NamedTuple):
 
 
 def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: Progress) -> Restored:
-    audit, placed = Audit(), list[str]()
+    audit = Audit()
     try:
-        with archive.database.writing() as session:
+        with placing_media(archive) as placed, archive.database.writing() as session:
             session.lock("media")
             _check_alone(session, 0)
             if session.run("SELECT 1 FROM accounts"):
@@ -62,15 +63,12 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
                 session.run(f"DELETE FROM {table}")
                 for rows in _chunks(saved, lambda row: len(str(row))):
                     session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+            placed.take_over(session)
             _load_files(archive, contents, audit, set(kept_out), placed)
             added = _erase_again(archive, session, audit, erasures.people, kept_out)
             _check_alone(session, audit.tree.size + added)
-    except BaseException as error:
-        for digest in placed:
-            archive.media.remove(digest)
-        if isinstance(error, archive.database.row_refusals):
-            raise Malformed("The backup holds a row that the database refuses.") from error
-        raise
+    except archive.database.row_refusals as error:
+        raise Malformed("The backup holds a row that the database refuses.") from error
     return Restored(audit.tree.size, len(kept_out), audit.faults)
 
 
@@ -129,7 +127,7 @@ def _load_values(
     return kept_out
 
 
-def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: list[str]) -> None:
+def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: Placements) -> None:
     # A restore that was killed may have left files, and some of them may since have been erased.
     archive.media.clear_stale(everything=True)
     for digest, uses in audit.files.items():
@@ -141,7 +139,8 @@ def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: se
             with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
                 if copy.digest != digest:
                     audit.file_fault(digest, _("The media file {digest} has been changed.", digest=digest))
-                placed += [digest] * archive.media.place(copy.path, digest)
+                placed.note(digest)
+                archive.media.place(copy.path, digest)
 
 
 def _erase_again(archive: Archive, session: Session, audit: Audit, people: Iterable[Id], words: list[Words]) -> int:

@@ -1,8 +1,10 @@
 """Uploads that go on after a broken connection. How much has arrived is simply the size of the file."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from archive.archive import Archive
@@ -25,8 +27,18 @@ class UploadView(View):
     """How many bytes have arrived. Send the rest from here."""
 
 
+class WaitingUpload(UploadView):
+    begun_by: str
+    """An account's id, or `operator`."""
+    username: str | None
+    begun_at: str
+
+
+_FILE_NAME = re.compile(r"(?P<id>[0-9a-f-]{36})\.(?P<owner>[\w-]+)(?:\.(?P<begun>\d{1,11}))?\.(?P<size>\d+)")
+
+
 class Upload:
-    """Its file's name holds its id, its owner and its full size, so every server that shares the folder knows it."""
+    """Its file's name holds its id, owner, start and full size, so every server that shares the folder knows it."""
 
     def __init__(self, archive: Archive, viewer: Viewer, typed: str) -> None:
         viewer.require("member")
@@ -43,9 +55,9 @@ class Upload:
     def begin(cls, archive: Archive, viewer: Viewer, size: int) -> "Upload":
         viewer.require("member")
         check_media_size(size)
-        identifier = archive.new_id()
+        identifier, now = archive.new_id(), max(0, int(archive.clock().timestamp()))
         with archive.media.writing():
-            (archive.media.incoming() / f"{identifier}.{viewer.recorder}.{size}").touch(0o600)
+            (archive.media.incoming() / f"{identifier}.{viewer.recorder}.{now}.{size}").touch(0o600)
         return cls(archive, viewer, identifier)
 
     @contextmanager
@@ -114,6 +126,40 @@ def keep_upload(
     with suppress(Unavailable):
         upload.delete()
     return added
+
+
+def waiting_uploads(archive: Archive) -> list[WaitingUpload]:
+    """Everybody's, the oldest first. For one that release 0.1.0 began, the time is that of its last byte."""
+    usernames, waiting = dict[str, str](archive.database.query("SELECT id, username FROM accounts")), []
+    for file, name in _files(archive):
+        with suppress(OSError):
+            found = file.stat()
+            begun = datetime.fromtimestamp(int(name["begun"] or found.st_mtime), UTC)
+            waiting.append(
+                WaitingUpload(
+                    id=name["id"],
+                    size=int(name["size"]),
+                    offset=found.st_size,
+                    begun_by=name["owner"],
+                    username=usernames.get(name["owner"]),
+                    begun_at=f"{begun:%Y-%m-%dT%H:%M:%S}.000Z",
+                )
+            )
+    return sorted(waiting, key=lambda each: (each.begun_at, each.id))
+
+
+def discard_uploads(archive: Archive, ids: Collection[Id]) -> None:
+    for file, name in _files(archive):
+        if name["id"] in ids:
+            with suppress(OSError):
+                file.unlink()
+
+
+def _files(archive: Archive) -> list[tuple[Path, re.Match[str]]]:
+    """None if the folder cannot be read, which must not keep anybody from being erased."""
+    with suppress(Unavailable):
+        return [(file, name) for file in archive.media.arriving() if (name := _FILE_NAME.fullmatch(file.name))]
+    return []
 
 
 def clear_incoming(archive: Archive) -> None:

@@ -2,16 +2,16 @@
 
 import os
 import re
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from archive.db.disk_errors import cannot_write
 from archive.storage.media_probe import probe
+from archive.storage.work_files import WorkFiles
 from domain import limits
 from domain.errors import FileFault, TooLarge
 from domain.media.types import Probed
@@ -19,8 +19,8 @@ from domain.text.messages import _
 
 CHUNK = 1 << 20
 STALE_SECONDS = 7 * 24 * 3600
-STALE_COPY_SECONDS = 3600
-_COPY = "copy-"
+_OLD_COPY = "copy-[a-z0-9_]{8}"
+"""Of release 0.1.0, which can no longer store anything in this archive."""
 
 
 class Copy(NamedTuple):
@@ -44,12 +44,24 @@ def check_media_size(size: int) -> None:
 class MediaStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.work = WorkFiles(folder / "work")
 
     def path(self, digest: str) -> Path:
         # It may come from a backup that somebody else made.
         if not re.fullmatch("[0-9a-f]{64}", digest):
             raise FileFault(_("This recording's file is not named by a hash. Run `custode verify`."))
         return self.folder / digest[:2] / digest
+
+    def stored(self) -> set[str]:
+        found = self.folder.glob("??/*")
+        return {each.name for each in found if re.fullmatch(f"{re.escape(each.parent.name)}[0-9a-f]{{62}}", each.name)}
+
+    @contextmanager
+    def work_folder(self, name: str | None = None) -> Iterator[Path]:
+        with ExitStack() as held:
+            with self.writing():
+                place = held.enter_context(self.work.inside(name))
+            yield place
 
     def incoming(self) -> Path:
         """The folder of files that are on their way in."""
@@ -66,12 +78,15 @@ class MediaStore:
         return []
 
     def clear_stale(self, *, everything: bool = False) -> None:
-        """An upload may still be resumed after days. A copy that stands still was left by a crash."""
+        """An upload may still be resumed after days."""
         with self.writing():
             for file in self.arriving():
-                most = STALE_COPY_SECONDS if file.name.startswith(_COPY) else STALE_SECONDS
                 with suppress(FileNotFoundError):
-                    if everything or file.stat().st_mtime < time.time() - most:
+                    if (
+                        everything
+                        or re.fullmatch(_OLD_COPY, file.name)
+                        or file.stat().st_mtime < time.time() - STALE_SECONDS
+                    ):
                         file.unlink()
 
     @contextmanager
@@ -87,20 +102,17 @@ class MediaStore:
 
     @contextmanager
     def copy_in(self, original: IO[bytes]) -> Iterator[Copy]:
-        with self.writing():
-            handle, name = tempfile.mkstemp(prefix=_COPY, dir=self.incoming())
-        try:
-            digest, size = sha256(), 0
-            with self.writing(), os.fdopen(handle, "wb") as copy:
-                while chunk := original.read(CHUNK):
-                    digest.update(chunk)
-                    check_media_size(size := size + copy.write(chunk))
-                copy.flush()
-                os.fsync(handle)
-            yield Copy(Path(name), digest.hexdigest(), size)
-        finally:
-            with suppress(OSError):
-                Path(name).unlink()
+        with self.work_folder() as folder:
+            path, digest, size = folder / "copy", sha256(), 0
+            with self.writing():
+                path.touch(0o600)
+                with path.open("wb") as copy:
+                    while chunk := original.read(CHUNK):
+                        digest.update(chunk)
+                        check_media_size(size := size + copy.write(chunk))
+                    copy.flush()
+                    os.fsync(copy.fileno())
+            yield Copy(path, digest.hexdigest(), size)
 
     def place(self, copy: Path, digest: str) -> bool:
         """Call it under the lock `media`, in the transaction that first refers to the file. False if one was there.

@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, FailFast, ValidationError
 
-from archive.archive import Archive
+from archive.archive import Archive, persistently
 from archive.db.raw_rows import snapshot
 from archive.integrity.restore import Erasures
 from archive.integrity.verify import Audit
+from archive.storage.work_files import WorkFiles
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.values import Id, Words
+from exchange.backups.guard import BackupGuard
 from exchange.files.decoding import read_text
 from exchange.files.disk import read_file, write_file
 
@@ -54,18 +56,24 @@ def erasures_beside(backup: Path) -> Erasures | None:
     return reduce(Erasures.plus, lists) if lists else None
 
 
-def refresh_erasures(backup: Path, erasures: Erasures) -> None:
+def refresh_erasures(backup: Path, erasures: Erasures, work: WorkFiles | None = None) -> None:
     """The list only grows: an archive restored from an old backup knows less than the newer backups beside it."""
-    write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))])
+    write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))], work)
 
 
 def erasure_list(archive: Archive) -> bytes:
     """The list as this archive knows it now."""
-    audit = Audit()
-    with snapshot(archive.database) as stored:
-        for event in stored.events():
-            audit.event(event)
-    return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+
+    def attempt() -> bytes:
+        audit = Audit()
+        guard = BackupGuard(archive, audit)
+        with snapshot(archive.database) as stored:
+            for event in stored.events():
+                audit.event(event)
+        guard.check()
+        return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+
+    return persistently(attempt)
 
 
 def _written(erasures: Erasures) -> bytes:

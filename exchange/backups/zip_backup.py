@@ -1,8 +1,8 @@
 """The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import IO, Annotated, Any, NamedTuple
@@ -22,9 +22,11 @@ from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.publishing.seals import Seal
 from domain.text.messages import _
 from exchange.backups.erasure_list import FILE_NAME, refresh_erasures
+from exchange.backups.guard import BackupGuard
 from exchange.files import zip_reader
 from exchange.files.checksummed_writer import Outlet
 from exchange.files.disk import replacing
+from projections.export.guard import overtaken
 
 FORMAT = "custode-backup/1"
 _CHECKSUM = 64
@@ -71,15 +73,20 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
 
     def attempt() -> Backup:
         audit = Audit()
-        with replacing(path) as file:
+        guard = BackupGuard(archive, audit)
+        with replacing(path, archive.media.work, guard.check) as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
                 with snapshot(archive.database) as stored:
                     _write_events(bundle, stored, audit, progress)
                     # Before any refusal: a damaged archive is just when an old backup will be restored.
-                    refresh_erasures(path, Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
+                    refresh_erasures(
+                        path,
+                        Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)),
+                        archive.media.work,
+                    )
                     _write_rows(bundle, stored, audit, archive.timestamp(), progress)
                 for _unused in _write_media(bundle, archive, audit):
-                    pass
+                    guard.check()
                 bundle.comment = b"0" * _CHECKSUM
             file.write(_checksum(file))
             _check_no_worse(path, audit)
@@ -89,11 +96,23 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
 
 
 def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[bytes]:
-    """The same file in pieces; `sent` is called once the last was taken. Any refusal comes before the first.
+    """The same file in pieces; `sent` is called once the last was taken. It breaks off if it is overtaken.
 
     The database is read at once, so that a slow reader holds up no erasure. Media files pass through as they are read.
     """
     audit = Audit()
+    guard = BackupGuard(archive, audit)
+    try:
+        with closing(_pieces(archive, audit)) as pieces:
+            for piece in pieces:
+                guard.check()
+                yield piece
+    except Clash:
+        raise overtaken() from None
+    sent(Backup(audit.tree.seal(), audit.faults))
+
+
+def _pieces(archive: Archive, audit: Audit) -> Generator[bytes]:
     with Outlet(_CHECKSUM) as outlet:
         with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
             with snapshot(archive.database) as stored:
@@ -104,7 +123,6 @@ def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[
             bundle.comment = b"0" * _CHECKSUM
         yield from outlet.drain()
         yield outlet.digest.hexdigest().encode()
-    sent(Backup(audit.tree.seal(), audit.faults))
 
 
 def _check_no_worse(path: Path, audit: Audit) -> None:

@@ -66,7 +66,7 @@ FORMATS = {
         "exchange.exports.writers:write_csv", takes_order=True, secondary=True),
     "xlsx": Format("tables", "xlsx", f"{_OFFICE}.spreadsheetml.sheet",
         "tables", _("Download the tables"),
-        "exchange.research.workbook:workbook"),
+        "exchange.exports.writers:write_xlsx", takes_order=True),
     "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
         "reading", _("Download the booklet"),
         "exchange.research.book:book"),

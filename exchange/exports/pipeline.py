@@ -9,24 +9,27 @@ from pathlib import Path
 from archive.publishing.export_log import Departure, Ledger, Share
 from archive.publishing.identity import identity
 from domain import streams
-from domain.errors import Unavailable
+from domain.errors import Refusal, Unavailable
 from domain.play.events import GameOpened
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kind
 from domain.text.wording import Language
 from exchange.exports.writers import Folder, Order, format_named, only_transcript, write
-from exchange.files.disk import is_stream, replacing, replacing_folder, write_file
+from exchange.files.disk import is_stream, new_file, replacing_folder, write_file
 from exchange.files.zip_writer import gathered, zipped
 from exchange.research.statement import Statement
 from exchange.research.texts import say
 from projections.engine.projector import Projector
 from projections.export.contents import survey
+from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
 from projections.export.visible_events import Disclosed
 from projections.views.citations import game_source
 from projections.views.replays import Board
 
 _SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words"}
+BROKEN_OFF = b"\n!!! BROKEN OFF: this export is incomplete.\n"
+"""Lines that are cut short could pass for whole, and a pipe or a proxy may not tell."""
 
 
 class Export:
@@ -46,11 +49,12 @@ class Export:
         """It holds what `level` may see: by default the asker's own, and never a closer one."""
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
+        self._guard, self._work = ExportGuard(archive, viewer), archive.media.work
         scope = only_transcript(projector, viewer, scope) if self._format.of_one == "transcript" else scope
         contents, included, withheld, subject = survey(projector, viewer, scope)
         statement = Statement(
             id=archive.new_id(),
-            title=_title(projector, viewer, scope, language),
+            title=_title(projector, viewer, scope, language, self._guard),
             archive=identity(archive),
             base_url=base_url,
             software=f"Custode {version('custode')}",
@@ -67,11 +71,13 @@ class Export:
         )
         self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
         self._shares: dict[Kind, Share] = {**_SHARES, "file": "voice"} if self._format.holds_media else _SHARES
+        self._names_files = self._format.holds_media or format == "events"
         self._whole_games = contents.whole_games
         self._progress: Callable[[int], None] = lambda steps: None
         self.steps = included.games + included.entries + included.recordings
         with _room(), ExitStack() as resources:
-            order = Order(projector, viewer, statement, contents, subject, self._watched, resources)
+            lasting = resources.enter_context(ExitStack())
+            order = Order(projector, viewer, statement, contents, subject, self._watched, lasting, self._guard)
             self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
@@ -89,28 +95,56 @@ class Export:
     def stream(self, progress: Callable[[int], None] | None = None) -> Generator[bytes]:
         """A folder comes as a zip. Nobody's words leave before the ledger has them."""
         self._progress = progress or self._progress
-        with _room(), self._resources:
-            for chunk in self._chunks():
-                self._ledger.store()
-                yield chunk
+        begun = False
+        try:
+            with _room(), self._writing():
+                for chunk in self._chunks():
+                    if chunk or not begun:
+                        self._clear_to_leave()
+                        begun = True
+                        yield chunk
+        except Refusal:
+            if begun:
+                yield BROKEN_OFF
+            raise
 
     def save(self, path: Path, progress: Callable[[int], None] | None = None) -> None:
         """Whole or not at all. A folder is zipped if its name ends in `.zip`."""
         self._progress, content = progress or self._progress, self._content
         if is_stream(path):
             return write_file(path, self.stream())
-        with self._resources:
+        with self._writing():
             if isinstance(content, Folder) and path.suffix.lower() != ".zip":
-                with replacing_folder(path, content.replaces) as folder:
+                with replacing_folder(path, content.replaces, self._work, self._clear_to_leave) as folder:
                     for member in content.members:
                         (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
-                        write_file(folder / member.name, member.chunks)
-                    self._ledger.store()
+                        with new_file(folder / member.name) as file:
+                            file.writelines(self._checked(member.chunks))
             else:
-                with replacing(path) as file:
-                    file.writelines(self._chunks())
-                    self._ledger.store()
+                write_file(path, self._checked(self._chunks()), self._work, self._clear_to_leave)
         return None
+
+    def _clear_to_leave(self) -> None:
+        """An erasure commits, and then reads the ledger. So it either finds this note, or the last check finds it."""
+        self._guard.check()
+        self._ledger.store()
+        self._guard.check()
+
+    def _checked(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """So that erased words do not lie in the work folder for as long as the rest would take."""
+        for chunk in gathered(chunks):
+            self._guard.check()
+            yield chunk
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._resources:
+            try:
+                yield
+            except Unavailable:
+                # A recording's file may be missing because it was erased.
+                self._guard.check()
+                raise
 
     def _chunks(self) -> Iterator[bytes]:
         content = self._content
@@ -121,6 +155,9 @@ class Export:
     def _watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:
         for line in lines:
             recorded = line.recorded
+            self._guard.hold(
+                recorded.stream, (each for each in line.values if each.kind != "file" or self._names_files)
+            )
             for kept in line.values:
                 if share := self._shares.get(kept.kind):
                     self._ledger.add(kept.speakers, share)
@@ -139,8 +176,10 @@ def _room() -> Iterator[None]:
         raise Unavailable(f"The export cannot use the folder for temporary files (TMPDIR): {error.strerror}.") from None
 
 
-def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Language) -> str:
+def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Language, guard: ExportGuard) -> str:
     if scope.extent == "game":
-        source = game_source(Board.open(projector.archive, scope.game or "", viewer).heading())
+        board = Board.open(projector.archive, scope.game or "", viewer)
+        source = game_source(board.heading())
+        guard.hold_shown(board, filter(None, [board.play.evening.title]))
         return (source.title or source.game or "") + source.fiction(language)
     return say({"archive": "of_archive", "search": "of_search"}.get(scope.extent, "recording"), language)

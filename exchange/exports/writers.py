@@ -1,13 +1,15 @@
 """What a format's writer is given and gives back, and the writers that need more than a `Material`."""
 
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from archive.integrity.proofs import proving
 from archive.state.items import find_recording, no_recording
+from archive.storage.work_files import work_folder
 from domain import streams
 from domain.errors import Malformed, NotFound
 from domain.privacy.levels import Viewer
@@ -27,6 +29,7 @@ from projections.export.contents import survey
 from projections.export.corpus import Corpus
 from projections.export.corpus_types import RecordingPart
 from projections.export.evidence import Evidence
+from projections.export.guard import ExportGuard
 from projections.export.scope import Contents, Scope
 from projections.export.visible_events import Disclosed, disclose
 from projections.views.replays import Board
@@ -42,6 +45,8 @@ class Order(NamedTuple):
     """All that is disclosed must pass through this, for the ledger."""
     resources: ExitStack
     """Closed when the export has been written."""
+    guard: ExportGuard
+    """Whatever is read beside the watched lines must be held by this."""
 
     def evidence(self) -> Evidence:
         return Evidence(self.projector.archive, self.viewer, self.contents)
@@ -72,7 +77,9 @@ def write(format: Format, order: Order) -> Written:
 def write_game(order: Order) -> Written:
     if order.statement.extent != "game" or order.subject is None:
         raise Malformed(_("A record is of one whole game: say which, with `game` alone."))
-    record = write_record(Board.open(order.projector.archive, order.subject, order.viewer).record())
+    board = Board.open(order.projector.archive, order.subject, order.viewer)
+    record = write_record(board.record())
+    order.guard.hold_record(board)
     for _unused in order.watched(disclose(order.projector, order.viewer, order.subject)):
         pass
     return order.statement, [record.encode()]
@@ -86,6 +93,23 @@ def write_events(order: Order) -> Written:
 
 def write_csv(order: Order) -> Written:
     return order.statement, Folder(csv_folder(order.material()), is_csv_folder)
+
+
+def write_xlsx(order: Order) -> Written:
+    # Imported late: its library is slow to load.
+    from exchange.research.workbook import workbook
+
+    def chunks() -> Iterator[bytes]:
+        media = order.projector.archive.media
+        try:
+            folder = order.resources.enter_context(media.work.inside())
+        except OSError:
+            # An archive on a read-only disk can still be read.
+            folder = order.resources.enter_context(work_folder(Path(tempfile.gettempdir())))
+        with media.writing() if folder.parent == media.work.folder else nullcontext():
+            yield from order.resources.enter_context(closing(workbook(order.material(), folder)))
+
+    return order.statement, chunks()
 
 
 def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope:

@@ -1,14 +1,18 @@
 """Reading and writing files, with refusals in place of tracebacks."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO
 
+from archive.storage.old_work_files import clear_beside
+from archive.storage.work_files import WorkFiles, work_folder
 from domain import limits
 from domain.errors import FileFault
+
+LastCheck = Callable[[], None]
+"""Made when all is on the disk, just before it takes its name."""
 
 
 def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
@@ -21,37 +25,59 @@ def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that appears at `path` whole or not at all, and for its owner's eyes only."""
+def replacing(path: Path, work: WorkFiles | None = None, check: LastCheck = lambda: None) -> Iterator[IO[bytes]]:
+    """A file that appears at `path` whole or not at all, and for its owner's eyes only.
+
+    Give `work` for whatever holds people's words, so that the archive finds it again after a kill.
+    """
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise FileFault(f"{path} cannot be written: it is not a file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".custode-")
-        try:
-            with os.fdopen(handle, "w+b") as file:
+        with _beside(target, work) as aside:
+            with new_file(aside / "new") as file:
                 yield file
-                file.flush()
-                os.fsync(handle)
-            Path(name).replace(target)
-        finally:
-            Path(name).unlink(missing_ok=True)
+            check()
+            (aside / "new").replace(target)
     except OSError as error:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[IO[bytes]]:
+    """It is safely on its disk when the block ends."""
+    path.touch(0o600)
+    with path.open("w+b") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _beside(target: Path, work: WorkFiles | None) -> AbstractContextManager[Path]:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    clear_beside(target.parent)
+    return work.outside(target.parent) if work else work_folder(target.parent)
 
 
 def is_stream(path: Path) -> bool:
     return path.is_fifo() or path.is_char_device()
 
 
-def write_file(path: Path, chunks: Iterable[bytes]) -> None:
-    with path.open("wb") if is_stream(path) else replacing(path) as file:
-        file.writelines(chunks)
+def write_file(
+    path: Path, chunks: Iterable[bytes], work: WorkFiles | None = None, check: LastCheck = lambda: None
+) -> None:
+    streamed = is_stream(path)
+    with path.open("wb") if streamed else replacing(path, work, check) as file:
+        for chunk in chunks:
+            if streamed:
+                check()
+            file.write(chunk)
 
 
 @contextmanager
-def replacing_folder(path: Path, replaceable: Callable[[Path], bool]) -> Iterator[Path]:
+def replacing_folder(
+    path: Path, replaceable: Callable[[Path], bool], work: WorkFiles | None = None, check: LastCheck = lambda: None
+) -> Iterator[Path]:
     """A folder that appears at `path` whole or not at all. One that is there must be empty, or `replaceable`."""
     try:
         target = Path(os.path.realpath(path))
@@ -59,12 +85,12 @@ def replacing_folder(path: Path, replaceable: Callable[[Path], bool]) -> Iterato
             raise FileFault(f"{path} cannot be written: it is a file, and this export is a folder or a .zip.")
         if target.exists() and any(target.iterdir()) and not replaceable(target):
             raise FileFault(f"{path} holds other files than an earlier export's. Choose a new or an empty folder.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".custode-") as aside:
-            (new := Path(aside) / "new").mkdir(mode=0o700)
+        with _beside(target, work) as aside:
+            (new := aside / "new").mkdir(mode=0o700)
             yield new
+            check()
             if target.exists():
-                target.rename(Path(aside) / "old")
+                target.rename(aside / "old")
             new.rename(target)
     except OSError as error:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,8 +1,8 @@
 """The tables as one XLSX workbook, in which every text is a text."""
 
 import re
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from datetime import UTC, date
 from itertools import chain
 from pathlib import Path
@@ -34,19 +34,20 @@ _WIDE |= {"player", "speaker", "speakers", "keepers", "authors", "name", "game_n
 _WIDE |= {"drawn", "prompt_key", "column", "field"}
 
 
-def workbook(material: Material) -> Iterator[bytes]:
-    with tempfile.TemporaryDirectory(prefix="custode-") as folder:
-        path = Path(folder) / "tables.xlsx"
-        book = _Book(path, material.statement)
-        try:
-            book.describe(material.statement)
-            rows = chain.from_iterable(rows_of(part, material.statement) for part in material.corpus)
-            for table, cells in chain(rows, people_rows(material)):
-                book.add(table.name, cells)
-        finally:
-            book.close()
-        with path.open("rb") as file:
-            yield from chunks_of(file)
+def workbook(material: Material, folder: Path) -> Generator[bytes]:
+    """Its library keeps each sheet in a named file, so it needs a work `folder`."""
+    path = folder / "tables.xlsx"
+    book = _Book(path, material.statement)
+    try:
+        book.describe(material.statement)
+        rows = chain.from_iterable(rows_of(part, material.statement) for part in material.corpus)
+        for table, cells in chain(rows, people_rows(material)):
+            book.add(table.name, cells)
+        book.close()
+    finally:
+        book.let_go()
+    with path.open("rb") as file:
+        yield from chunks_of(file)
 
 
 def _lines(column: str, cell: Cell) -> int:
@@ -147,6 +148,13 @@ class _Book:
         for part, piece in enumerate(rest, start=2):
             self.add("continued", [name, row, column, part, GOES_ON + piece])
         return str(first)
+
+    def let_go(self) -> None:
+        """Windows deletes no file that is open."""
+        self._book.fileclosed = True
+        for sheet in self._book.worksheets():
+            with suppress(OSError):
+                sheet.row_data_fh.close()
 
     def close(self) -> None:
         for name, header in self._headers.items():

@@ -1,6 +1,5 @@
 """SIGKILL at a random moment of each kind of work, again and again on one archive."""
 
-import io
 import os
 import random
 import signal
@@ -119,14 +118,11 @@ def test_a_recording_cut_off_around_its_commit_is_stored_once_and_no_copy_outliv
         assert files() == []
 
 
-def test_a_copy_that_a_crash_left_goes_at_a_start_an_hour_later_and_an_unfinished_upload_stays():
-    with Custode(Settings()) as custode, custode.archive.media.copy_in(io.BytesIO(b"voce")) as copy:
+def test_a_copy_that_the_first_release_left_goes_at_a_start_and_an_unfinished_upload_stays():
+    with Custode(Settings()) as custode:
         upload = uploads.Upload.begin(custode.archive, OPERATOR, 10)
-        Custode(Settings()).close()
-        assert copy.path.exists()
-        for file in custode.archive.media.arriving():
-            os.utime(file, (0, time.time() - 3700))
+        (copy := custode.archive.media.incoming() / "copy-hzlfnyvn").write_bytes(b"voce")
 
         Custode(Settings()).close()
 
-        assert (copy.path.exists(), upload.view().offset) == (False, 0)
+        assert (copy.exists(), upload.view().offset) == (False, 0)

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Yes = Annotated[bool, typer.Option("--yes", help="Do not show what will go, and do not ask.")]
+DiscardUploads = Annotated[bool, typer.Option("--discard-uploads", help="Also discard the uploads that still wait.")]
+DiscardStrays = Annotated[
+    bool, typer.Option("--discard-strays", help="Also delete the media files that belong to no recording.")
+]
 
 
 @app.command()
@@ -27,13 +31,17 @@ def erase(
         str, typer.Argument(metavar="ID", help="An entry, telling, passage or recording; or a text's vault: reference.")
     ],
     yes: Yes = False,
+    uploads: DiscardUploads = False,
+    strays: DiscardStrays = False,
     json: Json = False,
 ) -> None:
     """Erase one entry, telling, recording or text, after showing what will go."""
-    erase_after_asking(item, person=False, yes=yes, json=json_wanted(json))
+    erase_after_asking(item, person=False, yes=yes, json=json_wanted(json), uploads=uploads, strays=strays)
 
 
-def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> None:
+def erase_after_asking(
+    target: str, *, person: bool, yes: bool, json: bool, uploads: bool = False, strays: bool = False
+) -> None:
     from domain.text.phrases import counted
     from projections.erasure import Erasure
 
@@ -41,10 +49,13 @@ def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> N
         erasure = Erasure(custode.projector, viewer(), target, person=person)
         if preview := None if yes else erasure.preview():
             (print_json if json else _say_preview)(preview)
+            if not json:
+                _say_loose(preview, uploads=uploads, strays=strays)
             complain("This cannot be undone. Type yes to erase:")
             if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
                 raise Forbidden("Nothing was erased.")
-        outcome = erasure.carry_out(preview.fingerprint if preview else None)
+        waiting = [each.id for each in preview.uploads] if preview else ["uploads"]
+        outcome = erasure.carry_out(preview.fingerprint if preview else None, waiting * uploads + ["strays"] * strays)
     if json:
         print_json(outcome)
     else:
@@ -52,6 +63,7 @@ def erase_after_asking(target: str, *, person: bool, yes: bool, json: bool) -> N
         say("Earlier exports and backups still hold them. Run `custode backup`, so that no restore brings them back.")
         if yes:
             _say_remains(outcome)
+        _say_loose(outcome)
     if not outcome.scrubbed:
         raise Forbidden(
             "They are gone from every answer, but the database's files could not be rewritten yet. Close other "
@@ -85,6 +97,21 @@ def _say_remains(remains: Remains) -> None:
     for each in remains.audio:
         say(f"  - from second {each.start:g} to {each.end:g}: custode erase {each.recording}")
     say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
+
+
+def _say_loose(remains: Remains, *, uploads: bool = False, strays: bool = False) -> None:
+    if remains.uploads:
+        fate = "They will be discarded" if uploads else "They stay unless an erasure has --discard-uploads"
+        say(f"These uploads still wait, and may hold the same words. {fate}:")
+    for each in remains.uploads:
+        begun = f"{each.begun_at[:16].replace('T', ' ')} UTC, by {each.username or each.begun_by}"
+        say(f"  - {begun}: {each.offset:,} of {each.size:,} bytes")
+    if remains.strays:
+        fate = "They will be deleted" if strays else "They stay unless an erasure has --discard-strays"
+        say(f"Files in the media folder that belong to no recording: {remains.strays:,}. {fate}.")
+        say("  A killed restore may have left them; or they are newer than a restored backup, and the only copies.")
+    for folder in remains.out_of_reach:
+        say(f"A backup or an export was left unfinished in {folder}. Connect that disk, and run any custode command.")
 
 
 def _where(text: TextView) -> str:

@@ -148,14 +148,17 @@ def show(
 ) -> None:
     """Show a recording and its transcript."""
     from exchange.files.disk import write_file
+    from projections.export.guard import ExportGuard
     from projections.views.recordings import media_file, recording_view
 
     with opened() as custode:
         view = recording_view(custode.archive, viewer(level), recording)
         if out:
             custode.refuse_to_overwrite(out)
+            guard = ExportGuard(custode.archive, viewer(level))
+            guard.hold_file(view.id)
             with media_file(custode.archive, viewer(level), recording).path.open("rb") as original:
-                write_file(out, iter(partial(original.read, 1 << 20), b""))
+                write_file(out, iter(partial(original.read, 1 << 20), b""), custode.archive.media.work, guard.check)
     if json_wanted(json):
         return print_json(view)
     length = "" if view.seconds is None else f", {_clock(view.seconds)}"

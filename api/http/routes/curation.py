@@ -49,6 +49,9 @@ BODIES = (LevelChange, Wording, Titled, AliasWords)
 
 
 Previewed = Annotated[str | None, Query(description="The preview's `fingerprint`.")]
+Discarded = Annotated[
+    tuple[str, ...], Query(description="What goes too: a waiting upload's id, `uploads` for all of them, or `strays`.")
+]
 
 
 def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, body: bytes) -> Response:
@@ -117,9 +120,11 @@ def preview_person_erasure(custode: Open, caller: Archivist, id: str) -> Respons
 
 
 @router.post("/people/{id}/erasure", response_model=Outcome, responses=may_answer(412))
-def erase_person(custode: Open, caller: Archivist, id: str, shown: Previewed = None) -> Response:
+def erase_person(
+    custode: Open, caller: Archivist, id: str, shown: Previewed = None, discard: Discarded = ()
+) -> Response:
     """Erase this person's names and words. It cannot be undone."""
-    return answer(Erasure(custode.projector, caller, id, person=True).carry_out(shown))
+    return answer(Erasure(custode.projector, caller, id, person=True).carry_out(shown, discard))
 
 
 @router.get("/register/{id}/erasure", response_model=Preview)
@@ -129,6 +134,6 @@ def preview_item_erasure(custode: Open, caller: Archivist, id: str) -> Response:
 
 
 @router.post("/register/{id}/erasure", response_model=Outcome, responses=may_answer(412))
-def erase_item(custode: Open, caller: Archivist, id: str, shown: Previewed = None) -> Response:
+def erase_item(custode: Open, caller: Archivist, id: str, shown: Previewed = None, discard: Discarded = ()) -> Response:
     """Erase this entry, telling, passage, recording or text. It cannot be undone."""
-    return answer(Erasure(custode.projector, caller, id, person=False).carry_out(shown))
+    return answer(Erasure(custode.projector, caller, id, person=False).carry_out(shown, discard))

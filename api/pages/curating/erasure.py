@@ -5,6 +5,7 @@ from itertools import groupby
 from fastapi import Response
 
 from api.pages.visits import Offset, Visit, Visiting, page_router
+from archive.recordings.loose_files import loose_files
 from domain.input_types import known_id
 from projections.engine.paging import Page
 from projections.erasure import Erasure
@@ -47,4 +48,5 @@ def erase_item_page(visit: Visiting, id: str, back: str = "", offset: Offset = 0
 @router.get("/curate/erased")
 def erased(visit: Visiting, scrubbed: bool = True, back: str = "") -> Response:
     visit.require("archivist")
-    return visit.page("curating/erased.html", scrubbed=scrubbed, back=known_id(back))
+    loose = loose_files(visit.archive, visit.viewer)
+    return visit.page("curating/erased.html", scrubbed=scrubbed, loose=loose, back=known_id(back))

@@ -273,7 +273,7 @@ def test_a_restore_clears_erased_files_and_mends_damaged_ones_that_an_earlier_tr
     shutil.copytree(ours.archive.media.folder, restored.archive.media.folder)
     for file in media(restored):
         file.write_bytes(b"half")
-    (restored.archive.media.folder / "incoming" / "left").write_bytes(b"half")
+    (restored.archive.media.incoming() / "left").write_bytes(b"half")
     ours.erasure(ours.person("Rosa")).carry_out()
     back_up(ours, tmp_path / "new.zip")
 

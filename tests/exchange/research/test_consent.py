@@ -110,6 +110,8 @@ def test_a_download_that_breaks_off_has_noted_whoever_was_in_it(ours, monkeypatc
 def test_a_temporary_folder_that_cannot_be_used_is_named(ours, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
 
+    ours.archive.media.folder.write_text("no folder can be made here either")
+
     for format in ("bag", "xlsx"):
         with pytest.raises(Unavailable, match="TMPDIR"):
             list(export(ours, format).stream())

@@ -1,0 +1,22 @@
+"""A dossier that is not handed out if an erasure has overtaken it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from archive.storage.erasure_guard import ErasureGuard
+from domain.privacy.levels import Viewer
+from domain.text.wording import Language
+from domain.values import words_in
+from projections.engine.projector import Projector
+from projections.views.personal_data import Dossier, dossier
+
+
+def guarded_dossier(
+    projector: Projector, viewer: Viewer, typed: str, language: Language
+) -> tuple[Dossier, Callable[[], None]]:
+    """With the check to make just before it leaves. No closing can touch it: it is for the person's own eyes."""
+    guard = ErasureGuard(projector.archive.log)
+    held = dossier(projector, viewer, typed, language)
+    evenings = [projector.archive.plays.visible(each.game.id, viewer).play.evening for each in held.games]
+    words = {*(text.reference for text in held.texts), *words_in(evenings)}
+    return held, partial(guard.check, [held.id, *held.also_known_as], words)
