@@ -88,7 +88,8 @@ class _Repair:
         elif (keepers := file_speakers.with_tellers(gate, entry, entry.keepers)) != entry.keepers:
             commit.add(stored.head, [EntryCorrected(description=entry.description, keepers=keepers)])
         hand_over(commit, gate, stored, entry.description, keepers)
-        for file in file_speakers.following(self._log, entry) if keepers or not entry.merged_into else ():
+        # With no keeper left, a file would open with nobody's consent behind it, and nobody would have been asked.
+        for file in file_speakers.following(self._log, entry) if keepers else ():
             file_speakers.follow(commit, file, keepers)
 
     def _reaches(self, stored: StoredEntry) -> dict[Words, Level]:

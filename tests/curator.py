@@ -80,6 +80,15 @@ def hearer(ours, recording):
     return None
 
 
+def entry_reader(ours, entry):
+    """The most open level that gets it by its address, which a duplicate keeps."""
+    for viewer in VIEWERS:
+        with suppress(NotFound):
+            ours.item(entry, viewer)
+            return viewer.level
+    return None
+
+
 def everything(ours, viewer):
     found = [ours.events(None, viewer), hits := ours.search("", viewer)]
     for hit in hits:

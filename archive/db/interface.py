@@ -10,7 +10,7 @@ from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, St
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables", "media", "seats", "sign-ins"]
+Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins"]
 
 STREAMED_ROWS = 100
 PATIENCE_SECONDS = 30

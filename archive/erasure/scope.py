@@ -62,7 +62,11 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     kept = vault.read(archive.database, [words]).get(words)
     if kept is None or kept.kind == "secret":
         raise NotFound(_("The archive holds no such text."))
-    return _doomed(archive, kept.owner, stream_kind(kept.owner).with_text(fold(archive.log, kept.owner).thing, kept))
+    kind, thing = stream_kind(kept.owner), fold(archive.log, kept.owner).thing
+    piece, outdated = kind.with_text(thing, kept), vault.read(archive.database, list(kind.replaced(thing)))
+    # A wording that came back and was replaced again is kept twice.
+    twins = [each.words for each in outdated.values() if each.value == kept.value]
+    return _doomed(archive, kept.owner, piece._replace(texts=[*piece.texts, *twins]))
 
 
 def _doomed(archive: Archive, stream: str, piece: Piece) -> Doomed:

@@ -46,6 +46,8 @@ def _decide(archive: Archive, viewer: Viewer, typed: str, story: Story, *, closi
         places = list(_places(archive, story._replace(id=identifier)))
         if not places or (closing and not _tells(places[0][0], identifier, person)):
             raise NotFound(_("That is none of this person's stories."))
+        if not closing:
+            places = [(fold(archive.log, each), None) for each in _closed_with(archive, identifier)]
         things = {folded.stream: folded.thing for folded, _stretch in places}
         for (stream, history, _thing), stretch in places:
             head, closures = history[-1].head, things[stream].closures
@@ -76,6 +78,12 @@ def _places(archive: Archive, story: Story) -> Iterator[tuple[Folded, tuple[int,
         piece = tellings.piece(game.thing, story.id)
     yield from ((each, None) for whole in piece.wholes for each in with_parts(log, whole))
     yield from ((fold(log, streams.recording(recording)), stretch) for recording, stretch in piece.stretches)
+
+
+def _closed_with(archive: Archive, story: Id) -> list[str]:
+    """Whatever was closed as a part of the story, even if it is a part no more."""
+    closings = archive.log.of_kinds([StoryClosed], 0, archive.log.end())
+    return list({e.stream: None for e in closings if isinstance(e.event, StoryClosed) and e.event.story == story})
 
 
 def _tells(own: Folded, story: Id, person: Person) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from archive.archive import Archive, persistently
 from archive.db.interface import Session
 from archive.erasure.commands import unless_used
-from archive.people.commands import refuse_erased
+from archive.people.commands import any_erased, refuse_erased
 from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, doubt_in, transcribe, with_voices
 from archive.recordings.doubts import KEPT_WITHIN, StoredLabels, record_doubt
 from archive.recordings.places import Target as Target
-from archive.recordings.places import entry_place, find_place
+from archive.recordings.places import entry_place, find_place, tellers_in
 from archive.register import file_speakers
 from archive.register.closures import record_closure
 from archive.state.items import find_entry, find_recording, no_recording
@@ -39,6 +39,11 @@ from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id
+
+_TELLER_LEFT_OUT = _(
+    "A telling is heard in this recording, but one who told it is not among these speakers, "
+    "so their consent does not cover it."
+)
 
 
 class Added(NamedTuple):
@@ -192,11 +197,13 @@ class Recordings:
             cast.add_to(commit)
             named = dict.fromkeys(cue.speaker for cue in recording.cues if cue.speaker and gate.unjudged(cue.text))
             voices = [each for each in named if (person := gate.person(each)) and person.id not in given]
+            tellers = [each for each in tellers_in(self._archive, recording.id) if not any_erased(gate, [each])]
             if speakers is not None:
                 after = file_speakers.set_speakers(commit, stored, [*given, *voices], None)
             elif recording.added.entry:
                 place = entry_place(self._archive, find_entry(self._archive.log, recording.added.entry))
                 commit.expect(place.head, *place.relied_on)
+                voices += tellers
                 inherited = tuple(each for each in place.speakers if each not in voices)
                 after = file_speakers.set_speakers(commit, stored, [*place.speakers, *voices], inherited)
             else:
@@ -204,9 +211,10 @@ class Recordings:
             opened = [(after.but(said_to_hold_nobody=False), after.level)] if recording.speakers else []
             if cast.doubts:
                 record_doubt(commit, gate, stored.head, after, SpeakersDoubted(cues=None))
-            warnings = self._viewer.heed(
-                [*cast.doubts, KEPT_WITHIN] if cast.doubts else file_speakers.uncovered(opened)
-            )
+            doubts = [*cast.doubts, KEPT_WITHIN] if cast.doubts else file_speakers.uncovered(opened)
+            if file_speakers.left_out(gate, tellers, after.speakers):
+                doubts.append(_TELLER_LEFT_OUT)
+            warnings = self._viewer.heed(doubts)
             if voices and speakers is not None:
                 warnings.append(_("Those whom its transcript names stay among its speakers."))
             if commit.events:

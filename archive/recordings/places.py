@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.register.tellings import closures_of, told_in
-from archive.state.items import StoredEntry, find_entry, no_entry
+from archive.state.any_stream import fold
+from archive.state.items import StoredEntry, find_entry, no_entry, stands
 from archive.storage.envelope import Head
 from domain.errors import Malformed
+from domain.media.recordings import RecordingAttached
 from domain.privacy.closing import Closures
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level
@@ -51,6 +53,15 @@ def find_place(archive: Archive, gate: Gate, target: Target) -> Place:
     return Place(head, play.level, spoken.speakers, game=play.evening.id, closures=closures_of(play, spoken.id))
 
 
+def tellers_in(archive: Archive, recording: Id) -> list[Id]:
+    """The speakers of the tellings that point to a stretch of it. Only their games say so."""
+    log, tellers = archive.log, list[Id]()
+    for recorded in log.of_kinds([RecordingAttached], 0, log.end()):
+        if isinstance(event := recorded.event, RecordingAttached) and event.recording == recording and event.stretch_ms:
+            tellers += told_in(fold(log, recorded.stream).thing, event.move or 0).speakers
+    return tellers
+
+
 def entry_place(archive: Archive, stored: StoredEntry) -> Place:
     """A duplicate with no keepers has those of the entry that shows its files."""
     entry = stored.entry
@@ -58,4 +69,6 @@ def entry_place(archive: Archive, stored: StoredEntry) -> Place:
     if entry.keepers or not entry.merged_into:
         return place
     survivor = find_entry(archive.log, entry.merged_into)
+    if not stands(archive.log, survivor.entry):
+        return place
     return place._replace(speakers=survivor.entry.keepers, relied_on=[survivor.head])

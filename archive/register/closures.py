@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from archive.state.any_stream import with_parts
 from archive.storage.envelope import Head
-from archive.storage.log import Commit
+from archive.storage.log import Commit, Log
 from domain.media.recordings import Recording
 from domain.play.history import Play
-from domain.privacy.closing import StoryClosed, StoryReopened
+from domain.privacy.closing import Closures, StoryClosed, StoryReopened
 from domain.privacy.gate import Gate
 from domain.stream_kinds import stream_kind
 
@@ -26,3 +27,10 @@ def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: St
     commit.close(head, [each for each in words if each in doubted], "members")
     commit.close(head, [each for each in words if each not in doubted], "archivists" if closing else "public")
     return after
+
+
+def pass_closures_on(log: Log, commit: Commit, gate: Gate, closures: Closures, stream: str) -> None:
+    """To what becomes a part of a closed story, and to its own parts."""
+    for _stream, history, thing in with_parts(log, stream) if closures else ():
+        for closure in (each for each in closures if each not in thing.closures):
+            thing = record_closure(commit, gate, history[-1].head, thing, closure)

@@ -6,8 +6,9 @@ from archive.archive import Archive, persistently
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
 from archive.register import file_speakers
+from archive.register.closures import pass_closures_on
 from archive.register.replaced_wordings import close_replaced, hand_over
-from archive.state.items import StoredEntry, duplicates_of, find_entry
+from archive.state.items import StoredEntry, duplicates_of, find_entry, stands
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import limits, streams
@@ -92,6 +93,8 @@ class Entries:
     def _take_files(
         self, commit: Commit, gate: Gate, entry: Entry, keepers: tuple[Id, ...], *, stay: bool
     ) -> list[Wording]:
+        # A file that is added to a duplicate meanwhile must follow too.
+        commit.expect(*(self._archive.log.head(streams.entry(each)) for each in entry.absorbed))
         files, uncovered = file_speakers.following(self._archive.log, entry), []
         for file in files:
             commit.expect(file.head)
@@ -142,6 +145,8 @@ class Entries:
                     () if duplicate.keepers else file_speakers.following(self._archive.log, duplicate.but(absorbed=()))
                 ):
                     file_speakers.follow(commit, file, kept.entry.keepers or file.recording.inherited or ())
+            for other in others.values():
+                pass_closures_on(self._archive.log, commit, deposit.gate, kept.entry.closures, other.head.stream)
             self._archive.log.store(commit)
             return kept.entry.id
 
@@ -149,7 +154,8 @@ class Entries:
 
     def _unmerged(self, typed: str) -> StoredEntry:
         stored = find_entry(self._archive.log, typed)
-        if stored.entry.merged_into and self._stands(stored.entry.merged_into):
+        log, survivor = self._archive.log, stored.entry.merged_into
+        if survivor and stands(log, find_entry(log, survivor).entry):
             raise Conflict(
                 _(
                     "The entry {id} was merged into {merged_into}.",
@@ -158,11 +164,6 @@ class Entries:
                 )
             )
         return stored
-
-    def _stands(self, survivor: Id) -> bool:
-        """Its duplicates are entries of their own again once it is erased, or withdrawn with its import."""
-        stored = find_entry(self._archive.log, survivor)
-        return not stored.import_withdrawn and self._archive.gate(self._viewer).finds_entry(survivor)
 
     def _append(self, typed: str, decide: Callable[[StoredEntry], Iterable[Event]]) -> Id:
         self._viewer.require("archivist")

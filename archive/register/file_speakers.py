@@ -41,8 +41,13 @@ def follow(commit: Commit, stored: StoredRecording, keepers: Sequence[Id]) -> Re
 
 def with_tellers(gate: Gate, entry: Entry, keepers: tuple[Id, ...]) -> tuple[Id, ...]:
     """An entry that was made of a telling stays under the consent of those who told it."""
-    have = {each for keeper in keepers if (person := gate.person(keeper)) for each in person.ids}
-    return (*keepers, *(each for each in entry.tellers if each not in have))
+    return (*keepers, *left_out(gate, entry.tellers, keepers))
+
+
+def left_out(gate: Gate, people: Iterable[Id], among: Iterable[Id]) -> list[Id]:
+    """Those who are not among the others, under any of their ids."""
+    have = {each for other in among if (person := gate.person(other)) for each in person.ids}
+    return [each for each in people if each not in have]
 
 
 def following(log: Log, entry: Entry) -> list[StoredRecording]:

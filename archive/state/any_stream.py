@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from archive.state.items import stands
 from archive.storage.envelope import Recorded
 from archive.storage.log import Log
 from domain import streams
+from domain.register.entries import Entry
 from domain.stream_kinds import stream_kind
 
 
@@ -25,5 +27,7 @@ def with_parts(log: Log, stream: str) -> Iterator[Folded]:
     waiting = [stream]
     for each in waiting:
         yield (whole := fold(log, each))
-        parts = stream_kind(each).parts(whole.thing, lambda other: fold(log, other).thing)
+        if isinstance(thing := whole.thing, Entry) and thing.absorbed and not stands(log, thing):
+            thing = thing.but(absorbed=())
+        parts = stream_kind(each).parts(thing, lambda other: fold(log, other).thing)
         waiting += [part for part in dict.fromkeys(parts) if part not in waiting]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from archive.storage import vault
 from archive.storage.envelope import Head, Recorded
 from archive.storage.log import Log
 from domain import streams
@@ -72,9 +73,17 @@ def with_corrected_entries(log: Log, play: Play) -> Play:
     return replace(play, amended=amended) if amended else play
 
 
+def stands(log: Log, entry: Entry) -> bool:
+    """Its duplicates are entries of their own again once it is erased, or withdrawn with its import."""
+    if entry.batch and import_state(log, entry.batch)[0] == "withdrawn":
+        return False
+    return bool(vault.read(log.database, entry.description.texts()))
+
+
 def duplicates_of(log: Log, entry: Entry) -> list[Entry]:
     """Those that were merged into it, and still point to it."""
-    return [each.entry for each in read_entries(log, entry.absorbed).values() if each.entry.merged_into == entry.id]
+    absorbed = read_entries(log, entry.absorbed) if entry.absorbed and stands(log, entry) else {}
+    return [each.entry for each in absorbed.values() if each.entry.merged_into == entry.id]
 
 
 def find_recording(log: Log, typed: str) -> StoredRecording:

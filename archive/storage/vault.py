@@ -63,6 +63,8 @@ def close(session: Session, words: Collection[Words], level: Level) -> None:
 
 
 def _set(session: Session, column: str, value: str | None, words: Collection[Words]) -> None:
+    # Two commands that changed the same rows in different orders would otherwise wait for each other.
+    session.lock("vault")
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
         session.run(f"UPDATE vault SET {column} = ? WHERE digest IN ({marks})", [value, *digests])
 
@@ -76,6 +78,7 @@ def uses_file(session: Session, digest: str) -> bool:
 
 
 def delete(session: Session, words: Collection[Words]) -> None:
+    session.lock("vault")
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
         session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)
 

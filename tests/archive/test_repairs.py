@@ -8,10 +8,12 @@ import pytest
 from archive.integrity.verify import seal, verify
 from archive.recordings.commands import Recordings
 from archive.repairs import repair
+from archive.state.items import find_entry
 from domain.privacy.levels import OPERATOR
+from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
 from tests.association import PUBLIC
-from tests.curator import finder, gaps, hearer, reader, speakers
+from tests.curator import finder, gaps, hearer, reader, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 
 FAULTS = Path(__file__).with_name("faults.zip")
@@ -110,3 +112,15 @@ def test_two_processes_repair_at_once_and_a_third_time_changes_nothing(unrepaire
 
     assert (seal(first.archive), verify(first.archive, released).faults) == (once, [])
     assert (reader(first, "Gualtiero"), first.item(first.search("copia")[0]["id"]).version) == ("members", 2)
+
+
+def test_a_file_whose_entry_lost_its_last_keeper_is_not_opened_unasked(ours):
+    tape = ours.attach(sound(), entry=(entry := ours.enter("Il forno", keepers=["Rosa"])), level="public")
+    stored, as_released = find_entry(ours.archive.log, entry), ours.archive.commit(OPERATOR)
+    as_released.add(stored.head, [EntryCorrected(description=stored.entry.description, keepers=())])
+    ours.archive.log.store(as_released)
+
+    ours.sql("INSERT INTO repairs_due VALUES ('consent')")
+    repair(ours.archive)
+
+    assert (speakers(ours, tape), hearer(ours, tape)) == (["Rosa"], "members")

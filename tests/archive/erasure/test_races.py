@@ -1,14 +1,18 @@
 """An erasure wins whichever comes first. Each test lets a second process in just before the first one stores."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from archive.integrity.verify import verify
 from archive.recordings.commands import Recordings
 from archive.register import sheet_imports
+from archive.register.entries import Entries
+from archive.storage import vault
 from domain.errors import Conflict, Stale
 from domain.privacy.levels import OPERATOR
 from tests.association import ocanto_record, tells
-from tests.curator import correct, cues, evening, point, promote, reword, sound, transcribe
+from tests.curator import correct, cues, evening, point, promote, reword, sound, speakers, transcribe
 
 
 @pytest.fixture
@@ -164,3 +168,35 @@ def test_an_erasure_is_refused_if_it_would_take_more_than_its_preview_showed(our
         erasure.carry_out(shown)
 
     assert erasure.carry_out(erasure.preview().fingerprint).erased
+
+
+def test_a_file_that_a_duplicate_gets_during_a_correction_follows_the_new_keeper(ours, theirs, just_before_storing):
+    survivor, duplicate, tapes = ours.enter("Il forno", keepers=["Sbagliata"]), ours.enter("Il forno"), []
+    Entries(ours.archive, OPERATOR).merge(survivor, [duplicate])
+    just_before_storing(ours, lambda: tapes.append(theirs.attach(sound(), entry=duplicate)))
+
+    correct(ours, survivor, keepers=["Nella"])
+
+    assert speakers(ours, *tapes) == ["Nella"]
+
+
+@pytest.mark.parametrize("new_settings", ["postgresql"], indirect=True)
+def test_an_erasure_and_a_closing_of_the_same_texts_in_opposite_orders_do_not_deadlock(ours, theirs):
+    references = ours.item(ours.enter("uno", text="due")).references
+    waiters = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+
+    def erase():
+        with theirs.archive.database.writing() as session:
+            for field in ("text", "title"):
+                vault.delete(session, [references[field]])
+
+    with ThreadPoolExecutor(1) as pool:
+        with ours.archive.database.writing() as session:
+            vault.close(session, [references["title"]], "archivists")
+            erasing = pool.submit(erase)
+            while not (erasing.done() or ours.archive.database.query(waiters)):
+                pass
+            vault.close(session, [references["text"]], "archivists")
+        erasing.result()
+
+    assert ours.sql("SELECT * FROM vault") == []

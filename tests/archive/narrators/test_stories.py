@@ -3,10 +3,24 @@ import pytest
 from archive.integrity.verify import verify
 from archive.narrators.stories import Story, close_story, reopen_story
 from archive.recordings.commands import Recordings
+from archive.register.entries import Entries
 from domain.errors import Conflict, Forbidden, NotFound
 from domain.privacy.levels import OPERATOR, Viewer
 from tests.association import registers
-from tests.curator import correct, cues, evening, finder, hearer, point, promote, reader, reword, sound, transcribe
+from tests.curator import (
+    correct,
+    cues,
+    entry_reader,
+    evening,
+    finder,
+    hearer,
+    point,
+    promote,
+    reader,
+    reword,
+    sound,
+    transcribe,
+)
 
 
 def close(ours, name, story):
@@ -88,3 +102,19 @@ def test_a_narrator_closes_her_own_stories_alone_and_the_event_says_so(ours):
 
     acts = [each["event"]["recorded_by"] for each in ours.events() if each["type"] == "narrator.story_closed"]
     assert acts == ["narrator"]
+
+
+def test_a_duplicate_is_closed_with_the_story_that_it_joins_and_reopened_wherever_it_has_gone(ours):
+    hers, duplicate = Story("entry", ours.enter("Il forno", keepers=["Rosa"])), ours.enter("lievito")
+    tape, entries = ours.attach(sound(), cues("farina"), entry=duplicate), Entries(ours.archive, OPERATOR)
+
+    def reach():
+        return {hearer(ours, tape), finder(ours, "farina"), entry_reader(ours, duplicate)}
+
+    close(ours, "Rosa", hers)
+    entries.merge(hers.id, [duplicate])
+    assert reach() == {"archivists"}
+
+    entries.merge(ours.enter("Il terzo"), [hers.id])
+    reopen(ours, "Rosa", hers)
+    assert (reach(), verify(ours.archive).ok) == ({"members"}, True)

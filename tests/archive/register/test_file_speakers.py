@@ -8,7 +8,7 @@ from archive.register.entries import Entries
 from domain.errors import Question
 from domain.privacy.levels import OPERATOR
 from tests.association import ocanto_record
-from tests.curator import correct, cues, finder, gaps, hearer, reader, sound, speakers, transcribe
+from tests.curator import correct, cues, evening, finder, gaps, hearer, point, reader, sound, speakers, transcribe
 from tests.media import make_media
 
 ON_A_PAGE = replace(OPERATOR, asks_first=True)
@@ -127,3 +127,14 @@ def test_a_voice_that_is_added_after_its_speaker_was_erased_is_for_archivists(ou
 
     assert (hearer(ours, tape), gaps(ours)) == ("archivists", {("erased_speaker", tape)})
     assert (finder(ours, "lievito"), finder(ours, "legna")) == ("archivists", "members")
+
+
+def test_the_teller_of_a_stretch_stays_a_speaker_unless_she_is_knowingly_left_out(ours):
+    _, _, tape = with_files(ours, keepers=["Rosa"])
+    point(ours, evening(ours, "lievito"), tape, 0, 1)
+    recordings = Recordings(ours.archive, OPERATOR)
+
+    assert (recordings.set_speakers(tape, None).warnings, speakers(ours, tape)) == ([], ["Rosa", "Anna"])
+    with pytest.raises(Question, match="A telling is heard"):
+        Recordings(ours.archive, ON_A_PAGE).set_speakers(tape, [ours.person("Rosa")])
+    assert (len(recordings.set_speakers(tape, [ours.person("Rosa")]).warnings), speakers(ours, tape)) == (1, ["Rosa"])

@@ -112,3 +112,13 @@ def test_nobody_writes_erased_words_back(ours):
         reword(ours, game, "lievito")
     with pytest.raises(Conflict, match="erased"):
         correct(ours, entry, title="lievito")
+
+
+def test_a_wording_that_came_back_and_was_replaced_again_is_erased_from_every_version(ours):
+    entry = ours.enter("Gualtiero")
+    for title in ("Il mugnaio", "Gualtiero", "Il fornaio"):
+        correct(ours, entry, title=title)
+
+    ours.erasure(ours.item(entry, version=1).references["title"], person=False).carry_out()
+
+    assert (reader(ours, "Gualtiero"), reader(ours, "mugnaio")) == (None, "members")
