@@ -23,6 +23,7 @@ from api.http.routes import (
     identity,
     imports,
     live,
+    narrators,
     oai,
     people,
     recordings,
@@ -41,8 +42,34 @@ from domain.play.views import View
 
 # Routes are tried in order, so those that tables call at every move come first.
 _BUSIEST = (games, tables, register, live)
-_OTHERS = (imports, recordings, worlds, exports, oai, identity, rulebooks, people, curation, accounts, sessions, upkeep)
-_WITH_BODIES = (register, recordings, rulebooks, people, curation, accounts, sessions, identity, imports, upkeep)
+_OTHERS = (
+    imports,
+    recordings,
+    worlds,
+    exports,
+    oai,
+    identity,
+    rulebooks,
+    people,
+    narrators,
+    curation,
+    accounts,
+    sessions,
+    upkeep,
+)
+_WITH_BODIES = (
+    register,
+    recordings,
+    rulebooks,
+    people,
+    narrators,
+    curation,
+    accounts,
+    sessions,
+    identity,
+    imports,
+    upkeep,
+)
 
 service = APIRouter(tags=["service"])
 

@@ -27,6 +27,7 @@ from domain.privacy.closing import CLOSING_EVENTS
 from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import PersonEvent
+from domain.privacy.requests import RequestAnswered, RequestMade
 from domain.privacy.vault_values import Kept
 from domain.publishing.identity import IdentitySet
 from domain.register.aliases import AliasAdded
@@ -197,6 +198,7 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     streams.ALIASES: _plain(AliasAdded, with_text=_with_its_event),
     streams.CARDS: _plain(CardAdded),
     streams.IDENTITY: _plain(IdentitySet),
+    streams.REQUESTS: _plain(RequestMade, RequestAnswered),
     streams.ERASURES: _plain(WordsErased),
 }
 

@@ -7,6 +7,7 @@ ERASURES = "erasures"
 ALIASES = "aliases"
 CARDS = "cards"
 IDENTITY = "identity"
+REQUESTS = "requests"
 
 
 def game(identifier: Id) -> str:

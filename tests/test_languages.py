@@ -77,7 +77,6 @@ DATA = (
     "domain/quella_volta/lost_stories.py",
     "domain/quella_volta/objective_cards.py",
     "domain/quella_volta/prompts.py",
-    "exchange/dossiers.py",
     "exchange/research/texts.py",
     "projections/views/citations.py",
 )

@@ -30,10 +30,14 @@ def check_csrf(session: str, given: str) -> None:
         raise Forbidden(_("A request that writes with a session cookie must carry that session's X-CSRF-Token."))
 
 
+def is_secure(request: Request) -> bool:
+    return request.url.scheme == "https" or base_url(request) == f"https://{request.url.netloc}"
+
+
 def start_session(request: Request, response: Response, session: str) -> Response:
     lifetime = LIFETIMES["session"]
     assert lifetime
-    secure = request.url.scheme == "https" or base_url(request) == f"https://{request.url.netloc}"
+    secure = is_secure(request)
     response.set_cookie(COOKIE, session, int(lifetime.total_seconds()), httponly=True, samesite="lax", secure=secure)
     return response
 
@@ -51,17 +55,23 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-def identify(request: Request, custode: Open) -> Viewer:
-    """Whoever the request's token or session belongs to."""
-    credentials = Credentials(custode.archive)
+def bearer_token(request: Request) -> str | None:
     scheme, _space, token = request.headers.get("authorization", "").strip().partition(" ")
-    if scheme.lower() == "bearer":
-        if viewer := credentials.viewer(token.strip(), "token", "seat"):
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def identify(request: Request, custode: Open, csrf: str = "") -> Viewer:
+    """Whoever the request's token or session belongs to. `csrf` is from a plain form, which can send no header."""
+    credentials = Credentials(custode.archive)
+    if (token := bearer_token(request)) is not None:
+        if viewer := credentials.viewer(token, "token", "seat"):
             return viewer
+        if credentials.find(token, "narrator"):
+            return PUBLIC
         raise Unauthenticated(_("This token is unknown, revoked or expired."))
     if (session := request.cookies.get(COOKIE)) and (viewer := credentials.viewer(session, "session")):
         if request.method not in READING:
-            check_csrf(session, request.headers.get("x-csrf-token", ""))
+            check_csrf(session, request.headers.get("x-csrf-token", csrf))
         return viewer
     return PUBLIC
 

@@ -1,7 +1,7 @@
 """The pages away from the table."""
 
-from api.pages import api_docs, assets, curating, sign_in
+from api.pages import api_docs, assets, curating, narrator, sign_in
 from api.pages.reading import evenings, exports, register, worlds
 
-_MODULES = (assets, sign_in, evenings, exports, api_docs, register, worlds)
+_MODULES = (assets, sign_in, narrator, evenings, exports, api_docs, register, worlds)
 PAGES = (*(each.router for each in _MODULES), *curating.ROUTERS)

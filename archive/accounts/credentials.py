@@ -11,10 +11,10 @@ from archive.archive import Archive
 from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, Session
 from domain.play.views import View
-from domain.privacy.levels import ROLE_LEVELS, Role, Viewer
+from domain.privacy.levels import PUBLIC, ROLE_LEVELS, Role, Viewer
 from domain.values import Id, Seat
 
-Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup"]
+Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup", "narrator"]
 
 LIFETIMES: dict[Purpose, timedelta | None] = {
     "token": None,
@@ -24,6 +24,7 @@ LIFETIMES: dict[Purpose, timedelta | None] = {
     "invitation": timedelta(days=7),
     "reset": timedelta(days=1),
     "backup": timedelta(minutes=5),
+    "narrator": None,
 }
 EXPIRED_KEPT = 500
 """So many outlast their expiry, which may be only a clock that is ahead."""
@@ -37,6 +38,8 @@ class Credential(View):
     """The role that an invitation gives."""
     game: Id | None
     seat: Seat | None
+    person: Id | None
+    """The narrator whose own page it opens."""
     label: str | None
     issued_by: str
     issued_at: str
@@ -68,14 +71,15 @@ class Credentials:
         role: Role | None = None,
         seat: tuple[Id, Seat] | tuple[None, None] = (None, None),
         label: str | None = None,
+        person: Id | None = None,
     ) -> Issued:
         lifetime, now = LIFETIMES[purpose], self._archive.timestamp()
         expires_at = self._archive.timestamp(lifetime) if lifetime else None
         issued = Issued(id=self._archive.new_id(), token=f"custode_{secrets.token_urlsafe(32)}", expires_at=expires_at)
         self.sweep(session)
         session.run(
-            "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-            (digest(issued.token), issued.id, purpose, account, role, *seat, label, issued_by, now, expires_at),
+            "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (digest(issued.token), issued.id, purpose, account, role, *seat, label, issued_by, now, expires_at, person),
         )
         return issued
 
@@ -88,11 +92,13 @@ class Credentials:
         )
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
+        """Without the links of narrators who were erased."""
         rows = self._holding(", ".join(Credential.model_fields), condition, parameters)
-        return sorted(
-            (Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows),
-            key=attrgetter("issued_at", "id"),
-        )
+        found = [Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows]
+        gate = self._archive.gate(PUBLIC)
+        gate.meet(each.person for each in found if each.person)
+        alive = (each for each in found if not (each.person and (held := gate.person(each.person)) and held.erased))
+        return sorted(alive, key=attrgetter("issued_at", "id"))
 
     def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
         """Those that still hold. One that a disabled account has or gave out does not."""

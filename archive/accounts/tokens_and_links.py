@@ -80,7 +80,7 @@ class Keys:
         return [each.seat for each in held if each.seat is not None and self._may_revoke(each)]
 
     def all(self) -> list[Credential]:
-        """What the viewer may revoke: their own, and the seat links of games that they record; an admin, all."""
+        """What the viewer may revoke: their own, their games' seat links and narrators' links; an admin, all."""
         self._viewer.require_to_see("researcher")
         return [each for each in self._credentials.where("1 = 1") if self._may_revoke(each)]
 
@@ -93,6 +93,8 @@ class Keys:
 
     def _may_revoke(self, credential: Credential) -> bool:
         viewer = self._viewer
+        if credential.person:
+            return viewer.may("archivist")
         if credential.game and viewer.may("member"):
             stored = self._archive.plays.find(credential.game)
             return stored is not None and viewer.sees(stored.play.level)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from archive.archive import Archive, persistently
 from archive.storage.envelope import Head, Recorded
 from domain import streams
-from domain.errors import Conflict, Malformed, NotFound
+from domain.errors import Conflict, Malformed, NotFound, Stale
 from domain.input_types import Shown, known_id
 from domain.privacy.consent import ConsentForm, Terms
 from domain.privacy.gate import Gate
@@ -33,6 +33,17 @@ class StoredPerson(NamedTuple):
     @property
     def head(self) -> Head:
         return self.history[-1].head
+
+    @property
+    def consent_head(self) -> Head:
+        """Their last consent or merge, or else their first event."""
+        changes = (each for each in reversed(self.history) if each.is_of((ConsentRecorded, PeopleAbsorbed)))
+        return next(changes, self.history[0]).head
+
+    @property
+    def consent_version(self) -> str:
+        """No two people have the same."""
+        return (self.consent_head.digest or "")[:16]
 
 
 def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> StoredPerson:
@@ -104,9 +115,13 @@ class People:
 
         return persistently(attempt)
 
-    def record_consent(self, typed: str, form: ConsentForm) -> Id:
+    def record_consent(self, typed: str, form: ConsentForm, seen: str | None = None) -> Id:
+        """`seen` is the version of the consent that this one was meant to replace."""
+
         def attempt() -> Id:
-            stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
+            deposit, stored = self._archive.deposit(self._viewer), find_person(self._archive, typed)
+            if seen not in (None, stored.consent_version):
+                raise Stale(_("This person's consent has changed since you saw it. Nothing was noted."))
 
             def keep(text: Shown | None) -> Words | None:
                 return (

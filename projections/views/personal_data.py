@@ -1,6 +1,7 @@
 """All that the archive holds on one person."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Literal
 
@@ -18,10 +19,11 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import ConsentRecorded, PeopleAbsorbed
 from domain.privacy.vault_values import Kept, Kind
-from domain.text.wording import Language
 from domain.values import Id, Words
 from projections.engine.projector import Projector
 from projections.views.game_list import Heading
+from projections.views.narrator_requests import RequestView, own_requests
+from projections.views.own_stories import OwnStories, OwnStory
 from projections.views.replays import Board
 
 
@@ -43,6 +45,8 @@ class PersonView(View):
     also_known_as: list[Id]
     """The ids that were merged into this one."""
     consent: Terms | None
+    consent_version: str
+    """Send it as `seen` with a new consent, which is then refused if this one has changed meanwhile."""
     licence: str | None
     """The terms of reuse that hold now."""
     consents: list[ConsentView]
@@ -79,6 +83,9 @@ class Dossier(PersonView):
     games: list[Sitting]
     texts: list[TextView]
     """Their names, and every text of which they are a speaker, retracted ones too."""
+    stories: list[OwnStory]
+    """As their own page shows them."""
+    requests: list[RequestView]
 
 
 def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
@@ -89,6 +96,7 @@ def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
         name=gate.call(stored.person.id),
         also_known_as=list(stored.person.absorbed),
         consent=stored.person.consent,
+        consent_version=stored.consent_version,
         licence=licence_of(archive, stored.history, lambda words: kept.value if (kept := gate.read(words)) else None),
         consents=sorted(_consents(archive, stored, gate), key=lambda each: each.recorded_at),
         exports=exports_of(archive, viewer, stored.person.ids),
@@ -128,7 +136,7 @@ class _OwnWords(Gate):
         return None if kept and kept.kind == "words" and self._ids.isdisjoint(kept.speakers) else kept
 
 
-def dossier(projector: Projector, viewer: Viewer, typed: str, language: Language = "en") -> Dossier:
+def dossier(projector: Projector, viewer: Viewer, typed: str, language: str = "en") -> Dossier:
     archive = projector.archive
     person, gate = person_view(archive, viewer, typed), archive.gate(viewer)
     ids = {person.id, *person.also_known_as}
@@ -142,7 +150,15 @@ def dossier(projector: Projector, viewer: Viewer, typed: str, language: Language
     theirs = _OwnWords(archive.gate(Viewer("archivists", language=language)), ids)
     boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
     sittings = [sitting for board in boards for sitting in _sittings(board, ids)]
-    return Dossier(**dict(person), made_on=gate.today, games=sittings, texts=text_views(archive, gate, spoken))
+    reader, told_by = replace(viewer, language=language), find_person(archive, person.id).person
+    return Dossier(
+        **dict(person),
+        made_on=gate.today,
+        games=sittings,
+        texts=text_views(archive, gate, spoken),
+        stories=OwnStories(archive, reader, told_by).all(),
+        requests=own_requests(archive, reader, told_by),
+    )
 
 
 def _sittings(board: Board, ids: set[Id]) -> Iterator[Sitting]:

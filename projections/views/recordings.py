@@ -14,6 +14,7 @@ from domain.media.types import EXTENSIONS, MediaType
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
+from domain.privacy.vault_values import Kept
 from domain.register.heritage import item_id
 from domain.values import Id
 
@@ -122,6 +123,11 @@ def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
     recording = find_recording(archive.log, typed).recording
     if (kept := archive.gate(viewer).read(recording.added.file)) is None:
         raise no_recording(typed)
+    return stored_file(archive, recording, kept)
+
+
+def stored_file(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
+    """`kept` is its file, as a gate gave it."""
     path, media_type = archive.media.path(kept.value), recording.added.media_type
     if not path.is_file():
         raise Unavailable(

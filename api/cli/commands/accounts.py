@@ -46,7 +46,7 @@ def invite(
     from archive.accounts.tokens_and_links import Keys
 
     with opened() as custode:
-        _say_link(Keys(custode.archive, viewer()).invitation(role, label and typed_name(label)), url, "link", json=json)
+        say_link(Keys(custode.archive, viewer()).invitation(role, label and typed_name(label)), url, "link", json=json)
 
 
 @account.command()
@@ -55,7 +55,7 @@ def reset(who: Who, url: Url = None, json: Json = False) -> None:
     from archive.accounts.tokens_and_links import Keys
 
     with opened() as custode:
-        _say_link(Keys(custode.archive, viewer()).reset(who), url, "link", json=json)
+        say_link(Keys(custode.archive, viewer()).reset(who), url, "link", json=json)
 
 
 @account.command()
@@ -101,7 +101,7 @@ def seat(
     from archive.accounts.tokens_and_links import Keys
 
     with opened() as custode:
-        _say_link(Keys(custode.archive, viewer()).seat(game, player), url, "seat", json=json)
+        say_link(Keys(custode.archive, viewer()).seat(game, player), url, "seat", json=json)
 
 
 @token.command("list")
@@ -116,9 +116,8 @@ def list_tokens(json: Json = False) -> None:
             if json_wanted(json):
                 print_json(each)
                 continue
-            holder = (
-                holders.get(each.account or "") or each.role or f"player {(each.seat or 0) + 1} of game {each.game}"
-            )
+            player = f"person {each.person}" if each.person else f"player {(each.seat or 0) + 1} of game {each.game}"
+            holder = holders.get(each.account or "") or each.role or player
             say(f"{each.id}  {each.issued_at[:10]}  {each.purpose:<10}  {holder}  {each.label or ''}".rstrip())
 
 
@@ -139,11 +138,12 @@ def _say_account(each: Account, *, json: bool) -> None:
     return say(f"{each.id}  {each.username} ({each.role}{', disabled' * each.disabled})")
 
 
-def _say_link(issued: Issued, url: str | None, page: str, *, json: bool) -> None:
+def say_link(issued: Issued, url: str | None, page: str, *, json: bool) -> None:
     from api.settings import Settings
 
     link = f"{(url or Settings().base_url or LOCAL).rstrip('/')}/{page}/{issued.token}"
     if json_wanted(json):
         return print_json(issued.model_dump() | {"link": link})
     say(link)
-    return complain(f"Whoever has this link can use it, until {issued.expires_at}. Give it to that one person.")
+    until = issued.expires_at or "it is revoked"
+    return complain(f"Whoever has this link can use it, until {until}. Give it to that one person.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from api.cli.commands.accounts import Url, say_link
 from api.cli.commands.erasure import Yes, erase_after_asking
 from api.cli.commands.exports import say_exports
 from api.cli.console import json_wanted, plain, print_json, say, say_wrapped
@@ -124,6 +125,25 @@ def consent(
 
 
 @app.command()
+def link(person: Person, url: Url = None, json: Json = False) -> None:
+    """Print a new link to a person's own page. It lasts until it is revoked."""
+    from archive.narrators.links import issue_link
+
+    with opened() as custode:
+        say_link(issue_link(custode.archive, viewer(), person), url, "narrator", json=json)
+
+
+@app.command()
+def unlink(person: Person, json: Json = False) -> None:
+    """Revoke all the links to a person's own page."""
+    from archive.narrators.links import revoke_links
+
+    with opened() as custode:
+        revoked = revoke_links(custode.archive, viewer(), person)
+    return print_json({"revoked": revoked}) if json_wanted(json) else say(f"Links revoked: {revoked}.")
+
+
+@app.command()
 def export(
     person: Person,
     out: Annotated[Path, typer.Option(metavar="PATH", help="A page to read if it ends in .html, else JSON.")],
@@ -173,7 +193,8 @@ def _show(custode: Custode, person: str, *, json: bool) -> None:
     say(f"Now: {_terms(view.consent)}.")
     for each in view.consents:
         notes = {"licence": each.licence, "collected by": each.collected_by, "guardian": each.guardian}
-        details = [_terms(each.terms), each.form, *(f"{label} {plain(note)}" for label, note in notes.items() if note)]
+        how = "on their own page" if each.recorded_by == "narrator" else each.form
+        details = [_terms(each.terms), how, *(f"{label} {plain(note)}" for label, note in notes.items() if note)]
         say_wrapped("; ".join(filter(None, details)), f"  {each.given_on or 'by a merge'}  ")
     say_exports(view.exports, "They went out in these exports. After a withdrawal, tell whoever received them:")
     return None

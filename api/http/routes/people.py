@@ -27,6 +27,8 @@ class Merge(Notation):
     people: Annotated[list[GivenId], Field(min_length=1, max_length=limits.PAGE_ITEMS, fail_fast=True)]
 
 
+Seen = Annotated[str | None, Query(description="The person's `consent_version`. If it has changed: 412.")]
+
 BODIES = (Naming, Merge, ConsentForm)
 
 
@@ -70,10 +72,16 @@ def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
     return answer(person_view(custode.archive, caller, person))
 
 
-@router.post("/{id}/consents", status_code=201, response_model=PersonView, openapi_extra=takes("ConsentForm"))
-def record_consent(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+@router.post(
+    "/{id}/consents",
+    status_code=201,
+    response_model=PersonView,
+    responses=may_answer(412),
+    openapi_extra=takes("ConsentForm"),
+)
+def record_consent(custode: Open, caller: Archivist, id: str, body: Body, seen: Seen = None) -> Response:
     """It replaces the earlier consent whole, from the next request on."""
-    person = People(custode.archive, caller).record_consent(id, parsed(ConsentForm, body))
+    person = People(custode.archive, caller).record_consent(id, parsed(ConsentForm, body), seen)
     return answer(person_view(custode.archive, caller, person), 201)
 
 

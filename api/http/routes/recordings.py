@@ -23,7 +23,7 @@ from domain.privacy.levels import Level, Viewer
 from domain.values import Id
 from exchange.import_reports import namesakes, pairs
 from exchange.transcripts import read_transcript
-from projections.views.recordings import RecordingView, media_file, recording_view
+from projections.views.recordings import MediaFile, RecordingView, media_file, recording_view
 
 router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
 
@@ -166,13 +166,16 @@ class _MediaResponse(FileResponse):
             await refusal(scope, receive, send)
 
 
-_BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
+BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
 
 
-@router.get("/recordings/{id}/media", response_class=FileResponse, responses=_BYTES)
+@router.get("/recordings/{id}/media", response_class=FileResponse, responses=BYTES)
 def media(custode: Open, caller: Caller, id: str) -> Response:
     """The original file, whole or by `Range`."""
-    file = media_file(custode.archive, caller, id)
+    return media_response(media_file(custode.archive, caller, id))
+
+
+def media_response(file: MediaFile) -> Response:
     return _MediaResponse(
         file.path, media_type=file.media_type, filename=file.file_name, content_disposition_type="inline"
     )

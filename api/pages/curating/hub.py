@@ -8,6 +8,7 @@ from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
 from domain.text.catalogues import readings
 from projections.engine.paging import Page
 from projections.views.consent_gaps import consent_gaps
+from projections.views.narrator_requests import list_requests
 from projections.views.people import Directory
 
 router = page_router()
@@ -31,6 +32,7 @@ def hub(visit: Visiting) -> Response:
         unasked=directory.all(Page(0), without_consent=True).total,
         lookalikes=directory.count_lookalikes(),
         placeholders=len(directory.placeholders()),
+        requests=list_requests(visit.archive, visit.viewer, Page(0)).total,
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         **_health(visit),
     )

@@ -5,11 +5,13 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from api.pages.visits import Offset, Visiting, page_router
+from archive.narrators.links import links_of
 from domain import limits
 from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.text.messages import _
 from projections.engine.paging import Page
+from projections.views.narrator_requests import STATES, WISHES
 from projections.views.people import Directory, PersonList
 from projections.views.personal_data import dossier
 
@@ -49,11 +51,14 @@ def person_page(visit: Visiting, id: str, like: Typed = "") -> Response:
     """`like` looks for this person under another name."""
     visit.require("archivist")
     projector = visit.custode.projector
-    person, directory = dossier(projector, visit.viewer, id), Directory(projector, visit.viewer)
+    person, directory = dossier(projector, visit.viewer, id, visit.language), Directory(projector, visit.viewer)
     others = directory.search(like) if like.strip() else directory.like([person.name])
     return visit.page(
         "curating/person.html",
         person=person,
+        links=links_of(visit.archive, visit.viewer, id),
+        wishes=WISHES,
+        states=STATES,
         like=like,
         others=[each for each in others if each.id != person.id][: limits.LIST_ITEMS],
         today=visit.archive.clock().date(),

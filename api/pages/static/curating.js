@@ -5,7 +5,7 @@ import "./picker.js";
 import "./uploads.js";
 import "./upkeep.js";
 import { Problem, _, send } from "./api.js";
-import { on, toast } from "./dom.js";
+import { on, remembered, toast } from "./dom.js";
 import { isChanged } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
 import { refresh } from "./regions.js";
@@ -21,13 +21,35 @@ does("entry", (form, { further = {}, ...body }) => {
   return Object.keys(body).length ? sendToApi(form, body) : {};
 });
 
+// What was typed outlives a refresh and a reload, and so must the version of the consent over which it was typed.
+const SEEN = `seen ${location.pathname}`;
+on("input", "#consent-form", (form) => remembered.get(SEEN) ?? remembered.set(SEEN, form.dataset.seen));
+
+/** Shows the consent as it now is, around what was typed. Sent again, the form replaces that one. */
+async function showChangedConsent(message) {
+  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  const fresh = page.getElementById("consent-form");
+  if (!fresh) return message;
+  for (const id of ["terms", "over-time"]) document.getElementById(id).replaceChildren(...page.getElementById(id).childNodes);
+  remembered.set(SEEN, fresh.dataset.seen);
+  const now = document.getElementById("terms").textContent.replace(/\s+/g, " ").trim();
+  return message + " " + _("It now reads: “{now}” What you typed is still here: send it again only if it is their latest wish.", { now });
+}
+
 // A date field takes the year “30” for 0030, and an embargo that is over holds nothing back.
-does("consent", (form, body) => {
+does("consent", async (form, body) => {
   if (body.embargo <= form.dataset.today && isChanged(form.elements.embargo)) {
     throw beside(["embargo"], _("This date is already past. Type the year with four digits, or leave it blank."));
   }
   if (body.given_on < "1000") throw beside(["given_on"], _("Type the year with four digits."));
-  return sendToApi(form, body);
+  try {
+    const noted = await send("POST", `${form.dataset.api.split(" ")[1]}?seen=${remembered.get(SEEN) ?? form.dataset.seen}`, body);
+    remembered.set(SEEN, null);
+    return noted;
+  } catch (problem) {
+    if (problem.code === "stale") problem.message = await showChangedConsent(problem.message).catch(() => problem.message);
+    throw problem;
+  }
 });
 
 does("erase", (form, { word = "" }) => {

@@ -7,8 +7,10 @@ from urllib.parse import quote
 import pytest
 from starlette.routing import Route
 
+from api.pages.narrator import LINK_COOKIE
 from archive.accounts.tokens_and_links import Keys
 from archive.games.cards import add_card
+from archive.narrators.links import issue_link
 from archive.people.commands import People
 from archive.register.aliases import add_alias
 from archive.register.entries import Entries
@@ -17,8 +19,8 @@ from domain.privacy.levels import OPERATOR
 from tests.association import ocanto_record, registers, saved, tale_record, tells
 from tests.media import make_media
 
-VIEWERS = ["public", "seat", "researcher", "member", "archivist", "admin"]
-OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:3]), set(VIEWERS[3:]), set(VIEWERS[4:])
+VIEWERS = ["public", "narrator", "seat", "researcher", "member", "archivist", "admin"]
+OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:4]), set(VIEWERS[4:]), set(VIEWERS[5:])
 
 PLANTED = {
     "Apertina": set(VIEWERS),  # a name, with consent
@@ -32,7 +34,8 @@ PLANTED = {
     "parolasoci": INSIDE,
     "parolaaiutata": INSIDE,
     "parolaembargo": INSIDE,
-    "parolariservata": CURATORS,
+    "parolariservata": CURATORS | {"narrator"},  # on her own page and routes alone
+    "parolachiesta": CURATORS | {"narrator"},
     "parolaritirata": CURATORS,
     "vocechiusa": CURATORS,
     "Elementosoci": INSIDE | {"seat"},
@@ -99,6 +102,16 @@ LEAST_ROLE = {
     "POST /api/v1/people/{id}/consents": "archivist",
     "POST /api/v1/people/{id}/merge": "archivist",
     "POST /api/v1/people/{id}/erasure": "archivist",
+    "POST /api/v1/people/{id}/links": "archivist",
+    "POST /people/{id}/card": "archivist",
+    "POST /api/v1/requests/{id}/confirmation": "archivist",
+    "POST /api/v1/requests/{id}/refusal": "archivist",
+    "POST /api/v1/requests/{id}/erasure": "archivist",
+    "PUT /api/v1/narrator/closure": "narrator",
+    "PUT /api/v1/narrator/stories/{id}/closure": "narrator",
+    "POST /api/v1/narrator/requests": "narrator",
+    "POST /my-stories/leave": "public",
+    "POST /my-stories/{act}": "public",
     "POST /oai": "public",
     "POST /api/v1/session": "public",
     "DELETE /api/v1/session": "public",
@@ -155,7 +168,13 @@ class Scene:
         recording = self.plant_in_the_catalogue(ours)
         self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
         self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
-        self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[2:]}
+        self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[3:]}
+        self.link = issue_link(ours.archive, OPERATOR, ours.person("Riservata")).token
+        narrator = browser(headers={"Authorization": f"Bearer {self.link}"}, cookies={LINK_COOKIE: self.link})
+        self.clients["narrator"] = narrator
+        (hers,) = narrator.get("/api/v1/narrator").json()["items"]
+        asked = [{"wish": "erasure"}, {"wish": "correction", "story": hers["id"], "text": "parolachiesta"}]
+        requests = [narrator.post("/api/v1/narrator/requests", json=each).json()["id"] for each in asked]
         self.uploads = {
             role: {kind: uploaded(self.clients[role], content) for kind, content in UPLOADS.items()} for role in INSIDE
         }
@@ -164,6 +183,8 @@ class Scene:
             "games": [game["id"] for game in ours.games()],
             "register": [hit["id"] for hit in ours.search() + ours.search(withdrawn=True)],
             "recordings": [recording],
+            "narrator": [recording, hers["id"]],
+            "requests": requests,
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
         }
 
@@ -209,6 +230,8 @@ class Scene:
             "token": [self.seat if viewer == "seat" else "x"],
             "at": [None, 1],
             "without_consent": [None, True],
+            "settled": [None, True],
+            "shown": ["0"],
             "move": [9],
             "number": [1],
         }
@@ -286,6 +309,13 @@ def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
     assert [scene.clients[viewer].get(path).json()["total"] for path in paths] == totals
 
 
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_beyond_their_own_routes_a_narrator_is_answered_as_the_public_is(scene):
+    for (_given, theirs), (_same, publics) in zip(scene.reads("narrator"), scene.reads("public"), strict=True):
+        if not theirs.url.path.startswith(("/api/v1/narrator", "/oai")):
+            assert (theirs.status_code, theirs.text) == (publics.status_code, publics.text), theirs.url
+
+
 def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scene, ours):
     writing = [(method, path) for method, path, _ in scene.operations() if method != "GET"]
     assert set(LEAST_ROLE) <= {f"{method} {path}" for method, path in writing}
@@ -293,12 +323,19 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
     for method, path in writing:
         least = VIEWERS.index(LEAST_ROLE.get(f"{method} {path}", "admin"))
         url = path.format(
-            id=scene.values(path, "id", None)[-1], move=9, token="x", number=1, game="ocanto", deck="words"
+            id=scene.values(path, "id", None)[-1],
+            move=9,
+            token="x",
+            number=1,
+            game="ocanto",
+            deck="words",
+            act="closure",
         )
         size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
-        for viewer in VIEWERS[:least]:
+        is_narrators = VIEWERS[least] == "narrator"
+        for viewer in set(VIEWERS) - {"narrator"} if is_narrators else VIEWERS[:least]:
             status = scene.clients[viewer].request(method, url, json={}).status_code
-            assert status == (401 if viewer == "public" else 403), (method, path, viewer)
+            assert status == (401 if is_narrators or viewer in ("public", "narrator") else 403), (method, path, viewer)
         assert (ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))) == size
         if least:
             assert scene.clients[VIEWERS[least]].request(method, url, json={}).status_code not in (401, 403, 500), path

@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import cycle
 
 import pytest
 
@@ -32,6 +33,15 @@ def addresses(scene, viewer):
                 *(f"game={each}" for each in games[2:]),
             )
         ],
+        "/curate/consent-gaps": ["/curate/consent-gaps"],
+        "/curate/requests": ["/curate/requests", "/curate/requests?settled=true"],
+        "/curate/requests/{id}": [f"/curate/requests/{each}" for each in scene.ids["requests"]],
+        "/curate/requests/{id}/erasure": [f"/curate/requests/{each}/erasure" for each in scene.ids["requests"]],
+        "/people/{id}/card": [f"/people/{people[0]}/card"],
+        "/my-stories": ["/my-stories"],
+        "/my-stories/files/{id}": [f"/my-stories/files/{each}" for each in recordings],
+        "/my-stories/{act}": ["/my-stories/consent", *(f"/my-stories/correction?story={each}" for each in items)],
+        "/narrator/{token}": [f"/narrator/{scene.link if viewer == 'narrator' else 'x'}"],
         "/account": ["/account"],
         "/people": ["/people", "/people?without_consent=true", "/people?like=Nasco"],
         "/people/similar": ["/people/similar"],
@@ -82,8 +92,8 @@ def test_no_page_is_left_out_of_the_walk(ours, browser):
 
 def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(ours, browser):
     scene = Scene(ours, browser)
-    everybody = list(zip(VIEWERS, ("it", "en") * 3, strict=True))
-    for viewer, language in everybody[::5] if ours.custode.settings.database_url else everybody:
+    everybody = list(zip(VIEWERS, cycle(("en", "it"))))
+    for viewer, language in everybody[::6] if ours.custode.settings.database_url else everybody:
         shown = ""
         for address in (each for some in addresses(scene, viewer).values() for each in some):
             response = scene.clients[viewer].get(address, headers=BROWSER | {"Accept-Language": language})

@@ -1,0 +1,271 @@
+"""All that one person told, in order of time, and who can see each thing. It is what their own page shows."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.narrators.requests import stream_of
+from archive.state.items import StoredEntry, find_recording, no_recording, read_entries
+from archive.storage import vault
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.errors import NotFound
+from domain.input_types import known_id
+from domain.media.recordings import Recording, recording_from
+from domain.media.types import MediaType
+from domain.play.history import Play, Step
+from domain.play.views import View
+from domain.privacy.closing import Closures, StoryClosed
+from domain.privacy.gate import Gate
+from domain.privacy.levels import RANK, Level, Viewer
+from domain.privacy.people import Person
+from domain.privacy.requests import StoryKind, StoryPlace
+from domain.privacy.vault_values import Kept
+from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
+from domain.register.heritage import Told
+from domain.text.messages import _
+from domain.values import Id, Words, words_in
+from projections.views.recordings import MediaFile, stored_file
+
+AUDIENCES = {
+    "public": _("anybody, on the internet too"),
+    "researchers": _("the association, and researchers"),
+    "members": _("only the association"),
+    "archivists": _("only those who look after the archive"),
+}
+"""The levels, as they are put to a narrator."""
+
+
+class Part(View):
+    key: str | None
+    """By which it is corrected: a wording's move, an entry's field or a line's number."""
+    label: str | None
+    text: str
+    seen_by: Level
+
+
+class OwnFile(View):
+    media_type: MediaType
+    seen_by: Level
+    theirs_alone: bool
+    """Only then can they have it."""
+
+
+class OwnStory(View):
+    kind: StoryKind
+    id: Id
+    game: Id | None
+    day: date
+    """Of its evening, or else when it came into the archive."""
+    evening: str | None
+    title: str
+    """For a telling, its prompt."""
+    parts: list[Part]
+    seen_by: Level | None
+    """The most open level that may read any of its words today."""
+    file: OwnFile | None
+    shared: bool
+    """Whether others have a part in it."""
+    closed_at: str | None
+    """When they closed it themselves, if it is still so."""
+
+    @property
+    def place(self) -> StoryPlace:
+        return StoryPlace(kind=self.kind, id=self.id, game=self.game if self.kind == "telling" else None)
+
+
+class OwnGate(Gate):
+    """A narrator reads what they said, alone or with others, whatever its level. They have a file that holds nobody
+    else, their own name, and the notes that are theirs or nobody's. Nothing else passes."""
+
+    def __init__(self, gate: Gate, person: Person) -> None:
+        super().__init__(Viewer("public", language=gate.viewer.language), gate.holdings, gate.today)
+        self.ids = frozenset(person.ids)
+
+    def read(self, words: Words) -> Kept | None:
+        kept = self.unjudged(words)
+        if kept is None or kept.kind == "secret":
+            return None
+        if kept.kind == "words":
+            return None if self.ids.isdisjoint(kept.speakers) else kept
+        return kept if self.ids.issuperset(kept.speakers) and (kept.speakers or kept.kind == "note") else None
+
+    def value(self, words: Words | None) -> str | None:
+        return kept.value if words and (kept := self.read(words)) else None
+
+
+def own_gate(archive: Archive, viewer: Viewer, person: Person) -> OwnGate:
+    if viewer.narrator not in person.ids:
+        viewer.require_to_see("archivist")
+    return OwnGate(archive.gate(viewer), person)
+
+
+def own_file(archive: Archive, viewer: Viewer, person: Person, typed: str) -> MediaFile:
+    recording, gate = find_recording(archive.log, typed).recording, own_gate(archive, viewer, person)
+    if (kept := _file_of_theirs(recording, gate)) is None:
+        raise no_recording(typed)
+    return stored_file(archive, recording, kept)
+
+
+def _file_of_theirs(recording: Recording, gate: OwnGate) -> Kept | None:
+    voices = {*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)}
+    return gate.read(recording.added.file) if voices <= gate.ids else None
+
+
+class _Setting(NamedTuple):
+    """Where a story stands in time. These sort."""
+
+    day: date
+    recorded_at: str
+    game: Id = ""
+    move: float = 0
+    evening: str | None = None
+
+
+class _Line(NamedTuple):
+    key: str | None
+    label: str | None
+    words: Words | None
+    retracted: bool = False
+
+
+class OwnStories:
+    def __init__(self, archive: Archive, viewer: Viewer, person: Person) -> None:
+        self._archive = archive
+        self._gate = own_gate(archive, viewer, person)
+        self._hears = viewer.hears
+        self._games: dict[Id, tuple[Play, _Setting]] = {}
+
+    def all(self) -> list[OwnStory]:
+        with self._archive.database.reading() as session:
+            spoken = [kept for kept in vault.spoken_by(session, self._gate.ids) if kept.kind in ("words", "file")]
+        self._gate.fetch(kept.words for kept in spoken)
+        return self._in({kept.owner for kept in spoken})
+
+    def find(self, typed: str) -> OwnStory:
+        if found := next((each for each in self.all() if each.id == known_id(typed)), None):
+            return found
+        raise NotFound(_("That is none of this person's stories."))
+
+    def at(self, place: StoryPlace) -> OwnStory | None:
+        return next((each for each in self._in([stream_of(place)]) if each.id == place.id), None)
+
+    def _in(self, owners: Collection[str]) -> list[OwnStory]:
+        def ids(kind: str) -> list[Id]:
+            return [streams.id_of(each) for each in owners if streams.kind_of(each) == kind]
+
+        log = self._archive.log
+        found = [
+            *(story for game in ids("game") for story in self._tellings(game)),
+            *map(self._entry, read_entries(log, ids("entry")).values()),
+            *map(self._recording, log.streams(list(map(streams.recording, ids("recording")))).values()),
+        ]
+        found.sort(key=lambda pair: (pair[0][:4], pair[1].kind == "recording", pair[1].title, pair[1].id))
+        return [story for _setting, story in found if story.parts or story.file]
+
+    def _game(self, game: Id) -> tuple[Play, _Setting]:
+        if game not in self._games:
+            stored, stream = self._archive.plays.find(game), streams.game(game)
+            assert stored is not None
+            play, evening = stored.play, stored.play.evening
+            entered = _entered(self._archive.log.streams([stream], first_and=type(play.opened))[stream])
+            name = self._gate.value(evening.title) or play.game.title
+            called = ", ".join(filter(None, (name, self._gate.value(evening.place))))
+            self._games[game] = play, entered._replace(day=evening.played_on or entered.day, game=game, evening=called)
+        return self._games[game]
+
+    def _setting(self, history: Sequence[Recorded], game: Id | None, move: int | None) -> _Setting:
+        return self._game(game)[1]._replace(move=move or float("inf")) if game else _entered(history)
+
+    def _tellings(self, game: Id) -> Iterator[tuple[_Setting, OwnStory]]:
+        (play, setting), wordings = self._game(game), dict[Id, list[Step]]()
+        self._gate.fetch(words_in([step.events for step in play.steps if step.telling]))
+        for step in map(play.corrected, play.steps):
+            if told := step.telling:
+                wordings.setdefault(told.id(game, step.move), []).append(step)
+        for identifier, steps in wordings.items():
+            told, place = steps[0].telling, StoryPlace(kind="telling", id=identifier, game=game)
+            assert told is not None
+            lines = (line for step in steps for line in self._wording(play, step, again=step is not steps[0]))
+            title = self._hears(play.game.prompts[told.prompt].wording)
+            yield self._story(place, setting._replace(move=steps[0].move), title, lines, play.closures)
+
+    def _wording(self, play: Play, step: Step, *, again: bool) -> Iterator[_Line]:
+        told, retracted = step.telling, not play.stands(step.move)
+        assert told is not None
+        yield _Line(str(step.move), self._hears(_("Put another way")) if again else None, told.text, retracted)
+        for words in dict.fromkeys(words_in([each for each in step.events if isinstance(each, Told)])):
+            if words != told.text and (kept := self._gate.read(words)) and kept.move == step.move:
+                yield _Line(None, self._hears(_("It speaks of")), words, retracted)
+
+    def _entry(self, stored: StoredEntry) -> tuple[_Setting, OwnStory]:
+        entry, described, gate = stored.entry, stored.entry.description, self._gate
+        lines = [
+            *(_Line(name, self._hears(FIELDS[name].label), getattr(described, name)) for name in SHOWN_FIELDS),
+            *(_Line(None, self._hears(FIELDS["tags"].label), each) for each in described.tags),
+            *(_Line(None, gate.value(each.name), each.text) for each in described.extra),
+        ]
+        if entry.game and entry.move is not None and not self._game(entry.game)[0].stands(entry.move):
+            lines = [each._replace(retracted=True) for each in lines]
+        setting = self._setting(stored.history, entry.game, entry.move)
+        title = gate.value(described.title) or self._hears(_("Something that you told"))
+        return self._story(StoryPlace(kind="entry", id=entry.id), setting, title, lines, entry.closures)
+
+    def _recording(self, history: Sequence[Recorded]) -> tuple[_Setting, OwnStory]:
+        recording = recording_from(streams.id_of(history[0].stream), (each.event for each in history))
+        added, gate, file = recording.added, self._gate, None
+        if (kept := gate.unjudged(added.file)) and not gate.ids.isdisjoint(kept.speakers):
+            alone = _file_of_theirs(recording, gate) is not None
+            file = OwnFile(media_type=added.media_type, seen_by=gate.reach(kept), theirs_alone=alone)
+        shared = not gate.ids.issuperset(recording.speakers)
+        # Where several speak, a line that names nobody may be another's.
+        lines = [
+            _Line(str(number), None, cue.text)
+            for number, cue in sorted(enumerate(recording.cues, 1), key=lambda pair: pair[1].start_ms)
+            if cue.speaker or not shared
+        ]
+        title = _("A photograph") if added.duration_ms is None else _("A recording")
+        setting = self._setting(history, added.game, added.move)
+        if added.entry and (entry := read_entries(self._archive.log, [added.entry]).get(added.entry)):
+            setting = self._setting(entry.history, entry.entry.game, entry.entry.move)
+            if named := gate.value(entry.entry.description.title):
+                title = _("{what}: {title}", what=title, title=named)
+        place = StoryPlace(kind="recording", id=recording.id)
+        setting, story = self._story(place, setting, self._hears(title), lines, recording.closures)
+        return setting, story.model_copy(update={"file": file, "shared": shared})
+
+    def _story(
+        self, place: StoryPlace, setting: _Setting, title: str, lines: Iterable[_Line], closures: Closures
+    ) -> tuple[_Setting, OwnStory]:
+        gate = self._gate
+        said = [(line, kept) for line in lines if line.words and (kept := gate.read(line.words)) and kept.speakers]
+        parts = [
+            Part(key=key, label=label, text=kept.value, seen_by="archivists" if retracted else gate.reach(kept))
+            for (key, label, _words, retracted), kept in said
+        ]
+        return setting, OwnStory(
+            kind=place.kind,
+            id=place.id,
+            game=setting.game or None,
+            day=setting.day,
+            evening=setting.evening,
+            title=title,
+            parts=parts,
+            seen_by=min((part.seen_by for part in parts), key=RANK.__getitem__, default=None),
+            file=None,
+            shared=any(not gate.ids.issuperset(kept.speakers) for _line, kept in said),
+            closed_at=self._closed_at(place, closures),
+        )
+
+    def _closed_at(self, place: StoryPlace, closures: Closures) -> str | None:
+        theirs = [each for each in closures if each.story == place.id and not self._gate.ids.isdisjoint(each.people)]
+        if not theirs:
+            return None
+        (history,) = self._archive.log.streams([stream_of(place)], first_and=StoryClosed).values()
+        return next(each.stamp.recorded_at for each in reversed(history) if each.event in theirs)
+
+
+def _entered(history: Sequence[Recorded]) -> _Setting:
+    recorded_at = history[0].stamp.recorded_at
+    return _Setting(datetime.fromisoformat(recorded_at).astimezone().date(), recorded_at)

@@ -1,0 +1,347 @@
+"""The narrator's own page, its routes, and the archivists' answers."""
+
+import html
+import logging
+import re
+
+import pytest
+
+from api.http.authentication import COOKIE
+from archive.accounts.credentials import Credentials
+from archive.accounts.roles import change_account, insert_account
+from archive.integrity.verify import verify
+from archive.narrators.answers import Answers, Confirmation
+from archive.narrators.links import issue_link
+from archive.people.commands import People
+from domain.errors import Conflict
+from domain.privacy.levels import OPERATOR, Viewer
+from tests.association import ocanto_record, registers, tale_record, tells
+from tests.curator import cues, evening, finder, hearer, promote, reader, sound
+from tests.exchange.backups.test_zip_backup import back_up, restore_into
+from tests.media import make_media
+
+on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+
+
+class Narrator:
+    def __init__(self, ours, browser, name="Anna", issuer=OPERATOR):
+        self.person = ours.person(name)
+        self.secret = issue_link(ours.archive, issuer, self.person).token
+        self.api = browser(headers={"Authorization": f"Bearer {self.secret}"})
+        self.phone = browser(headers={"Accept": "text/html", "Accept-Language": "en"})
+        self.phone.get(f"/narrator/{self.secret}")
+
+    def page(self, query=""):
+        return html.unescape(self.phone.get(f"/my-stories{query}").text)
+
+    def stories(self):
+        return self.api.get("/api/v1/narrator").json()["items"]
+
+    def requests(self):
+        return self.api.get("/api/v1/narrator").json()["requests"]
+
+    def send(self, act, story="", **fields):
+        address = f"/my-stories/{act}?story={story}"
+        csrf = re.search(r'name="csrf" value="(\w+)"', self.phone.get(address).text)[1]
+        return self.phone.post(address, data={"csrf": csrf} | fields)
+
+    def ask(self, wish, story="", **fields):
+        assert "Your request is sent" in self.send(wish, story, **fields).text
+        return f"/api/v1/requests/{self.requests()[0]['id']}"
+
+
+@pytest.fixture
+def anna(ours, browser):
+    ours.game = evening(ours, "La volpe di Gino", registers("Il forno", "Bruno", text="parolabruno"))
+    anna = Narrator(ours, browser)
+    anna.story = anna.stories()[0]["id"]
+    return anna
+
+
+def texts(story):
+    return [part["text"] for part in story["parts"]]
+
+
+def waiting(client):
+    return client.get("/api/v1/requests").json()["total"]
+
+
+def test_it_shows_all_that_they_told_in_order_with_who_can_see_it(ours, browser):
+    undone = registers("ritirata"), {"move": "retract", "to": 3}
+    moves = *tells("insieme", helper="Bruno"), registers("parolabruno", "Bruno"), *undone
+    ours.add(ocanto_record(*moves, title="Veglia", played_on="2020-05-01"), level="public")
+    person = ours.person("Anna")
+    players = [{"name": "Anna", "person": person}, {"name": "Carla"}]
+    ours.add(ocanto_record(*tells("prima"), players=players, played_on="2019-01-01"), level="archivists")
+    entry = ours.enter("Il pane", text="nero", place="Vigo", keepers=[person], level="public")
+    ours.attach(sound(), cues("zeta", "alfa"), entry=entry, level="public")
+    ours.consent("Anna", "public", voice="researchers")
+
+    anna = Narrator(ours, browser)
+
+    assert [(texts(each), each["seen_by"], each["shared"]) for each in anna.stories()] == [
+        (["prima"], "archivists", False),
+        (["insieme"], "members", True),
+        (["ritirata"], "archivists", False),
+        (["Il pane", "nero", "Vigo"], "public", False),
+        (["zeta", "alfa"], "public", False),
+    ]
+    assert anna.stories()[-1]["file"]["seen_by"] == "researchers"
+    dossier = browser(headers=ours.bearer("archivist")).get(f"/api/v1/people/{person}/export?format=html&lang=en").text
+    for page in (anna.page(), dossier):
+        shown = re.sub(r"<.*?>", " ", page)
+        assert re.search(r"prima.*Veglia.*insieme.*Il pane.*Place:\s+Vigo.*zeta.*alfa", shown, re.DOTALL)
+        assert not re.search(r"parolabruno|[0-9a-f]{8}-", shown)
+    assert not re.search(f"Bruno|Carla|{anna.secret}|<script", anna.page())
+
+
+@on_sqlite
+def test_a_sentence_that_two_worded_is_theirs_from_their_own_wording_on(ours, browser):
+    story = {"move": "story", "player": "Anna", "text": "Un tempo.", "elements": [{"name": "Torre", "kind": "place"}]}
+    act = {"move": "act", "player": "Anna", "action": "plan", "text": "Salgo.", "mentions": ["Torre"]}
+    ours.add(tale_record(story, act, {"move": "blunt", "player": "Bruno", "text": "Salgo piano."}))
+
+    assert list(map(texts, Narrator(ours, browser).stories())) == [["Un tempo.", "Torre"], ["Salgo.", "Salgo piano."]]
+    assert list(map(texts, Narrator(ours, browser, "Bruno").stories())) == [["Salgo piano."]]
+
+
+def test_they_have_the_files_that_hold_nobody_else(ours, anna):
+    bruno, twin = ours.person("Bruno"), People(ours.archive, OPERATOR).add("Annetta")
+    own = ours.attach(sound(), game=ours.game, speakers=[anna.person, twin], level="archivists")
+    picture = ours.attach(make_media("png"), entry=ours.enter("Io", keepers=[anna.person]))
+    lines = cues("<v Anna>mia", "<v Bruno>sua", "di chi")
+    shared = ours.attach(make_media("ogg"), lines, game=ours.game, speakers=[anna.person, bruno], level="public")
+    assert anna.phone.get(f"/my-stories/files/{own}").status_code == 404
+
+    People(ours.archive, OPERATOR).merge(twin, [anna.person])
+
+    piece = anna.phone.get(f"/my-stories/files/{own}", headers={"Range": "bytes=0-3"})
+    assert (piece.status_code, piece.content) == (206, b"RIFF")
+    media = [anna.api.get(f"/api/v1/narrator/stories/{each}/media").status_code for each in (own, picture, shared)]
+    assert media == [200, 200, 404]
+    assert set(re.findall(r'src="/my-stories/files/(.*?)"', anna.page())) == {own, picture}
+    assert [texts(each) for each in anna.stories() if each["id"] == shared] == [["mia"]]
+
+
+def test_closing_a_story_is_at_once_and_reopening_it_takes_an_archivist(ours, anna, client):
+    promote(ours, ours.game)
+
+    assert "Done: this one is closed" in anna.send("closure", anna.story).text
+
+    assert reader(ours, "volpe") == "archivists"
+    assert {each["seen_by"] for each in anna.stories()} == {"archivists"}
+    assert "closed on" in client.get(f"/people/{anna.person}?lang=en").text
+    request = anna.ask("reopening", anna.story)
+    assert anna.ask("reopening", anna.story, text="Per favore") == request
+    assert finder(ours, "volpe") == "archivists"
+    assert client.post(f"{request}/confirmation").json()["state"] == "done"
+    assert finder(ours, "volpe") == "public"
+    by = {line["type"]: line["event"]["recorded_by"] == "narrator" for line in ours.events()}
+    assert {kind for kind, theirs in by.items() if theirs} == {"narrator.story_closed", "narrator.request_made"}
+
+
+def test_closing_everything_outlasts_an_earlier_wish_and_an_open_form(ours, anna, client):
+    ours.consent("Anna", "researchers", licence="CC BY 4.0", embargo="2001-01-01")
+    tape = ours.attach(sound(), game=ours.game, speakers=[anna.person], level="public")
+    address, everything = f"/api/v1/people/{anna.person}", {"words": "public", "voice": "public"}
+    seen, request = client.get(address).json()["consent_version"], anna.ask("consent", **everything)
+
+    assert "everything is closed" in anna.send("closure").text
+    size = ours.archive.log.size()
+    anna.api.put("/api/v1/narrator/closure")
+
+    assert client.post(f"{request}/confirmation").status_code == 409
+    assert client.post(f"{address}/consents?seen={seen}", json=everything).status_code == 412
+    assert (finder(ours, "volpe"), hearer(ours, tape), ours.archive.log.size()) == ("archivists", "archivists", size)
+    assert (anna.requests()[0]["state"], waiting(client)) == ("lapsed", 0)
+    assert client.get(address).json()["consents"][-1]["recorded_by"] == "narrator"
+
+    anna.ask("consent", **everything)
+    anna.send("closure")
+    assert waiting(client) == 0
+    client.post(anna.ask("consent", **everything, named="yes") + "/confirmation")
+    now = client.get(address).json()
+    assert (now["consent"], now["licence"]) == (everything | {"named": True, "embargo": "2001-01-01"}, "CC BY 4.0")
+
+
+def test_a_consent_is_refused_only_if_the_one_that_it_saw_has_changed(ours, client):
+    people, form = People(ours.archive, OPERATOR), {"words": "public", "voice": "public"}
+    ids = [people.add(name) for name in ("Nella", "Nela")]
+    seen = {each: client.get(f"/api/v1/people/{each}").json()["consent_version"] for each in ids}
+
+    def send(person, query):
+        return client.post(f"/api/v1/people/{person}/consents{query}", json=form)
+
+    people.correct_name(ids[0], "Nella Fabbri")
+    seen[ids[0]] = send(ids[0], f"?seen={seen[ids[0]]}").json()["consent_version"]
+    people.merge(ids[0], ids[1:])
+
+    assert [send(each, f"?seen={seen[each]}").status_code for each in ids] == [412, 412]
+    assert send(ids[1], "").status_code == 201
+
+
+@pytest.mark.parametrize("kind", ["telling", "entry", "recording"])
+def test_confirming_a_correction_makes_it(ours, anna, client, kind):
+    entry = ours.enter("Il pane di Gino", keepers=[anna.person], level="public")
+    ours.attach(sound(), cues("Disse Gino"), entry=entry, level="public")
+    (story,) = [each for each in anna.stories() if each["kind"] == kind]
+    request = anna.ask("correction", story["id"], text="Togliete <b>Gino</b>, parolachiesta")
+    assert client.post(f"{request}/confirmation").status_code == 422
+    assert client.post(f"{request}/confirmation", json={"part": "9", "text": "x"}).status_code in (404, 422)
+    assert "is waiting for an answer" in client.get("/curate?lang=en").text
+
+    client.post(f"{request}/confirmation", json={"part": story["parts"][0]["key"], "text": "Di un tale"})
+
+    assert [texts(each) for each in anna.stories() if each["kind"] == kind] == [["Di un tale"]]
+    assert (anna.requests()[0]["state"], waiting(client)) == ("done", 0)
+    assert "&lt;b&gt;Gino" in anna.phone.get("/my-stories").text
+    assert reader(ours, "parolachiesta") == "archivists"
+
+
+@pytest.mark.parametrize("wish", ["correction", "consent", "reopening"])
+def test_a_refusal_that_gets_in_first_leaves_the_request_undone(ours, anna, monkeypatch, wish):
+    anna.send("closure", anna.story)
+    anna.ask(wish, anna.story * (wish != "consent"), text="Via Gino", words="public", voice="public", named="yes")
+    answers, before = Answers(ours.archive, OPERATOR, anna.requests()[0]["id"]), anna.stories()
+    store = ours.archive.log.store
+
+    def after_another_archivist(commit):
+        monkeypatch.setattr(ours.archive.log, "store", store)
+        answers.decline("Parliamone")
+        store(commit)
+
+    monkeypatch.setattr(ours.archive.log, "store", after_another_archivist)
+    with pytest.raises(Conflict, match="already has its answer"):
+        answers.confirm(Confirmation(part="2", text="La volpe"))
+
+    assert (anna.stories(), anna.api.get("/api/v1/narrator").json()["terms"]["named"]) == (before, False)
+    assert re.search(r"The answer is no.\S* Parliamone", anna.page())
+
+
+def test_an_erasure_goes_through_its_preview_and_waits_until_it_is_done(ours, anna, client):
+    request = anna.ask("erasure", anna.story)
+    assert client.post(f"{request}/confirmation", json={"elsewhere": True}).status_code == 409
+    assert client.post(f"{request}/erasure?shown=0").status_code == 412
+    confirm = f"{request}/erasure?shown={client.get(f'{request}/erasure').json()['fingerprint']}"
+
+    # As if the server had stopped between the confirmation and the erasure.
+    Answers(ours.archive, OPERATOR, anna.requests()[0]["id"]).confirm_erasure()
+    assert (waiting(client), client.post(f"{request}/refusal").status_code) == (1, 409)
+
+    assert [client.post(confirm).status_code for _twice in range(2)] == [200, 409]
+    assert (reader(ours, "volpe"), anna.stories(), anna.requests()[0]["state"]) == (None, [], "done")
+
+
+def test_a_request_is_backed_up_and_goes_with_its_person_as_does_the_link(ours, anna, client, open_archive, tmp_path):
+    client.post(anna.ask("correction", text="parolachiesta") + "/refusal", json={"reply": "parolarisposta"})
+    dossier = client.get(f"/api/v1/people/{anna.person}/export?format=html").text
+    back_up(ours, tmp_path / "backup.zip")
+    assert restore_into(restored := open_archive(), tmp_path / "backup.zip").faults == []
+    for word in ("parolachiesta", "parolarisposta"):
+        assert (word in dossier, word in str(restored.events())) == (True, True)
+
+    request = anna.ask("erasure")
+    client.post(f"{request}/erasure?shown={client.get(f'{request}/erasure').json()['fingerprint']}")
+
+    assert not re.search("parolachiesta|parolarisposta|volpe", str(ours.sql("SELECT value FROM vault")))
+    assert (anna.phone.get("/my-stories").status_code, anna.api.get("/api/v1/narrator").status_code) == (404, 401)
+    assert (waiting(client), verify(ours.archive).ok) == (0, True)
+
+
+@on_sqlite
+def test_a_request_about_a_story_that_turns_out_to_be_anothers_lapses(ours, anna, client):
+    entry = ours.enter("Il pane", keepers=[anna.person])
+    request = anna.ask("erasure", entry)
+
+    client.patch(f"/api/v1/register/{entry}", json={"keepers": [ours.person("Bruno")]})
+
+    assert (client.get(f"{request}/erasure").status_code, anna.requests()[0]["state"]) == (409, "lapsed")
+    assert "Il pane" not in anna.page()
+
+
+@on_sqlite
+def test_what_is_refused_stores_nothing_and_loses_nothing(ours, anna, browser):
+    others, size = Narrator(ours, browser, "Bruno").stories()[0]["id"], ours.archive.log.size()
+    csrf = re.search(r'name="csrf" value="(\w+)"', anna.phone.get("/my-stories/closure").text)[1]
+
+    assert anna.phone.post("/my-stories/closure", data={"csrf": "0"}).status_code == 403
+    elsewhere = {"Sec-Fetch-Site": "cross-site"}
+    assert anna.phone.post("/my-stories/closure", data={"csrf": csrf}, headers=elsewhere).status_code == 403
+    for act in ("closure", "erasure"):
+        assert anna.phone.post(f"/my-stories/{act}?story={others}", data={"csrf": csrf}).status_code == 404
+    assert "Please write what is wrong" in anna.send("correction", text=" ").text
+    assert "x" * 2001 in anna.send("correction", text="x" * 2001).text
+    for voice in ("public", "members"):
+        assert "you need not ask" in anna.send("consent", words="public", voice=voice).text
+    assert anna.send("reopening", anna.story).status_code == 409
+    assert ours.archive.log.size() == size
+
+
+@on_sqlite
+def test_a_link_stores_only_so_much(ours, anna):
+    def ask(number):
+        return anna.api.post("/api/v1/narrator/requests", json={"wish": "correction", "text": str(number)}).status_code
+
+    size = ours.archive.log.size()
+
+    assert [ask(number) for number in (0, *range(51))] == [201] * 51 + [409]
+    assert ours.archive.log.size() == size + 50
+
+
+@on_sqlite
+def test_hundreds_of_stories_come_a_page_at_a_time(ours, browser):
+    ours.import_sheet("titolo;custode\n" + "".join(f"canto {number:03};Anna\n" for number in range(210)))
+    anna = Narrator(ours, browser)
+
+    assert [anna.page(f"?offset={offset}").count("<article") for offset in (0, 200)] == [40, 10]
+    assert 'href="/my-stories?offset=40"' in anna.page()
+
+
+def test_a_link_outlasts_its_issuers_account_until_it_is_revoked(ours, browser, client):
+    evening(ours, "La volpe")
+    with ours.archive.database.writing() as session:
+        insert_account(session, account := ours.archive.new_id(), "rita", "archivist", None)
+    anna = Narrator(ours, browser, issuer=Viewer("archivists", account=account))
+    reset = browser(headers=ours.bearer("admin")).post(f"/api/v1/accounts/{account}/reset").json()["token"]
+    assert browser().post("/api/v1/links", json={"token": reset, "password": "un cavallo verde a Vigo"}).is_success
+    change_account(ours.archive, OPERATOR, account, role="member", disabled=True)
+    assert "La volpe" in anna.page()
+
+    (link,) = client.get(f"/api/v1/people/{anna.person}/links").json()["items"]
+    assert browser(headers=ours.bearer("member")).delete(f"/api/v1/tokens/{link['id']}").status_code == 404
+    client.delete(f"/api/v1/tokens/{link['id']}")
+
+    assert "This page is not open" in anna.page()
+
+
+@on_sqlite
+def test_the_secret_becomes_a_cookie_that_one_can_leave_behind(ours, anna, browser, caplog):
+    with ours.archive.database.writing() as session:
+        insert_account(session, account := ours.archive.new_id(), "rita", "archivist", None)
+        signed_in = Credentials(ours.archive).issue(session, "session", account, account=account).token
+    anna.phone.cookies.set(COOKIE, signed_in)
+
+    with caplog.at_level(logging.INFO, "custode"):
+        opened = anna.phone.get(f"/narrator/{anna.secret}", follow_redirects=False)
+
+    assert [each.getMessage() for each in caplog.records if each.name == "custode"] == ["GET /narrator/{token} 303"]
+    assert (opened.headers["location"], opened.headers["referrer-policy"]) == ("/my-stories", "no-referrer")
+    assert {"HttpOnly", "Max-Age=3600", "Path=/my-stories"} <= set(opened.headers["set-cookie"].split("; "))
+    assert re.findall("Somebody is signed in|parolabruno|rita", anna.page()) == ["Somebody is signed in"]
+    anna.send("closure")
+    assert ours.events()[-1]["event"]["recorded_by"] == "narrator"
+    anna.phone.post("/my-stories/leave")
+    assert "volpe" not in anna.page()
+    anna.phone.get(f"/narrator/{anna.secret}")
+    assert not re.search("volpe|sbagliato", anna.phone.get("/narrator/sbagliato").text)
+    assert anna.phone.post(f"/people/{anna.person}/card").status_code == 403
+
+
+@on_sqlite
+def test_the_command_line_gives_and_revokes_a_link(ours, anna, browser, custode):
+    link = custode.json("person", "link", anna.person, "--url", "http://testserver/")["link"]
+    assert "La volpe" in browser().get(link).text
+    assert custode.run("token", "list").stdout.count(f"person {anna.person}") == 2
+
+    assert custode.json("person", "unlink", anna.person) == {"revoked": 2}
+    assert browser().get(link).status_code == 404
