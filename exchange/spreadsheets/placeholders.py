@@ -23,7 +23,7 @@ def without_placeholders(sheet: Sheet) -> Sheet:
     warnings = [*sheet.warnings] + [
         _(
             "Row {row}: the keeper {name} is nobody's name. No person is made of it, here or further down, so no "
-            "consent goes with it: an entry with no other keeper goes as far as its level says.",
+            "consent goes with it: an entry with no other keeper follows its level alone.",
             row=keepers[name],
             name=quoted(name),
         )

@@ -16,7 +16,8 @@ export function ask(question, hint, choices) {
 
 export function described({ name, games, last_played: day }) {
   const when = games && new Date(`${day}T12:00`).toLocaleDateString(locales, { dateStyle: "long" });
-  return `${name} (${when ? _("last evening: {when}", { when }) : _("in the archive")})`;
+  const seen = when ? _("last evening: {when}", { when }) : _("in the archive");
+  return `${name} (${seen})`;
 }
 
 /** Equal whatever the case, accents, punctuation and order of the words. */
