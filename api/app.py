@@ -17,6 +17,7 @@ from api.http.problems import answer_with_problems, may_answer
 from api.http.request_log import Journal
 from api.http.routes import (
     accounts,
+    clock,
     curation,
     exports,
     games,
@@ -56,6 +57,7 @@ _OTHERS = (
     accounts,
     sessions,
     upkeep,
+    clock,
 )
 _WITH_BODIES = (
     register,
@@ -69,6 +71,7 @@ _WITH_BODIES = (
     identity,
     imports,
     upkeep,
+    clock,
 )
 
 service = APIRouter(tags=["service"])
@@ -98,7 +101,8 @@ def create_app(custode: Custode) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with app.state.custode:
-            yield
+            async with clock.watching_the_clock(lambda: app.state.custode.archive):
+                yield
 
     app = FastAPI(
         title="Custode",

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Self
 
 from api.settings import Settings
-from archive.archive import Archive, Clock, local_time
+from archive.archive import Archive
+from archive.clock import Clock, local_time
+from archive.clock_checks import check_clock
 from archive.db.interface import Database
 from archive.db.sqlite import SQLite
 from archive.games.commands import Games
@@ -29,6 +31,7 @@ class Custode:
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
         self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
+        check_clock(self.archive)
         clear_leftovers(self.archive)
         repair(self.archive)
         self.erasures_finished = finish_erasures(self.projector)

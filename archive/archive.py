@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Callable, Collection
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import TypeVar
 from uuid import UUID
 
+from archive.clock import Clock, ClockWatch, local_time, timestamp
 from archive.db.interface import Clash, Database
 from archive.state.access_facts import StoredHoldings
 from archive.state.games import Plays, StoredPlay, visible
@@ -23,13 +24,8 @@ from domain.text.messages import _
 from domain.values import Id
 
 T = TypeVar("T")
-Clock = Callable[[], datetime]
 
 ATTEMPTS = 50
-
-
-def local_time() -> datetime:
-    return datetime.now().astimezone()
 
 
 class GuardedDeposit(Deposit):
@@ -47,13 +43,21 @@ class Archive:
         self.database = database
         self.media = media
         self.chance: Chance = chance or random.SystemRandom()
-        self.clock = clock
         self.log = Log(database)
+        self.clock_watch = ClockWatch(self.log, clock)
         self.plays = Plays(self.log)
         self._holdings = StoredHoldings(self.log, self.plays)
 
+    @property
+    def clock(self) -> Clock:
+        return self.clock_watch.clock
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.clock_watch.clock = clock
+
     def gate(self, viewer: Viewer) -> Gate:
-        return Gate(viewer, self._holdings, self.clock().date())
+        return Gate(viewer, self._holdings, self.clock_watch.believed().date())
 
     def table(self, typed: str, viewer: Viewer) -> tuple[StoredPlay, Gate]:
         """A game that the viewer may see, and their gate. For a game in play, that takes one read."""
@@ -66,7 +70,7 @@ class Archive:
         return GuardedDeposit(self.gate(viewer), self.chance, ErasureGuard(self.log))
 
     def commit(self, viewer: Viewer, deposit: Deposit | None = None) -> Commit:
-        commit = Commit(Stamp(self.timestamp(), viewer.recorder))
+        commit = Commit(Stamp(self.clock_watch.stamp(), viewer.recorder))
         if deposit:
             commit.values = deposit.values
         if isinstance(deposit, GuardedDeposit):
@@ -74,8 +78,7 @@ class Archive:
         return commit
 
     def timestamp(self, later: timedelta = timedelta()) -> str:
-        """In UTC and of one length, so that timestamps sort as text."""
-        return (self.clock() + later).astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return timestamp(self.clock() + later)
 
     def games_of(self, owners: Collection[str]) -> dict[str, Id]:
         """The games in which values of the vault were told, by their owners."""

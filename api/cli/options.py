@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -40,15 +41,15 @@ KnownPeople = Annotated[
 ]
 
 
-def opened() -> Custode:
+def opened(warn: Callable[[str], None] = complain) -> Custode:
     from api.settings import Settings
     from api.wiring import Custode
 
     custode = Custode(Settings())
     if not custode.erasures_finished:
-        complain(
-            "Warning: erased words may still lie in the database's files. The next start tries again to clear them."
-        )
+        warn("Warning: erased words may still lie in the database's files. The next start tries again to clear them.")
+    if doubt := custode.archive.clock_watch.doubt:
+        warn(f"Warning: {doubt}")
     return custode
 
 

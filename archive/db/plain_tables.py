@@ -9,7 +9,7 @@ from archive.db import schema
 from archive.db.interface import Row
 from domain.errors import Malformed
 
-_LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins"}
+_LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins", "clock_notes"}
 
 
 class Column(NamedTuple):

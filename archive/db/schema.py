@@ -40,6 +40,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE table_devices (
             game TEXT NOT NULL, number INTEGER NOT NULL, session TEXT NOT NULL, account TEXT NOT NULL,
             since TEXT NOT NULL, PRIMARY KEY (game, number))""",
+        "CREATE TABLE clock_notes (notes TEXT NOT NULL)",
+        "INSERT INTO clock_notes VALUES ('{{}}')",
+        """CREATE TABLE harvests (
+            events BIGINT NOT NULL, day TEXT NOT NULL, first_at TEXT NOT NULL, last_at TEXT NOT NULL,
+            PRIMARY KEY (events, day))""",
+        "CREATE TABLE harvested (entry TEXT PRIMARY KEY, opens TEXT NOT NULL)",
         # A backup of an earlier schema gets this row too.
         "CREATE TABLE repairs_due (name TEXT PRIMARY KEY)",
         "INSERT INTO repairs_due VALUES ('consent')",

@@ -4,7 +4,10 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Literal
 
+from pydantic import Field
+
 from archive.archive import Archive
+from archive.clock import SLACK, ClockDoubt
 from domain.errors import Unavailable
 from domain.play.views import View
 from domain.privacy.levels import Viewer
@@ -21,6 +24,8 @@ class Upkeep(View):
     events: int
     verified: Done | None
     backed_up: Done | None
+    clock: ClockDoubt | None = Field(None, exclude_if=lambda doubt: doubt is None)
+    """Only while the server's clock may be wrong."""
 
 
 def note(archive: Archive, what: Literal["verified", "backed_up"], faults: int) -> None:
@@ -36,11 +41,20 @@ def note(archive: Archive, what: Literal["verified", "backed_up"], faults: int) 
 def upkeep(archive: Archive, viewer: Viewer) -> Upkeep:
     viewer.require_to_see("archivist")
     done = {what: Done(at=at, faults=faults) for what, at, faults in archive.database.query("SELECT * FROM upkeep")}
-    return Upkeep(events=archive.log.size(), verified=done.get("verified"), backed_up=done.get("backed_up"))
+    return Upkeep(
+        events=archive.log.size(),
+        verified=done.get("verified"),
+        backed_up=done.get("backed_up"),
+        clock=archive.clock_watch.check(),
+    )
 
 
-def worry(archive: Archive, done: Done | None) -> Literal["never", "faulty", "old"] | None:
+def worry(archive: Archive, done: Done | None) -> Literal["never", "faulty", "future", "old"] | None:
     """Why a verification or a backup should be made now."""
     if done is None:
         return "never"
-    return "faulty" if done.faults else "old" if done.at < archive.timestamp(-OLD_AFTER) else None
+    if done.faults:
+        return "faulty"
+    return (
+        "future" if done.at > archive.timestamp(SLACK) else "old" if done.at < archive.timestamp(-OLD_AFTER) else None
+    )

@@ -143,6 +143,10 @@ class Log:
             cut_short = len(same) == 100
         return batch
 
+    def at(self, place: int) -> Recorded:
+        """The event at this place of the whole log, or the first after it."""
+        return self._next(place - 1, 1)[0]
+
     def _next(self, after: int, limit: int) -> list[Recorded]:
         return [_recorded(each, each.id) for each in self._recorder.select_notifications(after + 1, limit)]
 

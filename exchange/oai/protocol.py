@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple, get_args
 
 from archive.publishing.identity import identity
@@ -14,6 +14,7 @@ from exchange.oai.dublin_core import NAMESPACE, SCHEMA, dublin_core
 from exchange.research.texts import TEXTS
 from projections.engine.projector import Projector
 from projections.register.oai_entries import Harvest, Offer, offers
+from projections.register.oai_times import response_date
 
 PAGE = 100
 _OAI = "http://www.openarchives.org/OAI/2.0/"
@@ -59,17 +60,16 @@ class _Error(Exception):
 
 def respond(projector: Projector, base_url: str, arguments: Sequence[tuple[str, str]]) -> str:
     """Whatever is asked, the answer is valid: a refusal is one of the protocol's errors."""
-    # Taken first, so that a harvest from this moment on misses nothing that changes meanwhile.
-    now = projector.archive.clock().astimezone(UTC)
+    now = response_date(projector)
     echo: dict[str, str] = {}
     try:
         given = _checked(arguments)
         # The schema would refuse an answer that repeated a malformed identifier.
         echo = {key: value for key, value in given.items() if key != "identifier" or _URI.fullmatch(value)}
-        answer = element(given["verb"], None, *_Repository(projector, base_url, given).answer())
+        answer = element(given["verb"], None, *_Repository(projector, base_url, given, now).answer())
     except _Error as error:
         answer = element("error", {"code": error.code}, str(error))
-    date, request = leaf("responseDate", f"{now:%Y-%m-%dT%H:%M:%SZ}"), element("request", echo, f"{base_url}/oai")
+    date, request = leaf("responseDate", now), element("request", echo, f"{base_url}/oai")
     return DECLARATION + element("OAI-PMH", _ROOT, date, request, answer)
 
 
@@ -107,8 +107,9 @@ def _check_forms(given: Mapping[str, str]) -> None:
 
 
 class _Repository:
-    def __init__(self, projector: Projector, base_url: str, given: Mapping[str, str]) -> None:
+    def __init__(self, projector: Projector, base_url: str, given: Mapping[str, str], now: str) -> None:
         self._projector = projector
+        self._now = now
         self._base_url = base_url
         self._given = given
         self._identity = identity(projector.archive)
@@ -160,7 +161,7 @@ class _Repository:
 
     def _named(self) -> Offer:
         named = re.fullmatch(f"oai:{re.escape(self._name)}:({UUID_PATTERN})", self._given["identifier"])
-        if found := named and offers(self._projector, Harvest(only=named[1]), 1):
+        if found := named and offers(self._projector, Harvest(only=named[1]), 1, self._now):
             return found[0]
         raise _Error("idDoesNotExist", "The repository has no item of this identifier.")
 
@@ -172,7 +173,7 @@ class _Repository:
         end = f"{until}T23:59:59Z" if len(until) == 10 else until or "9999"
         facet, _, value = spec.partition(":")
         known = spec in _SETS or not spec
-        found = offers(self._projector, Harvest(since, end, facet, value, after), PAGE + 1) if known else []
+        found = offers(self._projector, Harvest(since, end, facet, value, after), PAGE + 1, self._now) if known else []
         if not found:
             raise _Error("noRecordsMatch", "No record matches.")
         yield from map(write, found[:PAGE])

@@ -5,9 +5,11 @@ Whether it is public now is for the gate to say.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import chain
+from typing import NamedTuple
 
+from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
@@ -52,8 +54,21 @@ _OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveRein
 _CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
 
 
+class Change(NamedTuple):
+    at: str
+    """As its event says. All times here are in UTC, to the second."""
+    number: int
+    """How many events the log had with it."""
+    overtaken_by: str
+    """The later time that the log had reached before it, if it had."""
+
+
+def to_the_second(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 class OfferIndex(Projection):
-    version = 2
+    version = 3
 
     def create(self, tables: Tables) -> None:
         flags = ", ".join(
@@ -63,50 +78,56 @@ class OfferIndex(Projection):
             "offers",
             "id TEXT PRIMARY KEY, game TEXT, move INTEGER, batch TEXT, anchor TEXT, level INTEGER NOT NULL, "
             f"imported INTEGER NOT NULL, changed_at TEXT NOT NULL, {flags}, merged_into TEXT, opens TEXT, "
-            "was_public INTEGER NOT NULL DEFAULT 0",
+            "was_public INTEGER NOT NULL DEFAULT 0, number BIGINT NOT NULL, overtaken_by TEXT NOT NULL",
             "game?",
             "merged_into?",
             "batch?",
         )
         tables.create("offer_keepers", "entry TEXT NOT NULL, person TEXT NOT NULL", "entry", "person")
         tables.create("offer_terms", "person TEXT PRIMARY KEY, heir TEXT, words INTEGER, embargo TEXT", "heir")
+        tables.create("offer_clock", "events BIGINT NOT NULL, latest TEXT NOT NULL")
+        tables.run("INSERT INTO #offer_clock VALUES (0, '')")
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        new: list[Recorded] = []
+        new: list[tuple[Recorded, Change]] = []
+        # Counted, because a restore gives events other places in the log.
+        ((number, latest),) = tables.run("SELECT events, latest FROM #offer_clock")
         for recorded in batch:
+            at = recorded.envelope["recorded_at"][:19] + "Z"
+            number, latest = number + 1, max(latest, at)
             if recorded.position == 1 and streams.kind_of(recorded.stream) == "entry":
-                new.append(recorded)
+                new.append((recorded, _dated(at, number, latest)))
             elif recorded.is_of(_CHANGES):
                 _add(tables, new)
                 new = []
-                _Change(tables, recorded).apply()
+                _Change(tables, recorded, _dated(at, number, latest)).apply()
         _add(tables, new)
+        tables.run("UPDATE #offer_clock SET events = ?, latest = ?", [number, latest])
 
 
 def _anchor(description: Description) -> Words | None:
     return next((words for words in description.texts() if words != WITHHELD), None)
 
 
-def _moment(recorded: Recorded) -> str:
-    return recorded.stamp.recorded_at[:19] + "Z"
+def _dated(at: str, number: int, latest: str) -> Change:
+    behind = at < latest and to_the_second(datetime.fromisoformat(at) + SLACK) < latest
+    return Change(at, number, latest if behind else "")
 
 
-def _add(tables: Tables, new: Sequence[Recorded]) -> None:
+def _add(tables: Tables, new: Sequence[tuple[Recorded, Change]]) -> None:
     rows: list[Sequence[Parameter]] = []
     keepers, public = [], []
-    for recorded in new:
+    for recorded, change in new:
         event, entry = recorded.event, streams.id_of(recorded.stream)
         assert isinstance(event, EntryOpened | HeritageRegistered)
         game, move, batch = (
             (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
         )
-        rows.append(
-            (entry, game, move, batch, _anchor(event.description), RANK[event.level], int(not batch), _moment(recorded))
-        )
+        rows.append((entry, game, move, batch, _anchor(event.description), RANK[event.level], int(not batch), *change))
         keepers += [(entry, person) for person in event.keepers]
         public += [entry] * (event.level == "public" and not batch)
-    columns = "id, game, move, batch, anchor, level, imported, changed_at"
-    tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    columns = "id, game, move, batch, anchor, level, imported, changed_at, number, overtaken_by"
+    tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", keepers)
     for marks, entries in in_lists(public):
         _work_out(tables, f"id IN ({marks})", entries)
@@ -130,8 +151,9 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
 
 
 class _Change:
-    def __init__(self, tables: Tables, recorded: Recorded) -> None:
+    def __init__(self, tables: Tables, recorded: Recorded, change: Change) -> None:
         self._tables = tables
+        self._change = change
         self._recorded = recorded
         self._owner = streams.id_of(recorded.stream)
 
@@ -193,10 +215,13 @@ class _Change:
         self._judge(f"merged_into IN (SELECT id FROM #offers WHERE {condition})", parameters)
 
     def _judge(self, condition: str, parameters: Sequence[Parameter]) -> None:
-        """The date of a closed entry stays that of its closing: what befalls it later is nobody's business."""
-        moment = _moment(self._recorded)
-        day = datetime.fromisoformat(moment).astimezone().date().isoformat()
-        stamp = f"UPDATE #offers SET was_public = 1, changed_at = ? WHERE opens <= ? AND {condition}"
-        self._tables.run(stamp, [moment, day, *parameters])
+        """The date of a closed entry stays that of its closing: what befalls it later is nobody's business.
+
+        One that waits for an embargo is dated too, since a clock that is behind cannot tell whether that has ended.
+        """
+        day = datetime.fromisoformat(self._change.at).astimezone().date().isoformat()
+        stamp = f"""UPDATE #offers SET changed_at = ?, number = ?, overtaken_by = ?,
+            was_public = CASE WHEN opens <= ? THEN 1 ELSE was_public END WHERE opens IS NOT NULL AND {condition}"""
+        self._tables.run(stamp, [*self._change, day, *parameters])
         _work_out(self._tables, condition, parameters)
-        self._tables.run(stamp, [moment, day, *parameters])
+        self._tables.run(stamp, [*self._change, day, *parameters])

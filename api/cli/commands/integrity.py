@@ -174,6 +174,8 @@ def status(json: Json = False) -> None:
             f"{label}: "
             + (f"{done.at[:16].replace('T', ' ')} UTC, with {counted(done.faults, 'fault')}." if done else "never.")
         )
+    if state.clock:
+        say(f"The clock is in doubt: it says {state.clock.clock[:10]}, against {state.clock.other[:10]}.")
     return None
 
 

@@ -74,7 +74,7 @@ def serve(
             _open_to_the_hall(port, lan_address, tell)
         settings = Settings()
         public = address if lan or browse else settings.base_url or address
-        with opened() as custode:
+        with opened(tell) as custode:
             custode.projector.catch_up()
             first_page = (_let_a_visitor_in if demo else _offer_setup)(custode, public, json=json)
         if not (lan or ports.is_loopback(host) or (settings.base_url or "").startswith("https:")):

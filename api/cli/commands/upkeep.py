@@ -1,5 +1,6 @@
 """Commands that name the archive and look after it."""
 
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -36,6 +37,23 @@ def identity(
     for field, text in known:
         say_wrapped(text or "(not given)", f"{field}: ")
     return None
+
+
+@app.command("confirm-date")
+def confirm_date(
+    today: Annotated[
+        datetime, typer.Argument(metavar="TODAY", formats=["%Y-%m-%d", "%d/%m/%Y"], help="By a calendar.")
+    ],
+    json: Json = False,
+) -> None:
+    """Confirm that this computer's clock is right: the warning ends, and embargoes go by it again."""
+    from archive import clock_checks
+
+    with opened(warn=lambda _warning: None) as custode:
+        clock_checks.confirm_date(custode.archive, viewer(), today.date())
+    if json_wanted(json):
+        return print_json({"ok": True})
+    return say(f"Confirmed: today is {today.date()}.")
 
 
 @app.command()

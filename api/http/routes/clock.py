@@ -1,0 +1,55 @@
+"""The route that confirms the server's date, and the server's own watch on its clock."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import date
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+
+from api.http.authentication import Admin
+from api.http.parameters import Body, Open, parsed, takes
+from api.http.problems import may_answer
+from api.http.request_log import logger
+from archive.archive import Archive
+from archive.clock_checks import check_clock, confirm_date
+from domain.input_types import Notation
+
+router = APIRouter(prefix="/api/v1", tags=["service"], responses=may_answer(403, 404, 409))
+
+CHECK_SECONDS = 15
+
+
+class Today(Notation):
+    today: date
+
+
+BODIES = (Today,)
+
+
+@router.put("/clock", status_code=204, openapi_extra=takes("Today"))
+def confirm_clock(custode: Open, caller: Admin, body: Body) -> None:
+    """Confirm that the server's clock is right, by giving today's date. Refused if the clock says another."""
+    confirm_date(custode.archive, caller, parsed(Today, body).today)
+
+
+@asynccontextmanager
+async def watching_the_clock(archive: Callable[[], Archive]) -> AsyncIterator[None]:
+    """So that a leap is noted though nobody is signed in, and a confirmation reaches every worker."""
+
+    async def watch() -> None:
+        told = archive().clock_watch.doubt
+        while not (await asyncio.wait([stopping], timeout=CHECK_SECONDS))[0]:
+            doubt = await run_in_threadpool(check_clock, archive())
+            if doubt and (told is None or told.kind != doubt.kind):
+                logger.warning("Warning: %s", doubt)
+            told = doubt
+
+    stopping: asyncio.Future[None] = asyncio.Future()
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        stopping.set_result(None)
+        await watching
