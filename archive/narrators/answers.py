@@ -24,7 +24,7 @@ from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.messages import _
 
 
-class Confirmation(Notation):
+class Confirming(Notation):
     """Only a correction needs any of this."""
 
     part: Name | None = None
@@ -69,7 +69,7 @@ class Answers:
 
         persistently(attempt)
 
-    def confirm(self, given: Confirmation) -> None:
+    def confirm(self, given: Confirming) -> None:
         made, viewer = self._unanswered()[0].made, self._viewer
         archive = _Answering(self._archive, self._add_confirmation)
         if made.wish == "erasure":

@@ -16,7 +16,7 @@ from api.http.routes.recordings import BYTES, media_response
 from api.wiring import Custode
 from archive.archive import Archive
 from archive.narrators import commands, links
-from archive.narrators.answers import Answers, Confirmation, Declining
+from archive.narrators.answers import Answers, Confirming, Declining
 from archive.narrators.stories import Story, close_story
 from domain.errors import Conflict, NotFound, Stale, Unauthenticated
 from domain.play.views import View
@@ -31,7 +31,7 @@ from projections.views.narrator_requests import RequestList, RequestView, list_r
 from projections.views.own_stories import OwnStories, OwnStory, own_file, own_gate
 
 router = APIRouter(prefix="/api/v1", tags=["narrators"], responses=may_answer(403, 404, 409))
-BODIES = (RequestForm, Confirmation, Declining)
+BODIES = (RequestForm, Confirming, Declining)
 
 
 class OwnPage(View):
@@ -131,10 +131,10 @@ def requests(custode: Open, caller: Archivist, page: Paged, settled: bool = Fals
     return answer(list_requests(custode.archive, caller, page, settled=settled))
 
 
-@router.post("/requests/{id}/confirmation", response_model=RequestView, openapi_extra=takes("Confirmation"))
+@router.post("/requests/{id}/confirmation", response_model=RequestView, openapi_extra=takes("Confirming"))
 def confirm_request(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Carry out a correction, a consent or a reopening."""
-    Answers(custode.archive, caller, id).confirm(parsed(Confirmation, body or b"{}"))
+    Answers(custode.archive, caller, id).confirm(parsed(Confirming, body or b"{}"))
     return answer(request_view(custode.archive, caller, id))
 
 

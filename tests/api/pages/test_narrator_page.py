@@ -10,7 +10,7 @@ from api.http.authentication import COOKIE
 from archive.accounts.credentials import Credentials
 from archive.accounts.roles import change_account, insert_account
 from archive.integrity.verify import verify
-from archive.narrators.answers import Answers, Confirmation
+from archive.narrators.answers import Answers, Confirming
 from archive.narrators.links import issue_link
 from archive.people.commands import People
 from domain.errors import Conflict
@@ -212,7 +212,7 @@ def test_a_refusal_that_gets_in_first_leaves_the_request_undone(ours, anna, monk
 
     monkeypatch.setattr(ours.archive.log, "store", after_another_archivist)
     with pytest.raises(Conflict, match="already has its answer"):
-        answers.confirm(Confirmation(part="2", text="La volpe"))
+        answers.confirm(Confirming(part="2", text="La volpe"))
 
     assert (anna.stories(), anna.api.get("/api/v1/narrator").json()["terms"]["named"]) == (before, False)
     assert re.search(r"The answer is no.\S* Parliamone", anna.page())
@@ -345,3 +345,18 @@ def test_the_command_line_gives_and_revokes_a_link(ours, anna, browser, custode)
 
     assert custode.json("person", "unlink", anna.person) == {"revoked": 2}
     assert browser().get(link).status_code == 404
+
+
+@on_sqlite
+def test_what_was_withdrawn_or_retracted_can_be_closed_and_erased_too(ours, browser, client):
+    ours.add(ocanto_record(*tells("detta"), registers("scritta"), {"move": "retract", "to": 0}), level="public")
+    anna = Narrator(ours, browser)
+    client.put(f"/api/v1/register/{ours.enter('tolta', keepers=[anna.person], level='public')}/withdrawal")
+    assert [each["seen_by"] for each in anna.stories()] == ["archivists"] * 3
+
+    for story in anna.stories():
+        assert "this one is closed" in anna.send("closure", story["id"]).text
+        request = anna.ask("erasure", story["id"])
+        client.post(f"{request}/erasure?shown={client.get(f'{request}/erasure').json()['fingerprint']}")
+
+    assert (anna.stories(), {each["state"] for each in anna.requests()}) == ([], {"done"})
