@@ -1,0 +1,202 @@
+"""Plays the steps in any order, and holds the ways out against the model.
+
+After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way.
+"""
+
+from collections import Counter
+from contextlib import ExitStack
+from datetime import UTC, date, datetime, time
+from functools import cache, partial
+
+from fastapi.testclient import TestClient
+from hypothesis import assume, note
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from api.wiring import Custode
+from archive.integrity.verify import verify
+from archive.publishing.identity import set_identity
+from domain.privacy.levels import OPERATOR
+from domain.publishing.identity import IdentityForm
+from tests.application import application
+from tests.association import Association
+from tests.consent import commands
+from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
+from tests.consent.planting import Planter
+from tests.consent.ways_out import WAYS, Visit, stored
+from tests.exchange.backups.test_zip_backup import back_up, restore_into
+
+OPENING = (commands.play_ocanto, commands.promote, commands.write_entry, commands.attach_to_entry)
+ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
+CHEAP = [name for name, way in WAYS.items() if way.is_cheap]
+COSTLY = [(name, level) for level in range(len(LEVELS)) for name in WAYS if name not in CHEAP]
+
+
+class NothingToPick(Exception):
+    pass
+
+
+class ConsentMachine(RuleBasedStateMachine):
+    """Hypothesis makes every choice. It has one rule, which deals from a deck: with a rule for each step it would leave
+    half of them out of each run, and a test of a minute has few runs."""
+
+    def __init__(self, new_settings, steps, played: Counter):
+        super().__init__()
+        self._new_settings, self._steps_left, self._played = new_settings, steps, played
+        self._archives, self._deck, self._picked, self._is_over = ExitStack(), [], [], False
+        self.model, self.planter = Model(date(2031, 1, 1)), Planter()
+        self.word = self.planter.word
+
+    @initialize(chance=st.randoms())
+    def start(self, chance):
+        self._chance = chance
+        # Hypothesis first tries the run in which every choice is the first one. It would be the same for every seed.
+        self._turn = self.pick(range(len(COSTLY)))
+        assume(self._turn)
+        self._open()
+        set_identity(self.ours.archive, OPERATOR, IdentityForm(name="A", contact="a@a.example", identifier="a.example"))
+        for _ in range(5):
+            commands.consent(self, commands.add_person(self), self.level(), self.level(), named=self.maybe())
+        for command in OPENING:
+            self._play(command)
+
+    @precondition(lambda self: not self._is_over)
+    @rule()
+    def step(self):
+        untried = list(self._deck)
+        while True:
+            if not untried:
+                self._deck, untried = list(commands.DECK), list(commands.DECK)
+            untried.remove(command := self.pick(untried))
+            if self._play(command):
+                break
+        self._deck.remove(command)
+        self._turn += 1
+        self._look(CHEAP, [PUBLIC, 1 + self._turn % ARCHIVISTS])
+        self._look_by(*COSTLY[self._turn % len(COSTLY)])
+        self._steps_left -= 1
+        if not self._steps_left:
+            self._finish()
+
+    @precondition(lambda self: self._is_over)
+    @rule()
+    def rest(self):
+        pass
+
+    def teardown(self):
+        self._archives.close()
+
+    def _play(self, command):
+        self._picked = []
+        try:
+            command(self)
+        except NothingToPick:
+            return False
+        except Exception:
+            note(f"failed in {command.__name__} {self._picked}")
+            raise
+        note(f"{command.__name__} {self._picked}")
+        self._played[command.__name__] += 1
+        self.model.settle()
+        return True
+
+    def _finish(self):
+        """Every way out as things stand. Then all is opened, and each person in turn withdraws and is erased."""
+        self._is_over = True
+        self._look(WAYS)
+        assert verify(self.ours.archive).faults == []
+        for command in (commands.open_everything, commands.reopen_everything):
+            self._play(command)
+            self._look([*CHEAP, "entries", "replays"], [PUBLIC])
+        for person in self.model.living():
+            note(f"{person} withdraws, and is erased")
+            commands.withdraw_consent(self, person)
+            self.model.settle()
+            self._look(CHEAP, [MEMBERS])
+            commands.erase_person(self, person)
+        self._look(CHEAP, [PUBLIC, ARCHIVISTS])
+        assert verify(self.ours.archive).faults == []
+
+    # Looking
+
+    def _look(self, ways, levels=range(NOBODY)):
+        for name in ways:
+            for level in levels:
+                self._look_by(name, level)
+
+    def _look_by(self, name, level):
+        way, visit = WAYS[name], Visit(self.ours, self.model, level, partial(self._client, level))
+        found = self._found(way.look(visit))
+        leaked = {word for word in found if visit.reaches[word] > level}
+        assert not leaked, f"{name} gave to {LEVELS[level]}: {self._told(leaked)}"
+        missed = [each for each in self.model.owed(level) if each.word not in found and way.gives(visit, each)]
+        assert not missed, f"{name} kept from {LEVELS[level]}: {missed}"
+
+    def _found(self, answers):
+        return set().union(*map(self.planter.found_in, answers))
+
+    def _told(self, words):
+        names = [f"the name of {each}" for each in self.model.people if each.name in words]
+        return names + [each for each in self.model.said if each.word in words]
+
+    def _open(self):
+        def clock():
+            return datetime.combine(self.model.today, time(12), UTC)
+
+        self.ours = ours = Association(self._archives.enter_context(Custode(self._new_settings(), clock=clock)))
+        self._client = cache(
+            lambda level: TestClient(application(ours.custode), headers=ours.bearer(ROLES[level]) if level else {})
+        )
+
+    # For the steps
+
+    def pick(self, among):
+        self.require(among)
+        picked = self._chance.choice(among)
+        self._picked += [] if isinstance(picked, list) else [picked]
+        return picked
+
+    def rather(self, likely, among):
+        """Mostly one of those that are likelier to show a fault."""
+        better = [each for each in among if each in likely]
+        return self.pick(better if better and self.pick([True, True, False]) else among)
+
+    def require(self, condition):
+        if not condition:
+            raise NothingToPick
+
+    def several(self, among, count):
+        picked = []
+        for _ in range(count):
+            picked.append(self.pick([each for each in among if each not in picked]))
+        return picked
+
+    def maybe(self):
+        return self.pick([False, True])
+
+    def level(self):
+        """Mostly open, since what is closed twice over hides a fault."""
+        return self.pick([PUBLIC, PUBLIC, PUBLIC, PUBLIC, RESEARCHERS, MEMBERS, MEMBERS, ARCHIVISTS])
+
+    def some_people(self):
+        return self.several(self.model.living(), self.pick([0, 1, 1, 2]))
+
+    def erase(self, target, going, *, person=False):
+        """The preview, the model and the result must agree."""
+        erasure = self.ours.erasure(target, person=person)
+        preview = erasure.preview()
+        listed = self._found(each.text for each in preview.texts)
+        assert listed == going, f"only in the preview: {self._told(listed - going)}; not: {self._told(going - listed)}"
+        outcome = erasure.carry_out(preview.fingerprint)
+        assert (outcome.erased, outcome.scrubbed) == (len(preview.texts), True)
+        left, kept = self._found(stored(self.ours)), {k for k, reach in self.model.reaches().items() if reach < NOBODY}
+        assert left == kept, f"still stored: {self._told(left - kept)}; lost: {self._told(kept - left)}"
+
+    def move_house(self):
+        """The run goes on in an archive that is restored from a backup."""
+        backup = self.ours.custode.settings.data.with_suffix(".backups") / "backup.zip"
+        backup.parent.mkdir()
+        back_up(self.ours, backup)
+        self._archives.close()
+        self._open()
+        restore_into(self.ours, backup)
