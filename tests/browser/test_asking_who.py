@@ -30,6 +30,8 @@ def test_a_typed_name_is_asked_about(site, ours):
 def test_a_set_up_asks_about_each_known_name(site, ours):
     ours.add(ocanto_record())
     page = site.open("/new/ocanto", "member")
+    press(page, "Let’s begin")
+    expect(page.get_by_role("alert")).to_contain_text("This game takes 2 to")
     for number, name in enumerate(["Anna", "Bruno"], start=1):
         page.get_by_label(f"Name {number}", exact=True).fill(name)
     expect(page.get_by_text("Is it somebody we know?")).to_have_count(2)
