@@ -56,9 +56,13 @@ async function namesIn(typed) {
     [[_("{count} people: {names}", { count: names.length, names: names.join(" · ") }), names], [_("One person: {name}", { name: typed }), [typed]]]);
 }
 
+/** The new person's name in each box, which is not asked about when a refused form is sent again. */
+const strangers = new WeakMap();
+on("reset", "form", (form) => form.querySelectorAll(BOX).forEach((box) => strangers.delete(box)));
+
 // A name that was typed, with none of the offers tapped.
 asksFirst(async (form) => {
-  for (const box of [...form.querySelectorAll(BOX)].filter((each) => each.value.trim())) {
+  for (const box of [...form.querySelectorAll(BOX)].filter((each) => each.value.trim() && each.value !== strangers.get(each))) {
     const names = await namesIn(box.value.trim()), people = [];
     if (!names) return false;
     for (const name of names) {
@@ -66,6 +70,7 @@ asksFirst(async (form) => {
       if (!people.at(-1)) return false;
     }
     if (people.length > 1 || people[0].id) for (const { id, name } of people) pick(box, id ?? name, name);
+    else strangers.set(box, box.value);
   }
   return true;
 });
