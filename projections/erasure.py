@@ -21,7 +21,7 @@ from domain.play.views import View
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
-from domain.text.names import unaccented
+from domain.text.names import is_placeholder, unaccented
 from domain.text.phrases import quoted
 from domain.values import VAULT, Id
 from projections.engine.projector import Projector
@@ -61,6 +61,8 @@ class Preview(Remains):
     """What will go."""
     shared: int
     """How many of those have further speakers, who lose them too."""
+    placeholder: bool
+    """Whether the person goes by `anonimo` or the like, and so may stand for several who told these."""
     fingerprint: str
     """Send it as `shown` with the erasure, which is then refused if it would take anything else."""
 
@@ -102,6 +104,7 @@ class Erasure:
             person=doomed.person.id if doomed.person else None,
             item=doomed.item,
             fingerprint=doomed.fingerprint,
+            placeholder=bool(doomed.person and is_placeholder(self._archive.gate(self._viewer).call(doomed.person.id))),
             texts=text_views(self._archive, self._archive.gate(self._viewer), doomed.values),
             shared=sum(bool(own and set(kept.speakers) - own) for kept in doomed.values),
         )
@@ -133,7 +136,7 @@ class Erasure:
         loose = dict(loose_files(self._archive, self._viewer))
         if doomed.person is None:
             return Remains(**loose, namesakes=[], mentions=[], exports=exports, audio=audio)
-        names = {kept.value for kept in doomed.values if _is_a_persons_name(kept)}
+        names = {kept.value for kept in doomed.values if _is_a_persons_name(kept) and not is_placeholder(kept.value)}
         namesakes = Directory(self._projector, self._viewer).like(names, but_not=doomed.person.ids)
         mentions = self._mentions(sorted(names), {kept.words for kept in doomed.values})
         texts = text_views(self._archive, self._archive.gate(self._viewer), mentions)

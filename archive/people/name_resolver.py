@@ -17,6 +17,12 @@ from domain.text.wording import Wording
 from domain.values import Id
 
 
+def placeholder_warnings(name: str) -> list[Wording]:
+    """For a command whose whole purpose is to make a person."""
+    said = _("{name} is nobody's name. It becomes one person's all the same, with one consent.", name=quoted(name))
+    return [said] * is_placeholder(name)
+
+
 class Cast:
     """Within one file or request, one name is one person. `known` maps names to people whom the archive has."""
 

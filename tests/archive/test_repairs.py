@@ -99,6 +99,9 @@ def test_a_sheet_with_placeholders_is_still_known_and_its_people_are_pointed_out
 
     assert repaired.import_sheet(sheet).duplicate
     assert [each.name for each in Directory(repaired.custode.projector, OPERATOR).placeholders()] == ["anonimo", "-"]
+    repaired.enter("Canto di autore anonimo")
+    preview = repaired.erasure(repaired.person("anonimo")).preview()
+    assert (preview.placeholder, preview.mentions) == (True, [])
 
 
 def test_two_processes_repair_at_once_and_a_third_time_changes_nothing(unrepaired, open_archive, settings):

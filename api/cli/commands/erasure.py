@@ -77,6 +77,8 @@ def _say_preview(preview: Preview) -> None:
         shared = f" [of {', '.join(text.speakers)}]" if len(text.speakers) > 1 else ""
         what = "the file itself" if text.kind == "file" else f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
         say_wrapped(f"{_where(text)}{what}{shared}", "  - ")
+    if preview.placeholder:
+        say("That is nobody's name, so several people may have told these. To take one's alone: custode erase ID")
     if preview.shared:
         say(f"Others spoke too in {preview.shared} of these, and lose them as well.")
     _say_remains(preview)

@@ -10,7 +10,7 @@ import typer
 from api.cli.commands.accounts import Url, say_link
 from api.cli.commands.erasure import Yes, erase_after_asking
 from api.cli.commands.exports import say_exports
-from api.cli.console import json_wanted, plain, print_json, say, say_wrapped
+from api.cli.console import json_wanted, plain, print_json, say, say_wrapped, warn
 from api.cli.options import Json, Lang, LevelName, opened, typed_name, viewer
 
 if TYPE_CHECKING:
@@ -73,9 +73,11 @@ def show(person: Person, json: Json = False) -> None:
 def add(name: Name, json: Json = False) -> None:
     """Add a person."""
     from archive.people.commands import People
+    from archive.people.name_resolver import placeholder_warnings
 
     with opened() as custode:
         _show(custode, People(custode.archive, viewer()).add(typed_name(name)), json=json)
+    warn(placeholder_warnings(name))
 
 
 @app.command()

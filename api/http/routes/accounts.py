@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from api.http.authentication import Admin, Member, SignedIn
 from api.http.parameters import Body, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
+from api.http.table_device import table_device
 from archive.accounts.credentials import Credential, Issued
 from archive.accounts.roles import Account, change_account, list_accounts
 from archive.accounts.tokens_and_links import Keys
@@ -88,6 +89,7 @@ def invite(request: Request, custode: Open, caller: Admin, body: Body) -> Respon
 @router.post("/games/{id}/seats", status_code=201, response_model=Link, openapi_extra=takes("SeatFor"))
 def seat(request: Request, custode: Open, caller: Member, id: str, body: Body) -> Response:
     """A link, and a token, for one player of this game. It replaces that player's earlier one."""
+    table_device(request, custode.archive, id, caller).require()
     return _link(request, "seat", Keys(custode.archive, caller).seat(id, parsed(SeatFor, body).player))
 
 

@@ -9,6 +9,7 @@ from api.http.authentication import Archivist, Member
 from api.http.parameters import Body, Lang, Open, Paged, answer, parsed, takes
 from api.http.problems import may_answer
 from archive.people.commands import People
+from archive.people.name_resolver import placeholder_warnings
 from domain import limits
 from domain.input_types import GivenId, Name, Notation
 from domain.privacy.consent import ConsentForm
@@ -56,7 +57,8 @@ def similar(custode: Open, caller: Archivist, page: Paged) -> Response:
 
 @router.post("", status_code=201, response_model=PersonView, openapi_extra=takes("Naming"))
 def add_person(custode: Open, caller: Archivist, body: Body) -> Response:
-    person = People(custode.archive, caller).add(parsed(Naming, body).name)
+    caller.heed(placeholder_warnings(name := parsed(Naming, body).name))
+    person = People(custode.archive, caller).add(name)
     return answer(person_view(custode.archive, caller, person), 201, {"Location": f"{router.prefix}/{person}"})
 
 

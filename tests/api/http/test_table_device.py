@@ -5,7 +5,7 @@ import pytest
 from api.http.authentication import COOKIE, csrf_token
 from archive.accounts.credentials import Credentials
 from archive.accounts.roles import insert_account
-from tests.association import tale_record
+from tests.association import ocanto_record, tale_record
 
 GAMES = "/api/v1/games"
 
@@ -44,6 +44,22 @@ def test_the_table_moves_only_to_its_own_people_or_an_archivist(sign_in):
     ]
     assert offered() == [False, True, False, False]
     assert phone.get(f"{table[7:]}/table?lang=en").text.count("moved the table") == 2
+
+
+def test_only_the_tables_device_or_a_token_takes_out_a_seat(sign_in, client):
+    laptop, again, phone = sign_in("Anna"), sign_in("Anna"), sign_in("Carla")
+    table, plain = (
+        laptop.post(GAMES, json=each).headers["location"] for each in (tale_record(rules={}), ocanto_record())
+    )
+
+    def answers(game):
+        return [
+            each.post(f"{game}/seats", json={"player": "Bruno"}).status_code for each in (laptop, again, phone, client)
+        ]
+
+    assert (answers(table), answers(plain)) == ([201, 403, 403, 201], [201] * 4)
+    again.put(f"{table}/device")
+    assert answers(table) == [403, 201, 403, 201]
 
 
 def test_stopping_says_that_the_cards_are_out(client):
