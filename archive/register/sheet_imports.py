@@ -1,7 +1,7 @@
 """Imports a spreadsheet in batches, so that play goes on meanwhile, and publishes it with one last event."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -86,17 +86,21 @@ class SheetImport:
                 self._archive.log.store(commit)
             return earlier or self._batch
 
-        begun, headers = self._begin(file_name)
-        try:
-            for start in range(0, len(keepers), ROWS_AT_A_TIME):
-                indexes = range(start, min(start + ROWS_AT_A_TIME, len(keepers)))
-                self._write(indexes, keepers, headers)
-                progress(len(indexes))
-            published = persistently(publish)
-        finally:
-            # If the database itself has failed, a later start clears up.
-            with suppress(Refusal):
-                discard(self._archive, self._batch)
+        with ExitStack() as alive:
+            # By its lock a sweep knows at once that the import was killed. Without one, that takes ten minutes.
+            with suppress(OSError):
+                alive.enter_context(self._archive.media.work.inside(self._batch))
+            begun, headers = self._begin(file_name)
+            try:
+                for start in range(0, len(keepers), ROWS_AT_A_TIME):
+                    indexes = range(start, min(start + ROWS_AT_A_TIME, len(keepers)))
+                    self._write(indexes, keepers, headers)
+                    progress(len(indexes))
+                published = persistently(publish)
+            finally:
+                # If the database itself has failed, a later start clears up.
+                with suppress(Refusal):
+                    discard(self._archive, self._batch)
         if published != self._batch:
             return Imported(published, 0, duplicate=True)
         return Imported(published, len(keepers), newcomers=cast.newcomers)

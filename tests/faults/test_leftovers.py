@@ -102,6 +102,23 @@ def test_a_worker_that_stands_still_keeps_its_files_however_old_they_look(desk, 
         assert worker.wait() == 0, worker.log
 
 
+def test_an_erasure_takes_the_rows_of_a_killed_import_and_leaves_those_of_a_live_one(ours, settings, tmp_path):
+    def begin(word, number):
+        (sheet := tmp_path / f"{word}.csv").write_text(f"titolo;custode\n{word};Rosa\n")
+        prepare = partial(signal_at, ("archive.people.name_resolver:Cast", "add_to"), number)
+        return Process(settings, tmp_path, "import", sheet, prepare=prepare)
+
+    ours.enter("Il forno", keepers=["Rosa"])
+    with begin("viva", signal.SIGSTOP) as live:
+        until(lambda: "midway" in live.printed)
+        assert begin("lievito", signal.SIGKILL).wait() == -signal.SIGKILL
+        assert len(ours.sql("SELECT * FROM imports_open")) == 2
+
+        ours.erasure(ours.person("Rosa")).carry_out()
+
+        assert ours.sql("SELECT value FROM vault WHERE kind = 'words'") == [(b"viva",)]
+
+
 def test_a_killed_backup_is_found_again_when_its_stick_is_back(desk, open_archive, settings, tmp_path):
     desk.run("backup", signal.SIGKILL).wait()
     desk.stick.rename(tmp_path / "pocket")
