@@ -5,7 +5,10 @@ import zipfile
 
 import httpx2
 import pytest
+from fastapi.testclient import TestClient
 
+from api.app import create_app
+from api.http.routes import people
 from api.settings import Settings
 from api.wiring import Custode
 from archive.narrators.stories import Story, close_story
@@ -212,3 +215,10 @@ def test_a_dossier_is_not_saved_once_an_erasure_has_overtaken_it(scene, tmp_path
         write_file(tmp_path / "out" / "anna.json", [held.model_dump_json().encode()], None, check)
 
     assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_a_dossier_is_not_sent_once_an_erasure_has_overtaken_it(scene, once_before):
+    client = TestClient(create_app(scene.ours.custode), headers=scene.ours.bearer("archivist"))
+    once_before(people, "dossier_page", lambda: scene.take_back("person"))
+
+    assert client.get(f"/api/v1/people/{scene.anna}/export?format=html").status_code == 409

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from api.cli.commands.accounts import Url, say_link
-from api.cli.commands.erasure import Yes, erase_after_asking
+from api.cli.commands.erasure import DiscardStrays, DiscardUploads, Yes, erase_after_asking
 from api.cli.commands.exports import say_exports
 from api.cli.console import json_wanted, plain, print_json, say, say_wrapped, warn
 from api.cli.options import Json, Lang, LevelName, opened, typed_name, viewer
@@ -154,22 +154,24 @@ def export(
 ) -> None:
     """Write all that the archive holds on one person, to hand to them."""
     from exchange.dossiers import dossier_page
+    from exchange.exports.guarded_dossier import guarded_dossier
     from exchange.files.disk import write_file
-    from projections.views.personal_data import dossier
 
     as_page = out.suffix.lower() in (".html", ".htm")
     with opened() as custode:
         custode.refuse_to_overwrite(out)
-        held = dossier(custode.projector, viewer(), person, lang if as_page else "en")
-    written = dossier_page(held, lang) if as_page else held.model_dump_json(indent=2)
-    write_file(out, [written.encode()])
+        held, check = guarded_dossier(custode.projector, viewer(), person, lang if as_page else "en")
+        written = dossier_page(held, lang) if as_page else held.model_dump_json(indent=2)
+        write_file(out, [written.encode()], custode.archive.media.work, check)
     return print_json({"out": str(out)}) if json_wanted(json) else say(f"Wrote {out}.")
 
 
 @app.command()
-def erase(person: Person, yes: Yes = False, json: Json = False) -> None:
+def erase(
+    person: Person, yes: Yes = False, uploads: DiscardUploads = False, strays: DiscardStrays = False, json: Json = False
+) -> None:
     """Erase a person's names and words, after showing what will go. It cannot be undone."""
-    erase_after_asking(person, person=True, yes=yes, json=json_wanted(json))
+    erase_after_asking(person, person=True, yes=yes, json=json_wanted(json), uploads=uploads, strays=strays)
 
 
 def _say_line(line: PersonLine) -> None:

@@ -14,8 +14,9 @@ from domain import limits
 from domain.input_types import GivenId, Name, Notation
 from domain.privacy.consent import ConsentForm
 from exchange.dossiers import dossier_page
+from exchange.exports.guarded_dossier import guarded_dossier
 from projections.views.people import Directory, Lookalikes, PersonList
-from projections.views.personal_data import Dossier, PersonView, dossier, person_view
+from projections.views.personal_data import Dossier, PersonView, person_view
 
 router = APIRouter(prefix="/api/v1/people", tags=["people"], responses=may_answer(403, 404))
 
@@ -99,8 +100,12 @@ def export_person(
     custode: Open, caller: Archivist, id: str, format: Literal["json", "html"] = "json", lang: Lang = "it"
 ) -> Response:
     """All that the archive holds on one person, to hand to them."""
-    held = dossier(custode.projector, caller, id, lang if format == "html" else "en")
+    held, check = guarded_dossier(custode.projector, caller, id, lang if format == "html" else "en")
     headers = {"Content-Disposition": f'attachment; filename="{held.id}.{format}"'}
-    if format == "json":
-        return answer(held, 200, headers)
-    return Response(dossier_page(held, lang), 200, headers, "text/html")
+    response = (
+        answer(held, 200, headers)
+        if format == "json"
+        else Response(dossier_page(held, lang), 200, headers, "text/html")
+    )
+    check()
+    return response

@@ -52,12 +52,6 @@ does("consent", async (form, body) => {
   }
 });
 
-does("erase", (form, { word = "" }) => {
-  const wanted = form.elements.word.dataset.word;
-  if (word.trim().toUpperCase() !== wanted.trim().toUpperCase()) throw beside(["word"], _("Type exactly {wanted}.", { wanted }));
-  return sendToApi(form, {});
-});
-
 does("password", (form, { again, ...body }) => {
   if (again !== body.password) throw beside(["again"], _("The two passwords differ."));
   return send("POST", "/api/v1/password", body);

@@ -43,7 +43,7 @@ def test_the_preview_lists_waiting_uploads_and_only_the_chosen_ones_go(ours):
 
 
 def test_the_command_says_what_remains_and_discards_it_when_told_to(ours, settings, tmp_path):
-    first, second = ours.enter("Uno"), ours.enter("Due")
+    first, _second = ours.enter("Uno"), ours.enter("Due", keepers=["Rosa"])
     ours.attach(sound(), entry=ours.enter("Resta"))
     Upload.begin(ours.archive, OPERATOR, 2000)
     path = stray(ours)
@@ -51,7 +51,7 @@ def test_the_command_says_what_remains_and_discards_it_when_told_to(ours, settin
     (asked := Process(settings, tmp_path, "erase", first, typed="yes\n")).wait()
     assert (asked.printed.count("by operator: 0 of 2,000 bytes"), path.exists()) == (2, True)
     flags = "--yes", "--json", "--discard-uploads", "--discard-strays"
-    (told := Process(settings, tmp_path, "erase", second, *flags)).wait()
+    (told := Process(settings, tmp_path, "person", "erase", ours.person("Rosa"), *flags)).wait()
 
     outcome = json.loads(told.printed)
     assert (outcome["uploads"], outcome["strays"], path.exists(), verify(ours.archive).ok) == ([], 0, False, True)
