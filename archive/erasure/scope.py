@@ -10,7 +10,9 @@ from archive.state.items import find_entry, find_recording
 from archive.storage import vault
 from domain import streams
 from domain.errors import NotFound
+from domain.media.recordings import RecordingAttached
 from domain.play import tellings
+from domain.play.events import GameOpened
 from domain.privacy.erasure import Piece, Stretch
 from domain.register.heritage import item_id
 from domain.stream_kinds import stream_kind
@@ -26,13 +28,24 @@ def with_person(archive: Archive, typed: str) -> Doomed:
     if stored.person.erased and not spoken:
         raise NotFound(_("That person is already erased."))
     owners, texts, stretches = {kept.owner for kept in spoken}, [kept.words for kept in spoken], list[Stretch]()
-    for owner in sorted(owners):
+    for owner in sorted(owners | _pointing_games(archive, stored.person.ids)):
         if rule := stream_kind(owner).with_speaker:
             piece = rule(fold(archive.log, owner).thing, stored.person.ids)
             texts += piece.texts
             stretches += piece.stretches
     further = _taken(archive, owners, Piece(None, texts, (), stretches))
     return further._replace(head=stored.head, person=stored.person)
+
+
+def _pointing_games(archive: Archive, people: Collection[Id]) -> set[str]:
+    """Their games that point to stretches. A telling may be heard in one, and have no words in the vault."""
+    attached = archive.log.of_kinds([RecordingAttached], 0, archive.log.end())
+    games = {each.stream for each in attached if isinstance(each.event, RecordingAttached) and each.event.stretch_ms}
+    return {
+        game
+        for game, (first, *_later) in archive.log.streams(games, first_and=RecordingAttached).items()
+        if isinstance(first.event, GameOpened) and not set(first.event.evening.people).isdisjoint(people)
+    }
 
 
 def with_entry(archive: Archive, typed: str) -> Doomed:

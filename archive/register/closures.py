@@ -21,6 +21,9 @@ def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: St
     lasting = () if closing else set(kind.replaced(after))
     gate.fetch(changing)
     own = [kept for each in changing if (kept := gate.unjudged(each)) and kept.owner == head.stream]
+    if isinstance(after, Recording) and not closing:
+        # These were closed for an erased speaker's sake too.
+        own = [kept for kept in own if not any((p := gate.person(each)) and p.erased for each in kept.speakers)]
     commit.add(head, [event])
     words = [kept.words for kept in own if kept.words not in lasting]
     doubted = after.doubted if isinstance(after, Recording) and not closing else ()

@@ -353,7 +353,8 @@ class Model:
         going = [each for each in self.said if not each.erased and among(person, each.whose)]
         heard_in = [each.owner for each in going if isinstance(each.owner, File)]
         going += [old for file in heard_in for old in self.texts(file, current=False)]
-        going += self._passages([each for each in self.tellings if among(person, each.speakers)])
+        told = {each.id for each in self.tellings if among(person, each.speakers)}
+        going += self._passages([each for each in self.tellings if each.id in told])
         person.erased = True
         return self._erase(going) | {each.name for each in self.people if each.now is person}
 

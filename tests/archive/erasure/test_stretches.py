@@ -2,8 +2,10 @@
 
 import pytest
 
+from archive.people.commands import People
 from archive.recordings.commands import Recordings
 from domain.privacy.levels import OPERATOR
+from tests.association import ocanto_record, tells
 from tests.curator import cues, evening, finder, gaps, hearer, point, reader, sound, speakers, transcribe
 
 SAID = ("<v Ugo>prima", "<v Nina>lievito", "madre", "<v Ugo>dopo")
@@ -49,3 +51,13 @@ def test_a_new_transcript_does_not_bring_erased_words_back(ours, told, kind):
 
     Recordings(ours.archive, OPERATOR).correct_cue(told[1], 2, "innocuo")
     assert finder(ours, "innocuo") == "members"
+
+
+def test_a_tellers_erasure_takes_the_passages_of_a_telling_that_nobody_typed(ours):
+    anna = People(ours.archive, OPERATOR).add("Anna")
+    game = ours.add(ocanto_record(*tells(None), players=[{"name": "Anna", "person": anna}, {"name": "Bruno"}]))
+    point(ours, game, ours.attach(sound(), cues(*SAID), game=game), 1, 2)
+
+    ours.erasure(anna).carry_out()
+
+    assert (finder(ours, "lievito"), finder(ours, "dopo")) == (None, "members")

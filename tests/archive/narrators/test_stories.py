@@ -64,6 +64,17 @@ def test_a_telling_closes_with_all_that_is_made_of_it_before_or_after(ours):
     )
 
 
+def test_reopening_leaves_closed_what_an_erased_person_may_have_said(ours):
+    game = evening(ours, "Un racconto")
+    ours.erasure(ours.person("Anna")).carry_out()
+    story = Story("recording", ours.attach(sound(), cues("lievito"), game=game))
+
+    close(ours, "Bruno", story)
+    reopen(ours, "Bruno", story)
+
+    assert finder(ours, "lievito") == "archivists"
+
+
 def test_one_narrator_cannot_open_what_another_has_closed(ours):
     story = Story("entry", ours.enter("lievito", keepers=["Rosa", "Ugo"], level="public"))
     for name in ("Rosa", "Ugo"):
