@@ -83,7 +83,7 @@ DATA = (
 """Prompts, cards, and the words of exports and citations."""
 IN_BAGS = {
     "domain/play/lens.py": ["'Team'"],
-    "domain/play/worlds.py": ["f'Element {number}'"],
+    "domain/play/worlds.py": ["f'Element {number}'", "f'World {world[:8]}'"],
     "domain/privacy/gate.py": ["'Narrator'"],
     "domain/text/wording.py": ["'[withheld]'"],
 }

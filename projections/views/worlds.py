@@ -63,7 +63,9 @@ class Worlds:
             total, rows = (page or Page()).of(tables, select, [self._viewer.rank], "g.key DESC")
         inheritances = [(games, Evening.model_validate_json(evening).inherits) for games, evening, _ in rows]
         self._gate.fetch(each.name for _, each in inheritances if each)
-        items = [results.WorldLine(name=world_name(each, self._gate), games=games) for games, each in inheritances if each]
+        items = [
+            results.WorldLine(name=world_name(each, self._gate), games=games) for games, each in inheritances if each
+        ]
         return results.WorldList(total=total, items=items)
 
     def world(self, name: str, game: str | None = None, at: int | None = None) -> results.World:

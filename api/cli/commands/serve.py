@@ -107,9 +107,6 @@ def _runs_already(host: str, port: int, *, lan: bool, browse: bool) -> bool:
 def _stop_cleanly() -> None:
     # uvicorn passes the signal on once it has stopped, and by default that would skip the clearing up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # Closing the shortcut's window is how a volunteer stops it.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _teller(settings: Settings) -> Tell:

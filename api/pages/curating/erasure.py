@@ -20,7 +20,7 @@ def _place(text: TextView) -> tuple[str, str, str]:
     return text.recording or "", text.entry or "", text.game or ""
 
 
-def _preview(visit: Visit, target: str, offset: int, *, of_person: bool, **facts: object) -> Response:
+def preview_page(visit: Visit, target: str, offset: int, *, of_person: bool, **facts: object) -> Response:
     preview = Erasure(visit.custode.projector, visit.viewer, target, person=of_person).preview()
     places = [list(texts) for _, texts in groupby(sorted(preview.texts, key=_place), _place)]
     page = Page(12, offset)
@@ -34,7 +34,7 @@ def erase_person_page(visit: Visiting, id: str, offset: Offset = 0) -> Response:
     visit.require("archivist")
     person = person_view(visit.archive, visit.viewer, id)
     twin = f"/api/v1/people/{person.id}/erasure"
-    return _preview(visit, person.id, offset, of_person=True, person=person, back=None, twin=twin)
+    return preview_page(visit, person.id, offset, of_person=True, person=person, back=None, twin=twin)
 
 
 @router.get("/curate/erase/{id}")
@@ -42,7 +42,7 @@ def erase_item_page(visit: Visiting, id: str, back: str = "", offset: Offset = 0
     """`back` is the person for whose sake this text goes first."""
     visit.require("archivist")
     twin = f"/api/v1/register/{id}/erasure"
-    return _preview(visit, id, offset, of_person=False, person=None, back=known_id(back), twin=twin)
+    return preview_page(visit, id, offset, of_person=False, person=None, back=known_id(back), twin=twin)
 
 
 @router.get("/curate/erased")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from api.http.authentication import identify
 from api.http.parameters import Body, base_url
 from api.http.routes.narrators import waiting_erasure
-from api.pages.curating.erasure import _preview
+from api.pages.curating.erasure import preview_page
 from api.pages.visits import Offset, Visiting, page_router
 from archive.narrators.links import issue_link
 from archive.narrators.requests import Requests
@@ -82,4 +82,4 @@ def requested_erasure_page(visit: Visiting, id: str, offset: Offset = 0) -> Resp
     request = waiting_erasure(visit.archive, visit.viewer, id)
     person = None if request.story else person_view(visit.archive, visit.viewer, request.person)
     target, twin = request.story or request.person, f"/api/v1/requests/{request.id}/erasure"
-    return _preview(visit, target, offset, of_person=not request.story, person=person, back=None, twin=twin)
+    return preview_page(visit, target, offset, of_person=not request.story, person=person, back=None, twin=twin)
