@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from archive.archive import Archive, persistently
+from archive.people.closures import record_closure
 from archive.people.commands import find_person
-from archive.register.closures import record_closure
 from archive.state.any_stream import Folded, fold, with_parts
 from domain import streams
 from domain.errors import NotFound
@@ -39,10 +39,12 @@ def reopen_story(archive: Archive, viewer: Viewer, person: str, story: Story) ->
 
 def _decide(archive: Archive, viewer: Viewer, typed: str, story: Story, *, closing: bool) -> None:
     def attempt() -> None:
-        person, deposit = find_person(archive, typed).person, archive.deposit(viewer)
+        narrator, deposit = find_person(archive, typed), archive.deposit(viewer)
+        person = narrator.person
         if viewer.narrator not in person.ids:
             viewer.require("archivist")
         commit, identifier = archive.commit(viewer, deposit), known_id(story.id) or ""
+        commit.expect(narrator.head)
         places = list(_places(archive, story._replace(id=identifier)))
         if not places or (closing and not _tells(places[0][0], identifier, person)):
             raise NotFound(_("That is none of this person's stories."))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently
+from archive.people.closures import widen_closures
 from archive.storage.envelope import Head, Recorded
 from domain import streams
 from domain.errors import Conflict, Malformed, NotFound, Stale
@@ -158,6 +159,8 @@ class People:
             for person in absorbed.people:
                 head = merged[person].head if person in merged else self._archive.log.head(streams.person(person))
                 commit.add(head, [PersonMerged(into=kept.person.id)])
+            gate = self._archive.gate(self._viewer)
+            widen_closures(self._archive.log, commit, gate, (*kept.person.ids, *absorbed.people))
             self._archive.log.store(commit)
             return kept.person.id
 

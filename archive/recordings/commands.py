@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archive.archive import Archive, persistently
 from archive.db.interface import Session
 from archive.erasure.commands import unless_used
+from archive.people.closures import record_closure
 from archive.people.commands import any_erased, refuse_erased
 from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, doubt_in, transcribe, with_voices
@@ -14,7 +15,6 @@ from archive.recordings.doubts import KEPT_WITHIN, StoredLabels, record_doubt
 from archive.recordings.places import Target as Target
 from archive.recordings.places import entry_place, find_place, tellers_in
 from archive.register import file_speakers
-from archive.register.closures import record_closure
 from archive.state.items import find_entry, find_recording, no_recording
 from archive.storage.envelope import Head
 from archive.storage.media_files import Staged

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from archive.archive import Archive, persistently
+from archive.people.closures import pass_closures_on
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
 from archive.register import file_speakers
-from archive.register.closures import pass_closures_on
 from archive.register.replaced_wordings import close_replaced, hand_over
 from archive.state.items import StoredEntry, duplicates_of, find_entry, stands
 from archive.storage.envelope import Head

@@ -2,6 +2,7 @@ import pytest
 
 from archive.integrity.verify import verify
 from archive.narrators.stories import Story, close_story, reopen_story
+from archive.people.commands import People
 from archive.recordings.commands import Recordings
 from archive.register.entries import Entries
 from domain.errors import Conflict, Forbidden, NotFound
@@ -129,3 +130,16 @@ def test_a_duplicate_is_closed_with_the_story_that_it_joins_and_reopened_whereve
     entries.merge(ours.enter("Il terzo"), [hers.id])
     reopen(ours, "Rosa", hers)
     assert (reach(), verify(ours.archive).ok) == ({"members"}, True)
+
+
+def test_her_lines_stay_closed_under_the_name_into_which_she_is_merged(ours):
+    tape = ours.attach(sound(), cues("<v Rosa>uno", "<v Rosina>lievito"), entry=ours.enter("Il forno"))
+    close(ours, "Rosa", story := Story("recording", tape))
+
+    People(ours.archive, OPERATOR).merge(ours.person("Rosina"), [ours.person("Rosa")])
+    assert finder(ours, "lievito") == "archivists"
+    transcribe(ours, tape, "<v Rosina>madre", "<v Ugo>legna")
+    assert (finder(ours, "madre"), finder(ours, "legna")) == ("archivists", "members")
+
+    reopen(ours, "Rosina", story)
+    assert (finder(ours, "madre"), verify(ours.archive).ok) == ("members", True)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from archive.state.any_stream import with_parts
+from archive.db.interface import Clash
+from archive.state.any_stream import fold, with_parts
 from archive.storage.envelope import Head
 from archive.storage.log import Commit, Log
 from domain.media.recordings import Recording
@@ -10,6 +11,7 @@ from domain.play.history import Play
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened
 from domain.privacy.gate import Gate
 from domain.stream_kinds import stream_kind
+from domain.values import Id
 
 
 def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: StoryClosed | StoryReopened) -> Any:
@@ -37,3 +39,21 @@ def pass_closures_on(log: Log, commit: Commit, gate: Gate, closures: Closures, s
     for _stream, history, thing in with_parts(log, stream) if closures else ():
         for closure in (each for each in closures if each not in thing.closures):
             thing = record_closure(commit, gate, history[-1].head, thing, closure)
+
+
+def widen_closures(log: Log, commit: Commit, gate: Gate, people: tuple[Id, ...]) -> None:
+    """These ids become one narrator. Where she closed her own lines of a recording, all of theirs are closed."""
+    end = log.end()
+
+    def check() -> None:
+        if any(log.of_kinds([StoryClosed], end, log.end())):
+            raise Clash
+
+    def is_hers(event: object) -> bool:
+        return isinstance(event, StoryClosed) and not set(people).isdisjoint(event.people)
+
+    commit.checks.append(check)
+    for stream in {each.stream: None for each in log.of_kinds([StoryClosed], 0, end) if is_hers(each.event)}:
+        _stream, history, thing = fold(log, stream)
+        if isinstance(thing, Recording) and any(is_hers(each) and each.story == thing.id for each in thing.closures):
+            record_closure(commit, gate, history[-1].head, thing, StoryClosed(people=people, story=thing.id))
