@@ -61,8 +61,10 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: s
 
         def check() -> None:
             """Whatever was made of these words meanwhile must go too."""
-            if archive.log.end() != end and find().fingerprint != going.fingerprint:
-                raise Clash
+            if archive.log.end() != end:
+                now = find()
+                if now.fingerprint != going.fingerprint or {*now.stretches} != {*going.stretches}:
+                    raise Clash
 
         commit = archive.commit(viewer)
         commit.alongside.append(delete)

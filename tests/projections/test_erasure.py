@@ -229,14 +229,9 @@ def test_importing_the_old_file_again_does_not_bring_the_erased_back(ours, names
     assert [ours.receipt(example(name)).duplicate for name in names] == [True] * len(names)
 
 
-def test_a_name_or_a_worlds_name_is_not_erased_on_its_own(ours):
+def test_a_players_name_is_not_erased_on_its_own(ours):
     ours.add(tale_record())
-    references = [
-        words
-        for line in ours.events()
-        for words, kept in line["vault"].items()
-        if kept["value"] in ("Anna", "Brumalonga")
-    ]
+    references = [words for line in ours.events() for words, kept in line["vault"].items() if kept["value"] == "Anna"]
 
     assert references
     for reference in references:

@@ -12,7 +12,7 @@ from archive.storage import vault
 from domain.errors import Conflict, Stale
 from domain.privacy.levels import OPERATOR
 from tests.association import ocanto_record, tells
-from tests.curator import correct, cues, evening, point, promote, reword, sound, speakers, transcribe
+from tests.curator import correct, cues, evening, point, promote, reader, reword, sound, speakers, transcribe
 
 
 @pytest.fixture
@@ -200,3 +200,16 @@ def test_an_erasure_and_a_closing_of_the_same_texts_in_opposite_orders_do_not_de
         erasing.result()
 
     assert ours.sql("SELECT * FROM vault") == []
+
+
+def test_a_stretch_that_is_pointed_to_during_an_erasure_stays_closed_to_a_later_transcript(
+    ours, theirs, just_before_storing
+):
+    game = evening(ours, "lievito")
+    telling, tape = ours.search(kind="telling")[0]["id"], ours.attach(sound(), game=game, speakers=["Ugo"])
+    just_before_storing(ours, lambda: point(theirs, game, tape, 1, 2))
+
+    ours.erasure(telling, person=False).carry_out()
+    transcribe(ours, tape, "antefatto", "pasta")
+
+    assert (reader(ours, "pasta"), reader(ours, "antefatto")) == ("archivists", "members")
