@@ -1,6 +1,7 @@
 """Plays the steps in any order, and holds the ways out against the model.
 
-After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way.
+After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way. Every few
+steps, one person opens their own page and is handed their dossier.
 """
 
 from collections import Counter
@@ -22,6 +23,7 @@ from tests.application import application
 from tests.association import Association
 from tests.consent import commands
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
+from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter
 from tests.consent.ways_out import WAYS, Visit, stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
@@ -29,6 +31,7 @@ from tests.exchange.backups.test_zip_backup import back_up, restore_into
 OPENING = (commands.play_ocanto, commands.promote, commands.write_entry, commands.attach_to_entry)
 ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
 CHEAP = [name for name, way in WAYS.items() if way.is_cheap]
+OWN_EVERY = 4
 COSTLY = [(name, level) for level in range(len(LEVELS)) for name in WAYS if name not in CHEAP]
 
 
@@ -74,6 +77,8 @@ class ConsentMachine(RuleBasedStateMachine):
         self._turn += 1
         self._look(CHEAP, [PUBLIC, 1 + self._turn % ARCHIVISTS])
         self._look_by(*COSTLY[self._turn % len(COSTLY)])
+        if self._turn % OWN_EVERY == 0 and (living := self.model.living()):
+            self._look_as(living[self._turn // OWN_EVERY % len(living)])
         self._steps_left -= 1
         if not self._steps_left:
             self._finish()
@@ -104,6 +109,8 @@ class ConsentMachine(RuleBasedStateMachine):
         """Every way out as things stand. Then all is opened, and each person in turn withdraws and is erased."""
         self._is_over = True
         self._look(WAYS)
+        for person in self.model.living():
+            self._look_as(person)
         assert verify(self.ours.archive).faults == []
         for command in (commands.open_everything, commands.reopen_everything):
             self._play(command)
@@ -131,6 +138,15 @@ class ConsentMachine(RuleBasedStateMachine):
         assert not leaked, f"{name} gave to {LEVELS[level]}: {self._told(leaked)}"
         missed = [each for each in self.model.owed(level) if each.word not in found and way.gives(visit, each)]
         assert not missed, f"{name} kept from {LEVELS[level]}: {missed}"
+
+    def _look_as(self, person):
+        archivist, client = self._client(ARCHIVISTS), self._client(PUBLIC)
+        token = archivist.post(f"/api/v1/people/{person.id}/links").json()["token"]
+        link = {"Authorization": f"Bearer {token}", "Cookie": f"custode_narrator={token}"}
+        check_own_page(self.model, person, self.planter.found_in, partial(client.get, headers=link))
+        for format in ("json", "html"):
+            dossier = archivist.get(f"/api/v1/people/{person.id}/export", params={"format": format})
+            check_dossier(self.model, person, self.planter.found_in(dossier.content))
 
     def _found(self, answers):
         return set().union(*map(self.planter.found_in, answers))

@@ -1,0 +1,53 @@
+"""The ways by which one person gets their own words: their link, and the dossier that an archivist hands them."""
+
+from tests.consent.model import LEVELS, NOBODY, File, among
+
+
+def theirs(model, person):
+    """What they said, alone or with others, and has not been erased."""
+    return [each for each in model.said if not each.erased and among(person, each.whose)]
+
+
+def is_theirs_alone(person, said):
+    return all(each.now is person for each in said.whose)
+
+
+def names_of(model, people):
+    return {each.name for each in model.people if among(each, people) and model.name_reach(each) < NOBODY}
+
+
+def check_own_page(model, person, found_in, get):
+    """`get` asks with the person's link."""
+    own = get("/api/v1/narrator?limit=200")
+    found = found_in(own.content) | found_in(get("/my-stories").content)
+    for file in model.files:
+        for address in (f"/api/v1/narrator/stories/{file.id}/media", f"/my-stories/files/{file.id}"):
+            found |= found_in(get(address).content)
+
+    allowed = [each for each in theirs(model, person) if each.field != "file" or is_theirs_alone(person, each)]
+    leaked = found - {each.word for each in allowed} - names_of(model, [person])
+    assert not leaked, f"the link of {person} gave {[each for each in model.said if each.word in leaked] or leaked}"
+    missed = [each for each in allowed if _is_shown(person, each) and each.word not in found]
+    assert not missed, f"the link of {person} kept back {missed}"
+
+    for story in own.json()["items"]:
+        for part in story["parts"]:
+            told, words = LEVELS.index(part["seen_by"]), found_in(part["text"])
+            for said in (each for each in allowed if each.owner.id == story["id"] and each.current):
+                if said.word in words:
+                    assert model.reach(said) <= told <= max(model.reach(said), said.sure), f"who sees {said}"
+
+
+def _is_shown(person, said):
+    """The page leaves out replaced wordings, and the lines of a shared recording that name nobody."""
+    unmarked = isinstance(said.owner, File) and said.speakers is None and not is_theirs_alone(person, said)
+    return said.current and said.field != "element" and not unmarked
+
+
+def check_dossier(model, person, found):
+    """It has every text of theirs, and nobody else's. It may name those with whom they played or spoke."""
+    said = theirs(model, person)
+    leaked = found - {each.word for each in said} - names_of(model, model.people)
+    assert not leaked, f"the dossier of {person} has {[each for each in model.said if each.word in leaked] or leaked}"
+    missed = [each for each in said if each.field != "file" and each.word not in found]
+    assert not missed, f"the dossier of {person} lacks {missed}"
