@@ -59,20 +59,6 @@ _OTHERS = (
     upkeep,
     clock,
 )
-_WITH_BODIES = (
-    register,
-    recordings,
-    rulebooks,
-    people,
-    narrators,
-    curation,
-    accounts,
-    sessions,
-    identity,
-    imports,
-    upkeep,
-    clock,
-)
 
 service = APIRouter(tags=["service"])
 
@@ -121,6 +107,6 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)
-    bodies = tuple(body for routes in _WITH_BODIES for body in routes.BODIES)
+    bodies = tuple(body for routes in (*_BUSIEST, *_OTHERS) for body in getattr(routes, "BODIES", ()))
     app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
     return app
