@@ -110,7 +110,7 @@ def own_file(archive: Archive, viewer: Viewer, person: Person, typed: str) -> Me
 
 def _file_of_theirs(recording: Recording, gate: OwnGate) -> Kept | None:
     voices = {*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)}
-    return gate.read(recording.added.file) if voices <= gate.ids else None
+    return gate.read(recording.added.file) if voices <= gate.ids and recording.doubt is None else None
 
 
 class _Setting(NamedTuple):
@@ -218,8 +218,8 @@ class OwnStories:
         if (kept := gate.unjudged(added.file)) and not gate.ids.isdisjoint(kept.speakers):
             alone = _file_of_theirs(recording, gate) is not None
             file = OwnFile(media_type=added.media_type, seen_by=gate.reach(kept), theirs_alone=alone)
-        shared = not gate.ids.issuperset(recording.speakers)
-        # Where several speak, a line that names nobody may be another's.
+        shared = recording.doubt is not None or not gate.ids.issuperset(recording.speakers)
+        # Where several speak, or may, a line that names nobody may be another's.
         lines = [
             _Line(str(number), None, cue.text)
             for number, cue in sorted(enumerate(recording.cues, 1), key=lambda pair: pair[1].start_ms)

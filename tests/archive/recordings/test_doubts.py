@@ -6,9 +6,11 @@ import pytest
 
 from archive.integrity.verify import verify
 from archive.narrators.stories import Story, close_story, reopen_story
+from archive.people.commands import find_person
 from archive.recordings.commands import Recordings
-from domain.errors import Conflict, Forbidden
-from domain.privacy.levels import OPERATOR
+from domain.errors import Conflict, Forbidden, NotFound
+from domain.privacy.levels import OPERATOR, Viewer
+from projections.views.own_stories import OwnStories, own_file
 from projections.views.recordings import recording_view
 from tests.association import MEMBER
 from tests.curator import cues, finder, gaps, hearer, reader, sound, speakers, transcribe
@@ -122,3 +124,21 @@ def test_a_speaker_typed_as_anonymous_opens_nothing(ours, tape, later):
         "members",
         "members",
     )
+
+
+@pytest.mark.parametrize(
+    ("texts", "hers", "labels"),
+    [(DOUBTFUL, [], {"Ugo": None}), (("<v Rosa Ortica>il forno", "<v ???>la legna"), ["il forno"], {})],
+)
+def test_a_narrators_link_gives_neither_the_sound_nor_the_lines_that_may_be_anothers(ours, tape, texts, hers, labels):
+    recording, rosa = tape(*texts), find_person(ours.archive, ours.person("Rosa Ortica")).person
+    link = (ours.archive, Viewer("public", narrator=rosa.id), rosa)
+
+    story = OwnStories(*link).find(recording)
+    assert ([each.text for each in story.parts], story.shared, story.file.theirs_alone) == (hers, True, False)
+    with pytest.raises(NotFound):
+        own_file(*link, recording)
+
+    settle(ours, recording, **labels)
+    assert len(OwnStories(*link).find(recording).parts) == len(texts)
+    assert own_file(*link, recording)
