@@ -21,6 +21,7 @@ from domain.register.heritage import (
     describe,
 )
 from domain.text.messages import _
+from domain.text.wording import Wording
 from domain.values import WITHHELD, Id
 
 
@@ -28,6 +29,11 @@ class Spoken(NamedTuple):
     telling: Telling
     id: Id
     speakers: tuple[Id, ...]
+
+
+class Reworded(NamedTuple):
+    id: Id
+    warnings: list[Wording]
 
 
 def told_in(play: Play, move: int) -> Spoken:
@@ -46,11 +52,11 @@ def closures_of(play: Play, telling: Id) -> Closures:
     return tuple(each for each in play.closures if each.story == telling)
 
 
-def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Id:
+def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) -> Reworded:
     """Add or correct the words of a move. Replays, records, the Register and its copies then give these."""
     viewer.require("archivist")
 
-    def attempt() -> Id:
+    def attempt() -> Reworded:
         deposit, (play, head) = archive.deposit(viewer), archive.plays.visible(game, viewer)
         spoken, gate = told_in(play, move), deposit.gate
         if spoken.telling.text in (None, WITHHELD):
@@ -61,11 +67,11 @@ def reword(archive: Archive, viewer: Viewer, game: str, move: int, text: Shown) 
             text, "words", head.stream, move, spoken.speakers, closed_level(closures_of(play, spoken.id))
         )
         commit = archive.commit(viewer, deposit)
-        if isinstance(text, str):
-            correct_copies(archive.log, commit, deposit, play, move, text)
+        left = correct_copies(archive.log, commit, deposit, play, move, text) if isinstance(text, str) else []
+        warnings = viewer.heed(left)
         commit.add(head, [TellingCorrected(move=move, text=words)])
         archive.log.store(commit)
-        return spoken.id
+        return Reworded(spoken.id, warnings)
 
     return persistently(attempt)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.commands.register import say_item
-from api.cli.console import complain, json_wanted, print_json, say
+from api.cli.console import complain, json_wanted, print_json, say, warn
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, option_pairs, typed_text, viewer
 
 if TYPE_CHECKING:
@@ -137,7 +137,9 @@ def words(
     from archive.register.tellings import reword
 
     with opened() as custode:
-        _show(custode, reword(custode.archive, viewer(), game, move, typed_text(text)), json=json)
+        done = reword(custode.archive, viewer(), game, move, typed_text(text))
+        _show(custode, done.id, json=json)
+        warn(done.warnings)
 
 
 @telling.command()

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from api.http.authentication import Archivist
 from api.http.parameters import Body, Open, Paged, answer, parsed, takes
 from api.http.problems import may_answer
-from api.http.routes.register import Stored
+from api.http.routes.register import EntryStored, Stored
 from api.wiring import Custode
 from archive.register import curation, tellings
 from archive.register.aliases import Alias, add_alias, list_aliases
@@ -75,10 +75,11 @@ def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -
     return _set_level(custode, caller, "recording", id, body)
 
 
-@router.put("/games/{id}/moves/{move}/words", response_model=Stored, openapi_extra=takes("Wording"))
+@router.put("/games/{id}/moves/{move}/words", response_model=EntryStored, openapi_extra=takes("Wording"))
 def reword_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
     """Add or correct the words of a trial, a story or a sentence."""
-    return answer(Stored(id=tellings.reword(custode.archive, caller, id, move, parsed(Wording, body).text)))
+    done = tellings.reword(custode.archive, caller, id, move, parsed(Wording, body).text)
+    return answer(EntryStored(id=done.id, warnings=list(map(caller.hears, done.warnings))))
 
 
 @router.post("/games/{id}/moves/{move}/entry", status_code=201, response_model=Stored, openapi_extra=takes("Titled"))

@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from archive.integrity.verify import verify
+from archive.register import tellings
 from archive.register.entries import Entries
-from domain.errors import Conflict, NotFound
+from domain.errors import Conflict, NotFound, Question
 from domain.privacy.levels import OPERATOR
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, registers
-from tests.curator import correct, evening, finder, promote, reader, reword
+from tests.curator import TOLD, correct, evening, finder, promote, reader, reword
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 
 
@@ -102,6 +105,22 @@ def test_an_old_keepers_preview_lists_just_what_then_goes(ours):
     assert [reader(ours, each) for each in listed] == [None] * 3
     item = ours.item(entry)
     assert (item.title, item.text, item.extra, item.speakers) == ("Il forno", "primo", {"Scaffale": "A1"}, ["Nella"])
+
+
+def test_a_correction_names_the_copies_that_keep_what_it_takes_out(ours):
+    game = evening(ours, "Il vecchio Gualtiero rubava")
+    for title in ("Il furto", "Il furto di Gualtiero"):
+        promote(ours, game, title)
+    correct(ours, promote(ours, game, "Ritoccata"), text="Il vecchio Gualtiero rubava.")
+
+    with pytest.raises(Question, match="Ritoccata"):
+        tellings.reword(ours.archive, replace(OPERATOR, asks_first=True), game, TOLD, "Uno rubava")
+    titled, edited = (each.en for each in reword(ours, game, "Uno rubava").warnings)
+
+    assert "“Il furto di Gualtiero”" in titled
+    assert "says “Gualtiero”" in titled
+    assert "says “vecchio, Gualtiero”" in edited
+    assert reword(ours, game, "Uno rubava il grano").warnings == []
 
 
 def test_nobody_writes_erased_words_back(ours):

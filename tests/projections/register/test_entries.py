@@ -151,7 +151,7 @@ def test_words_added_and_then_corrected_reach_the_register_the_replay_and_the_re
     game = ours.add(record)
     assert ours.search() == []
 
-    ids = {tellings.reword(ours.archive, OPERATOR, game, 2, text) for text in ("prima stesura", "parole giuste")}
+    ids = {tellings.reword(ours.archive, OPERATOR, game, 2, text).id for text in ("prima stesura", "parole giuste")}
 
     assert [(hit["id"], hit["snippet"], hit["speakers"]) for hit in ours.search()] == [
         (*ids, "parole giuste", ["Anna", "Bruno"])
