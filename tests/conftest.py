@@ -1,4 +1,5 @@
 import random
+import signal
 from contextlib import ExitStack
 from itertools import count
 
@@ -21,6 +22,13 @@ hypothesis_settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
     parser.addoption("--long", action="store_true", help="Run tests/faults at full length, and print the figures.")
+
+
+def pytest_configure():
+    """Under nohup or in the background these are ignored, which the processes that tests stop would inherit."""
+    for each in signal.Signals:
+        if each.name in ("SIGHUP", "SIGINT") and signal.getsignal(each) == signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
 
 
 def pytest_collection_modifyitems(config, items):
