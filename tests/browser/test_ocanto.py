@@ -91,6 +91,9 @@ def test_teams_are_made_of_known_and_new_people_and_an_equal_name_is_only_sugges
     expect(page.get_by_role("button", name="Bruno (evenings: 1)")).to_be_visible()
     page.get_by_label("Name 3", exact=True).fill("bruno")
     page.get_by_role("button", name="Let’s begin").click()
+    for typed in ("Bruno", "bruno"):
+        question = page.get_by_role("dialog").filter(has_text=re.compile(f"“{typed}”"))
+        question.get_by_role("button", name="A new person of the same name").click()
     expect(page.get_by_label("Name 3", exact=True)).to_have_accessible_description(re.compile("already has this name"))
     page.get_by_label("Name 3", exact=True).fill("Carla")
     page.keyboard.press("Enter")
@@ -99,6 +102,7 @@ def test_teams_are_made_of_known_and_new_people_and_an_equal_name_is_only_sugges
         page.get_by_label("Team", exact=True).nth(row).fill("Le Rondini")
     page.reload()
     page.get_by_role("button", name="Let’s begin").click()
+    page.get_by_role("button", name="A new person of the same name").click()
 
     team, bruno = ours.record(game_of(page))["players"]
     assert (team["name"], team["members"][0]["person"], bruno["name"]) == ("Le Rondini", known["Anna"][0], "Bruno")

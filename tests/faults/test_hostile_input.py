@@ -196,11 +196,11 @@ def test_no_route_waits_for_a_body_past_the_limit_and_a_stranger_may_send_little
                 server, f"{method} {address} HTTP/1.1\r\n{signed}Content-Length: {10**12}"
             )
         assert max(statuses.values()) < 500
-        assert all(
-            statuses[method, path] in (413, 422)
-            for method, path in writing
-            if "requestBody" in paths[path][method.lower()]
-        )
+        with_body = [(method, path) for method, path in writing if "requestBody" in paths[path][method.lower()]]
+        # An admin is no narrator.
+        assert {each: statuses[each] for each in with_body if statuses[each] not in (413, 422)} == {
+            ("POST", "/api/v1/narrator/requests"): 401
+        }
         assert status_of(server, f"POST /api/v1/games HTTP/1.1\r\n{signed}{chunked}", [bytes(MB)] * 20 + [b"a"]) == 413
         assert status_of(server, f"POST /api/v1/session HTTP/1.1\r\n{chunked}", [bytes(MB), b"a"]) == 413
         assert status_of(server, f"POST /sign-in HTTP/1.1\r\nCookie: a=b\r\nContent-Length: {MB + 1}") == 413

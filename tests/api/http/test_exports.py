@@ -7,14 +7,14 @@ import pytest
 from archive.integrity import verify
 from exchange.backups.zip_backup import write_backup
 from exchange.exports.formats import FORMATS
-from tests.api.http.test_every_route import PLANTED, VIEWERS, Scene
+from tests.api.http.test_every_route import PLANTED, Scene
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tells
 from tests.exports import all_text, unzipped
 from tests.media import make_media
 
 EXPORTS = "/api/v1/exports"
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
-IN_NO_BAG = {"Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile", "schedatolta", "cartanostra"}
+IN_NO_BAG = {"Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile", "schedatolta", "cartanostra", "parolachiesta"}
 
 
 @on_sqlite
@@ -29,7 +29,7 @@ def test_no_format_holds_a_planted_secret_even_unzipped(ours, browser):
             shown = f"{response.headers} {all_text(response.content)}".lower()
             seen[format] = {secret for secret in PLANTED if secret.lower() in shown}
 
-        allowed = {secret for secret, who in PLANTED.items() if (VIEWERS[3] if level else viewer) in who}
+        allowed = {secret for secret, who in PLANTED.items() if ("member" if level else viewer) in who}
         assert {format: secrets - allowed for format, secrets in seen.items() if secrets - allowed} == {}
         assert seen["bag"] >= allowed - IN_NO_BAG
         assert seen["events"] >= allowed - IN_NO_BAG - {"OggS", "Apertina"}
