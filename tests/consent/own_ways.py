@@ -49,5 +49,10 @@ def check_dossier(model, person, found):
     said = theirs(model, person)
     leaked = found - {each.word for each in said} - names_of(model, model.people)
     assert not leaked, f"the dossier of {person} has {[each for each in model.said if each.word in leaked] or leaked}"
-    missed = [each for each in said if each.field != "file" and each.word not in found]
+    missed = [each for each in said if _is_in_a_dossier(each) and each.word not in found]
     assert not missed, f"the dossier of {person} lacks {missed}"
+
+
+def _is_in_a_dossier(said):
+    """A replaced line that named nobody stays with those who were its recording's speakers then."""
+    return said.field != "file" and (said.current or said.field != "cue" or said.speakers is not None)
