@@ -134,7 +134,12 @@ def replays(visit):
     yield [unless_absent(visit.ours.steps, game.id, visit.viewer) for game in visit.model.games]
 
 
-@way(lambda visit, said: said.field == "element" and not said.owner.taken_back)
+def is_in_a_world(visit, said):
+    """Reinstating a retracted telling returns it to the Register, and not to the game."""
+    return said.field == "element" and said.owner.move <= said.owner.game.stands_to
+
+
+@way(is_in_a_world)
 def worlds(visit):
     worlds = visit.ours.worlds(visit.viewer)
     yield worlds.all()
