@@ -27,7 +27,7 @@ def check_own_page(model, person, found_in, get):
     allowed = [each for each in theirs(model, person) if each.field != "file" or is_theirs_alone(person, each)]
     leaked = found - {each.word for each in allowed} - names_of(model, [person])
     assert not leaked, f"the link of {person} gave {[each for each in model.said if each.word in leaked] or leaked}"
-    missed = [each for each in allowed if _is_shown(person, each) and each.word not in found]
+    missed = [each for each in allowed if _is_shown(model, person, each) and each.word not in found]
     assert not missed, f"the link of {person} kept back {missed}"
 
     for story in own.json()["items"]:
@@ -38,8 +38,13 @@ def check_own_page(model, person, found_in, get):
                     assert model.reach(said) <= told <= max(model.reach(said), said.sure), f"who sees {said}"
 
 
-def _is_shown(person, said):
-    """The page leaves out replaced wordings, and the lines of a shared recording that name nobody."""
+def _is_shown(model, person, said):
+    """The page leaves out replaced wordings, and the lines of a shared recording that name nobody.
+
+    Whoever had a line that is now erased can still be heard, so that file is not theirs alone.
+    """
+    if said.field == "file":
+        return all(is_theirs_alone(person, each) for each in model.said if each.owner is said.owner and each.current)
     unmarked = isinstance(said.owner, File) and said.speakers is None and not is_theirs_alone(person, said)
     return said.current and said.field != "element" and not unmarked
 
