@@ -1,7 +1,8 @@
 """Plays the steps in any order, and holds the ways out against the model.
 
 After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way. Every few
-steps, one person opens their own page and is handed their dossier.
+steps, one person opens their own page and is handed their dossier. In a thorough run, one viewer in turn takes
+every way after each step, and one person their own.
 """
 
 from collections import Counter
@@ -43,12 +44,12 @@ class ConsentMachine(RuleBasedStateMachine):
     """Hypothesis makes every choice. It has one rule, which deals from a deck: with a rule for each step it would leave
     half of them out of each run, and a test of a minute has few runs."""
 
-    def __init__(self, new_settings, steps, played: Counter):
+    def __init__(self, new_settings, steps, played: Counter, *, thorough=False):
         super().__init__()
         self._new_settings, self._steps_left, self._played = new_settings, steps, played
         self._archives, self._deck, self._picked, self._is_over = ExitStack(), [], [], False
         self.model, self.planter = Model(date(2031, 1, 1)), Planter()
-        self.word = self.planter.word
+        self.word, self._is_thorough = self.planter.word, thorough
 
     @initialize(chance=st.randoms())
     def start(self, chance):
@@ -76,9 +77,13 @@ class ConsentMachine(RuleBasedStateMachine):
         self._deck.remove(command)
         self._turn += 1
         self._look(CHEAP, [PUBLIC, 1 + self._turn % ARCHIVISTS])
-        self._look_by(*COSTLY[self._turn % len(COSTLY)])
-        if self._turn % OWN_EVERY == 0 and (living := self.model.living()):
-            self._look_as(living[self._turn // OWN_EVERY % len(living)])
+        if self._is_thorough:
+            self._look(WAYS, [self._turn % len(LEVELS)])
+        else:
+            self._look_by(*COSTLY[self._turn % len(COSTLY)])
+        every = 1 if self._is_thorough else OWN_EVERY
+        if self._turn % every == 0 and (living := self.model.living()):
+            self._look_as(living[self._turn // every % len(living)])
         self._steps_left -= 1
         if not self._steps_left:
             self._finish()

@@ -12,9 +12,9 @@ from tests.consent.machine import ConsentMachine
 SEEDS = {"sqlite": (1, 2), "postgresql": (3,)}
 
 
-def run(new_settings, number, steps, played):
+def run(new_settings, number, steps, played, **options):
     """A failure prints its steps. They are not shrunk, which would take hours at seconds a run."""
-    machine = seed(number)(lambda: ConsentMachine(new_settings, steps, played))
+    machine = seed(number)(lambda: ConsentMachine(new_settings, steps, played, **options))
     limits = settings(max_examples=1, stateful_step_count=steps + 1, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=limits)
 
@@ -26,6 +26,11 @@ def test_every_way_out_gives_what_the_model_allows_and_nothing_else(new_settings
         run(new_settings, number, len(DECK), played)
 
     assert {each.__name__ for each in DECK} - played.keys() == set()
+
+
+@pytest.mark.long
+def test_so_it_does_with_every_way_taken_after_each_step(new_settings):
+    run(new_settings, 4, len(DECK), Counter(), thorough=True)
 
 
 @pytest.mark.long
