@@ -180,7 +180,7 @@ RECORDING = StreamKind[Recording](
     # A replaced cue may have been given to the wrong speaker.
     with_speaker=lambda recording, ids: Piece(None, recording.superseded),
     closed=lambda recording: [
-        *[recording.added.file] * bool(recording.closures),
+        *[recording.file] * bool(recording.closures),
         *(cue.text for cue in recording.cues if recording.closes(cue)),
     ],
 )

@@ -131,7 +131,7 @@ class Erasure:
         audio = [
             Audio(recording=recording.id, start=start / 1000, end=end / 1000)
             for recording, (start, end) in heard
-            if gate.read(recording.added.file)
+            if gate.read(recording.file)
         ]
         loose = dict(loose_files(self._archive, self._viewer))
         if doomed.person is None:

@@ -97,5 +97,5 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
     owners = {*owners, *(each.stream for each in wholes), *(stored.head.stream for stored, _stretch in heard)}
     # What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need.
     values = [kept for kept in vault.read(archive.database, words).values() if kept.owner in owners]
-    stays = [(stored.head, stretch) for stored, stretch in heard if stored.recording.added.file not in words]
+    stays = [(stored.head, stretch) for stored, stretch in heard if stored.recording.file not in words]
     return doomed(archive, values, piece.item)._replace(stretches=stays)

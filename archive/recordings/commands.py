@@ -151,7 +151,7 @@ class Recordings:
             answer_to_names(cast, deposit.gate, recording.speakers)
             recording = recording.but(speakers=with_voices(recording.speakers, transcript, cast))
             commit = self._archive.commit(self._viewer, deposit)
-            commit.give([recording.added.file], recording.speakers)
+            commit.give([recording.file], recording.speakers)
             cast.add_to(commit)
             warnings = transcribe(commit, head, recording, transcript, cast, deposit)
             self._archive.log.store(commit)
@@ -200,8 +200,8 @@ class Recordings:
             tellers = [each for each in tellers_in(self._archive, recording.id) if not any_erased(gate, [each])]
             if speakers is not None:
                 after = file_speakers.set_speakers(commit, stored, [*given, *voices], None)
-            elif recording.added.entry:
-                place = entry_place(self._archive, find_entry(self._archive.log, recording.added.entry))
+            elif recording.entry:
+                place = entry_place(self._archive, find_entry(self._archive.log, recording.entry))
                 commit.expect(place.head, *place.relied_on)
                 voices += tellers
                 inherited = tuple(each for each in place.speakers if each not in voices)
@@ -248,7 +248,7 @@ class Recordings:
                     cast.answers_to(person, person)
                 commit.add(head, [DoubtSettled()])
                 recording = recording.but(speakers=with_voices(recording.speakers, transcript, cast), doubt=None)
-                commit.give([recording.added.file], recording.speakers)
+                commit.give([recording.file], recording.speakers)
                 cast.add_to(commit)
                 warnings = transcribe(commit, head, recording, transcript, cast, deposit)
             else:
@@ -292,7 +292,7 @@ class Recordings:
         persistently(attempt)
 
     def _check_heard(self, recording: Recording, deposit: Deposit, typed: str) -> None:
-        if deposit.gate.read(recording.added.file) is None:
+        if deposit.gate.read(recording.file) is None:
             if self._viewer.sees("archivists"):
                 raise Conflict(
                     _("That recording's file is erased. Only what is left of its cues can still be corrected.")

@@ -33,7 +33,7 @@ def record_doubt(commit: Commit, gate: Gate, head: Head, recording: Recording, d
     """None settles it. What is closed to archivists stays so."""
     if doubt != recording.doubt:
         commit.add(head, [doubt or DoubtSettled()])
-    doubted, current = recording.but(doubt=doubt).doubted, [recording.added.file, *(cue.text for cue in recording.cues)]
+    doubted, current = recording.but(doubt=doubt).doubted, [recording.file, *(cue.text for cue in recording.cues)]
     gate.fetch(current)
     values = list(filter(None, map(gate.unjudged, current)))
     commit.close(

@@ -74,7 +74,7 @@ def set_level(
                 close_replaced(commit, gate, stored, stored.entry.description)
             elif each.kind == "recording" and RANK[level] < RANK[each.level]:
                 files.append(find_recording(archive.log, each.id).recording)
-        warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.added.file)))
+        warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.file)))
         archive.log.store(commit)
         return warnings
 
@@ -90,7 +90,7 @@ def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> lis
     def stands(part: Levelled) -> bool:
         if part.kind == "entry":
             return gate.finds_entry(part.id)
-        return gate.unjudged(find_recording(archive.log, part.id).recording.added.file) is not None
+        return gate.unjudged(find_recording(archive.log, part.id).recording.file) is not None
 
     return [each for each in parts if each.level != whole.level and stands(each)]
 

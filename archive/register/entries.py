@@ -102,7 +102,7 @@ class Entries:
                 file_speakers.set_speakers(commit, file, file.recording.speakers, None)
                 continue
             followed = file_speakers.follow(commit, file, keepers)
-            if file.recording.speakers and gate.unjudged(followed.added.file):
+            if file.recording.speakers and gate.unjudged(followed.file):
                 uncovered.append(followed)
         return file_speakers.uncovered((each, each.level) for each in uncovered)
 

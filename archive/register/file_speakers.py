@@ -18,7 +18,7 @@ def set_speakers(
 ) -> Recording:
     """Of the file, and of the cues that name nobody."""
     recording = stored.recording
-    words = (recording.added.file, *recording.unattributed)
+    words = (recording.file, *recording.unattributed, *recording.about)
     event = SpeakersSet(speakers=tuple(dict.fromkeys(speakers)), inherited=inherited, words=words)
     if (set(event.speakers), inherited) == (set(recording.speakers), recording.inherited):
         return recording

@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from domain.events import Event
+from domain.media.descriptions import (
+    DESCRIPTION_EVENTS,
+    DocumentRead,
+    FileNamed,
+    RecordingDescribed,
+    RecordingDescription,
+    RecordingMoved,
+)
+from domain.media.stretches import Stretch, joined
 from domain.media.types import MediaType
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
-from domain.privacy.levels import Level, LevelSet
-from domain.values import Id, Value, Words, replaced
+from domain.privacy.levels import Level, LevelSet, Viewer
+from domain.values import Id, Value, Words, replaced, words_in
 
 
 class RecordingAdded(Event):
@@ -103,12 +112,18 @@ RECORDING_EVENTS = (
     StretchErased,
     SpeakersDoubted,
     DoubtSettled,
+    *DESCRIPTION_EVENTS,
 )
 
 
 class Recording(Value):
     id: Id
     added: RecordingAdded
+    file: Words
+    media_type: MediaType
+    size: int
+    """These three change when a stretch is cut out of the original."""
+    entry: Id | None
     speakers: tuple[Id, ...]
     level: Level
     cues: tuple[Cue, ...] = ()
@@ -122,6 +137,19 @@ class Recording(Value):
     closures: Closures = ()
     said_to_hold_nobody: bool = False
     doubt: SpeakersDoubted | None = None
+    descriptions: tuple[RecordingDescription, ...] = ()
+    """The oldest first."""
+    file_name: Words | None = None
+    document_text: Words | None = None
+
+    @property
+    def description(self) -> RecordingDescription:
+        return self.descriptions[-1] if self.descriptions else RecordingDescription()
+
+    def silenced_for(self, viewer: Viewer) -> tuple[Stretch, ...]:
+        """What this viewer may not hear, even if the gate gives them the file."""
+        told = (each.stretch_ms for each in self.closures if each.stretch_ms)
+        return () if viewer.sees("archivists") else joined([*self.erased_stretches, *told])
 
     @property
     def doubted(self) -> set[Words]:
@@ -130,7 +158,7 @@ class Recording(Value):
             return set()
         unnamed = (index for index, cue in enumerate(self.cues) if cue.speaker is None)
         places = unnamed if self.doubt.cues is None else self.doubt.cues
-        return {self.added.file, *(self.cues[index].text for index in places)}
+        return {self.file, *(self.cues[index].text for index in places)}
 
     @property
     def is_uncovered(self) -> bool:
@@ -151,7 +179,12 @@ class Recording(Value):
 
     @property
     def texts(self) -> list[Words]:
-        return [self.added.file, *(cue.text for cue in self.cues), *self.superseded]
+        return [self.file, *(cue.text for cue in self.cues), *self.superseded, *self.about]
+
+    @property
+    def about(self) -> list[Words]:
+        """Every description's texts, the file's name and a document's text."""
+        return list(dict.fromkeys(words_in((self.descriptions, self.file_name, self.document_text))))
 
     def after(self, event: Event) -> "Recording":
         match event:
@@ -172,6 +205,14 @@ class Recording(Value):
                 return self.but(doubt=None)
             case StretchErased():
                 return self.but(erased_stretches=(*self.erased_stretches, event.stretch_ms))
+            case RecordingDescribed():
+                return self.but(descriptions=(*self.descriptions, event.description))
+            case FileNamed():
+                return self.but(file_name=event.name)
+            case RecordingMoved():
+                return self.but(entry=event.entry)
+            case DocumentRead():
+                return self.but(document_text=event.text)
             case WordsClosed() | StoryClosed() | StoryReopened():
                 return self.but(closures=closures_after(self.closures, event))
         raise TypeError(f"{event.stored_as} does not belong in a recording's stream")
@@ -188,7 +229,8 @@ def recording_from(identifier: Id, events: Iterable[Event]) -> Recording:
     added, *later = events
     assert isinstance(added, RecordingAdded)
     inherited = added.speakers if added.entry and not added.named_speakers else None
-    recording = Recording(id=identifier, added=added, speakers=added.speakers, level=added.level, inherited=inherited)
+    at_first = added.model_dump(include={"file", "media_type", "size", "entry", "speakers", "level"})
+    recording = Recording(id=identifier, added=added, inherited=inherited, **at_first)
     for event in later:
         recording = recording.after(event)
     return recording

@@ -41,7 +41,7 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
         if is_visible(recording, archive.gate(viewer)):
             recordings.append(identifier)
             people.update(recording.speakers, (cue.speaker for cue in recording.cues if cue.speaker))
-            unheard += gate.read(recording.added.file) is None
+            unheard += gate.read(recording.file) is None
     with projector.reading() as tables:
         cues = [_readable(tables, gate, f"i.recording IN ({marks})", *ids) for marks, ids in in_lists(recordings)]
     gate.introduce(people)

@@ -193,7 +193,7 @@ class Corpus:
 
     def _recording(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> RecordingPart:
         recording = recording_from(identifier, (each.event for each in history))
-        added, file = recording.added, gate.read(recording.added.file)
+        added, file = recording.added, gate.read(recording.file)
         occasion = self._occasions.get(added.game or "")
         passages = [
             corpus_types.Passage(
@@ -209,15 +209,15 @@ class Corpus:
         ]
         return RecordingPart(
             id=identifier,
-            media_type=added.media_type,
-            size=added.size,
+            media_type=recording.media_type,
+            size=recording.size,
             duration_ms=added.duration_ms,
             digest=file.value if file else None,
             level=recording.level,
             speakers=self._narrators(recording.speakers, gate),
             occasion=occasion,
             move=added.move if occasion else None,
-            entry=self._entries.get(added.entry or ""),
+            entry=self._entries.get(recording.entry or ""),
             nature="invented" if identifier in self._contents.fiction else None,
             passages=passages,
         )

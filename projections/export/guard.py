@@ -53,7 +53,7 @@ class ExportGuard:
         self.hold_shown(board, {*words_in([*history, *play.amended.values()]), *names})
 
     def hold_file(self, recording: Id) -> None:
-        file = find_recording(self._archive.log, recording).recording.added.file
+        file = find_recording(self._archive.log, recording).recording.file
         self.hold(streams.recording(recording), filter(None, [self._archive.gate(self._viewer).read(file)]))
 
     def check(self) -> None:

@@ -110,7 +110,7 @@ def own_file(archive: Archive, viewer: Viewer, person: Person, typed: str) -> Me
 
 def _file_of_theirs(recording: Recording, gate: OwnGate) -> Kept | None:
     voices = {*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)}
-    return gate.read(recording.added.file) if voices <= gate.ids and recording.doubt is None else None
+    return gate.read(recording.file) if voices <= gate.ids and recording.doubt is None else None
 
 
 class _Setting(NamedTuple):
@@ -215,9 +215,9 @@ class OwnStories:
     def _recording(self, history: Sequence[Recorded]) -> tuple[_Setting, OwnStory]:
         recording = recording_from(streams.id_of(history[0].stream), (each.event for each in history))
         added, gate, file = recording.added, self._gate, None
-        if (kept := gate.unjudged(added.file)) and not gate.ids.isdisjoint(kept.speakers):
+        if (kept := gate.unjudged(recording.file)) and not gate.ids.isdisjoint(kept.speakers):
             alone = _file_of_theirs(recording, gate) is not None
-            file = OwnFile(media_type=added.media_type, seen_by=gate.reach(kept), theirs_alone=alone)
+            file = OwnFile(media_type=recording.media_type, seen_by=gate.reach(kept), theirs_alone=alone)
         shared = recording.doubt is not None or not gate.ids.issuperset(recording.speakers)
         # Where several speak, or may, a line that names nobody may be another's.
         lines = [
@@ -227,7 +227,7 @@ class OwnStories:
         ]
         title = _("A photograph") if added.duration_ms is None else _("A recording")
         setting = self._setting(history, added.game, added.move)
-        if added.entry and (entry := read_entries(self._archive.log, [added.entry]).get(added.entry)):
+        if recording.entry and (entry := read_entries(self._archive.log, [recording.entry]).get(recording.entry)):
             setting = self._setting(entry.history, entry.entry.game, entry.entry.move)
             if named := gate.value(entry.entry.description.title):
                 title = _("{what}: {title}", what=title, title=named)

@@ -64,7 +64,7 @@ def _seconds(milliseconds: int | None) -> float | None:
 
 
 def is_visible(recording: Recording, gate: Gate) -> bool:
-    if gate.read(recording.added.file):
+    if gate.read(recording.file):
         return True
     gate.fetch(cue.text for cue in recording.cues)
     return any(gate.read(cue.text) for cue in recording.cues)
@@ -78,9 +78,9 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
         if is_visible(recording, gate):
             shown[recording.id, each.move] = Attachment(
                 id=recording.id,
-                media_type=recording.added.media_type,
+                media_type=recording.media_type,
                 seconds=_seconds(recording.added.duration_ms),
-                audible=gate.read(recording.added.file) is not None,
+                audible=gate.read(recording.file) is not None,
                 move=each.move,
                 stretch=(each.stretch_ms[0] / 1000, each.stretch_ms[1] / 1000) if each.stretch_ms else None,
             )
@@ -107,28 +107,28 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
     ]
     return RecordingView(
         id=recording.id,
-        media_type=added.media_type,
-        size=added.size,
+        media_type=recording.media_type,
+        size=recording.size,
         seconds=_seconds(added.duration_ms),
-        audible=gate.read(added.file) is not None,
+        audible=gate.read(recording.file) is not None,
         level=recording.level,
         speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
         game=added.game if added.game and gate.opens(streams.game(added.game)) else None,
-        entry=added.entry if added.entry and gate.finds_entry(added.entry) else None,
+        entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,
     )
 
 
 def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
     recording = find_recording(archive.log, typed).recording
-    if (kept := archive.gate(viewer).read(recording.added.file)) is None:
+    if (kept := archive.gate(viewer).read(recording.file)) is None:
         raise no_recording(typed)
     return stored_file(archive, recording, kept)
 
 
 def stored_file(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
     """`kept` is its file, as a gate gave it."""
-    path, media_type = archive.media.path(kept.value), recording.added.media_type
+    path, media_type = archive.media.path(kept.value), recording.media_type
     if not path.is_file():
         raise Unavailable(
             f"The file of recording {recording.id} is missing from the media folder {archive.media.folder}."

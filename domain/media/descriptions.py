@@ -1,0 +1,46 @@
+"""What is said about a recording, a photograph or a document, and the text that a document holds."""
+
+from domain.events import Event
+from domain.values import Id, Value, Words
+
+
+class RecordingDescription(Value):
+    """Its texts follow the consent of the recording's speakers, as a cue that names nobody does."""
+
+    title: Words | None = None
+    date: Words | None = None
+    """As it was typed: a day, a year or a period."""
+    place: Words | None = None
+    language: Words | None = None
+    text: Words | None = None
+    maker: Id | None = None
+    """The interviewer or photographer. A credit: their consent covers the file only if they are a speaker too."""
+
+
+class RecordingDescribed(Event):
+    """The whole description from now on. The earlier ones are its history."""
+
+    stored_as = "recording.described"
+    description: RecordingDescription
+
+
+class FileNamed(Event):
+    """The name that the file came with. It often names a person, so it is closed to `members`."""
+
+    stored_as = "recording.file_named"
+    name: Words
+
+
+class RecordingMoved(Event):
+    stored_as = "recording.moved"
+    entry: Id | None
+    """None if it stands alone from now on."""
+
+
+class DocumentRead(Event):
+    stored_as = "recording.document_read"
+    text: Words
+    """Its text layer, with a form feed between pages."""
+
+
+DESCRIPTION_EVENTS = (RecordingDescribed, FileNamed, RecordingMoved, DocumentRead)
