@@ -3,19 +3,21 @@
 import random
 from collections.abc import Callable, Collection
 from datetime import timedelta
-from typing import TypeVar
+from functools import partial, wraps
+from typing import ParamSpec, TypeVar
 from uuid import UUID
 
 from archive.clock import Clock, ClockWatch, local_time, timestamp
 from archive.db.interface import Clash, Database
 from archive.state.access_facts import StoredHoldings
 from archive.state.games import Plays, StoredPlay, visible
-from archive.storage.envelope import Stamp
+from archive.storage.envelope import Head, Stamp
 from archive.storage.erasure_guard import ErasureGuard
 from archive.storage.log import Commit, Log
 from archive.storage.media_files import MediaStore
 from domain import streams
 from domain.errors import Conflict
+from domain.events import Event
 from domain.play.clerk import Chance, Deposit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
@@ -23,6 +25,7 @@ from domain.register.entries import EntryOpened
 from domain.text.messages import _
 from domain.values import Id
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 ATTEMPTS = 50
@@ -77,6 +80,12 @@ class Archive:
             commit.checks.append(lambda: deposit.guard.check(commit.speakers(), deposit.gate))
         return commit
 
+    def append(self, viewer: Viewer, head: Head, event: Event, deposit: Deposit | None = None) -> None:
+        """Store a command that makes just one event."""
+        commit = self.commit(viewer, deposit)
+        commit.add(head, [event])
+        self.log.store(commit)
+
     def timestamp(self, later: timedelta = timedelta()) -> str:
         return timestamp(self.clock() + later)
 
@@ -104,3 +113,13 @@ def persistently(attempt: Callable[[], T]) -> T:
         except Clash:
             continue
     raise Conflict(_("Too many others are writing the same thing at this moment. Nothing was stored; try again."))
+
+
+def retried(command: Callable[P, T]) -> Callable[P, T]:
+    """For a command that is one attempt from its first line to its last."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        return persistently(partial(command, *args, **kwargs))
+
+    return run

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.people.closures import widen_closures
 from archive.storage.envelope import Head, Recorded
 from domain import streams
@@ -100,68 +100,52 @@ class People:
     def add(self, name: str) -> Id:
         person, deposit = self._archive.new_id(), self._archive.deposit(self._viewer)
         added = PersonAdded(name=deposit.keep(name, "name", streams.person(person), None, [person]))
-        commit = self._archive.commit(self._viewer, deposit)
-        commit.add(Head(streams.person(person)), [added])
-        self._archive.log.store(commit)
+        self._archive.append(self._viewer, Head(streams.person(person)), added, deposit)
         return person
 
+    @retried
     def correct_name(self, typed: str, name: str) -> Id:
-        def attempt() -> Id:
-            stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
-            corrected = NameCorrected(name=deposit.keep(name, "name", stored.head.stream, None, [stored.person.id]))
-            commit = self._archive.commit(self._viewer, deposit)
-            commit.add(stored.head, [corrected])
-            self._archive.log.store(commit)
-            return stored.person.id
+        stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
+        corrected = NameCorrected(name=deposit.keep(name, "name", stored.head.stream, None, [stored.person.id]))
+        self._archive.append(self._viewer, stored.head, corrected, deposit)
+        return stored.person.id
 
-        return persistently(attempt)
-
+    @retried
     def record_consent(self, typed: str, form: ConsentForm, seen: str | None = None) -> Id:
         """`seen` is the version of the consent that this one was meant to replace."""
+        deposit, stored = self._archive.deposit(self._viewer), find_person(self._archive, typed)
+        if seen not in (None, stored.consent_version):
+            raise Stale(_("This person's consent has changed since you saw it. Nothing was noted."))
 
-        def attempt() -> Id:
-            deposit, stored = self._archive.deposit(self._viewer), find_person(self._archive, typed)
-            if seen not in (None, stored.consent_version):
-                raise Stale(_("This person's consent has changed since you saw it. Nothing was noted."))
+        def keep(text: Shown | None) -> Words | None:
+            return None if text is None else deposit.keep(text, "note", stored.head.stream, None, [stored.person.id])
 
-            def keep(text: Shown | None) -> Words | None:
-                return (
-                    None if text is None else deposit.keep(text, "note", stored.head.stream, None, [stored.person.id])
-                )
+        recorded = ConsentRecorded(
+            terms=Terms(words=form.words, voice=form.voice, named=form.named, embargo=form.embargo),
+            given_on=form.given_on or deposit.gate.today,
+            form=form.form,
+            licence=keep(form.licence),
+            collected_by=keep(form.collected_by),
+            guardian=keep(form.guardian),
+        )
+        self._archive.append(self._viewer, stored.head, recorded, deposit)
+        return stored.person.id
 
-            recorded = ConsentRecorded(
-                terms=Terms(words=form.words, voice=form.voice, named=form.named, embargo=form.embargo),
-                given_on=form.given_on or deposit.gate.today,
-                form=form.form,
-                licence=keep(form.licence),
-                collected_by=keep(form.collected_by),
-                guardian=keep(form.guardian),
-            )
-            commit = self._archive.commit(self._viewer, deposit)
-            commit.add(stored.head, [recorded])
-            self._archive.log.store(commit)
-            return stored.person.id
-
-        return persistently(attempt)
-
+    @retried
     def merge(self, survivor: str, others: Sequence[str]) -> Id:
         """The others become the survivor, who keeps their own name and takes the strictest of all their consents."""
-
-        def attempt() -> Id:
-            kept = find_person(self._archive, survivor)
-            merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
-            merged.pop(kept.person.id, None)
-            if not merged:
-                raise Malformed(_("A merge needs at least two different people, and these are already one."))
-            absorbed = absorb(kept.person, (each.person for each in merged.values()))
-            commit = self._archive.commit(self._viewer)
-            commit.add(kept.head, [absorbed])
-            for person in absorbed.people:
-                head = merged[person].head if person in merged else self._archive.log.head(streams.person(person))
-                commit.add(head, [PersonMerged(into=kept.person.id)])
-            gate = self._archive.gate(self._viewer)
-            widen_closures(self._archive.log, commit, gate, (*kept.person.ids, *absorbed.people))
-            self._archive.log.store(commit)
-            return kept.person.id
-
-        return persistently(attempt)
+        kept = find_person(self._archive, survivor)
+        merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
+        merged.pop(kept.person.id, None)
+        if not merged:
+            raise Malformed(_("A merge needs at least two different people, and these are already one."))
+        absorbed = absorb(kept.person, (each.person for each in merged.values()))
+        commit = self._archive.commit(self._viewer)
+        commit.add(kept.head, [absorbed])
+        for person in absorbed.people:
+            head = merged[person].head if person in merged else self._archive.log.head(streams.person(person))
+            commit.add(head, [PersonMerged(into=kept.person.id)])
+        gate = self._archive.gate(self._viewer)
+        widen_closures(self._archive.log, commit, gate, (*kept.person.ids, *absorbed.people))
+        self._archive.log.store(commit)
+        return kept.person.id

@@ -1,6 +1,6 @@
 """The archive's identity, and the command that sets it."""
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from domain import streams
 from domain.play.views import View
 from domain.privacy.levels import PUBLIC, Viewer
@@ -31,19 +31,14 @@ def identity(archive: Archive) -> Identity:
     return Identity(**{field: kept.value for field, words in last.event if words and (kept := gate.read(words))})
 
 
+@retried
 def set_identity(archive: Archive, viewer: Viewer, form: IdentityForm) -> Identity:
     """Stores nothing if nothing changes."""
     viewer.require("admin")
-
-    def attempt() -> Identity:
-        head, earlier = archive.log.head(streams.IDENTITY), identity(archive)
-        wanted = Identity(**dict(form) | {"identifier": form.identifier or earlier.identifier})
-        if wanted != earlier:
-            deposit = archive.deposit(viewer)
-            fields = {field: text and deposit.keep(text, "note", streams.IDENTITY, None) for field, text in wanted}
-            commit = archive.commit(viewer, deposit)
-            commit.add(head, [IdentitySet.model_validate(fields)])
-            archive.log.store(commit)
-        return wanted
-
-    return persistently(attempt)
+    head, earlier = archive.log.head(streams.IDENTITY), identity(archive)
+    wanted = Identity(**dict(form) | {"identifier": form.identifier or earlier.identifier})
+    if wanted != earlier:
+        deposit = archive.deposit(viewer)
+        fields = {field: text and deposit.keep(text, "note", streams.IDENTITY, None) for field, text in wanted}
+        archive.append(viewer, head, IdentitySet.model_validate(fields), deposit)
+    return wanted

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from domain import streams
 from domain.play.views import View
 from domain.privacy.levels import Viewer
@@ -16,18 +16,13 @@ class Alias(View):
     words: list[str]
 
 
+@retried
 def add_alias(archive: Archive, viewer: Viewer, words: Sequence[str]) -> Alias:
     viewer.require("archivist")
-
-    def attempt() -> Alias:
-        deposit = archive.deposit(viewer)
-        added = AliasAdded(words=tuple(deposit.keep(word, "note", streams.ALIASES, None) for word in words))
-        commit = archive.commit(viewer, deposit)
-        commit.add(archive.log.head(streams.ALIASES), [added])
-        archive.log.store(commit)
-        return Alias(reference=added.words[0], words=list(words))
-
-    return persistently(attempt)
+    deposit = archive.deposit(viewer)
+    added = AliasAdded(words=tuple(deposit.keep(word, "note", streams.ALIASES, None) for word in words))
+    archive.append(viewer, archive.log.head(streams.ALIASES), added, deposit)
+    return Alias(reference=added.words[0], words=list(words))
 
 
 def list_aliases(archive: Archive, viewer: Viewer) -> list[Alias]:

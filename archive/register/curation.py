@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.register.file_speakers import uncovered
 from archive.register.replaced_wordings import close_replaced
 from archive.state.any_stream import fold, with_parts
@@ -27,23 +27,18 @@ class Levelled(NamedTuple):
     head: Head
 
 
+@retried
 def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
     """Put what a retracted move told or registered back in the Register."""
     viewer.require("archivist")
-
-    def attempt() -> None:
-        play, head = archive.plays.visible(game, viewer)
-        events = play.steps[move].events if 0 <= move <= play.move else ()
-        if not any(isinstance(each, HeritageRegistered | Told) for each in events):
-            raise Conflict(_("Move {move} of this game told and registered nothing.", move=move))
-        if play.counts(move):
-            raise Conflict(_("Move {move} of this game is not retracted.", move=move))
-        if move not in play.reinstated:
-            commit = archive.commit(viewer)
-            commit.add(head, [MoveReinstated(move=move)])
-            archive.log.store(commit)
-
-    persistently(attempt)
+    play, head = archive.plays.visible(game, viewer)
+    events = play.steps[move].events if 0 <= move <= play.move else ()
+    if not any(isinstance(each, HeritageRegistered | Told) for each in events):
+        raise Conflict(_("Move {move} of this game told and registered nothing.", move=move))
+    if play.counts(move):
+        raise Conflict(_("Move {move} of this game is not retracted.", move=move))
+    if move not in play.reinstated:
+        archive.append(viewer, head, MoveReinstated(move=move))
 
 
 def kind_of(archive: Archive, typed: str) -> str:
@@ -56,6 +51,7 @@ def kind_of(archive: Archive, typed: str) -> str:
     )
 
 
+@retried
 def set_level(
     archive: Archive, owner: str, typed: str, level: Level, viewer: Viewer, *, parts: bool = False
 ) -> list[Wording]:
@@ -64,21 +60,17 @@ def set_level(
     Its entries and recordings, like an entry's recordings, have levels of their own and follow only with `parts`.
     """
     viewer.require("archivist")
-
-    def attempt() -> list[Wording]:
-        commit, gate, files = archive.commit(viewer), archive.gate(viewer), []
-        for each in _levelled(archive, owner, typed, viewer, parts=parts):
-            commit.add(each.head, [LevelSet(level=level)])
-            if each.kind == "entry" and RANK[level] < RANK[each.level]:
-                stored = find_entry(archive.log, each.id)
-                close_replaced(commit, gate, stored, stored.entry.description)
-            elif each.kind == "recording" and RANK[level] < RANK[each.level]:
-                files.append(find_recording(archive.log, each.id).recording)
-        warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.file)))
-        archive.log.store(commit)
-        return warnings
-
-    return persistently(attempt)
+    commit, gate, files = archive.commit(viewer), archive.gate(viewer), []
+    for each in _levelled(archive, owner, typed, viewer, parts=parts):
+        commit.add(each.head, [LevelSet(level=level)])
+        if each.kind == "entry" and RANK[level] < RANK[each.level]:
+            stored = find_entry(archive.log, each.id)
+            close_replaced(commit, gate, stored, stored.entry.description)
+        elif each.kind == "recording" and RANK[level] < RANK[each.level]:
+            files.append(find_recording(archive.log, each.id).recording)
+    warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.file)))
+    archive.log.store(commit)
+    return warnings
 
 
 def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> list[Levelled]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.people.closures import pass_closures_on
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
@@ -60,35 +60,32 @@ class Entries:
         self._archive.log.store(commit)
         return entry
 
+    @retried
     def correct(self, typed: str, changes: EntryChanges) -> Id:
         """Makes a new version, unless nothing differs. The earlier ones stay, and will go no further than now."""
         self._viewer.require("archivist")
-
-        def attempt() -> Id:
-            deposit, stored = self._archive.deposit(self._viewer), self._unmerged(typed)
-            entry, cast = stored.entry, Cast(self._archive, deposit)
-            if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
-                raise Conflict(_("This entry's title is erased or withheld, so a correction must give one."))
-            asked = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
-            keepers, gate = file_speakers.with_tellers(deposit.gate, entry, asked), deposit.gate
-            description = _corrected(entry, changes, keepers, deposit)
-            commit = self._archive.commit(self._viewer, deposit)
-            doubts: list[Wording] = [*cast.doubts, *[_TELLERS_STAY] * (keepers != asked)]
-            if (description, keepers) != (entry.description, entry.keepers):
-                refuse_erased(gate, keepers)
-                cast.add_to(commit)
-                commit.add(stored.head, [EntryCorrected(description=description, keepers=keepers)])
-                hand_over(commit, gate, stored, description, keepers)
-            if keepers != entry.keepers:
-                doubts += self._take_files(commit, gate, entry, keepers, stay=bool(changes.files_stay))
-            hidden = changes.hide_earlier or self._is_retracted(entry)
-            close_replaced(commit, gate, stored, description, closed_level(hidden))
-            self.warnings, self.newcomers = self._viewer.heed(doubts), cast.newcomers
-            if commit.events:
-                self._archive.log.store(commit)
-            return entry.id
-
-        return persistently(attempt)
+        deposit, stored = self._archive.deposit(self._viewer), self._unmerged(typed)
+        entry, cast = stored.entry, Cast(self._archive, deposit)
+        if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
+            raise Conflict(_("This entry's title is erased or withheld, so a correction must give one."))
+        asked = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
+        keepers, gate = file_speakers.with_tellers(deposit.gate, entry, asked), deposit.gate
+        description = _corrected(entry, changes, keepers, deposit)
+        commit = self._archive.commit(self._viewer, deposit)
+        doubts: list[Wording] = [*cast.doubts, *[_TELLERS_STAY] * (keepers != asked)]
+        if (description, keepers) != (entry.description, entry.keepers):
+            refuse_erased(gate, keepers)
+            cast.add_to(commit)
+            commit.add(stored.head, [EntryCorrected(description=description, keepers=keepers)])
+            hand_over(commit, gate, stored, description, keepers)
+        if keepers != entry.keepers:
+            doubts += self._take_files(commit, gate, entry, keepers, stay=bool(changes.files_stay))
+        hidden = changes.hide_earlier or self._is_retracted(entry)
+        close_replaced(commit, gate, stored, description, closed_level(hidden))
+        self.warnings, self.newcomers = self._viewer.heed(doubts), cast.newcomers
+        if commit.events:
+            self._archive.log.store(commit)
+        return entry.id
 
     def _take_files(
         self, commit: Commit, gate: Gate, entry: Entry, keepers: tuple[Id, ...], *, stay: bool
@@ -122,35 +119,32 @@ class Entries:
 
         return self._append(typed, decide)
 
+    @retried
     def merge(self, survivor: str, duplicates: Sequence[str]) -> Id:
         """The duplicates leave the lists and point to the survivor, which takes over their tellings and recordings."""
         self._viewer.require("archivist")
-
-        def attempt() -> Id:
-            deposit, kept = self._archive.deposit(self._viewer), self._unmerged(survivor)
-            others = {each.entry.id: each for each in map(self._unmerged, duplicates) if each.entry.id != kept.entry.id}
-            if not others:
-                raise Malformed(_("A merge needs at least two different entries."))
-            if kept.withdrawn:
-                raise Conflict(_("The entry that would remain is withdrawn."))
-            theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
-            absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
-            commit = self._archive.commit(self._viewer, deposit)
-            commit.add(kept.head, [EntryAbsorbed(entries=absorbed)])
-            for each in absorbed:
-                head = others[each].head if each in others else self._archive.log.head(streams.entry(each))
-                commit.add(head, [EntryMerged(into=kept.entry.id)])
-                duplicate = find_entry(self._archive.log, each).entry
-                for file in (
-                    () if duplicate.keepers else file_speakers.following(self._archive.log, duplicate.but(absorbed=()))
-                ):
-                    file_speakers.follow(commit, file, kept.entry.keepers or file.recording.inherited or ())
-            for other in others.values():
-                pass_closures_on(self._archive.log, commit, deposit.gate, kept.entry.closures, other.head.stream)
-            self._archive.log.store(commit)
-            return kept.entry.id
-
-        return persistently(attempt)
+        deposit, kept = self._archive.deposit(self._viewer), self._unmerged(survivor)
+        others = {each.entry.id: each for each in map(self._unmerged, duplicates) if each.entry.id != kept.entry.id}
+        if not others:
+            raise Malformed(_("A merge needs at least two different entries."))
+        if kept.withdrawn:
+            raise Conflict(_("The entry that would remain is withdrawn."))
+        theirs = (each.id for other in others.values() for each in duplicates_of(self._archive.log, other.entry))
+        absorbed = tuple(dict.fromkeys([*others, *(each for each in theirs if each != kept.entry.id)]))
+        commit = self._archive.commit(self._viewer, deposit)
+        commit.add(kept.head, [EntryAbsorbed(entries=absorbed)])
+        for each in absorbed:
+            head = others[each].head if each in others else self._archive.log.head(streams.entry(each))
+            commit.add(head, [EntryMerged(into=kept.entry.id)])
+            duplicate = find_entry(self._archive.log, each).entry
+            for file in (
+                () if duplicate.keepers else file_speakers.following(self._archive.log, duplicate.but(absorbed=()))
+            ):
+                file_speakers.follow(commit, file, kept.entry.keepers or file.recording.inherited or ())
+        for other in others.values():
+            pass_closures_on(self._archive.log, commit, deposit.gate, kept.entry.closures, other.head.stream)
+        self._archive.log.store(commit)
+        return kept.entry.id
 
     def _unmerged(self, typed: str) -> StoredEntry:
         stored = find_entry(self._archive.log, typed)
@@ -165,19 +159,16 @@ class Entries:
             )
         return stored
 
+    @retried
     def _append(self, typed: str, decide: Callable[[StoredEntry], Iterable[Event]]) -> Id:
         self._viewer.require("archivist")
-
-        def attempt() -> Id:
-            stored, commit = find_entry(self._archive.log, typed), self._archive.commit(self._viewer)
-            commit.add(stored.head, events := list(decide(stored)))
-            if EntryRestored() in events:
-                close_replaced(commit, self._archive.gate(self._viewer), stored, stored.entry.description)
-            if commit.events:
-                self._archive.log.store(commit)
-            return stored.entry.id
-
-        return persistently(attempt)
+        stored, commit = find_entry(self._archive.log, typed), self._archive.commit(self._viewer)
+        commit.add(stored.head, events := list(decide(stored)))
+        if EntryRestored() in events:
+            close_replaced(commit, self._archive.gate(self._viewer), stored, stored.entry.description)
+        if commit.events:
+            self._archive.log.store(commit)
+        return stored.entry.id
 
 
 def _corrected(entry: Entry, changes: EntryChanges, keepers: tuple[Id, ...], deposit: Deposit) -> Description:

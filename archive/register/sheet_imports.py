@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, persistently, retried
 from archive.db.interface import Session
 from archive.erasure import commands as erasure
 from archive.people.name_resolver import Cast
@@ -191,17 +191,12 @@ def discard_abandoned(archive: Archive) -> None:
         discard(archive, batch)
 
 
+@retried
 def withdraw_import(archive: Archive, viewer: Viewer, typed: str) -> None:
     """Withdraw all its entries at once. The same file can then be imported again."""
     viewer.require("archivist")
-
-    def attempt() -> None:
-        state, head = import_state(archive.log, known_id(typed) or "")
-        if state not in ("published", "withdrawn"):
-            raise NotFound(_("There is no import {typed}.", typed=quoted(typed)))
-        if state == "published":
-            commit = archive.commit(viewer)
-            commit.add(head, [ImportWithdrawn()])
-            archive.log.store(commit)
-
-    persistently(attempt)
+    state, head = import_state(archive.log, known_id(typed) or "")
+    if state not in ("published", "withdrawn"):
+        raise NotFound(_("There is no import {typed}.", typed=quoted(typed)))
+    if state == "published":
+        archive.append(viewer, head, ImportWithdrawn())

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, FailFast, ValidationError
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.db.raw_rows import snapshot
 from archive.integrity.restore import Erasures
 from archive.integrity.verify import Audit
@@ -61,19 +61,16 @@ def refresh_erasures(backup: Path, erasures: Erasures, work: WorkFiles | None = 
     write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))], work)
 
 
+@retried
 def erasure_list(archive: Archive) -> bytes:
     """The list as this archive knows it now."""
-
-    def attempt() -> bytes:
-        audit = Audit()
-        guard = BackupGuard(archive, audit)
-        with snapshot(archive.database) as stored:
-            for event in stored.events():
-                audit.event(event)
-        guard.check()
-        return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
-
-    return persistently(attempt)
+    audit = Audit()
+    guard = BackupGuard(archive, audit)
+    with snapshot(archive.database) as stored:
+        for event in stored.events():
+            audit.event(event)
+    guard.check()
+    return _written(Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)))
 
 
 def _written(erasures: Erasures) -> bytes:
