@@ -30,6 +30,7 @@ from api.http.routes import (
     recordings,
     register,
     rulebooks,
+    seat_recordings,
     sessions,
     upkeep,
     worlds,
@@ -46,6 +47,7 @@ _BUSIEST = (games, tables, register, live)
 _OTHERS = (
     imports,
     recordings,
+    seat_recordings,
     worlds,
     exports,
     oai,

@@ -137,7 +137,8 @@ async def seat(request: Request, token: str, again: Again = 0) -> Response:
 
 def _seat_page(visit: Visit, token: str, again: int) -> Response:
     scene = _own_scene(visit, token)
-    return visit.page("table/seat.html", scene=scene, again=again, token=token, live=f"/seat/{token}/live")
+    live, largest = f"/seat/{token}/live", limits.SEAT_RECORDING_BYTES
+    return visit.page("table/seat.html", scene=scene, again=again, token=token, live=live, largest=largest)
 
 
 @router.get("/seat/{token}/cards")

@@ -20,7 +20,7 @@ from domain.register.heritage import (
     TellingPromoted,
     Told,
 )
-from domain.values import WITHHELD, Id, Words
+from domain.values import WITHHELD, Id, Seat, Words
 
 
 class Made(NamedTuple):
@@ -45,6 +45,11 @@ class Step(NamedTuple):
     @property
     def registration(self) -> HeritageRegistered | None:
         return next((event for event in self.events if isinstance(event, HeritageRegistered)), None)
+
+    @property
+    def teller(self) -> Seat | None:
+        """Who told or registered something in this move. A helper is not the teller."""
+        return told.seats[0] if (told := self.telling) else entry.seat if (entry := self.registration) else None
 
 
 CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached, *CLOSING_EVENTS)
@@ -115,6 +120,11 @@ class Play:
         retractions = [each for each in self.retractions if each[0] <= last]
         moves = {move for stretch in counted_moves(retractions, last) for move in stretch}
         return [self.steps[move] for move in sorted(moves.difference(move for move, _ in retractions))]
+
+    def last_told(self, by: Seat | None = None) -> Step | None:
+        """The last move that counts and can have a recording: anybody's, or one seat's."""
+        told = (step for step in reversed(self.line()) if step.telling or step.registration)
+        return next((step for step in told if by in (None, step.teller)), None)
 
     def after(self, moves: Iterable[Made]) -> Self:
         steps, retractions, entries = list(self.steps), [], []

@@ -1,11 +1,12 @@
 """The board after any move. It is the fold of the game's own stream, so it needs no tables."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pydantic import SerializeAsAny
 
 from archive.archive import Archive
-from archive.state.items import with_corrected_entries
+from archive.state.items import find_recording, with_corrected_entries
+from domain import streams
 from domain.errors import NotFound
 from domain.media.recordings import RecordingAttached
 from domain.play import narrator
@@ -70,9 +71,22 @@ class Board:
     def state(self, at: int | None = None) -> StateView:
         return narrator.show(self.step(at), self.lens)
 
-    def recordings(self) -> list[Attachment]:
+    def recordings(self, moves: Collection[int] | None = None) -> list[Attachment]:
+        """The evening's own, its tellings', and those of the entries that its moves registered; or only some moves'."""
         attached = (each for each in self.play.curation if isinstance(each, RecordingAttached))
-        return attachments(self._archive, self.lens.gate, attached)
+        wanted = [each for each in attached if moves is None or each.move in moves]
+        return [*attachments(self._archive, self.lens.gate, wanted), *self._of_entries(moves)]
+
+    def _of_entries(self, moves: Collection[int] | None) -> Iterator[Attachment]:
+        log, gate = self._archive.log, self.lens.gate
+        entries = {each.entry: move for move, each in self.play.entries if moves is None or move in moves}
+        found = log.streams([streams.entry(each) for each in entries], first_and=RecordingAttached)
+        for entry, move in entries.items():
+            events = (each.event for each in found.get(streams.entry(entry), ()))
+            attached = [each.but(move=move) for each in events if isinstance(each, RecordingAttached)]
+            if attached and gate.finds_entry(entry):
+                still = [each for each in attached if find_recording(log, each.recording).recording.entry == entry]
+                yield from (each for each in attachments(self._archive, gate, still) if each.seconds is not None)
 
     def steps(self, at: int | None = None) -> Iterator[StepView]:
         """Every step from the set-up on, or step `at` alone."""

@@ -39,7 +39,7 @@ class Moment(NamedTuple):
 def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
     lens, play = board.lens, board.play
     lens.gate.fetch(words_in([play.corrected(step).events for step in steps]))
-    attached = board.recordings()
+    attached = board.recordings({step.move for step in steps})
 
     def moment(step: Step) -> Moment:
         telling, entry = (now := play.corrected(step)).telling, now.registration

@@ -1,21 +1,24 @@
 // Records a telling, or takes a file of it, and attaches it to the move that its form then makes.
 
-import { _, newKey, send, upload } from "./api.js";
+import { Problem, _, newKey, send, upload } from "./api.js";
 import { element, on, toast } from "./dom.js";
 import { keyOf } from "./drafts.js";
 import { game } from "./moves.js";
 import * as takes from "./takes.js";
 
+/** On a player's own phone, the number of their seat. */
+const seat = document.querySelector('meta[name="seat"]')?.dataset.number;
 let recording = null;
 const uploading = new Set();
 /** The last few that were saved, in case their moves are undone. */
 let saved = [];
-const ours = async () => (await takes.all()).filter((take) => take.game === game);
-const newTake = (draft) => ({ id: `${Date.now()} ${newKey()}`, game, draft, target: null });
+const ours = async () => (await takes.all()).filter((take) => take.game === game && take.seat === seat);
+const newTake = (draft) => ({ id: `${Date.now()} ${newKey()}`, game, seat, draft, target: null });
 const hasForm = (take) => [...document.forms].some((form) => keyOf(form) === take.draft);
 
 function whyNot(error) {
   if (!isSecureContext) return _("The browser gives the microphone only on the computer that runs Custode, or over HTTPS.");
+  if (!globalThis.MediaRecorder || !navigator.mediaDevices) return _("This browser cannot record.");
   if (error.name === "NotAllowedError") return _("The browser is not allowed to use the microphone: allow it beside the page’s address.");
   return _("No working microphone was found.");
 }
@@ -23,18 +26,27 @@ function whyNot(error) {
 async function start(form) {
   const take = newTake(keyOf(form));
   const stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: false, noiseSuppression: false } });
-  const recorder = new MediaRecorder(stream, { audioBitsPerSecond: 96_000 });
-  let stored = takes.put(take);
-  recorder.ondataavailable = ({ data }) => (stored = stored.then(() => takes.addPiece(take, data)));
+  const release = () => stream.getTracks().forEach((track) => track.stop());
+  let recorder, stored;
+  try {
+    recorder = new MediaRecorder(stream, { audioBitsPerSecond: 96_000 });
+    recorder.start(1000);
+  } catch (error) {
+    release();
+    throw error;
+  }
+  // A phone takes the microphone away when its screen goes dark.
+  const awake = navigator.wakeLock?.request("screen").catch(() => null);
+  recorder.ondataavailable = ({ data }) => (stored = takes.addPiece(take, data).then(show));
   const stopped = new Promise((resolve) => (recorder.onstop = resolve)).then(async () => {
-    for (const track of stream.getTracks()) track.stop();
-    await stored.catch(() => toast(_("The browser is out of space: the recording is cut short."), true));
+    release();
+    awake?.then((lock) => lock?.release());
+    await stored;
     recording = null;
     await show();
   });
-  recorder.start(1000);
   recording = { take, stop: () => (recorder.state === "inactive" || recorder.stop(), stopped) };
-  await stored;
+  await takes.put(take);
 }
 
 let switching = false;
@@ -45,29 +57,51 @@ on("click", "[data-record]", async (button) => {
   try {
     await (recording ? recording.stop() : start(button.form));
   } catch (error) {
-    const instead = _("Record with a phone, and then choose the audio file here.");
+    const instead = seat ? _("Record with the phone’s own recorder and choose the file here, or ask whoever is at the laptop.")
+      : _("Record with a phone, and then choose the audio file here.");
     button.parentElement.append(element("p", { className: "error", role: "alert" }, `${whyNot(error)} ${instead}`));
   }
   switching = false;
   await show();
 });
 
-async function keep(take, sound) {
-  await takes.addPiece(take, sound);
-  await takes.put(take);
-}
+/** With its size, by which a later page can tell that only a part of it was stored. */
+const keep = (take, sound) => takes.addPiece({ ...take, size: sound.size }, sound);
 
 on("change", "[data-take]", async (input) => {
-  await keep(newTake(keyOf(input.form)), input.files[0]);
+  if (!input.files.length) return;
+  await keep({ ...newTake(keyOf(input.form)), name: input.files[0].name }, input.files[0]);
   input.value = "";
   await show();
 });
 
+const targetOf = (move, entry) => (entry ? { entry } : { game, move });
+
 document.addEventListener("moved", async ({ detail: { draft, answer } }) => {
   if (recording?.take.draft === draft) await recording.stop();
-  const target = answer.entry ? { entry: answer.entry } : { game, move: answer.state.move };
-  for (const take of await ours()) if (take.draft === draft && !take.target) attach({ ...take, move: answer.state.move }, target);
+  const { move } = answer.state;
+  for (const take of await ours()) if (take.draft === draft && !take.target) attach({ ...take, move }, targetOf(move, answer.entry));
 });
+
+async function soundOf(take) {
+  const sound = await takes.soundOf(take).catch(() => null);
+  if (!sound) throw new Problem(_("The browser cannot read this recording back. Reload the page, and try again."));
+  if (!sound.size) throw new Problem(_("The browser kept nothing of this recording."));
+  if (sound.size < take.size) throw new Problem(_("The browser kept only a part of this file. Discard it, and choose the file again."));
+  return sound;
+}
+
+/** Trying again doubles nothing: an upload becomes a recording only once, and so does a seat's file. */
+async function deliver(take, sound) {
+  if (seat) {
+    const most = Number(document.getElementById("takes").dataset.largest);
+    if (sound.size > most) throw new Problem(_("A recording from a seat has at most {most} MB.", { most: most / 1e6 }));
+    return send("POST", `/api/v1/games/${game}/moves/${take.move}/recording`, sound);
+  }
+  take.upload ??= await upload(sound);
+  await takes.put(take);
+  return send("POST", "/api/v1/recordings", { upload: take.upload, ...take.target });
+}
 
 async function attach(take, target) {
   if (uploading.has(take.id)) return;
@@ -75,34 +109,48 @@ async function attach(take, target) {
   await takes.put(Object.assign(take, { target, refusal: null }));
   await show();
   try {
-    // An upload becomes a recording only once, so trying again with the same one doubles nothing.
-    const sound = await takes.soundOf(take);
-    take.upload ??= await upload(sound);
-    await takes.put(take);
-    await send("POST", "/api/v1/recordings", { upload: take.upload, ...target });
+    const sound = await soundOf(take);
+    await deliver(take, sound);
     saved = [...saved.slice(-4), { take, sound }];
     await takes.remove(take);
     toast(_("Recording saved."));
   } catch (problem) {
     if (problem.passing) setTimeout(() => attach(take, target), 3000);
-    else await takes.put({ ...take, target: null, upload: null, refusal: problem.message });
+    else {
+      if (take.upload) await send("DELETE", `/api/v1/uploads/${take.upload}`).catch(() => {});
+      await takes.put({ ...take, target: null, upload: null, refusal: problem.message });
+    }
   }
   uploading.delete(take.id);
   await follow();
 }
 
+/** A way out for sound that the archive does not take, or that the browser cannot keep. */
+async function download(take) {
+  const sound = await takes.soundOf(take), start = await sound.slice(0, 8).text();
+  const ending = start.startsWith("OggS") ? "ogg" : start.endsWith("ftyp") ? "m4a" : "webm";
+  const href = URL.createObjectURL(sound);
+  element("a", { href, download: take.name ?? `custode-${parseInt(take.id)}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 function card(take) {
   const button = (label, onclick) => element("button", { className: "small", onclick }, label);
-  const note = (text, ...buttons) => element("div", { className: "notice take" }, element("p", { role: "status" }, text), element("div", { className: "row" }, ...buttons));
-  if (take.target) return note(_("Saving the recording…"));
+  const atRisk = takes.isAtRisk(take);
+  const note = (text, ...buttons) => element("div", { className: atRisk ? "notice take grave" : "notice take" },
+    element("p", { role: "status" }, text),
+    ...(atRisk ? [element("p", { role: "alert" }, _("This browser cannot store the recording. Do not close or reload the page until it is saved."))] : []),
+    element("div", { className: "row" }, ...buttons));
+  const copy = button(_("Keep it on this device"), () => download(take));
+  if (take.target) return note(_("Saving the recording…"), ...(atRisk ? [copy] : []));
   if (recording?.take.id === take.id) return note(_("● Recording. When you make the move, it stops and is attached."), button(_("Stop"), recording.stop));
   const discard = button(_("Discard"), () => confirm(_("Throw this recording away?")) && takes.remove(take).then(show));
-  if (!take.refusal && hasForm(take)) return note(_("The recording is ready, and will be attached to the move."), discard);
-  const { lastTold } = document.getElementById("standing").dataset;
+  if (!take.refusal && hasForm(take)) return note(_("The recording is ready, and will be attached to the move."), ...(atRisk ? [copy] : []), discard);
+  const { lastTold, lastEntry } = document.getElementById("standing").dataset, move = Number(lastTold);
   return note(take.refusal ?? _("A recording has lost its move. Where does it belong?"),
-    ...(lastTold ? [button(_("With the last telling"), () => attach(take, { game, move: Number(lastTold) }))] : []),
-    button(_("With the whole evening"), () => attach(take, { game })),
-    discard);
+    ...(lastTold ? [button(seat ? _("With my last telling") : _("With the last telling"), () => attach({ ...take, move }, targetOf(move, lastEntry)))] : []),
+    ...(seat ? [] : [button(_("With the whole evening"), () => attach({ ...take, move: null }, { game }))]),
+    copy, discard);
 }
 
 /** A recording goes back to its form when its move is undone, and stops when somebody else makes that move. */
@@ -110,7 +158,7 @@ async function follow() {
   const undone = document.getElementById("standing").dataset.undone.split(" ");
   const back = saved.filter(({ take }) => undone.includes(String(take.move)));
   saved = saved.filter((each) => !back.includes(each));
-  for (const { take: { draft }, sound } of back) await keep(newTake(draft), sound);
+  for (const { take: { draft, name }, sound } of back) await keep({ ...newTake(draft), name }, sound);
   if (recording && !hasForm(recording.take)) await recording.stop();
   await show();
 }
@@ -124,6 +172,6 @@ async function show() {
 }
 
 document.addEventListener("refreshed", follow);
-addEventListener("beforeunload", (event) => recording && event.preventDefault());
+addEventListener("beforeunload", (event) => (recording || takes.anyAtRisk()) && event.preventDefault());
 for (const take of await ours()) if (take.target) attach(take, take.target);
 await show();

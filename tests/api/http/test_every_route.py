@@ -64,6 +64,7 @@ UPLOADS = {
 LEAST_ROLE = {
     "POST /api/v1/games": "member",
     "POST /api/v1/games/{id}/moves": "member",
+    "POST /api/v1/games/{id}/moves/{move}/recording": "seat",
     "POST /api/v1/games/{id}/seats": "member",
     "PUT /api/v1/games/{id}/device": "member",
     "POST /api/v1/register": "member",
@@ -332,12 +333,13 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
             act="closure",
         )
         size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
-        is_narrators = VIEWERS[least] == "narrator"
-        for viewer in set(VIEWERS) - {"narrator"} if is_narrators else VIEWERS[:least]:
+        is_narrators, is_seats = VIEWERS[least] == "narrator", VIEWERS[least] == "seat"
+        # Move 9 is no seat's own, so a seat is refused too. test_seat_recordings.py lets it in.
+        for viewer in set(VIEWERS) - {"narrator"} if is_narrators else VIEWERS if is_seats else VIEWERS[:least]:
             status = scene.clients[viewer].request(method, url, json={}).status_code
             assert status == (401 if is_narrators or viewer in ("public", "narrator") else 403), (method, path, viewer)
         assert (ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))) == size
-        if least:
+        if least and not is_seats:
             assert scene.clients[VIEWERS[least]].request(method, url, json={}).status_code not in (401, 403, 500), path
 
 
