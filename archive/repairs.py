@@ -10,6 +10,7 @@ from functools import partial
 
 from archive.archive import Archive, persistently
 from archive.recordings.doubts import StoredLabels, record_doubt
+from archive.recordings.pointing import take_stretch
 from archive.register import file_speakers
 from archive.register.copies import correct_copies
 from archive.register.replaced_wordings import hand_over, replaced
@@ -18,7 +19,7 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Commit
 from domain import streams
-from domain.media.recordings import RecordingAttached, SpeakersDoubted, StretchErased, TranscriptSet
+from domain.media.recordings import CuesHeldBack, RecordingAttached, SpeakersDoubted, TranscriptSet
 from domain.play import tellings
 from domain.play.clerk import Deposit
 from domain.privacy.access_rule import Facts, audience
@@ -28,7 +29,7 @@ from domain.privacy.levels import OPERATOR, Level, LevelSet, strictest
 from domain.privacy.people import ConsentRecorded, PeopleAbsorbed, PersonMerged, person_from
 from domain.register.entries import EntryAbsorbed, EntryCorrected, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected, TellingPromoted
-from domain.values import WITHHELD, Id, Words, words_in
+from domain.values import Id, Words, words_in
 
 _SIGNS = (EntryCorrected, EntryAbsorbed, RecordingAttached, TellingCorrected, TellingPromoted)
 """A stream with none of these needs no repair."""
@@ -133,12 +134,7 @@ class _Repair:
                 stored = files.get(identifier) or find_recording(self._log, identifier)
                 speakers = tellings.speakers_of(play, told.id(game, step.move))
                 recording = file_speakers.add_speakers(commit, stored, speakers)
-                erased = told.text not in (None, WITHHELD) and gate.unjudged(told.text or "") is None
-                if erased and stretch not in recording.erased_stretches:
-                    commit.add(stored.head, [event := StretchErased(stretch_ms=stretch)])
-                    passages = [cue.text for cue in recording.cues if cue.overlaps(stretch)]
-                    commit.close(stored.head, list(filter(gate.unjudged, passages)), "archivists")
-                    recording = recording.after(event)
+                recording = take_stretch(commit, gate, stored._replace(recording=recording), play, step.move, stretch)
                 files[identifier] = stored._replace(recording=recording)
 
     def _labels(self, stream: str, commit: Commit, deposit: Deposit) -> None:
@@ -159,4 +155,6 @@ class _Repair:
             if kept.kind == "words" and kept.move is None and kept.closed_to != "archivists":
                 left[kept.owner].append(kept.words)
         for owner, words in left.items():
-            commit.close(self._log.head(owner), words, "archivists")
+            head = self._log.head(owner)
+            commit.add(head, [CuesHeldBack(words=tuple(words))] if streams.kind_of(owner) == "recording" else [])
+            commit.close(head, words, "archivists")

@@ -18,6 +18,7 @@ from domain.media.recordings import (
     RecordingAttached,
     recording_from,
 )
+from domain.media.stretches import OriginalReplaced
 from domain.play import tellings
 from domain.play.cards import CardAdded
 from domain.play.events import PLAY_EVENTS, GameOpened, OutlineSeen
@@ -74,7 +75,7 @@ class StreamKind(Generic[T]):
     with_speaker: Callable[[T, Collection[Id]], Piece] | None
     """What is erased with a person, by their ids, beyond the texts of which they are a speaker."""
     closed: Callable[[T], Iterable[Words]] = lambda thing: ()
-    """The values that its narrators have closed. Only a kind that takes the `CLOSING_EVENTS` has any."""
+    """The values that its narrators have closed. A recording says the level of each itself."""
     replaced: Callable[[T], Iterable[Words]] = lambda thing: ()
     """Those that stay closed when a story is opened again."""
 
@@ -136,6 +137,13 @@ def _recording_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     return Standing(_last_level(added.level, history), within=within, game=added.game, move=added.move)
 
 
+def _recording_with_speaker(recording: Recording, ids: Collection[Id]) -> Piece:
+    """A replaced cue may have been given to the wrong speaker. A clip says that they are heard, whoever is listed."""
+    clips = recording.stretches.clips if set(recording.speakers).isdisjoint(ids) else ()
+    heard = [(recording.id, each.stretch_ms) for each in clips if not set(each.speakers).isdisjoint(ids)]
+    return Piece(None, recording.superseded, stretches=heard)
+
+
 def _import_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     return Standing("public", withdrawn=not isinstance(history[-1].event, ImportPublished))
 
@@ -173,16 +181,11 @@ RECORDING = StreamKind[Recording](
     fold=lambda identifier, history: recording_from(identifier, _events(identifier, history)),
     standing=_recording_standing,
     is_long=True,
-    files=lambda event: [event.file] if isinstance(event, RecordingAdded) else (),
+    files=lambda event: [event.file] if isinstance(event, RecordingAdded | OriginalReplaced) else (),
     with_text=lambda recording, kept: (
         Piece(recording.id, wholes=[kept.owner]) if kept.kind == "file" else _alone(recording, kept)
     ),
-    # A replaced cue may have been given to the wrong speaker.
-    with_speaker=lambda recording, ids: Piece(None, recording.superseded),
-    closed=lambda recording: [
-        *[recording.file] * bool(recording.closures),
-        *(cue.text for cue in recording.cues if recording.closes(cue)),
-    ],
+    with_speaker=_recording_with_speaker,
 )
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {

@@ -158,7 +158,7 @@ class Erasure:
             for kept in vault.everything(self._archive.database)
             if kept.words not in going
             and not _is_a_persons_name(kept)
-            and kept.kind not in ("secret", "file")
+            and kept.kind not in ("secret", "file", "clip")
             and sought.search(unaccented(kept.value))
         ]
 

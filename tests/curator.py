@@ -8,6 +8,7 @@ from contextlib import suppress
 from archive.recordings.commands import Recordings
 from archive.register import tellings
 from archive.register.entries import Entries
+from archive.state.items import find_recording
 from domain.errors import NotFound
 from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryChanges
@@ -78,6 +79,12 @@ def hearer(ours, recording):
             media_file(ours.archive, viewer, recording)
             return viewer.level
     return None
+
+
+def silenced(ours, recording, viewer=PUBLIC):
+    """The seconds of it that this viewer may not hear."""
+    stretches = find_recording(ours.archive.log, recording).recording.silenced_for(viewer)
+    return [(start / 1000, end / 1000) for start, end in stretches]
 
 
 def entry_reader(ours, entry):

@@ -11,6 +11,7 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import NotFound
 from domain.media.recordings import RecordingAttached
+from domain.media.stretches import within
 from domain.play import tellings
 from domain.play.events import GameOpened
 from domain.privacy.erasure import Piece, Stretch
@@ -94,6 +95,9 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
     words = {*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])}
     for (recording, _head), stretch in heard:
         words.update((cue.text for cue in recording.cues if cue.overlaps(stretch)), recording.superseded)
+        words.update(
+            clip.voice for clip in recording.stretches.clips if within([clip.stretch_ms], stretch) == (clip.stretch_ms,)
+        )
     owners = {*owners, *(each.stream for each in wholes), *(stored.head.stream for stored, _stretch in heard)}
     # What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need.
     values = [kept for kept in vault.read(archive.database, words).values() if kept.owner in owners]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from archive.archive import Archive, persistently
+from archive.closed_values import follow_tellings
 from archive.db.interface import Clash
 from archive.games.duplicates import find_twin, note_outline, outline_head
 from archive.games.world_order import Succession, check_inheritance
@@ -171,6 +172,8 @@ class Games:
 
         commit = archive.commit(viewer, deposit)
         head = _add_step(commit, stored.head, play.evening.id, play.steps[-1])
+        if len(play.retractions) > len(before.retractions):
+            follow_tellings(archive.log, commit, gate, play)
         if play.state.status != "playing":
             note_outline(commit, outline_head(archive, play, commit), play)
             world = world or (self._succession.hold(before) if in_world else None)

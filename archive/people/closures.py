@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from archive.closed_values import record
 from archive.db.interface import Clash
 from archive.state.any_stream import fold, with_parts
 from archive.storage.envelope import Head
@@ -16,21 +17,17 @@ from domain.values import Id
 
 def record_closure(commit: Commit, gate: Gate, head: Head, thing: Any, event: StoryClosed | StoryReopened) -> Any:
     """Returns the stream's thing as it is afterwards."""
+    if isinstance(thing, Recording):
+        return record(commit, gate, head, thing, [event])
     kind, after = stream_kind(head.stream), thing.curated([event]) if isinstance(thing, Play) else thing.after(event)
     closing = isinstance(event, StoryClosed)
     closed = dict.fromkeys(kind.closed(after))
     changing = list(closed) if closing else [each for each in kind.closed(thing) if each not in closed]
     lasting = () if closing else set(kind.replaced(after))
     gate.fetch(changing)
-    own = [kept for each in changing if (kept := gate.unjudged(each)) and kept.owner == head.stream]
-    if isinstance(after, Recording) and not closing:
-        # These were closed for an erased speaker's sake too.
-        own = [kept for kept in own if not any((p := gate.person(each)) and p.erased for each in kept.speakers)]
+    own = [each for each in changing if (kept := gate.unjudged(each)) and kept.owner == head.stream]
     commit.add(head, [event])
-    words = [kept.words for kept in own if kept.words not in lasting]
-    doubted = after.doubted if isinstance(after, Recording) and not closing else ()
-    commit.close(head, [each for each in words if each in doubted], "members")
-    commit.close(head, [each for each in words if each not in doubted], "archivists" if closing else "public")
+    commit.close(head, [each for each in own if each not in lasting], "archivists" if closing else "public")
     return after
 
 

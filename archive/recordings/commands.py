@@ -7,13 +7,13 @@ from typing import NamedTuple
 from archive.archive import Archive, persistently
 from archive.db.interface import Session
 from archive.erasure.commands import unless_used
-from archive.people.closures import record_closure
 from archive.people.commands import any_erased, refuse_erased
 from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, doubt_in, transcribe, with_voices
 from archive.recordings.doubts import KEPT_WITHIN, StoredLabels, record_doubt
 from archive.recordings.places import Target as Target
 from archive.recordings.places import entry_place, find_place, tellers_in
+from archive.recordings.pointing import check_stretch, take_stretch
 from archive.register import file_speakers
 from archive.state.items import find_entry, find_recording, no_recording
 from archive.storage.envelope import Head
@@ -38,7 +38,7 @@ from domain.text.messages import _, ngettext
 from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
-from domain.values import Id
+from domain.values import WITHHELD, Id
 
 _TELLER_LEFT_OUT = _(
     "A telling is heard in this recording, but one who told it is not among these speakers, "
@@ -177,7 +177,7 @@ class Recordings:
                 raise Conflict(_("That cue is erased."))
             speakers = [cue.speaker] if cue.speaker else recording.speakers
             refuse_erased(deposit.gate, speakers)
-            closed_to = closed_level(recording.narrator_closes(cue), doubted=cue.text in recording.doubted)
+            closed_to = recording.cue_level(cue.but(text=WITHHELD), doubted=cue.text in recording.doubted)
             words = deposit.keep(text, "words", head.stream, None, speakers, closed_to)
             commit = self._archive.commit(self._viewer, deposit)
             commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
@@ -269,21 +269,12 @@ class Recordings:
                 find_recording(self._archive.log, typed),
             )
             self._check_heard(recording := stored.recording, deposit, typed)
-            length = recording.added.duration_ms or 0
-            if not 0 <= start_ms < end_ms <= length:
-                raise Malformed(
-                    _(
-                        "A stretch must start before it ends, within the recording's {seconds} seconds.",
-                        seconds=format(length / 1000, "g"),
-                        whole_seconds=round(length / 1000),
-                    )
-                )
+            check_stretch(recording, (start_ms, end_ms))
             commit = self._archive.commit(self._viewer, deposit)
             commit.expect(stored.head)
-            recording = file_speakers.add_speakers(commit, stored, place.speakers)
-            for each in place.closures:
-                closure = each.but(stretch_ms=(start_ms, end_ms))
-                recording = record_closure(commit, deposit.gate, stored.head, recording, closure)
+            stored = stored._replace(recording=file_speakers.add_speakers(commit, stored, place.speakers))
+            play = self._archive.plays.visible(game, self._viewer).play
+            take_stretch(commit, deposit.gate, stored, play, move, (start_ms, end_ms))
             commit.add(
                 place.head, [RecordingAttached(recording=recording.id, move=move, stretch_ms=(start_ms, end_ms))]
             )

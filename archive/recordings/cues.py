@@ -3,25 +3,28 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from archive.closed_values import record
 from archive.people.commands import any_erased
 from archive.people.name_resolver import Cast
-from archive.recordings.doubts import KEPT_WITHIN, doubt_about, record_doubt
+from archive.recordings.doubts import KEPT_WITHIN, doubt_about
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
+from domain.events import Event
 from domain.media.recordings import (
     Cue,
+    CuesHeldBack,
+    DoubtSettled,
     Recording,
     SpeakersDoubted,
     TranscriptSet,
 )
 from domain.media.transcripts import Transcript
 from domain.play.clerk import Deposit
-from domain.privacy.closing import closed_level
 from domain.privacy.gate import Gate
 from domain.text.messages import _, ngettext
 from domain.text.names import fold
 from domain.text.wording import Wording
-from domain.values import WITHHELD, Id
+from domain.values import WITHHELD, Id, Words
 
 
 def answer_to_names(cast: Cast, gate: Gate, people: Sequence[Id]) -> None:
@@ -51,7 +54,7 @@ def doubt_in(transcript: Transcript | None, cast: Cast) -> SpeakersDoubted | Non
 def transcribe(
     commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
 ) -> list[Wording]:
-    cues, closed = [], 0
+    cues, held, closed = [], list[Words](), 0
     deposit.gate.meet(recording.speakers)
     lasting = recording.doubt if recording.doubt and recording.doubt.cues is None else None
     doubt = lasting or doubt_in(transcript, cast)
@@ -61,13 +64,19 @@ def transcribe(
         cue = Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=WITHHELD, speaker=speaker)
         speakers = [speaker] if speaker else recording.speakers
         if spoken.text:
-            closed += (is_closed := recording.closes(cue) or any_erased(deposit.gate, speakers))
-            level = closed_level(is_closed, doubted=index in doubted or bool(lasting and not speaker))
+            level = recording.cue_level(cue, doubted=index in doubted or bool(lasting and not speaker))
+            erased = any_erased(deposit.gate, speakers)
+            if erased or any(map(cue.overlaps, recording.erased_stretches)):
+                level = "archivists"
+            closed += level == "archivists"
             cue = cue.but(text=deposit.keep(spoken.text, "words", head.stream, None, speakers, level))
+            held += [cue.text] * erased
         cues.append(cue)
-    place = recording.added.model_dump(include={"game", "move", "entry"})
-    commit.add(head, [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)])
-    record_doubt(commit, deposit.gate, head, recording.but(cues=tuple(cues)), doubt)
+    place = recording.added.but(entry=recording.entry).model_dump(include={"game", "move", "entry"})
+    events: list[Event] = [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)]
+    events += [CuesHeldBack(words=tuple(held))] if held else []
+    events += [doubt or DoubtSettled()] if doubt != recording.doubt else []
+    record(commit, deposit.gate, head, recording, events)
     warnings = [*transcript.warnings, *[KEPT_WITHIN] * bool(doubt)]
     if late := sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues):
         warnings.append(_("{late} of the cues start after the recording's end. They are kept.", late=late))

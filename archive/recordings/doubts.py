@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from archive.closed_values import record
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain.media.recordings import DoubtSettled, Recording, SpeakersDoubted
@@ -30,18 +31,8 @@ def doubt_about(cues: Sequence[SpokenCue]) -> SpeakersDoubted | None:
 
 
 def record_doubt(commit: Commit, gate: Gate, head: Head, recording: Recording, doubt: SpeakersDoubted | None) -> None:
-    """None settles it. What is closed to archivists stays so."""
-    if doubt != recording.doubt:
-        commit.add(head, [doubt or DoubtSettled()])
-    doubted, current = recording.but(doubt=doubt).doubted, [recording.file, *(cue.text for cue in recording.cues)]
-    gate.fetch(current)
-    values = list(filter(None, map(gate.unjudged, current)))
-    commit.close(
-        head, [each.words for each in values if each.closed_to == "public" and each.words in doubted], "members"
-    )
-    commit.close(
-        head, [each.words for each in values if each.closed_to == "members" and each.words not in doubted], "public"
-    )
+    """None settles it."""
+    record(commit, gate, head, recording, [doubt or DoubtSettled()] if doubt != recording.doubt else [])
 
 
 class StoredLabels:

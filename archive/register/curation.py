@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from archive.archive import Archive, retried
+from archive.closed_values import follow_tellings
 from archive.register.file_speakers import uncovered
 from archive.register.replaced_wordings import close_replaced
 from archive.state.any_stream import fold, with_parts
@@ -38,7 +39,10 @@ def reinstate(archive: Archive, game: str, move: int, viewer: Viewer) -> None:
     if play.counts(move):
         raise Conflict(_("Move {move} of this game is not retracted.", move=move))
     if move not in play.reinstated:
-        archive.append(viewer, head, MoveReinstated(move=move))
+        commit, reinstated = archive.commit(viewer), [MoveReinstated(move=move)]
+        commit.add(head, reinstated)
+        follow_tellings(archive.log, commit, archive.gate(viewer), play.curated(reinstated))
+        archive.log.store(commit)
 
 
 def kind_of(archive: Archive, typed: str) -> str:
@@ -63,7 +67,10 @@ def set_level(
     commit, gate, files = archive.commit(viewer), archive.gate(viewer), []
     for each in _levelled(archive, owner, typed, viewer, parts=parts):
         commit.add(each.head, [LevelSet(level=level)])
-        if each.kind == "entry" and RANK[level] < RANK[each.level]:
+        if each.kind == "game":
+            play = archive.plays.visible(each.id, viewer).play
+            follow_tellings(archive.log, commit, gate, play.curated([LevelSet(level=level)]))
+        elif each.kind == "entry" and RANK[level] < RANK[each.level]:
             stored = find_entry(archive.log, each.id)
             close_replaced(commit, gate, stored, stored.entry.description)
         elif each.kind == "recording" and RANK[level] < RANK[each.level]:

@@ -1,6 +1,6 @@
 """Recordings and photographs, and the transcripts of recordings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from domain.events import Event
 from domain.media.descriptions import (
@@ -11,11 +11,21 @@ from domain.media.descriptions import (
     RecordingDescription,
     RecordingMoved,
 )
-from domain.media.stretches import Stretch, joined
+from domain.media.stretches import (
+    STRETCH_EVENTS,
+    Clip,
+    CutConfirmed,
+    OriginalReplaced,
+    Stretch,
+    Stretches,
+    within,
+    without,
+)
+from domain.media.stretches import StretchErased as StretchErased
 from domain.media.types import MediaType
-from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
-from domain.privacy.levels import Level, LevelSet, Viewer
-from domain.values import Id, Value, Words, replaced, words_in
+from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closed_level, closures_after
+from domain.privacy.levels import Level, LevelSet, Viewer, strictest
+from domain.values import WITHHELD, Id, Value, Words, replaced, words_in
 
 
 class RecordingAdded(Event):
@@ -83,11 +93,11 @@ class SpeakersSet(Event):
     """The file and the cues that name nobody, which are now theirs."""
 
 
-class StretchErased(Event):
-    """What was told between these times is erased, though the file still holds it."""
+class CuesHeldBack(Event):
+    """They may be the words of somebody who was erased, so they stay with the archivists whatever else is opened."""
 
-    stored_as = "recording.stretch_erased"
-    stretch_ms: tuple[int, int]
+    stored_as = "recording.cues_held_back"
+    words: tuple[Words, ...]
 
 
 class SpeakersDoubted(Event):
@@ -109,10 +119,11 @@ RECORDING_EVENTS = (
     TranscriptSet,
     CueCorrected,
     SpeakersSet,
-    StretchErased,
+    CuesHeldBack,
     SpeakersDoubted,
     DoubtSettled,
     *DESCRIPTION_EVENTS,
+    *STRETCH_EVENTS,
 )
 
 
@@ -127,13 +138,17 @@ class Recording(Value):
     speakers: tuple[Id, ...]
     level: Level
     cues: tuple[Cue, ...] = ()
-    superseded: tuple[Words, ...] = ()
-    """Texts that a correction or a new transcript replaced."""
+    replaced_cues: tuple[Cue, ...] = ()
+    """By a correction or a new transcript."""
     inherited: tuple[Id, ...] | None = None
     """As in `SpeakersSet`."""
     unattributed: tuple[Words, ...] = ()
     """The texts, current or replaced, of the cues that name nobody."""
-    erased_stretches: tuple[tuple[int, int], ...] = ()
+    erased_stretches: tuple[Stretch, ...] = ()
+    """All that ever were, cut out or not."""
+    held_back: frozenset[Words] = frozenset()
+    """Cues that may bring back what was erased. Each is for archivists until one of them corrects it."""
+    stretches: Stretches = Stretches()
     closures: Closures = ()
     said_to_hold_nobody: bool = False
     doubt: SpeakersDoubted | None = None
@@ -146,10 +161,34 @@ class Recording(Value):
     def description(self) -> RecordingDescription:
         return self.descriptions[-1] if self.descriptions else RecordingDescription()
 
-    def silenced_for(self, viewer: Viewer) -> tuple[Stretch, ...]:
-        """What this viewer may not hear, even if the gate gives them the file."""
-        told = (each.stretch_ms for each in self.closures if each.stretch_ms)
-        return () if viewer.sees("archivists") else joined([*self.erased_stretches, *told])
+    @property
+    def superseded(self) -> tuple[Words, ...]:
+        return tuple(cue.text for cue in self.replaced_cues)
+
+    @property
+    def whole(self) -> Stretch:
+        return 0, self.added.duration_ms or 0
+
+    @property
+    def waiting(self) -> list[Stretch]:
+        """The erased stretches that can still be heard in the original, until an archivist confirms their times."""
+        gone = (*self.stretches.to_cut, *self.stretches.cut)
+        return sorted(each for each in self.stretches.erased if without(within([each], self.whole), gone))
+
+    def closed_stretches(self, narrator: Collection[Id] = ()) -> list[tuple[Stretch, Level]]:
+        """By archivists, by narrators, and with their tellings. On their own page, a narrator's own do not count."""
+        theirs = (each.stretch_ms for each in self.closures if set(each.people).isdisjoint(narrator))
+        closed: list[tuple[Stretch, Level]] = [(each, "archivists") for each in theirs if each]
+        closed += [(each.stretch_ms, each.level) for each in self.stretches.withheld if not narrator]
+        return closed + [(each.stretch_ms, each.level) for each in self.stretches.closed]
+
+    def silenced_for(self, viewer: Viewer, narrator: Collection[Id] = ()) -> tuple[Stretch, ...]:
+        """What this viewer may not hear, even if the gate gives them the file. On a narrator's page, give their ids."""
+        closed = (stretch for stretch, level in self.closed_stretches(narrator) if not viewer.sees(level))
+        erased = () if viewer.sees("archivists") else self.waiting
+        silenced = without([*closed, *erased, *self.stretches.to_cut], self.stretches.cut)
+        # The length is only as exact as the file's header, so what reaches the end is not cut short there.
+        return tuple(each for each in silenced if each[0] < self.whole[1])
 
     @property
     def doubted(self) -> set[Words]:
@@ -165,21 +204,53 @@ class Recording(Value):
         """Whether it may hold a voice or a face that no consent covers."""
         return not (self.speakers or self.said_to_hold_nobody)
 
-    def narrator_closes(self, cue: Cue) -> bool:
+    def _is_closed_whole(self, speakers: Collection[Id] | None) -> bool:
+        """A narrator who closes a shared recording closes only what is, or may be, their own."""
         return any(
-            cue.overlaps(each.stretch_ms)
-            if each.stretch_ms
-            else each.story != self.id or cue.speaker in (None, *each.people)
+            each.story != self.id or speakers is None or not set(each.people).isdisjoint(speakers)
             for each in self.closures
+            if each.stretch_ms is None
         )
 
-    def closes(self, cue: Cue) -> bool:
-        """A new transcript must not bring back what was erased, or open what was closed."""
-        return self.narrator_closes(cue) or any(map(cue.overlaps, self.erased_stretches))
+    def cue_level(self, cue: Cue, *, doubted: bool = False) -> Level:
+        """How far a line at these times may go, whatever the recording's level and its speakers' consents."""
+        closed = cue.text in self.held_back or self._is_closed_whole([cue.speaker] if cue.speaker else None)
+        around = (level for stretch, level in self.closed_stretches() if cue.overlaps(stretch))
+        return strictest(closed_level(closed, doubted=doubted), *around)
+
+    def doubts(self, clip: Clip) -> bool:
+        """Whether a line in it has a doubtful label. Whoever confirmed the clip has ruled out any vaguer doubt."""
+        places = (self.doubt and self.doubt.cues) or ()
+        return any(self.cues[index].overlaps(clip.stretch_ms) for index in places)
+
+    @property
+    def about_level(self) -> Level:
+        """How far its description and a document's text may go, as `cue_level` says of a line."""
+        return closed_level(self._is_closed_whole(None), doubted=self.doubt and self.doubt.cues is None)
+
+    def value_levels(self) -> dict[Words, Level]:
+        """How far each of its current values may go. Every closure and doubt counts, and the strictest holds."""
+        doubted, about = self.doubted, self.about_level
+        return {
+            self.file: closed_level(self._is_closed_whole(None), doubted=self.doubt),
+            **{cue.text: self.cue_level(cue, doubted=cue.text in doubted) for cue in self.cues},
+            **{
+                clip.voice: closed_level(self._is_closed_whole(clip.speakers), doubted=self.doubts(clip))
+                for clip in self.stretches.clips
+            },
+            **dict.fromkeys(words_in((self.description, self.document_text)), about),
+            **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
+        }
+
+    def replaced_levels(self) -> dict[Words, Level]:
+        """The same for what was replaced. That is closed with the rest, and never opened again."""
+        earlier = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
+        return earlier | {cue.text: self.cue_level(cue) for cue in self.replaced_cues}
 
     @property
     def texts(self) -> list[Words]:
-        return [self.file, *(cue.text for cue in self.cues), *self.superseded, *self.about]
+        voices = (clip.voice for clip in self.stretches.clips)
+        return [self.file, *(cue.text for cue in self.cues), *self.superseded, *self.about, *voices]
 
     @property
     def about(self) -> list[Words]:
@@ -191,11 +262,13 @@ class Recording(Value):
             case LevelSet():
                 return self.but(level=event.level)
             case TranscriptSet():
-                superseded = (*self.superseded, *(cue.text for cue in self.cues))
-                return self._with(event.cues).but(cues=event.cues, speakers=event.speakers, superseded=superseded)
+                now = self._with(event.cues).but(cues=event.cues, replaced_cues=(*self.replaced_cues, *self.cues))
+                return now.but(speakers=event.speakers)._holding_back(self.erased_stretches)
             case CueCorrected(index=index):
-                superseded = (*self.superseded, self.cues[index].text)
-                return self._with([event.cue]).but(cues=replaced(self.cues, index, event.cue), superseded=superseded)
+                earlier = (*self.replaced_cues, self.cues[index])
+                return self._with([event.cue]).but(cues=replaced(self.cues, index, event.cue), replaced_cues=earlier)
+            case CuesHeldBack():
+                return self.but(held_back=self.held_back.union(event.words))
             case SpeakersSet():
                 nobody = not event.speakers and event.inherited is None
                 return self.but(speakers=event.speakers, inherited=event.inherited, said_to_hold_nobody=nobody)
@@ -203,8 +276,14 @@ class Recording(Value):
                 return self.but(doubt=event)
             case DoubtSettled():
                 return self.but(doubt=None)
-            case StretchErased():
-                return self.but(erased_stretches=(*self.erased_stretches, event.stretch_ms))
+            case StretchErased() | CutConfirmed():
+                erased = (*self.erased_stretches, event.stretch_ms)
+                return self.but(erased_stretches=erased, stretches=self.stretches.after(event))._holding_back(
+                    erased[-1:]
+                )
+            case OriginalReplaced():
+                file = event.model_dump(include={"file", "media_type", "size"})
+                return self.but(**file, stretches=self.stretches.after(event))
             case RecordingDescribed():
                 return self.but(descriptions=(*self.descriptions, event.description))
             case FileNamed():
@@ -215,7 +294,11 @@ class Recording(Value):
                 return self.but(document_text=event.text)
             case WordsClosed() | StoryClosed() | StoryReopened():
                 return self.but(closures=closures_after(self.closures, event))
-        raise TypeError(f"{event.stored_as} does not belong in a recording's stream")
+        return self.but(stretches=self.stretches.after(event))
+
+    def _holding_back(self, erased: Sequence[Stretch]) -> "Recording":
+        there = (cue.text for cue in self.cues if any(map(cue.overlaps, erased)))
+        return self.but(held_back=self.held_back.union(there) - {WITHHELD}) if erased else self
 
     def _with(self, cues: Sequence[Cue]) -> "Recording":
         voices = {cue.speaker for cue in cues}

@@ -6,6 +6,7 @@ from domain import streams
 from domain.media.recordings import RecordingAttached
 from domain.play.history import Play
 from domain.privacy.erasure import Piece, Stretch
+from domain.privacy.levels import RANK, Level, LevelSet
 from domain.register.heritage import TellingCorrected, TellingPromoted, Told
 from domain.values import Id, Words, words_in
 
@@ -22,11 +23,26 @@ def speakers_of(play: Play, telling: Id) -> tuple[Id, ...]:
     return tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
 
 
+def pointed(play: Play) -> dict[tuple[Id, int], tuple[int, int]]:
+    """Where its tellings are heard, by recording and move. A later stretch for the same two replaces the earlier."""
+    attached = (each for each in play.curation if isinstance(each, RecordingAttached))
+    return {(each.recording, each.move): each.stretch_ms for each in attached if each.move and each.stretch_ms}
+
+
 def stretches_of(play: Play, moves: Collection[int]) -> list[Stretch]:
-    """A later stretch for one move and recording replaces the earlier."""
-    attached = (each for each in play.curation if isinstance(each, RecordingAttached) and each.move in moves)
-    latest = {(each.recording, each.move): each.stretch_ms for each in attached}
-    return [(recording, stretch) for (recording, _), stretch in latest.items() if stretch]
+    return [(recording, stretch) for (recording, move), stretch in pointed(play).items() if move in moves]
+
+
+def closed_to(play: Play, move: int) -> Level:
+    """How far the stretches of a move's telling may go in recordings, which have levels of their own.
+
+    A game holds them back once somebody has closed it, and not merely because nobody has opened it yet.
+    """
+    if not play.stands(move):
+        return "archivists"
+    earlier = [play.evening.level, *(each.level for each in play.curation if isinstance(each, LevelSet))]
+    was_closed = play.level == "archivists" or any(RANK[each] < RANK[play.level] for each in earlier)
+    return play.level if was_closed else "public"
 
 
 def stretches_told_by(play: Play, people: Collection[Id]) -> Piece:

@@ -132,7 +132,7 @@ class Gate:
     def reach(self, kept: Kept) -> Level:
         """The most open level that may have these words or this file today."""
         consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
-        facts = Facts(self._level(kept.owner), consents, voice=kept.kind == "file", closed_to=kept.closed_to)
+        facts = Facts(self._level(kept.owner), consents, voice=kept.kind in ("file", "clip"), closed_to=kept.closed_to)
         return audience(facts).on(self.today)
 
     def __contains__(self, words: object) -> bool:

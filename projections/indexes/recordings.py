@@ -13,13 +13,24 @@ from domain.media.recordings import (
     StretchErased,
     TranscriptSet,
 )
+from domain.media.stretches import OriginalReplaced
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.vault_values import Kept
 from domain.values import Words
 from projections.engine.tables import Projection, Tables
 
-_CHANGES = (RecordingAdded, TranscriptSet, SpeakersSet, StretchErased, SpeakersDoubted, DoubtSettled, LevelSet, Erased)
+_CHANGES = (
+    RecordingAdded,
+    OriginalReplaced,
+    TranscriptSet,
+    SpeakersSet,
+    StretchErased,
+    SpeakersDoubted,
+    DoubtSettled,
+    LevelSet,
+    Erased,
+)
 
 
 class RecordingIndex(Projection):
@@ -51,6 +62,8 @@ def _change(tables: Tables, recorded: Recorded) -> None:
         case SpeakersSet():
             nobody = not event.speakers and event.inherited is None
             tables.run("UPDATE #recordings SET holds_nobody = ? WHERE id = ?", (int(nobody), recording))
+        case OriginalReplaced():
+            tables.run("UPDATE #recordings SET anchor = ? WHERE id = ?", (event.file, recording))
         case StretchErased():
             tables.run("UPDATE #recordings SET stretch_erased = 1 WHERE id = ?", [recording])
         case SpeakersDoubted() | DoubtSettled():

@@ -19,6 +19,7 @@ from tests.curator import (
     promote,
     reader,
     reword,
+    silenced,
     sound,
     transcribe,
 )
@@ -49,15 +50,17 @@ def test_a_telling_closes_with_all_that_is_made_of_it_before_or_after(ours):
     transcribe(ours, shared, "prima", "mollica")
     ours.set_level(game, "public", parts=True)
 
-    words, files = ("acqua", "copia", "farina", "forno", "crosta", "olio", "mollica"), (own, shared, other, later)
+    words, files = ("acqua", "copia", "farina", "forno", "crosta", "olio", "mollica"), (own, later)
     assert {finder(ours, each) for each in words} | {hearer(ours, each) for each in files} == {"archivists"}
     assert {reader(ours, each) for each in ("lievito", "acqua", "mollica")} == {"archivists"}
     assert (finder(ours, "innocuo"), finder(ours, "prima")) == ("public", "public")
+    assert [silenced(ours, each) for each in (shared, other)] == [[(1, 2)], [(1, 2)]]
     with pytest.raises(Conflict, match="closed"):
         promote(ours, game)
 
     reopen(ours, "Anna", story)
     assert {finder(ours, each) for each in words} | {hearer(ours, each) for each in files} == {"public"}
+    assert [silenced(ours, each) for each in (shared, other)] == [[], []]
     assert (reader(ours, "lievito"), reader(ours, "zafferano"), verify(ours.archive).ok) == (
         "archivists",
         "archivists",
