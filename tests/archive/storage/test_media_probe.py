@@ -23,7 +23,7 @@ RECORDINGS = {
     "mp4": "video/mp4",
 }
 PHOTOGRAPHS = ("jpeg", "png", "webp", "tiff")
-ACCEPTED = "WAV, MP3, M4A, OGG, FLAC, WebM or MP4.*JPEG, PNG, WebP or TIFF"
+ACCEPTED = "WAV, MP3, MOV, .*MP4.*JPEG, PNG, WebP, TIFF or HEIC.*PDF"
 PEAK = """
 import contextlib, pathlib, re, sys
 from archive.probing import Malformed, probe
