@@ -39,11 +39,11 @@ def decoding(demuxer: str) -> dict[str, str]:
 
 
 @contextmanager
-def opened(path: Path, demuxer: str) -> Iterator["InputContainer"]:
+def opened(path: Path, demuxer: str, *, with_id3: bool = False) -> Iterator["InputContainer"]:
     import av
 
     with _Rationed(io.FileIO(path)) as file:
-        options = {"protocol_whitelist": "none", "skip_initial_bytes": str(after_id3(file))}
+        options = {"protocol_whitelist": "none", "skip_initial_bytes": str(0 if with_id3 else after_id3(file))}
         file.seek(0)
         file.ration = ration = _RATIONS.get(demuxer, inf)
         try:

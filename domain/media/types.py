@@ -76,7 +76,7 @@ MEDIA_FORMATS = (
     MediaFormat(Kind("HEIC", "image/heic", "heic"), "", rb"....ftyp(he[iv][cxms]|m[is]f1.{4,36}he[iv][cxms])",
                 endings=".heif,.hif", browsers_show=False),
     # Mail programs and web servers leave lines before the header.
-    MediaFormat(Kind("PDF", "application/pdf", "pdf"), "", rb"(?!PK\x03\x04).{0,1024}%PDF-"),
+    MediaFormat(Kind("PDF", "application/pdf", "pdf"), "", rb"(?!PK\x03\x04|.{257}ustar).{0,1024}%PDF-"),
 )
 # fmt: on
 

@@ -21,7 +21,6 @@ _SMALLER = _(
     most=PIXELS // 10**6,
     most_webp=WEBP_PIXELS // 10**6,
 )
-_PILLOW_NAMES = ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")
 _WIDTH, _HEIGHT, _DEPTH, _SAMPLES, _MAKE, _SUBDIRECTORIES, _DNG_VERSION = 256, 257, 258, 277, 271, 330, 50706
 
 
@@ -43,7 +42,9 @@ def check_photograph(path: Path, head: bytes, found: MediaFormat) -> None:
         return
     if is_raw:
         raise Malformed(CAMERA_RAW.refusal)
-    _decode_with_pillow(path)
+    if found.kind.name == "HEIC":
+        _learn_heic()
+    _decode_with_pillow(path, found.kind.name.upper().replace("HEIC", "HEIF"))
 
 
 def _most(tags: Directory, tag: int, least: int) -> int:
@@ -70,19 +71,26 @@ def _ffmpeg_decodes(path: Path, demuxer: str) -> bool:
     return False
 
 
-def _decode_with_pillow(path: Path) -> None:
+def _learn_heic() -> None:
+    try:
+        from pi_heif import register_heif_opener
+    # It has no build for Windows on ARM.
+    except ImportError:
+        raise Malformed(_("This computer cannot read HEIC. Save the photograph as JPEG, and add that.")) from None
+    register_heif_opener()
+
+
+def _decode_with_pillow(path: Path, plugin: str) -> None:
     """HEIC, BigTIFF and the rarer kinds of TIFF. Any other picture that comes here is damaged or too large."""
-    from pi_heif import register_heif_opener
     from PIL import Image
 
-    register_heif_opener()
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_PILLOW_NAMES) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=[plugin]) as picture:
             width, height = picture.size
-            if width * height > (WEBP_PIXELS if picture.format == "WEBP" else PIXELS):
+            if width * height > (WEBP_PIXELS if plugin == "WEBP" else PIXELS):
                 size = _("The photograph has {width:,} × {height:,} pixels.", width=width, height=height)
                 raise TooLarge(size.then(_SMALLER))
-            if picture.format not in ("TIFF", "HEIF"):
+            if plugin not in ("TIFF", "HEIF"):
                 raise UnreadableError
             picture.load()
     except Image.DecompressionBombError:

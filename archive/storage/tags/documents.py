@@ -1,16 +1,15 @@
-"""The tags of a PDF, and of the photographs and files inside it."""
+"""The tags of a PDF, and of the photographs inside it."""
 
 import base64
 import re
 
 from archive.storage.tags.search import Search
-from archive.storage.tags.spans import MOST_HELD, OVERLAP, Span, UnjudgedError, inflated, places
+from archive.storage.tags.spans import MOST_HELD, OVERLAP, WINDOW, Span, UnjudgedError, inflated, places
 
-_MOST_BYTES = 1 << 30
 _ENCRYPTED = re.compile(rb"/Encrypt\s*(<<|\d+\s+\d+\s+R)")
-_MAP = re.compile(rb"/GPTS\s*[\[\d]|/LGIDict\b")
-_CREATED = re.compile(rb"/CreationDate\s*\((?:D(?::|\\072))?(\d{8})")
-_MAY_HOLD_TAGS = re.compile(rb"/(Type\s*/Metadata|XML|EmbeddedFile|Params|ObjStm|DCTDecode|JPXDecode)\b")
+_MAP_OR_ATTACHMENT = re.compile(rb"/(GPTS\s*[\[\d]|LGIDict\b|EF\s*(<<\s*/|\d+\s+\d+\s+R))")
+_CREATED = re.compile(rb"/CreationDate\s*(?:\((?:D(?::|\\072))?(\d{8})|<443[Aa]((?:3\d){8}))")
+_MAY_HOLD_TAGS = re.compile(rb"/(Type\s*/Metadata|XML|ObjStm|DCTDecode|JPXDecode)\b")
 _FILTERS = re.compile(rb"/Filter\s*(\[[^\]]*|/\w+|\d)")
 _ENDS = re.compile(rb"stream(\r\n|\n|\r)")
 
@@ -21,9 +20,8 @@ class EncryptedError(UnjudgedError):
 
 def search_pdf(search: Search, whole: Span) -> None:
     """A stream's dictionary is never compressed, so those that matter are found without the table of objects."""
-    if whole.size > _MOST_BYTES:
-        raise UnjudgedError
-    if any(_ENCRYPTED.search(window) for _start, window in whole.windows()):
+    # The trailer says so, and a linearised file has one at each end.
+    if _ENCRYPTED.search(whole.read(0, WINDOW) + whole.read(whole.size - WINDOW, WINDOW)):
         raise EncryptedError
     inside = Search()
     for start, window in whole.windows():
@@ -34,19 +32,16 @@ def search_pdf(search: Search, whole: Span) -> None:
             if window[at - 3 : at] != b"end" and (opening := _ENDS.match(window, at)):
                 keys = whole.read(max(0, start + at - OVERLAP), min(OVERLAP, start + at)).rpartition(b"obj")[2]
                 if content := _unpacked(keys, whole.part(start + opening.end())):
-                    inside.step(len(content) // 2048)
                     inside.within(Span.of(content))
                     _search_objects(search, content)
-                    # An attached file may be anything.
-                    search.has_location |= b"/EmbeddedFile" in keys and content.startswith((b"%PDF", b"PK"))
     search.has_location |= inside.has_location
     search.dates.setdefault("CreateDate", inside.dates.get("CreateDate", ""))
 
 
 def _search_objects(search: Search, text: bytes) -> None:
-    search.has_location |= bool(_MAP.search(text))
+    search.has_location |= bool(_MAP_OR_ATTACHMENT.search(text))
     if created := _CREATED.search(text):
-        search.dates.setdefault("date", created[1].decode())
+        search.dates.setdefault("date", (created[1] or created[2][1::2]).decode())
 
 
 def _unpacked(keys: bytes, rest: Span) -> bytes | None:
@@ -74,8 +69,7 @@ def _decoded(name: bytes, content: bytes, keys: bytes) -> bytes:
         if name == b"FlateDecode" and b"/Predictor" not in keys:
             return inflated(content)
         if name == b"ASCII85Decode":
-            # This is slow, and a photograph's tags come first.
-            return base64.a85decode(content[:400_000].partition(b"~>")[0].removeprefix(b"<~"))
+            return base64.a85decode(content.partition(b"~>")[0].removeprefix(b"<~"))
         if name == b"ASCIIHexDecode":
             return bytes.fromhex(b"".join(content.partition(b">")[0].split()).decode())
     except ValueError as error:

@@ -11,6 +11,7 @@ from archive.storage.tags.spans import Span, UnjudgedError
 _SIZES = {1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
 _WHOLE = {1: "B", 3: "H", 4: "I", 8: "H", 9: "I", 13: "I", 16: "Q", 17: "Q", 18: "Q"}
 _MOST_DIRECTORIES = 10_000
+_MOST_ENTRIES = 4096
 _MOST_NUMBERS = 64
 _SUBDIRECTORIES, _EXIF, _GPS = 330, 34665, 34853
 _LATITUDE, _LONGITUDE, _DESTINATION, _AREA = 2, 4, (20, 22), 28
@@ -24,7 +25,7 @@ class Directory:
         wide, entry = struct.calcsize(self._pointer), struct.Struct(f"{self._order}HH{self._pointer}")
         first, step = at + struct.calcsize(count), entry.size + wide
         entries = struct.unpack(self._order + count, tiff.exactly(at, first - at))[0]
-        if entries > 0xFFFF:
+        if entries > _MOST_ENTRIES:
             raise UnjudgedError
         table = tiff.exactly(first, entries * step)
         self._entries: dict[int, tuple[int, int, bytes]] = {}

@@ -14,37 +14,35 @@ from archive.storage.tags.spans import WINDOW, Span, UnjudgedError
 if TYPE_CHECKING:
     from av.container import InputContainer
 
-_MOST_BEFORE_SAMPLES = 200 << 20
 _LINE = re.compile(rb"([A-Za-z][\w .]{1,40}?) ?[=:\0] ?([^\0\r\n]{1,80})")
-"""As in an APE tag, a field recorder's notes, and a Vorbis comment."""
+"""As in an APE tag, or a field recorder's notes."""
 _OGG_PAGE = re.compile(rb"OggS\0[\0-\7].{8}(....)", re.DOTALL)
 
 
 def search_recording(search: Search, path: Path, whole: Span, demuxer: str) -> None:
-    is_movie = demuxer in ("mov", "mp4")
-    # A cover's date is not the recording's.
-    covers = Search()
-    with opened(path, demuxer) as container:
+    # A date found in the bytes may be a cover's, which is not the recording's.
+    inside = Search()
+    with opened(path, demuxer, with_id3=True) as container:
         for tags in (container.metadata, *(stream.metadata for stream in container.streams)):
             for name, value in tags.items():
                 search.has_location |= is_place(name, value)
                 search.dates.setdefault(name.lower(), value)
-        first = _search_streams(covers, container, is_movie=is_movie)
-    if is_movie:
-        covers.movie(whole)
+        first = _search_streams(inside, container, demuxer)
+    if demuxer in ("mov", "mp4"):
+        inside.movie(whole)
     elif demuxer in ("wav", "aiff"):
-        _search_chunks(covers, whole, "<" if demuxer == "wav" else ">")
+        _search_chunks(inside, whole, "<" if demuxer == "wav" else ">")
     else:
-        _search_ends(covers, whole, max(first, after_id3(whole.file)))
-    search.has_location |= covers.has_location
+        _search_ends(inside, whole, max(first, after_id3(whole.file)))
+    search.has_location |= inside.has_location
 
 
-def _search_streams(search: Search, container: "InputContainer", *, is_movie: bool) -> int:
+def _search_streams(search: Search, container: "InputContainer", demuxer: str) -> int:
     """Searches the covers, which a tag may hold in base64. Gives the place of the first samples."""
     from av.stream import Disposition
 
     # Drones write their positions as subtitles. A movie's own boxes tell more about its tracks.
-    if not is_movie and (container.streams.data or container.streams.subtitles):
+    if demuxer in ("matroska", "asf") and (container.streams.data or container.streams.subtitles):
         search.has_location = True
     for packet in islice(container.demux(), len(container.streams) + 1):
         if not packet.stream.disposition & Disposition.attached_pic:
@@ -68,7 +66,7 @@ def _search_chunks(search: Search, whole: Span, order: str) -> None:
         elif name in (b"data", b"SSND"):
             size = long_size if long_size and size == 0xFFFFFFFF else size
         else:
-            search.within(chunk.part(0, _MOST_BEFORE_SAMPLES))
+            search.within(chunk)
             _search_lines(search, chunk.read(0, WINDOW) if name in (b"bext", b"guan", b"iXML", b"ANNO") else b"")
         at += 8 + size
         # Some writers leave out the byte that makes a chunk's length even.
@@ -76,8 +74,6 @@ def _search_chunks(search: Search, whole: Span, order: str) -> None:
 
 
 def _search_ends(search: Search, whole: Span, first: int) -> None:
-    if first > _MOST_BEFORE_SAMPLES:
-        raise UnjudgedError
     search.within(whole.part(0, first + WINDOW))
     search.within(whole.part(max(first, whole.size - WINDOW)))
     head, tail = whole.read(0, 65_536), whole.read(whole.size - WINDOW, WINDOW)

@@ -5,13 +5,15 @@ A JPEG may hold a second picture and a film, and an MP3 a JPEG, so no format's o
 
 import re
 import struct
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
 from archive.storage.tags.exif import directories
 from archive.storage.tags.spans import Span, UnjudgedError, inflated, places
 
-_MOST_STEPS = 500_000
+_MOST_SECONDS = 10
+"""Of the processor's time, which only a crafted file or one of gigabytes takes."""
 _MOST_DEPTH = 4
 _PLACE_WORDS = (
     r"(?:gps|loc|geo)?[ _]?(?:dest)?(?:lat|latitude|lon|longitude|position|coordinates)|gps|xyz|iso6709|city|"
@@ -36,9 +38,11 @@ _TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0\x08\0\0\0", b"MM\0+\0\x08\0\0")
 _UNREAD_MARKS = (b"r\0d\0f\0:\0R\0D\0F", b"application/rdf+xml\0deflate")
 """XMP in UTF-16, and compressed in a HEIC."""
 _PLACE_BOX = re.compile(
-    rb"\xa9xyz.{4}[+-][0.]*[1-9]|loci\0\0\0\0|location\.(?:ISO6709|name)|\0\0..(?:gps[ 0a]|GPS[_5 ])|GPS[59]", re.DOTALL
+    rb"\xa9xyz.{4}[+-][0.]*[1-9]|loci\0\0\0\0|location\.(?:ISO6709|name)|\0\0..(?:gps[ 0a]|GPS[_5 ])", re.DOTALL
 )
 _PLAIN_TRACKS = {b"vide", b"soun", b"pict", b"auxv", b"tmcd", b"hint", b"odsm", b"sdsm"}
+_ID3_NOTE = re.compile(rb"TXXX(\0\0..)\0\0([\0-\3])", re.DOTALL)
+_ID3_ENCODINGS = ("latin-1", "utf-16", "utf-16-be", "utf-8")
 _SAMPLES = {b"mdat", b"moof"}
 
 
@@ -58,11 +62,10 @@ class Search:
         self.has_location = False
         self.dates: dict[str, str] = {}
         """The first that was found under each name."""
-        self._steps = self._depth = 0
+        self._depth, self._deadline = 0, time.thread_time() + _MOST_SECONDS
 
-    def step(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > _MOST_STEPS:
+    def step(self) -> None:
+        if time.thread_time() > self._deadline:
             raise UnjudgedError
 
     def within(self, span: Span) -> None:
@@ -75,6 +78,7 @@ class Search:
 
     def in_window(self, span: Span, window: bytes) -> None:
         """`window` is the start of `span`."""
+        self.step()
         for mark in _TIFF_MARKS:
             for at in places(window, mark):
                 is_sure = span.start + at == 0 or _EXIF_AFTER.search(window[max(0, at - 8) : at])
@@ -88,8 +92,14 @@ class Search:
         for at in places(window, b"\x89PNG\r\n\x1a\n"):
             self._png(span.part(at + 8))
         for at in places(window, b"ftyp"):
-            if span.start + at > 4 and span.read(at + 4, 4).isascii() and window[at - 4 : at - 1] == bytes(3):
-                self.movie(span.part(at - 4), is_embedded=True)
+            movie = Span(span.file, span.start + at - 4, span.size - at + 4)
+            if movie.start >= 0 and movie.read(0, 3) == bytes(3):
+                self.movie(movie, is_embedded=True)
+        # FFmpeg drops an ID3 tag when the file has tags of another kind too.
+        for frame in _ID3_NOTE.finditer(window) if b"TXXX" in window else ():
+            note = window[frame.end() : frame.end() + min(int.from_bytes(frame[1]) - 1, 400)]
+            name, _zero, value = note.decode(_ID3_ENCODINGS[frame[2][0]], "ignore").partition("\0")
+            self.has_location |= is_place(name, value.lstrip("\ufeff"))
         self.has_location |= any(mark in window for mark in _UNREAD_MARKS)
 
     def movie(self, span: Span, *, is_embedded: bool = False) -> None:
@@ -184,7 +194,6 @@ class Search:
             at += 12 + size
 
     def _png_text(self, key: str, text: bytes) -> None:
-        self.step(len(text) // 256)
         if key.startswith("Raw profile type"):
             # As ImageMagick and GIMP write it: a name, a length, and then hex.
             try:
