@@ -142,7 +142,7 @@ def box(name: bytes, *content: bytes) -> bytes:
 def _heic(pitch: int, exif: bytes, quarter_turns: int) -> bytes:
     saved = io.BytesIO()
     with av.open(saved, "w", format="mp4") as container:
-        film = container.add_stream("libx265", options={"x265-params": "log-level=none:info=0:pools=none"})
+        film = container.add_stream("libx265", options={"x265-params": "log-level=none:pools=none:bframes=0"})
         film.width, film.height, film.pix_fmt = 64, 48, "yuv420p"
         container.mux([*film.encode(_picture(pitch)), *film.encode(None)])
     mp4, full = saved.getvalue(), bytes(4)

@@ -1,0 +1,96 @@
+"""A recording's copy: AAC and H.264 in MP4, whose table of samples lets every browser seek exactly."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import OutputContainer
+from av.video.reformatter import Interpolation
+
+from archive.transcoding.canvas import Canvas, Painter, even, is_on_its_side
+from archive.transcoding.encoding import Encoded, add_film, add_sound, open_output, write_tracks
+from archive.transcoding.film import Shot, largest_frame, read_film
+from archive.transcoding.sound import Block, Shape, decoded_blocks, read_sound
+from archive.transcoding.source import Source
+from archive.transcoding.waveform import Waveform
+from domain.errors import Malformed
+from domain.media.copies import Part, Recipe
+from domain.text.messages import _
+
+AAC = {"aac_coder": "fast"}
+BITS_A_CHANNEL = 72_000
+LONG_SIDE, SHORT_SIDE = 1280, 720
+_SHORTEST_FRAME = 0.03
+_POSTER_SECOND = 1
+"""Films often open on black, or on the floor."""
+
+
+def copy_recording(path: Path, recipe: Recipe, paths: Mapping[Part, Path], progress: Callable[[float], None]) -> None:
+    source = Source(path, recipe.media_type)
+    shape = _shape(source)
+    waveform, poster = Waveform(shape.rate), _Poster()
+    with open_output(paths["copy"], "mp4", movflags="+faststart") as output:
+        tracks = [_film(output, source, recipe, poster)] if source.films else []
+        if source.sounds:
+            blocks = _drawn(read_sound(source, source.sounds[0], shape, recipe.silenced, recipe.clip), waveform)
+            tracks.append(add_sound(output, "aac", shape, blocks, b=str(BITS_A_CHANNEL * shape.channels), **AAC))
+        length = (recipe.clip[1] - recipe.clip[0]) / 1000 if recipe.clip else 0
+        seconds = write_tracks(output, tracks, source.reporter(progress, length))
+    if not seconds:
+        raise Malformed(_("The recording ends before the stretch begins."))
+    waveform.save(paths["waveform"], seconds)
+    if "small" in paths:
+        poster.save(paths)
+
+
+def _shape(source: Source) -> Shape:
+    first = next(decoded_blocks(source, source.sounds[0])).shape if source.sounds else None
+    rate = 48_000 if first and first.rate % 48_000 == 0 else 44_100
+    return Shape(rate, 2, "stereo", "float32") if first and first.channels > 1 else Shape(rate, 1, "mono", "float32")
+
+
+def _drawn(blocks: Iterable[Block], waveform: Waveform) -> Iterator[Block]:
+    for block in blocks:
+        # A recorder's floats may pass full scale or be no numbers, which the encoder refuses.
+        samples = np.nan_to_num(block.samples.clip(-1, 1), copy=False)
+        waveform.add(block.first, samples)
+        yield block._replace(samples=samples)
+
+
+class _Poster:
+    frame: av.VideoFrame | None = None
+    _settled = False
+
+    def offer(self, shot: Shot) -> None:
+        if shot.frame and not self._settled:
+            self.frame, self._settled = shot.frame, shot.end > _POSTER_SECOND
+
+    def save(self, paths: Mapping[Part, Path]) -> None:
+        from PIL import Image
+
+        from archive.transcoding.pictures import save_sizes
+
+        frame = self.frame or Painter(Canvas(LONG_SIDE, SHORT_SIDE)).blank()
+        exactly = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+        save_sizes(Image.fromarray(frame.to_ndarray(format="rgb24", interpolation=exactly)), paths, "medium", "small")
+
+
+def _film(output: OutputContainer, source: Source, recipe: Recipe, poster: _Poster) -> Encoded:
+    track = source.films[0]
+    largest = largest_frame(source, track, recipe.clip)
+    width, height = largest.width * track.pixel_aspect, float(largest.height)
+    if is_on_its_side(largest):
+        width, height = height, width
+    scale = min(1, LONG_SIDE / max(width, height), SHORT_SIDE / min(width, height))
+    canvas = Canvas(even(width * scale), even(height * scale))
+    painter = Painter(canvas, track.pixel_aspect)
+    poster.frame = blank = painter.blank()
+
+    def painted() -> Iterator[Shot]:
+        for shot in read_film(source, track, recipe.silenced, recipe.clip, shortest=_SHORTEST_FRAME):
+            shot = shot._replace(frame=shot.frame and painter.paint(shot.frame))
+            poster.offer(shot)
+            yield shot
+
+    return add_film(output, canvas, painted(), blank, preset="veryfast", crf="24", level="4.0")

@@ -1,0 +1,179 @@
+"""A track's samples, each at its time, with stretches silenced."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+
+from archive.transcoding.source import Lost, Source, Track
+from domain.media.stretches import Stretch
+
+Samples = NDArray[Any]
+"""A row for each channel."""
+
+_BLOCK = 1 << 16
+_FORMATS = {"uint8": "u8p", "int16": "s16p", "int32": "s32p", "float32": "fltp", "float64": "dblp"}
+_UNSTAMPED = ("aac", "amr", "mp3")
+"""These files hold no times: a player counts their samples."""
+_JITTER = 0.05
+"""Seconds by which timestamps may stray from the count of samples before that is a gap or an overlap."""
+
+
+class Shape(NamedTuple):
+    rate: int
+    channels: int
+    layout: str
+    sample_type: str
+    """NumPy's name for it."""
+
+    @property
+    def format(self) -> str:
+        return _FORMATS[self.sample_type]
+
+    @property
+    def silence(self) -> int:
+        return 128 if self.sample_type == "uint8" else 0
+
+    def frame(self, samples: Samples, first: int) -> av.AudioFrame:
+        frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(samples), self.format, self.layout)
+        frame.sample_rate, frame.time_base, frame.pts = self.rate, Fraction(1, self.rate), first
+        return frame
+
+
+class Block(NamedTuple):
+    shape: Shape
+    first: int
+    """The number of its first sample, at its own rate."""
+    samples: Samples
+
+    @property
+    def end(self) -> int:
+        return self.first + int(self.samples.shape[1])
+
+
+def read_sound(
+    source: Source, track: Track, shape: Shape, silenced: Sequence[Stretch], clip: Stretch | None = None
+) -> Iterator[Block]:
+    """Blocks of that shape that follow each other from 0. Samples that already have the shape are not altered."""
+    start, end = (0, None) if clip is None else (clip[0] * shape.rate // 1000, clip[1] * shape.rate // 1000)
+    if clip is None:
+        blocks = decoded_blocks(source, track)
+    else:
+        silenced = [(0, clip[0]), *silenced, (clip[1], 10**12)]
+        blocks = decoded_blocks(source, track, clip[0] / 1000)
+    reached = start
+    # A resampler spreads each sample over its neighbours, both out of a stretch and into it.
+    for block in _silenced(_reshaped(_silenced(blocks, silenced), shape), silenced):
+        first, last = (block.first, block.end) if end is None else (min(block.first, end), min(block.end, end))
+        while reached < first:
+            gap = np.full((shape.channels, min(_BLOCK, first - reached)), shape.silence, shape.sample_type)
+            yield Block(shape, reached - start, gap)
+            reached += gap.shape[1]
+        if reached < last:
+            yield Block(shape, reached - start, block.samples[:, reached - block.first : last - block.first])
+            reached = last
+        if reached == end:
+            return
+
+
+def decoded_blocks(source: Source, track: Track, since: float = 0) -> Iterator[Block]:
+    """As the file has them, with any gaps and overlaps. Those that end before `since` may be left out."""
+    held: list[Samples] = []
+    first = end = 0
+    shape = None
+    for each, number, samples in _placed(source, track, since):
+        if shape and (each != shape or number != end or end - first >= _BLOCK):
+            if end >= since * shape.rate:
+                yield Block(shape, first, np.concatenate(held, axis=1))
+            held = []
+        if not held:
+            shape, first = each, number
+        held.append(samples)
+        end = number + samples.shape[1]
+    if shape:
+        yield Block(shape, first, np.concatenate(held, axis=1))
+
+
+def _placed(source: Source, track: Track, since: float) -> Iterator[tuple[Shape, int, Samples]]:
+    # Only where timestamps count samples does a seek give the very times that reading from the start would.
+    exact = source.demuxer == "flac" or (source.demuxer in ("wav", "aiff") and track.codec.startswith("pcm_"))
+    stamped = source.demuxer not in _UNSTAMPED
+    clock, slack = 0.0, 0.0 if exact else 0.01 if source.films else _JITTER
+    for second, frame in source.frames(track, since if exact else 0):
+        if isinstance(frame, Lost):
+            clock += 0 if stamped else frame.seconds
+            continue
+        if stamped and second is not None and abs(second - clock) > slack:
+            clock = second
+        slack = 0.0 if exact else _JITTER
+        samples, layout = _samples_of(frame), frame.layout
+        shape = Shape(frame.sample_rate, layout.nb_channels, layout.name, samples.dtype.name)
+        number = round(clock * shape.rate)
+        clock = (number + frame.samples) / shape.rate
+        yield shape, number, samples
+
+
+def _samples_of(frame: av.AudioFrame) -> Samples:
+    if frame.format.name.startswith("s64"):
+        (frame,) = av.AudioResampler("dblp").resample(frame)
+    samples = frame.to_ndarray()
+    return samples if frame.format.is_planar else samples.reshape(frame.samples, -1).T
+
+
+def _silenced(blocks: Iterable[Block], stretches: Sequence[Stretch]) -> Iterator[Block]:
+    for block in blocks:
+        for start, end in stretches:
+            first, last = start * block.shape.rate // 1000, -(-end * block.shape.rate // 1000)
+            if first < block.end and last > block.first:
+                block.samples[:, max(0, first - block.first) : last - block.first] = block.shape.silence
+        yield block
+
+
+def _reshaped(blocks: Iterable[Block], shape: Shape) -> Iterator[Block]:
+    resampler, before, reached = av.AudioResampler(), None, 0
+
+    def resampled(frame: av.AudioFrame | None) -> Iterator[Block]:
+        nonlocal reached
+        for each in resampler.resample(frame):
+            yield Block(shape, reached, each.to_ndarray())
+            reached += each.samples
+
+    for block in blocks:
+        if before != (block.shape, block.first):
+            yield from resampled(None)
+            resampler = av.AudioResampler(rate=shape.rate, threads=1)
+            reached = round(block.first * shape.rate / block.shape.rate)
+        before = block.shape, block.end
+        samples = block.samples
+        if (block.shape.channels, block.shape.sample_type) != (shape.channels, shape.sample_type):
+            samples = _mixed(_as_floats(block, shape.sample_type), shape.channels)
+        if block.shape.rate == shape.rate:
+            yield Block(shape, block.first, samples)
+        else:
+            yield from resampled(shape._replace(rate=block.shape.rate).frame(samples, block.first))
+    yield from resampled(None)
+
+
+def _as_floats(block: Block, float_type: str) -> Samples:
+    samples: Samples = block.samples.astype(float_type)
+    if block.samples.dtype.kind != "f":
+        samples -= block.shape.silence
+        samples /= 1 << (8 * block.samples.itemsize - 1)
+    return samples
+
+
+def _mixed(samples: Samples, channels: int) -> Samples:
+    """Every channel is heard. FFmpeg would drop a field recorder's fourth microphone, taking it for a subwoofer's."""
+    present = len(samples)
+    if present == channels:
+        return samples
+    if present == 1:
+        return np.repeat(samples, channels, axis=0)
+    if present < channels:
+        return np.pad(samples, ((0, channels - present), (0, 0)))
+    mixed: Samples = samples[:channels] + samples[channels:].sum(axis=0)
+    mixed /= (1 + present - channels) ** 0.5
+    return mixed

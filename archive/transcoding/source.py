@@ -1,0 +1,166 @@
+"""Reading a recording: its tracks, and each one's frames with their times."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import av
+from av.container import InputContainer
+from av.stream import Discard, Disposition, Stream
+
+from archive.storage.media_frames import after_id3
+from archive.transcoding.damage import damaged, is_of_the_machine
+from domain.media.types import MEDIA_FORMATS, MediaType
+
+_READ_ERRORS = (av.FFmpegError, OSError, ValueError)
+_DECODING = {"max_pixels": str(8192 * 8192)}
+_RESTART = 1
+"""Seconds. Timestamps that fall back by more have started again, as in two recordings joined end to end."""
+_LONGEST_PAUSE = 6 * 3600
+_WARM_UP = 0.3
+"""Seconds that a decoder may swallow at the start. A first frame that comes later follows damaged ones."""
+
+
+class Lost(NamedTuple):
+    """A packet that does not decode."""
+
+    seconds: float
+
+
+class Track(NamedTuple):
+    number: int
+    codec: str
+    pixel_aspect: float
+
+
+class Source:
+    """Each track is read through a handle of its own, so none waits in memory for another. Opens nothing but `path`."""
+
+    def __init__(self, path: Path, media_type: MediaType) -> None:
+        self.path = path
+        self.demuxer = next(row.demuxer for row in MEDIA_FORMATS for kind in row.kinds if kind.media_type == media_type)
+        self.share_read = 0.0
+        with self._open() as container:
+            self.stated_seconds = max(container.duration or 0, 0) / av.time_base
+            films = [each for each in container.streams.video if not each.disposition & Disposition.attached_pic]
+            starts = {each.index: self._start(each) for each in (*container.streams.audio, *films)}
+            streams = [container.streams[number] for number, start in starts.items() if start is not None]
+            if not streams:
+                raise damaged()
+            streams.sort(key=lambda each: not each.disposition & Disposition.default)
+            self.sounds = [_track(each) for each in streams if each.type == "audio"]
+            """The one that a player chooses comes first."""
+            self.films = [_track(each) for each in streams if each.type == "video"]
+            self._origin = max(0.0, min(start for start in starts.values() if start is not None))
+
+    def frames(self, track: Track, since: float = 0, *, only_keys: bool = False) -> Iterator[tuple[float | None, Any]]:
+        """Each frame or `Lost` packet with its second, if it states a credible one. They start at `since` or before."""
+        if since > 0:
+            with closing(self._timed(track, since, only_keys)) as sought:
+                first = next(sought, None)
+                if first and first[0] is not None and first[0] <= since:
+                    yield first
+                    yield from sought
+                    return
+        yield from self._timed(track, 0, only_keys)
+
+    def _timed(self, track: Track, since: float, only_keys: bool) -> Generator[tuple[float | None, Any], None, None]:
+        stamped = ((_second(each), each) for each in self._decoded(track.number, since, only_keys))
+        shift, last, step = -self._origin, None, 0.0
+        for (second, frame), (following, _next) in pairwise(chain(stamped, [(None, None)])):
+            if second is None or (last is not None and following is not None and last <= following < second):
+                yield None, frame
+                continue
+            if last is not None:
+                if -_RESTART <= second - last <= _LONGEST_PAUSE:
+                    step = min(max(second - last, 0), 0.1)
+                else:
+                    shift += last + step - second
+            last = second
+            yield second + shift, frame
+
+    def _start(self, stream: Stream) -> float | None:
+        """The track's first second, or None if nothing of it decodes."""
+        if stream.codec_context is None:
+            return None
+        first = next((each for each in self._decoded(stream.index) if not isinstance(each, Lost)), None)
+        if first is None:
+            return None
+        stated = float((stream.start_time or 0) * (stream.time_base or 0))
+        return float(first.time) if first.time is not None and first.time < stated + _WARM_UP else stated
+
+    def _decoded(self, number: int, since: float = 0, only_keys: bool = False) -> Iterator[Any]:
+        size = self.path.stat().st_size
+        with self._open() as container:
+            stream: Any = container.streams[number]
+            for other in container.streams:
+                if other.index != number:
+                    other.discard = Discard.all
+            stream.codec_context.options = dict(_DECODING)
+            if stream.type == "video":
+                stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
+            try:
+                if since:
+                    container.seek(int((since + self._origin) / stream.time_base), stream=stream)
+                for packet in container.demux(stream):
+                    if packet.size and (packet.is_keyframe or not only_keys):
+                        self.share_read = (packet.pos or 0) / size
+                        yield from _decode(stream, packet)
+            except _READ_ERRORS as error:
+                # A recording that breaks off is good as far as it goes.
+                if is_of_the_machine(error):
+                    raise
+            yield from _decode(stream, None)
+
+    @contextmanager
+    def _open(self) -> Iterator[InputContainer]:
+        with self.path.open("rb") as file:
+            options = {"protocol_whitelist": "none", "skip_initial_bytes": str(after_id3(file))}
+            file.seek(0)
+            try:
+                container = av.open(
+                    file, "r", self.demuxer, dict(_DECODING), container_options=options, metadata_errors="replace"
+                )
+            except _READ_ERRORS as error:
+                if is_of_the_machine(error):
+                    raise
+                raise damaged() from error
+            with container:
+                yield container
+
+    def reporter(self, progress: Callable[[float], None], seconds: float = 0) -> Callable[[float], None]:
+        """Takes the second reached, of `seconds` or of the whole, and passes on each further hundredth."""
+        whole, told = seconds or self.stated_seconds, 0
+
+        def report(second: float) -> None:
+            nonlocal told
+            hundredths = min(99, int(100 * (second / whole if whole else self.share_read)))
+            if hundredths > told:
+                told = hundredths
+                progress(told / 100)
+
+        return report
+
+
+def _track(stream: Any) -> Track:
+    aspect = stream.sample_aspect_ratio if stream.type == "video" else None
+    return Track(stream.index, stream.codec_context.name, float(aspect) if aspect and 0.1 < aspect < 10 else 1.0)
+
+
+def _decode(stream: Any, packet: "av.Packet[Any] | None") -> list[Any]:
+    try:
+        frames = stream.codec_context.decode(packet)
+    except av.FFmpegError as error:
+        if is_of_the_machine(error):
+            raise
+        return [] if packet is None else [Lost(float((packet.duration or 0) * stream.time_base))]
+    if packet is None:
+        for frame in frames:
+            frame.time_base = stream.time_base
+    return list(frames)
+
+
+def _second(frame: Any) -> float | None:
+    return None if isinstance(frame, Lost) else frame.time
