@@ -11,6 +11,7 @@ from domain import streams
 from domain.errors import Conflict
 from domain.events import Event, Logged
 from domain.games import GAMES, play_after
+from domain.media.descriptions import RecordingDetached, RecordingMoved
 from domain.media.recordings import (
     RECORDING_EVENTS,
     Recording,
@@ -42,6 +43,8 @@ from domain.register.sheet_imports import (
 from domain.text.messages import _
 from domain.values import Id, T, Words, words_in
 
+STANDING_EVENTS = (LevelSet, RecordingMoved)
+
 
 class Standing(NamedTuple):
     """What a stream says of who may see its thing."""
@@ -65,7 +68,7 @@ class StreamKind(Generic[T]):
     standing: Callable[[Id, Sequence[Logged]], Standing] | None = None
     """None if it has no level of its own."""
     is_long: bool = False
-    """If so, `standing` is given only the first event and each `LevelSet`."""
+    """If so, `standing` is given only the first event and the `STANDING_EVENTS`."""
     parts: Callable[[T, Callable[[str], Any]], Iterable[str]] = lambda thing, fold: ()
     """The streams that are erased with it, and may take its level. It is given a way to fold any other."""
     files: Callable[[Event], Sequence[Words]] = lambda event: ()
@@ -110,7 +113,7 @@ def _plain(
 
 
 def _last_level(first: Level, history: Sequence[Logged]) -> Level:
-    return last.level if isinstance(last := history[-1].event, LevelSet) else first
+    return next((each.event.level for each in reversed(history) if isinstance(each.event, LevelSet)), first)
 
 
 def _game_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
@@ -133,7 +136,8 @@ def _entry_parts(entry: Entry, fold: Callable[[str], Any]) -> Iterable[str]:
 def _recording_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     added = history[0].event
     assert isinstance(added, RecordingAdded)
-    within = streams.entry(added.entry) if added.entry else None
+    entry = next((each.event for each in reversed(history) if isinstance(each.event, RecordingMoved)), added).entry
+    within = streams.entry(entry) if entry else None
     return Standing(_last_level(added.level, history), within=within, game=added.game, move=added.move)
 
 
@@ -165,7 +169,7 @@ GAME = StreamKind[Play](
     closed=lambda play: (words for each in play.closures for words in tellings.piece(play, each.story).texts),
 )
 ENTRY = StreamKind[Entry](
-    events={HeritageRegistered, *ENTRY_EVENTS, *CLOSING_EVENTS, LevelSet, RecordingAttached},
+    events={HeritageRegistered, *ENTRY_EVENTS, *CLOSING_EVENTS, LevelSet, RecordingAttached, RecordingDetached},
     fold=lambda identifier, history: entry_from(identifier, _events(identifier, history)),
     standing=_entry_standing,
     parts=_entry_parts,
@@ -186,6 +190,7 @@ RECORDING = StreamKind[Recording](
         Piece(recording.id, wholes=[kept.owner]) if kept.kind == "file" else _alone(recording, kept)
     ),
     with_speaker=_recording_with_speaker,
+    replaced=lambda recording: recording.replaced,
 )
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {

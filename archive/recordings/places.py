@@ -12,13 +12,13 @@ from domain.errors import Malformed
 from domain.media.recordings import RecordingAttached
 from domain.privacy.closing import Closures
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Level
+from domain.privacy.levels import DEFAULT_LEVEL, Level
 from domain.text.messages import _
 from domain.values import Id
 
 
 class Target(NamedTuple):
-    """A game, one telling of a game, or an entry."""
+    """A game, one telling of a game, or an entry. With none, the recording stands alone."""
 
     game: str | None = None
     move: int | None = None
@@ -36,8 +36,16 @@ class Place(NamedTuple):
     """Other streams from which it has its speakers."""
 
 
+ALONE = Place(Head(""), DEFAULT_LEVEL, ())
+"""Of what belongs to nothing, and so takes nothing from anywhere."""
+
+
+def place_for(archive: Archive, gate: Gate, target: Target) -> Place:
+    return ALONE if target == Target() else find_place(archive, gate, target)
+
+
 def find_place(archive: Archive, gate: Gate, target: Target) -> Place:
-    if (target.game is None) == (target.entry is None) or (target.entry and target.move is not None):
+    if (target.game is None) == (target.entry is None) or (target.game is None and target.move is not None):
         raise Malformed(_("A recording belongs to an entry, to a game, or to one move of a game: name just one."))
     if target.game is None:
         stored = find_entry(archive.log, target.entry or "")

@@ -8,11 +8,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from archive.archive import Archive
+from archive.recordings.additions import already_added
 from archive.recordings.commands import Added, Recordings, Target
 from archive.storage.media_files import check_media_size
 from domain import streams
 from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
 from domain.input_types import known_id
+from domain.media.description_fields import RecordingFields
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.text.messages import _
@@ -112,15 +114,31 @@ def _no_upload(typed: str) -> NotFound:
 
 
 def keep_upload(
-    archive: Archive, viewer: Viewer, typed: str, target: Target, speakers: Sequence[str], level: Level | None
+    archive: Archive,
+    viewer: Viewer,
+    typed: str,
+    target: Target,
+    speakers: Sequence[str],
+    level: Level | None,
+    *,
+    description: RecordingFields | None = None,
+    file_name: str | None = None,
 ) -> Added:
     """Make a recording of it. The recording takes the upload's id, so a request that is sent again adds nothing."""
     recordings = Recordings(archive, viewer)
     try:
         upload = Upload(archive, viewer, typed)
-        added = recordings.add(upload.whole(), target, speakers=speakers, level=level, identifier=upload.id)
+        added = recordings.add(
+            upload.whole(),
+            target,
+            speakers=speakers,
+            level=level,
+            identifier=upload.id,
+            description=description,
+            file_name=file_name,
+        )
     except (NotFound, FileFault):
-        if earlier := recordings.already_added(known_id(typed) or "", target):
+        if earlier := already_added(archive, viewer, known_id(typed) or "", target):
             return earlier
         raise
     with suppress(Unavailable):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from archive.archive import Archive, retried
 from archive.closed_values import follow_tellings
 from archive.register.file_speakers import uncovered
-from archive.register.replaced_wordings import close_replaced
+from archive.register.replaced_wordings import close_earlier, close_replaced
 from archive.state.any_stream import fold, with_parts
 from archive.state.items import find_entry, find_recording
 from archive.storage.envelope import Head
@@ -75,6 +75,7 @@ def set_level(
             close_replaced(commit, gate, stored, stored.entry.description)
         elif each.kind == "recording" and RANK[level] < RANK[each.level]:
             files.append(find_recording(archive.log, each.id).recording)
+            close_earlier(commit, gate, each.head, files[-1].replaced)
     warnings = viewer.heed(uncovered((each, level) for each in files if gate.unjudged(each.file)))
     archive.log.store(commit)
     return warnings

@@ -7,8 +7,8 @@ from archive.people.closures import pass_closures_on
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
 from archive.register import file_speakers
-from archive.register.replaced_wordings import close_replaced, hand_over
-from archive.state.items import StoredEntry, duplicates_of, find_entry, stands
+from archive.register.replaced_wordings import close_earlier, close_replaced, hand_over
+from archive.state.items import StoredEntry, duplicates_of, find_entry, find_recording, stands
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import limits, streams
@@ -165,7 +165,11 @@ class Entries:
         stored, commit = find_entry(self._archive.log, typed), self._archive.commit(self._viewer)
         commit.add(stored.head, events := list(decide(stored)))
         if EntryRestored() in events:
-            close_replaced(commit, self._archive.gate(self._viewer), stored, stored.entry.description)
+            close_replaced(commit, gate := self._archive.gate(self._viewer), stored, stored.entry.description)
+            for recording, head in (
+                find_recording(self._archive.log, each.recording) for each in stored.entry.attached
+            ):
+                close_earlier(commit, gate, head, recording.replaced)
         if commit.events:
             self._archive.log.store(commit)
         return stored.entry.id

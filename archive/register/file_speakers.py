@@ -20,11 +20,12 @@ def set_speakers(
     recording = stored.recording
     words = (recording.file, *recording.unattributed, *recording.about)
     event = SpeakersSet(speakers=tuple(dict.fromkeys(speakers)), inherited=inherited, words=words)
-    if (set(event.speakers), inherited) == (set(recording.speakers), recording.inherited):
+    after = recording.after(event)
+    if set(after.speakers) == set(recording.speakers) and after.but(speakers=recording.speakers) == recording:
         return recording
     commit.add(stored.head, [event])
     commit.give(words, event.speakers)
-    return recording.after(event)
+    return after
 
 
 def add_speakers(commit: Commit, stored: StoredRecording, speakers: Sequence[Id]) -> Recording:

@@ -1,8 +1,10 @@
-"""Opening an entry up shows what it is now, never its past."""
+"""Opening an entry or a recording up shows what it is now, never its past."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from archive.state.items import StoredEntry
+from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, strictest
@@ -22,13 +24,18 @@ def replaced(gate: Gate, stored: StoredEntry, current: Description) -> list[Kept
 def close_replaced(
     commit: Commit, gate: Gate, stored: StoredEntry, current: Description, level: Level = "public"
 ) -> None:
+    close_earlier(commit, gate, stored.head, [kept.words for kept in replaced(gate, stored, current)], level)
+
+
+def close_earlier(commit: Commit, gate: Gate, head: Head, earlier: Sequence[Words], level: Level = "public") -> None:
     """They will never go further than they do before this commit, nor further than `level`."""
+    gate.fetch(earlier)
     closing = defaultdict[Level, list[Words]](list)
-    for kept in replaced(gate, stored, current):
+    for kept in filter(None, map(gate.unjudged, earlier)):
         if (reach := strictest(gate.reach(kept), level)) != kept.closed_to:
             closing[reach].append(kept.words)
     for reach, words in closing.items():
-        commit.close(stored.head, words, reach)
+        commit.close(head, words, reach)
 
 
 def hand_over(commit: Commit, gate: Gate, stored: StoredEntry, current: Description, keepers: tuple[Id, ...]) -> None:

@@ -14,10 +14,10 @@ from archive.storage.log import Log
 from domain import streams
 from domain.privacy.access_rule import Facts, audience
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Level, LevelSet
+from domain.privacy.levels import Level
 from domain.privacy.people import Person, PersonEvent
 from domain.privacy.vault_values import Kept
-from domain.stream_kinds import STREAM_KINDS, Standing
+from domain.stream_kinds import STANDING_EVENTS, STREAM_KINDS, Standing
 from domain.values import Id, Words
 
 
@@ -83,7 +83,7 @@ class StoredHoldings:
         found: dict[str, Standing] = {}
         for key, kind in STREAM_KINDS.items():
             if kind.standing and (own := [each for each in names if streams.kind_of(each) == key]):
-                histories = self._log.streams(own, first_and=LevelSet if kind.is_long else None)
+                histories = self._log.streams(own, first_and=STANDING_EVENTS if kind.is_long else ())
                 found |= {each: kind.standing(streams.id_of(each), history) for each, history in histories.items()}
         around = {each.within for each in found.values() if each.within} - found.keys()
         return found | self._standings(around) if around else found

@@ -115,9 +115,12 @@ class Log:
         last = self.last(stream)
         return last.head if last else Head(stream)
 
-    def streams(self, streams: Collection[str], *, first_and: type[Event] | None = None) -> dict[str, list[Recorded]]:
-        """Many streams at once: whole, or just each one's first event and those of one kind."""
-        topics = [topic_of(first_and, version + 1) for version in range(first_and.version)] if first_and else []
+    def streams(
+        self, streams: Collection[str], *, first_and: type[Event] | Sequence[type[Event]] = ()
+    ) -> dict[str, list[Recorded]]:
+        """Many streams at once: whole, or just each one's first event and those of some kinds."""
+        kinds = first_and if isinstance(first_and, Sequence) else [first_and]
+        topics = [topic_of(kind, version + 1) for kind in kinds for version in range(kind.version)]
         only = f"AND (originator_version = 1 OR topic IN ({','.join('?' * len(topics))}))" if topics else ""
         found: dict[str, list[Recorded]] = {}
         for marks, names in in_lists(streams):

@@ -1,7 +1,7 @@
 """What is said about a recording, a photograph or a document, and the text that a document holds."""
 
 from domain.events import Event
-from domain.values import Id, Value, Words
+from domain.values import Id, Value, Words, words_in
 
 
 class RecordingDescription(Value):
@@ -15,6 +15,9 @@ class RecordingDescription(Value):
     text: Words | None = None
     maker: Id | None = None
     """The interviewer or photographer. A credit: their consent covers the file only if they are a speaker too."""
+
+    def texts(self) -> list[Words]:
+        return words_in(self)
 
 
 class RecordingDescribed(Event):
@@ -37,10 +40,17 @@ class RecordingMoved(Event):
     """None if it stands alone from now on."""
 
 
+class RecordingDetached(Event):
+    """Stands in the stream of the entry from which it was moved."""
+
+    stored_as = "recording.detached"
+    recording: Id
+
+
 class DocumentRead(Event):
     stored_as = "recording.document_read"
     text: Words
-    """Its text layer, with a form feed between pages."""
+    """Its text layer, with an empty line between pages."""
 
 
 DESCRIPTION_EVENTS = (RecordingDescribed, FileNamed, RecordingMoved, DocumentRead)

@@ -225,8 +225,8 @@ class Recording(Value):
 
     @property
     def about_level(self) -> Level:
-        """How far its description and a document's text may go, as `cue_level` says of a line."""
-        return closed_level(self._is_closed_whole(None), doubted=self.doubt and self.doubt.cues is None)
+        """How far its description and a document's text may go. They may name whoever is in doubt."""
+        return closed_level(self._is_closed_whole(None), doubted=self.doubt)
 
     def value_levels(self) -> dict[Words, Level]:
         """How far each of its current values may go. Every closure and doubt counts, and the strictest holds."""
@@ -256,6 +256,16 @@ class Recording(Value):
     def about(self) -> list[Words]:
         """Every description's texts, the file's name and a document's text."""
         return list(dict.fromkeys(words_in((self.descriptions, self.file_name, self.document_text))))
+
+    @property
+    def said(self) -> list[Words]:
+        """What its description says now, and a document's text."""
+        return words_in((self.description, self.document_text))
+
+    @property
+    def replaced(self) -> list[Words]:
+        """The wordings of its earlier descriptions."""
+        return list(dict.fromkeys(each for each in words_in(self.descriptions) if each not in self.said))
 
     def after(self, event: Event) -> "Recording":
         match event:
@@ -289,7 +299,7 @@ class Recording(Value):
             case FileNamed():
                 return self.but(file_name=event.name)
             case RecordingMoved():
-                return self.but(entry=event.entry)
+                return self.but(entry=event.entry, inherited=None)
             case DocumentRead():
                 return self.but(document_text=event.text)
             case WordsClosed() | StoryClosed() | StoryReopened():

@@ -9,6 +9,7 @@ from domain import limits
 from domain.errors import Unfit
 from domain.events import Event
 from domain.input_types import Flag, Keyword, Name, OptionalText, Several, WrittenText
+from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import RecordingAttached
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
 from domain.privacy.levels import Level, LevelSet
@@ -139,6 +140,8 @@ class Entry(Value):
                 return self.but(absorbed=tuple(dict.fromkeys(self.absorbed + event.entries)), merged_into=None)
             case RecordingAttached():
                 return self.but(attached=(*self.attached, event))
+            case RecordingDetached():
+                return self.but(attached=tuple(each for each in self.attached if each.recording != event.recording))
             case WordsClosed() | StoryClosed() | StoryReopened():
                 return self.but(closures=closures_after(self.closures, event))
         raise TypeError(f"{event.stored_as} does not belong in an entry's stream")

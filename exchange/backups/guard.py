@@ -10,7 +10,7 @@ from domain.privacy.consent import strictest_terms
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.people import ConsentRecorded, person_from
-from domain.stream_kinds import stream_kind
+from domain.stream_kinds import STANDING_EVENTS, stream_kind
 
 _TAKING_BACK = (PersonErased, WordsErased, WordsClosed, StoryClosed, ConsentRecorded, LevelSet)
 
@@ -46,6 +46,6 @@ class BackupGuard:
             return strictest_terms([saved, event.terms]) != saved
         if isinstance(event, LevelSet) and (standing := stream_kind(recorded.stream).standing):
             if stream_kind(recorded.stream).is_long:
-                history = [each for each in history if each.position == 1 or each.kind is LevelSet]
+                history = [each for each in history if each.position == 1 or each.kind in STANDING_EVENTS]
             return RANK[event.level] > RANK[standing(identifier, history).level]
         return True

@@ -8,6 +8,7 @@ from archive.db.interface import in_lists
 from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
+from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import Recording, RecordingAttached
 from domain.play.history import Play
 from domain.play.lens import Lens
@@ -63,7 +64,7 @@ def is_discreet(archive: Archive, gate: Gate, recorded: Recorded) -> bool:
     """False for an event of an entry's stream that would tell of a duplicate or of a closed recording."""
     if gate.viewer.sees("archivists") or streams.kind_of(recorded.stream) != "entry":
         return True
-    if isinstance(event := recorded.event, RecordingAttached):
+    if isinstance(event := recorded.event, RecordingAttached | RecordingDetached):
         return is_visible(find_recording(archive.log, event.recording).recording, gate)
     return not isinstance(event, EntryMerged | EntryAbsorbed)
 

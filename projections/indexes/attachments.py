@@ -7,6 +7,7 @@ from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.games import GAMES
+from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import RecordingAttached
 from domain.privacy.vault_values import Kept
 from domain.values import Id, Words
@@ -14,19 +15,22 @@ from projections.engine.tables import Projection, Tables
 
 
 class AttachmentIndex(Projection):
-    version = 1
+    version = 2
 
     def create(self, tables: Tables) -> None:
-        columns = "key BIGINT NOT NULL, recording TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER"
+        columns = (
+            "key BIGINT NOT NULL, recording TEXT NOT NULL, owner TEXT NOT NULL, move INTEGER, stretch INTEGER NOT NULL"
+        )
         tables.create("attachments", columns, "recording")
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        rows: list[Sequence[Parameter]] = [
-            (each.order, event.recording, streams.id_of(each.stream), event.move)
-            for each in batch
-            if each.kind is RecordingAttached and isinstance(event := each.event, RecordingAttached)
-        ]
-        tables.run_many("INSERT INTO #attachments VALUES (?, ?, ?, ?)", rows)
+        for recorded in (each for each in batch if each.kind in (RecordingAttached, RecordingDetached)):
+            event, owner = recorded.event, streams.id_of(recorded.stream)
+            if isinstance(event, RecordingAttached):
+                row = (recorded.order, event.recording, owner, event.move, int(event.stretch_ms is not None))
+                tables.run("INSERT INTO #attachments VALUES (?, ?, ?, ?, ?)", row)
+            elif isinstance(event, RecordingDetached):
+                tables.run("DELETE FROM #attachments WHERE recording = ? AND owner = ?", (event.recording, owner))
 
 
 class Attached(NamedTuple):
@@ -53,7 +57,7 @@ def attachments(tables: Tables, condition: str = "1 = 1", parameters: Sequence[P
 
 
 def fiction(tables: Tables, among: Collection[Id]) -> set[Id]:
-    """Those that were added to something invented. A later attachment is only a stretch, and says nothing."""
-    found = [each for marks, ids in in_lists(among) for each in attachments(tables, f"a.recording IN ({marks})", ids)]
-    first = {each.recording: each.invented for each in reversed(found)}
-    return {recording for recording, invented in first.items() if invented}
+    """Those that belong to something invented. A stretch that points into one says nothing."""
+    own = "a.stretch = 0 AND a.recording IN ({})"
+    found = (each for marks, ids in in_lists(among) for each in attachments(tables, own.format(marks), ids))
+    return {each.recording for each in found if each.invented}

@@ -9,6 +9,7 @@ from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.errors import Unavailable
 from domain.input_types import Shown
+from domain.media.description_fields import TEXTS
 from domain.media.recordings import Recording, RecordingAttached
 from domain.media.types import EXTENSIONS, MediaType
 from domain.play.views import View
@@ -16,16 +17,30 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import item_id
-from domain.values import Id
+from domain.values import Id, words_in
 
 
-class Attachment(View):
+class RecordingLine(View):
     id: Id
     media_type: MediaType
     seconds: float | None
-    """`null` for a photograph."""
+    """`null` for a photograph or a document."""
     audible: bool
-    """False if the viewer may read some of its transcript, but not hear it."""
+    """False if the viewer may read some of its description or transcript, but not have its file."""
+    name: str | None
+    """What to call it: its title or, for members, its file's name."""
+    title: Shown | None
+    date: Shown | None
+    place: Shown | None
+    language: Shown | None
+    text: Shown | None
+    maker: str | None
+    """The interviewer or photographer."""
+    file_name: str | None
+    """`null` for anybody outside the association."""
+
+
+class Attachment(RecordingLine):
     move: int | None
     stretch: tuple[float, float] | None
     """The seconds between which a telling is heard in it."""
@@ -40,12 +55,10 @@ class CueView(View):
     text: Shown
 
 
-class RecordingView(View):
-    id: Id
-    media_type: MediaType
+class RecordingView(RecordingLine):
     size: int
-    seconds: float | None
-    audible: bool
+    version: int | None
+    """Send it as `seen` with a correction. `null` for anybody outside the association."""
     level: Level
     speakers: list[str]
     game: Id | None
@@ -66,8 +79,25 @@ def _seconds(milliseconds: int | None) -> float | None:
 def is_visible(recording: Recording, gate: Gate) -> bool:
     if gate.read(recording.file):
         return True
-    gate.fetch(cue.text for cue in recording.cues)
-    return any(gate.read(cue.text) for cue in recording.cues)
+    gate.fetch(texts := [*recording.said, *(cue.text for cue in recording.cues)])
+    return any(map(gate.read, texts))
+
+
+def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
+    description = recording.description
+    gate.fetch(words_in((recording.file, description, recording.file_name)))
+    texts = {name: gate.optional(getattr(description, name)) for name in TEXTS}
+    file_name = kept.value if recording.file_name and (kept := gate.read(recording.file_name)) else None
+    return RecordingLine(
+        id=recording.id,
+        media_type=recording.media_type,
+        seconds=_seconds(recording.added.duration_ms),
+        audible=gate.read(recording.file) is not None,
+        name=title if isinstance(title := texts["title"], str) else file_name,
+        maker=gate.call(description.maker) if description.maker else None,
+        file_name=file_name,
+        **texts,
+    )
 
 
 def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttached]) -> list[Attachment]:
@@ -77,10 +107,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
         recording = find_recording(archive.log, each.recording).recording
         if is_visible(recording, gate):
             shown[recording.id, each.move] = Attachment(
-                id=recording.id,
-                media_type=recording.media_type,
-                seconds=_seconds(recording.added.duration_ms),
-                audible=gate.read(recording.file) is not None,
+                **dict(recording_line(recording, gate)),
                 move=each.move,
                 stretch=(each.stretch_ms[0] / 1000, each.stretch_ms[1] / 1000) if each.stretch_ms else None,
             )
@@ -88,7 +115,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
 
 
 def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingView:
-    recording, gate = find_recording(archive.log, typed).recording, archive.gate(viewer)
+    (recording, head), gate = find_recording(archive.log, typed), archive.gate(viewer)
     if not is_visible(recording, gate):
         raise no_recording(typed)
     added = recording.added
@@ -106,11 +133,9 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         for index, cue in enumerate(recording.cues)
     ]
     return RecordingView(
-        id=recording.id,
-        media_type=recording.media_type,
+        **dict(recording_line(recording, gate)),
         size=recording.size,
-        seconds=_seconds(added.duration_ms),
-        audible=gate.read(recording.file) is not None,
+        version=head.position if viewer.may("member") else None,
         level=recording.level,
         speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
         game=added.game if added.game and gate.opens(streams.game(added.game)) else None,

@@ -29,17 +29,31 @@ if TYPE_CHECKING:
     from archive.recordings.commands import Added
     from domain.media.transcripts import Transcript
 
-app = typer.Typer(name="recording", help="Recordings, photographs and transcripts.", no_args_is_help=True)
+app = typer.Typer(name="recording", help="Recordings, photographs, documents and transcripts.", no_args_is_help=True)
 
 Recording = Annotated[str, typer.Argument(metavar="ID")]
+Text = Annotated[str | None, typer.Option(metavar="TEXT")]
+Date = Annotated[str | None, typer.Option(metavar="TEXT", help="A day, a year or a period.")]
+Description = Annotated[str | None, typer.Option("--description", "--text", metavar="TEXT")]
+Maker = Annotated[
+    str | None,
+    typer.Option("--maker", "--interviewer", "--photographer", metavar="PERSON", help="An id, or a new person's name."),
+]
 
 
 @app.command()
 def add(
-    file: Annotated[Path, typer.Argument(metavar="AUDIO", help="Audio or video; or, for an entry, a photograph.")],
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Audio, video, a photograph or a PDF.")],
     entry: Annotated[str | None, typer.Option(metavar="ID")] = None,
     game: Annotated[str | None, typer.Option(metavar="ID")] = None,
     move: Annotated[int | None, typer.Option(help="With --game: the one telling that it records.")] = None,
+    title: Text = None,
+    date: Date = None,
+    place: Text = None,
+    language: Text = None,
+    text: Description = None,
+    maker: Maker = None,
     transcript: Annotated[Path | None, typer.Option(metavar="FILE", help="WebVTT, SRT or ELAN.")] = None,
     speaker: Annotated[
         list[str] | None,
@@ -52,11 +66,14 @@ def add(
     access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
     json: Json = False,
 ) -> None:
-    """Attach a recording to an entry, a game or a telling."""
+    """Add a file to an entry, a game or a telling. With none of them, it stands alone."""
     from archive.recordings.commands import Recordings, Target
+    from domain.media.description_fields import RecordingFields
+    from exchange.validation_errors import validated
 
-    if (entry is None) == (game is None) or (entry and move is not None):
-        raise typer.BadParameter("give either --entry, or --game with or without --move.")
+    if (entry is not None and game is not None) or (game is None and move is not None):
+        raise typer.BadParameter("give either --entry, or --game with or without --move, or neither.")
+    description = validated(RecordingFields, _given(context))
     people, cues = option_pairs(person, "NAME=ID"), _read(transcript, encoding) if transcript else None
     with opened() as custode:
         added = Recordings(custode.archive, viewer()).add(
@@ -66,8 +83,46 @@ def add(
             level=access,
             transcript=cues,
             people=people,
+            description=description,
+            file_name=file.name,
         )
         _report(custode, added, json=json)
+
+
+@app.command()
+def describe(
+    context: typer.Context,
+    recording: Recording,
+    title: Text = None,
+    date: Date = None,
+    place: Text = None,
+    language: Text = None,
+    text: Description = None,
+    maker: Maker = None,
+    hide_earlier: Annotated[
+        bool, typer.Option("--hide-earlier", help="Keep its earlier wordings for archivists.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Correct what is said of it. An empty text empties that field."""
+    if not (changes := _given(context) | ({"hide_earlier": True} if hide_earlier else {})):
+        raise typer.BadParameter("give at least one field, such as --title.")
+    _change(recording, changes, json=json)
+
+
+@app.command("move")
+def move_to(
+    recording: Recording,
+    entry: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    alone: Annotated[bool, typer.Option("--alone", help="Take it out of its entry.")] = False,
+    keepers: Annotated[bool, typer.Option("--keepers", help="Let it follow the new entry's keepers alone.")] = False,
+    access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
+    json: Json = False,
+) -> None:
+    """Move it to another entry, or out of its own. That by itself opens it to nobody."""
+    if (entry is not None) == alone:
+        raise typer.BadParameter("give either --entry or --alone.")
+    _change(recording, {"entry": entry, "keepers": keepers, "level": access}, json=json)
 
 
 @app.command("transcript")
@@ -147,6 +202,7 @@ def show(
     json: Json = False,
 ) -> None:
     """Show a recording and its transcript."""
+    from domain.media.description_fields import LABELS
     from exchange.files.disk import write_file
     from projections.export.guard import ExportGuard
     from projections.views.recordings import media_file, recording_view
@@ -163,6 +219,11 @@ def show(
         return print_json(view)
     length = "" if view.seconds is None else f", {_clock(view.seconds)}"
     say(f"{view.id}  {view.media_type}{length}, for {view.level}{'' if view.audible else ', not audible'}")
+    for name, label in LABELS.items():
+        if said := getattr(view, name):
+            say_wrapped(plain(said), f"{label.words.en}: ")
+    if view.file_name:
+        say_wrapped(view.file_name, "File: ")
     say_wrapped(", ".join(view.speakers) or "nobody on record", "Speakers: ")
     for cue in view.cues:
         say_wrapped(
@@ -170,6 +231,22 @@ def show(
             f"{cue.number:>5}  {_clock(cue.start):>7}  ",
         )
     return None
+
+
+def _given(context: typer.Context) -> dict[str, object]:
+    from domain.media.description_fields import LABELS
+
+    return {name: text for name in LABELS if (text := context.params[name]) is not None}
+
+
+def _change(recording: str, changes: dict[str, object], *, json: bool) -> None:
+    from archive.recordings.commands import Recordings
+    from domain.media.description_fields import RecordingChanges
+    from exchange.validation_errors import validated
+
+    asked = validated(RecordingChanges, changes)
+    with opened() as custode:
+        _report(custode, Recordings(custode.archive, viewer()).change(recording, asked), json=json)
 
 
 def _read(file: Path, encoding: str | None) -> Transcript:

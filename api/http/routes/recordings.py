@@ -18,6 +18,7 @@ from archive.recordings.uploads import Upload, UploadView, keep_upload
 from archive.storage.media_files import CHUNK
 from domain import limits
 from domain.input_types import Count, Flag, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
+from domain.media.description_fields import RecordingChanges, RecordingFields
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.values import Id
@@ -34,8 +35,12 @@ class UploadForm(Notation):
     size: Annotated[Whole, Field(ge=1)]
 
 
-class RecordingForm(Notation):
+class RecordingForm(RecordingFields):
+    """With neither a game nor an entry, it stands alone."""
+
     upload: GivenId
+    file_name: Annotated[str, Field(strict=True, max_length=limits.TEXT_CHARACTERS)] | None = None
+    """The name that the file came with. It is for members only."""
     game: GivenId | None = None
     move: Count | None = None
     entry: GivenId | None = None
@@ -73,7 +78,7 @@ class LabelChoices(Notation):
     """For each label among the transcript's words: a known person's id, a new one's name, or `null` for nobody."""
 
 
-BODIES = (LabelChoices, UploadForm, RecordingForm, SpeakersForm, Stretch, CueText, TranscriptChoices)
+BODIES = (LabelChoices, UploadForm, RecordingForm, RecordingChanges, SpeakersForm, Stretch, CueText, TranscriptChoices)
 
 
 class RecordingStored(View):
@@ -81,6 +86,10 @@ class RecordingStored(View):
     cues: int
     speakers: list[Id]
     """The ids of the `speakers` that were given, to name them again with the next file."""
+    maker: Id | None
+    """Its interviewer or photographer, to name them again likewise."""
+    twins: list[Id]
+    """When it is added: the others with the very same file, of those that the caller may have."""
     warnings: list[str]
 
 
@@ -89,7 +98,14 @@ def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Resp
         *map(caller.hears, added.warnings),
         *namesakes(custode.projector, caller, added.newcomers.values(), added.newcomers),
     ]
-    stored = RecordingStored(id=added.id, cues=added.cues, speakers=list(added.named), warnings=warnings)
+    stored = RecordingStored(
+        id=added.id,
+        cues=added.cues,
+        speakers=list(added.named),
+        maker=added.maker,
+        twins=list(added.twins),
+        warnings=warnings,
+    )
     return answer(stored, status, {"Location": f"{router.prefix}/recordings/{added.id}"})
 
 
@@ -134,11 +150,31 @@ def abandon_upload(custode: Open, caller: Member, id: str) -> None:
 
 @router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes("RecordingForm"))
 def add_recording(custode: Open, caller: Member, body: Body) -> Response:
-    """Make a recording or a photograph of a finished upload. Sent again, it adds nothing more."""
+    """Make a recording, a photograph or a document of a finished upload. Sent again, it adds nothing more."""
     form = parsed(RecordingForm, body)
     target = Target(form.game, form.move, form.entry)
-    added = keep_upload(custode.archive, caller, form.upload, target, form.speakers, form.level)
+    added = keep_upload(
+        custode.archive,
+        caller,
+        form.upload,
+        target,
+        form.speakers,
+        form.level,
+        description=form,
+        file_name=form.file_name,
+    )
     return _stored(added, custode, caller, 201)
+
+
+@router.patch(
+    "/recordings/{id}",
+    response_model=RecordingStored,
+    responses=may_answer(412),
+    openapi_extra=takes("RecordingChanges"),
+)
+def change_recording(custode: Open, caller: Member, id: str, body: Body) -> Response:
+    """Describe it, move it, or change its speakers or level. A member may describe what they added themselves."""
+    return _stored(Recordings(custode.archive, caller).change(id, parsed(RecordingChanges, body)), custode, caller, 200)
 
 
 @router.get("/recordings/{id}", response_model=RecordingView)

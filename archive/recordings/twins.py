@@ -1,0 +1,28 @@
+"""Telling whoever adds a file that the archive already has it."""
+
+from archive.archive import Archive
+from archive.state.items import find_recording
+from domain import streams
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.text.messages import _
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
+from domain.values import VAULT, Id
+
+
+def twins_of(archive: Archive, gate: Gate, recording: Id, digest: str) -> list[Id]:
+    """Of one that is closed to the viewer they are told nothing, not even that it exists."""
+    rows = archive.database.query("SELECT digest FROM vault WHERE kind = 'file' AND value = ?", [digest.encode()])
+    gate.fetch(files := [VAULT + each for (each,) in rows])
+    owners = {kept.owner for kept in map(gate.read, files) if kept and streams.kind_of(kept.owner) == "recording"}
+    return sorted(set(map(streams.id_of, owners)) - {recording})
+
+
+def twin_warning(archive: Archive, viewer: Viewer, twin: Id) -> Wording:
+    gate, recording = archive.gate(viewer), find_recording(archive.log, twin).recording
+    name = next(filter(None, map(gate.read, filter(None, [recording.description.title, recording.file_name]))), None)
+    return _(
+        "The archive already had this very file, as {name}. Now it has both.",
+        name=f"{quoted(name.value)} ({twin})" if name else twin,
+    )
