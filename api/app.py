@@ -23,7 +23,9 @@ from api.http.routes import (
     games,
     identity,
     imports,
+    jobs,
     live,
+    media,
     narrators,
     oai,
     people,
@@ -48,6 +50,7 @@ _OTHERS = (
     imports,
     recordings,
     seat_recordings,
+    media,
     worlds,
     exports,
     oai,
@@ -59,6 +62,7 @@ _OTHERS = (
     accounts,
     sessions,
     upkeep,
+    jobs,
     clock,
 )
 

@@ -5,7 +5,8 @@ import multiprocessing
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from threading import Thread
 
 import uvicorn
@@ -17,6 +18,7 @@ from api.http.request_log import logger, logging_config
 from api.http.shutdown import GRACE_SECONDS
 from api.settings import Settings
 from api.wiring import Custode
+from archive.jobs.worker import in_the_background
 from domain.errors import Refusal
 
 
@@ -41,6 +43,13 @@ def run(listener: socket.socket, settings: Settings, *, workers: int, name: str)
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+@contextmanager
+def doing_jobs(settings: Settings) -> Iterator[None]:
+    """In threads of the first process, so there is one worker however many serve, and it ends with them."""
+    with Custode(settings) as custode, in_the_background(custode.archive):
+        yield
 
 
 def worker() -> FastAPI:

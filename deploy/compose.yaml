@@ -7,7 +7,7 @@ x-service: &service
     driver: local
 
 services:
-  custode:
+  custode: &custode
     <<: *service
     build:
       context: ..
@@ -32,6 +32,15 @@ services:
     cap_drop: [ALL]
     security_opt: [no-new-privileges:true]
     stop_grace_period: 30s
+
+  # The server does jobs too. For more: docker compose up --detach --scale worker=2
+  worker:
+    <<: *custode
+    command: [custode, jobs, work]
+    scale: 0
+    networks: [database]
+    healthcheck:
+      disable: true
 
   postgres:
     <<: *service

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from archive.copies.store import remove_all_outdated
 from archive.db.interface import Term
 from archive.erasure import commands as erasure
 from archive.erasure import scope
@@ -172,6 +173,7 @@ def finish_erasures(projector: Projector) -> bool:
     database = projector.archive.database
     try:
         if due := erasure.scrubs_due(database):
+            remove_all_outdated(projector.archive)
             erasure.scrub(projector.archive, due, projector.settle())
     except Unavailable:
         return False

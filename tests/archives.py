@@ -6,7 +6,8 @@ from hashlib import sha256
 from archive.register import tellings
 from archive.register.aliases import add_alias
 from domain.privacy.levels import OPERATOR
-from projections.views.recordings import media_file, recording_view
+from projections.views.media_files import media_file
+from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, example
 from tests.media import make_media
 

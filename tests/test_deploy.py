@@ -35,14 +35,17 @@ def test_every_unit_and_the_image_run_a_command_with_options_that_it_has():
     commands = [shlex.split(re.sub(r"\$\$\(.*\)", "1", line)) for line in lines] + [json.loads(instruction("CMD"))[1:]]
 
     for name, *arguments in commands:
-        get_command(cli.app).commands[name].make_context(name, arguments)
+        command = get_command(cli.app).commands[name]
+        if name == "jobs":
+            command = command.commands[arguments.pop(0)]
+        command.make_context(name, arguments)
 
-    assert sorted(name for name, *_ in commands) == ["backup", "serve", "serve", "verify"]
+    assert sorted(name for name, *_ in commands) == ["backup", "jobs", "serve", "serve", "verify"]
 
 
 def test_nothing_runs_as_root_and_no_password_has_a_default():
     assert re.fullmatch("[1-9][0-9]*:[1-9][0-9]*", instruction("USER"))
-    assert ["\nUser=custode\n" in text for name, text in FILES.items() if name.endswith(".service")] == [True] * 3
+    assert ["\nUser=custode\n" in text for name, text in FILES.items() if name.endswith(".service")] == [True] * 4
     passwords = re.findall(r"^ *\w*PASSWORD: (.*)", FILES["compose.yaml"], re.MULTILINE)
     assert [value.startswith("${POSTGRES_PASSWORD:?") for value in passwords] == [True, True]
 

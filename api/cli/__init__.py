@@ -17,6 +17,7 @@ from api.cli.commands import (
     games,
     imports,
     integrity,
+    jobs,
     people,
     recordings,
     register,
@@ -39,7 +40,7 @@ app = typer.Typer(
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
 for commands in _MODULES:
     app.add_typer(commands.app)
-for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token):
+for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 
 

@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, StoredEvent
 
+if TYPE_CHECKING:
+    from huey import Huey
+
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins"]
+Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins", "jobs"]
 
 STREAMED_ROWS = 100
 PATIENCE_SECONDS = 30
@@ -102,6 +105,8 @@ class Database(ABC):
     """The column of the log by which events are in the order of their commits."""
     row_refusals: ClassVar[tuple[type[Exception], ...]]
     """What is raised for a row that does not fit its table."""
+    queue_faults: ClassVar[tuple[type[Exception], ...]]
+    """What is raised when a queue cannot be used."""
     recorder: ApplicationRecorder
     """For reading the log. Events are written through a `Session`, or by `append`."""
     text_index: TextIndex
@@ -134,6 +139,10 @@ class Database(ABC):
     @abstractmethod
     def scrub(self, tables: Collection[str]) -> None:
         """Rewrite at least these tables' files without what was deleted from them."""
+
+    @abstractmethod
+    def queue(self, name: str, **options: object) -> "Huey":
+        """A queue of jobs, with a connection of its own. One that is missing is made, empty."""
 
     @abstractmethod
     def close(self) -> None: ...

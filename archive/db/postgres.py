@@ -5,7 +5,7 @@ import time
 import zlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
@@ -18,6 +18,9 @@ from archive.db import interface, schema
 from archive.db.interface import PATIENCE_SECONDS, Clash, Database, Insert, Lock, Match, Parameter, Row, Session
 from archive.db.postgres_pool import Connection, Pool, unavailable
 from domain.errors import Unavailable
+
+if TYPE_CHECKING:
+    from huey import Huey
 
 LOG = (
     "CREATE TYPE stored_event_text AS (originator_id text, originator_version bigint, topic text, state bytea)",
@@ -173,6 +176,7 @@ class Postgres(Database):
     bytes_type = "bytea"
     order_column = "notification_id"
     row_refusals = (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.DatatypeMismatch)
+    queue_faults = (psycopg.Error,)
 
     def __init__(self, url: str) -> None:
         try:
@@ -183,6 +187,7 @@ class Postgres(Database):
         options: dict[str, Any] = _DEFAULTS | given
         options["client_encoding"] = "utf8"
         options["options"] = f"{_PLANNING} {given.get('options', '')} -c search_path=public"
+        self._options = options
         self._prepare(options)
         self._datastore = _Datastore(options)
         self.recorder = PostgresApplicationRecorder(self._datastore)
@@ -274,6 +279,14 @@ class Postgres(Database):
                         time.sleep(0.2)
             finally:
                 session.run("RESET lock_timeout")
+
+    def queue(self, name: str, **options: object) -> "Huey":
+        from huey import PostgresHuey
+
+        # Workers that start together would collide in making its tables.
+        with self.writing() as session:
+            session.lock("schema")
+            return PostgresHuey(name, connection=lambda: psycopg.connect(**self._options), blocking=False, **options)
 
     def close(self) -> None:
         self._datastore.close()

@@ -49,6 +49,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # A backup of an earlier schema gets this row too.
         "CREATE TABLE repairs_due (name TEXT PRIMARY KEY)",
         "INSERT INTO repairs_due VALUES ('consent')",
+        "CREATE INDEX vault_files ON vault (value) WHERE kind = 'file'",
+        """CREATE TABLE jobs (
+            id TEXT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, variant TEXT NOT NULL,
+            seconds BIGINT NOT NULL, awaited INTEGER NOT NULL, state TEXT NOT NULL, run TEXT, attempts INTEGER NOT NULL,
+            percent INTEGER NOT NULL, touched BIGINT NOT NULL, cause TEXT)""",
+        "CREATE INDEX jobs_of ON jobs (subject)",
+        "CREATE TABLE jobs_planned (rules TEXT NOT NULL, position BIGINT NOT NULL)",
+        "CREATE TABLE job_workers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL)",
     ),
 )
 SCRUBBED = ("vault", "idempotency", "scrubs_due")

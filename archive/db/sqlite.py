@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock as ThreadLock
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
@@ -16,6 +16,9 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecor
 from archive.db import disk_errors, interface, schema
 from archive.db.interface import PATIENCE_SECONDS, Clash, Database, Insert, Lock, Match, Parameter, Row, Session
 from domain.errors import Unavailable
+
+if TYPE_CHECKING:
+    from huey import Huey
 
 LOG = (
     # The declared rowid keeps the order of events through a VACUUM.
@@ -41,6 +44,14 @@ def _is_frozen(path: Path) -> bool:
     if os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists():
         return False
     return getattr(disk_errors.obstacle(path.parent), "errno", None) == errno.EROFS
+
+
+def _is_damaged(path: str) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+            return connection.execute("PRAGMA quick_check").fetchall() != [("ok",)]
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class _Datastore(SQLiteDatastore):
@@ -190,6 +201,7 @@ class SQLite(Database):
     bytes_type = "BLOB"
     order_column = "rowid"
     row_refusals = (sqlite3.IntegrityError,)
+    queue_faults = (sqlite3.Error, OSError)
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -274,6 +286,16 @@ class SQLite(Database):
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise Unavailable("Another program is still reading the database, so its log could not be emptied.")
+
+    def queue(self, name: str, **options: object) -> "Huey":
+        """In a file of its own, so that no move waits for it."""
+        from huey import SqliteHuey
+
+        path = f"{self.path}.queue"
+        if _is_damaged(path):
+            for ending in ("", "-wal", "-shm"):
+                Path(path + ending).unlink(missing_ok=True)
+        return SqliteHuey(name, filename=path, timeout=PATIENCE_SECONDS, **options)
 
     def close(self) -> None:
         self._datastore.close()

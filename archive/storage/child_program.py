@@ -35,7 +35,7 @@ class _Reporter:
         while _memory_taken() <= self._memory:
             self._send(Report("progress", self._done))
             time.sleep(BEAT_SECONDS)
-        self.end(Report("refusal", _refusal(MemoryError(), self._memory)))
+        self.end(Report("refusal", refusal_for(MemoryError(), self._memory)))
 
     def end(self, report: Report) -> NoReturn:
         self._send(report)
@@ -64,7 +64,7 @@ def main() -> None:
         function, arguments = pickle.load(sys.stdin.buffer)
         reporter.end(Report("result", function(*arguments, *([reporter.advance] if reports_progress else []))))
     except Exception as error:
-        reporter.end(Report("refusal", _refusal(error, memory)))
+        reporter.end(Report("refusal", refusal_for(error, memory)))
 
 
 def _confine(seconds: float, memory: int) -> None:
@@ -97,7 +97,7 @@ def _memory_taken() -> int:
     return taken
 
 
-def _refusal(error: Exception, memory: int) -> Refusal:
+def refusal_for(error: Exception, memory: int) -> Refusal:
     """An error's own message is left out, since it may hold the file's hash or something of its content."""
     code = getattr(error, "errno", None)
     if isinstance(error, Refusal):

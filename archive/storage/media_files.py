@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -41,16 +42,26 @@ def check_media_size(size: int) -> None:
         raise TooLarge(_("A recording has at most {most} GB.", most=limits.MEDIA_BYTES // 10**9))
 
 
+def remove_folder(folder: Path) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        shutil.rmtree(folder)
+
+
 class MediaStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.work = WorkFiles(folder / "work")
+        self.copies = folder / "copies"
 
     def path(self, digest: str) -> Path:
         # It may come from a backup that somebody else made.
         if not re.fullmatch("[0-9a-f]{64}", digest):
             raise FileFault(_("This recording's file is not named by a hash. Run `custode verify`."))
         return self.folder / digest[:2] / digest
+
+    def copies_of(self, digest: str) -> Path:
+        """Named by half of the hash, to keep paths short enough for Windows."""
+        return self.copies / self.path(digest).name[:32]
 
     def stored(self) -> set[str]:
         found = self.folder.glob("??/*")
@@ -136,7 +147,9 @@ class MediaStore:
         return not was_there
 
     def remove(self, digest: str) -> None:
+        """With its copies. Call it under the lock `media`."""
         with self.writing(), suppress(FileFault):
+            remove_folder(self.copies_of(digest))
             self.path(digest).unlink(missing_ok=True)
 
     @contextmanager

@@ -55,6 +55,10 @@ class WorkFiles:
     def has(self, name: str) -> bool:
         return (self.folder / f"{_PREFIX}{name}").exists()
 
+    def is_held(self, name: str) -> bool:
+        """Whether the process that works there is alive. If it is not, the folder goes."""
+        return self.has(name) and not _remove_if_dead(self.folder / f"{_PREFIX}{name}")
+
     def sweep(self) -> list[str]:
         """Remove what dead processes left. Returns the names of those folders that lay inside."""
         self._forget([name for name, place in self._noted() if _remove_if_dead(place)])

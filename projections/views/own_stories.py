@@ -26,7 +26,7 @@ from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
 from domain.register.heritage import Told
 from domain.text.messages import _
 from domain.values import Id, Words, words_in
-from projections.views.recordings import MediaFile, stored_file
+from projections.views.media_files import MediaFile, stored_file
 
 AUDIENCES = {
     "public": _("anybody, on the internet too"),

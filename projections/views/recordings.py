@@ -1,21 +1,17 @@
 """Reading recordings. One is heard by its speakers' consent for voice, and its transcript read by that for words."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.state.items import find_recording, no_recording
 from domain import streams
-from domain.errors import Unavailable
 from domain.input_types import Shown
 from domain.media.description_fields import TEXTS
 from domain.media.recordings import Recording, RecordingAttached
-from domain.media.types import EXTENSIONS, MediaType
+from domain.media.types import MediaType
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
-from domain.privacy.vault_values import Kept
 from domain.register.heritage import item_id
 from domain.values import Id, words_in
 
@@ -64,12 +60,6 @@ class RecordingView(RecordingLine):
     game: Id | None
     entry: Id | None
     cues: list[CueView]
-
-
-class MediaFile(NamedTuple):
-    path: Path
-    media_type: MediaType
-    file_name: str
 
 
 def _seconds(milliseconds: int | None) -> float | None:
@@ -142,20 +132,3 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,
     )
-
-
-def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
-    recording = find_recording(archive.log, typed).recording
-    if (kept := archive.gate(viewer).read(recording.file)) is None:
-        raise no_recording(typed)
-    return stored_file(archive, recording, kept)
-
-
-def stored_file(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
-    """`kept` is its file, as a gate gave it."""
-    path, media_type = archive.media.path(kept.value), recording.media_type
-    if not path.is_file():
-        raise Unavailable(
-            f"The file of recording {recording.id} is missing from the media folder {archive.media.folder}."
-        )
-    return MediaFile(path, media_type, f"{recording.id}.{EXTENSIONS[media_type]}")

@@ -9,7 +9,7 @@ import httpx2
 from archive.register import sheet_imports
 from archive.storage import log
 from projections.engine.paging import Page
-from projections.views.recordings import media_file
+from projections.views.media_files import media_file
 from tests.association import ARCHIVIST, ocanto_record, registers
 from tests.media import make_media
 from tests.processes import Process, until

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -23,11 +24,13 @@ from api.cli.options import (
     typed_text,
     viewer,
 )
+from domain.errors import NotFound
 
 if TYPE_CHECKING:
     from api.wiring import Custode
     from archive.recordings.commands import Added
     from domain.media.transcripts import Transcript
+    from domain.privacy.levels import Viewer
 
 app = typer.Typer(name="recording", help="Recordings, photographs, documents and transcripts.", no_args_is_help=True)
 
@@ -197,24 +200,21 @@ def point(
 @app.command()
 def show(
     recording: Recording,
-    out: Annotated[Path | None, typer.Option(metavar="PATH", help="Also copy the original file here.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="Also write the original or the copy here."),
+    ] = None,
     level: As = "archivists",
     json: Json = False,
 ) -> None:
     """Show a recording and its transcript."""
     from domain.media.description_fields import LABELS
-    from exchange.files.disk import write_file
-    from projections.export.guard import ExportGuard
-    from projections.views.recordings import media_file, recording_view
+    from projections.views.recordings import recording_view
 
     with opened() as custode:
         view = recording_view(custode.archive, viewer(level), recording)
         if out:
-            custode.refuse_to_overwrite(out)
-            guard = ExportGuard(custode.archive, viewer(level))
-            guard.hold_file(view.id)
-            with media_file(custode.archive, viewer(level), recording).path.open("rb") as original:
-                write_file(out, iter(partial(original.read, 1 << 20), b""), custode.archive.media.work, guard.check)
+            _write_out(custode, viewer(level), view.id, out)
     if json_wanted(json):
         return print_json(view)
     length = "" if view.seconds is None else f", {_clock(view.seconds)}"
@@ -247,6 +247,30 @@ def _change(recording: str, changes: dict[str, object], *, json: bool) -> None:
     asked = validated(RecordingChanges, changes)
     with opened() as custode:
         _report(custode, Recordings(custode.archive, viewer()).change(recording, asked), json=json)
+
+
+def _write_out(custode: Custode, caller: Viewer, recording: str, out: Path) -> None:
+    from exchange.files.disk import write_file
+    from projections.export.guard import overtaken
+    from projections.views.media_files import file_for, made
+
+    archive = custode.archive
+    custode.refuse_to_overwrite(out)
+    file = file_for(archive, caller, recording)
+    if not file.is_ready:
+        complain("Making the copy, which may take a while.")
+        made(archive, file)
+
+    def check() -> None:
+        with suppress(NotFound):
+            if file_for(archive, caller, recording).path == file.path:
+                return
+        raise overtaken()
+
+    with file.path.open("rb") as source:
+        write_file(out, iter(partial(source.read, 1 << 20), b""), archive.media.work, check)
+    if file.is_copy:
+        complain(f"{out} is a copy ({file.media_type}), since this level may not have all of the original.")
 
 
 def _read(file: Path, encoding: str | None) -> Transcript:

@@ -44,6 +44,7 @@ def serve(
     browse: Annotated[
         bool, typer.Option("--open", help="Open the browser; if Custode already runs, do only that.")
     ] = False,
+    jobs: Annotated[bool, typer.Option(help="Also do the jobs, such as making copies for browsers.")] = True,
     json: Json = False,
 ) -> None:
     """Serve the archive over HTTP."""
@@ -83,7 +84,8 @@ def serve(
         if browse:
             # Some browsers do not return until they are closed.
             Thread(target=_open_browser, args=[first_page], daemon=True).start()
-        return server.run(listener, settings, workers=workers, name=ports.server_name(settings, lan=lan))
+        with server.doing_jobs(settings) if jobs else nullcontext():
+            return server.run(listener, settings, workers=workers, name=ports.server_name(settings, lan=lan))
 
 
 def _runs_already(host: str, port: int, *, lan: bool, browse: bool) -> bool:

@@ -12,7 +12,7 @@ from api.http.parameters import Body, Open, Paged, answer, base_url, parsed, tak
 from api.http.problems import may_answer
 from api.http.routes.accounts import CredentialList, Link
 from api.http.routes.curation import Discarded
-from api.http.routes.recordings import BYTES, media_response
+from api.http.routes.media import BYTES, media_response
 from api.wiring import Custode
 from archive.archive import Archive
 from archive.narrators import commands, links

@@ -1,16 +1,14 @@
 """Routes for uploads, recordings, photographs and transcripts."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse
 from pydantic import Field
-from starlette.types import Message, Receive, Scope, Send
 
 from api.http.authentication import Archivist, Caller, Member
 from api.http.parameters import FILE, Body, Open, Pairs, answer, parsed, takes
-from api.http.problems import may_answer, problem
+from api.http.problems import may_answer
 from api.http.routes.imports import Encoding
 from api.wiring import Custode
 from archive.recordings.commands import Added, Recordings, Target
@@ -24,7 +22,7 @@ from domain.privacy.levels import Level, Viewer
 from domain.values import Id
 from exchange.import_reports import namesakes, pairs
 from exchange.transcripts import read_transcript
-from projections.views.recordings import MediaFile, RecordingView, media_file, recording_view
+from projections.views.recordings import RecordingView, recording_view
 
 router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
 
@@ -181,40 +179,6 @@ def change_recording(custode: Open, caller: Member, id: str, body: Body) -> Resp
 def recording(custode: Open, caller: Caller, id: str) -> Response:
     """A recording, with as much of its transcript as the caller may read."""
     return answer(recording_view(custode.archive, caller, id))
-
-
-class _MediaResponse(FileResponse):
-    """Answers a bad `Range` with a problem document, like any other error."""
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = None
-
-        async def unless_refused(message: Message) -> None:
-            nonlocal refusal
-            if message.get("status", 200) >= 400:
-                kept = {name.decode(): value.decode() for name, value in message["headers"] if name == b"content-range"}
-                refusal = problem(message["status"], "The Range header names no bytes of this file.", kept)
-            if refusal is None:
-                await send(message)
-
-        await super().__call__(scope, receive, unless_refused)
-        if refusal is not None:
-            await refusal(scope, receive, send)
-
-
-BYTES: dict[int | str, dict[str, Any]] = {206: {"description": "The range that was asked for"}}
-
-
-@router.get("/recordings/{id}/media", response_class=FileResponse, responses=BYTES)
-def media(custode: Open, caller: Caller, id: str) -> Response:
-    """The original file, whole or by `Range`."""
-    return media_response(media_file(custode.archive, caller, id))
-
-
-def media_response(file: MediaFile) -> Response:
-    return _MediaResponse(
-        file.path, media_type=file.media_type, filename=file.file_name, content_disposition_type="inline"
-    )
 
 
 @router.put("/recordings/{id}/transcript", response_model=RecordingStored, openapi_extra=FILE)

@@ -17,6 +17,7 @@ from archive.register.entries import Entries
 from domain.games import GAMES
 from domain.privacy.levels import OPERATOR
 from tests.association import ocanto_record, registers, saved, tale_record, tells
+from tests.jobs import run_jobs
 from tests.media import make_media
 
 VIEWERS = ["public", "narrator", "seat", "researcher", "member", "archivist", "admin"]
@@ -77,6 +78,8 @@ LEAST_ROLE = {
     "POST /api/v1/uploads/{id}/transcript": "member",
     "POST /api/v1/password": "researcher",
     "POST /api/v1/verifications": "archivist",
+    "POST /api/v1/jobs/retries": "archivist",
+    "POST /api/v1/jobs/{id}/retries": "archivist",
     "POST /api/v1/recordings": "member",
     "PUT /api/v1/recordings/{id}/transcript": "member",
     "PUT /api/v1/games/{id}/moves/{move}/stretch": "member",
@@ -279,6 +282,7 @@ def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
     indirect=["new_settings"],
 )
 def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
+    run_jobs(scene.app.state.custode.archive)
     seen, cards = set(), set()
     for given, response in scene.reads(viewer):
         assert response.status_code < 500, response.url

@@ -33,6 +33,7 @@ def addresses(scene, viewer):
                 *(f"game={each}" for each in games[2:]),
             )
         ],
+        "/curate/jobs": ["/curate/jobs"],
         "/curate/consent-gaps": ["/curate/consent-gaps"],
         "/curate/requests": ["/curate/requests", "/curate/requests?settled=true"],
         "/curate/requests/{id}": [f"/curate/requests/{each}" for each in scene.ids["requests"]],

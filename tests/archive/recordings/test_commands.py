@@ -9,8 +9,9 @@ from archive.register.entries import Entries
 from domain.errors import Conflict, Forbidden, Malformed, NotFound
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts import read_transcript
+from projections.views.media_files import media_file
 from projections.views.personal_data import dossier
-from projections.views.recordings import media_file, recording_view
+from projections.views.recordings import recording_view
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, registers, tells
 from tests.media import make_media
 

@@ -1,0 +1,26 @@
+"""Routes for the work that is done in the background."""
+
+from fastapi import APIRouter, Response
+
+from api.http.authentication import Archivist, Caller
+from api.http.parameters import Open, Paged, answer
+from api.http.problems import may_answer
+from projections.views.jobs import JobList, JobState, list_jobs, retry_jobs
+
+router = APIRouter(prefix="/api/v1", tags=["service"], responses=may_answer(403, 404))
+
+
+@router.get("/jobs", response_model=JobList)
+def jobs(custode: Open, caller: Caller, page: Paged, state: JobState | None = None) -> Response:
+    """The jobs that run, wait or have failed. One that is done is no longer listed."""
+    return answer(list_jobs(custode.archive, caller, page, state))
+
+
+@router.post("/jobs/retries", status_code=204)
+def retry_failed_jobs(custode: Open, caller: Archivist) -> None:
+    retry_jobs(custode.archive, caller)
+
+
+@router.post("/jobs/{id}/retries", status_code=204)
+def retry_job(custode: Open, caller: Archivist, id: str) -> None:
+    retry_jobs(custode.archive, caller, id)

@@ -1,0 +1,26 @@
+"""The kinds of job, a row for each."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.copies.making import make_variant, review_copies
+from archive.storage.child_process import Progress
+from domain.media.recordings import Recording
+from domain.text.messages import _
+from domain.text.wording import Wording
+from domain.values import Id
+
+
+class JobKind(NamedTuple):
+    label: Wording
+    due: Callable[[Archive, Recording], Mapping[str, float]]
+    """The variants still to do, and the seconds that each may be expected to take. It is asked whenever the recording's
+    stream grows. A variant holds only ids and numbers. A job that is no longer among them is stopped."""
+    run: Callable[[Archive, Id, str, Progress], None]
+    """It fails by raising a refusal, and does no harm if it is done twice."""
+
+
+KINDS: dict[str, JobKind] = {
+    "copy": JobKind(_("Making the copy for browsers"), review_copies, make_variant),
+}

@@ -1,0 +1,60 @@
+"""Follows the log, and enters in the ledger what each recording that has changed still needs."""
+
+from archive.archive import Archive
+from archive.copies.store import EDITION
+from archive.jobs.kinds import KINDS
+from archive.jobs.ledger import Job, Ledger, job
+from archive.state.items import find_recording
+from archive.storage.log import BATCH
+from domain import streams
+from domain.privacy.erasure import Erased
+from domain.values import Id
+
+
+class Planner:
+    def __init__(self, archive: Archive, *, from_the_start: bool) -> None:
+        self._archive = archive
+        self._ledger = Ledger(archive.database)
+        # A release with a new kind of job, or new copies, looks at every recording again.
+        self._rules = " ".join([*sorted(KINDS), str(EDITION)])
+        saved = archive.database.query("SELECT position FROM jobs_planned WHERE rules = ?", [self._rules])
+        self._position: int = saved[0][0] if saved and not from_the_start else 0
+        self._saved = self._position
+
+    def read_on(self, batches: int = 1) -> bool:
+        """At most this many batches of the log. False if it has reached the end."""
+        return all(self._step() for _batch in range(batches))
+
+    def _step(self) -> bool:
+        batch = self._archive.log.batch(self._position)
+        if not batch:
+            return False
+        changed = {streams.id_of(each.stream) for each in batch if streams.kind_of(each.stream) == "recording"}
+        if any(issubclass(each.kind, Erased) for each in batch):
+            changed |= {each.subject for each in self._ledger.listed(["running", "failed"])}
+        for recording in sorted(changed):
+            self._review(recording)
+        self._position = batch[-1].order
+        # Moves are cheaper to read again than to make wait for this write.
+        if changed or self._position - self._saved >= BATCH:
+            with self._ledger.changing() as session:
+                session.run("DELETE FROM jobs_planned")
+                session.run("INSERT INTO jobs_planned VALUES (?, ?)", [self._rules, self._position])
+            self._saved = self._position
+        return True
+
+    def _review(self, identifier: Id) -> None:
+        recording, head = find_recording(self._archive.log, identifier)
+        known = self._ledger.of(identifier)
+        due: list[Job] = [
+            job(name, identifier, variant, seconds)
+            for name, kind in KINDS.items()
+            for variant, seconds in kind.due(self._archive, recording).items()
+        ]
+        if known or due:
+            ids = {each.id for each in due}
+            with self._ledger.changing() as session:
+                # Otherwise its later events bring it back, perhaps to another worker that is already ahead.
+                if self._archive.log.head(head.stream) == head:
+                    self._ledger.drop(session, [each for each in known if each.id not in ids])
+                    self._ledger.add(session, due)

@@ -1,0 +1,33 @@
+"""Doing an archive's jobs cheaply: in the test's own process, where the decoders are loaded only once."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from archive.jobs.worker import Worker, in_the_background
+from archive.storage import child_process
+from archive.storage.child_program import refusal_for
+
+
+def without_children():
+    """Also for the copies that an export makes by itself."""
+
+    def here(function, arguments, seconds, progress, memory):
+        try:
+            return function(*arguments, *([progress] if progress else []))
+        except (OSError, ValueError) as error:
+            raise refusal_for(error, memory) from error
+
+    return patch.object(child_process, "_in_child", here)
+
+
+def run_jobs(archive):
+    """Does all that waits. Gives how many were `done` and how many `failed`."""
+    with without_children():
+        return dict(Worker(archive).do_all())
+
+
+@contextmanager
+def working(archive):
+    """A worker in the background, as beside a server."""
+    with without_children(), in_the_background(archive):
+        yield
