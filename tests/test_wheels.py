@@ -31,7 +31,7 @@ def without_a_wheel(requirements, system, python):
 
     So uv chooses as an install does, and lists for each library the wheels that fit.
     """
-    target = ["--python-platform", system, "--python-version", python]
+    target = ["--python-platform", system, "--python-version", python, "--no-python-downloads"]
     lock = subprocess.check_output(
         [find_uv_bin(), "pip", "compile", "--format", "pylock.toml", *target, requirements],
         env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": SYSTEMS[system]},

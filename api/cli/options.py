@@ -25,7 +25,10 @@ Offset = Annotated[int, typer.Option(min=0, help="Skip this many first.")]
 Lang = Annotated[Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of prompts and cards.")]
 GameId = Annotated[str, typer.Argument(metavar="GAME")]
 MoveNumber = Annotated[int, typer.Argument(metavar="MOVE", help="Its number in the replay.")]
-KindFilter = Annotated[Literal["entry", "telling", "passage"] | None, typer.Option(case_sensitive=False)]
+KindFilter = Annotated[
+    Literal["entry", "telling", "passage", "recording", "photograph", "document"] | None,
+    typer.Option(case_sensitive=False),
+]
 Where = Annotated[
     list[str] | None,
     typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),

@@ -12,7 +12,14 @@ LEVELS = {
 }
 ROLES = {"researcher": _("Researcher"), "member": _("Member"), "archivist": _("Archivist"), "admin": _("Admin")}
 STATUSES = {"playing": _("In progress"), "finished": _("Finished"), "stopped": _("Stopped early")}
-KINDS = {"entry": _("Entry"), "telling": _("Telling"), "passage": _("Recorded passage")}
+KINDS = {
+    "entry": _("Entry"),
+    "telling": _("Telling"),
+    "passage": _("Recorded passage"),
+    "recording": _("Recording"),
+    "photograph": _("Photograph"),
+    "document": _("Document"),
+}
 NATURES = {"memory": _("Memory"), "tradition": _("Tradition"), "invented": _("Fiction")}
 DOMAINS = {
     "oral_traditions": _("Oral traditions"),

@@ -1,8 +1,8 @@
 """The vault: people's words, beside the log. It is never cached, so an erasure holds in every process at once."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
-from archive.db.interface import Database, Insert, Row, Session, in_lists
+from archive.db.interface import Database, Insert, Parameter, Row, Session, in_lists
 from domain.privacy.levels import LEVELS, Level
 from domain.privacy.vault_values import Kept
 from domain.values import VAULT, Id, Words
@@ -29,10 +29,19 @@ def deposit(values: Sequence[Kept]) -> Insert:
 
 def read(database: Database, words: Collection[Words]) -> dict[Words, Kept]:
     """Those of the values that are not erased. Nothing here is judged: that is the gate's work."""
+    return _read(database.query, words)
+
+
+def read_in(session: Session, words: Collection[Words]) -> dict[Words, Kept]:
+    """The same, inside a transaction."""
+    return _read(session.run, words)
+
+
+def _read(run: Callable[[str, Sequence[Parameter]], list[Row]], words: Collection[Words]) -> dict[Words, Kept]:
     found = (
         kept_in(row)
         for marks, digests in in_lists(each.removeprefix(VAULT) for each in words)
-        for row in database.query(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
+        for row in run(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
     )
     return {kept.words: kept for kept in found}
 

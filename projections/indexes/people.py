@@ -18,13 +18,14 @@ from projections.engine.tables import Projection, Tables
 
 
 class PeopleIndex(Projection):
-    version = 2
+    version = 3
 
     def create(self, tables: Tables) -> None:
         tables.create(
             "people",
             "id TEXT PRIMARY KEY, key BIGINT NOT NULL, folded TEXT, stands_for TEXT NOT NULL, listed INTEGER NOT NULL, "
-            "consents INTEGER NOT NULL, words INTEGER NOT NULL, embargo TEXT, person TEXT NOT NULL",
+            "consents INTEGER NOT NULL, words INTEGER NOT NULL, embargo TEXT, voice INTEGER NOT NULL, "
+            "person TEXT NOT NULL",
             "listed, key",
             "folded",
             "stands_for",
@@ -55,16 +56,16 @@ class PeopleIndex(Projection):
                 folded = fold(values[event.name].value) if event.name in values else None
             people[identifier] = key, folded, person.after(event)
         tables.run_many(
-            "INSERT INTO #people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [_row(*each) for each in people.values()]
+            "INSERT INTO #people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [_row(*each) for each in people.values()]
         )
 
 
 @lru_cache
-def terms_in(words: int | None, embargo: str | None) -> Terms:
+def terms_in(words: int | None, embargo: str | None, voice: int = RANK["archivists"]) -> Terms:
     """From a row's columns of these names. With no row, no consent is on record."""
     if words is None:
         return Terms()
-    return Terms(words=LEVELS[words], embargo=date.fromisoformat(embargo) if embargo else None)
+    return Terms(words=LEVELS[words], voice=LEVELS[voice], embargo=date.fromisoformat(embargo) if embargo else None)
 
 
 def terms_columns(terms: Terms) -> tuple[int, str | None]:
@@ -81,5 +82,6 @@ def _row(key: int, folded: str | None, person: Person) -> Sequence[Parameter]:
         int(listed),
         int(person.consent is not None),
         *terms_columns(person.terms),
+        RANK[person.terms.voice],
         person.model_dump_json(exclude_defaults=True),
     )

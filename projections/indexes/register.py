@@ -1,15 +1,15 @@
-"""The Register's table of items: a row for each entry, each wording of a telling, and each cue of a transcript."""
+"""The Register's table of items: entries, each wording of a telling, each cue of a transcript, and files."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count, product
+from itertools import count, islice, product
 from typing import Literal, NamedTuple
 
 from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.events import Event
-from domain.media.recordings import CueCorrected, SpeakersSet, TranscriptSet
+from domain.media.recordings import CueCorrected, RecordingAdded, SpeakersSet, TranscriptSet
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
@@ -26,13 +26,13 @@ from domain.register.heritage import Description, HeritageRegistered, MoveReinst
 from domain.register.sheet_imports import ImportBegun, ImportEvent
 from domain.values import WITHHELD, Id, Words, words_in
 from projections.engine.tables import Projection, Tables
+from projections.indexes import register_files, visibility
 from projections.indexes import register_terms as content
-from projections.indexes import visibility
 from projections.indexes.attachments import fiction
 
-Kind = Literal["entry", "telling", "passage"]
+Kind = Literal["entry", "telling", "passage", register_files.FileKind]
 
-_NEW = (HeritageRegistered, EntryOpened, Told)
+_NEW = (HeritageRegistered, EntryOpened, Told, RecordingAdded)
 _REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
 _WORDED = (*_NEW, *_REWORDING)
 _CHANGES = (
@@ -84,6 +84,11 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
             description = Description(title=WITHHELD, text=told.text, nature=told.nature)
             place, identifier = next(places), told.id(owner, move)
             yield _Item(place, description, identifier, "telling", owner, move, prompt=told.prompt, about=told.about)
+        case RecordingAdded():
+            kind, level = register_files.kind_of(event.media_type), RANK[event.level]
+            for place in islice(places, register_files.ROWS):
+                row = _Item(place, register_files.NOTHING_SAID, owner, kind, event.game, event.move, level)
+                yield row._replace(recording=owner, parent=event.entry)
         case TranscriptSet():
             for index, cue in enumerate(event.cues):
                 description, identifier = Description(title=WITHHELD, text=cue.text), item_id(owner, index)
@@ -92,14 +97,14 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 5
+    version = 6
 
     def create(self, tables: Tables) -> None:
         tables.create(
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
-            "closed_to INTEGER NOT NULL, "
+            "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, is_file INTEGER NOT NULL DEFAULT 0, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),
@@ -110,6 +115,7 @@ class RegisterIndex(Projection):
             "imports", "id TEXT PRIMARY KEY, key BIGINT, state TEXT, entries INTEGER, at TEXT, file_name TEXT"
         )
         content.create(tables)
+        register_files.create(tables)
         visibility.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
@@ -135,14 +141,11 @@ class RegisterIndex(Projection):
                     _reword(tables, recorded, values)
                 elif recorded.is_of(_CHANGES):
                     _change(tables, recorded)
-            _mark_fiction(tables, batch)
-            visibility.follow(tables, batch, first)
+            files = register_files.follow(tables, batch)
+            _mark_fiction(tables, {*files, *(streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING))})
+            visibility.follow(tables, batch, first, files)
 
         return apply
-
-
-def _stored(description: Description) -> str:
-    return description.model_dump_json(exclude_defaults=True)
 
 
 def _anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Words | None, int]:
@@ -154,7 +157,7 @@ def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
     columns = ["key", *_Item._fields[2:], "anchor", "closed_to"]
     insert = f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     rows = [(*item[2:], *_anchored(item.description, values)) for item in items]
-    descriptions = [_stored(item.description) for item in items]
+    descriptions = [content.stored(item.description) for item in items]
     words = content.Content([item.description for item in items], values)
 
     def add(tables: Tables, first: int) -> None:
@@ -169,8 +172,9 @@ def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
 def _transcribe(tables: Tables, recorded: Recorded, add_passages: Callable[[], None]) -> None:
     recording, event = streams.id_of(recorded.stream), recorded.event
     assert isinstance(event, TranscriptSet)
-    visibility.forget(tables, "recording = ?", [recording])
-    replaced = [key for (key,) in tables.run("DELETE FROM #items WHERE recording = ? RETURNING key", [recording])]
+    passages = "recording = ? AND kind = 'passage'"
+    visibility.forget(tables, passages, [recording])
+    replaced = [key for (key,) in tables.run(f"DELETE FROM #items WHERE {passages} RETURNING key", [recording])]
     tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
     content.clear(tables, replaced)
     add_passages()
@@ -187,7 +191,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
         content.clear(tables, [key])
         tables.run("UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*_anchored(description, values), key))
-        tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (_stored(description), key))
+        tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (content.stored(description), key))
         content.Content([description], values).store(tables, [key])
 
     match event := recorded.event:
@@ -199,15 +203,15 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
             redescribe("id = ?", [item_id(owner, event.index)], event.cue.text)
 
 
-def _mark_fiction(tables: Tables, batch: Sequence[Recorded]) -> None:
-    """For the filters: a passage is invented if what its recording was added to is."""
-    reworded = {streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING)}
+def _mark_fiction(tables: Tables, reworded: set[Id]) -> None:
+    """For the filters: a file and its passages are invented if what it was added to is."""
     for column in ("recording", "parent"):
         for marks, ids in in_lists(reworded):
             select = f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL"
             passages = tables.run(select, ids)
             invented = fiction(tables, {recording for _, recording in passages})
-            tables.run(f"DELETE FROM #facets WHERE item IN (SELECT key FROM #items WHERE {column} IN ({marks}))", ids)
+            marked = f"item IN (SELECT key FROM #items WHERE {column} IN ({marks}))"
+            tables.run(f"DELETE FROM #facets WHERE {marked} AND facet || '' = 'nature'", ids)
             rows = [(key, "nature", "invented", None) for key, recording in passages if recording in invented]
             tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", rows)
 

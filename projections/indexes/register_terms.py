@@ -31,6 +31,10 @@ def create(tables: Tables) -> None:
     tables.create_text_index("terms")
 
 
+def stored(description: Description) -> str:
+    return description.model_dump_json(exclude_defaults=True)
+
+
 def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | None:
     """An item's current texts are erased all together, so any one finds it. With none, the item is not listed."""
     return next((words for words in description.texts() if words in values), None)

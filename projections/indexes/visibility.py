@@ -4,7 +4,7 @@ A search then reads one narrow row for each hit, and a list's total is a sum of 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
@@ -15,6 +15,7 @@ from domain.privacy.closing import WordsClosed
 from domain.privacy.consent import Terms
 from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.register.heritage import MoveReinstated, TellingCorrected
+from domain.values import Id
 from projections.engine.tables import Tables
 from projections.indexes.games import is_retracted
 from projections.indexes.people import terms_in
@@ -28,12 +29,12 @@ _WITHDRAWN = f"""i.withdrawn = 1 OR b.state = 'withdrawn'
 # A duplicate stands on its own again once its survivor is erased, or withdrawn with its import.
 _MERGED = f"""i.merged_into IS NOT NULL
     AND EXISTS ({_OTHER} i.merged_into AND e.anchor IS NOT NULL AND COALESCE(eb.state, '') != 'withdrawn')"""
-_CONSENTS = """SELECT i.key, p.words, p.embargo FROM #items i CROSS JOIN #speakers s
+_CONSENTS = """SELECT i.key, p.words, p.voice, p.embargo FROM #items i CROSS JOIN #speakers s
     LEFT JOIN #people spoke ON spoke.id = s.person LEFT JOIN #people p ON p.id = spoke.stands_for
     WHERE s.item = i.key"""
 _FACTS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)), i.closed_to,
         CASE WHEN {_WITHDRAWN} THEN 1 ELSE 0 END, CASE WHEN {_MERGED} THEN 1 ELSE 0 END,
-        CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END
+        CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END, i.untitled, i.is_file
     FROM #items i LEFT JOIN #imports b ON b.id = i.batch
     WHERE i.anchor IS NOT NULL AND (i.batch IS NULL OR b.state IN ('published', 'withdrawn'))"""
 _CLASS = "audience, embargo, kind, withdrawn, merged"
@@ -52,17 +53,16 @@ _OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected, WordsCl
 def create(tables: Tables) -> None:
     columns = """audience INTEGER NOT NULL, embargo TEXT NOT NULL, kind TEXT NOT NULL,
         withdrawn INTEGER NOT NULL, merged INTEGER NOT NULL"""
+    flags = "untitled INTEGER NOT NULL, retracted INTEGER NOT NULL"
     # `audience` is the least rank that sees it. `telling` joins the wordings of a telling that has several.
-    tables.create(
-        "shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, retracted INTEGER NOT NULL", "telling?"
-    )
+    tables.create("shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, {flags}", "telling?")
     tables.create("tallies", f"{columns}, items INTEGER NOT NULL, PRIMARY KEY ({_CLASS})")
 
 
-def follow(tables: Tables, batch: Sequence[Recorded], first_key: int) -> None:
+def follow(tables: Tables, batch: Sequence[Recorded], first_key: int, recordings: Collection[Id]) -> None:
     """After every other table has taken the batch in."""
     _work_out(tables, "id IN (SELECT id FROM #items WHERE key >= ?)", [first_key])
-    changed: dict[str, set[str]] = {kind: set() for kind in _CHANGED_BY}
+    changed: dict[str, set[str]] = {kind: set() for kind in _CHANGED_BY} | {"recording": set(recordings)}
     for recorded in batch:
         kind = streams.kind_of(recorded.stream)
         if kind in changed and recorded.position > 1 and (kind != "game" or recorded.kind in _OF_GAMES):
@@ -84,34 +84,36 @@ def forget(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> N
 
 def _removed(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
     among = f"key IN (SELECT key FROM #items WHERE {condition})"
-    return tables.run(f"DELETE FROM #shown WHERE {among} RETURNING key, telling, {_CLASS}", parameters)
+    return tables.run(f"DELETE FROM #shown WHERE {among} RETURNING key, telling, {_CLASS}, untitled", parameters)
 
 
 def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
     old = _removed(tables, condition, parameters)
     items = tables.run(f"{_FACTS} AND i.{condition} ORDER BY i.key", parameters)
     consents = defaultdict[int, list[Terms]](list)
-    for key, words, embargo in tables.run(f"{_CONSENTS} AND i.{condition}", parameters) if items else ():
-        consents[key].append(terms_in(words, embargo))
+    for key, words, voice, embargo in tables.run(f"{_CONSENTS} AND i.{condition}", parameters) if items else ():
+        consents[key].append(terms_in(words, embargo, voice))
     wordings = Counter(row[2] for row in items)
     firsts: dict[str, int] = {}
     new: list[Row] = []
-    for key, kind, item, rank, closed_to, withdrawn, merged, retracted in items:
-        facts = Facts(
-            LEVELS[rank], consents[key], withdrawn=withdrawn, retracted=retracted, closed_to=LEVELS[closed_to]
-        )
+    for key, kind, item, rank, closed_to, withdrawn, merged, retracted, untitled, is_file in items:
+        facts = Facts(LEVELS[rank], consents[key], is_file, withdrawn, retracted, LEVELS[closed_to])
         level, embargo = audience(facts)
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
-        new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, retracted))
-    tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?)", new)
+        new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, untitled, retracted))
+    tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", new)
     _tally(tables, old, new)
 
 
 def _tally(tables: Tables, old: Sequence[Row], new: Sequence[Row]) -> None:
-    """A telling counts once, by its most open wording. A later wording has all the speakers of the earlier ones."""
+    """A telling counts once, by its most open wording. A later wording has all the speakers of the earlier ones.
+
+    A file counts only if it has a title.
+    """
     change: Counter[Row] = Counter()
     for rows, sign in ((old, -1), (new, 1)):
-        most_open = {row[1] or row[0]: row[2:7] for row in sorted(rows, key=lambda row: row[2:4], reverse=True)}
+        titled = sorted((row for row in rows if not row[7]), key=lambda row: row[2:4], reverse=True)
+        most_open = {row[1] or row[0]: row[2:7] for row in titled}
         for tally in most_open.values():
             change[tally] += sign
     tables.run_many(

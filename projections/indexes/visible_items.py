@@ -9,6 +9,14 @@ from domain.privacy.consent import UNDER_EMBARGO
 from domain.privacy.gate import Gate
 
 MERGED = "v.merged = 1"
+_TITLED = "v.untitled < 1"
+
+
+def seen_as(alias: str, gate: Gate) -> tuple[str, tuple[Parameter, ...]]:
+    """The condition on a row of `#shown` that the viewer sees it, and its parameters."""
+    if gate.viewer.sees(UNDER_EMBARGO):
+        return f"{alias}.audience <= ?", (gate.viewer.rank,)
+    return f"{alias}.audience <= ? AND {alias}.embargo <= ?", (gate.viewer.rank, gate.today.isoformat())
 
 
 @dataclass(frozen=True)
@@ -23,13 +31,22 @@ class Selection:
 
     @classmethod
     def visible(cls, gate: Gate) -> Self:
-        viewer = gate.viewer
-        shown = cls(("v.audience <= ?",), (viewer.rank,), "#shown v", "v.key")
-        return shown if viewer.sees(UNDER_EMBARGO) else shown.where("v.embargo <= ?", gate.today.isoformat())
+        seen, parameters = seen_as("v", gate)
+        return cls((seen,), parameters, "#shown v", "v.key")
 
     def listed(self, *, withdrawn: bool = False) -> Self:
         # Not with `=`, of which PostgreSQL, until it has sampled a table, believes that next to no row passes.
         return self.where(f"v.merged < 1 AND v.withdrawn {'>=' if withdrawn else '<'} 1")
+
+    def titled(self) -> Self:
+        """Without the recordings, photographs and documents to which nobody has given a title."""
+        return self.where(_TITLED)
+
+    def fullest(self, gate: Gate) -> Self:
+        """Of each file's rows, only the last that the viewer sees."""
+        seen, parameters = seen_as("w", gate)
+        later = f"SELECT 1 FROM #shown w WHERE w.telling = v.telling AND w.key > v.key AND {seen}"
+        return self.where(f"NOT EXISTS ({later})", *parameters)
 
     def where(self, condition: str, *parameters: Parameter) -> Self:
         return replace(self, conditions=(*self.conditions, condition), parameters=(*self.parameters, *parameters))
@@ -52,16 +69,16 @@ class Selection:
 
     def tallied(self) -> str | None:
         """SQL for the total, if the conditions are so few that the tallies give it."""
-        condition = " AND ".join(self.conditions)
-        if self.source != "#shown v" or re.search(r"\b[ig]\.|\bv\.key\b", condition):
+        condition = " AND ".join(each for each in self.conditions if each != _TITLED)
+        if self.source != "#shown v" or _TITLED not in self.conditions or re.search(r"\b[ig]\.|\bv\.key\b", condition):
             return None
         return f"SELECT COALESCE(SUM(items), 0) FROM #tallies v WHERE {condition}"
 
     def found(self) -> str:
         """SQL that defines `found`: the selected items, and of each telling only the latest wording that counts."""
-        columns = "v.key, v.kind, v.telling, v.retracted, i.game, g.level AS game_level"
+        columns = "v.key, v.kind, v.telling, v.retracted, i.game, i.recording, g.level AS game_level"
         return f"""WITH wordings AS MATERIALIZED ({self.select(columns)}), found AS (
-            SELECT key, kind, game, game_level FROM wordings WHERE telling IS NULL UNION ALL
-            SELECT key, kind, game, game_level FROM (
+            SELECT key, kind, game, recording, game_level FROM wordings WHERE telling IS NULL UNION ALL
+            SELECT key, kind, game, recording, game_level FROM (
                 SELECT *, ROW_NUMBER() OVER (PARTITION BY telling ORDER BY retracted, key DESC) AS latest
                 FROM wordings WHERE telling IS NOT NULL) worded WHERE latest = 1)"""

@@ -15,13 +15,16 @@ from domain.text.phrases import quoted
 from domain.values import Words
 from projections.engine.tables import Tables
 from projections.indexes.register_terms import facet_value
-from projections.indexes.visible_items import Selection
+from projections.indexes.visible_items import Selection, seen_as
 
 Facet = Literal["kind", "nature", "domain", "category", "language", "place", "keeper", "game", "decade"]
 FACETS: tuple[Facet, ...] = get_args(Facet)
 MOST_VALUES = 50
 
 _SPOKE = "#speakers k JOIN #people alias ON alias.id = k.person"
+# A passage has its recording's date, place and language, but only for those who may read them.
+_OF_RECORDING = "#files r CROSS JOIN #shown d CROSS JOIN #facets f"
+_LENT = "d.key = r.described AND f.item = d.key AND f.facet != 'nature'"
 
 
 class Count(View):
@@ -46,8 +49,11 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
         elif facet == "decade" and not (value.isascii() and value.isdigit() and value.endswith("0")):
             raise Malformed(_("A `decade` is its first year, such as 1950, not {typed}.", typed=quoted(typed)))
         else:
+            own, (seen, parameters) = "SELECT item FROM #facets WHERE facet = ? AND value = ?", seen_as("d", gate)
+            passages = f"""SELECT p.key FROM {_OF_RECORDING} CROSS JOIN #items p WHERE {_LENT} AND {seen}
+                AND f.facet || '' = ? AND f.value = ? AND p.recording = r.id AND p.kind = 'passage'"""
             selection = selection.where(
-                "v.key IN (SELECT item FROM #facets WHERE facet = ? AND value = ?)", facet, value
+                f"v.key IN ({own} UNION ALL {passages})", facet, value, *parameters, facet, value
             )
     return selection
 
@@ -60,6 +66,7 @@ def counts(
         oldest = f"{selection.select(selection.key)} ORDER BY {selection.key} DESC LIMIT 1 OFFSET {most - 1}"
         if still_there := tables.run(oldest, selection.parameters):
             selection = selection.where(f"{selection.key} >= ?", still_there[0][0])
+    seen, parameters = seen_as("d", gate)
     # CROSS JOIN holds SQLite to starting from what was found, where it would read every facet of every item.
     rows = tables.run(
         f"""{selection.found()}
@@ -68,9 +75,12 @@ def counts(
         UNION ALL SELECT 'keeper', alias.stands_for, NULL, COUNT(DISTINCT found.key)
             FROM found CROSS JOIN #speakers k CROSS JOIN #people alias
             WHERE k.item = found.key AND alias.id = k.person GROUP BY alias.stands_for
-        UNION ALL SELECT facet, value, CAST(MIN(item) AS TEXT), COUNT(*)
-            FROM found CROSS JOIN #facets WHERE item = key GROUP BY facet, value""",
-        [*selection.parameters, gate.viewer.rank],
+        UNION ALL SELECT facet, value, CAST(MIN(item) AS TEXT), COUNT(*) FROM (
+                SELECT facet, value, item FROM found CROSS JOIN #facets WHERE item = key
+                UNION ALL SELECT f.facet, f.value, f.item FROM found CROSS JOIN {_OF_RECORDING}
+                    WHERE found.kind = 'passage' AND r.id = found.recording AND {_LENT} AND {seen}
+            ) valued GROUP BY facet, value""",
+        [*selection.parameters, gate.viewer.rank, *parameters],
     )
     rows.sort(key=lambda row: (-row[3], row[1]))
     kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]

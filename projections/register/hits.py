@@ -14,18 +14,21 @@ from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.messages import _
 from domain.text.wording import WITHHELD_MARK
-from domain.values import Id
+from domain.values import Id, Words, words_in
 from projections.engine.tables import Tables
 from projections.indexes.attachments import fiction
 from projections.indexes.register import Kind
+from projections.indexes.register_files import NOTHING_SAID
 from projections.indexes.visible_items import MERGED, Selection
 from projections.register.results import Hit
 from projections.register.snippets import Marker
 
+_DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
-    COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn,
-    (SELECT description FROM #descriptions WHERE item = i.key)"""
+    COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
+    CASE WHEN i.is_file = 1 THEN i.anchor END"""
+_UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
 
 
 class Found(NamedTuple):
@@ -45,6 +48,10 @@ class Found(NamedTuple):
     retracted: bool
     withdrawn: bool
     description: Description
+    file: Words | None
+    """Of a recording, photograph or document of which the viewer may read nothing."""
+    setting: Description = NOTHING_SAID
+    """Of a passage: its recording's description, as far as the viewer may read it."""
 
 
 def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
@@ -56,15 +63,19 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
         return [row for each in selections for row in tables.run(each.select(columns), each.parameters)]
 
     found = {
-        row[0]: Found._make([*row[:-1], Description.model_validate_json(row[-1])])
+        row[0]: Found._make([*row[:-2], Description.model_validate_json(row[-2]), row[-1], NOTHING_SAID])
         for row in rows("v.key", keys, _COLUMNS)
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
     seen = {entry: entry for (entry,) in rows("i.id", sorted(named), "i.id")}
-    invented = fiction(tables, {each.recording for each in found.values() if each.recording})
+    recordings = {each.recording for each in found.values() if each.recording}
+    invented, described = fiction(tables, recordings), rows("i.id", sorted(recordings), f"i.key, i.id, {_DESCRIPTION}")
+    settings = {recording: Description.model_validate_json(stored) for _key, recording, stored in sorted(described)}
     for key, each in found.items():
         if each.recording in invented:
-            found[key] = each._replace(description=each.description.but(nature="invented"))
+            found[key] = each = each._replace(description=each.description.but(nature="invented"))
+        if each.kind == "passage" and each.recording in settings:
+            found[key] = each._replace(setting=settings[each.recording])
     in_order = (found[key] for key in keys if key in found)
     return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
 
@@ -72,8 +83,8 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
 def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> list[Hit]:
     for each in found:
         _tell_level(each, gate)
-    texts = [each.description.texts() for each in found]
-    gate.fetch(chain.from_iterable(texts))
+    texts = [[each.file] if each.file else each.description.texts() for each in found]
+    gate.fetch(chain(*texts, *(words_in(each.setting.but(text=None, extra=())) for each in found)))
     shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
     gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
     return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
@@ -90,13 +101,16 @@ def _tell_level(found: Found, gate: Gate) -> None:
 def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: Marker) -> Hit:
     """`kept` are those of its texts that the gate lets through."""
     title = kept[0] if kept and kept[0].words == found.description.title else None
-    heading = title.value if title else WITHHELD_MARK.spoken(language)
+    heading = title.value if title else _UNTITLED.get(found.kind, WITHHELD_MARK).spoken(language)
+    setting = found.setting if found.kind == "passage" else found.description
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
     elif found.start_ms is not None:
         time = f"{found.start_ms // 60_000}:{found.start_ms // 1000 % 60:02}"
-        heading = _("Recording, at {time}", time=time).spoken(language)
-    snippet = marker.snippet(each.value for each in kept if each is not title)
+        whole = gate.read(setting.title)
+        at = _("{title}, at {time}", title=whole.value, time=time) if whole else _("Recording, at {time}", time=time)
+        heading = at.spoken(language)
+    snippet = marker.snippet(each.value for each in kept if each is not title and each.kind != "file")
     in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
     return Hit(
         id=found.id,
@@ -106,6 +120,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         title_highlights=list(marker.spans(heading)) if title else [],
         highlights=list(marker.spans(snippet)),
         nature=found.description.nature,
+        **{name: gate.optional(getattr(setting, name)) for name in ("period", "place", "language")},
         speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
         level=LEVELS[found.level],
         game=found.game if in_open_game else None,

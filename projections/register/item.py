@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from archive.db.interface import in_lists
-from archive.state.items import StoredEntry, find_entry, read_entries
+from archive.state.items import StoredEntry, find_entry, find_recording, read_entries
 from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.media.recordings import RecordingAttached
@@ -26,6 +26,7 @@ from domain.text.periods import years_of
 from domain.text.phrases import quoted
 from domain.values import Id
 from projections.engine.projector import Projector
+from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.visible_items import Selection
 from projections.register.hits import Found, hits, read_found
 from projections.register.results import Change, Hit, Item, Retelling
@@ -70,7 +71,11 @@ class Items:
         if version and _is_closed(description, gate):
             raise NotFound(_("This earlier version is not open to you."))
         (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
-        fields, said = description.typed(gate.text), next(filter(None, map(gate.read, description.texts())), None)
+        texts = [found.file] if found.file else description.texts()
+        if found.kind in FILE_KINDS:
+            # A document's text is searched, and is no field.
+            description = description.but(extra=())
+        fields, said = description.typed(gate.text), next(filter(None, map(gate.read, texts)), None)
         merged = (
             [each.id for each in self._where("i.id", stored.entry.absorbed) if each.merged_into == found.id]
             if stored
@@ -79,7 +84,7 @@ class Items:
         curates, source = gate.viewer.sees("archivists"), self._source(found, hit, fields, stored)
         keepers = list({person.id: None for each in (said.speakers if said else ()) if (person := gate.person(each))})
         whole = {
-            "years": years_of(fields.period) if isinstance(fields.period, str) else None,
+            "years": years_of(hit.period) if isinstance(hit.period, str) else None,
             "keepers": keepers,
             "references": {
                 name: words
@@ -109,6 +114,12 @@ class Items:
                 place=readable(self._gate.optional(play.evening.place)),
                 day=play.evening.played_on or source.day,
             )
+        if found.recording:
+            entry = find_recording(self._archive.log, found.recording).recording.entry
+            for each in hits(self._where("i.id", [entry] if entry else []), self._gate, self._language, Marker(())):
+                source = source.described(each.title, None if source.day else each.period, each.place)
+            titled = found.setting if found.kind == "passage" else found.description
+            source = source.described(self._gate.text(titled.title), hit.period, hit.place)
         return source
 
     def _where(self, column: str, among: Sequence[Id]) -> list[Found]:

@@ -21,13 +21,17 @@ class Hit(View):
     id: Id
     kind: Kind
     title: str
-    """An entry's title, the prompt that drew a telling out, or a passage's time."""
+    """Its title; or the prompt that drew a telling out; or the title of a passage's recording, and the time."""
     snippet: str
     title_highlights: list[Span]
     highlights: list[Span]
     """Where the snippet matched: from and to, in Unicode code points."""
     nature: Nature | None
     """`invented` marks fiction, which is no testimony."""
+    period: Shown | None
+    """Its date, as it was typed. A passage has its recording's, and so its place and language."""
+    place: Shown | None
+    language: Shown | None
     speakers: list[str]
     level: Level
     game: Id | None
@@ -92,7 +96,7 @@ else:
 
 
 class Item(_Described):
-    """An entry, a telling or a passage, whole."""
+    """An item of the Register, whole."""
 
     text: Shown | None
     years: tuple[int, int] | None

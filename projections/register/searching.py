@@ -10,6 +10,8 @@ from domain.text.messages import _
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
+from projections.indexes.register_files import FILE_KINDS
+from projections.indexes.register_terms import facet_value
 from projections.indexes.visible_items import Selection
 from projections.register import facets
 from projections.register.facets import Facet
@@ -69,6 +71,7 @@ def _sought(
     if len(typed) > limits.QUERY_CHARACTERS:
         raise TooLarge(_("A query has at most {most:,} characters.", most=limits.QUERY_CHARACTERS))
     query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
+    visible = visible.fullest(gate) if facet_value(filters.get("kind", "")) in FILE_KINDS else visible.titled()
     selection = facets.filtered(visible, filters, gate)
     if typed.strip() and not (query.wanted or query.excluded):
         selection = selection.where("1 = 0")

@@ -2,27 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from archive.archive import Archive
 from archive.publishing.identity import identity
+from domain.errors import Unfit
 from domain.games import GAMES
-from domain.input_types import Shown
+from domain.input_types import Shown, clean_day
 from domain.play.views import View
 from domain.text.wording import Language, Nature, Wording
 from domain.values import Id
+from projections.indexes.register_files import FILE_KINDS
 from projections.views.game_list import Heading
 
-Cited = Literal["entry", "telling", "passage", "game", "recording"]
+Cited = Literal["entry", "telling", "passage", "game", "recording", "photograph", "document"]
 
 FICTION = Wording("storia inventata", "invented story, fiction")
-_FOLDERS: dict[Cited, str] = {"game": "games", "recording": "recordings"}
+_FOLDERS: dict[Cited, str] = {"game": "games", **dict.fromkeys(FILE_KINDS, "recordings")}
 CITING = {
     "cite.entry": Wording("voce del Registro", "entry in the Register"),
     "cite.telling": Wording("racconto", "telling"),
     "cite.passage": Wording("brano di una registrazione", "passage of a recording"),
     "cite.game": Wording("serata di gioco", "evening of play"),
     "cite.recording": Wording("registrazione", "recording"),
+    "cite.photograph": Wording("fotografia", "photograph"),
+    "cite.document": Wording("documento", "document"),
     "cite.fiction": FICTION,
     "cite.in_answer": Wording("racconto in risposta a", "telling in answer to"),
     "cite.quoted": Wording("«{}»", "“{}”"),
@@ -55,6 +59,18 @@ class Source(NamedTuple):
     start_ms: int | None = None
     place: str | None = None
     day: date | None = None
+    period: str | None = None
+    """A date that is no single day, as it was typed."""
+
+    def described(self, title: Shown | None, when: Shown | None, place: Shown | None) -> Self:
+        """With what is said of a recording, or of its entry, in the place of what it had."""
+        source = self._replace(title=readable(title) or self.title, place=readable(place) or self.place)
+        if not isinstance(when, str):
+            return source
+        try:
+            return source._replace(day=clean_day(when))
+        except Unfit:
+            return source._replace(day=None, period=when)
 
     @property
     def path(self) -> str:
@@ -98,7 +114,7 @@ class Citer(NamedTuple):
             None if source.move is None else f"{say('move')} {source.move}",
             None if source.start_ms is None else f"{say('at')} {minute(source.start_ms)}",
             source.place and shortened(source.place, 200),
-            long_date(source.day, language) if source.day else say("undated"),
+            long_date(source.day, language) if source.day else shortened(source.period or say("undated"), 200),
         ]
         said = ", ".join(filter(None, parts)).removesuffix(".")
         said = said if source.authors else said[0].upper() + said[1:]

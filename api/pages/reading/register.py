@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Query, Response
+from fastapi.responses import RedirectResponse
 
 from api.http.parameters import base_url
 from api.http.routes.register import Filters
@@ -58,6 +59,8 @@ def register(
 def item(visit: Visiting, id: str, version: int | None = None) -> Response:
     items = Items(visit.custode.projector, visit.viewer, visit.language, base_url(visit.request))
     shown = items.whole(id, version)
+    if shown.recording == shown.id:
+        return RedirectResponse(f"/recordings/{shown.id}")
     return visit.page(
         "reading/item.html",
         item=shown,
