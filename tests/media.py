@@ -144,7 +144,10 @@ def _heic(pitch: int, exif: bytes, quarter_turns: int) -> bytes:
     with av.open(saved, "w", format="mp4") as container:
         film = container.add_stream("libx265", options={"x265-params": "log-level=none:pools=none:bframes=0"})
         film.width, film.height, film.pix_fmt = 64, 48, "yuv420p"
-        container.mux([*film.encode(_picture(pitch)), *film.encode(None)])
+        (packet,) = *film.encode(_picture(pitch)), *film.encode(None)
+        # Of a single frame, x265 leaves this to chance.
+        packet.dts = packet.pts
+        container.mux(packet)
     mp4, full = saved.getvalue(), bytes(4)
 
     def cut(name: bytes) -> bytes:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_CHARACTERS = 5_000_000
 """Some 2,000 printed pages."""
 _MOST_DECRYPTED = 100_000_000
-_BROKEN_WORD = re.compile("[\x02\ufffe\xad]\n?")
+_BROKEN_WORD = re.compile("[\x02\ufffe\xad]\n?(.?)")
 """PDFium's marks for a hyphen at the end of a line."""
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\uffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -81,7 +81,9 @@ def _text(path: Path) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = _UNPRINTABLE.sub(" ", _BROKEN_WORD.sub("", text.replace("\r\n", "\n")))
+    # Before a capital the hyphen is a real one, as in Emilia-Romagna.
+    text = _BROKEN_WORD.sub(lambda found: "-" * found[1].isupper() + found[1], text.replace("\r\n", "\n"))
+    text = _UNPRINTABLE.sub(" ", text)
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text).strip()
 
