@@ -1,9 +1,10 @@
 """Keeps the module paths of earlier releases importing. Custode's own code never relies on it."""
 
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
 MOVED = {
@@ -213,10 +214,9 @@ MOVED = {
 """Each old path, and where its names now are. One that was split has several modules, with spaces between them."""
 
 
-def forward_old_names(path: str) -> None:
+def _forward_old_names(module: ModuleType) -> None:
     """For a module or package that stands at an old path: it hands on the names that it no longer has, when asked."""
-    module = sys.modules[path]
-    own = vars(module)
+    path, own = module.__name__, vars(module)
 
     def moved() -> dict[str, object]:
         return {name: value for new in MOVED[path].split() for name, value in vars(import_module(new)).items()}
@@ -233,17 +233,26 @@ def forward_old_names(path: str) -> None:
     own["__getattr__"] = find
 
 
-class _OldPaths(MetaPathFinder, Loader):
-    """Asked only for what no other finder has."""
+class _Successor(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _forward_old_names(module)
 
-    def find_spec(self, fullname: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(fullname, self) if fullname in MOVED else None
+
+class _OldPaths(MetaPathFinder, Loader):
+    def find_spec(self, fullname: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if fullname not in MOVED:
+            return None
+        if (found := PathFinder.find_spec(fullname, path)) and found.origin:
+            found.loader = _Successor(fullname, found.origin)
+            return found
+        return ModuleSpec(fullname, self)
 
     def exec_module(self, module: ModuleType) -> None:
         if " " in (new := MOVED[module.__name__]):
-            forward_old_names(module.__name__)
+            _forward_old_names(module)
         else:
             sys.modules[module.__name__] = import_module(new)
 
 
-sys.meta_path.append(_OldPaths())
+sys.meta_path.insert(0, _OldPaths())

@@ -1,5 +1,1 @@
 """Who may sign in, and with what."""
-
-from domain.old_paths import forward_old_names
-
-forward_old_names(__name__)

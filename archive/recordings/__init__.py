@@ -1,5 +1,1 @@
 """The commands on recordings, photographs, transcripts and uploads."""
-
-from domain.old_paths import forward_old_names
-
-forward_old_names(__name__)

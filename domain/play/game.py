@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from domain.events import Event
-from domain.old_paths import forward_old_names
 from domain.play.clerk import Clerk
 from domain.play.events import Evening
 from domain.play.history import Play
@@ -68,7 +67,6 @@ class Game(BaseGame[S], Generic[S, C]):
 
 
 AnyGame = Game[Any, Any]
-forward_old_names(__name__)
 
 
 def game_of(play: Play) -> AnyGame:

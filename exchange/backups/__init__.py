@@ -1,5 +1,1 @@
 """The backup, and the list of erasures beside it."""
-
-from domain.old_paths import forward_old_names
-
-forward_old_names(__name__)

@@ -1,5 +1,1 @@
 """What harvesters are answered."""
-
-from domain.old_paths import forward_old_names
-
-forward_old_names(__name__)

@@ -1,5 +1,1 @@
 """Searching and reading the Register."""
-
-from domain.old_paths import forward_old_names
-
-forward_old_names(__name__)
