@@ -23,6 +23,7 @@ from api.http.routes import (
     games,
     identity,
     imports,
+    inbox,
     jobs,
     live,
     media,
@@ -48,6 +49,7 @@ from domain.play.views import View
 _BUSIEST = (games, tables, register, live)
 _OTHERS = (
     imports,
+    inbox,
     recordings,
     seat_recordings,
     media,

@@ -23,3 +23,4 @@ MEDIA_BYTES = 20_000_000_000
 SEAT_RECORDING_BYTES = 50_000_000
 SEAT_RECORDINGS = 100
 """The most that one player's phone adds to one game."""
+SORTED_AT_ONCE = 1_000

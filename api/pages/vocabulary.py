@@ -1,6 +1,6 @@
 """What the pages call the archive's own enumerations. Templates know this module as `words`."""
 
-from domain.media.types import MEDIA_FORMATS
+from domain.media.types import MEDIA_FORMATS, picker_endings
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS, TEXT_FIELDS
 from domain.text.messages import _
 
@@ -37,7 +37,6 @@ FURTHER_DETAILS = [name for name in TEXT_FIELDS if name not in ("title", "text",
 """Those that its form keeps folded away."""
 UNSHOWN_MEDIA = {each.kind.media_type: each.kind.name for each in MEDIA_FORMATS if not each.browsers_show}
 """The names of the formats that a page can only link to."""
-_PICKED = [each for each in MEDIA_FORMATS if each.endings]
-PICKED_RECORDINGS = ",".join(["audio/*", "video/*", *(each.endings for each in _PICKED if not each.is_photograph)])
-PICKED_PHOTOGRAPHS = ",".join(["image/*", *(each.endings for each in _PICKED if each.is_photograph)])
+PICKED_RECORDINGS = picker_endings("audio", "video")
+PICKED_PHOTOGRAPHS = picker_endings("photograph", "document")
 """For a file picker's `accept`."""

@@ -57,6 +57,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX jobs_of ON jobs (subject)",
         "CREATE TABLE jobs_planned (rules TEXT NOT NULL, position BIGINT NOT NULL)",
         "CREATE TABLE job_workers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL)",
+        "CREATE TABLE inbox (recording TEXT PRIMARY KEY, added_by TEXT NOT NULL)",
     ),
 )
 SCRUBBED = ("vault", "idempotency", "scrubs_due")

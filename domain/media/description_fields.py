@@ -46,17 +46,17 @@ def _written(text: Shown | None) -> Shown | None:
     return text
 
 
-_Text = Annotated[OptionalText, AfterValidator(_written)]
+Written = Annotated[OptionalText, AfterValidator(_written)]
 _Person = Annotated[Name | None, BeforeValidator(lambda given: None if str(given).strip() == "" else given)]
 
 
 class RecordingFields(Notation):
-    title: Annotated[_Text, Label(_("Title"))] = None
-    date: Annotated[_Text, Label(_("Date"), _("12/03/1987, 1950s, circa 1930…"))] = None
+    title: Annotated[Written, Label(_("Title"))] = None
+    date: Annotated[Written, Label(_("Date"), _("12/03/1987, 1950s, circa 1930…"))] = None
     """A day, a year or a period."""
-    place: Annotated[_Text, Label(_("Place"))] = None
-    language: Annotated[_Text, Label(_("Language or dialect"))] = None
-    text: Annotated[_Text, Label(_("Description"))] = None
+    place: Annotated[Written, Label(_("Place"))] = None
+    language: Annotated[Written, Label(_("Language or dialect"))] = None
+    text: Annotated[Written, Label(_("Description"))] = None
     maker: Annotated[_Person, Label(_("Interviewer or photographer"))] = None
     """The id of a known person, or the name of a new one. A credit: it does not make them a speaker."""
 

@@ -1,7 +1,20 @@
 """The pages on which an association looks after its archive."""
 
-from api.pages.curating import accounts, erasure, games, hub, imports, jobs, narrators, people, recordings, register
+from api.pages.curating import (
+    accounts,
+    erasure,
+    games,
+    hub,
+    imports,
+    inbox,
+    jobs,
+    narrators,
+    people,
+    recordings,
+    register,
+)
 
 ROUTERS = tuple(
-    each.router for each in (accounts, erasure, games, hub, imports, jobs, narrators, people, recordings, register)
+    each.router
+    for each in (accounts, erasure, games, hub, imports, inbox, jobs, narrators, people, recordings, register)
 )

@@ -8,6 +8,7 @@ from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
 from domain.text.catalogues import readings
 from projections.engine.paging import Page
 from projections.views.consent_gaps import consent_gaps
+from projections.views.inbox import inbox
 from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
 from projections.views.people import Directory
@@ -24,8 +25,9 @@ def _health(visit: Visit) -> dict[str, object]:
 @router.get("/curate")
 def hub(visit: Visiting) -> Response:
     visit.require("member")
+    unsorted = inbox(visit.archive, visit.viewer, Page(0)).total
     if not visit.viewer.may("archivist"):
-        return visit.page("curating/hub.html")
+        return visit.page("curating/hub.html", unsorted=unsorted)
     directory = Directory(visit.custode.projector, visit.viewer)
     return visit.page(
         "curating/hub.html",
@@ -35,6 +37,7 @@ def hub(visit: Visiting) -> Response:
         placeholders=len(directory.placeholders()),
         requests=list_requests(visit.archive, visit.viewer, Page(0)).total,
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
+        unsorted=unsorted,
         jobs=count_jobs(visit.archive, visit.viewer),
         **_health(visit),
     )

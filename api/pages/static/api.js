@@ -48,22 +48,28 @@ export async function send(method, url, body, more = {}, signal = null) {
 /** For an Idempotency-Key. `randomUUID` is missing over plain HTTP. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Sends a file in pieces, going on from where a broken connection left it, and gives the upload's id. */
+/** Sends the rest of an upload's file, in pieces. A piece that hangs is given up, as on a broken connection. */
+export async function sendFrom({ id, offset }, file, onProgress) {
+  const PIECE = 2 * 1024 * 1024, PATIENCE = 120_000;
+  while (offset < file.size) {
+    const piece = file.slice(offset, offset + PIECE);
+    ({ offset } = await send("PATCH", `/api/v1/uploads/${id}`, piece, { "Upload-Offset": offset }, AbortSignal.timeout(PATIENCE)));
+    onProgress(offset / file.size);
+  }
+}
+
+/** Sends a file, going on from where a broken connection left it, and gives the upload's id. */
 export async function upload(file, onProgress = () => {}) {
-  const PIECE = 4 * 1024 * 1024;
-  const { id } = await send("POST", "/api/v1/uploads", { size: file.size });
-  const url = `/api/v1/uploads/${id}`;
-  for (let offset = 0, failures = 0; offset < file.size; onProgress(offset / file.size)) {
+  const begun = await send("POST", "/api/v1/uploads", { size: file.size });
+  for (let failures = 0; ; await pause(2000)) {
     try {
-      if (failures) offset = (await send("GET", url)).offset;
-      offset = (await send("PATCH", url, file.slice(offset, offset + PIECE), { "Upload-Offset": offset })).offset;
-      failures = 0;
+      const from = failures ? await send("GET", `/api/v1/uploads/${begun.id}`) : begun;
+      await sendFrom(from, file, (share) => ((failures = 0), onProgress(share)));
+      return begun.id;
     } catch (problem) {
       if (!(problem.passing || problem.status === 409) || ++failures > 30) throw problem;
-      await pause(2000);
     }
   }
-  return id;
 }
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

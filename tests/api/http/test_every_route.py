@@ -53,6 +53,8 @@ PLANTED = {
     "sinonimo": CURATORS,
     "cartanostra": INSIDE,
     "nomedelfile": CURATORS,
+    "filedelsocio": INSIDE,
+    "filedarchivio": CURATORS,
 }
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
 UPLOADS = {
@@ -81,6 +83,9 @@ LEAST_ROLE = {
     "POST /api/v1/jobs/retries": "archivist",
     "POST /api/v1/jobs/{id}/retries": "archivist",
     "POST /api/v1/recordings": "member",
+    "PATCH /api/v1/recordings/{id}": "member",
+    "POST /api/v1/inbox": "member",
+    "POST /api/v1/inbox/sorting": "member",
     "PUT /api/v1/recordings/{id}/transcript": "member",
     "PUT /api/v1/games/{id}/moves/{move}/stretch": "member",
     "PATCH /api/v1/register/{id}": "archivist",
@@ -182,6 +187,9 @@ class Scene:
         self.uploads = {
             role: {kind: uploaded(self.clients[role], content) for kind, content in UPLOADS.items()} for role in INSIDE
         }
+        for role, name in (("member", "filedelsocio"), ("archivist", "filedarchivio")):
+            arrival = {"upload": uploaded(self.clients[role], make_media("png")), "file_name": name}
+            self.clients[role].post("/api/v1/inbox", json=arrival | {"level": f"{role}s"})
         self.app = self.clients["public"].app
         self.ids = {
             "games": [game["id"] for game in ours.games()],

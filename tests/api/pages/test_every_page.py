@@ -34,6 +34,7 @@ def addresses(scene, viewer):
             )
         ],
         "/curate/jobs": ["/curate/jobs"],
+        "/curate/inbox": ["/curate/inbox"],
         "/curate/consent-gaps": ["/curate/consent-gaps"],
         "/curate/requests": ["/curate/requests", "/curate/requests?settled=true"],
         "/curate/requests/{id}": [f"/curate/requests/{each}" for each in scene.ids["requests"]],

@@ -1,0 +1,19 @@
+"""The page on which many files are dropped, and then sorted."""
+
+from fastapi import Response
+
+from api.pages.visits import Offset, Visiting, page_router
+from domain.media.types import PICKER_ENDINGS
+from projections.engine.paging import Page
+from projections.views.inbox import inbox
+
+router = page_router()
+FILES_A_PAGE = 300
+
+
+@router.get("/curate/inbox")
+def inbox_page(visit: Visiting, offset: Offset = 0) -> Response:
+    visit.require("member")
+    page = Page(FILES_A_PAGE, offset)
+    files = inbox(visit.archive, visit.viewer, page)
+    return visit.page("curating/inbox.html", files=files, page=page, endings=PICKER_ENDINGS, twin="/api/v1/inbox")
