@@ -10,6 +10,7 @@ from domain.text.catalogues import catalogue
 from domain.text.messages import Message
 from domain.text.wording import Language, Wording
 from projections.views.narrator_requests import STATES, WISHES
+from projections.views.own_files import CALLED, ROLES, between
 from projections.views.own_stories import AUDIENCES
 from projections.views.personal_data import Dossier
 
@@ -30,6 +31,7 @@ def dossier_page(dossier: Dossier, language: Language) -> str:
     )
     templates.filters["day"] = day
     templates.globals |= {"_": say, "games": GAMES, "audiences": AUDIENCES, "wishes": WISHES, "states": STATES}
-    shown = {part.text for story in dossier.stories for part in story.parts}
+    templates.globals |= {"called": CALLED, "roles": ROLES, "between": between}
+    shown = {part.text for story in dossier.stories for part in (*story.about, *story.parts)}
     others = dict.fromkeys(each.text for each in dossier.texts if each.kind == "words" and each.text not in shown)
     return templates.get_template("dossier.html").render(lang=language, person=dossier, others=others)

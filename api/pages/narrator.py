@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from urllib.parse import parse_qsl
 
 from fastapi import Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, RedirectResponse
 
 from api.http.authentication import COOKIE, check_csrf, csrf_token, is_secure
@@ -16,6 +17,7 @@ from archive.accounts.credentials import Credentials
 from archive.narrators import commands
 from archive.narrators.links import link_holder
 from domain.errors import Conflict, Forbidden, Malformed, NotFound
+from domain.media.copies import Part
 from domain.privacy.levels import Viewer
 from domain.privacy.requests import REQUEST_CHARACTERS, RequestForm, Wish
 from domain.text.messages import _
@@ -23,6 +25,7 @@ from domain.text.wording import Wording
 from exchange.validation_errors import validated
 from projections.engine.paging import Page
 from projections.views.narrator_requests import STATES, WISHES
+from projections.views.own_files import CALLED, ROLES, between
 from projections.views.own_stories import AUDIENCES
 
 router = page_router()
@@ -43,8 +46,10 @@ class OwnVisit(Visit):
         self.is_signed_in = bool(Credentials(self.archive).viewer(request.cookies.get(COOKIE, ""), "session"))
 
     def show(self, template: str, status: int = 200, /, **facts: object) -> Response:
-        wordings = {"audiences": AUDIENCES, "wishes": WISHES, "states": STATES}
-        return self.page(f"narrator/{template}.html", status, csrf=csrf_token(self.secret), **wordings, **facts)
+        wordings = {"audiences": AUDIENCES, "wishes": WISHES, "states": STATES, "called": CALLED, "roles": ROLES}
+        return self.page(
+            f"narrator/{template}.html", status, csrf=csrf_token(self.secret), between=between, **wordings, **facts
+        )
 
     def as_narrator(self, answer: Callable[[Viewer], Response]) -> Response:
         if self.narrator is None:
@@ -52,7 +57,10 @@ class OwnVisit(Visit):
         try:
             return answer(self.narrator)
         except (NotFound, Forbidden) as refusal:
-            return self.show("gone", 404 if isinstance(refusal, NotFound) else 403)
+            return self.gone(refusal)
+
+    def gone(self, refusal: NotFound | Forbidden) -> Response:
+        return self.show("gone", 404 if isinstance(refusal, NotFound) else 403)
 
 
 def _own_visit(request: Request, custode: Open) -> OwnVisit:
@@ -88,8 +96,13 @@ def own_page(visit: OwnVisiting, offset: Offset = 0, done: Annotated[str, Query(
 
 
 @router.get(HOME + "/files/{id}", response_class=FileResponse)
-def own_recording_file(visit: OwnVisiting, id: str) -> Response:
-    return visit.as_narrator(lambda viewer: narrators.own_media(visit.archive, viewer, id))
+async def own_recording_file(visit: OwnVisiting, id: str, part: Part | None = None, clip: str = "") -> Response:
+    if visit.narrator is None:
+        return await run_in_threadpool(visit.show, "closed_door", 404, left=False)
+    try:
+        return await narrators.own_media(visit.request, visit.archive, visit.narrator, id, part, clip)
+    except (NotFound, Forbidden) as refusal:
+        return await run_in_threadpool(visit.gone, refusal)
 
 
 @router.post(HOME + "/leave")

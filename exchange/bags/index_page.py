@@ -55,6 +55,8 @@ class Page:
         path, kind = f"media/{block.text}", block.label.partition("/")[0]
         if kind == "image":
             shown = Xml(opening("img", {"src": path, "alt": self._statement.say("photograph"), "loading": "lazy"}))
-        else:
+        elif kind in ("audio", "video"):
             shown = element(kind, {"src": path, "controls": "", "preload": "none"})
+        else:
+            return element("p", None, element("a", {"href": path}, block.text))
         return element("p", None, shown, "\n", element("a", {"href": path}, block.text))

@@ -10,6 +10,7 @@ from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
 from exchange.bags.editions import Edition
 from exchange.bags.index_page import Page
+from exchange.bags.media import BagMedia
 from exchange.bags.ro_crate import Crate
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member
@@ -23,20 +24,18 @@ from projections.views.citations import readable, shortened
 
 EVENTS, PROOF, PARTICULARS, WORDING = EVIDENCE = ("events.jsonl", "proof.json", "export.json", "wording.json")
 
-Media = Callable[[RecordingPart], Iterable[bytes]]
 _TRANSCRIPTS: dict[str, Callable[[RecordingPart, Statement], str]] = {
     "transcripts/*.vtt": web_vtt,
     "transcripts/*.eaf": partial(elan, media_folder="../media"),
 }
 
 
-def copies(material: Material, edition: Edition, media: Media) -> Iterator[Member]:
+def readable_files(material: Material, edition: Edition, media: BagMedia) -> Iterator[Member]:
     statement = material.statement
     with ExitStack() as resources:
         tables, page, described = CsvTables(statement, resources), Page(statement, resources), Crate(statement, edition)
         entry_terms = []
         for part in material.corpus:
-            part = part._replace(extensions=edition.media) if isinstance(part, RecordingPart) else part
             tables.add(rows_of(part, statement))
             page.add(part)
             if isinstance(part, GamePart):
@@ -77,11 +76,15 @@ def _record(lens: Lens, edition: Edition) -> str:
 
 
 def _recording(
-    part: RecordingPart, statement: Statement, edition: Edition, described: Crate, media: Media
+    part: RecordingPart, statement: Statement, edition: Edition, described: Crate, media: BagMedia
 ) -> Iterator[Member]:
-    if part.digest:
-        file = Member(f"media/{part.file_name}", media(part), part.size, part.digest)
-        yield described.file(file, part.source, part.speakers, part.media_type)
+    described.recording(part)
+    media.add(part)
+    held = [(clip.file, clip.speakers, statement.about_clip(clip)) for clip in part.clips]
+    for each, people, note in ((part.file, part.speakers, statement.about_file(part)), *held):
+        if each:
+            file = Member(f"media/{statement.file_name(each)}", media.read(each), each.size, each.digest)
+            yield described.file(file, part.source, people, each.media_type, note)
     for kind in edition.files:
         if part.passages and kind in _TRANSCRIPTS:
             file = Member.of(kind.replace("*", part.id), _TRANSCRIPTS[kind](part, statement))

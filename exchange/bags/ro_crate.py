@@ -8,7 +8,7 @@ from domain.privacy.consent import licence_address
 from exchange.bags.editions import Edition
 from exchange.files.zip_writer import Member
 from exchange.research.statement import Material, Statement
-from projections.export.corpus_types import Narrator
+from projections.export.corpus_types import Narrator, RecordingPart
 from projections.views.citations import Source
 
 _Entity = dict[str, object]
@@ -25,6 +25,7 @@ class Crate:
         self._statement = statement
         self._files: list[_Entity] = []
         self._games: list[_Entity] = []
+        self._recordings: list[_Entity] = []
 
     def game(self, source: Source, players: Iterable[Narrator]) -> None:
         self._games.append(
@@ -41,12 +42,34 @@ class Crate:
             }
         )
 
+    def recording(self, part: RecordingPart) -> None:
+        source, about, statement = part.source, part.about, self._statement
+        self._recordings.append(
+            {
+                "@id": f"#recording-{part.id}",
+                "@type": "ArchiveComponent",
+                "name": (about.title or statement.say(part.kind))
+                + source.fiction(statement.language, statement.phrases),
+                "genre": statement.say(f"cite.{part.kind}"),
+                "description": about.description,
+                "citation": statement.citer.text(source, statement.language),
+                "url": statement.citer.address(source),
+                "dateCreated": source.day and source.day.isoformat(),
+                "temporal": source.period,
+                "locationCreated": about.place,
+                "inLanguage": about.language,
+                "creator": about.maker and _link(f"#person-{about.maker.id}"),
+                "contributor": [_link(f"#person-{each.id}") for each in part.speakers],
+            }
+        )
+
     def file(
         self,
         member: Member,
         source: Source | None = None,
         people: Iterable[Narrator] = (),
         media_type: str | None = None,
+        note: str | None = None,
     ) -> Member:
         """Describes the member, and hands it on."""
         self.name(member.name, media_type)
@@ -54,6 +77,8 @@ class Crate:
             "contentSize": str(member.size),
             "description": source and self._statement.citer.text(source, self._statement.language),
             "contributor": [_link(f"#person-{each.id}") for each in people],
+            "disambiguatingDescription": note,
+            "encodesCreativeWork": source and source.kind != "game" and _link(f"#recording-{source.id}"),
         }
         return member
 
@@ -92,6 +117,7 @@ class Crate:
                 "contributor": [_link(each["@id"]) for each in people],
                 "about": [_link(str(each["@id"])) for each in self._games],
                 "hasPart": [_link(str(each["@id"])) for each in self._files],
+                "mentions": [_link(str(each["@id"])) for each in self._recordings],
             },
             {
                 "@id": licence,
@@ -107,6 +133,7 @@ class Crate:
                 "email": archive.contact,
             },
             *self._games,
+            *self._recordings,
             *map(_Entity, people),
             *self._files,
         ]

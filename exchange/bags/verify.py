@@ -1,4 +1,4 @@
-"""Checks a bag with no archive at hand: its manifests, its events against a seal, and its copies against its events."""
+"""Checks a bag with no archive at hand: its manifests, its events against a seal, and the rest against its events."""
 
 import json
 import re
@@ -16,14 +16,15 @@ from domain.publishing.proofs import Subtree, seal_from
 from domain.publishing.seals import Seal, leaf_hash
 from domain.values import Words, words_in
 from exchange.bags.editions import EDITIONS, Edition
-from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, copies
+from exchange.bags.media import BagMedia
+from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, readable_files
 from exchange.bags.reader import BagFiles
 from exchange.bags.writer import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars, bag_info
 from exchange.event_lines import read_event_line
 from exchange.files.zip_writer import chunks_of
 from exchange.research.phrases import read_phrases
 from exchange.research.statement import Material, Statement
-from projections.export.corpus import Corpus
+from projections.export.scope import Files
 from projections.export.visible_events import Disclosed
 
 MOST_FAULTS = 100
@@ -43,6 +44,9 @@ class BagVerdict(Verdict):
     disclosed: int
     withheld: int
     """How many names, texts and files its events refer to, and it does not disclose."""
+    format: str | None
+    copies: int
+    """How many of its media are copies or clips. No seal covers what those hold."""
 
 
 def verify_bag(files: BagFiles, seal: Seal | None, progress: Callable[[int], None] = lambda size: None) -> BagVerdict:
@@ -100,7 +104,7 @@ class _Check:
             if (particulars := self._particulars()) and len(self._faults) == before:
                 self._check_proof(particulars)
             if particulars and len(self._faults) == before:
-                self._check_copies(particulars)
+                self._check_files(particulars)
         return BagVerdict(
             ok=not self._faults,
             events=len(self._leaves),
@@ -109,6 +113,8 @@ class _Check:
             seal=particulars.seal if particulars else None,
             disclosed=len(self._disclosed),
             withheld=len(self._referred - self._disclosed),
+            format=particulars.format if particulars else None,
+            copies=len(particulars.files.copies) if particulars and particulars.files else 0,
         )
 
     def _fault(self, what: str, *where: str) -> None:
@@ -178,7 +184,10 @@ class _Check:
             particulars = Particulars.model_validate_json(written := self._read(f"data/{PARTICULARS}"))
             if json.loads(written, object_pairs_hook=_once) == particulars.model_dump(mode="json", exclude_unset=True):
                 return particulars
-        self._fault("It is not as `custode-bag/1` has it. A newer Custode may read it.", f"data/{PARTICULARS}")
+        self._fault(
+            "It is not as `custode-bag/1` or `custode-bag/2` has it. A newer Custode may read it.",
+            f"data/{PARTICULARS}",
+        )
         return None
 
     def _check_proof(self, particulars: Particulars) -> None:
@@ -216,27 +225,35 @@ class _Check:
                 self._fault(_BEYOND_EDITION, f"data/{EVENTS}", f"line {number}")
             yield line
 
-    def _check_copies(self, particulars: Particulars) -> None:
+    def _check_files(self, particulars: Particulars) -> None:
         if (edition := EDITIONS.get(self._hashes[name := f"data/{WORDING}"])) is None:
             return self._fault("It has been changed, or a newer Custode wrote it: check with the newest.", name)
         if edition.cut("export", given := particulars.model_dump(mode="json", exclude_unset=True)) != given:
             self._fault(_BEYOND_EDITION, f"data/{PARTICULARS}")
         stated = {field: getattr(particulars, field) for field in Statement.model_fields}
-        own = {"phrases": read_phrases(self._read(name)), "layout": edition}
+        own = {"phrases": read_phrases(self._read(name)), "layout": edition, "files": particulars.files or Files()}
         statement = Statement.model_validate(stated | own)
         self._check_info(statement, edition)
-        corpus = Corpus(self._evidence(edition), particulars.contents, statement.language, statement.phrases)
+        corpus, media = (
+            statement.corpus(self._evidence(edition), particulars.contents),
+            BagMedia(statement, edition, lambda file: ()),
+        )
         material = Material(statement, corpus, lambda people: particulars.licences)
         due = {f"data/{each}" for each in EVIDENCE}
         differs = "It is not what the bag's events give."
         try:
-            for member in copies(material, edition, lambda recording: ()):
+            for member in readable_files(material, edition, media):
                 due.add(name := f"data/{member.name}")
-                if self._hashes.get(name) != (member.digest or _digest(member.chunks)):
+                found = self._hashes.get(name), self._files.sizes.get(name)
+                if found != (member.digest or _digest(member.chunks), member.size):
                     self._fault(differs if name in self._hashes else "It is missing.", name)
         # Events that agree with a made-up seal can still be nonsense.
         except (*_UNREADABLE, AssertionError, StopIteration, RuntimeError):
             return self._fault("Its events do not make up games, entries and recordings.", f"data/{EVENTS}")
+        for fault in media.faults():
+            self._fault(fault, f"data/{PARTICULARS}")
+        if particulars.format != media.format:
+            self._fault(f"It says {particulars.format}, but its media make it {media.format}.", f"data/{PARTICULARS}")
         for name in sorted(self._payload - due):
             self._fault("It does not belong to the bag's events.", name)
         return None

@@ -1,26 +1,25 @@
-"""The deposit, `custode-bag/1`: a BagIt bag (RFC 8493) whose payload is an RO-Crate with its own proof."""
+"""The deposit: a BagIt bag (RFC 8493) whose payload is an RO-Crate with its own proof."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
 
 from archive.integrity.proofs import Prover
-from archive.storage.media_files import MediaStore
 from domain.errors import Unavailable
 from domain.values import Id
 from exchange.bags.editions import NEWEST, Edition, todays_wording
-from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, copies
+from exchange.bags.media import BagFormat, BagMedia
+from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, readable_files
 from exchange.event_lines import event_line
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member, Spool, chunks_of
 from exchange.research.phrases import write_phrases
 from exchange.research.statement import Material, Statement
-from projections.export.corpus import Corpus
-from projections.export.corpus_types import RecordingPart
+from projections.export.corpus_types import File
 from projections.export.evidence import Evidence
+from projections.export.guard import overtaken
 from projections.export.scope import Contents
 from projections.export.visible_events import Disclosed
 
@@ -30,18 +29,23 @@ TAG_FILES = ("bagit.txt", "bag-info.txt", MANIFEST)
 
 
 class Particulars(Statement):
-    """All that the copies follow from and that no seal covers."""
+    """All that the readable files follow from and that no seal covers."""
 
-    format: Literal["custode-bag/1"] = "custode-bag/1"
+    format: BagFormat = "custode-bag/1"
     contents: Contents
     licences: dict[Id, str]
 
 
 def bag(
-    statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
+    statement: Statement,
+    evidence: Evidence,
+    lines: Iterable[Disclosed],
+    prover: Prover,
+    path_of: Callable[[File], Path],
 ) -> Iterator[Member]:
     """`lines` are those of the evidence."""
     statement = statement.model_copy(update={"phrases": todays_wording(NEWEST.number), "layout": NEWEST})
+    media = BagMedia(statement, NEWEST, lambda file: _read(path_of(file), file))
     hashes, size = dict[str, str](), 0
     for member in _payload(statement, evidence, lines, prover, media):
         yield _hashed(member._replace(name=f"data/{member.name}"), hashes)
@@ -53,7 +57,7 @@ def bag(
 
 
 def _payload(
-    statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: MediaStore
+    statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: BagMedia
 ) -> Iterator[Member]:
     licences: dict[Id, str] | None = None
 
@@ -71,23 +75,27 @@ def _payload(
                 events.write(event_line(line, prover.show(line.recorded)))
                 yield line
 
-        corpus = Corpus(kept(), evidence.contents, statement.language, statement.phrases)
-        material = Material(statement, corpus, licences_of)
-        yield from copies(material, NEWEST, lambda recording: _file(media, recording))
+        material = Material(statement, statement.corpus(kept(), evidence.contents), licences_of)
+        yield from readable_files(material, NEWEST, media)
+        if any(media.faults()):
+            # The guard misses only what was closed and opened again between two of its checks.
+            raise overtaken()
         yield events.member(EVENTS)
     subtrees = ",\n".join(json.dumps([start, end, root.hex()]) for start, end, root in prover.proof())
     yield Member.of(PROOF, f'{{"seal": "{prover.seal}", "subtrees": [\n{subtrees}\n]}}\n')
-    particulars = Particulars(**dict(statement), contents=evidence.contents, licences=licences or {})
+    particulars = Particulars(
+        **dict(statement), format=media.format, contents=evidence.contents, licences=licences or {}
+    )
     yield Member.of(PARTICULARS, particulars.model_dump_json(indent=1) + "\n")
     yield Member.of(WORDING, write_phrases(statement.phrases))
 
 
-def _file(media: MediaStore, recording: RecordingPart) -> Iterator[bytes]:
+def _read(path: Path, file: File) -> Iterator[bytes]:
     try:
-        with media.path(recording.digest or "").open("rb") as file:
-            yield from chunks_of(file)
+        with path.open("rb") as opened:
+            yield from chunks_of(opened)
     except OSError as error:
-        raise Unavailable(f"The file of recording {recording.id} cannot be read: {error.strerror}.") from None
+        raise Unavailable(f"The file of recording {file.stem} cannot be read: {error.strerror}.") from None
 
 
 def _hashed(member: Member, hashes: dict[str, str]) -> Member:

@@ -52,6 +52,8 @@ class Format(NamedTuple):
     """Whether the writer needs more: it then turns an `Order` into what is `Written`."""
     of_one: Literal["game", "transcript"] | None = None
     """What it holds exactly one of."""
+    names_files: bool = False
+    """Whether it holds media, or gives their names or checksums. Any copies are then made first."""
     holds_media: bool = False
     """The ledger then notes whose voices went out."""
     secondary: bool = False
@@ -63,10 +65,10 @@ _OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS = {
     "csv": Format("tables", "zip", "application/zip",
         "tables", _("CSV"),
-        "exchange.exports.writers:write_csv", takes_order=True, secondary=True),
+        "exchange.exports.writers:write_csv", takes_order=True, names_files=True, secondary=True),
     "xlsx": Format("tables", "xlsx", f"{_OFFICE}.spreadsheetml.sheet",
         "tables", _("Download the tables"),
-        "exchange.exports.writers:write_xlsx", takes_order=True),
+        "exchange.exports.writers:write_xlsx", takes_order=True, names_files=True),
     "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
         "reading", _("Download the booklet"),
         "exchange.research.book:book"),
@@ -75,7 +77,7 @@ FORMATS = {
         "exchange.exports.writers:write_vtt", takes_order=True, of_one="transcript"),
     "eaf": Format("a transcript", "eaf", "text/x-eaf+xml",
         "transcript", _("For ELAN"),
-        "exchange.exports.writers:write_eaf", takes_order=True, of_one="transcript"),
+        "exchange.exports.writers:write_eaf", takes_order=True, names_files=True, of_one="transcript"),
     "qdpx": Format("REFI-QDA", "qdpx", "application/zip",
         "coding", _("Download the project"),
         "exchange.research.qda:qda_project"),
@@ -84,7 +86,7 @@ FORMATS = {
         "exchange.research.csl:references"),
     "bag": Format("a deposit", "zip", "application/zip",
         "deposit", _("Download the deposit"),
-        "exchange.exports.writers:write_bag", takes_order=True, holds_media=True),
+        "exchange.exports.writers:write_bag", takes_order=True, names_files=True, holds_media=True),
     "record": Format("one game", "json", "application/json",
         "raw", _("The game, for another Custode"),
         "exchange.exports.writers:write_game", takes_order=True, of_one="game", secondary=True),

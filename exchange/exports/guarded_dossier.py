@@ -6,7 +6,6 @@ from functools import partial
 from archive.storage.erasure_guard import ErasureGuard
 from domain.privacy.levels import Viewer
 from domain.text.wording import Language
-from domain.values import words_in
 from projections.engine.projector import Projector
 from projections.views.personal_data import Dossier, dossier
 
@@ -17,6 +16,4 @@ def guarded_dossier(
     """With the check to make just before it leaves. No closing can touch it: it is for the person's own eyes."""
     guard = ErasureGuard(projector.archive.log)
     held = dossier(projector, viewer, typed, language)
-    evenings = [projector.archive.plays.visible(each.game.id, viewer).play.evening for each in held.games]
-    words = {*(text.reference for text in held.texts), *words_in(evenings)}
-    return held, partial(guard.check, [held.id, *held.also_known_as], words)
+    return held, partial(guard.check, [held.id, *held.also_known_as], held.made_from)

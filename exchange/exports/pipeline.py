@@ -23,11 +23,13 @@ from projections.engine.projector import Projector
 from projections.export.contents import survey
 from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
+from projections.export.supply import Copying, Supply, unwatched
 from projections.export.visible_events import Disclosed
 from projections.views.citations import game_source
 from projections.views.replays import Board
 
 _SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words"}
+_VOICES: dict[Kind, Share] = {"file": "voice", "clip": "voice"}
 BROKEN_OFF = b"\n!!! BROKEN OFF: this export is incomplete.\n"
 """Lines that are cut short could pass for whole, and a pipe or a proxy may not tell."""
 
@@ -45,13 +47,22 @@ class Export:
         level: Level | None = None,
         language: Language = "en",
         base_url: str | None = None,
+        copying: Copying = unwatched,
     ) -> None:
-        """It holds what `level` may see: by default the asker's own, and never a closer one."""
+        """It holds what `level` may see: by default the asker's own, and never a closer one.
+
+        The copies that it needs are made now, and `copying` shows how far they are.
+        """
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
         self._guard, self._work = ExportGuard(archive, viewer), archive.media.work
         scope = only_transcript(projector, viewer, scope) if self._format.of_one == "transcript" else scope
         contents, included, withheld, subject = survey(projector, viewer, scope)
+        supply = (
+            Supply(archive, viewer, contents.recordings, self._guard, copying) if self._format.names_files else None
+        )
+        self.unmade = supply.failures if supply else {}
+        """Why each file that is left out could not be copied."""
         statement = Statement(
             id=archive.new_id(),
             title=_title(projector, viewer, scope, language, self._guard),
@@ -65,19 +76,20 @@ class Export:
             search=scope.search,
             included=included,
             withheld=withheld,
+            files=supply.files if supply else None,
         )
         departure = Departure(
             statement.id, archive.timestamp(), asker.recorder, format, viewer.level, scope.extent, subject
         )
         self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
-        self._shares: dict[Kind, Share] = {**_SHARES, "file": "voice"} if self._format.holds_media else _SHARES
-        self._names_files = self._format.holds_media or format == "events"
+        self._shares: dict[Kind, Share] = _SHARES | _VOICES if self._format.holds_media else _SHARES
+        self._gives_hashes = self._format.holds_media or format == "events"
         self._whole_games = contents.whole_games
         self._progress: Callable[[int], None] = lambda steps: None
-        self.steps = included.games + included.entries + included.recordings
+        self.steps = included.games + included.entries + len(contents.lenders) + included.recordings
         with _room(), ExitStack() as resources:
             lasting = resources.enter_context(ExitStack())
-            order = Order(projector, viewer, statement, contents, subject, self._watched, lasting, self._guard)
+            order = Order(projector, viewer, statement, contents, subject, self._watched, lasting, self._guard, supply)
             self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
@@ -156,7 +168,7 @@ class Export:
         for line in lines:
             recorded = line.recorded
             self._guard.hold(
-                recorded.stream, (each for each in line.values if each.kind != "file" or self._names_files)
+                recorded.stream, (each for each in line.values if each.kind not in _VOICES or self._gives_hashes)
             )
             for kept in line.values:
                 if share := self._shares.get(kept.kind):

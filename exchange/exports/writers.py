@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from archive.integrity.proofs import proving
 from archive.state.items import find_recording, no_recording
+from archive.storage.envelope import Recorded
 from archive.storage.work_files import work_folder
 from domain import streams
 from domain.errors import Malformed, NotFound
@@ -26,11 +27,11 @@ from exchange.research.statement import Material, Statement
 from exchange.research.transcripts import elan, web_vtt
 from projections.engine.projector import Projector
 from projections.export.contents import survey
-from projections.export.corpus import Corpus
 from projections.export.corpus_types import RecordingPart
 from projections.export.evidence import Evidence
 from projections.export.guard import ExportGuard
 from projections.export.scope import Contents, Scope
+from projections.export.supply import Supply
 from projections.export.visible_events import Disclosed, disclose
 from projections.views.replays import Board
 
@@ -47,14 +48,16 @@ class Order(NamedTuple):
     """Closed when the export has been written."""
     guard: ExportGuard
     """Whatever is read beside the watched lines must be held by this."""
+    supply: Supply | None
+    """For a format that names files."""
 
-    def evidence(self) -> Evidence:
-        return Evidence(self.projector.archive, self.viewer, self.contents)
+    def evidence(self, covers: Callable[[Recorded], bool] = lambda recorded: True) -> Evidence:
+        given = self.supply.given if self.supply else None
+        return Evidence(self.projector.archive, self.viewer, self.contents, covers, given)
 
     def material(self) -> Material:
         evidence, statement = self.evidence(), self.statement
-        corpus = Corpus(self.watched(evidence), self.contents, statement.language, statement.phrases)
-        return Material(statement, corpus, evidence.licences)
+        return Material(statement, statement.corpus(self.watched(evidence), self.contents), evidence.licences)
 
 
 class Folder(NamedTuple):
@@ -145,13 +148,14 @@ def write_bag(order: Order) -> Written:
     archive, contents = order.projector.archive, order.contents
     wanted = {
         *map(streams.game, contents.games),
-        *map(streams.entry, contents.entries),
+        *map(streams.entry, [*contents.entries, *contents.lenders]),
         *map(streams.recording, contents.recordings),
     }
     prover = order.resources.enter_context(proving(archive, wanted))
     statement = order.statement.model_copy(update={"seal": str(prover.seal)})
-    evidence = Evidence(archive, order.viewer, contents, prover.covers)
-    members = bag(statement, evidence, order.watched(evidence), prover, archive.media)
+    evidence = order.evidence(prover.covers)
+    assert order.supply
+    members = bag(statement, evidence, order.watched(evidence), prover, order.supply.path)
     return statement, Folder(members, is_bag_folder, nested=True)
 
 

@@ -188,12 +188,23 @@ WORLD_CHANGES = _table(
     _FICTION,
     _RETRACTED,
 )
+_SETTING = (
+    Column(
+        "title", "The recording's title; failing that its file's name, if this level may know it, or its entry's title."
+    ),
+    Column("date", "The recording's date, as it was typed; failing that its evening's day, or its entry's period."),
+    Column("place", "The recording's place; failing that its entry's, or its evening's."),
+    Column("language", "The recording's language or dialect; failing that its entry's."),
+)
+_SILENCED = Column(
+    "silenced_ms", "Where the file is silent and blank, as `FROM-TO` in the recording's milliseconds; a list."
+)
 RECORDINGS = _table(
     "recordings",
-    "A row for each recording and photograph.",
+    "A row for each recording, photograph and document.",
     "The recording's id.",
-    Column("media_type", "Such as `audio/ogg`."),
-    Column("duration_ms", "Its length in milliseconds; empty for a photograph.", "integer"),
+    Column("media_type", "Such as `audio/ogg`. For a copy, this, `bytes`, `file` and `sha256` are the copy's own."),
+    Column("duration_ms", "Its length in milliseconds; empty for a photograph or a document.", "integer"),
     Column("bytes", "The file's size.", "integer"),
     Column("file", "Its name in a bag's `media` folder; empty if this level may read it and not hear it."),
     Column("sha256", "The file's SHA-256, if it may be heard."),
@@ -204,6 +215,18 @@ RECORDINGS = _table(
     _FICTION,
     _LEVEL,
     *_CITED,
+    Column("kind", "`recording`, `photograph` or `document`."),
+    *_SETTING,
+    Column("description", "What the archive says of it."),
+    Column("maker", "The name or pseudonym of the interviewer or photographer."),
+    Column("maker_id", "That person.", refers_to="people"),
+    Column("original_name", "The name that the file came with, which is for members and archivists alone."),
+    Column(
+        "file_is",
+        "`original`; `cut` for an original from which a stretch was erased; `copy` if this level may not have the "
+        "original; `left_out` if that copy could not be made; `withheld` if it may not be heard at all.",
+    ),
+    _SILENCED,
 )
 PASSAGES = _table(
     "passages",
@@ -218,7 +241,31 @@ PASSAGES = _table(
     _TEXT,
     _WORDS,
     _FICTION,
-    _CITED[0],
+    *_CITED,
+    *_SETTING,
+)
+PAGES = _table(
+    "pages",
+    "A row for each page of a document that has a text layer. For a search, only of the documents that it found.",
+    "The document's id and the page's number.",
+    Column("recording_id", "The document.", refers_to="recordings"),
+    Column("number", "Its place in the document, from 1.", "integer"),
+    Column("text", "Its text layer, unchecked."),
+)
+CLIPS = _table(
+    "clips",
+    "A row for each stretch that this level may hear of a recording which it may not hear whole. Each is a copy.",
+    "The clip's id.",
+    Column("recording_id", "The recording.", refers_to="recordings"),
+    Column("telling_id", "The telling that is heard in it, if that is in this export.", refers_to="tellings"),
+    Column("start_ms", "Where it starts in the recording, in milliseconds. Its own file starts at 0.", "integer"),
+    Column("end_ms", "Where it ends there.", "integer"),
+    *_people("speaker", "those who are heard in it"),
+    Column("media_type", "Such as `audio/mp4`."),
+    Column("bytes", "The file's size.", "integer"),
+    Column("file", "Its name in a bag's `media` folder; empty if it could not be made."),
+    Column("sha256", "The file's SHA-256."),
+    _SILENCED,
 )
 
 TABLES = (
@@ -233,4 +280,6 @@ TABLES = (
     WORLD_CHANGES,
     RECORDINGS,
     PASSAGES,
+    PAGES,
+    CLIPS,
 )

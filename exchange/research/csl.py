@@ -1,13 +1,14 @@
 """CSL-JSON, for Zotero and other reference managers."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from domain.input_types import Shown
 from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
-from projections.export.corpus_types import EntryPart, GamePart, Part
+from projections.export.corpus_types import EntryPart, GamePart, Part, RecordingPart, names
 from projections.views.citations import Cited, Source, minute, readable, shortened
 
 _TYPES: dict[Cited, str] = {
@@ -16,6 +17,8 @@ _TYPES: dict[Cited, str] = {
     "passage": "interview",
     "game": "document",
     "recording": "song",
+    "photograph": "graphic",
+    "document": "document",
 }
 """Types that Zotero has. `song` is CSL's name for any sound recording."""
 
@@ -47,10 +50,26 @@ def _sources(part: Part, statement: Statement) -> Iterator[tuple[Source, Shown |
             "container-title": statement.say("register"),
         }
         yield from [] if part.retracted else [(part.source, part.fields.text, more)]
-    elif statement.extent == "search":
-        yield from ((part.source_of(each), each.text, {}) for each in part.passages if each.chosen)
     else:
-        yield part.source, None, {"medium": part.media_type} | ({} if part.duration_ms else {"type": "graphic"})
+        source, more = part.source, {"language": part.about.language, **_credit(part)}
+        if part.chosen:
+            yield source, part.about.description, more | {"medium": part.media_type}
+        if statement.extent == "search":
+            yield from ((each.cited_in(source), each.text, more) for each in part.passages if each.chosen)
+
+
+def _credit(part: RecordingPart) -> dict[str, object]:
+    """Zotero keeps an interviewer only for an interview, and takes a picture's author for its artist."""
+    if part.about.maker is None:
+        return {}
+    maker = _names([part.about.maker.name])
+    if part.kind == "photograph":
+        return {"author": maker, "contributor": _names(names(part.speakers))}
+    return {"type": "interview", "interviewer": maker} if part.kind == "recording" else {"contributor": maker}
+
+
+def _names(people: Sequence[str]) -> list[dict[str, str]]:
+    return [{"literal": name} for name in people]
 
 
 def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str, object]:
@@ -66,8 +85,8 @@ def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str,
         "type": _TYPES[source.kind],
         "title": shortened(title or genre[0].upper() + genre[1:], 250) + source.fiction(language),
         "genre": genre + source.fiction(language),
-        "author": [{"literal": name} for name in source.authors],
-        "issued": _date(source.day) if source.day else None,
+        "author": _names(source.authors),
+        "issued": _date(source.day) if source.day else source.period and _period(source.period),
         "accessed": _date(statement.made_at.date()),
         "event-title": source.game,
         "event-place": source.place,
@@ -81,3 +100,8 @@ def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str,
 
 def _date(day: date) -> dict[str, list[list[int]]]:
     return {"date-parts": [[day.year, day.month, day.day]]}
+
+
+def _period(typed: str) -> dict[str, object]:
+    is_a_year = re.fullmatch("[0-9]{4}", typed)
+    return {"date-parts": [[int(typed)]]} if is_a_year else {"literal": printable(typed)}

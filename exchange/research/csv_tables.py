@@ -52,8 +52,9 @@ def csv_folder(material: Material) -> Iterator[Member]:
 
 
 def is_csv_folder(folder: Path) -> bool:
-    """Whether it holds an earlier export, and nothing else."""
-    return {each.name for each in folder.iterdir()} == {PACKAGE, *(f"{table.name}.csv" for table in TABLES)}
+    """Whether it holds an earlier export, perhaps of a release with fewer tables, and nothing else."""
+    files = [PACKAGE, *(f"{table.name}.csv" for table in TABLES)]
+    return set(files[: files.index("passages.csv") + 1]) <= {each.name for each in folder.iterdir()} <= set(files)
 
 
 def _written(cell: Cell) -> Cell:

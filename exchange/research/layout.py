@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from domain.media.types import EXTENSIONS
 from domain.register.entry_fields import FIELDS
 from exchange.research.columns import TABLES, Column, Table
 from exchange.research.phrases import Phrases
@@ -18,6 +19,8 @@ class Layout:
     """Of each table, each column's type and the table that it refers to."""
     details: Sequence[str]
     """The fields that a document lists under an entry."""
+    media: Mapping[str, str]
+    """The media types that it may hold, and their extensions."""
     outlines: Mapping[str, Outline | None] | None
     """Of whatever is written as its model's JSON. With none, all that the model has is written."""
 
@@ -47,5 +50,6 @@ def _cut(value: Any, outline: Outline | None) -> Any:
 TODAY = Layout(
     columns={table.name: {each.name: (each.type, each.refers_to) for each in table.columns} for table in TABLES},
     details=[name for name, about in FIELDS.items() if about.exported.caption],
+    media=EXTENSIONS,
     outlines=None,
 )

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from domain.input_types import Shown
 from exchange.research.statement import Material, Statement
-from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.views.citations import Source, long_date, minute, shortened
 
 Role = Literal["chapter", "heading", "setting", "notice", "prompt", "told", "aside", "source", "cue", "plain", "media"]
@@ -127,15 +127,31 @@ class Prose:
         yield self._source(source, keepers, source.game, self._day(source))
 
     def _recording(self, part: RecordingPart) -> Iterator[Block]:
-        source = part.source
-        yield from self._chapter(self._say("all_recordings"), "recordings")
-        what = self._say("photograph" if part.duration_ms is None else "recording")
-        yield Block("heading", ": ".join(filter(None, [what, self._who(part.speakers)])), anchor=part.id)
+        source, described = part.source, self._statement.described(part)
+        chapter = "documents" if part.kind == "document" else "recordings"
+        yield from self._chapter(self._say(f"all_{chapter}"), chapter)
+        what = self._say("photograph" if part.media_type.startswith("image/") else part.kind)
+        who = ": ".join(filter(None, [what, self._who(part.speakers)]))
+        yield Block("heading", shortened(source.title, 200) if source.title else who, anchor=part.id)
+        if source.title:
+            yield Block("setting", who)
         if part.nature == "invented":
             yield Block("notice", self._say("all_fiction"))
-        yield Block("media", part.file_name, part.media_type) if part.digest else Block("aside", self._say("unheard"))
+        if part.file:
+            yield self._media(part.file)
+        if said := self._say("unheard") if part.form == "withheld" else self._statement.about_file(part):
+            yield Block("aside", said)
+        for clip in part.clips:
+            yield Block("aside", self._statement.about_clip(clip), anchor=clip.id)
+            if clip.file:
+                yield self._media(clip.file)
+        yield from (Block("aside", text, f"{label}:") for name, (label, text) in described.items() if name != "title")
         for passage in (each for each in part.passages if each.chosen):
             label = minute(passage.start_ms) + (f" {passage.speaker.name}:" if passage.speaker else "")
             yield Block("cue", self._statement.shown(passage.text), label, passage.id)
+        yield from (Block("cue", text, self._say("page", number=number)) for number, text in part.pages)
         length = minute(part.duration_ms) if part.duration_ms else None
-        yield self._source(source, source.game, self._day(source), length)
+        yield self._source(source, source.game, None if "date" in described else self._day(source), length)
+
+    def _media(self, file: File) -> Block:
+        return Block("media", self._statement.file_name(file), file.media_type)

@@ -23,6 +23,10 @@ _VARIABLES = {
     "day": "Date",
     "place": "Text",
     "address": "Text",
+    "title": "Text",
+    "period": "Text",
+    "language": "Text",
+    "maker": "Text",
 }
 
 
@@ -53,6 +57,8 @@ class _Text(NamedTuple):
     stretches: Sequence[_Stretch]
     codes: Sequence[_Code]
     tail: str = ""
+    language: str | None = None
+    maker: Narrator | None = None
 
 
 def qda_project(material: Material) -> Iterator[bytes]:
@@ -80,8 +86,8 @@ def _texts(part: Part, statement: Statement) -> Iterator[_Text]:
         yield from (_telling(each, statement) for each in told)
     elif isinstance(part, EntryPart):
         yield from [] if part.retracted else [_entry(part, statement)]
-    elif any(each.chosen and readable(each.text) for each in part.passages):
-        yield _transcript(part, statement)
+    elif stretches := _transcript(part, statement) or _pages(part, statement) or _description(part):
+        yield _recording(part, stretches, statement)
 
 
 def _telling(part: TellingPart, statement: Statement) -> _Text:
@@ -105,11 +111,13 @@ def _entry(part: EntryPart, statement: Statement) -> _Text:
     tail = "".join(f"\n{label}: {each}" for label, each in statement.details(fields))
     codes = [_Code("domains", say(each)) for each in fields.domains]
     codes += [_Code("categories", category)] if (category := readable(fields.category)) else []
-    return _Text(part.source, title, [said], codes, tail and f"\n{tail}")
+    return _Text(part.source, title, [said], codes, tail and f"\n{tail}", readable(fields.language))
 
 
-def _transcript(part: RecordingPart, statement: Statement) -> _Text:
-    stretches = [
+def _transcript(part: RecordingPart, statement: Statement) -> list[_Stretch]:
+    if not any(each.chosen and readable(each.text) for each in part.passages):
+        return []
+    return [
         _Stretch(
             f"[{minute(each.start_ms)}] " + (f"{each.speaker.name}: " if each.speaker else ""),
             statement.shown(each.text),
@@ -118,7 +126,25 @@ def _transcript(part: RecordingPart, statement: Statement) -> _Text:
         for each in part.passages
         if each.chosen
     ]
-    return _Text(part.source, f"{statement.say('recording')}: {', '.join(part.source.authors)}", stretches, [])
+
+
+def _pages(part: RecordingPart, statement: Statement) -> list[_Stretch]:
+    return [_Stretch(f"[{statement.say('page', number=number)}] ", text, part.speakers) for number, text in part.pages]
+
+
+def _description(part: RecordingPart) -> list[_Stretch]:
+    """It is the archive's own, and so in nobody's case."""
+    return [_Stretch("", part.about.description, [])] if part.chosen and part.about.description else []
+
+
+def _recording(part: RecordingPart, stretches: Sequence[_Stretch], statement: Statement) -> _Text:
+    source, described = part.source, statement.described(part)
+    if stretches == _description(part):
+        del described["description"]
+    facts = [*(f"{label}: {text}" for label, text in described.values()), statement.about_file(part)]
+    tail = "".join(f"\n{each}" for each in facts if each)
+    name = source.title or f"{statement.say(part.kind)}: {', '.join(source.authors)}"
+    return _Text(source, name, stretches, [], tail and f"\n{tail}", part.about.language, part.about.maker)
 
 
 class _Project:
@@ -156,7 +182,7 @@ class _Project:
         attributes = {"guid": source.id, "name": name, "plainTextPath": f"internal://{source.id}.txt", **self._made}
         citation = leaf("Description", self._statement.citer.text(source, language))
         written = "".join(pieces) + printable(text.tail) + "\n"
-        return written, element("TextSource", attributes, citation, *selections, *self._values(source))
+        return written, element("TextSource", attributes, citation, *selections, *self._values(text))
 
     def _code(self, code: _Code) -> str:
         guid = _guid(code.family, fold(code.name))
@@ -173,13 +199,16 @@ class _Project:
         self._taken.add((kind, fold(name)))
         return name
 
-    def _values(self, source: Source) -> Iterator[Xml]:
+    def _values(self, text: _Text) -> Iterator[Xml]:
+        source = text.source
         derived = {
             "fiction": str(source.nature == "invented").lower(),
             "address": self._statement.citer.address(source),
+            "language": text.language,
+            "maker": text.maker and text.maker.name,
         }
         for name, kind in _VARIABLES.items():
-            if value := derived.get(name) or getattr(source, name):
+            if value := derived[name] if name in derived else getattr(source, name):
                 variable = element("VariableRef", {"targetGUID": _guid("variable", name)})
                 yield element("VariableValue", None, variable, leaf(f"{kind}Value", str(value)))
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from domain.input_types import Shown
+from domain.media.stretches import Stretch, joined
 from domain.play import narrator
 from domain.play.history import Step
 from domain.play.lens import Lens
@@ -22,7 +23,7 @@ from exchange.research.columns import Table
 from exchange.research.layout import Layout
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import list_cell
-from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.views.citations import Source, readable
 
 Cell = str | int | bool | date | None
@@ -213,26 +214,57 @@ def _entry(part: EntryPart, statement: Statement) -> Iterator[Row]:
         yield _row(columns.EXTRA_FIELDS, id=f"{part.id}:{number}", entry_id=part.id, field=name, text=text)
 
 
+def _file(file: File | None, silent: Iterable[Stretch], statement: Statement) -> dict[str, Cell]:
+    return {
+        "media_type": file.media_type if file else None,
+        "bytes": file.size if file else None,
+        "file": statement.file_name(file) if file else None,
+        "sha256": file.digest if file else None,
+        "silenced_ms": _list(f"{start}-{end}" for start, end in joined(silent)),
+    }
+
+
 def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
+    about = part.about
+    setting = {name: getattr(about, name) for name in ("title", "date", "place", "language")}
     yield _row(
         columns.RECORDINGS,
         _cited(part.source, statement),
-        {name: getattr(part, name) for name in ("media_type", "duration_ms", "move", "level")},
+        {name: getattr(part, name) for name in ("kind", "duration_ms", "move", "level")},
         _people("speaker", part.speakers),
-        bytes=part.size,
-        file=part.digest and part.file_name,
-        sha256=part.digest,
+        _file(part.file, [*part.silenced, *part.cut], statement),
+        {} if part.file else {"media_type": part.media_type, "bytes": part.size},
+        setting,
         game_id=part.occasion.heading.id if part.occasion else None,
         entry_id=part.entry,
+        description=about.description,
+        maker=about.maker.name if about.maker else None,
+        maker_id=about.maker.id if about.maker else None,
+        original_name=about.file_name,
+        file_is=part.form,
     )
+    source = part.source
     for passage in (each for each in part.passages if each.chosen):
         yield _row(
             columns.PASSAGES,
-            {name: getattr(passage, name) for name in ("id", "number", "start_ms", "end_ms")},
+            _cited(passage.cited_in(source), statement),
+            {name: getattr(passage, name) for name in ("number", "start_ms", "end_ms")},
             _words(passage.text),
+            setting,
             recording_id=part.id,
             speaker=passage.speaker.name if passage.speaker else None,
             speaker_id=passage.speaker.id if passage.speaker else None,
-            fiction=part.nature == "invented",
-            address=statement.citer.address(part.source_of(passage)),
+        )
+    for number, text in part.pages:
+        yield _row(columns.PAGES, id=f"{part.id}:{number}", recording_id=part.id, number=number, text=text)
+    for clip in part.clips:
+        yield _row(
+            columns.CLIPS,
+            _people("speaker", clip.speakers),
+            _file(clip.file, [*clip.silenced, *clip.cut], statement),
+            id=clip.id,
+            recording_id=part.id,
+            telling_id=clip.telling,
+            start_ms=clip.stretch_ms[0],
+            end_ms=clip.stretch_ms[1],
         )

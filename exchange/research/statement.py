@@ -1,6 +1,6 @@
 """What an export says of itself: whose it is, its level, its date, and how much was withheld."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,8 +9,9 @@ from pydantic import Field, SkipValidation
 from archive.publishing.export_log import Extent
 from archive.publishing.identity import Identity
 from domain.input_types import Shown
+from domain.media.stretches import Stretch
 from domain.play.views import View
-from domain.privacy.levels import Level
+from domain.privacy.levels import Level, Viewer
 from domain.register.entry_fields import EntryFields
 from domain.text.phrases import listed
 from domain.text.wording import Language
@@ -18,8 +19,9 @@ from domain.values import Id
 from exchange.research.layout import TODAY, Layout
 from exchange.research.phrases import PHRASES, Phrases
 from projections.export.corpus import Corpus
-from projections.export.corpus_types import TellingPart
-from projections.export.scope import Amount, Gaps
+from projections.export.corpus_types import ClipPart, File, RecordingPart, TellingPart, names
+from projections.export.scope import Amount, Contents, Files, Gaps
+from projections.export.visible_events import Disclosed
 from projections.views.citations import Citer, long_date
 
 
@@ -38,12 +40,17 @@ class Statement(View):
     withheld: Gaps
     seal: str | None = None
     """Only a bag has one."""
+    files: Files | None = None
+    """Only a format that holds or names files has this."""
     phrases: SkipValidation[Phrases] = Field(default_factory=lambda: PHRASES, exclude=True, repr=False)
     layout: SkipValidation[Layout] = Field(default_factory=lambda: TODAY, exclude=True, repr=False)
 
     @property
     def citer(self) -> Citer:
         return Citer(self.archive.title, self.base_url, self.phrases)
+
+    def corpus(self, evidence: Iterable[Disclosed], contents: Contents) -> Corpus:
+        return Corpus(evidence, contents, Viewer(self.level, language=self.language), self.phrases, self.files)
 
     def as_json(self) -> dict[str, Any]:
         return self.layout.cut("export", self.model_dump(mode="json"))
@@ -68,6 +75,43 @@ class Statement(View):
         details = [(self.say(name), lists.get(name, getattr(fields, name))) for name in self.layout.details]
         return [(label, self.shown(text)) for label, text in (*details, *fields.extra.items()) if text]
 
+    def described(self, part: RecordingPart) -> dict[str, tuple[str, str]]:
+        """All that is said of a recording, by field, each under its label."""
+        about, day = part.about, part.source.day
+        said = {
+            "title": ("media_title", about.title),
+            "date": ("media_date", about.date and (long_date(day, self.language) if day else about.date)),
+            "place": ("place", about.place),
+            "language": ("language", about.language),
+            "maker": (f"maker_of_{part.kind}", about.maker and about.maker.name),
+            "description": ("media_description", about.description),
+        }
+        return {field: (self.say(label), text) for field, (label, text) in said.items() if text}
+
+    def file_name(self, file: File) -> str:
+        return f"{file.stem}.{self.layout.media[file.media_type]}"
+
+    def silences(self, silenced: Sequence[Stretch], cut: Sequence[Stretch]) -> list[str]:
+        """As sentences."""
+        return [
+            self.say(why, times=self.listed([f"{exact_time(start)}–{exact_time(end)}" for start, end in stretches]))
+            for why, stretches in (("silenced", silenced), ("cut", cut))
+            if stretches
+        ]
+
+    def about_file(self, part: RecordingPart) -> str:
+        """How what this level gets differs from the file that came into the archive. Empty if it does not."""
+        said = [self.say("left_out")] if part.form == "left_out" else []
+        if part.file and part.form == "copy":
+            file = part.file
+            said.append(self.say("is_copy", media_type=file.media_type, size=file.size, sha256=file.digest))
+        return " ".join([*said, *self.silences(part.silenced, part.cut)])
+
+    def about_clip(self, clip: ClipPart) -> str:
+        start, end = map(exact_time, clip.stretch_ms)
+        said = self.say("is_clip", start=start, end=end, who=self.listed(names(clip.speakers)))
+        return " ".join([said, *(self.silences(clip.silenced, clip.cut) if clip.file else [self.say("left_out")])])
+
     def stated(self) -> str:
         level, who = self.say(self.level).split("|")
         return self.say("stated", day=long_date(self.made_at.date(), self.language), level=level, who=who)
@@ -80,6 +124,8 @@ class Statement(View):
             self.stated(),
             self.say("holds", what=included) if included else self.say("empty"),
             self.say("gaps", what=withheld) if withheld else self.say("no_gaps"),
+            self.say("copies", count=len(self.files.copies)) if self.files and self.files.copies else "",
+            self.say("unmade", count=len(self.files.left_out)) if self.files and self.files.left_out else "",
             self.say("beyond") if self.level != "archivists" else "",
         ]
         return " ".join(filter(None, sentences))
@@ -94,6 +140,10 @@ class Statement(View):
 
     def _counted(self, counts: Mapping[str, int]) -> str:
         return self.listed([f"{n} {self.say(kind).split('|')[n != 1]}" for kind, n in counts.items() if n])
+
+
+def exact_time(milliseconds: int) -> str:
+    return f"{milliseconds // 60_000}:{milliseconds // 1000 % 60:02}.{milliseconds % 1000:03}".removesuffix(".000")
 
 
 class Material(NamedTuple):

@@ -30,7 +30,7 @@ TEXTS: dict[str, Wording] = {
     "entries": Wording("voce del Registro|voci del Registro", "entry|entries"),
     "tellings": Wording("racconto|racconti", "telling|tellings"),
     "passages": Wording("brano trascritto|brani trascritti", "transcribed passage|transcribed passages"),
-    "recordings": Wording("registrazione o fotografia|registrazioni o fotografie", "media file|media files"),
+    "recordings": Wording("registrazione, fotografia o documento|registrazioni, fotografie o documenti", "media file|media files"),
     "people": Wording("persona|persone", "person|people"),
     "names": Wording(
         "nome (sostituito da uno pseudonimo)|nomi (sostituiti da pseudonimi)",
@@ -42,8 +42,36 @@ TEXTS: dict[str, Wording] = {
     "contents": Wording("Indice", "Contents"),
     "register": Wording("Il Registro", "The Register"),
     "all_recordings": Wording("Registrazioni e fotografie", "Recordings and photographs"),
+    "all_documents": Wording("Documenti", "Documents"),
     "recording": Wording("Registrazione", "Recording"),
     "photograph": Wording("Fotografia", "Photograph"),
+    "document": Wording("Documento", "Document"),
+    "media_title": Wording("Titolo", "Title"),
+    "media_date": Wording("Data", "Date"),
+    "media_description": Wording("Descrizione", "Description"),
+    "maker_of_recording": Wording("Intervista di", "Interviewer"),
+    "maker_of_photograph": Wording("Fotografia di", "Photographer"),
+    "maker_of_document": Wording("A cura di", "Collected by"),
+    "page": Wording("p. {number}", "p. {number}"),
+    "is_copy": Wording(
+        "Il file è una copia, non l’originale ({media_type}, {size} byte, SHA-256 {sha256}).",
+        "The file is a copy, not the original ({media_type}, {size} bytes, SHA-256 {sha256}).",
+    ),
+    "is_clip": Wording(
+        "Copia del solo tratto {start}–{end}, in cui si sente: {who}.",
+        "A copy of the stretch {start}–{end} alone, which holds: {who}.",
+    ),
+    "silenced": Wording("Tratti non aperti a questo livello, e perciò muti: {times}.", "Silent, since they are not open at this level: {times}."),
+    "cut": Wording("Tratti cancellati dall’originale, e perciò muti: {times}.", "Silent, since they were erased from the original: {times}."),
+    "left_out": Wording(
+        "Il file manca: a questo livello può uscire solo una copia, e non è stato possibile farla.",
+        "The file is left out: only a copy may go out at this level, and none could be made.",
+    ),
+    "copies": Wording("File che sono copie, e non originali: {count}.", "Files that are copies, and not originals: {count}."),
+    "unmade": Wording(
+        "File che mancano perché non è stato possibile copiarli: {count}.",
+        "Files left out because no copy of them could be made: {count}.",
+    ),
     "unheard": Wording("Il file non è aperto a questo livello.", "The file is not open at this level."),
     "unattributed": Wording("Voce non attribuita", "Unattributed"),
     "at_table": Wording("Al tavolo: {who}.", "At the table: {who}."),
@@ -121,7 +149,7 @@ TEXTS: dict[str, Wording] = {
         "index.html: tutto il contenuto, da leggere in un browser anche senza rete.\n"
         "tables/: tabelle CSV (UTF-8, separate da punto e virgola); datapackage.json spiega ogni colonna.\n"
         "records/: ogni partita, mossa per mossa. Manca quella che nasconde ancora una carta o una tessera.\n"
-        "media/ e transcripts/: i file originali, e le trascrizioni in WebVTT e per ELAN.\n"
+        "media/ e transcripts/: i file, e le trascrizioni in WebVTT e per ELAN. Un file con «.copy» o «.clip» nel nome è una copia, che il sigillo non copre; gli altri sono originali.\n"
         "LICENCES.txt: le condizioni d’uso dell’archivio, delle persone e delle voci.\n"
         "events.jsonl, proof.json, export.json: gli eventi, la prova che sono sigillati, e i dati di questa esportazione.\n"
         "wording.json: le frasi fisse con cui sono composti gli altri file.\n"
@@ -129,7 +157,7 @@ TEXTS: dict[str, Wording] = {
         "index.html: all of the content, to read in a browser with no network.\n"
         "tables/: CSV tables (UTF-8, separated by semicolons); datapackage.json explains every column.\n"
         "records/: each game, move by move. One that still hides a card or a tile is missing.\n"
-        "media/ and transcripts/: the original files, and their transcripts in WebVTT and for ELAN.\n"
+        "media/ and transcripts/: the files, and their transcripts in WebVTT and for ELAN. A file with “.copy” or “.clip” in its name is a copy, which the seal does not cover; the others are originals.\n"
         "LICENCES.txt: the terms of the archive, of people and of entries.\n"
         "events.jsonl, proof.json, export.json: the events, the proof that they are sealed, and this export’s particulars.\n"
         "wording.json: the set phrases with which the other files are written.\n"

@@ -5,7 +5,7 @@ from html import escape
 
 from exchange.files.escaping import DECLARATION, Xml, element, printable
 from exchange.research.statement import Statement
-from projections.export.corpus_types import Passage, RecordingPart
+from projections.export.corpus_types import File, Passage, RecordingPart
 
 _EAF = {
     "FORMAT": "3.0",
@@ -24,11 +24,15 @@ def _in_order(recording: RecordingPart) -> list[Passage]:
 def _notes(recording: RecordingPart, statement: Statement) -> dict[str, str]:
     fiction = {"fiction": statement.say("all_fiction")} if recording.nature == "invented" else {}
     citation = statement.citer.text(recording.source, statement.language)
-    return fiction | {"citation": citation, "export": statement.summary(), "terms": statement.rights()}
+    said = fiction | {"citation": citation, "export": statement.summary(), "terms": statement.rights()}
+    described = {name: text for name, (_, text) in statement.described(recording).items()}
+    return said | described | ({"file": file} if (file := statement.about_file(recording)) else {})
 
 
 def web_vtt(recording: RecordingPart, statement: Statement) -> str:
-    notes = (" ".join(printable(note).split()).replace("-->", "→") for note in _notes(recording, statement).values())
+    labelled = {name: f"{label}: {text}" for name, (label, text) in statement.described(recording).items()}
+    said = (_notes(recording, statement) | labelled).values()
+    notes = (" ".join(printable(note).split()).replace("-->", "→") for note in said)
     blocks = ["WEBVTT", *(f"NOTE {note}" for note in notes)]
     for passage in _in_order(recording):
         # An empty line would end the cue.
@@ -57,11 +61,8 @@ def elan(recording: RecordingPart, statement: Statement, media_folder: str = "."
         aligned = element("ALIGNABLE_ANNOTATION", {"ANNOTATION_ID": f"a{passage.number}", **ends}, value)
         return element("ANNOTATION", None, aligned)
 
-    path = f"{media_folder}/{recording.file_name}"
-    media_type = "audio/x-wav" if recording.media_type == "audio/wav" else recording.media_type
-    media = {"MEDIA_URL": f"file:///{recording.file_name}", "RELATIVE_MEDIA_URL": path, "MIME_TYPE": media_type}
     properties = _notes(recording, statement) | {"lastUsedAnnotationId": str(len(passages))}
-    header = [element("MEDIA_DESCRIPTOR", media)] * bool(recording.digest)
+    header = [_media(recording.file, statement, media_folder)] if recording.file else []
     header += [element("PROPERTY", {"NAME": name}, text) for name, text in properties.items()]
     order = (element("TIME_SLOT", {"TIME_SLOT_ID": slots[n, side], "TIME_VALUE": time}) for time, n, side in times)
     tiers = (
@@ -81,6 +82,12 @@ def elan(recording: RecordingPart, statement: Statement, media_folder: str = "."
         *tiers,
         element("LINGUISTIC_TYPE", {"LINGUISTIC_TYPE_ID": "speech", "TIME_ALIGNABLE": "true"}),
     )
+
+
+def _media(file: File, statement: Statement, folder: str) -> Xml:
+    name, media_type = statement.file_name(file), "audio/x-wav" if file.media_type == "audio/wav" else file.media_type
+    found_at = {"MEDIA_URL": f"file:///{name}", "RELATIVE_MEDIA_URL": f"{folder}/{name}"}
+    return element("MEDIA_DESCRIPTOR", found_at | {"MIME_TYPE": media_type})
 
 
 def _tiers(passages: list[Passage], statement: Statement) -> dict[str, list[Passage]]:

@@ -1,11 +1,13 @@
 """What a scope comes to at one level, found from the projections without reading what was told."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from archive.db.interface import Parameter, in_lists
 from archive.state.items import find_recording, no_recording
 from domain.errors import Malformed
+from domain.media.types import sort_of
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
 from domain.text.messages import _
@@ -13,7 +15,10 @@ from domain.values import Id
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
 from projections.export.scope import Amount, Contents, ExportPreview, Gaps, Scope, Survey
+from projections.export.supply import wanted_files
+from projections.export.visible_events import is_exported, people_of
 from projections.indexes.attachments import attachments, fiction
+from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.visible_items import MERGED, Selection
 from projections.register.searching import matches
 from projections.views.recordings import is_visible
@@ -25,7 +30,17 @@ def preview(projector: Projector, asker: Viewer, scope: Scope, level: Level | No
     found = survey(projector, viewer, scope)
     own = found.included if viewer.level == asker.level else survey(projector, asker, scope).included
     more = {kind: max(0, count - getattr(found.included, kind)) for kind, count in own}
-    return ExportPreview(level=viewer.level, included=found.included, withheld=found.withheld, left_out=Amount(**more))
+    wanted = wanted_files(projector.archive, viewer, found.contents.recordings)
+    copies = [(each.id != each.recording.id, each.copy.is_ready) for each in wanted if each.copy]
+    return ExportPreview(
+        level=viewer.level,
+        included=found.included,
+        withheld=found.withheld,
+        left_out=Amount(**more),
+        copies=sum(not is_clip for is_clip, _ready in copies),
+        clips=sum(is_clip for is_clip, _ready in copies),
+        copies_to_make=sum(not is_ready for _clip, is_ready in copies),
+    )
 
 
 def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
@@ -34,16 +49,21 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
     scope = _with_ids(projector, gate, scope)
     with projector.reading() as tables:
         listing = _Listing(tables, gate, scope)
-    people, recordings, unheard = listing.people, [], 0
+    people, unheard, belonged, is_document = listing.people, 0, set[Id](), dict[Id, bool]()
     for identifier in listing.attached:
         recording = find_recording(archive.log, identifier).recording
         # A gate of its own, which forgets the transcript again.
-        if is_visible(recording, archive.gate(viewer)):
-            recordings.append(identifier)
-            people.update(recording.speakers, (cue.speaker for cue in recording.cues if cue.speaker))
+        if is_exported(recording, own := archive.gate(viewer)):
+            is_document[identifier] = sort_of(recording.media_type) == "document"
+            people.update(people_of(recording, own))
+            belonged.update(filter(None, [recording.entry]))
             unheard += gate.read(recording.file) is None
+    # A book gives the documents a chapter of their own.
+    recordings = sorted(is_document, key=is_document.__getitem__)
     with projector.reading() as tables:
-        cues = [_readable(tables, gate, f"i.recording IN ({marks})", *ids) for marks, ids in in_lists(recordings)]
+        of_them = "i.kind = 'passage' AND i.recording IN ({})"
+        cues = [_readable(tables, gate, of_them.format(marks), *ids) for marks, ids in in_lists(recordings)]
+        settings = _settings(tables, gate, belonged)
     gate.introduce(people)
     names = {person.id: person.name for each in people if (person := gate.person(each))}
     searched = scope.extent == "search"
@@ -52,9 +72,10 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
         whole_games=scope.extent in ("archive", "game"),
         entries=listing.ids("entry"),
         recordings=recordings,
-        chosen=[*listing.ids("telling"), *listing.ids("passage")] if searched else None,
+        chosen=listing.ids("telling", "passage", *FILE_KINDS) if searched else None,
         merged=listing.merged,
         fiction=[each for each in recordings if each in listing.fiction],
+        settings=settings,
     )
     included = Amount(
         games=len(contents.games),
@@ -86,6 +107,19 @@ def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
             raise no_recording(scope.recording)
         scope = replace(scope, game=recording.added.game, recording=recording.id)
     return scope
+
+
+def _settings(tables: Tables, gate: Gate, entries: Collection[Id]) -> dict[Id, Id]:
+    """Those that the viewer may see, each with the one that stands for it."""
+
+    def seen(among: Collection[Id]) -> dict[Id, Id]:
+        columns = f"i.id, CASE WHEN {MERGED} THEN i.merged_into ELSE i.id END"
+        selections = (Selection.visible(gate).where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(among))
+        return dict(row for each in selections for row in tables.run(each.select(columns), each.parameters))
+
+    found = seen(entries)
+    survivors = seen(set(found.values()))
+    return {entry: found[entry] if found[entry] in survivors else entry for entry in sorted(found)}
 
 
 class _Readable(NamedTuple):
@@ -151,8 +185,8 @@ class _Listing:
             for kind in (("entry", "telling") if whole else ())
         }
 
-    def ids(self, kind: str) -> list[Id]:
-        return [item.id for item in self._items if item.kind == kind]
+    def ids(self, *kinds: str) -> list[Id]:
+        return [item.id for item in self._items if item.kind in kinds]
 
     def _found(self, selection: Selection) -> list[_Item]:
         columns = ", ".join(f"i.{each}" for each in _Item._fields)
@@ -173,9 +207,6 @@ class _Listing:
         scope, items = self._scope, {item.id for item in self._items} | self.merged.keys()
         heard = {item.recording for item in self._items} | {scope.recording}
         whole_game = scope.game if scope.extent == "game" else None
-        attached = (
-            each.recording
-            for each in attachments(self._tables)
-            if scope.extent == "archive" or each.owner == whole_game or each.item in items or each.recording in heard
-        )
-        return list(dict.fromkeys(attached))
+        owned = {each.recording for each in attachments(self._tables) if each.owner == whole_game or each.item in items}
+        every = self._tables.run("SELECT id FROM #recordings ORDER BY key")
+        return [each for (each,) in every if scope.extent == "archive" or each in owned or each in heard]

@@ -10,21 +10,34 @@ from archive.state.games import play_from
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.games import GAMES
-from domain.media.recordings import RecordingAttached, recording_from
+from domain.media.recordings import Recording, RecordingAttached, recording_from
+from domain.media.stretches import within
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
-from domain.privacy.levels import OPERATOR, Level
+from domain.privacy.levels import OPERATOR, Level, Viewer
 from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonMerged
 from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
 from domain.register.heritage import item_id
-from domain.text.wording import Language, Wording
+from domain.text.wording import Wording
 from domain.values import Id, Words
 from projections.export import corpus_types
-from projections.export.corpus_types import EntryPart, GamePart, Narrator, Occasion, Part, RecordingPart, TellingPart
-from projections.export.scope import Contents
+from projections.export.corpus_media import Media
+from projections.export.corpus_types import (
+    About,
+    ClipPart,
+    EntryPart,
+    GamePart,
+    Narrator,
+    Occasion,
+    Part,
+    RecordingPart,
+    TellingPart,
+)
+from projections.export.scope import LENT, Contents, Files
 from projections.export.visible_events import Disclosed
-from projections.views.citations import game_source
+from projections.indexes.register_files import kind_of
+from projections.views.citations import game_source, readable
 from projections.views.game_list import heading
 
 GAME_PHRASES = {
@@ -60,7 +73,7 @@ class _Held:
 class _Judged(Gate):
     """The real gate has judged already: what it disclosed is shown, and nothing else is there."""
 
-    def __init__(self, held: _Held, entries: Collection[Id], language: Language) -> None:
+    def __init__(self, held: _Held, entries: Collection[Id], language: str) -> None:
         super().__init__(replace(OPERATOR, language=language), held, date.min)
         self._entries = entries
 
@@ -76,21 +89,35 @@ class Corpus:
     """To be read once."""
 
     def __init__(
-        self, evidence: Iterable[Disclosed], contents: Contents, language: Language, phrases: Mapping[str, Wording]
+        self,
+        evidence: Iterable[Disclosed],
+        contents: Contents,
+        viewer: Viewer,
+        phrases: Mapping[str, Wording],
+        files: Files | None,
     ) -> None:
-        """`phrases` has the keys of `GAME_PHRASES`."""
+        """`phrases` has the keys of `GAME_PHRASES`. With no `files`, its recordings name none."""
         self._phrases = phrases
         self.people: dict[Id, Narrator] = {}
         """All whom the parts so far have named."""
+        self.credited: set[Id] = set()
+        """Those of them who are named only as an interviewer or a photographer."""
         self._evidence = evidence
         self._contents = contents
-        self._language = language
+        self._language = viewer.language
         self._held = _Held()
         self._entries = {entry: entry for entry in contents.entries} | contents.merged
         self._recordings = frozenset(contents.recordings)
         self._chosen = None if contents.chosen is None else frozenset(contents.chosen)
         self._occasions: dict[Id, Occasion] = {}
         self._retracted: set[Id] = set()
+        self._lenders = frozenset(contents.lenders)
+        self._settings: dict[Id, About] = dict.fromkeys(contents.settings.values(), About())
+        self._heard_at: dict[tuple[Id, int], Id] = {}
+        """The tellings that point to a recording, by game and move."""
+        self._describes = "cite.photograph" in phrases
+        """The first edition of bags knows no descriptions and no stretches."""
+        self._media = Media(files, viewer if self._describes else OPERATOR)
 
     def __iter__(self) -> Iterator[Part]:
         readers: dict[str, Callable[[Id, Sequence[Recorded], Gate], Part]] = {
@@ -110,10 +137,15 @@ class Corpus:
                 case _:
                     self._held.at_hand = values
                     gate = _Judged(self._held, self._entries, self._language)
-                    yield readers[streams.kind_of(stream)](identifier, [line.recorded for line in lines], gate)
+                    history = [line.recorded for line in lines]
+                    if identifier in self._settings:
+                        self._settings[identifier] = _lent(identifier, history, gate)
+                    if identifier not in self._lenders:
+                        yield readers[streams.kind_of(stream)](identifier, history, gate)
 
     def _narrators(self, people: Iterable[Id], gate: Gate) -> list[Narrator]:
         found = {person.id: person for each in people if (person := gate.person(each))}
+        self.credited.difference_update(found)
         for each, person in found.items():
             if each not in self.people:
                 self.people[each] = Narrator(each, gate.call(each), gate.read(person.name) is not None)
@@ -160,6 +192,7 @@ class Corpus:
             for each in play.curation
             if isinstance(each, RecordingAttached) and each.move in moves and each.recording in self._recordings
         ]
+        self._heard_at |= {(play.evening.id, each.move or 0): identifier for each in attached}
         return TellingPart(
             id=identifier,
             occasion=occasion,
@@ -191,10 +224,32 @@ class Corpus:
             retracted=identifier in self._retracted,
         )
 
+    def _about(self, recording: Recording, occasion: Occasion | None, gate: Gate) -> About:
+        def read(words: Words | None) -> str | None:
+            return readable(gate.optional(words))
+
+        own, evening = recording.description, occasion.source if occasion else None
+        entry = self._settings.get(self._contents.settings.get(recording.entry or "", ""), About())
+        return About(
+            title=read(own.title) or read(recording.file_name) or entry.title,
+            date=read(own.date) or (evening.day.isoformat() if evening and evening.day else entry.date),
+            place=read(own.place) or entry.place or (evening.place if evening else None),
+            language=read(own.language) or entry.language,
+            description=read(own.text),
+            maker=self._credit(own.maker, gate) if own.maker else None,
+            file_name=read(recording.file_name),
+        )
+
+    def _credit(self, person: Id, gate: Gate) -> Narrator:
+        named, credited = len(self.people), set(self.credited)
+        (maker,) = self._narrators([person], gate)
+        self.credited = credited | ({maker.id} if len(self.people) > named else set())
+        return maker
+
     def _recording(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> RecordingPart:
         recording = recording_from(identifier, (each.event for each in history))
-        added, file = recording.added, gate.read(recording.file)
-        occasion = self._occasions.get(added.game or "")
+        added, heard = recording.added, self._media.of(recording, gate)
+        occasion, chosen = self._occasions.get(added.game or ""), self._chosen is None or identifier in self._chosen
         passages = [
             corpus_types.Passage(
                 id=(passage := item_id(identifier, index)),
@@ -207,17 +262,40 @@ class Corpus:
             )
             for index, cue in enumerate(recording.cues)
         ]
+        pages = (readable(gate.optional(recording.document_text)) or "").split("\f") if chosen else []
         return RecordingPart(
             id=identifier,
+            kind=kind_of(recording.media_type) if self._describes else "recording",
             media_type=recording.media_type,
             size=recording.size,
             duration_ms=added.duration_ms,
-            digest=file.value if file else None,
+            **heard._asdict(),
             level=recording.level,
             speakers=self._narrators(recording.speakers, gate),
             occasion=occasion,
             move=added.move if occasion else None,
             entry=self._entries.get(recording.entry or ""),
             nature="invented" if identifier in self._contents.fiction else None,
+            about=self._about(recording, occasion, gate) if self._describes else About(),
+            chosen=chosen,
             passages=passages,
+            pages=[(number, text.strip()) for number, text in enumerate(pages, start=1) if text.strip()],
+            clips=[
+                ClipPart(
+                    id=clip.id,
+                    stretch_ms=clip.stretch_ms,
+                    speakers=self._narrators(clip.speakers, gate),
+                    telling=self._heard_at.get((clip.game, clip.move)),
+                    silenced=silenced,
+                    cut=within(recording.stretches.cut, clip.stretch_ms),
+                    file=file,
+                )
+                for clip, silenced, file in self._media.clips(recording, gate)
+            ],
         )
+
+
+def _lent(entry: Id, history: Sequence[Recorded], gate: Gate) -> About:
+    said = entry_from(entry, (each.event for each in history)).description
+    title, period, place, language = (readable(gate.optional(getattr(said, name))) for name in LENT)
+    return About(title, period, place, language)

@@ -1,16 +1,18 @@
 """The games, tellings, entries and recordings of an export, as every research format is given them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from domain.input_types import Shown
-from domain.media.types import EXTENSIONS, MediaType
+from domain.media.stretches import Stretch
+from domain.media.types import MediaType
 from domain.play.lens import Lens
 from domain.privacy.levels import Level
 from domain.register.entry_fields import EntryFields
 from domain.text.wording import Nature, Wording
 from domain.values import Id
+from projections.indexes.register_files import FileKind
 from projections.views.citations import Source, readable
 from projections.views.game_list import Heading
 
@@ -111,35 +113,81 @@ class Passage(NamedTuple):
     chosen: bool
     """False if a search did not find it, and it only comes along with its recording."""
 
+    def cited_in(self, recording: Source) -> Source:
+        authors = names([self.speaker]) if self.speaker else recording.authors
+        return recording._replace(kind="passage", id=self.id, authors=authors, start_ms=self.start_ms)
+
+
+class About(NamedTuple):
+    """What may be read of a recording's description. Its entry and its evening make up for what is missing."""
+
+    title: str | None = None
+    date: str | None = None
+    place: str | None = None
+    language: str | None = None
+    description: str | None = None
+    maker: Narrator | None = None
+    file_name: str | None = None
+
+
+class File(NamedTuple):
+    """What an export holds, or names, of a recording or a clip."""
+
+    stem: str
+    media_type: str
+    size: int
+    digest: str
+
+
+Form = Literal["original", "cut", "copy", "left_out", "withheld"]
+
+
+class ClipPart(NamedTuple):
+    id: Id
+    stretch_ms: Stretch
+    speakers: Sequence[Narrator]
+    telling: Id | None
+    silenced: Sequence[Stretch]
+    cut: Sequence[Stretch]
+    file: File | None
+    """None if it could not be made."""
+
 
 class RecordingPart(NamedTuple):
     id: Id
+    kind: FileKind
     media_type: MediaType
     size: int
+    """Both are the original's."""
     duration_ms: int | None
-    digest: str | None
-    """The file's SHA-256; None if it may not be heard."""
+    form: Form
+    file: File | None
+    """None too in a format that names no files."""
+    original: str | None
+    """Its SHA-256, if it may be heard."""
+    silenced: Sequence[Stretch]
+    """What this level may not hear of it."""
+    cut: Sequence[Stretch]
+    """What has been erased from the original."""
     level: Level
     speakers: Sequence[Narrator]
     occasion: Occasion | None
     move: int | None
     entry: Id | None
     nature: Nature | None
+    about: About
+    chosen: bool
+    """False if a search did not find the recording itself."""
     passages: Sequence[Passage]
-    extensions: Mapping[str, str] = EXTENSIONS
-
-    @property
-    def file_name(self) -> str:
-        return f"{self.id}.{self.extensions[self.media_type]}"
+    pages: Sequence[tuple[int, str]]
+    """Of a document that is chosen, those that have a text, with their numbers."""
+    clips: Sequence[ClipPart]
 
     @property
     def source(self) -> Source:
-        source = Source("recording", self.id, names(self.speakers), nature=self.nature, move=self.move)
-        return self.occasion.of(source) if self.occasion else source
-
-    def source_of(self, passage: Passage) -> Source:
-        authors = names([passage.speaker] if passage.speaker else self.speakers)
-        return self.source._replace(kind="passage", id=passage.id, authors=authors, start_ms=passage.start_ms)
+        source = Source(self.kind, self.id, names(self.speakers), nature=self.nature, move=self.move)
+        about = self.about
+        return (self.occasion.of(source) if self.occasion else source).described(about.title, about.date, about.place)
 
 
 Part = GamePart | EntryPart | RecordingPart

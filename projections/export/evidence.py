@@ -1,6 +1,6 @@
 """All that an export discloses, as stored events with their values. Every research format is made from this alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from archive.archive import Archive
@@ -15,9 +15,16 @@ from domain.privacy.levels import Viewer
 from domain.privacy.people import NameCorrected, PersonAdded, PersonMerged
 from domain.register.entries import entry_from
 from domain.values import Id, Words, words_in
-from projections.export.scope import Contents
-from projections.export.visible_events import Disclosed, Reader, game_reader, is_discreet, recording_reader
-from projections.views.recordings import is_visible
+from projections.export.scope import LENT, Contents
+from projections.export.visible_events import (
+    Disclosed,
+    Reader,
+    game_reader,
+    is_discreet,
+    is_exported,
+    people_of,
+    recording_reader,
+)
 
 ENTRIES_AT_A_TIME = 200
 
@@ -34,7 +41,10 @@ class Evidence:
         viewer: Viewer,
         contents: Contents,
         covers: Callable[[Recorded], bool] = lambda recorded: True,
+        given: Collection[Id] | None = None,
     ) -> None:
+        """If the export holds or names files, those of any but the `given` recordings are withheld."""
+        self._given = given
         self._archive = archive
         self._viewer = viewer
         self.contents = contents
@@ -48,6 +58,8 @@ class Evidence:
             yield from self._game(game)
         for start in range(0, len(contents.entries), ENTRIES_AT_A_TIME):
             yield from self._entries(contents.entries[start : start + ENTRIES_AT_A_TIME])
+        for entry in contents.lenders:
+            yield from self._setting(entry)
         for recording in contents.recordings:
             yield from self._recording(recording)
 
@@ -91,15 +103,23 @@ class Evidence:
         for _, history in readable:
             yield from self._lines((each for each in history if is_discreet(self._archive, gate, each)), gate.read)
 
+    def _setting(self, identifier: Id) -> Iterator[Disclosed]:
+        """Of an entry that only lends its words to a recording, no other words and no people."""
+        history, gate = self._archive.log.stream(streams.entry(identifier)), self._archive.gate(self._viewer)
+        said = entry_from(identifier, (each.event for each in history if self._covers(each))).description
+        gate.fetch(lent := words_in([getattr(said, name) for name in LENT]))
+        if any(map(gate.read, lent)):
+            discreet = (each for each in history if is_discreet(self._archive, gate, each))
+            yield from self._lines(discreet, lambda words: gate.read(words) if words in lent else None)
+
     def _recording(self, identifier: Id) -> Iterator[Disclosed]:
         history, gate = self._archive.log.stream(streams.recording(identifier)), self._archive.gate(self._viewer)
         recording = recording_from(identifier, (each.event for each in history))
         gate.fetch(recording.texts)
-        if is_visible(recording, gate):
-            yield from self._people(
-                [*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)], gate
-            )
-            yield from self._lines(history, recording_reader(recording, gate))
+        if is_exported(recording, gate):
+            read, is_given = recording_reader(recording, gate), self._given is None or identifier in self._given
+            yield from self._people(people_of(recording, gate), gate)
+            yield from self._lines(history, lambda words: read(words) if is_given or words != recording.file else None)
 
     def _people(self, people: Iterable[Id], gate: Gate) -> Iterator[Disclosed]:
         """Of each, only the event that gives a name which may be shown, or the one that says who they now are."""

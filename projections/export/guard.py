@@ -7,6 +7,8 @@ from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.errors import Conflict
+from domain.media.recordings import Recording
+from domain.media.stretches import Stretch
 from domain.play.events import MovesRetracted
 from domain.privacy.erasure import Erased
 from domain.privacy.gate import Gate
@@ -14,8 +16,7 @@ from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
 from domain.values import VAULT, Id, Words, words_in
-from projections.export.visible_events import Reader, game_reader, recording_reader
-from projections.views.recordings import is_visible
+from projections.export.visible_events import Reader, game_reader, is_exported, recording_reader
 from projections.views.replays import Board
 
 STREAMS_AT_A_TIME = 200
@@ -31,6 +32,8 @@ class ExportGuard:
         self._seen = archive.log.end()
         self._held: dict[str, bytearray] = {}
         """Each stream, with the digests of the values that it disclosed."""
+        self._heard: dict[str, tuple[Words, tuple[Stretch, ...]]] = {}
+        """Each recording's file and silences, as they were when the export chose between original and copy."""
         self._unchecked: set[str] = set()
         self._changed: set[str] = set()
         self._anything_changed = False
@@ -55,6 +58,10 @@ class ExportGuard:
     def hold_file(self, recording: Id) -> None:
         file = find_recording(self._archive.log, recording).recording.file
         self.hold(streams.recording(recording), filter(None, [self._archive.gate(self._viewer).read(file)]))
+
+    def rely_on(self, recording: Recording) -> None:
+        """If it is held, now or later, its file and its silences must still be these."""
+        self._heard[streams.recording(recording.id)] = recording.file, recording.silenced_for(self._viewer)
 
     def check(self) -> None:
         """Judges again, as of now, whatever the events since the last check can have touched."""
@@ -89,16 +96,21 @@ class ExportGuard:
         return [VAULT + digests[at : at + _DIGEST].hex() for at in range(0, len(digests), _DIGEST)]
 
     def _reader(self, stream: str, gate: Gate) -> Reader | None:
-        """None if the whole stream is closed to the viewer."""
+        """None if the whole stream is closed to the viewer, or its file is no longer the one for them."""
         kind, identifier = streams.kind_of(stream), streams.id_of(stream)
-        if self._viewer.sees("archivists"):
+        curates = self._viewer.sees("archivists")
+        if kind == "recording" and (stream in self._heard or not curates):
+            recording = find_recording(self._archive.log, identifier).recording
+            now = recording.file, recording.silenced_for(self._viewer)
+            if self._heard.get(stream, now) != now:
+                return None
+            if not curates:
+                return recording_reader(recording, gate) if is_exported(recording, gate) else None
+        if curates:
             return gate.unjudged
         if kind == "game":
             stored = self._archive.plays.find(identifier)
             return game_reader(stored.play, gate) if stored and self._viewer.sees(stored.play.level) else None
-        if kind == "recording":
-            recording = find_recording(self._archive.log, identifier).recording
-            return recording_reader(recording, gate) if is_visible(recording, gate) else None
         return gate.read
 
 

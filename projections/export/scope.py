@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pydantic import Field
+
 from archive.publishing.export_log import Extent
+from domain.media.stretches import Stretch
 from domain.play.views import View
 from domain.privacy.levels import Level
 from domain.values import Id
 from projections.register.facets import Facet
+
+LENT = ("title", "period", "place", "language")
+"""The fields that an entry lends to a recording which lacks its own."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,34 @@ class Contents(View):
     """Duplicates, and the entries that stand for them."""
     fiction: list[Id]
     """The recordings of what was invented."""
+    settings: dict[Id, Id] = Field(default_factory=dict)
+    """The entries that its recordings belong to, each with the one that stands for it. Unless that is among `entries`,
+    the export has only what it lends them."""
+
+    @property
+    def lenders(self) -> list[Id]:
+        """The entries that are only settings."""
+        return sorted(set(self.settings.values()).difference(self.entries))
+
+
+class Copy(View):
+    """A file that goes out in place of an original, or a clip."""
+
+    of: Id
+    """The recording or the clip."""
+    media_type: str
+    size: int
+    sha256: str
+    silenced_ms: list[Stretch]
+    """In the recording's times."""
+
+
+class Files(View):
+    """Where an export that holds or names files does not give the original."""
+
+    copies: list[Copy] = Field(default_factory=list)
+    left_out: list[Id] = Field(default_factory=list)
+    """The recordings and clips whose copies could not be made."""
 
 
 class Amount(View):
@@ -96,3 +130,8 @@ class ExportPreview(View):
     """As the export itself will state it."""
     left_out: Amount
     """How much more the same selection would hold at the asker's own level. The export does not state this."""
+    copies: int
+    """How many of its files are copies, since that level may not have their originals."""
+    clips: int
+    copies_to_make: int
+    """Of those copies and clips, how many are not ready. A format that holds or names files makes them first."""

@@ -20,6 +20,7 @@ from domain.register.heritage import TellingCorrected
 from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
 from projections.indexes.visible_items import Selection
+from projections.views.clips import heard_clips
 from projections.views.recordings import is_visible
 
 Reader = Callable[[Words], Kept | None]
@@ -48,16 +49,30 @@ def game_reader(play: Play, gate: Gate) -> Reader:
     corrections = [event for event in play.curation if isinstance(event, TellingCorrected)]
     latest = {event.move: event.text for event in corrections}
     outdated = {*play.superseded, *(event.text for event in corrections)} - set(latest.values())
-    return _without(outdated, Lens(play, gate).read, gate)
+    read = Lens(play, gate).read
+    return read if gate.viewer.sees("archivists") else lambda words: None if words in outdated else read(words)
 
 
 def recording_reader(recording: Recording, gate: Gate) -> Reader:
-    """A replaced cue may have been given to the wrong speaker, and so to the wrong consent."""
-    return _without(set(recording.superseded), gate.read, gate)
+    """Below archivists, only what it says now. A replaced cue may have been given to the wrong speaker, and so to the
+    wrong consent; a description may have been corrected for somebody's sake."""
+    if gate.viewer.sees("archivists"):
+        return gate.read
+    named = recording.file_name if gate.viewer.sees("members") else None
+    now = {recording.file, *words_in((recording.cues, recording.description, recording.document_text, named))}
+    now.update(each.clip.voice for each in heard_clips(gate, recording))
+    return lambda words: gate.read(words) if words in now else None
 
 
-def _without(outdated: Collection[Words], read: Reader, gate: Gate) -> Reader:
-    return read if gate.viewer.sees("archivists") else lambda words: None if words in outdated else read(words)
+def is_exported(recording: Recording, gate: Gate) -> bool:
+    return is_visible(recording, gate) or bool(heard_clips(gate, recording))
+
+
+def people_of(recording: Recording, gate: Gate) -> list[Id]:
+    """All whom an export names with it."""
+    in_clips = (person for each in heard_clips(gate, recording) for person in each.clip.speakers)
+    named = (*(cue.speaker for cue in recording.cues), *in_clips, recording.description.maker)
+    return [*recording.speakers, *filter(None, named)]
 
 
 def is_discreet(archive: Archive, gate: Gate, recorded: Recorded) -> bool:
@@ -96,6 +111,6 @@ def _reader(archive: Archive, gate: Gate, stream: str, entries: Collection[Id]) 
         return game_reader(stored.play, gate) if stored and gate.viewer.sees(stored.play.level) else None
     if gate.viewer.sees("archivists") or identifier in entries:
         return gate.read
-    if kind == "recording" and is_visible(recording := find_recording(archive.log, identifier).recording, gate):
+    if kind == "recording" and is_exported(recording := find_recording(archive.log, identifier).recording, gate):
         return recording_reader(recording, gate)
     return None

@@ -12,7 +12,8 @@ from domain.privacy.requests import Wish
 from domain.text.messages import _
 from domain.values import Id
 from projections.engine.paging import Page
-from projections.views.own_stories import OwnStories, own_gate
+from projections.views.own_gate import own_gate
+from projections.views.own_stories import OwnStories
 
 WISHES = {
     "correction": _("A correction"),

@@ -4,29 +4,31 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from pydantic import Field
+
 from archive.archive import Archive
 from archive.narrators.requests import stream_of
-from archive.state.items import StoredEntry, find_recording, no_recording, read_entries
+from archive.state.items import StoredEntry, read_entries
 from archive.storage import vault
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.errors import NotFound
 from domain.input_types import known_id
-from domain.media.recordings import Recording, recording_from
-from domain.media.types import MediaType
+from domain.media.description_fields import LABELS, TEXTS
+from domain.media.recordings import recording_from
+from domain.media.types import sort_of
 from domain.play.history import Play, Step
 from domain.play.views import View
 from domain.privacy.closing import Closures, StoryClosed
-from domain.privacy.gate import Gate
 from domain.privacy.levels import RANK, Level, Viewer
 from domain.privacy.people import Person
 from domain.privacy.requests import StoryKind, StoryPlace
-from domain.privacy.vault_values import Kept
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
 from domain.register.heritage import Told
 from domain.text.messages import _
 from domain.values import Id, Words, words_in
-from projections.views.media_files import MediaFile, stored_file
+from projections.views.own_files import CALLED, OwnClip, OwnFile, clip_views, file_view
+from projections.views.own_gate import own_gate, perhaps_anothers
 
 AUDIENCES = {
     "public": _("anybody, on the internet too"),
@@ -35,6 +37,7 @@ AUDIENCES = {
     "archivists": _("only those who look after the archive"),
 }
 """The levels, as they are put to a narrator."""
+_TOLD = ("words", "file", "clip")
 
 
 class Part(View):
@@ -43,13 +46,6 @@ class Part(View):
     label: str | None
     text: str
     seen_by: Level
-
-
-class OwnFile(View):
-    media_type: MediaType
-    seen_by: Level
-    theirs_alone: bool
-    """Only then can they have it."""
 
 
 class OwnStory(View):
@@ -64,7 +60,10 @@ class OwnStory(View):
     parts: list[Part]
     seen_by: Level | None
     """The most open level that may read any of its words today."""
+    about: list[Part] = Field(default_factory=list)
+    """Of a recording, a photograph or a document: how the archive describes it."""
     file: OwnFile | None
+    clips: list[OwnClip] = Field(default_factory=list)
     shared: bool
     """Whether others have a part in it."""
     closed_at: str | None
@@ -73,44 +72,6 @@ class OwnStory(View):
     @property
     def place(self) -> StoryPlace:
         return StoryPlace(kind=self.kind, id=self.id, game=self.game if self.kind == "telling" else None)
-
-
-class OwnGate(Gate):
-    """A narrator reads what they said, alone or with others, whatever its level. They have a file that holds nobody
-    else, their own name, and the notes that are theirs or nobody's. Nothing else passes."""
-
-    def __init__(self, gate: Gate, person: Person) -> None:
-        super().__init__(Viewer("public", language=gate.viewer.language), gate.holdings, gate.today)
-        self.ids = frozenset(person.ids)
-
-    def read(self, words: Words) -> Kept | None:
-        kept = self.unjudged(words)
-        if kept is None or kept.kind == "secret":
-            return None
-        if kept.kind == "words":
-            return None if self.ids.isdisjoint(kept.speakers) else kept
-        return kept if self.ids.issuperset(kept.speakers) and (kept.speakers or kept.kind == "note") else None
-
-    def value(self, words: Words | None) -> str | None:
-        return kept.value if words and (kept := self.read(words)) else None
-
-
-def own_gate(archive: Archive, viewer: Viewer, person: Person) -> OwnGate:
-    if viewer.narrator not in person.ids:
-        viewer.require_to_see("archivist")
-    return OwnGate(archive.gate(viewer), person)
-
-
-def own_file(archive: Archive, viewer: Viewer, person: Person, typed: str) -> MediaFile:
-    recording, gate = find_recording(archive.log, typed).recording, own_gate(archive, viewer, person)
-    if (kept := _file_of_theirs(recording, gate)) is None:
-        raise no_recording(typed)
-    return stored_file(archive, recording, kept)
-
-
-def _file_of_theirs(recording: Recording, gate: OwnGate) -> Kept | None:
-    voices = {*recording.speakers, *(cue.speaker for cue in recording.cues if cue.speaker)}
-    return gate.read(recording.file) if voices <= gate.ids and recording.doubt is None else None
 
 
 class _Setting(NamedTuple):
@@ -139,7 +100,7 @@ class OwnStories:
 
     def all(self) -> list[OwnStory]:
         with self._archive.database.reading() as session:
-            spoken = [kept for kept in vault.spoken_by(session, self._gate.ids) if kept.kind in ("words", "file")]
+            spoken = [kept for kept in vault.spoken_by(session, self._gate.ids) if kept.kind in _TOLD]
         self._gate.fetch(kept.words for kept in spoken)
         return self._in({kept.owner for kept in spoken})
 
@@ -162,7 +123,7 @@ class OwnStories:
             *map(self._recording, log.streams(list(map(streams.recording, ids("recording")))).values()),
         ]
         found.sort(key=lambda pair: (pair[0][:4], pair[1].kind == "recording", pair[1].title, pair[1].id))
-        return [story for _setting, story in found if story.parts or story.file]
+        return [story for _setting, story in found if story.parts or story.about or story.file or story.clips]
 
     def _game(self, game: Id) -> tuple[Play, _Setting]:
         if game not in self._games:
@@ -214,26 +175,30 @@ class OwnStories:
 
     def _recording(self, history: Sequence[Recorded]) -> tuple[_Setting, OwnStory]:
         recording = recording_from(streams.id_of(history[0].stream), (each.event for each in history))
-        added, gate, file = recording.added, self._gate, None
-        if (kept := gate.unjudged(recording.file)) and not gate.ids.isdisjoint(kept.speakers):
-            alone = _file_of_theirs(recording, gate) is not None
-            file = OwnFile(media_type=recording.media_type, seen_by=gate.reach(kept), theirs_alone=alone)
+        added, gate, described = recording.added, self._gate, recording.description
         shared = recording.doubt is not None or not gate.ids.issuperset(recording.speakers)
+        doubtful = perhaps_anothers(recording, gate.ids)
         # Where several speak, or may, a line that names nobody may be another's.
         lines = [
             _Line(str(number), None, cue.text)
             for number, cue in sorted(enumerate(recording.cues, 1), key=lambda pair: pair[1].start_ms)
-            if cue.speaker or not shared
+            if (cue.speaker or not shared) and cue.text not in doubtful
         ]
-        title = _("A photograph") if added.duration_ms is None else _("A recording")
+        title, named = CALLED[sort_of(recording.media_type)], gate.value(described.title)
         setting = self._setting(history, added.game, added.move)
         if recording.entry and (entry := read_entries(self._archive.log, [recording.entry]).get(recording.entry)):
             setting = self._setting(entry.history, entry.entry.game, entry.entry.move)
-            if named := gate.value(entry.entry.description.title):
-                title = _("{what}: {title}", what=title, title=named)
+            named = named or gate.value(entry.entry.description.title)
+        title = _("{what}: {title}", what=title, title=named) if named else title
         place = StoryPlace(kind="recording", id=recording.id)
         setting, story = self._story(place, setting, self._hears(title), lines, recording.closures)
-        return setting, story.model_copy(update={"file": file, "shared": shared})
+        about = [
+            Part(key=name, label=self._hears(LABELS[name].words), text=kept.value, seen_by=gate.reach(kept))
+            for name in TEXTS
+            if (words := getattr(described, name)) and (kept := gate.read(words))
+        ]
+        file, clips = file_view(self._archive, recording, gate), list(clip_views(self._archive, recording, gate))
+        return setting, story.model_copy(update={"about": about, "file": file, "clips": clips, "shared": shared})
 
     def _story(
         self, place: StoryPlace, setting: _Setting, title: str, lines: Iterable[_Line], closures: Closures

@@ -5,9 +5,12 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
+from pydantic import Field
+
 from archive.archive import Archive
 from archive.people.commands import StoredPerson, find_person, licence_of
 from archive.publishing.export_log import ExportLine, exports_of
+from archive.state.items import find_recording
 from archive.storage import vault
 from domain import streams
 from domain.input_types import Shown
@@ -19,10 +22,12 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import ConsentRecorded, PeopleAbsorbed
 from domain.privacy.vault_values import Kept, Kind
-from domain.values import Id, Words
+from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
 from projections.views.game_list import Heading
 from projections.views.narrator_requests import RequestView, own_requests
+from projections.views.own_files import Credit, own_credits
+from projections.views.own_gate import OwnWords, perhaps_anothers
 from projections.views.own_stories import OwnStories, OwnStory
 from projections.views.replays import Board
 
@@ -86,6 +91,9 @@ class Dossier(PersonView):
     stories: list[OwnStory]
     """As their own page shows them."""
     requests: list[RequestView]
+    credits: list[Credit]
+    made_from: set[Words] = Field(exclude=True)
+    """The values whose erasure must stop it from leaving."""
 
 
 def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
@@ -124,18 +132,6 @@ def _consents(archive: Archive, stored: StoredPerson, gate: Gate) -> Iterator[Co
                 )
 
 
-class _OwnWords(Gate):
-    """A dossier is handed to its person, so it holds no secret of play and nothing that only others said."""
-
-    def __init__(self, gate: Gate, ids: set[Id]) -> None:
-        super().__init__(gate.viewer, gate.holdings, gate.today)
-        self._ids = ids
-
-    def read(self, words: Words) -> Kept | None:
-        kept = super().read(words)
-        return None if kept and kept.kind == "words" and self._ids.isdisjoint(kept.speakers) else kept
-
-
 def dossier(projector: Projector, viewer: Viewer, typed: str, language: str = "en") -> Dossier:
     archive = projector.archive
     person, gate = person_view(archive, viewer, typed), archive.gate(viewer)
@@ -147,17 +143,25 @@ def dossier(projector: Projector, viewer: Viewer, typed: str, language: str = "e
             [person.id],
         )
         spoken = vault.spoken_by(tables.session, ids)
-    theirs = _OwnWords(archive.gate(Viewer("archivists", language=language)), ids)
-    boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
-    sittings = [sitting for board in boards for sitting in _sittings(board, ids)]
     reader, told_by = replace(viewer, language=language), find_person(archive, person.id).person
+    theirs = OwnWords(gate, Viewer("archivists", language=language), told_by)
+    boards = [Board(archive, archive.plays.visible(game, viewer).play, theirs) for game, _ in games]
+    recordings = {streams.id_of(kept.owner) for kept in spoken if streams.kind_of(kept.owner) == "recording"}
+    doubtful = {
+        words for each in recordings for words in perhaps_anothers(find_recording(archive.log, each).recording, ids)
+    }
+    credits = own_credits(archive, reader, told_by)
     return Dossier(
         **dict(person),
         made_on=gate.today,
-        games=sittings,
-        texts=text_views(archive, gate, spoken),
+        games=[sitting for board in boards for sitting in _sittings(board, ids)],
+        texts=text_views(
+            archive, gate, [kept for kept in spoken if kept.kind != "clip" and kept.words not in doubtful]
+        ),
         stories=OwnStories(archive, reader, told_by).all(),
         requests=own_requests(archive, reader, told_by),
+        credits=list(credits.values()),
+        made_from={*(kept.words for kept in spoken), *words_in([each.play.evening for each in boards]), *credits},
     )
 
 

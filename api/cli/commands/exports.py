@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -74,7 +75,12 @@ def export(
         if out != "-":
             custode.refuse_to_overwrite(Path(out))
         base_url = custode.settings.base_url
-        made = Export(custode.projector, viewer(), format, scope, level=level, language=lang, base_url=base_url)
+        copying = partial(progress_bar, "Making copies")
+        made = Export(
+            custode.projector, viewer(), format, scope, level=level, language=lang, base_url=base_url, copying=copying
+        )
+        for file, cause in made.unmade.items():
+            complain(f"The file of {file} is left out, since no copy of it could be made. {cause}")
         with progress_bar("Exporting", made.steps, shown=made.steps > 1) as advance:
             if out == "-":
                 sys.stdout.buffer.writelines(made.stream(advance))
@@ -84,7 +90,9 @@ def export(
     if out == "-":
         return complain(statement.summary())
     if json_wanted(json):
-        stated = statement.model_dump(mode="json", include={"id", "level", "made_at", "included", "withheld", "seal"})
+        stated = statement.model_dump(
+            mode="json", include={"id", "level", "made_at", "included", "withheld", "seal", "files"}
+        )
         return print_json({"out": out} | stated)
     say(f"Wrote {out}.")
     say_wrapped(statement.summary())
@@ -101,6 +109,9 @@ def _say_preview(preview: ExportPreview) -> None:
     say(f"At the level {preview.level}:")
     say(f"  included: {counts(preview.included)}")
     say(f"  marked as withheld: {counts(preview.withheld)}")
+    if preview.copies or preview.clips:
+        copies = f"{preview.copies:,} of whole files, {preview.clips:,} of clips"
+        say(f"  copies in place of originals: {copies}; {preview.copies_to_make:,} still to be made")
     say(f"  more for archivists: {counts(preview.left_out)}")
 
 

@@ -12,13 +12,14 @@ from api.http.parameters import Body, Open, Paged, answer, base_url, parsed, tak
 from api.http.problems import may_answer
 from api.http.routes.accounts import CredentialList, Link
 from api.http.routes.curation import Discarded
-from api.http.routes.media import BYTES, media_response
+from api.http.routes.media import BYTES, serve_file
 from api.wiring import Custode
 from archive.archive import Archive
 from archive.narrators import commands, links
 from archive.narrators.answers import Answers, Confirming, Declining
 from archive.narrators.stories import Story, close_story
 from domain.errors import Conflict, NotFound, Stale, Unauthenticated
+from domain.media.copies import Part
 from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer
@@ -28,7 +29,9 @@ from domain.values import Id
 from projections.engine.paging import Page
 from projections.erasure import Erasure, Outcome, Preview
 from projections.views.narrator_requests import RequestList, RequestView, list_requests, own_requests, request_view
-from projections.views.own_stories import OwnStories, OwnStory, own_file, own_gate
+from projections.views.own_files import Credit, own_credits, own_file
+from projections.views.own_gate import own_gate
+from projections.views.own_stories import OwnStories, OwnStory
 
 router = APIRouter(prefix="/api/v1", tags=["narrators"], responses=may_answer(403, 404, 409))
 BODIES = (RequestForm, Confirming, Declining)
@@ -40,6 +43,7 @@ class OwnPage(View):
     total: int
     items: list[OwnStory]
     requests: list[RequestView]
+    credits: list[Credit]
 
 
 def own_page(archive: Archive, viewer: Viewer, page: Page) -> OwnPage:
@@ -51,6 +55,7 @@ def own_page(archive: Archive, viewer: Viewer, page: Page) -> OwnPage:
         total=len(stories),
         items=page.cut(stories),
         requests=own_requests(archive, viewer, person),
+        credits=list(own_credits(archive, viewer, person).values()),
     )
 
 
@@ -69,8 +74,14 @@ def send_request(archive: Archive, viewer: Viewer, form: RequestForm) -> Id:
     return commands.ask(archive, viewer, form, story.place if story else None)
 
 
-def own_media(archive: Archive, viewer: Viewer, typed: str) -> Response:
-    return media_response(own_file(archive, viewer, commands.narrator_of(archive, viewer).person, typed))
+async def own_media(
+    request: Request, archive: Archive, viewer: Viewer, typed: str, part: Part | None, clip: str
+) -> Response:
+    return await serve_file(
+        request,
+        archive,
+        lambda: own_file(archive, viewer, commands.narrator_of(archive, viewer).person, typed, part, clip),
+    )
 
 
 def _narrator(request: Request, custode: Open) -> Viewer:
@@ -89,9 +100,11 @@ def own_stories(custode: Open, narrator: Narrator, page: Paged) -> Response:
 
 
 @router.get("/narrator/stories/{id}/media", response_class=FileResponse, responses=BYTES)
-def own_recording(custode: Open, narrator: Narrator, id: str) -> Response:
-    """A recording or a photograph that holds nobody else, whole or by `Range`."""
-    return own_media(custode.archive, narrator, id)
+async def own_recording(
+    request: Request, custode: Open, narrator: Narrator, id: str, part: Part | None = None, clip: str = ""
+) -> Response:
+    """A file, or a `clip` of one, that holds nobody else, whole or by `Range`. With a `part`, always the copy."""
+    return await own_media(request, custode.archive, narrator, id, part, clip)
 
 
 @router.put("/narrator/stories/{id}/closure", status_code=204)

@@ -5,11 +5,12 @@ A bag is written in the newest, and checked in its own: its writers ask the edit
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 
 from archive.storage.envelope import Recorded, topic_of
 from domain.media.recordings import RecordingAdded
+from domain.media.stretches import OriginalReplaced
 from domain.text.wording import Wording
 from exchange.research.layout import Layout
 from exchange.research.phrases import PHRASES, Phrases
@@ -23,8 +24,6 @@ class Edition(Layout):
     number: int
     wording: str
     """The SHA-256 of its `wording.json`, by which a bag's edition is known."""
-    media: Mapping[str, str]
-    """The media types that it may hold, and their extensions."""
     files: Mapping[str, str]
     """The media type of each kind of file under `data/`, recordings aside."""
     links: Sequence[str]
@@ -33,11 +32,16 @@ class Edition(Layout):
     """The types of the RO-Crate's entities, and their properties."""
     labels: Sequence[str]
     """Those of `bag-info.txt`."""
+    copies: Mapping[str, str] = field(default_factory=dict)
+    """The media type of a copy, for each sort of original."""
 
     def can_show(self, recorded: Recorded) -> bool:
-        """False if the event says more than this edition's copies would: an earlier edition could then hide it."""
+        """False if the event says more than this edition's files would: an earlier edition could then hide it."""
         topic, data = topic_of(recorded.kind, recorded.envelope["version"]), recorded.envelope["data"]
-        if isinstance(recorded.event, RecordingAdded) and recorded.event.media_type not in self.media:
+        if (
+            isinstance(recorded.event, RecordingAdded | OriginalReplaced)
+            and recorded.event.media_type not in self.media
+        ):
             return False
         return f"event {topic}" in (self.outlines or ()) and self.cut(f"event {topic}", data) == data
 
@@ -50,4 +54,5 @@ def todays_wording(edition: int) -> Phrases:
 
 _saved = (Edition(**json.loads(each.read_bytes())) for each in files(__name__).iterdir() if each.name.endswith(".json"))
 EDITIONS = {edition.wording: edition for edition in _saved}
+FIRST = min(EDITIONS.values(), key=lambda edition: edition.number)
 NEWEST = max(EDITIONS.values(), key=lambda edition: edition.number)

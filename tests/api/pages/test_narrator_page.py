@@ -119,7 +119,7 @@ def test_they_have_the_files_that_hold_nobody_else(ours, anna):
     assert (piece.status_code, piece.content) == (206, b"RIFF")
     media = [anna.api.get(f"/api/v1/narrator/stories/{each}/media").status_code for each in (own, picture, shared)]
     assert media == [200, 200, 404]
-    assert set(re.findall(r'src="/my-stories/files/(.*?)"', anna.page())) == {own, picture}
+    assert set(re.findall(r'src="/my-stories/files/(.*?)\?part=', anna.page())) == {own, picture}
     assert [texts(each) for each in anna.stories() if each["id"] == shared] == [["mia"]]
 
 

@@ -15,10 +15,11 @@ from typing import get_args
 from pydantic import BaseModel
 
 from archive.storage.envelope import topic_of
+from archive.transcoding.parts import parts_of
 from domain.event_types import EVENTS
 from domain.games import GAMES
 from domain.input_types import Withheld
-from domain.media.types import EXTENSIONS
+from domain.media.types import EXTENSIONS, sort_of
 from domain.play.moves import COMMON_MOVES
 from exchange.bags import editions
 from exchange.bags.writer import Particulars
@@ -63,6 +64,7 @@ def todays_edition(number):
         "wording": sha256(write_phrases(editions.todays_wording(number)).encode()).hexdigest(),
         **{carried: newest[carried] for carried in ("files", "links", "crate", "labels")},
         "media": dict(sorted(EXTENSIONS.items())),
+        "copies": {sort_of(each): parts_of(each)["copy"].media_type for each in sorted(EXTENSIONS)},
         "details": TODAY.details,
         "columns": {
             table: {name: each for name, each in own.items() if f"column.{table}.{name}" not in editions.INTERPRETED}
