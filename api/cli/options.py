@@ -9,6 +9,7 @@ import typer
 
 from api.cli.console import complain
 from domain.errors import Malformed
+from domain.text.messages import listed
 
 if TYPE_CHECKING:
     from api.wiring import Custode
@@ -90,7 +91,6 @@ def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
 
 
 def search_filters(where: list[str] | None, kind: str | None, game: str | None = None) -> dict[Facet, str]:
-    from domain.text.phrases import listed
     from projections.register.facets import FACETS
 
     given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {}) | ({"game": game} if game else {})

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from domain.text.messages import Either as Either
 from domain.text.messages import Message, _, ngettext
+from domain.text.messages import counted as counted
 from domain.text.messages import listed as listed
 from domain.text.wording import Wording
 from domain.values import Seat, Words
@@ -69,10 +70,6 @@ def unit(one: str, many: str) -> Unit:
 def dotted(number: int) -> str:
     """With its thousands marked as in Italian."""
     return f"{number:,}".replace(",", ".")
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def quoted(typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -47,11 +48,16 @@ def _show(custode: Custode, item: str, *, json: bool) -> None:
     )
 
 
-def _warn(custode: Custode, entries: Entries) -> None:
+def _carry_out(command: Callable[[Entries], str], *, json: bool) -> None:
+    """Shows the entry whose id the command returns, and its warnings."""
+    from archive.register.entries import Entries
     from exchange.import_reports import entry_warnings
 
-    for warning in entry_warnings(entries, custode.projector, viewer()):
-        complain(f"Warning: {warning}")
+    with opened() as custode:
+        entries = Entries(custode.archive, viewer())
+        _show(custode, command(entries), json=json)
+        for warning in entry_warnings(entries, custode.projector, viewer()):
+            complain(f"Warning: {warning}")
 
 
 @entry.command()
@@ -64,15 +70,11 @@ def add(
     json: Json = False,
 ) -> None:
     """Make an entry outside a game."""
-    from archive.register.entries import Entries
     from domain.register.entries import EntryForm
     from exchange.validation_errors import validated
 
     form = validated(EntryForm, {"title": title, "level": access} | _fields(fields, extra, keeper))
-    with opened() as custode:
-        entries = Entries(custode.archive, viewer())
-        _show(custode, entries.add(form), json=json)
-        _warn(custode, entries)
+    _carry_out(lambda entries: entries.add(form), json=json)
 
 
 @entry.command()
@@ -88,34 +90,24 @@ def correct(
     json: Json = False,
 ) -> None:
     """Make a new version of an entry. FIELD= or NAME= with nothing after it empties that field."""
-    from archive.register.entries import Entries
     from domain.register.entries import EntryChanges
     from exchange.validation_errors import validated
 
     flags = {name: True for name, given in (("hide_earlier", hide_earlier), ("files_stay", files_stay)) if given}
     changes = validated(EntryChanges, _fields(fields, extra, keeper) | flags)
-    with opened() as custode:
-        entries = Entries(custode.archive, viewer())
-        _show(custode, entries.correct(entry, changes), json=json)
-        _warn(custode, entries)
+    _carry_out(lambda entries: entries.correct(entry, changes), json=json)
 
 
 @entry.command()
 def withdraw(entry: Entry, json: Json = False) -> None:
     """Take an entry out of the Register. Archivists can still read and restore it."""
-    from archive.register.entries import Entries
-
-    with opened() as custode:
-        _show(custode, Entries(custode.archive, viewer()).withdraw(entry), json=json)
+    _carry_out(lambda entries: entries.withdraw(entry), json=json)
 
 
 @entry.command()
 def restore(entry: Entry, json: Json = False) -> None:
     """Put a withdrawn entry back."""
-    from archive.register.entries import Entries
-
-    with opened() as custode:
-        _show(custode, Entries(custode.archive, viewer()).restore(entry), json=json)
+    _carry_out(lambda entries: entries.restore(entry), json=json)
 
 
 @entry.command()
@@ -123,10 +115,7 @@ def merge(
     entry: Entry, duplicates: Annotated[list[str], typer.Argument(metavar="DUPLICATE...")], json: Json = False
 ) -> None:
     """Make the duplicates point to the first entry. It cannot be undone."""
-    from archive.register.entries import Entries
-
-    with opened() as custode:
-        _show(custode, Entries(custode.archive, viewer()).merge(entry, duplicates), json=json)
+    _carry_out(lambda entries: entries.merge(entry, duplicates), json=json)
 
 
 @telling.command()

@@ -9,6 +9,7 @@ import typer
 from api.cli.console import complain, json_wanted, plain, print_json, print_json_pieces, say, say_wrapped
 from api.cli.options import As, Json, Lang, Limit, Offset, opened, viewer
 from domain.errors import Refusal
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from domain.play.views import StateView
@@ -36,7 +37,6 @@ def games(limit: Limit = 50, offset: Offset = 0, level: As = "archivists", json:
 
 def _say_heading(heading: Heading) -> None:
     from domain.games import GAMES
-    from domain.text.phrases import counted
 
     world = heading.world and f"in the world {plain(heading.world)}"
     setting = [GAMES[heading.game].title, heading.played_on, plain(heading.place), world]

@@ -10,7 +10,9 @@ import typer
 
 from api.cli.console import complain, json_wanted, plain, print_json, progress_bar, say, say_wrapped
 from api.cli.options import Encoding, Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
+from domain import limits
 from domain.errors import IllegalMove, Refusal
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from api.wiring import Custode
@@ -54,7 +56,6 @@ class _Importer:
     json: bool
 
     def take(self, file: str) -> bool:
-        from domain import limits
         from exchange.files.disk import read_file
         from exchange.import_reports import is_record
 
@@ -72,7 +73,6 @@ class _Importer:
         return True
 
     def _record(self, file: str, saved: bytes) -> None:
-        from domain.text.phrases import counted
         from exchange.game_records import read_record_file
         from exchange.import_reports import warnings_for
 
@@ -87,7 +87,6 @@ class _Importer:
 
     def _sheet(self, file: str, saved: bytes) -> None:
         from archive.register.sheet_imports import SheetImport
-        from domain.text.phrases import counted
         from exchange.import_reports import sheet_report
         from exchange.spreadsheets import read_sheet
 
@@ -154,7 +153,6 @@ def imports(
 ) -> None:
     """List the imported spreadsheets, or withdraw one."""
     from archive.register.sheet_imports import withdraw_import
-    from domain.text.phrases import counted
     from projections.engine.paging import Page
     from projections.views.imports import list_imports
 

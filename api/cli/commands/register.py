@@ -8,6 +8,7 @@ import typer
 
 from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
+from domain.text.messages import listed
 
 if TYPE_CHECKING:
     from projections.register.results import Hit, Item
@@ -32,7 +33,6 @@ def search(
     json: Json = False,
 ) -> None:
     """Search entries, tellings and transcripts. With no query, list them all."""
-    from domain.text.phrases import listed
     from projections.engine.paging import Page
     from projections.register import searching
     from projections.register.facets import FACETS

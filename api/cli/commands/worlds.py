@@ -8,6 +8,7 @@ import typer
 
 from api.cli.console import json_wanted, print_json, say, say_wrapped
 from api.cli.options import As, Json, Limit, Offset, opened, viewer
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from projections.views.world_results import Life, World
@@ -18,7 +19,6 @@ app = typer.Typer()
 @app.command()
 def worlds(limit: Limit = 50, offset: Offset = 0, level: As = "archivists", json: Json = False) -> None:
     """List the worlds, the last played in first."""
-    from domain.text.phrases import counted
     from projections.engine.paging import Page
     from projections.views.worlds import Worlds
 
