@@ -1,6 +1,6 @@
 """What the environment says about where the archive is, and how it is reached."""
 
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -55,3 +55,10 @@ class Settings(BaseSettings):
         if (known := given.strip().lower()) not in get_args(LogFormat):
             raise Malformed("CUSTODE_LOG_FORMAT must be text or json.")
         return known
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,20 +1,14 @@
 """Takes a port, or finds out who has it."""
 
-from __future__ import annotations
-
 import errno
 import socket
 import sys
 from contextlib import closing, suppress
 from hashlib import sha256
 from http.client import HTTPConnection, HTTPException
-from ipaddress import ip_address
-from typing import TYPE_CHECKING
 
+from api.settings import Settings, is_loopback
 from domain.errors import Unavailable
-
-if TYPE_CHECKING:
-    from api.settings import Settings
 
 EVERYWHERE = "0.0.0.0"
 
@@ -70,10 +64,3 @@ def from_here(host: str) -> str:
 def own_address(host: str, port: int) -> str:
     """For this machine's own browser, which gives the microphone to a loopback address."""
     return f"http://{f'[{from_here(host)}]' if ':' in host else from_here(host)}:{port}"
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

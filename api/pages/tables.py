@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
-from ipaddress import ip_address
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -18,6 +17,7 @@ from api.http.table_device import table_device
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
 from api.pages.visits import Visit, Visiting, page_router
+from api.settings import is_loopback
 from archive.accounts.credentials import Credentials
 from archive.accounts.tokens_and_links import Keys
 from archive.archive import Archive
@@ -88,16 +88,8 @@ def _table(visit: Visit, id: str, again: int) -> Response:
         live=f"/api/v1/games/{scene.id}/live",
         seated={scene.names[seat] for seat in Keys(visit.archive, visit.viewer).seated(scene.id)},
         device=table_device(visit.request, visit.archive, scene.id, visit.viewer),
-        out_of_reach=_is_local(base_url(visit.request)),
+        out_of_reach=is_loopback(urlsplit(base_url(visit.request)).hostname or ""),
     )
-
-
-def _is_local(address: str) -> bool:
-    host = urlsplit(address).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @router.get("/games/{id}/projector")

@@ -49,7 +49,7 @@ def serve(
 ) -> None:
     """Serve the archive over HTTP."""
     from api.cli import ports
-    from api.settings import Settings
+    from api.settings import Settings, is_loopback
 
     lan, json = lan or lan_address is not None, json_wanted(json)
     if lan and host is not None:
@@ -78,7 +78,7 @@ def serve(
         with opened(tell) as custode:
             custode.projector.catch_up()
             first_page = (_let_a_visitor_in if demo else _offer_setup)(custode, public, json=json)
-        if not (lan or ports.is_loopback(host) or (settings.base_url or "").startswith("https:")):
+        if not (lan or is_loopback(host) or (settings.base_url or "").startswith("https:")):
             tell("Warning: over plain HTTP, others on the network can read passwords and words. Put HTTPS in front.")
         tell(f"Custode is at {address}/ (Ctrl+C stops it).")
         if browse:
