@@ -43,7 +43,10 @@ class OwnVisit(Visit):
         self.secret = request.cookies.get(LINK_COOKIE, "")
         holder = link_holder(self.archive, self.secret)
         self.narrator = holder and replace(holder, language=self.language)
-        self.is_signed_in = bool(Credentials(self.archive).viewer(request.cookies.get(COOKIE, ""), "session"))
+
+    @property
+    def is_signed_in(self) -> bool:
+        return bool(Credentials(self.archive).viewer(self.request.cookies.get(COOKIE, ""), "session"))
 
     def show(self, template: str, status: int = 200, /, **facts: object) -> Response:
         wordings = {"audiences": AUDIENCES, "wishes": WISHES, "states": STATES, "called": CALLED, "roles": ROLES}

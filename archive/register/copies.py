@@ -28,17 +28,16 @@ def correct_copies(log: Log, commit: Commit, deposit: Deposit, play: Play, move:
         told.text,
         *(each.text for each in play.curation if isinstance(each, TellingCorrected) and each.move == move),
     ]
-    # A browser's form sends line breaks of its own.
-    outdated = {tuple(kept.value.split()) for each in earlier if each and (kept := gate.unjudged(each))}
-    outdated.discard(tuple(text.split()))
-
-    def is_outdated(words: Words | None) -> bool:
-        kept = gate.unjudged(words) if words else None
-        return kept is not None and tuple(kept.value.split()) in outdated
 
     def value(words: Words | None) -> str:
         kept = gate.unjudged(words) if words else None
         return kept.value if kept else ""
+
+    # A browser's form sends line breaks of its own.
+    outdated = {tuple(value(each).split()) for each in earlier} - {(), tuple(text.split())}
+
+    def is_outdated(words: Words | None) -> bool:
+        return tuple(value(words).split()) in outdated
 
     taken_out, warnings = _taken_out(value(earlier[-1]), text), list[Wording]()
     for promoted in play.curation:
