@@ -104,7 +104,8 @@ class RegisterIndex(Projection):
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
-            "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, is_file INTEGER NOT NULL DEFAULT 0, "
+            "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, "
+            "as_voice INTEGER NOT NULL DEFAULT 0, as_words INTEGER NOT NULL DEFAULT 1, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),

@@ -72,8 +72,10 @@ class _Sources(Value):
             extra=(ExtraField(name=WITHHELD, text=pages),) if pages else (),
         )
         named = said.but(title=self.name) if said.title == WITHHELD and left(self.name) else NOTHING_SAID
-        yield NOTHING_SAID, [self.file] * (self.file in values)
-        yield from ((each, words_in(each)) for each in (said, named))
+        yield NOTHING_SAID, [self.file]
+        yield said, words_in(said)
+        # A name alone tells nobody that the file exists.
+        yield named, [self.name, self.file] if words_in(named) == [self.name] and self.name else words_in(named)
 
 
 def create(tables: Tables) -> None:
@@ -109,11 +111,15 @@ def _fill(tables: Tables, recording: Id, sources: _Sources, values: Mapping[Word
             content.clear(tables, [key])
             tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (now, key))
             content.Content([description], values).store(tables, [key])
-        kept, untitled = [values[each] for each in needed], description.title == WITHHELD or place == ROWS - 1
+        kept = [values[each] for each in needed] if all(each in values for each in needed) else []
+        untitled, has_file = (
+            description.title == WITHHELD or place == ROWS - 1,
+            any(each.kind == "file" for each in kept),
+        )
         closed_to = max((RANK[each.closed_to] for each in kept), default=0)
         tables.run(
-            "UPDATE #items SET anchor = ?, closed_to = ?, untitled = ?, is_file = ? WHERE key = ?",
-            (needed[0] if needed else None, closed_to, int(untitled), int(place == 0), key),
+            "UPDATE #items SET anchor = ?, closed_to = ?, untitled = ?, as_voice = ?, as_words = ? WHERE key = ?",
+            (kept[0].words if kept else None, closed_to, int(untitled), int(has_file), int(place > 0), key),
         )
         tables.run("DELETE FROM #speakers WHERE item = ?", [key])
         speakers = {person for each in kept for person in each.speakers}

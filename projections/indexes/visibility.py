@@ -34,7 +34,7 @@ _CONSENTS = """SELECT i.key, p.words, p.voice, p.embargo FROM #items i CROSS JOI
     WHERE s.item = i.key"""
 _FACTS = f"""SELECT i.key, i.kind, i.id, COALESCE(i.level, (SELECT level FROM #games WHERE id = i.game)), i.closed_to,
         CASE WHEN {_WITHDRAWN} THEN 1 ELSE 0 END, CASE WHEN {_MERGED} THEN 1 ELSE 0 END,
-        CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END, i.untitled, i.is_file
+        CASE WHEN {_RETRACTED} THEN 1 ELSE 0 END, i.untitled, i.as_voice, i.as_words
     FROM #items i LEFT JOIN #imports b ON b.id = i.batch
     WHERE i.anchor IS NOT NULL AND (i.batch IS NULL OR b.state IN ('published', 'withdrawn'))"""
 _CLASS = "audience, embargo, kind, withdrawn, merged"
@@ -96,8 +96,10 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
     wordings = Counter(row[2] for row in items)
     firsts: dict[str, int] = {}
     new: list[Row] = []
-    for key, kind, item, rank, closed_to, withdrawn, merged, retracted, untitled, is_file in items:
-        facts = Facts(LEVELS[rank], consents[key], is_file, withdrawn, retracted, LEVELS[closed_to])
+    for key, kind, item, rank, closed_to, withdrawn, merged, retracted, untitled, as_voice, as_words in items:
+        facts = Facts(LEVELS[rank], consents[key], as_voice, withdrawn, retracted, LEVELS[closed_to])
+        if as_voice and as_words:
+            facts = facts._replace(voice=False, level=audience(facts).level)
         level, embargo = audience(facts)
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
         new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, untitled, retracted))

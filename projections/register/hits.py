@@ -27,7 +27,7 @@ _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
-    CASE WHEN i.is_file = 1 THEN i.anchor END"""
+    CASE WHEN i.as_words = 0 THEN i.anchor END"""
 _UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
 
 

@@ -12,16 +12,17 @@ from archive.recordings.commands import Recordings
 from archive.register import curation, tellings
 from archive.register.entries import Entries
 from archive.register.sheet_imports import withdraw_import
-from archive.state.items import find_entry
+from archive.state.items import find_entry, find_recording
 from archive.storage import log
 from domain.errors import Refusal
+from domain.media.description_fields import RecordingChanges
 from domain.play.lens import Lens
 from domain.privacy import access_rule
 from domain.privacy.consent import Audience, ConsentForm
 from domain.privacy.levels import LEVELS, OPERATOR
 from domain.register.entries import EntryChanges
 from domain.register.heritage import Description
-from domain.values import VAULT
+from domain.values import VAULT, WITHHELD
 from exchange.transcripts import read_transcript
 from projections.engine.paging import Page
 from projections.register.oai_entries import Harvest, offers
@@ -111,7 +112,7 @@ class Life:
         People(self.archive, OPERATOR).merge(*self.some("person"), self.some("person"))
 
     def consent(self, person=None):
-        terms = {"words": self.pick(OPEN), "voice": "public", "embargo": self.pick([None] * 5 + ["2999-01-01"])}
+        terms = {"words": self.pick(OPEN), "voice": self.pick(OPEN), "embargo": self.pick([None] * 5 + ["2999-01-01"])}
         People(self.archive, OPERATOR).record_consent(person or self.some("person")[0], ConsentForm(**terms))
 
     def level(self):
@@ -120,8 +121,14 @@ class Life:
 
     def attach(self):
         game, move = self.told()
-        place = self.pick([{"game": game}, {"game": game, "move": move}, *[{"entry": self.some("entry")[0]}] * 2])
-        self.ours.attach(self.sound, self.cues(), level=self.pick(OPEN), **place)
+        place = self.pick([{"game": game}, {"game": game, "move": move}, {}, *[{"entry": self.some("entry")[0]}] * 2])
+        name = self.pick([None, self.text()])
+        self.ours.attach(self.sound, self.cues(), level=self.pick(OPEN), file_name=name, **place)
+
+    def describe(self):
+        changes = [{"title": self.text()}, {"title": None}, {"place": self.text()}, {"entry": self.some("entry")[0]}]
+        changes += [{"title": self.text(), "date": "1950"}, {"speakers": self.some("person")}]
+        Recordings(self.archive, OPERATOR).change(*self.some("recording"), RecordingChanges(**self.pick(changes)))
 
     def transcribe(self):
         Recordings(self.archive, OPERATOR).set_transcript(
@@ -139,7 +146,8 @@ class Life:
 
     def go_on(self):
         names = """play play play retract reinstate reinstate reword enter sheet withdraw_sheet correct correct withdraw
-            merge_entries merge_people consent consent consent level attach attach transcribe correct_cue erase"""
+            merge_entries merge_people consent consent consent level attach attach transcribe correct_cue erase
+            describe describe describe"""
         with suppress(Refusal):
             getattr(self, self.pick(names.split()))()
 
@@ -153,13 +161,21 @@ def tables_of(ours):
 def readable(ours, viewer):
     """The items that the gate and the games' own histories let a viewer read."""
     with ours.custode.projector.reading() as tables:
-        rows = tables.run("SELECT id, kind, game, description FROM #items JOIN #descriptions ON item = key")
+        select = "SELECT id, kind, game, description FROM #items JOIN #descriptions ON item = key"
+        rows = tables.run(f"{select} WHERE kind != 'recording'")
     gate, found = ours.archive.gate(viewer), set()
     for item, kind, game, description in rows:
         read = Lens(ours.archive.plays.find(game).play, gate).read if game and kind != "passage" else gate.read
         if any(map(read, Description.model_validate_json(description).texts())):
             found.add(item)
-    return found
+    return found | {each.id for each in recordings(ours) if gate.read(each.description.title or WITHHELD)}
+
+
+def recordings(ours):
+    with ours.custode.projector.reading() as tables:
+        return [
+            find_recording(ours.archive.log, each).recording for (each,) in tables.run("SELECT id FROM #recordings")
+        ]
 
 
 def check_against_the_gate(ours):
@@ -172,6 +188,11 @@ def check_against_the_gate(ours):
         assert (len(hits), hits - allowed) == (len(listed) + withdrawn.total, set())
         assert all(find_entry(ours.archive.log, each).entry.merged_into for each in allowed - hits)
         assert ours.results("-introvabile", viewer, Page(0)).total == len(listed)
+        gate = ours.archive.gate(viewer)
+        files = [*ours.search("", viewer, "recording"), *ours.search("", viewer, "recording", withdrawn=True)]
+        assert {hit["id"] for hit in files} == {
+            each.id for each in recordings(ours) if any(map(gate.read, [each.file, *each.said]))
+        }
         assert ours.search("", viewer, "passage", nature="invented") == [
             hit for hit in listed if (hit["kind"], hit["nature"]) == ("passage", "invented")
         ]
