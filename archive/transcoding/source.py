@@ -19,6 +19,7 @@ _DECODING = {"max_pixels": str(8192 * 8192)}
 _RESTART = 1
 """Seconds. Timestamps that fall back by more have started again, as in two recordings joined end to end."""
 _LONGEST_PAUSE = 6 * 3600
+_TRIES = 1000
 _WARM_UP = 0.3
 """Seconds that a decoder may swallow at the start. A first frame that comes later follows damaged ones."""
 
@@ -101,17 +102,13 @@ class Source:
             stream.codec_context.options = dict(_DECODING)
             if stream.type == "video":
                 stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
-            try:
-                if since:
+            if since:
+                with _tolerating_damage():
                     container.seek(int((since + self._origin) / stream.time_base), stream=stream)
-                for packet in container.demux(stream):
-                    if packet.size and (packet.is_keyframe or not only_keys):
-                        self.share_read = (packet.pos or 0) / size
-                        yield from _decode(stream, packet)
-            except _READ_ERRORS as error:
-                # A recording that breaks off is good as far as it goes.
-                if is_of_the_machine(error):
-                    raise
+            for packet in _packets(container, stream):
+                if packet.is_keyframe or not only_keys:
+                    self.share_read = (packet.pos or 0) / size
+                    yield from _decode(stream, packet)
             yield from _decode(stream, None)
 
     @contextmanager
@@ -119,14 +116,13 @@ class Source:
         with self.path.open("rb") as file:
             options = {"protocol_whitelist": "none", "skip_initial_bytes": str(after_id3(file))}
             file.seek(0)
-            try:
+            container = None
+            with _tolerating_damage():
                 container = av.open(
                     file, "r", self.demuxer, dict(_DECODING), container_options=options, metadata_errors="replace"
                 )
-            except _READ_ERRORS as error:
-                if is_of_the_machine(error):
-                    raise
-                raise damaged() from error
+            if container is None:
+                raise damaged()
             with container:
                 yield container
 
@@ -142,6 +138,28 @@ class Source:
                 progress(told / 100)
 
         return report
+
+
+@contextmanager
+def _tolerating_damage() -> Iterator[None]:
+    try:
+        yield
+    except _READ_ERRORS as error:
+        if is_of_the_machine(error):
+            raise
+
+
+def _packets(container: InputContainer, stream: Stream) -> Iterator["av.Packet[Any]"]:
+    """Reads on after a damaged place. A recording that breaks off is good as far as it goes."""
+    failures = 0
+    while failures < _TRIES:
+        with _tolerating_damage():
+            for packet in container.demux(stream):
+                if packet.size:
+                    failures = 0
+                    yield packet
+            return
+        failures += 1
 
 
 def _track(stream: Any) -> Track:

@@ -15,6 +15,7 @@ from tests.archive.transcoding.samples import (
     loud_between,
     loudest,
     record,
+    replacement_of,
     samples_of,
     saved,
     seconds_of,
@@ -159,6 +160,25 @@ def test_a_recording_that_breaks_off_is_good_as_far_as_it_goes(tmp_path, name):
     assert loud_between(parts["copy"]) == pytest.approx(LOUD, abs=0.004)
     assert 1.7 < waveform_of(parts)["duration"] == pytest.approx(seconds_of(parts["copy"]), abs=0.002)
     assert seconds_of(parts["copy"]) < 2.6
+
+
+@pytest.mark.parametrize(
+    ("muxer", "codec", "options"),
+    [
+        ("ogg", "libopus", {"page_duration": "100000"}),
+        ("webm", "libopus", {"cluster_time_limit": "100"}),
+        ("flac", "flac", {"metadata_header_padding": "0"}),
+        ("ipod", "aac", {}),
+    ],
+)
+def test_what_follows_a_damaged_place_is_kept_at_its_time(tmp_path, muxer, codec, options):
+    content = bytearray(record(tmp_path, muxer, sound(codec), **options).read_bytes())
+    content[len(content) // 8 : len(content) // 6] = bytes(len(content) // 6 - len(content) // 8)
+    original = saved(tmp_path, content)
+
+    for made in (copy_of(original)["copy"], replacement_of(original, (0, 100))[0]):
+        assert loud_between(made) == pytest.approx(LOUD, abs=0.012)
+        assert seconds_of(made) == pytest.approx(3, abs=0.03)
 
 
 def test_a_disk_that_fails_midway_is_not_taken_for_the_end(tmp_path, monkeypatch):
