@@ -55,6 +55,9 @@ class Source:
             """The one that a player chooses comes first."""
             self.films = [_track(each) for each in streams if each.type == "video"]
             self._origin = max(0.0, min(start for start in starts.values() if start is not None))
+            # A FLAC counts its samples from 0, also when its first frames are damaged.
+            if self.demuxer == "flac" and self._origin < self.stated_seconds:
+                self._origin = 0
 
     def frames(self, track: Track, since: float = 0, *, only_keys: bool = False) -> Iterator[tuple[float | None, Any]]:
         """Each frame or `Lost` packet with its second, if it states a credible one. They start at `since` or before."""
@@ -99,7 +102,9 @@ class Source:
             for other in container.streams:
                 if other.index != number:
                     other.discard = Discard.all
-            stream.codec_context.options = dict(_DECODING)
+            # A damaged frame of FLAC would else play as a blast of noise.
+            checks = {"err_detect": "crccheck+explode"} if stream.codec_context.name == "flac" else {}
+            stream.codec_context.options = _DECODING | checks
             if stream.type == "video":
                 stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", 2
             if since:
