@@ -15,7 +15,7 @@ from tests import postgres
 
 PARTS = (
     *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "library"),
+    *("worlds", "tampering", "uploads", "bags", "copies", "library"),
 )
 OF_FILES = ("uploads", "bags")
 """These measure the handling of media, in which the database has no part."""

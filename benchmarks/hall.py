@@ -129,7 +129,7 @@ def _scripts(count: int) -> Iterator[tuple[Json, list[Json]]]:
         yield next(each for each in scripts if len(each[1]) > SECONDS + WARM_UP)
 
 
-def _p99(times: list[float]) -> float:
+def p99(times: list[float]) -> float:
     return quantiles(times, n=100, method="inclusive")[-1]
 
 
@@ -138,9 +138,9 @@ def run(rig: Rig) -> Iterator[Figure]:
         hall = Hall(client, TABLES, screens=True)
         end = perf_counter() + SECONDS + 2 * WARM_UP
         asyncio.run(hall.play(lambda: perf_counter() < end))
-    yield Figure(f"a move among {len(hall.moves):,}, p99", _p99(hall.moves), "ms", most=100)
+    yield Figure(f"a move among {len(hall.moves):,}, p99", p99(hall.moves), "ms", most=100)
     yield Figure("  their median", median(hall.moves), "ms")
-    yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", _p99(hall.screens), "ms")
+    yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", p99(hall.screens), "ms")
     yield Figure("errors", hall.errors, most=0)
 
     settings, sheet, out = rig.archive(SMALL), rig.folder / "meanwhile.csv", rig.folder / "meanwhile"
@@ -169,6 +169,6 @@ def _meanwhile(settings: Settings, work: str, *arguments: object) -> Iterator[Fi
 
         asyncio.run(hall.play(goes_on))
         failed = working[0].wait()
-    yield Figure(f"a move during {work}, p99 of {len(hall.moves):,}", _p99(hall.moves), "ms")
+    yield Figure(f"a move during {work}, p99 of {len(hall.moves):,}", p99(hall.moves), "ms")
     yield Figure("  their median", median(hall.moves), "ms")
     yield Figure("  errors", hall.errors + bool(failed), most=0)

@@ -53,7 +53,8 @@ def _shape(source: Source) -> Shape:
 def _drawn(blocks: Iterable[Block], waveform: Waveform) -> Iterator[Block]:
     for block in blocks:
         # A recorder's floats may pass full scale or be no numbers, which the encoder refuses.
-        samples = np.nan_to_num(block.samples.clip(-1, 1), copy=False)
+        samples = block.samples.clip(-1, 1)
+        samples[np.isnan(samples)] = 0
         waveform.add(block.first, samples)
         yield block._replace(samples=samples)
 

@@ -81,23 +81,23 @@ def read_sound(
 
 def decoded_blocks(source: Source, track: Track, since: float = 0) -> Iterator[Block]:
     """As the file has them, with any gaps and overlaps. Those that end before `since` may be left out."""
-    held: list[Samples] = []
+    held, kind = av.AudioFifo(), None
     first = end = 0
-    shape = None
-    for each, number, samples in _placed(source, track, since):
-        if shape and (each != shape or number != end or end - first >= _BLOCK):
-            if end >= since * shape.rate:
-                yield Block(shape, first, np.concatenate(held, axis=1))
-            held = []
-        if not held:
-            shape, first = each, number
-        held.append(samples)
-        end = number + samples.shape[1]
-    if shape:
-        yield Block(shape, first, np.concatenate(held, axis=1))
+    for number, frame in _placed(source, track, since):
+        each = frame.sample_rate, frame.format.name, frame.layout
+        if each != kind or number != end or end - first >= _BLOCK:
+            if kind and end >= since * kind[0]:
+                yield _block(first, held)
+            held, kind, first = av.AudioFifo(), each, number
+        frame.pts = None
+        held.write(frame)
+        end = number + frame.samples
+    if kind:
+        yield _block(first, held)
 
 
-def _placed(source: Source, track: Track, since: float) -> Iterator[tuple[Shape, int, Samples]]:
+def _placed(source: Source, track: Track, since: float) -> Iterator[tuple[int, av.AudioFrame]]:
+    """Each frame, with the number of its first sample."""
     # Only where timestamps count samples does a seek give the very times that reading from the start would.
     exact = source.demuxer == "flac" or (source.demuxer in ("wav", "aiff") and track.codec.startswith("pcm_"))
     stamped = source.demuxer not in _UNSTAMPED
@@ -109,18 +109,20 @@ def _placed(source: Source, track: Track, since: float) -> Iterator[tuple[Shape,
         if stamped and second is not None and abs(second - clock) > slack:
             clock = second
         slack = 0.0 if exact else _JITTER
-        samples, layout = _samples_of(frame), frame.layout
-        shape = Shape(frame.sample_rate, layout.nb_channels, layout.name, samples.dtype.name)
-        number = round(clock * shape.rate)
-        clock = (number + frame.samples) / shape.rate
-        yield shape, number, samples
+        number = round(clock * frame.sample_rate)
+        clock = (number + frame.samples) / frame.sample_rate
+        yield number, frame
 
 
-def _samples_of(frame: av.AudioFrame) -> Samples:
+def _block(first: int, held: av.AudioFifo) -> Block:
+    frame = held.read()
+    assert frame is not None
     if frame.format.name.startswith("s64"):
         (frame,) = av.AudioResampler("dblp").resample(frame)
-    samples = frame.to_ndarray()
-    return samples if frame.format.is_planar else samples.reshape(frame.samples, -1).T
+    samples, layout = frame.to_ndarray(), frame.layout
+    if frame.format.is_packed:
+        samples = np.ascontiguousarray(samples.reshape(frame.samples, -1).T)
+    return Block(Shape(frame.sample_rate, layout.nb_channels, layout.name, samples.dtype.name), first, samples)
 
 
 def _silenced(blocks: Iterable[Block], stretches: Sequence[Stretch]) -> Iterator[Block]:
