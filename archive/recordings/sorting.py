@@ -77,7 +77,9 @@ def sort(archive: Archive, viewer: Viewer, asked: Sorting) -> Sorted:
         except Refusal as refusal:
             outcomes[each] = Outcome(each, False, [refusal.wording])
             continue
-        outcomes[each] = Outcome(each, True, [remark for remark in added.warnings if remark not in warnings])
+        # That no consent covers it has been said once for all of them.
+        said = [*warnings, *file_speakers.uncovered([(files[each].recording, "public")])]
+        outcomes[each] = Outcome(each, True, [remark for remark in added.warnings if remark not in said])
         if added.newcomers:
             # The first file has made people of the new names, and the others get those same people.
             newcomers |= added.newcomers

@@ -116,7 +116,7 @@ function report(row, message, isError = false) {
 let changing = Promise.resolve();
 
 function change(row, work) {
-  changing = changing.then(work).then(() => update(), (problem) => report(row, problem.message, true)).then(() => {});
+  changing = changing.then(work).then(() => void update(), (problem) => report(row, problem.message, true));
 }
 
 function saveTitle(input) {

@@ -67,14 +67,17 @@ async function persist(job, mark) {
   }
 }
 
+/** A connection can die without a word. */
+const ask = (method, url, body, seconds = 30) => send(method, url, body, {}, AbortSignal.timeout(Math.round(1000 * seconds)));
 const unlessGone = (problem) => (problem.status === 404 ? null : Promise.reject(problem));
 
 async function attempt(job, mark) {
   const { file, level } = job, earlier = uploadOf(mark);
-  const keep = (upload) => send("POST", "/api/v1/inbox", { upload, level, file_name: [...file.name].slice(-200).join("") });
-  let upload = earlier && (await send("GET", `/api/v1/uploads/${earlier}`).catch(unlessGone));
+  // The archive copies and checks the whole file before it answers.
+  const keep = (upload) => ask("POST", "/api/v1/inbox", { upload, level, file_name: file.name }, 120 + file.size / 2e6);
+  let upload = earlier && (await ask("GET", `/api/v1/uploads/${earlier}`).catch(unlessGone));
   if (earlier && !upload && (await keep(earlier).catch(unlessGone))) return arrived(job.sent ? "stored" : "known");
-  upload ||= await send("POST", "/api/v1/uploads", { size: file.size });
+  upload ||= await ask("POST", "/api/v1/uploads", { size: file.size });
   remember(mark, upload.id);
   const progress = (share) => {
     Object.assign(job, { state: "sending", sent: share * file.size });
@@ -86,7 +89,7 @@ async function attempt(job, mark) {
   try {
     await keep(upload.id);
   } catch (problem) {
-    if ([413, 422].includes(problem.status)) await send("DELETE", `/api/v1/uploads/${upload.id}`).catch(() => {});
+    if ([413, 422].includes(problem.status)) await ask("DELETE", `/api/v1/uploads/${upload.id}`).catch(() => {});
     throw problem;
   }
   return arrived("stored");

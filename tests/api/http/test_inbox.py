@@ -59,6 +59,10 @@ def test_files_stand_alone_within_the_association_and_each_member_has_their_own_
     assert browser().get(f"/api/v1/recordings/{first}").status_code == 404
     assert len(ours.sql("SELECT * FROM inbox")) == 4
 
+    client.post(f"/api/v1/register/{twin['id']}/erasure")
+    assert listed(member, "file_name", "twins")[1:] == [("foto 10.png", [])]
+    assert member.get(f"/api/v1/recordings/{first}/media").content == SCAN
+
 
 def test_a_file_is_added_once_stays_sorted_and_once_erased_is_new_again(ours, client):
     arrival = {"upload": uploaded(client, SCAN), "file_name": "a.png"}
@@ -102,16 +106,17 @@ def test_passes_add_up_a_new_name_is_one_person_and_one_refusal_stops_no_other(o
 
 @SQLITE
 def test_the_question_about_uncovered_voices_comes_once_and_before_anything_is_stored(ours, client, browser):
-    a, b, c = files = dropped(client, "a", "b", "c")
+    a, b, c, d = files = dropped(client, *"abcd")
     sort(client, [a], speakers=["Rosa Neri"])
     size, page = ours.archive.log.size(), {"Content-Language": "en", "Custode-Ask": "first"}
 
     question = sort(client, files, page, level="public", place="Cles", done=True).json()
 
-    assert (question["code"], "in 2 " in question["message"], ours.archive.log.size()) == ("question", True, size)
+    assert (question["code"], "in 3 " in question["message"], ours.archive.log.size()) == ("question", True, size)
     assert sort(client, [a, b], page, level="public", nobody=True).json()["warnings"] == []
-    assert "no consent covers it" in sort(client, [c], level="public").json()["warnings"][0]
-    assert [browser().get(f"/api/v1/recordings/{each}").status_code for each in files] == [404, 200, 200]
+    last = sort(client, [c, d], level="public").json()
+    assert ("no consent covers them" in last["warnings"][0], last["outcomes"][0]["message"]) == (True, None)
+    assert [browser().get(f"/api/v1/recordings/{each}").status_code for each in files] == [404, 200, 200, 200]
 
 
 @SQLITE
@@ -142,3 +147,16 @@ def test_every_picker_of_media_lists_endings(ours, client):
         pickers = [set(each.split(",")) for each in re.findall(r'accept="(.*?)"', client.get(path).text)]
         assert pickers, path
         assert all({".m4a", ".amr", ".mov"} <= each <= set(PICKER_ENDINGS.split(",")) for each in pickers), path
+
+
+@SQLITE
+def test_a_placeholder_makes_no_person_and_keeps_every_file_within_the_association(ours, client, browser):
+    files = dropped(client, "a", "b")
+    assert sort(client, files, date={"withheld": True}).status_code == 422
+    assert sort(client, files, entry=files[0], speakers=["Ugo"]).status_code == 404
+
+    report = sort(client, files, speakers=["anonimo", "Ugo"], level="public").json()
+    ours.consent("Ugo", "public", voice="public")
+
+    assert (list(report["newcomers"].values()), list(ours.people())) == (["Ugo"], ["Ugo"])
+    assert [browser().get(f"/api/v1/recordings/{each}/media").status_code for each in files] == [404, 404]
