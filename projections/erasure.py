@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from archive.archive import Archive
 from archive.copies.store import remove_all_outdated
 from archive.db.interface import Term
 from archive.erasure import commands as erasure
@@ -18,6 +19,7 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import Malformed, Unavailable
 from domain.input_types import known_id
+from domain.media.stretches import CutConfirmed
 from domain.play.views import View
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
@@ -52,7 +54,10 @@ class Remains(LooseFiles):
     exports: list[ExportLine]
     """The exports that held something of those whose words go, and so whom to tell."""
     audio: list[Audio]
-    """The stretches of longer recordings in which the words that go can still be heard."""
+    """The stretches of longer recordings in which the words that go can still be heard.
+    They are silenced for all but archivists, until one confirms their times."""
+    same_file: list[Id]
+    """For a stretch: the other recordings that have the same file, and so keep its sound."""
 
 
 class Preview(Remains):
@@ -76,9 +81,20 @@ class Outcome(Remains):
 
 
 class Erasure:
-    """Of a person; or of an entry, telling, passage or recording by its id, or another text by its reference."""
+    """Of a person; or of an entry, telling, passage or recording by its id, or another text by its reference.
 
-    def __init__(self, projector: Projector, viewer: Viewer, target: str, *, person: bool) -> None:
+    With a `cut`, of that stretch of a recording.
+    """
+
+    def __init__(
+        self,
+        projector: Projector,
+        viewer: Viewer,
+        target: str,
+        *,
+        person: bool = False,
+        cut: CutConfirmed | None = None,
+    ) -> None:
         viewer.require_to_see("archivist")
         self._projector = projector
         self._archive = archive = projector.archive
@@ -86,6 +102,8 @@ class Erasure:
         self._find: Callable[[], Doomed]
         if person:
             self._find = partial(scope.with_person, archive, target)
+        elif cut:
+            self._find = partial(scope.with_stretch, archive, target, cut)
         elif re.fullmatch(f"{VAULT}[0-9a-f]{{64}}", target):
             self._find = partial(scope.with_text, archive, target)
         elif archive.log.last(streams.recording(known_id(target) or "")):
@@ -126,15 +144,18 @@ class Erasure:
 
     def _remains(self, doomed: Doomed) -> Remains:
         speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}
+        gate, log, same_file = self._archive.gate(self._viewer), self._archive.log, []
+        if doomed.cut:
+            cut = find_recording(log, streams.id_of(doomed.cut[0].stream)).recording
+            speakers, same_file = {*speakers, *cut.speakers}, _with_same_file(self._archive, gate.read(cut.file))
         exports = exports_of(self._archive, self._viewer, speakers)
-        gate, log = self._archive.gate(self._viewer), self._archive.log
         heard = ((find_recording(log, streams.id_of(head.stream)).recording, ms) for head, ms in doomed.stretches)
         audio = [
             Audio(recording=recording.id, start=start / 1000, end=end / 1000)
             for recording, (start, end) in heard
             if gate.read(recording.file)
         ]
-        loose = dict(loose_files(self._archive, self._viewer))
+        loose = {**dict(loose_files(self._archive, self._viewer)), "same_file": same_file}
         if doomed.person is None:
             return Remains(**loose, namesakes=[], mentions=[], exports=exports, audio=audio)
         names = {kept.value for kept in doomed.values if _is_a_persons_name(kept) and not is_placeholder(kept.value)}
@@ -162,6 +183,12 @@ class Erasure:
             and kept.kind not in ("secret", "file", "clip")
             and sought.search(unaccented(kept.value))
         ]
+
+
+def _with_same_file(archive: Archive, file: Kept | None) -> list[Id]:
+    select = "SELECT owner FROM vault WHERE kind = 'file' AND value = ? AND owner != ? ORDER BY owner"
+    rows = archive.database.query(select, [file.value.encode(), file.owner]) if file else []
+    return [streams.id_of(owner) for (owner,) in rows if streams.kind_of(owner) == "recording"]
 
 
 def _is_a_persons_name(kept: Kept) -> bool:

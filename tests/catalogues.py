@@ -14,6 +14,7 @@ from domain.text.catalogues import BUNDLED, FALLBACK, OFFERS, OWN_NAME, PLACEHOL
 from tests.public_names import PACKAGES
 
 ROOT = Path(__file__).parents[1]
+LIBRARIES = ROOT / "api" / "pages" / "bundled"
 METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".js": "javascript"}
 KEYWORDS = {"_": None, "pgettext": ((1, "c"), 2), "ngettext": (1, 2), "unit": (1, 2)}
 LEAVES_OUT = "Leaves out"
@@ -27,7 +28,8 @@ HEADER = """\
 
 def sources(*suffixes):
     files = (file for package in PACKAGES for file in (ROOT / package).rglob("*") if file.suffix in suffixes)
-    return dict(sorted((file.relative_to(ROOT).as_posix(), file) for file in files))
+    own = (file for file in files if LIBRARIES not in file.parents)
+    return dict(sorted((file.relative_to(ROOT).as_posix(), file) for file in own))
 
 
 def forms(text):

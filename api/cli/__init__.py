@@ -23,6 +23,7 @@ from api.cli.commands import (
     register,
     serve,
     shortcut,
+    stretches,
     upkeep,
     worlds,
 )
@@ -40,6 +41,7 @@ app = typer.Typer(
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
 for commands in _MODULES:
     app.add_typer(commands.app)
+recordings.app.add_typer(stretches.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 

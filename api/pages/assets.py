@@ -20,7 +20,11 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "p
 
 @cache
 def _assets() -> dict[str, tuple[bytes, str]]:
-    return {each.name: _tagged(each.read_bytes()) for each in (*(files("api.pages") / "static").iterdir(), TEMPLATE)}
+    pages = files("api.pages")
+    found = {each.name: each for each in (*(pages / "static").iterdir(), TEMPLATE)}
+    for library in (each for each in (pages / "bundled").iterdir() if each.is_dir()):
+        found |= {f"{library.name}/{each.name}": each for each in library.iterdir()}
+    return {name: _tagged(file.read_bytes()) for name, file in found.items()}
 
 
 def _tagged(content: bytes) -> tuple[bytes, str]:
@@ -35,7 +39,7 @@ def _messages(language: str) -> tuple[bytes, str]:
     return _tagged(f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode())
 
 
-@router.get("/static/{file}", response_class=Response)
+@router.get("/static/{file:path}", response_class=Response)
 async def asset(request: Request, file: str) -> Response:
     found = _messages(language_of(request)) if file == "messages.js" else _assets().get(file)
     if not found or (media_type := _TYPES.get(file.rpartition(".")[2])) is None:

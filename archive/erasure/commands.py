@@ -10,9 +10,10 @@ from archive.db import schema
 from archive.db.interface import Clash, Database, Session
 from archive.storage import vault
 from archive.storage.envelope import Head
+from archive.storage.log import Commit
 from domain import streams
 from domain.errors import Stale, Unavailable
-from domain.media.recordings import StretchErased
+from domain.media.stretches import CutConfirmed, StretchErased
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
@@ -30,6 +31,7 @@ class Doomed(NamedTuple):
     item: Id | None = None
     stretches: Sequence[tuple[Head, tuple[int, int]]] = ()
     """In recordings that stay, where what goes is heard."""
+    cut: tuple[Head, CutConfirmed] | None = None
 
     @property
     def fingerprint(self) -> str:
@@ -50,15 +52,6 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: s
             raise Stale(_("Something has changed since you saw what would go. Nothing was erased: look at it again."))
         words = tuple(kept.words for kept in going.values)
 
-        def delete(session: Session) -> None:
-            vault.delete(session, words)
-            # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
-            session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
-            files = {kept.value for kept in going.values if kept.kind == "file"}
-            session.run_many(
-                "INSERT INTO scrubs_due VALUES (?, ?)", [(archive.new_id(), file) for file in (None, *files)]
-            )
-
         def check() -> None:
             """Whatever was made of these words meanwhile must go too."""
             if archive.log.end() != end:
@@ -67,10 +60,12 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: s
                     raise Clash
 
         commit = archive.commit(viewer)
-        commit.alongside.append(delete)
+        delete_with(commit, archive, going.values)
         commit.checks.append(check)
         for head, stretch in going.stretches:
             commit.add(head, [StretchErased(stretch_ms=stretch)])
+        if going.cut:
+            commit.add(going.cut[0], going.cut[1:])
         commit.add(
             going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)]
         )
@@ -78,6 +73,23 @@ def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: s
         return going
 
     return persistently(attempt)
+
+
+def delete_with(commit: Commit, archive: Archive, values: Sequence[Kept]) -> str:
+    """Gives the id under which their scrub is due."""
+    due = archive.new_id()
+
+    def delete(session: Session) -> None:
+        vault.delete(session, [kept.words for kept in values])
+        # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
+        session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
+        files = {kept.value for kept in values if kept.kind == "file"}
+        session.run_many(
+            "INSERT INTO scrubs_due VALUES (?, ?)", [(due, None), *((archive.new_id(), file) for file in files)]
+        )
+
+    commit.alongside.append(delete)
+    return due
 
 
 def scrubs_due(database: Database) -> list[str]:
@@ -91,13 +103,19 @@ def unless_used(archive: Archive, file: str) -> Iterator[Callable[[Session], Non
 
     Yields what the event's transaction must do to keep it.
     """
-    note = archive.new_id()
-    with archive.database.writing() as session:
-        session.run("INSERT INTO scrubs_due VALUES (?, ?)", (note, file))
+
+    def note() -> str:
+        with archive.database.writing() as session:
+            session.run("INSERT INTO scrubs_due VALUES (?, ?)", (noted := archive.new_id(), file))
+        return noted
+
+    first = note()
     try:
-        yield lambda session: session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[note]])
+        yield lambda session: session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[first]])
     except BaseException:
         with suppress(Unavailable):
+            # The very erasure that stopped this may have cleared the first note, before the file was there.
+            note()
             remove_unused_files(archive)
         raise
 

@@ -7,14 +7,16 @@ from archive.erasure.commands import Doomed, doomed
 from archive.people.commands import find_person
 from archive.state.any_stream import fold, with_parts
 from archive.state.items import find_entry, find_recording
+from archive.state.stretches import find_sound
 from archive.storage import vault
 from domain import streams
-from domain.errors import NotFound
-from domain.media.recordings import RecordingAttached
-from domain.media.stretches import within
+from domain.errors import NotFound, Stale
+from domain.media.recordings import Recording, RecordingAttached
+from domain.media.stretches import CutConfirmed, within, without
 from domain.play import tellings
 from domain.play.events import GameOpened
 from domain.privacy.erasure import Piece, Stretch
+from domain.privacy.levels import OPERATOR
 from domain.register.heritage import item_id
 from domain.stream_kinds import stream_kind
 from domain.text.messages import _
@@ -68,7 +70,19 @@ def with_recording(archive: Archive, typed: str, passage: Id | None = None) -> D
     # Outdated cues cannot be paired with the current ones for certain, so they all go.
     own = [cue for index, cue in enumerate(recording.cues) if item_id(recording.id, index) == passage]
     going = _doomed(archive, head.stream, Piece(passage, [*(cue.text for cue in own), *recording.superseded]))
-    return going._replace(stretches=[(head, (cue.start_ms, cue.end_ms)) for cue in own])
+    times = ((cue.start_ms, cue.end_ms) for cue in own)
+    return going._replace(stretches=[(head, each) for each in times if _is_unsettled(recording, each)])
+
+
+def with_stretch(archive: Archive, typed: str, cut: CutConfirmed) -> Doomed:
+    """Its passages, and any clip that lies within it. The sound goes later, when the original is replaced."""
+    recording, head = find_sound(archive.log, archive.gate(OPERATOR), typed, cut.stretch_ms)
+    if cut.settles and cut.settles not in recording.waiting:
+        raise Stale(_("No erased stretch with those times is waiting. Nothing was erased: look at it again."))
+    if not cut.settles and not without([cut.stretch_ms], [*recording.stretches.to_cut, *recording.stretches.cut]):
+        raise NotFound(_("That is already erased."))
+    going = _taken(archive, {head.stream}, Piece(None, stretches=[(recording.id, cut.stretch_ms)]))
+    return going._replace(stretches=(), cut=(head, cut))
 
 
 def with_text(archive: Archive, words: Words) -> Doomed:
@@ -81,6 +95,11 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     # A wording that came back and was replaced again is kept twice.
     twins = [each.words for each in outdated.values() if each.value == kept.value]
     return _doomed(archive, kept.owner, piece._replace(texts=[*piece.texts, *twins]))
+
+
+def _is_unsettled(recording: Recording, stretch: tuple[int, int]) -> bool:
+    """An archivist who has confirmed its true times is not asked again."""
+    return stretch not in recording.erased_stretches or stretch in recording.waiting
 
 
 def _doomed(archive: Archive, stream: str, piece: Piece) -> Doomed:
@@ -101,5 +120,5 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
     owners = {*owners, *(each.stream for each in wholes), *(stored.head.stream for stored, _stretch in heard)}
     # What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need.
     values = [kept for kept in vault.read(archive.database, words).values() if kept.owner in owners]
-    stays = [(stored.head, stretch) for stored, stretch in heard if stored.recording.file not in words]
+    stays = [(head, each) for (kept, head), each in heard if kept.file not in words and _is_unsettled(kept, each)]
     return doomed(archive, values, piece.item)._replace(stretches=stays)

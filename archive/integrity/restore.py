@@ -1,6 +1,7 @@
 """Fills an empty archive from a backup, in one transaction. What has since been erased never goes in."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
@@ -10,24 +11,24 @@ from archive.archive import Archive
 from archive.db.interface import Clash, Row, Session
 from archive.db.plain_tables import upgraded
 from archive.db.raw_rows import RawEvent, RawValue
+from archive.integrity.erasures import Erasures as Erasures
 from archive.integrity.unfinished_restores import Placements, placing_media
 from archive.integrity.verify import Audit, Fault, Progress
+from archive.storage import vault
+from archive.storage.envelope import Recorded
+from archive.storage.log import Commit
 from archive.storage.media_files import CHUNK
 from domain import streams
 from domain.errors import Conflict, Malformed
+from domain.events import Event
+from domain.media.recordings import recording_from
+from domain.media.stretches import CutConfirmed
+from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import OPERATOR
 from domain.publishing.seals import Seal
 from domain.text.messages import _
 from domain.values import VAULT, Id, T, Words
-
-
-class Erasures(NamedTuple):
-    people: frozenset[Id] = frozenset()
-    words: frozenset[Words] = frozenset()
-
-    def plus(self, other: "Erasures") -> "Erasures":
-        return Erasures(self.people | other.people, self.words | other.words)
 
 
 class Contents(NamedTuple):
@@ -57,7 +58,8 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
             _check_alone(session, 0)
             if session.run("SELECT 1 FROM accounts"):
                 raise _not_empty()
-            _load_events(session, contents, audit, progress)
+            histories = {streams.recording(each): list[Event]() for each, _stretch in erasures.stretches}
+            _load_events(session, contents, audit, histories, progress)
             kept_out = _load_values(session, contents.values, erasures, audit, progress)
             for table, saved in upgraded(contents.tables, contents.schema_version):
                 session.run(f"DELETE FROM {table}")
@@ -65,7 +67,9 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
                     session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
             placed.take_over(session)
             _load_files(archive, contents, audit, set(kept_out), placed)
-            added = _erase_again(archive, session, audit, erasures.people, kept_out)
+            commit = archive.commit(OPERATOR)
+            _erase_stretches_again(commit, session, audit, erasures, histories)
+            added = _erase_again(commit, session, audit, erasures.people, kept_out)
             _check_alone(session, audit.tree.size + added)
     except archive.database.row_refusals as error:
         raise Malformed("The backup holds a row that the database refuses.") from error
@@ -83,7 +87,10 @@ def _not_empty() -> Conflict:
     )
 
 
-def _load_events(session: Session, contents: Contents, audit: Audit, progress: Progress) -> None:
+def _load_events(
+    session: Session, contents: Contents, audit: Audit, histories: Mapping[str, list[Event]], progress: Progress
+) -> None:
+    """It also fills in the `histories` of the streams that those name."""
     for chunk in _chunks(contents.events, len):
         envelopes = [(json.loads(stored), stored) for stored in chunk]
         raw = [
@@ -96,6 +103,8 @@ def _load_events(session: Session, contents: Contents, audit: Audit, progress: P
             raise Malformed(
                 f"The backup cannot be restored. {audit.faults[0].what} ({', '.join(audit.faults[0].where)})"
             )
+        for event in (each for each in raw if each.stream in histories):
+            histories[event.stream].append(Recorded(*event).event)
         try:
             session.insert_events([StoredEvent(*event) for event in raw])
         except Clash:
@@ -111,10 +120,11 @@ def _load_values(
     kept_out: list[Words] = []
     # What someone said after their erasure, at a table that played on, is in the backup by right.
     people = audit.with_merged(erasures.people) - audit.erased_people
+    words = erasures.words - erasures.only_replaced()
 
     def load() -> Iterator[RawValue]:
         for chunk in _chunks(values, lambda value: len(value.value) + len(value.speakers)):
-            gone = {VAULT + value.digest for value in chunk} & erasures.words
+            gone = {VAULT + value.digest for value in chunk} & words
             gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
             kept_out.extend(sorted(gone))
             session.run_many(
@@ -143,9 +153,25 @@ def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: se
                 archive.media.place(copy.path, digest)
 
 
-def _erase_again(archive: Archive, session: Session, audit: Audit, people: Iterable[Id], words: list[Words]) -> int:
+def _erase_stretches_again(
+    commit: Commit, session: Session, audit: Audit, erasures: Erasures, histories: Mapping[str, list[Event]]
+) -> None:
+    """They are silenced at once. A confirmed one is then cut from the backup's original, as any other is."""
+    missing = defaultdict[str, list[Event]](list)
+    # A confirmation follows the erasure that it settles.
+    for recording, event in sorted(erasures.stretches, key=lambda each: (isinstance(each[1], CutConfirmed), str(each))):
+        if (history := histories[stream := streams.recording(recording)]) and event not in history:
+            missing[stream].append(event)
+    for stream, events in missing.items():
+        before, after = (recording_from(streams.id_of(stream), histories[stream] + each) for each in ([], events))
+        commit.add(head := audit.seen.head(stream), events)
+        if passages := tuple(sorted(after.held_back - before.held_back - erasures.words)):
+            commit.add(head, [WordsClosed(words=passages, level="archivists")])
+            vault.close(session, passages, "archivists")
+
+
+def _erase_again(commit: Commit, session: Session, audit: Audit, people: Iterable[Id], words: list[Words]) -> int:
     """The events follow the backup's own, so every seal of those still holds."""
-    commit = archive.commit(OPERATOR)
     for person in sorted(set(people) - audit.erased_people):
         if (stream := streams.person(person)) in audit.seen:
             commit.add(audit.seen.head(stream), [PersonErased(words=())])

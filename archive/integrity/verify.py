@@ -7,11 +7,13 @@ from typing import get_args
 
 from archive.archive import Archive
 from archive.db.raw_rows import RawEvent, RawValue, snapshot
+from archive.integrity.erasures import ErasedStretch, Erasures
 from archive.integrity.verify_index import Sightings
 from archive.storage import vault
 from archive.storage.envelope import Recorded, is_intact, topic_of
 from domain import streams
 from domain.errors import Unavailable
+from domain.media.stretches import CutConfirmed, OriginalReplaced, StretchErased
 from domain.play.views import View
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased, PersonErased
@@ -59,7 +61,18 @@ class Audit:
         self._imported: set[str] = set()
         self._merged: dict[Id, Id] = {}
         self._erased_people: set[Id] = set()
+        self._stretches: set[ErasedStretch] = set()
+        self._replaced: set[tuple[Words, Words]] = set()
         self._check_seal()
+
+    @property
+    def erasures(self) -> Erasures:
+        return Erasures(
+            frozenset(self.erased_people),
+            frozenset(self.erased_words),
+            frozenset(self._stretches),
+            frozenset(self._replaced),
+        )
 
     @property
     def erased_people(self) -> set[Id]:
@@ -98,6 +111,10 @@ class Audit:
             self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
         elif isinstance(event, WordsClosed):
             self._closed.update(dict.fromkeys(event.words, event.level))
+        elif isinstance(event, StretchErased | CutConfirmed):
+            self._stretches.add((streams.id_of(raw.stream), event))
+        elif isinstance(event, OriginalReplaced):
+            self._replaced.add((event.replaces, event.file))
         elif isinstance(event, PersonMerged):
             self._merged[streams.id_of(raw.stream)] = event.into
         elif isinstance(event, HeritageRegistered) and event.batch:

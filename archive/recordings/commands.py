@@ -9,9 +9,10 @@ from archive.recordings.changes import change
 from archive.recordings.outcome import Added as Added
 from archive.recordings.places import Target as Target
 from archive.recordings.places import find_place
-from archive.recordings.pointing import check_stretch, take_stretch
+from archive.recordings.pointing import take_stretch
 from archive.register import file_speakers
 from archive.state.items import find_recording
+from archive.state.stretches import check_stretch
 from domain.input_types import Shown
 from domain.media.description_fields import RecordingChanges, RecordingFields
 from domain.media.recordings import (

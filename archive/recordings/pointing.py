@@ -4,26 +4,12 @@ from archive.closed_values import record, withholding
 from archive.register.tellings import closures_of, told_in
 from archive.state.items import StoredRecording
 from archive.storage.log import Commit
-from domain.errors import Malformed
 from domain.events import Event
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn, Stretch, StretchErased
 from domain.play.history import Play
 from domain.privacy.gate import Gate
-from domain.text.messages import _
 from domain.values import WITHHELD
-
-
-def check_stretch(recording: Recording, stretch: Stretch) -> None:
-    (start, end), length = stretch, recording.whole[1]
-    if not 0 <= start < end <= length:
-        raise Malformed(
-            _(
-                "A stretch must start before it ends, within the recording's {seconds} seconds.",
-                seconds=format(length / 1000, "g"),
-                whole_seconds=round(length / 1000),
-            )
-        )
 
 
 def is_erased(gate: Gate, play: Play, move: int) -> bool:

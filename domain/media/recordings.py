@@ -18,7 +18,6 @@ from domain.media.stretches import (
     OriginalReplaced,
     Stretch,
     Stretches,
-    within,
     without,
 )
 from domain.media.stretches import StretchErased as StretchErased
@@ -172,8 +171,7 @@ class Recording(Value):
     @property
     def waiting(self) -> list[Stretch]:
         """The erased stretches that can still be heard in the original, until an archivist confirms their times."""
-        gone = (*self.stretches.to_cut, *self.stretches.cut)
-        return sorted(each for each in self.stretches.erased if without(within([each], self.whole), gone))
+        return self.stretches.waiting(self.whole[1])
 
     def closed_stretches(self, narrator: Collection[Id] = ()) -> list[tuple[Stretch, Level]]:
         """By archivists, by narrators, and with their tellings. On their own page, a narrator's own do not count."""
@@ -223,6 +221,10 @@ class Recording(Value):
         places = (self.doubt and self.doubt.cues) or ()
         return any(self.cues[index].overlaps(clip.stretch_ms) for index in places)
 
+    def clip_level(self, clip: Clip) -> Level:
+        """Closed stretches do not count: they are silenced in a clip, as in the whole."""
+        return closed_level(self._is_closed_whole(clip.speakers), doubted=self.doubts(clip))
+
     @property
     def about_level(self) -> Level:
         """How far its description and a document's text may go. They may name whoever is in doubt."""
@@ -234,10 +236,7 @@ class Recording(Value):
         return {
             self.file: closed_level(self._is_closed_whole(None), doubted=self.doubt),
             **{cue.text: self.cue_level(cue, doubted=cue.text in doubted) for cue in self.cues},
-            **{
-                clip.voice: closed_level(self._is_closed_whole(clip.speakers), doubted=self.doubts(clip))
-                for clip in self.stretches.clips
-            },
+            **{clip.voice: self.clip_level(clip) for clip in self.stretches.clips},
             **dict.fromkeys(words_in((self.description, self.document_text)), about),
             **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
         }

@@ -114,6 +114,10 @@ class Stretches(Value):
     cut: tuple[Stretch, ...] = ()
     clips: tuple[Clip, ...] = ()
 
+    def waiting(self, length: int) -> list[Stretch]:
+        """The erased ones that can still be heard in an original of this length."""
+        return sorted(each for each in self.erased if without(within([each], (0, length)), [*self.to_cut, *self.cut]))
+
     def clip_of(self, game: Id, move: int) -> Clip | None:
         return next((each for each in self.clips if (each.game, each.move) == (game, move)), None)
 

@@ -5,6 +5,7 @@ from archive.db.interface import Clash
 from archive.integrity.verify import Audit
 from archive.storage.envelope import Recorded
 from domain import streams
+from domain.media.stretches import STRETCH_EVENTS, StretchClosed, TellingWithheld
 from domain.privacy.closing import StoryClosed, WordsClosed
 from domain.privacy.consent import strictest_terms
 from domain.privacy.erasure import PersonErased, WordsErased
@@ -12,7 +13,7 @@ from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.people import ConsentRecorded, person_from
 from domain.stream_kinds import STANDING_EVENTS, stream_kind
 
-_TAKING_BACK = (PersonErased, WordsErased, WordsClosed, StoryClosed, ConsentRecorded, LevelSet)
+_TAKING_BACK = (PersonErased, WordsErased, WordsClosed, StoryClosed, ConsentRecorded, LevelSet, *STRETCH_EVENTS)
 
 
 class BackupGuard:
@@ -38,7 +39,7 @@ class BackupGuard:
             return any(map(self._audit.seen.users, event.words))
         if not held:
             return False
-        if isinstance(event, WordsClosed):
+        if isinstance(event, WordsClosed | StretchClosed | TellingWithheld):
             return event.level != "public"
         identifier, history = streams.id_of(recorded.stream), self._log.stream(recorded.stream)[:held]
         if isinstance(event, ConsentRecorded):

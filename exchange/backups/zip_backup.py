@@ -15,7 +15,7 @@ from archive.db import schema
 from archive.db.interface import Clash, Parameter, Row
 from archive.db.plain_tables import Column, plain_tables
 from archive.db.raw_rows import RawValue, Snapshot, snapshot
-from archive.integrity.restore import Contents, Erasures
+from archive.integrity.restore import Contents
 from archive.integrity.verify import Audit, Fault, Progress
 from archive.storage.media_files import CHUNK
 from domain.errors import Conflict, FileFault, Malformed, TooLarge
@@ -79,11 +79,7 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
                 with snapshot(archive.database) as stored:
                     _write_events(bundle, stored, audit, progress)
                     # Before any refusal: a damaged archive is just when an old backup will be restored.
-                    refresh_erasures(
-                        path,
-                        Erasures(frozenset(audit.erased_people), frozenset(audit.erased_words)),
-                        archive.media.work,
-                    )
+                    refresh_erasures(path, audit.erasures, archive.media.work)
                     _write_rows(bundle, stored, audit, archive.timestamp(), progress)
                 for _unused in _write_media(bundle, archive, audit):
                     guard.check()

@@ -10,7 +10,6 @@ from domain.media.recordings import (
     RecordingAdded,
     SpeakersDoubted,
     SpeakersSet,
-    StretchErased,
     TranscriptSet,
 )
 from domain.media.stretches import OriginalReplaced
@@ -25,7 +24,6 @@ _CHANGES = (
     OriginalReplaced,
     TranscriptSet,
     SpeakersSet,
-    StretchErased,
     SpeakersDoubted,
     DoubtSettled,
     LevelSet,
@@ -34,13 +32,11 @@ _CHANGES = (
 
 
 class RecordingIndex(Projection):
-    version = 2
+    version = 3
 
     def create(self, tables: Tables) -> None:
         # `anchor` is its file, until that is erased.
-        flags = ", ".join(
-            f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("holds_nobody", "stretch_erased", "doubted")
-        )
+        flags = ", ".join(f"{each} INTEGER NOT NULL DEFAULT 0" for each in ("holds_nobody", "doubted"))
         columns = f"id TEXT PRIMARY KEY, key BIGINT NOT NULL, level INTEGER NOT NULL, anchor TEXT, {flags}"
         tables.create("recordings", columns, "anchor?")
         tables.create("voices", "recording TEXT NOT NULL, person TEXT NOT NULL", "recording", "person")
@@ -64,8 +60,6 @@ def _change(tables: Tables, recorded: Recorded) -> None:
             tables.run("UPDATE #recordings SET holds_nobody = ? WHERE id = ?", (int(nobody), recording))
         case OriginalReplaced():
             tables.run("UPDATE #recordings SET anchor = ? WHERE id = ?", (event.file, recording))
-        case StretchErased():
-            tables.run("UPDATE #recordings SET stretch_erased = 1 WHERE id = ?", [recording])
         case SpeakersDoubted() | DoubtSettled():
             doubted = isinstance(event, SpeakersDoubted)
             tables.run("UPDATE #recordings SET doubted = ? WHERE id = ?", (int(doubted), recording))

@@ -8,6 +8,7 @@ from projections.indexes.oai_dates import OfferIndex
 from projections.indexes.people import PeopleIndex
 from projections.indexes.recordings import RecordingIndex
 from projections.indexes.register import RegisterIndex
+from projections.indexes.stretches import StretchIndex
 from projections.indexes.worlds import WorldIndex
 
 PROJECTIONS: tuple[Projection, ...] = (
@@ -15,6 +16,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     PeopleIndex(),
     AttachmentIndex(),
     RecordingIndex(),
+    StretchIndex(),
     RegisterIndex(),
     AliasIndex(),
     WorldIndex(),

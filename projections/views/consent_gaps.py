@@ -21,7 +21,7 @@ _GAPS = f"""SELECT 'erased_speaker' AS reason, 'recording' AS kind, id, key, lev
         WHERE anchor IS NOT NULL AND holds_nobody = 0 AND doubted = 0
             AND NOT EXISTS (SELECT 1 FROM #voices WHERE recording = r.id)
     UNION SELECT 'erased_stretch', 'recording', id, key, level FROM #recordings
-        WHERE anchor IS NOT NULL AND stretch_erased = 1
+        WHERE anchor IS NOT NULL AND id IN (SELECT recording FROM #erased_stretches WHERE waits = 1)
     UNION SELECT 'doubtful_speakers', 'recording', id, key, level FROM #recordings r WHERE doubted = 1
         AND (anchor IS NOT NULL OR EXISTS (SELECT 1 FROM #items WHERE recording = r.id AND anchor IS NOT NULL))"""
 _IS_URGENT = (

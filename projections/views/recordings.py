@@ -8,12 +8,14 @@ from domain import streams
 from domain.input_types import Shown
 from domain.media.description_fields import TEXTS
 from domain.media.recordings import Recording, RecordingAttached
+from domain.media.stretches import Stretch, within
 from domain.media.types import MediaType
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
 from domain.register.heritage import item_id
 from domain.values import Id, words_in
+from projections.views.clips import heard_clips
 
 
 class RecordingLine(View):
@@ -34,12 +36,16 @@ class RecordingLine(View):
     """The interviewer or photographer."""
     file_name: str | None
     """`null` for anybody outside the association."""
+    withheld: list[tuple[float, float]]
+    """The seconds between which the viewer gets silence, because they are closed or erased."""
 
 
 class Attachment(RecordingLine):
     move: int | None
     stretch: tuple[float, float] | None
     """The seconds between which a telling is heard in it."""
+    clip: Id | None
+    """For a viewer who may not hear the whole: the clip of that stretch, if they may hear it."""
 
 
 class CueView(View):
@@ -66,6 +72,11 @@ def _seconds(milliseconds: int | None) -> float | None:
     return None if milliseconds is None else milliseconds / 1000
 
 
+def _withheld(recording: Recording, gate: Gate, part: Stretch | None = None) -> list[tuple[float, float]]:
+    silent = within([*recording.silenced_for(gate.viewer), *recording.stretches.cut], part or recording.whole)
+    return [(start / 1000, end / 1000) for start, end in silent]
+
+
 def is_visible(recording: Recording, gate: Gate) -> bool:
     if gate.read(recording.file):
         return True
@@ -86,6 +97,7 @@ def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
         name=title if isinstance(title := texts["title"], str) else file_name,
         maker=gate.call(description.maker) if description.maker else None,
         file_name=file_name,
+        withheld=_withheld(recording, gate) if gate.read(recording.file) else [],
         **texts,
     )
 
@@ -95,11 +107,16 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
     shown = {}
     for each in attached:
         recording = find_recording(archive.log, each.recording).recording
-        if is_visible(recording, gate):
+        clips = heard_clips(gate, recording) if each.stretch_ms and not gate.read(recording.file) else []
+        clip = next((one.clip.id for one in clips if one.clip.stretch_ms == each.stretch_ms), None)
+        if clip or is_visible(recording, gate):
+            line = recording_line(recording, gate)
+            withheld = _withheld(recording, gate, each.stretch_ms) if clip or line.audible else []
             shown[recording.id, each.move] = Attachment(
-                **dict(recording_line(recording, gate)),
+                **dict(line.model_copy(update={"withheld": withheld})),
                 move=each.move,
                 stretch=(each.stretch_ms[0] / 1000, each.stretch_ms[1] / 1000) if each.stretch_ms else None,
+                clip=clip,
             )
     return list(shown.values())
 

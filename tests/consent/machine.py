@@ -22,12 +22,13 @@ from domain.privacy.levels import OPERATOR
 from domain.publishing.identity import IdentityForm
 from tests.application import application
 from tests.association import Association
-from tests.consent import commands
+from tests.consent import commands, stretches
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter
 from tests.consent.ways_out import WAYS, Visit, stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
+from tests.jobs import without_children
 
 OPENING = (commands.play_ocanto, commands.promote, commands.write_entry, commands.attach_to_entry)
 ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
@@ -117,7 +118,7 @@ class ConsentMachine(RuleBasedStateMachine):
         for person in self.model.living():
             self._look_as(person)
         assert verify(self.ours.archive).faults == []
-        for command in (commands.open_everything, commands.reopen_everything):
+        for command in (commands.open_everything, stretches.open_every_stretch, commands.reopen_everything):
             self._play(command)
             self._look([*CHEAP, "entries", "replays"], [PUBLIC])
         for person in self.model.living():
@@ -164,6 +165,7 @@ class ConsentMachine(RuleBasedStateMachine):
         def clock():
             return datetime.combine(self.model.today, time(12), UTC)
 
+        self._archives.enter_context(without_children())
         self.ours = ours = Association(self._archives.enter_context(Custode(self._new_settings(), clock=clock)))
         self._client = cache(
             lambda level: TestClient(application(ours.custode), headers=ours.bearer(ROLES[level]) if level else {})

@@ -77,6 +77,7 @@ class Game(Known):
     stands_to: int
     world: str | None = None
     reinstated: set = field(default_factory=set)
+    most_open: int = ARCHIVISTS
 
     def retracts(self, move):
         return move > self.stands_to and move not in self.reinstated
@@ -100,6 +101,13 @@ class Telling(Known):
     @property
     def taken_back(self):
         return self.game.retracts(self.move)
+
+    @property
+    def holds_back(self):
+        """Its stretches go no further than this. A game that was never opened does not count as closed."""
+        if self.taken_back or self.level == ARCHIVISTS:
+            return ARCHIVISTS
+        return self.level if self.level > self.game.most_open else PUBLIC
 
 
 @thing
@@ -133,6 +141,35 @@ class File(Known):
     is_sound: bool
     erased_seconds: set = field(default_factory=set)
     closures: list = field(default_factory=list)
+    closed: dict = field(default_factory=dict)
+    """The level that an archivist gave to each range of seconds."""
+    withheld: dict = field(default_factory=dict)
+    """For each telling that holds its stretches back, the seconds to which it has pointed meanwhile."""
+    erased: list = field(default_factory=list)
+    waiting: list = field(default_factory=list)
+    cut: set = field(default_factory=set)
+    clips: dict = field(default_factory=dict)
+
+    def closed_to(self, second):
+        levels = [level for seconds, level in self.closed.items() if second in seconds]
+        levels += [telling.holds_back for telling, seconds in self.withheld.items() if second in seconds]
+        levels += [ARCHIVISTS for each in self.closures if second in (each.seconds or ())]
+        return max(levels, default=PUBLIC)
+
+    def sound_reach(self, second):
+        if second in self.cut:
+            return NOBODY
+        return ARCHIVISTS if any(second in each for each in self.waiting) else self.closed_to(second)
+
+    @property
+    def original_reach(self):
+        """It goes only to whoever may hear all that is left in it."""
+        return max((self.sound_reach(each) for each in range(4) if each not in self.cut), default=PUBLIC)
+
+    def erase(self, seconds):
+        self.erased_seconds.update(seconds)
+        self.waiting += [seconds] * (seconds not in self.erased)
+        self.erased.append(seconds)
 
     @property
     def speakers(self):
@@ -150,14 +187,27 @@ class Model:
 
     # Who may have what
 
-    def reach(self, said):
+    def reach(self, said, *, whole=True):
+        """A file's word is in its original. Unless `whole`, this is about any copy of it."""
         if said.erased:
             return NOBODY
         if said.owner.taken_back or any(self._closes(each, said) for each in said.owner.closures):
             return ARCHIVISTS
         people = [each.now for each in said.whose]
         consents = [self._allows(each, each.voice if said.field == "file" else each.words) for each in people]
-        return max(said.owner.level, said.cap, *consents)
+        stretch = said.owner.closed_to(said.second) if said.field == "cue" else PUBLIC
+        original = said.owner.original_reach if said.field == "file" and whole else PUBLIC
+        return max(said.owner.level, said.cap, stretch, original, *consents)
+
+    def clip_reach(self, file, telling):
+        people = [each.now for each in telling.speakers]
+        if any(each.erased for each in people):
+            return NOBODY
+        wholly = (each for each in file.closures if not each.seconds)
+        closed = file.taken_back or any(each.story != file.id or among(each.narrator, people) for each in wholly)
+        loudest = min(map(file.sound_reach, file.clips[telling]))
+        consents = [self._allows(each, each.voice) for each in people]
+        return max(ARCHIVISTS * closed, file.level, telling.level, loudest, *consents)
 
     def name_reach(self, person):
         return NOBODY if person.now.erased else self._allows(person.now, PUBLIC if person.now.named else MEMBERS)
@@ -177,14 +227,20 @@ class Model:
         return ARCHIVISTS if person.erased else max(level, MEMBERS if self.today < person.embargo else PUBLIC)
 
     def _closes(self, closure, said):
+        if closure.seconds:
+            return False
         if said.field != "cue":
             return True
-        if closure.seconds:
-            return said.second in closure.seconds
         return closure.story != said.owner.id or said.speakers is None or among(closure.narrator, said.speakers)
 
     def settle(self):
         """After each step. A replaced wording that was ever closed need not open again."""
+        for game in self.games:
+            game.most_open = min(game.most_open, game.level)
+        for telling, file in ((each, file) for each in self.tellings for file in each.stretches):
+            earlier = file.withheld.pop(telling, ())
+            if telling.holds_back:
+                file.withheld[telling] = {*earlier, *telling.stretches[file]}
         for said in self.said:
             if not said.current:
                 said.sure = max(said.sure, self.reach(said))
@@ -267,6 +323,8 @@ class Model:
         return not all(among(each, file.speakers) for each in tellers)
 
     def point(self, telling, file, seconds):
+        if telling.stretches.get(file) != seconds:
+            file.clips.pop(telling, None)
         telling.stretches[file] = seconds
         file.own += telling.speakers
         file.closures += [Closure(each.story, each.narrator, seconds) for each in telling.closures]
@@ -364,18 +422,29 @@ class Model:
         return self._erase(going + self._passages([each for each in parts if isinstance(each, Telling)]))
 
     def erase_passage(self, cue):
-        cue.owner.erased_seconds.add(cue.second)
+        cue.owner.erase(range(cue.second, cue.second + 1))
         return self._erase([cue, *self.texts(cue.owner, current=False)])
 
     def erase_wording(self, said):
         return self.erase_whole(said.owner) if said.current else self._erase([said])
 
+    def cut(self, file, seconds, settles):
+        file.erased.append(seconds)
+        file.erased_seconds.update(seconds)
+        file.waiting = [each for each in file.waiting if each != settles]
+        file.cut.update(seconds)
+        return self._erase(self._heard_in(file, seconds))
+
     def _passages(self, tellings):
         going = []
         for file, seconds in (each for telling in tellings for each in telling.stretches.items()):
-            file.erased_seconds.update(seconds)
-            going += [each for each in self.texts(file, "cue") if each.second in seconds or not each.current]
+            file.erase(seconds)
+            going += self._heard_in(file, seconds)
         return going
+
+    def _heard_in(self, file, seconds):
+        file.clips = {telling: own for telling, own in file.clips.items() if not set(own) <= set(seconds)}
+        return [each for each in self.texts(file, "cue") if each.second in seconds or not each.current]
 
     def _erase(self, going):
         for said in going:

@@ -1,6 +1,6 @@
 """The ways by which one person gets their own words: their link, and the dossier that an archivist hands them."""
 
-from tests.consent.model import LEVELS, NOBODY, File, among
+from tests.consent.model import LEVELS, NOBODY, PUBLIC, File, among
 
 
 def theirs(model, person):
@@ -44,8 +44,14 @@ def _is_shown(model, person, said):
     Whoever had a line that is now erased can still be heard, so that file is not theirs alone.
     """
     if said.field == "file":
+        if said.owner.original_reach > PUBLIC:
+            return False
         return all(is_theirs_alone(person, each) for each in model.said if each.owner is said.owner and each.current)
-    unmarked = isinstance(said.owner, File) and said.speakers is None and not is_theirs_alone(person, said)
+    unmarked = (
+        isinstance(said.owner, File)
+        and said.speakers is None
+        and (not is_theirs_alone(person, said) or (said.field == "cue" and _may_be_anothers(said)))
+    )
     return said.current and said.field != "element" and not unmarked
 
 
@@ -60,4 +66,11 @@ def check_dossier(model, person, found):
 
 def _is_in_a_dossier(said):
     """A replaced line that named nobody stays with those who were its recording's speakers then."""
-    return said.field != "file" and (said.current or said.field != "cue" or said.speakers is not None)
+    if said.field == "cue" and said.speakers is None:
+        return said.current and not _may_be_anothers(said)
+    return said.field != "file"
+
+
+def _may_be_anothers(cue):
+    """It names nobody, and lies where something was closed or erased."""
+    return cue.owner.closed_to(cue.second) > PUBLIC or cue.second in cue.owner.erased_seconds

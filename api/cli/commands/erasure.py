@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_NO_WORDS = {"file": "the file itself", "clip": "a clip"}
 Yes = Annotated[bool, typer.Option("--yes", help="Do not show what will go, and do not ask.")]
 DiscardUploads = Annotated[bool, typer.Option("--discard-uploads", help="Also discard the uploads that still wait.")]
 DiscardStrays = Annotated[
@@ -75,7 +76,7 @@ def _say_preview(preview: Preview) -> None:
     say("This will go:")
     for text in preview.texts:
         shared = f" [of {', '.join(text.speakers)}]" if len(text.speakers) > 1 else ""
-        what = "the file itself" if text.kind == "file" else f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
+        what = _NO_WORDS.get(text.kind) or f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
         say_wrapped(f"{_where(text)}{what}{shared}", "  - ")
     if preview.placeholder:
         say("That is nobody's name, so several people may have told these. To take one's alone: custode erase ID")
@@ -95,9 +96,9 @@ def _say_remains(remains: Remains) -> None:
         say_wrapped(f"{_where(text)}“{text.text}”", "  - ")
         say(f"    custode erase {text.reference}")
     if remains.audio:
-        say("The same words can still be heard in this audio, which stays unless you erase it:")
+        say("Archivists can still hear the same words in this audio. Listen, and then cut it out:")
     for each in remains.audio:
-        say(f"  - from second {each.start:g} to {each.end:g}: custode erase {each.recording}")
+        say(f"  - custode recording cut {each.recording} {each.start:.10g} {each.end:.10g}")
     say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from api.cli.commands.stretches import complete_cuts
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
 from domain.errors import Refusal
@@ -141,6 +143,9 @@ def restore(
             with progress_bar("Restoring", contents.seal.size + manifest.values) as advance:
                 restored = restoring.restore(custode.archive, contents, known, advance)
             custode.projector.catch_up()
+            for recording in sorted({each for each, _stretch in known.stretches}):
+                with suppress(Refusal):
+                    complete_cuts(custode.archive, recording)
     if beside is None and given is None:
         complain(
             f"Warning: there is no list of erasures ({FILE_NAME}) beside the backup. Whoever was erased after "

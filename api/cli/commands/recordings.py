@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 app = typer.Typer(name="recording", help="Recordings, photographs, documents and transcripts.", no_args_is_help=True)
 
 Recording = Annotated[str, typer.Argument(metavar="ID")]
+Start = Annotated[str, typer.Argument(metavar="FROM", help="Seconds, or such as 1:02:30.")]
+End = Annotated[str, typer.Argument(metavar="TO")]
 Text = Annotated[str | None, typer.Option(metavar="TEXT")]
 Date = Annotated[str | None, typer.Option(metavar="TEXT", help="A day, a year or a period.")]
 Description = Annotated[str | None, typer.Option("--description", "--text", metavar="TEXT")]
@@ -183,14 +185,14 @@ def point(
     recording: Recording,
     game: GameId,
     move: MoveNumber,
-    start: Annotated[str, typer.Argument(metavar="FROM", help="Seconds, or such as 1:02:30.")],
-    end: Annotated[str, typer.Argument(metavar="TO")],
+    start: Start,
+    end: End,
     json: Json = False,
 ) -> None:
     """Say in which stretch of a recording a telling is heard."""
     from archive.recordings.commands import Recordings
 
-    stretch = _milliseconds(start), _milliseconds(end)
+    stretch = milliseconds(start), milliseconds(end)
     with opened() as custode:
         Recordings(custode.archive, viewer()).point(game, move, recording, *stretch)
     if not json_wanted(json):
@@ -299,7 +301,7 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
-def _milliseconds(typed: str) -> int:
+def milliseconds(typed: str) -> int:
     try:
         return round(
             1000
