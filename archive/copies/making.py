@@ -6,7 +6,7 @@ from pathlib import Path
 
 from archive.archive import Archive
 from archive.copies.recipes import recipes, recipes_to_prepare
-from archive.copies.store import is_made, publish, recipe_name, remove_outdated
+from archive.copies.store import is_made, publish, recipe_name, remove_outdated, without_erased_clips
 from archive.state.items import find_recording
 from archive.storage import vault
 from archive.storage.child_process import Progress, run_apart
@@ -47,7 +47,8 @@ def review_copies(archive: Archive, recording: Recording) -> Mapping[str, int]:
     # Windows keeps a file that is being played. It is never served again, and an erasure tries once more.
     with suppress(Unavailable):
         remove_outdated(archive, original)
-    missing = (each for each in recipes_to_prepare(recording, original) if not is_made(archive.media, each))
+    wanted = recipes_to_prepare(without_erased_clips(archive, recording), original)
+    missing = (each for each in wanted if not is_made(archive.media, each))
     return {variant_of(recording, recipe): expected_seconds(recording, recipe) for recipe in missing}
 
 
@@ -64,14 +65,20 @@ def make(archive: Archive, recording: Recording, recipe: Recipe, progress: Progr
     if is_made(archive.media, recipe):
         return True
     source = archive.media.path(recipe.original)
-    try:
+
+    def watch(done: float = 0) -> None:
+        """An erasure thus stops the work within a second."""
         if not source.is_file():
             raise Unavailable(_("The original is missing from the media folder."))
+        progress(done)
+
+    try:
+        watch()
         with archive.media.work_folder() as work:
             with archive.media.writing():
-                (made := work / "copy").mkdir()
+                (made := work / "copy").mkdir(mode=0o700)
             seconds = LEAST_SECONDS + PATIENCE * expected_seconds(recording, recipe)
-            run_apart(_transcode, source, recipe, made, seconds=seconds, progress=progress)
+            run_apart(_transcode, source, recipe, made, seconds=seconds, progress=watch)
             return publish(archive, recipe, made)
     except Refusal:
         if _original(archive, recording) is None:

@@ -8,10 +8,13 @@ from pathlib import Path
 from archive.archive import Archive
 from archive.copies.recipes import recipes
 from archive.state.items import find_recording
+from archive.storage import vault
 from archive.storage.media_files import MediaStore, remove_folder
 from archive.transcoding.parts import parts_of
 from domain import streams
+from domain.errors import FileFault
 from domain.media.copies import Part, Recipe
+from domain.media.recordings import Recording
 
 EDITION = 1
 """Raise it to have all copies made again."""
@@ -70,19 +73,24 @@ def remove_all_outdated(archive: Archive) -> None:
         return
     for (file,) in archive.database.query("SELECT DISTINCT value FROM vault WHERE kind = 'file'"):
         original = file.decode(errors="replace") if isinstance(file, bytes) else str(file)
-        # A whole copy holds just what its original does, and goes with that.
-        if any(not name.startswith(_WHOLE) for name in _names(archive.media.copies_of(original))):
-            remove_outdated(archive, original)
+        # A value that is no hash is for `verify` to report, and has no copies.
+        with suppress(FileFault), archive.media.writing():
+            # A whole copy holds just what its original does, and goes with that.
+            if any(not name.startswith(_WHOLE) for name in _names(archive.media.copies_of(original))):
+                remove_outdated(archive, original)
+
+
+def without_erased_clips(archive: Archive, recording: Recording) -> Recording:
+    clips = recording.stretches.clips
+    voices = vault.read(archive.database, [clip.voice for clip in clips])
+    return recording.but(stretches=recording.stretches.but(clips=tuple(c for c in clips if c.voice in voices)))
 
 
 def _current(archive: Archive, original: str) -> set[str]:
     owners = archive.database.query("SELECT owner FROM vault WHERE kind = 'file' AND value = ?", [original.encode()])
-    return {
-        recipe_name(recipe)
-        for (owner,) in owners
-        if streams.kind_of(owner) == "recording"
-        for recipe in recipes(find_recording(archive.log, streams.id_of(owner)).recording, original)
-    }
+    users = (streams.id_of(owner) for (owner,) in owners if streams.kind_of(owner) == "recording")
+    recordings = (without_erased_clips(archive, find_recording(archive.log, each).recording) for each in users)
+    return {recipe_name(recipe) for recording in recordings for recipe in recipes(recording, original)}
 
 
 def _names(folder: Path) -> set[str]:

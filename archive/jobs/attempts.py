@@ -22,8 +22,8 @@ logger = logging.getLogger("custode")
 Outcome = Literal["done", "failed"]
 
 REPORT_SECONDS = 1
-SILENT_SECONDS = 900
-"""On a disk that has no locks, only its silence shows that a worker has died."""
+SILENT_LOOKS = 3600
+"""About 15 minutes, whatever the clocks do. On a disk that has no locks, only silence shows that a worker is dead."""
 _INTERRUPTED = _("It was interrupted {times} times. The computer may have too little memory for it.", times=ATTEMPTS)
 
 
@@ -60,15 +60,22 @@ def attempt(archive: Archive, identifier: str, stopping: Event) -> Outcome | Non
         return "done"
 
 
-def recover(archive: Archive) -> list[Outcome]:
+class Recovery:
     """Lets the jobs of dead workers wait again."""
-    ledger = Ledger(archive.database)
-    dead = (
-        job
-        for job in ledger.listed(["running"])
-        if not archive.media.work.is_held(job.run or "") or job.touched < time.time() - SILENT_SECONDS
-    )
-    return [outcome for job in dead if (outcome := _interrupted(ledger, job))]
+
+    def __init__(self, archive: Archive) -> None:
+        self._work = archive.media.work
+        self._ledger = Ledger(archive.database)
+        self._unchanged: dict[Job, int] = {}
+
+    def look(self) -> list[Outcome]:
+        self._unchanged = {job: self._unchanged.get(job, 0) + 1 for job in self._ledger.listed(["running"])}
+        dead = (
+            job
+            for job, looks in self._unchanged.items()
+            if looks > SILENT_LOOKS or not self._work.is_held(job.run or "")
+        )
+        return [outcome for job in dead if (outcome := _interrupted(self._ledger, job))]
 
 
 def _finished(archive: Archive, job: Job, head: Head) -> bool:

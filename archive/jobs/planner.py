@@ -1,5 +1,7 @@
 """Follows the log, and enters in the ledger what each recording that has changed still needs."""
 
+import logging
+
 from archive.archive import Archive
 from archive.copies.store import EDITION
 from archive.jobs.kinds import KINDS
@@ -7,8 +9,11 @@ from archive.jobs.ledger import Job, Ledger, job
 from archive.state.items import find_recording
 from archive.storage.log import BATCH
 from domain import streams
+from domain.errors import Unavailable
 from domain.privacy.erasure import Erased
 from domain.values import Id
+
+logger = logging.getLogger("custode")
 
 
 class Planner:
@@ -33,7 +38,12 @@ class Planner:
         if any(issubclass(each.kind, Erased) for each in batch):
             changed |= {each.subject for each in self._ledger.listed(["running", "failed"])}
         for recording in sorted(changed):
-            self._review(recording)
+            try:
+                self._review(recording)
+            except Unavailable:
+                raise
+            except Exception:
+                logger.warning("Recording %s cannot be read, so it gets no jobs. Run `custode verify`.", recording)
         self._position = batch[-1].order
         # Moves are cheaper to read again than to make wait for this write.
         if changed or self._position - self._saved >= BATCH:

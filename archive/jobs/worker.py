@@ -10,7 +10,7 @@ from threading import Event, Thread
 from uuid import uuid4
 
 from archive.archive import Archive
-from archive.jobs.attempts import Outcome, attempt, recover
+from archive.jobs.attempts import Outcome, Recovery, attempt
 from archive.jobs.ledger import LANES, PRESENT_SECONDS, Lane, Ledger
 from archive.jobs.planner import Planner
 from archive.jobs.queues import Queues
@@ -30,6 +30,7 @@ class Worker:
         self._archive = archive
         self._id = str(uuid4())
         self._ledger = Ledger(archive.database)
+        self._recovery = Recovery(archive)
         self._stopping = Event()
         self._queues = Queues(archive.database, lambda job: attempt(archive, job, self._stopping))
         self._threads = ThreadPoolExecutor(len(LANES), "job")
@@ -95,7 +96,7 @@ class Worker:
         planning = self._planner.read_on()
         states = self._ledger.counts().keys() - {"failed"}
         if "running" in states:
-            self.outcomes.update(recover(self._archive))
+            self.outcomes.update(self._recovery.look())
         if "due" in states:
             self._queue_what_is_due()
         if states - {"running"}:

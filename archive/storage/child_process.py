@@ -50,13 +50,14 @@ def _in_child(
 ) -> Any:
     order = pickle.dumps((seconds, memory, progress is not None)) + pickle.dumps((function, arguments))
     reports: SimpleQueue[Report | None] = SimpleQueue()
-    deadline, done = time.monotonic() + seconds, 0.0
+    left, done = seconds, 0.0
     with _start() as child:
         assert child.stdin
         talk = Thread(target=_talk, args=(order, child.stdin, child.stdout, reports), daemon=True)
         talk.start()
         try:
-            while time.monotonic() < deadline:
+            while left > 0:
+                began = time.monotonic()
                 try:
                     report = reports.get(timeout=2 * BEAT_SECONDS)
                 except Empty:
@@ -70,6 +71,8 @@ def _in_child(
                 done = report.value
                 if progress:
                     progress(done)
+                # The time for which a laptop was asleep does not count.
+                left -= min(time.monotonic() - began, 4 * BEAT_SECONDS)
             raise FileFault(_("The file took more than {seconds} seconds. It may be damaged.", seconds=round(seconds)))
         finally:
             child.kill()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from archive.archive import Archive
+from archive.jobs.attempts import Recovery
 from archive.jobs.kinds import KINDS
 from archive.jobs.ledger import Job, Ledger, State
 from archive.jobs.planner import Planner
@@ -55,6 +56,7 @@ def count_jobs(archive: Archive, viewer: Viewer) -> JobCounts:
     ledger = Ledger(archive.database)
     if not (workers := ledger.workers()):
         with suppress(Unavailable):
+            Recovery(archive).look()
             Planner(archive, from_the_start=False).read_on(UNATTENDED_BATCHES)
     counts = ledger.counts()
     running, waiting, failed = (sum(counts.get(each, 0) for each in states) for states in _STATES.values())

@@ -1,7 +1,6 @@
 import os
 import shutil
 import signal
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +18,7 @@ from domain.errors import DiskFull
 from domain.privacy.levels import OPERATOR
 from domain.text.messages import _
 from projections.views.media_files import ask_for, file_for
+from tests.archive.jobs.sleeper import note_and_sleep
 from tests.command import Command
 from tests.jobs import run_jobs
 from tests.media import make_media
@@ -144,10 +144,25 @@ def test_what_may_pass_is_tried_again_but_not_for_ever(ours, chores, ledger, ref
     assert "abab" not in ledger.listed(["failed"])[0].cause
 
 
-def note_and_sleep(note, progress):
-    Path(f"{note}.new").write_text(str(os.getpid()))
-    Path(f"{note}.new").rename(note)
-    time.sleep(600)
+@on_sqlite
+def test_a_recording_with_a_damaged_value_holds_up_neither_the_others_nor_an_erasure(ours, caplog):
+    damaged = photograph(ours)
+    ours.sql("UPDATE vault SET value = ? WHERE kind = 'file'", b"no hash")
+    photograph(ours, 500)
+
+    assert (run_jobs(ours.archive), damaged in caplog.text) == ({"done": 1}, True)
+    assert ours.erasure(ours.enter("Altro"), person=False).carry_out().scrubbed
+
+
+@on_sqlite
+def test_where_locks_tell_nothing_a_silent_job_is_taken_over(ours, chores, ledger, monkeypatch):
+    chores.seconds = {"one": 1}
+    monkeypatch.setattr("archive.jobs.attempts.SILENT_LOOKS", 1)
+
+    with ours.archive.media.work_folder(run := ours.archive.new_id()):
+        ledger.claim(ledger.ask_for(job("copy", chores.recording, "one", 1)).id, run)
+
+        assert run_jobs(ours.archive) == {"done": 1}
 
 
 def with_endless_copies():
