@@ -18,6 +18,7 @@ from api.http.request_log import Journal
 from api.http.routes import (
     accounts,
     clock,
+    consent_forms,
     curation,
     exports,
     games,
@@ -59,6 +60,7 @@ _OTHERS = (
     identity,
     rulebooks,
     people,
+    consent_forms,
     narrators,
     curation,
     accounts,

@@ -4,8 +4,8 @@ A stream's texts need no list: they are all that its events refer to, and that t
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, NoReturn, get_args
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, get_args
 
 from domain import streams
 from domain.errors import Conflict
@@ -28,7 +28,7 @@ from domain.play.worlds import MemoryEvent, WorldFounded, WorldGameClosed, World
 from domain.privacy.closing import CLOSING_EVENTS
 from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
-from domain.privacy.people import PersonEvent
+from domain.privacy.people import FormAttached, PersonEvent
 from domain.privacy.requests import RequestAnswered, RequestMade
 from domain.privacy.vault_values import Kept
 from domain.publishing.identity import IdentitySet
@@ -95,8 +95,10 @@ def _alone(thing: object, kept: Kept) -> Piece:
     return Piece(None, [kept.words])
 
 
-def _never(thing: object, kept: Kept) -> NoReturn:
-    raise Conflict(_("A person's name goes only with that person."))
+def _only_a_form(thing: object, kept: Kept) -> Piece:
+    if kept.kind != "file":
+        raise Conflict(_("A person's name goes only with that person."))
+    return _alone(thing, kept)
 
 
 def _with_its_event(events: list[Event], kept: Kept) -> Piece:
@@ -192,12 +194,16 @@ RECORDING = StreamKind[Recording](
     with_speaker=_recording_with_speaker,
     replaced=lambda recording: recording.replaced,
 )
+PERSON = replace(
+    _plain(*get_args(PersonEvent), with_text=_only_a_form),
+    files=lambda event: [event.file] if isinstance(event, FormAttached) else (),
+)
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {
     "game": GAME,
     "entry": ENTRY,
     "recording": RECORDING,
-    "person": _plain(*get_args(PersonEvent), with_text=_never),
+    "person": PERSON,
     "import": _plain(*_except(SheetImported, IMPORT_EVENTS), standing=_import_standing),
     "sheet": _plain(SheetImported),
     "outline": _plain(OutlineSeen),

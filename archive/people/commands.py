@@ -59,6 +59,17 @@ def find_person(archive: Archive, typed: str, *, even_erased: bool = False) -> S
     raise NotFound(_("There is no person {typed}.", typed=quoted(typed)))
 
 
+def whole_history(archive: Archive, stored: StoredPerson) -> list[Recorded]:
+    """The events of everyone who was merged into this person, and then their own."""
+    absorbed = archive.log.streams([streams.person(each) for each in stored.person.absorbed])
+    return [*(each for history in absorbed.values() for each in history), *stored.history]
+
+
+def consent_id(recorded: Recorded) -> str:
+    """It is the person's `consent_version` for as long as that consent holds."""
+    return (recorded.head.digest or "")[:16]
+
+
 def any_erased(gate: Gate, people: Iterable[Id]) -> bool:
     return any((person := gate.person(each)) and person.erased for each in people)
 

@@ -31,6 +31,19 @@ class ConsentRecorded(Event):
     guardian: Words | None
 
 
+class FormAttached(Event):
+    """The signed form of a consent."""
+
+    stored_as = "person.form_attached"
+    form: Id
+    signer: Id
+    consent: int
+    """Its position in the signer's stream, which is another than this one if they have been merged since."""
+    file: Words
+    media_type: str
+    size: int
+
+
 class PeopleAbsorbed(Event):
     """Others turned out to be this person."""
 
@@ -48,7 +61,9 @@ class PersonMerged(Event):
     into: Id
 
 
-PersonEvent = PersonAdded | NameCorrected | ConsentRecorded | PeopleAbsorbed | PersonMerged | PersonErased
+PersonEvent = (
+    PersonAdded | NameCorrected | ConsentRecorded | FormAttached | PeopleAbsorbed | PersonMerged | PersonErased
+)
 
 
 class Person(Value):
@@ -78,6 +93,8 @@ class Person(Value):
                 return self.but(name=event.name, miswritten=(*self.miswritten, self.name))
             case ConsentRecorded():
                 return self.but(consent=event.terms)
+            case FormAttached():
+                return self
             case PeopleAbsorbed():
                 miswritten = self.miswritten + event.miswritten
                 return self.but(absorbed=self.absorbed + event.people, consent=event.terms, miswritten=miswritten)

@@ -1,5 +1,6 @@
 """All that the archive holds on one person."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from archive.archive import Archive
-from archive.people.commands import StoredPerson, find_person, licence_of
+from archive.people.commands import StoredPerson, consent_id, find_person, licence_of, whole_history
 from archive.publishing.export_log import ExportLine, exports_of
 from archive.state.items import find_recording
 from archive.storage import vault
@@ -20,7 +21,7 @@ from domain.play.views import View
 from domain.privacy.consent import Form, Terms
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.privacy.people import ConsentRecorded, PeopleAbsorbed
+from domain.privacy.people import ConsentRecorded, FormAttached, PeopleAbsorbed
 from domain.privacy.vault_values import Kept, Kind
 from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
@@ -32,7 +33,15 @@ from projections.views.own_stories import OwnStories, OwnStory
 from projections.views.replays import Board
 
 
+class SignedFormView(View):
+    id: Id
+    media_type: str
+    size: int
+    attached_at: str
+
+
 class ConsentView(View):
+    id: str
     source: Literal["given", "merge"]
     terms: Terms
     recorded_at: str
@@ -42,6 +51,7 @@ class ConsentView(View):
     licence: Shown | None = None
     collected_by: Shown | None = None
     guardian: Shown | None = None
+    signed_forms: Sequence[SignedFormView] = ()
 
 
 class PersonView(View):
@@ -64,7 +74,7 @@ class TextView(View):
     reference: Words
     kind: Kind
     text: str
-    """For a `file`, the SHA-256 of the recording or photograph."""
+    """For a `file`, the SHA-256 of the recording, photograph or document. One with no `recording` is a signed form."""
     game: Id | None
     entry: Id | None
     recording: Id | None
@@ -112,14 +122,22 @@ def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
 
 
 def _consents(archive: Archive, stored: StoredPerson, gate: Gate) -> Iterator[ConsentView]:
-    absorbed = archive.log.streams([streams.person(each) for each in stored.person.absorbed])
-    for recorded in (*(each for history in absorbed.values() for each in history), *stored.history):
+    history, forms = whole_history(archive, stored), defaultdict[tuple[str, int], list[SignedFormView]](list)
+    for recorded in history:
+        if isinstance(form := recorded.event, FormAttached) and gate.read(form.file):
+            forms[streams.person(form.signer), form.consent].append(
+                SignedFormView(
+                    id=form.form, media_type=form.media_type, size=form.size, attached_at=recorded.stamp.recorded_at
+                )
+            )
+    for recorded in history:
         at, by = recorded.stamp
         match event := recorded.event:
             case PeopleAbsorbed(terms=Terms() as terms):
-                yield ConsentView(source="merge", terms=terms, recorded_at=at, recorded_by=by)
+                yield ConsentView(id=consent_id(recorded), source="merge", terms=terms, recorded_at=at, recorded_by=by)
             case ConsentRecorded():
                 yield ConsentView(
+                    id=consent_id(recorded),
                     source="given",
                     terms=event.terms,
                     recorded_at=at,
@@ -129,6 +147,7 @@ def _consents(archive: Archive, stored: StoredPerson, gate: Gate) -> Iterator[Co
                     licence=gate.optional(event.licence),
                     collected_by=gate.optional(event.collected_by),
                     guardian=gate.optional(event.guardian),
+                    signed_forms=forms[recorded.stream, recorded.position],
                 )
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from api.cli.commands import consent_forms
 from api.cli.commands.accounts import Url, say_link
 from api.cli.commands.erasure import DiscardStrays, DiscardUploads, Yes, erase_after_asking
 from api.cli.commands.exports import say_exports
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from projections.views.people import PersonLine
 
 app = typer.Typer(name="person", help="People, their consent, and erasure.", no_args_is_help=True)
+app.add_typer(consent_forms.app)
 
 Person = Annotated[str, typer.Argument(metavar="ID", help="As `custode person list` shows it.")]
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -200,5 +202,9 @@ def _show(custode: Custode, person: str, *, json: bool) -> None:
         how = "on their own page" if each.recorded_by == "narrator" else each.form
         details = [_terms(each.terms), how, *(f"{label} {plain(note)}" for label, note in notes.items() if note)]
         say_wrapped("; ".join(filter(None, details)), f"  {each.given_on or 'by a merge'}  ")
+        if each.given_on and len(view.consents) > 1:
+            say(f"    consent {each.id}")
+        for signed in each.signed_forms:
+            say(f"    signed form {signed.id} ({signed.media_type}, attached on {signed.attached_at[:10]})")
     say_exports(view.exports, "They went out in these exports. After a withdrawal, tell whoever received them:")
     return None

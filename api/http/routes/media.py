@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import anyio
@@ -74,14 +75,18 @@ def media_response(file: MediaFile) -> Response:
         "ETag": f'"{sha256(os.fsencode(identity)).hexdigest()[:32]}"',
         "Custode-File": "copy" if file.is_copy else "original",
     }
+    return file_response(file.path, file.media_type, file.file_name, found, headers)
+
+
+def file_response(path: Path, media_type: str, name: str, found: os.stat_result, headers: dict[str, str]) -> Response:
     # A PDF may hold scripts, so it is saved, and has no origin if a browser opens it all the same.
-    if is_pdf := file.media_type == "application/pdf":
+    if is_pdf := media_type == "application/pdf":
         headers["Content-Security-Policy"] = f"{HEADERS['Content-Security-Policy']}; sandbox"
     return _MediaResponse(
-        file.path,
+        path,
         headers=headers,
-        media_type=file.media_type,
-        filename=file.file_name,
+        media_type=media_type,
+        filename=name,
         stat_result=found,
         content_disposition_type="attachment" if is_pdf else "inline",
     )

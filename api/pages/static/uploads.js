@@ -1,7 +1,7 @@
 // Forms that send files, showing how far they have got.
 
 import { Problem, _, locales, send, upload } from "./api.js";
-import { does } from "./forms.js";
+import { does, sendToApi } from "./forms.js";
 
 /** A file that has arrived is not sent again when its form is. */
 const arrived = new WeakMap();
@@ -41,16 +41,12 @@ async function sendFiles(form, then) {
 
 does("upload", (form) => sendFiles(form, (id, file) => ({ id, name: [...file.name].slice(-200).join("") })));
 
-/** The people whom a form's names became, so that a new one is made once, and not for each file or each try. */
-const met = new WeakMap();
-
-// A file that is refused does not hold back the others.
-does("media", async (form, { file: unsent, ...target }) => {
-  const typed = JSON.stringify(target.speakers), refusals = [], kept = [];
+/** Has `keep(id, file)` store each of the form's files. One that is refused does not hold back the others. */
+async function keepFiles(form, keep) {
+  const refusals = [], kept = [];
   const answer = await sendFiles(form, async (id, file) => {
     try {
-      const stored = await send("POST", "/api/v1/recordings", { ...target, speakers: met.get(form)?.[typed] ?? target.speakers, upload: id });
-      if (target.speakers) met.set(form, { [typed]: stored.speakers });
+      const stored = await keep(id, file);
       kept.push(file.name);
       return stored;
     } catch (problem) {
@@ -66,4 +62,16 @@ does("media", async (form, { file: unsent, ...target }) => {
     refusals.push(_("Already safe in the archive: {files}.", { files: kept.join(", ") }));
   }
   throw new Problem(refusals.join(" "), 422, refusals.map((message) => ({ path: ["file"], message })));
-});
+}
+
+/** The people whom a form's names became, so that a new one is made once, and not for each file or each try. */
+const met = new WeakMap();
+
+does("media", (form, { file: unsent, ...target }) => keepFiles(form, async (id) => {
+  const typed = JSON.stringify(target.speakers);
+  const stored = await send("POST", "/api/v1/recordings", { ...target, speakers: met.get(form)?.[typed] ?? target.speakers, upload: id });
+  if (target.speakers) met.set(form, { [typed]: stored.speakers });
+  return stored;
+}));
+
+does("signed-form", (form, { consent }) => keepFiles(form, (id) => sendToApi(form, { upload: id, consent })));

@@ -109,6 +109,8 @@ LEAST_ROLE = {
     "POST /api/v1/people": "archivist",
     "PUT /api/v1/people/{id}/name": "archivist",
     "POST /api/v1/people/{id}/consents": "archivist",
+    "POST /api/v1/people/{id}/forms": "archivist",
+    "DELETE /api/v1/people/{id}/forms/{form}": "archivist",
     "POST /api/v1/people/{id}/merge": "archivist",
     "POST /api/v1/people/{id}/erasure": "archivist",
     "POST /api/v1/people/{id}/links": "archivist",
