@@ -77,7 +77,8 @@ def _say_preview(preview: Preview) -> None:
     for text in preview.texts:
         shared = f" [of {', '.join(text.speakers)}]" if len(text.speakers) > 1 else ""
         what = _NO_WORDS.get(text.kind) or f"“{text.text[:200]}{'…' * (len(text.text) > 200)}”"
-        say_wrapped(f"{_where(text)}{what}{shared}", "  - ")
+        is_form = text.kind == "file" and not text.recording
+        say_wrapped("a signed consent form" if is_form else f"{_where(text)}{what}{shared}", "  - ")
     if preview.placeholder:
         say("That is nobody's name, so several people may have told these. To take one's alone: custode erase ID")
     if preview.shared:
