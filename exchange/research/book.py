@@ -60,9 +60,7 @@ def _front(statement: Statement, chapters: Sequence[Block]) -> Iterator[str]:
 def _approval(material: Material) -> Iterator[str]:
     """For an evening, or a few narrators' words. A signature beside a pseudonym would undo it."""
     say, extent = material.statement.say, material.statement.extent
-    people = [
-        each for each in material.corpus.people.values() if each.named and each.id not in material.corpus.credited
-    ]
+    people = [each for each in material.corpus.people.values() if each.named and each.id in material.corpus.tellers]
     if people and (extent == "game" or (extent != "archive" and len(people) <= _MOST_SIGNATURES)):
         yield _paragraph("Heading2", _run(say("approval")))
         yield _paragraph("Normal", _run(say("approval_text")))

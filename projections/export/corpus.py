@@ -100,8 +100,8 @@ class Corpus:
         self._phrases = phrases
         self.people: dict[Id, Narrator] = {}
         """All whom the parts so far have named."""
-        self.credited: set[Id] = set()
-        """Those of them who are named only as an interviewer or a photographer."""
+        self.tellers: set[Id] = set()
+        """Those of them who are more than an interviewer or a photographer."""
         self._evidence = evidence
         self._contents = contents
         self._language = viewer.language
@@ -144,8 +144,12 @@ class Corpus:
                         yield readers[streams.kind_of(stream)](identifier, history, gate)
 
     def _narrators(self, people: Iterable[Id], gate: Gate) -> list[Narrator]:
+        found = self._named(people, gate)
+        self.tellers.update(each.id for each in found)
+        return found
+
+    def _named(self, people: Iterable[Id], gate: Gate) -> list[Narrator]:
         found = {person.id: person for each in people if (person := gate.person(each))}
-        self.credited.difference_update(found)
         for each, person in found.items():
             if each not in self.people:
                 self.people[each] = Narrator(each, gate.call(each), gate.read(person.name) is not None)
@@ -236,15 +240,9 @@ class Corpus:
             place=read(own.place) or entry.place or (evening.place if evening else None),
             language=read(own.language) or entry.language,
             description=read(own.text),
-            maker=self._credit(own.maker, gate) if own.maker else None,
+            maker=self._named([own.maker], gate)[0] if own.maker else None,
             file_name=read(recording.file_name),
         )
-
-    def _credit(self, person: Id, gate: Gate) -> Narrator:
-        named, credited = len(self.people), set(self.credited)
-        (maker,) = self._narrators([person], gate)
-        self.credited = credited | ({maker.id} if len(self.people) > named else set())
-        return maker
 
     def _recording(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> RecordingPart:
         recording = recording_from(identifier, (each.event for each in history))

@@ -55,10 +55,6 @@ class ExportGuard:
         names = [person.name for each in play.evening.people if (person := gate.person(each))]
         self.hold_shown(board, {*words_in([*history, *play.amended.values()]), *names})
 
-    def hold_file(self, recording: Id) -> None:
-        file = find_recording(self._archive.log, recording).recording.file
-        self.hold(streams.recording(recording), filter(None, [self._archive.gate(self._viewer).read(file)]))
-
     def rely_on(self, recording: Recording) -> None:
         """If it is held, now or later, its file and its silences must still be these."""
         self._heard[streams.recording(recording.id)] = recording.file, recording.silenced_for(self._viewer)
