@@ -246,10 +246,10 @@ PASSAGES = _table(
 )
 PAGES = _table(
     "pages",
-    "A row for each page of a document that has a text layer. For a search, only of the documents that it found.",
-    "The document's id and the page's number.",
+    "A row for each page of a document's text layer; an empty line also starts one. For a search, only of its hits.",
+    "The document's id and `order`.",
     Column("recording_id", "The document.", refers_to="recordings"),
-    Column("number", "Its place in the document, from 1.", "integer"),
+    Column("order", "From 1. Pages with no text are not counted, so it is no page number.", "integer"),
     Column("text", "Its text layer, unchecked."),
 )
 CLIPS = _table(

@@ -149,7 +149,7 @@ class Prose:
         for passage in (each for each in part.passages if each.chosen):
             label = minute(passage.start_ms) + (f" {passage.speaker.name}:" if passage.speaker else "")
             yield Block("cue", self._statement.shown(passage.text), label, passage.id)
-        yield from (Block("cue", text, self._say("page", number=number)) for number, text in part.pages)
+        yield from (Block("told", text) for text in part.pages)
         length = minute(part.duration_ms) if part.duration_ms else None
         yield self._source(source, source.game, None if "date" in described else self._day(source), length)
 

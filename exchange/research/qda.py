@@ -86,7 +86,7 @@ def _texts(part: Part, statement: Statement) -> Iterator[_Text]:
         yield from (_telling(each, statement) for each in told)
     elif isinstance(part, EntryPart):
         yield from [] if part.retracted else [_entry(part, statement)]
-    elif stretches := _transcript(part, statement) or _pages(part, statement) or _description(part):
+    elif stretches := _transcript(part, statement) or _pages(part) or _description(part):
         yield _recording(part, stretches, statement)
 
 
@@ -128,8 +128,8 @@ def _transcript(part: RecordingPart, statement: Statement) -> list[_Stretch]:
     ]
 
 
-def _pages(part: RecordingPart, statement: Statement) -> list[_Stretch]:
-    return [_Stretch(f"[{statement.say('page', number=number)}] ", text, part.speakers) for number, text in part.pages]
+def _pages(part: RecordingPart) -> list[_Stretch]:
+    return [_Stretch("\n" * bool(number), text, part.speakers) for number, text in enumerate(part.pages)]
 
 
 def _description(part: RecordingPart) -> list[_Stretch]:

@@ -255,8 +255,8 @@ def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
             speaker=passage.speaker.name if passage.speaker else None,
             speaker_id=passage.speaker.id if passage.speaker else None,
         )
-    for number, text in part.pages:
-        yield _row(columns.PAGES, id=f"{part.id}:{number}", recording_id=part.id, number=number, text=text)
+    for number, text in enumerate(part.pages, start=1):
+        yield _row(columns.PAGES, id=f"{part.id}:{number}", recording_id=part.id, order=number, text=text)
     for clip in part.clips:
         yield _row(
             columns.CLIPS,

@@ -52,7 +52,6 @@ TEXTS: dict[str, Wording] = {
     "maker_of_recording": Wording("Intervista di", "Interviewer"),
     "maker_of_photograph": Wording("Fotografia di", "Photographer"),
     "maker_of_document": Wording("A cura di", "Collected by"),
-    "page": Wording("p. {number}", "p. {number}"),
     "is_copy": Wording(
         "Il file è una copia, non l’originale ({media_type}, {size} byte, SHA-256 {sha256}).",
         "The file is a copy, not the original ({media_type}, {size} bytes, SHA-256 {sha256}).",

@@ -260,7 +260,7 @@ class Corpus:
             )
             for index, cue in enumerate(recording.cues)
         ]
-        pages = (readable(gate.optional(recording.document_text)) or "").split("\f") if chosen else []
+        text = readable(gate.optional(recording.document_text)) if chosen else None
         return RecordingPart(
             id=identifier,
             kind=kind_of(recording.media_type) if self._describes else "recording",
@@ -277,7 +277,7 @@ class Corpus:
             about=self._about(recording, occasion, gate) if self._describes else About(),
             chosen=chosen,
             passages=passages,
-            pages=[(number, text.strip()) for number, text in enumerate(pages, start=1) if text.strip()],
+            pages=text.split("\n\n") if text else [],
             clips=[
                 ClipPart(
                     id=clip.id,

@@ -179,8 +179,8 @@ class RecordingPart(NamedTuple):
     chosen: bool
     """False if a search did not find the recording itself."""
     passages: Sequence[Passage]
-    pages: Sequence[tuple[int, str]]
-    """Of a document that is chosen, those that have a text, with their numbers."""
+    pages: Sequence[str]
+    """Of a document that is chosen, the text of each that has any."""
     clips: Sequence[ClipPart]
 
     @property

@@ -15,7 +15,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
-from domain.values import VAULT, Id, Words, words_in
+from domain.values import VAULT, Words, words_in
 from projections.export.visible_events import Reader, game_reader, is_exported, recording_reader
 from projections.views.replays import Board
 

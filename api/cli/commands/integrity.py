@@ -84,6 +84,8 @@ def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
         say(f"Names, texts and files in them: {verdict.disclosed:,} disclosed, {verdict.withheld:,} withheld.")
         if verdict.ok and verdict.sealed:
             say("Its moves and its disclosed words are among those sealed.")
+        if verdict.copies:
+            say(f"Media that are copies or clips: {verdict.copies:,}. No seal covers what those hold.")
     if not verdict.sealed:
         (complain if json else say)(
             "With no --seal, this checks only that the bag agrees with itself, as a forged one can. "

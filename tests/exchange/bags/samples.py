@@ -4,12 +4,14 @@ import random
 import sys
 import tempfile
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 from api.settings import Settings
 from api.wiring import Custode
 from archive.people.commands import People
 from archive.publishing.identity import set_identity
+from archive.recordings.stretches import close_stretch
 from archive.register import tellings
 from archive.register.entries import Entries
 from domain.privacy.levels import OPERATOR
@@ -20,6 +22,7 @@ from exchange.exports.pipeline import Export
 from projections.export.scope import Scope
 from tests import players
 from tests.association import Association, ocanto_record, registers, tale_record, tells
+from tests.exchange.collection import Collection
 from tests.exports import Scene
 from tests.media import PHOTOGRAPHS, RECORDINGS, make_media, make_recording
 
@@ -68,6 +71,14 @@ def save_samples(folder):
         scene.export("bag", "members", "it", game=scene.tale).save(folder / "game.zip")
         scene.export("bag", "members", "it", recording=scene.evening).save(folder / "recording.zip")
         scene.export("bag", "public", "it", query="piano").save(folder / "search.zip")
+    with new_archive() as ours:
+        held = Collection(ours)
+        held.cut(held.interview, (3000, 3500))
+        held.export("bag", "public", "en").save(folder / "copies.zip")
+        held.export("bag", "members", "it", recording=held.photograph).save(folder / "borrowed.zip")
+        ours.archive.media.path(sha256(held.originals[held.song]).hexdigest()).unlink()
+        close_stretch(ours.archive, OPERATOR, held.song, (0, 500), "members")
+        held.export("bag", "public", "it", recording=held.song).save(folder / "left-out.zip")
 
 
 def add_mishaps(ours):

@@ -1,0 +1,3 @@
+from tests.exchange.collection import collection
+
+__all__ = ["collection"]
