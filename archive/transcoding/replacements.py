@@ -68,7 +68,9 @@ def _film(output: OutputContainer, source: Source, track: Track, stretches: Sequ
     shots = (
         shot._replace(frame=shot.frame and painter.paint(shot.frame)) for shot in read_film(source, track, stretches)
     )
-    return add_film(output, canvas, shots, painter.blank(), preset="veryfast", crf="14")
+    # Looking ahead, the encoder would hold over a gigabyte of 4K frames.
+    frugal = {"tune": "zerolatency", "thread_type": "slice"}
+    return add_film(output, canvas, shots, painter.blank(), preset="veryfast", crf="14", **frugal)
 
 
 def _pixels(frame: av.VideoFrame) -> str:

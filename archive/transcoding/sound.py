@@ -1,14 +1,17 @@
 """A track's samples, each at its time, with stretches silenced."""
 
+import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.transcoding.source import Lost, Source, Track
+from archive.transcoding.source import Lost, Source, Timed, Track
 from domain.media.stretches import Stretch
 
 Samples = NDArray[Any]
@@ -16,10 +19,13 @@ Samples = NDArray[Any]
 
 _BLOCK = 1 << 16
 _FORMATS = {"uint8": "u8p", "int16": "s16p", "int32": "s32p", "float32": "fltp", "float64": "dblp"}
-_UNSTAMPED = ("aac", "amr", "mp3")
-"""These files hold no times: a player counts their samples."""
+_COUNTED = ("aac", "aiff", "amr", "asf", "mp3", "wav")
+"""Sound in these has no timestamps, or rough ones: a player counts its samples."""
 _JITTER = 0.05
 """Seconds by which timestamps may stray from the count of samples before that is a gap or an overlap."""
+_LIP_SYNC = 0.01
+_ROUNDING = 1e-6
+_FRAMES_AHEAD = 50
 
 
 class Shape(NamedTuple):
@@ -100,18 +106,40 @@ def _placed(source: Source, track: Track, since: float) -> Iterator[tuple[int, a
     """Each frame, with the number of its first sample."""
     # Only where timestamps count samples does a seek give the very times that reading from the start would.
     exact = source.demuxer == "flac" or (source.demuxer in ("wav", "aiff") and track.codec.startswith("pcm_"))
-    stamped = source.demuxer not in _UNSTAMPED
-    clock, slack = 0.0, 0.0 if exact else 0.01 if source.films else _JITTER
-    for second, frame in source.frames(track, since if exact else 0):
+    stamped = exact or bool(source.films) or source.demuxer not in _COUNTED
+    usual = _ROUNDING if exact else _JITTER
+    clock, slack = 0.0, _LIP_SYNC if source.films else usual
+    for (second, frame), following in _with_following(source.frames(track, since if exact else 0)):
         if isinstance(frame, Lost):
             clock += 0 if stamped else frame.seconds
             continue
         if stamped and second is not None and abs(second - clock) > slack:
-            clock = second
-        slack = 0.0 if exact else _JITTER
+            clock += _lasting(second - clock, clock + frame.samples / frame.sample_rate, following, slack)
+        slack = usual
         number = round(clock * frame.sample_rate)
         clock = (number + frame.samples) / frame.sample_rate
         yield number, frame
+
+
+def _with_following(frames: Iterator[Timed]) -> Iterator[tuple[Timed, Iterable[Timed]]]:
+    following = deque(islice(frames, _FRAMES_AHEAD))
+    while following:
+        first = following.popleft()
+        following.extend(islice(frames, 1))
+        yield first, following
+
+
+def _lasting(jump: float, clock: float, following: Iterable[Timed], slack: float) -> float:
+    """How much of a jump in the timestamps stays. A busy phone stamps some frames late, and then catches up."""
+    for second, frame in following:
+        if isinstance(frame, Lost):
+            break
+        if second is not None:
+            if (second - clock) * math.copysign(1, jump) <= slack:
+                return 0
+            jump = min(jump, second - clock, key=abs)
+        clock += frame.samples / frame.sample_rate
+    return jump
 
 
 def _block(first: int, held: av.AudioFifo) -> Block:
@@ -119,7 +147,8 @@ def _block(first: int, held: av.AudioFifo) -> Block:
     assert frame is not None
     if frame.format.name.startswith("s64"):
         (frame,) = av.AudioResampler("dblp").resample(frame)
-    samples, layout = frame.to_ndarray(), frame.layout
+    samples: Samples = frame.to_ndarray()
+    layout = frame.layout
     if frame.format.is_packed:
         samples = np.ascontiguousarray(samples.reshape(frame.samples, -1).T)
     return Block(Shape(frame.sample_rate, layout.nb_channels, layout.name, samples.dtype.name), first, samples)

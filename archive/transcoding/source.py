@@ -24,6 +24,10 @@ _WARM_UP = 0.3
 """Seconds that a decoder may swallow at the start. A first frame that comes later follows damaged ones."""
 
 
+Timed = tuple[float | None, Any]
+"""A frame or a `Lost` packet, after its second if it states a credible one."""
+
+
 class Lost(NamedTuple):
     """A packet that does not decode."""
 
@@ -59,8 +63,8 @@ class Source:
             if self.demuxer == "flac" and self._origin < self.stated_seconds:
                 self._origin = 0
 
-    def frames(self, track: Track, since: float = 0, *, only_keys: bool = False) -> Iterator[tuple[float | None, Any]]:
-        """Each frame or `Lost` packet with its second, if it states a credible one. They start at `since` or before."""
+    def frames(self, track: Track, since: float = 0, *, only_keys: bool = False) -> Iterator[Timed]:
+        """They start at `since` or before."""
         if since > 0:
             with closing(self._timed(track, since, only_keys)) as sought:
                 first = next(sought, None)
@@ -70,7 +74,7 @@ class Source:
                     return
         yield from self._timed(track, 0, only_keys)
 
-    def _timed(self, track: Track, since: float, only_keys: bool) -> Generator[tuple[float | None, Any], None, None]:
+    def _timed(self, track: Track, since: float, only_keys: bool) -> Generator[Timed, None, None]:
         stamped = ((_second(each), each) for each in self._decoded(track.number, since, only_keys))
         shift, last, step = -self._origin, None, 0.0
         for (second, frame), (following, _next) in pairwise(chain(stamped, [(None, None)])):

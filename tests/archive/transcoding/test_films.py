@@ -82,6 +82,26 @@ def test_a_clip_starts_with_the_frame_then_on_show(tmp_path, muxer, options):
     assert seconds_of(copy) == pytest.approx(0.4, abs=0.002)
 
 
+def test_a_clip_may_lie_after_the_end_of_one_track(tmp_path):
+    short_sound = record(tmp_path, "mov", film(), sound("alac", 8000, pieces=[(0, tone(8000, end=0.5))]))
+    short_film = record(tmp_path, "mov", film(times=[0, 0.1]), sound("alac", 8000))
+
+    mute, unmoving = (copy_of(each, clip=(2000, 2200))["copy"] for each in (short_sound, short_film))
+
+    assert times_told(mute) == {0: 2, 0.1: 2.1}
+    assert times_told(unmoving) == {0: 0.1}
+    assert seconds_of(mute) == seconds_of(unmoving) == pytest.approx(0.2, abs=0.002)
+
+
+def test_a_film_in_an_unknown_codec_is_still_heard(tmp_path):
+    content = record(tmp_path, "matroska", film("libvpx"), sound("flac", 8000)).read_bytes()
+
+    parts = copy_of(saved(tmp_path, content.replace(b"V_VP8", b"V_XYZ")))
+
+    assert loud_between(parts["copy"]) == pytest.approx(LOUD, abs=0.004)
+    assert second_of(still(parts["small"])) is None
+
+
 def test_key_frames_are_near_and_fast_films_are_thinned(tmp_path):
     times = [*(number / 120 for number in range(120)), 9]
     copy = copy_of(record(tmp_path, "matroska", film(times=times, draw=lambda second, size: picture(0, size))))["copy"]

@@ -59,6 +59,14 @@ def test_every_sample_outside_the_stretch_is_kept(tmp_path, muxer, track, media_
     assert probe(replacement).duration_ms == pytest.approx(3000, abs=70)
 
 
+def test_frames_that_a_busy_phone_stamped_late_are_all_kept(tmp_path):
+    delays = {10: 0.3, 11: 0.24, 12: 0.18, 13: 0.12, 14: 0.06}
+    pieces = [(at / 10 + delays.get(at, 0), tone(8000, at / 10, (at + 1) / 10)) for at in range(30)]
+    original = record(tmp_path, "matroska", sound("pcm_s16le", 8000, pieces=pieces))
+
+    assert_lacks_only(original, replacement_of(original, (2000, 2500))[0], 2, 2.5)
+
+
 def test_every_track_is_kept_and_can_be_cut_again(tmp_path):
     original = record(tmp_path, "mov", sound("alac", 44_100, "stereo"), sound("aac", 16_000))
 
