@@ -129,7 +129,7 @@ def make_tagged_photograph(
     """64 by 48 before it is turned. `taken` is as in EXIF: `1998:08:15 10:30:00`. A HEIC knows orientations 1 and 6."""
     exif, saved = make_exif(located=located, taken=taken, orientation=orientation).tobytes(), io.BytesIO()
     if kind == "heic":
-        return _heic(pitch, exif, quarter_turns=3 if orientation == 6 else 0)
+        return make_heic(pitch, exif, quarter_turns=3 if orientation == 6 else 0)
     _picture(pitch).to_image().save(saved, kind.removeprefix("big"), exif=exif, big_tiff=kind == "bigtiff")
     return saved.getvalue()
 
@@ -139,7 +139,7 @@ def box(name: bytes, *content: bytes) -> bytes:
     return struct.pack(">I", 8 + sum(map(len, content))) + name + b"".join(content)
 
 
-def _heic(pitch: int, exif: bytes, quarter_turns: int) -> bytes:
+def make_heic(pitch: int, exif: bytes, quarter_turns: int, primaries: int = 1) -> bytes:
     saved = io.BytesIO()
     with av.open(saved, "w", format="mp4") as container:
         film = container.add_stream("libx265", options={"x265-params": "log-level=none:pools=none:bframes=0"})
@@ -157,6 +157,7 @@ def _heic(pitch: int, exif: bytes, quarter_turns: int) -> bytes:
     picture, tags = cut(b"mdat")[8:], struct.pack(">I", 6) + exif
     items = [box(b"infe", struct.pack(">B3xHH4sx", 2, n, 0, name)) for n, name in ((1, b"hvc1"), (2, b"Exif"))]
     properties = cut(b"hvcC"), box(b"ispe", full, struct.pack(">II", 64, 48)), box(b"irot", bytes([quarter_turns]))
+    properties += (box(b"colr", b"nclx", struct.pack(">3HB", primaries, 13, 6, 0)),)
 
     def head(start: int) -> bytes:
         places = struct.pack(">HHHIIHHHII", 1, 0, 1, start, len(picture), 2, 0, 1, start + len(picture), len(tags))
@@ -168,7 +169,9 @@ def _heic(pitch: int, exif: bytes, quarter_turns: int) -> bytes:
             box(b"iloc", full, b"\x44\0\0\2", places),
             box(b"iinf", full, b"\0\2", *items),
             box(b"iref", full, box(b"cdsc", struct.pack(">HHH", 2, 1, 1))),
-            box(b"iprp", box(b"ipco", *properties), box(b"ipma", full, struct.pack(">IH4B", 1, 1, 3, 0x81, 2, 0x83))),
+            box(
+                b"iprp", box(b"ipco", *properties), box(b"ipma", full, struct.pack(">IH5B", 1, 1, 4, 0x81, 2, 4, 0x83))
+            ),
         )
 
     return head(len(head(0)) + 8) + box(b"mdat", picture, tags)

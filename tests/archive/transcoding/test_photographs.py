@@ -8,7 +8,7 @@ from PIL import Image, ImageCms
 
 from archive.transcoding.pictures import LONGEST_SIDE
 from tests.archive.transcoding.samples import copy_of, picture, red_corner, saved
-from tests.media import make_exif, make_tagged_photograph
+from tests.media import make_exif, make_heic, make_tagged_photograph
 
 
 def encoded(image, kind, **options):
@@ -46,6 +46,13 @@ def test_a_heic_is_turned_once(tmp_path):
 
     assert upright.shape == (64, 48, 3)
     assert np.abs(np.rot90(lying, -1).astype(int) - upright).mean() < 5
+
+
+def test_a_heic_in_wide_colours_is_converted(tmp_path):
+    srgb, p3 = (copies(tmp_path, make_heic(440, b"", 0, primaries))["copy"].astype(int) for primaries in (1, 12))
+
+    assert np.ptp(p3, axis=2).mean() > 1.05 * np.ptp(srgb, axis=2).mean()
+    assert p3.mean() == pytest.approx(srgb.mean(), abs=5)
 
 
 def test_a_large_photograph_gets_three_sizes(tmp_path):
