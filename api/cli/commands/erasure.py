@@ -11,6 +11,7 @@ from api.cli.commands.exports import say_exports
 from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
 from api.cli.options import Json, opened, viewer
 from domain.errors import Forbidden
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from projections.erasure import Preview, Remains
@@ -43,7 +44,6 @@ def erase(
 def erase_after_asking(
     target: str, *, person: bool, yes: bool, json: bool, uploads: bool = False, strays: bool = False
 ) -> None:
-    from domain.text.phrases import counted
     from projections.erasure import Erasure
 
     with opened() as custode:
@@ -121,10 +121,6 @@ def _say_loose(remains: Remains, *, uploads: bool = False, strays: bool = False)
 def _where(text: TextView) -> str:
     if text.game:
         return f"game {text.game}, move {text.move}: "
-    return (
-        f"entry {text.entry}: "
-        if text.entry
-        else f"recording {text.recording}: "
-        if text.recording
-        else f"{text.kind} "
-    )
+    if text.entry:
+        return f"entry {text.entry}: "
+    return f"recording {text.recording}: " if text.recording else f"{text.kind} "

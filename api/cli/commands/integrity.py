@@ -13,6 +13,7 @@ from api.cli.commands.stretches import complete_cuts
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
 from domain.errors import Refusal
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from api.wiring import Custode
@@ -44,7 +45,6 @@ def verify(
     from archive.integrity import last_runs
     from archive.integrity import verify as verification
     from domain.publishing.seals import Seal
-    from domain.text.phrases import counted
 
     sealed = None if seal is None else Seal.read(seal)
     if bag is not None:
@@ -65,7 +65,6 @@ def verify(
 
 
 def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
-    from domain.text.phrases import counted
     from exchange.bags.reader import bag_files
     from exchange.bags.verify import verify_bag
 
@@ -128,7 +127,6 @@ def restore(
 ) -> None:
     """Fill an empty archive from a backup, leaving out whatever has since been erased."""
     from archive.integrity import restore as restoring
-    from domain.text.phrases import counted
     from exchange.backups.erasure_list import FILE_NAME, erasures_beside, read_erasures
     from exchange.backups.zip_backup import read_backup
 
@@ -169,7 +167,6 @@ def restore(
 def status(json: Json = False) -> None:
     """Say when the archive was last verified and backed up."""
     from archive.integrity.last_runs import upkeep
-    from domain.text.phrases import counted
 
     with opened() as custode:
         state = upkeep(custode.archive, viewer())

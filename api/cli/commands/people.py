@@ -13,6 +13,8 @@ from api.cli.commands.erasure import DiscardStrays, DiscardUploads, Yes, erase_a
 from api.cli.commands.exports import say_exports
 from api.cli.console import json_wanted, plain, print_json, say, say_wrapped, warn
 from api.cli.options import Json, Lang, LevelName, opened, typed_name, viewer
+from domain import limits
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from api.wiring import Custode
@@ -32,7 +34,6 @@ def list_people(
     json: Json = False,
 ) -> None:
     """List the people, in the order in which they came."""
-    from domain import limits
     from projections.engine.paging import Page
     from projections.views.people import Directory
 
@@ -49,7 +50,6 @@ def list_people(
 @app.command()
 def similar(json: Json = False) -> None:
     """List people with equal or similar names, who may be one person."""
-    from domain import limits
     from projections.engine.paging import Page
     from projections.views.people import Directory
 
@@ -177,7 +177,6 @@ def erase(
 
 
 def _say_line(line: PersonLine) -> None:
-    from domain.text.phrases import counted
 
     say(f"{line.id}  {line.name} ({counted(line.games, 'game')}; {_terms(line.consent)})")
 
