@@ -117,6 +117,5 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)
-    bodies = tuple(body for routes in (*_BUSIEST, *_OTHERS) for body in getattr(routes, "BODIES", ()))
-    app.openapi = cache(partial(describe, app, bodies))  # type: ignore[method-assign]
+    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
     return app

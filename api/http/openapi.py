@@ -9,6 +9,7 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel, create_model
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from api.http.parameters import BODIES
 from api.http.problems import Problem
 from domain.games import GAMES
 from domain.play.game import AnyGame
@@ -17,12 +18,12 @@ from exchange.game_records import moves_of
 _REFERENCE = "#/components/schemas/{model}"
 
 
-def describe(app: FastAPI, bodies: tuple[type[BaseModel], ...]) -> dict[str, Any]:
+def describe(app: FastAPI) -> dict[str, Any]:
     document = get_openapi(title=app.title, version=app.version, summary=app.summary, routes=app.routes)
     records = [_record_model(game) for game in GAMES.values()]
     moves = list(dict.fromkeys(move for game in GAMES for move in moves_of(game).values()))
     views = [game.view for game in GAMES.values()]
-    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(each, "validation") for each in (*records, *bodies)]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(each, "validation") for each in (*records, *BODIES)]
     models += [(Problem, "serialization")]
     models += [(each, "serialization") for each in views]
     _, found = models_json_schema(models, ref_template=_REFERENCE)

@@ -1,7 +1,7 @@
 """What routes take from a request, and how they answer."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -66,6 +66,8 @@ Body = Annotated[bytes, Depends(read_body)]
 Pairs = list[str] | None
 FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 """Describes a body that is a file's bytes."""
+BODIES: list[type[BaseModel]] = []
+"""The models that routes have named with `takes`."""
 Paged = Annotated[Page, Depends(_page)]
 Lang = Annotated[Language, Query(description="The language of prompts and cards.")]
 
@@ -88,6 +90,8 @@ def json_of(schema: str) -> dict[str, Any]:
     return {"application/json": {"schema": {"$ref": f"#/components/schemas/{schema}"}}}
 
 
-def takes(schema: str) -> dict[str, Any]:
+def takes(model: type[BaseModel] | Literal["Record", "Move"]) -> dict[str, Any]:
     """Describes a `Body` in OpenAPI. Routes read their own bodies, to refuse them as files are refused."""
-    return {"requestBody": {"required": True, "content": json_of(schema)}}
+    if not isinstance(model, str):
+        BODIES.append(model)
+    return {"requestBody": {"required": True, "content": json_of(model if isinstance(model, str) else model.__name__)}}

@@ -39,9 +39,6 @@ class SeatFor(Notation):
     player: Name
 
 
-BODIES = (AccountChange, TokenForm, Invitation, SeatFor)
-
-
 class AccountList(View):
     total: int
     items: list[Account]
@@ -66,7 +63,7 @@ def accounts(custode: Open, caller: Admin, page: Paged) -> Response:
     return answer(AccountList(total=len(found), items=page.cut(found)))
 
 
-@router.patch("/accounts/{id}", response_model=Account, openapi_extra=takes("AccountChange"))
+@router.patch("/accounts/{id}", response_model=Account, openapi_extra=takes(AccountChange))
 def change(custode: Open, caller: Admin, id: str, body: Body) -> Response:
     """Change an account's role, or disable or enable it."""
     given = parsed(AccountChange, body)
@@ -79,21 +76,21 @@ def reset(request: Request, custode: Open, caller: Admin, id: str) -> Response:
     return _link(request, "link", Keys(custode.archive, caller).reset(id))
 
 
-@router.post("/invitations", status_code=201, response_model=Link, openapi_extra=takes("Invitation"))
+@router.post("/invitations", status_code=201, response_model=Link, openapi_extra=takes(Invitation))
 def invite(request: Request, custode: Open, caller: Admin, body: Body) -> Response:
     """A one-time link that creates an account with this role."""
     given = parsed(Invitation, body)
     return _link(request, "link", Keys(custode.archive, caller).invitation(given.role, given.label))
 
 
-@router.post("/games/{id}/seats", status_code=201, response_model=Link, openapi_extra=takes("SeatFor"))
+@router.post("/games/{id}/seats", status_code=201, response_model=Link, openapi_extra=takes(SeatFor))
 def seat(request: Request, custode: Open, caller: Member, id: str, body: Body) -> Response:
     """A link, and a token, for one player of this game. It replaces that player's earlier one."""
     table_device(request, custode.archive, id, caller).require()
     return _link(request, "seat", Keys(custode.archive, caller).seat(id, parsed(SeatFor, body).player))
 
 
-@router.post("/tokens", status_code=201, response_model=Issued, openapi_extra=takes("TokenForm"))
+@router.post("/tokens", status_code=201, response_model=Issued, openapi_extra=takes(TokenForm))
 def create_token(custode: Open, caller: SignedIn, body: Body) -> Response:
     """A token that acts as the caller's own account, or with `role` as a program's."""
     given, keys = parsed(TokenForm, body or b"{}"), Keys(custode.archive, caller)

@@ -25,10 +25,7 @@ class Today(Notation):
     today: date
 
 
-BODIES = (Today,)
-
-
-@router.put("/clock", status_code=204, openapi_extra=takes("Today"))
+@router.put("/clock", status_code=204, openapi_extra=takes(Today))
 def confirm_clock(custode: Open, caller: Admin, body: Body) -> None:
     """Confirm that the server's clock is right, by giving today's date. Refused if the clock says another."""
     confirm_date(custode.archive, caller, parsed(Today, body).today)

@@ -22,9 +22,6 @@ class SignedFormUpload(Notation):
     """The `id` of one of the person's `consents`. By default, the latest that an archivist noted."""
 
 
-BODIES = (SignedFormUpload,)
-
-
 class FormStored(View):
     id: Id
 
@@ -34,7 +31,7 @@ class FormStored(View):
     status_code=201,
     response_model=FormStored,
     responses=may_answer(409),
-    openapi_extra=takes("SignedFormUpload"),
+    openapi_extra=takes(SignedFormUpload),
 )
 def attach_form(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Make a finished upload, a PDF or a photograph, the signed form of a consent. Sent again, it adds nothing."""

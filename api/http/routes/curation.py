@@ -45,9 +45,6 @@ class AliasList(View):
     items: list[Alias]
 
 
-BODIES = (LevelChange, Wording, Titled, AliasWords)
-
-
 Previewed = Annotated[str | None, Query(description="The preview's `fingerprint`.")]
 Discarded = Annotated[
     tuple[str, ...], Query(description="What goes too: a waiting upload's id, `uploads` for all of them, or `strays`.")
@@ -60,29 +57,29 @@ def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, bo
     return Response(status_code=204, headers={"Custode-Warning": joined(warnings).en} if warnings else None)
 
 
-@router.put("/games/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
+@router.put("/games/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_game_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     return _set_level(custode, caller, "game", id, body)
 
 
-@router.put("/register/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
+@router.put("/register/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_entry_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     return _set_level(custode, caller, "entry", id, body)
 
 
-@router.put("/recordings/{id}/level", status_code=204, openapi_extra=takes("LevelChange"))
+@router.put("/recordings/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     return _set_level(custode, caller, "recording", id, body)
 
 
-@router.put("/games/{id}/moves/{move}/words", response_model=EntryStored, openapi_extra=takes("Wording"))
+@router.put("/games/{id}/moves/{move}/words", response_model=EntryStored, openapi_extra=takes(Wording))
 def reword_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
     """Add or correct the words of a trial, a story or a sentence."""
     done = tellings.reword(custode.archive, caller, id, move, parsed(Wording, body).text)
     return answer(EntryStored(id=done.id, warnings=list(map(caller.hears, done.warnings))))
 
 
-@router.post("/games/{id}/moves/{move}/entry", status_code=201, response_model=Stored, openapi_extra=takes("Titled"))
+@router.post("/games/{id}/moves/{move}/entry", status_code=201, response_model=Stored, openapi_extra=takes(Titled))
 def promote_telling(custode: Open, caller: Archivist, id: str, move: int, body: Body) -> Response:
     """Make an entry of what this move told."""
     return answer(Stored(id=tellings.promote(custode.archive, caller, id, move, parsed(Titled, body).title)), 201)
@@ -100,7 +97,7 @@ def aliases(custode: Open, caller: Archivist, page: Paged) -> Response:
     return answer(AliasList(total=len(found), items=page.cut(found)))
 
 
-@router.post("/aliases", status_code=201, response_model=Alias, openapi_extra=takes("AliasWords"))
+@router.post("/aliases", status_code=201, response_model=Alias, openapi_extra=takes(AliasWords))
 def create_alias(custode: Open, caller: Archivist, body: Body) -> Response:
     """Let a search take these words for one another."""
     words = parsed(AliasWords, body).words

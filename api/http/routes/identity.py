@@ -10,8 +10,6 @@ from domain.publishing.identity import IdentityForm
 
 router = APIRouter(prefix="/api/v1/identity", tags=["service"])
 
-BODIES = (IdentityForm,)
-
 
 @router.get("", response_model=Identity)
 def read_identity(custode: Open) -> Response:
@@ -19,6 +17,6 @@ def read_identity(custode: Open) -> Response:
     return answer(identity(custode.archive))
 
 
-@router.put("", response_model=Identity, responses=may_answer(403, 409), openapi_extra=takes("IdentityForm"))
+@router.put("", response_model=Identity, responses=may_answer(403, 409), openapi_extra=takes(IdentityForm))
 def replace_identity(custode: Open, caller: Admin, body: Body) -> Response:
     return answer(set_identity(custode.archive, caller, parsed(IdentityForm, body)))

@@ -34,9 +34,6 @@ class SheetChoices(RecordChoices):
     """The keepers whom the archive already has, by their names in the file."""
 
 
-BODIES = (RecordChoices, SheetChoices)
-
-
 @router.post("/imports", status_code=201, response_model=SheetReport, responses=may_answer(413), openapi_extra=FILE)
 def import_sheet(
     custode: Open,
@@ -56,7 +53,7 @@ def import_sheet(
     return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
 
 
-@router.post("/uploads/{id}/entries", status_code=201, response_model=SheetReport, openapi_extra=takes("SheetChoices"))
+@router.post("/uploads/{id}/entries", status_code=201, response_model=SheetReport, openapi_extra=takes(SheetChoices))
 def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(SheetChoices, body or b"{}")
@@ -69,7 +66,7 @@ def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) ->
     return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
 
 
-@router.post("/uploads/{id}/game", status_code=201, response_model=RecordReport, openapi_extra=takes("RecordChoices"))
+@router.post("/uploads/{id}/game", status_code=201, response_model=RecordReport, openapi_extra=takes(RecordChoices))
 def import_uploaded_record(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Import a finished upload as a game record. That uses the upload up, unless it is a dry run."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(RecordChoices, body or b"{}")

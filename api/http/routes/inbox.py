@@ -25,9 +25,6 @@ class Arrival(Notation):
     level: Keyword[Literal["members", "archivists"]] | None = None
 
 
-BODIES = (Arrival, Sorting)
-
-
 class Arrived(View):
     id: Id
     warnings: list[str]
@@ -54,7 +51,7 @@ def unsorted_files(custode: Open, caller: Member, page: Paged) -> Response:
     return answer(inbox(custode.archive, caller, page))
 
 
-@router.post("", status_code=201, response_model=Arrived, openapi_extra=takes("Arrival"))
+@router.post("", status_code=201, response_model=Arrived, openapi_extra=takes(Arrival))
 def put_in_inbox(custode: Open, caller: Member, body: Body) -> Response:
     """Store a finished upload, standing alone and within the association. Sent again, it adds nothing more."""
     form = parsed(Arrival, body)
@@ -71,7 +68,7 @@ def dates_in_tags(
     return answer(own_dates(custode.archive, caller, recording or ()))
 
 
-@router.post("/sorting", response_model=SortingReport, openapi_extra=takes("Sorting"))
+@router.post("/sorting", response_model=SortingReport, openapi_extra=takes(Sorting))
 def sort_files(custode: Open, caller: Member, body: Body) -> Response:
     """Give several files an entry, people, a date, a place and a level. One that is refused does not stop the rest."""
     outcomes, newcomers, warnings = sort(custode.archive, caller, parsed(Sorting, body))

@@ -34,7 +34,6 @@ from projections.views.own_gate import own_gate
 from projections.views.own_stories import OwnStories, OwnStory
 
 router = APIRouter(prefix="/api/v1", tags=["narrators"], responses=may_answer(403, 404, 409))
-BODIES = (RequestForm, Confirming, Declining)
 
 
 class OwnPage(View):
@@ -119,7 +118,7 @@ def close_everything(custode: Open, narrator: Narrator) -> None:
     commands.close_everything(custode.archive, narrator)
 
 
-@router.post("/narrator/requests", status_code=201, response_model=RequestView, openapi_extra=takes("RequestForm"))
+@router.post("/narrator/requests", status_code=201, response_model=RequestView, openapi_extra=takes(RequestForm))
 def make_request(custode: Open, narrator: Narrator, body: Body) -> Response:
     request = send_request(custode.archive, narrator, parsed(RequestForm, body))
     return answer(request_view(custode.archive, narrator, request), 201)
@@ -144,14 +143,14 @@ def requests(custode: Open, caller: Archivist, page: Paged, settled: bool = Fals
     return answer(list_requests(custode.archive, caller, page, settled=settled))
 
 
-@router.post("/requests/{id}/confirmation", response_model=RequestView, openapi_extra=takes("Confirming"))
+@router.post("/requests/{id}/confirmation", response_model=RequestView, openapi_extra=takes(Confirming))
 def confirm_request(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Carry out a correction, a consent or a reopening."""
     Answers(custode.archive, caller, id).confirm(parsed(Confirming, body or b"{}"))
     return answer(request_view(custode.archive, caller, id))
 
 
-@router.post("/requests/{id}/refusal", response_model=RequestView, openapi_extra=takes("Declining"))
+@router.post("/requests/{id}/refusal", response_model=RequestView, openapi_extra=takes(Declining))
 def decline_request(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     Answers(custode.archive, caller, id).decline(parsed(Declining, body or b"{}").reply)
     return answer(request_view(custode.archive, caller, id))

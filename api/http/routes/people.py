@@ -31,8 +31,6 @@ class Merge(Notation):
 
 Seen = Annotated[str | None, Query(description="The person's `consent_version`. If it has changed: 412.")]
 
-BODIES = (Naming, Merge, ConsentForm)
-
 
 @router.get("", response_model=PersonList)
 def people(
@@ -56,7 +54,7 @@ def similar(custode: Open, caller: Archivist, page: Paged) -> Response:
     return answer(Directory(custode.projector, caller).lookalikes(page))
 
 
-@router.post("", status_code=201, response_model=PersonView, openapi_extra=takes("Naming"))
+@router.post("", status_code=201, response_model=PersonView, openapi_extra=takes(Naming))
 def add_person(custode: Open, caller: Archivist, body: Body) -> Response:
     caller.heed(placeholder_warnings(name := parsed(Naming, body).name))
     person = People(custode.archive, caller).add(name)
@@ -69,7 +67,7 @@ def person(custode: Open, caller: Archivist, id: str) -> Response:
     return answer(person_view(custode.archive, caller, id))
 
 
-@router.put("/{id}/name", response_model=PersonView, openapi_extra=takes("Naming"))
+@router.put("/{id}/name", response_model=PersonView, openapi_extra=takes(Naming))
 def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     person = People(custode.archive, caller).correct_name(id, parsed(Naming, body).name)
     return answer(person_view(custode.archive, caller, person))
@@ -80,7 +78,7 @@ def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
     status_code=201,
     response_model=PersonView,
     responses=may_answer(412),
-    openapi_extra=takes("ConsentForm"),
+    openapi_extra=takes(ConsentForm),
 )
 def record_consent(custode: Open, caller: Archivist, id: str, body: Body, seen: Seen = None) -> Response:
     """It replaces the earlier consent whole, from the next request on."""
@@ -88,7 +86,7 @@ def record_consent(custode: Open, caller: Archivist, id: str, body: Body, seen: 
     return answer(person_view(custode.archive, caller, person), 201)
 
 
-@router.post("/{id}/merge", response_model=PersonView, openapi_extra=takes("Merge"))
+@router.post("/{id}/merge", response_model=PersonView, openapi_extra=takes(Merge))
 def merge(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """The `people` become this person, under the strictest of all their consents. It cannot be undone."""
     person = People(custode.archive, caller).merge(id, parsed(Merge, body).people)

@@ -76,9 +76,6 @@ class LabelChoices(Notation):
     """For each label among the transcript's words: a known person's id, a new one's name, or `null` for nobody."""
 
 
-BODIES = (LabelChoices, UploadForm, RecordingForm, RecordingChanges, SpeakersForm, Stretch, CueText, TranscriptChoices)
-
-
 class RecordingStored(View):
     id: Id
     cues: int
@@ -108,7 +105,7 @@ def _stored(added: Added, custode: Custode, caller: Viewer, status: int) -> Resp
 
 
 @router.post(
-    "/uploads", status_code=201, response_model=UploadView, responses=may_answer(413), openapi_extra=takes("UploadForm")
+    "/uploads", status_code=201, response_model=UploadView, responses=may_answer(413), openapi_extra=takes(UploadForm)
 )
 def begin_upload(custode: Open, caller: Member, body: Body) -> Response:
     upload = Upload.begin(custode.archive, caller, parsed(UploadForm, body).size)
@@ -146,7 +143,7 @@ def abandon_upload(custode: Open, caller: Member, id: str) -> None:
     Upload(custode.archive, caller, id).delete()
 
 
-@router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes("RecordingForm"))
+@router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes(RecordingForm))
 def add_recording(custode: Open, caller: Member, body: Body) -> Response:
     """Make a recording, a photograph or a document of a finished upload. Sent again, it adds nothing more."""
     form = parsed(RecordingForm, body)
@@ -168,7 +165,7 @@ def add_recording(custode: Open, caller: Member, body: Body) -> Response:
     "/recordings/{id}",
     response_model=RecordingStored,
     responses=may_answer(412),
-    openapi_extra=takes("RecordingChanges"),
+    openapi_extra=takes(RecordingChanges),
 )
 def change_recording(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Describe it, move it, or change its speakers or level. A member may describe what they added themselves."""
@@ -197,7 +194,7 @@ def set_transcript(
     return _stored(added, custode, caller, 200)
 
 
-@router.post("/uploads/{id}/transcript", response_model=RecordingStored, openapi_extra=takes("TranscriptChoices"))
+@router.post("/uploads/{id}/transcript", response_model=RecordingStored, openapi_extra=takes(TranscriptChoices))
 def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Make a finished upload the transcript of a recording. That uses the upload up."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(TranscriptChoices, body)
@@ -207,7 +204,7 @@ def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Re
     return _stored(added, custode, caller, 200)
 
 
-@router.put("/recordings/{id}/speakers", response_model=RecordingStored, openapi_extra=takes("SpeakersForm"))
+@router.put("/recordings/{id}/speakers", response_model=RecordingStored, openapi_extra=takes(SpeakersForm))
 def set_speakers(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Say who is heard or seen in it, and so whose consent it follows."""
     form = parsed(SpeakersForm, body or b"{}")
@@ -215,19 +212,19 @@ def set_speakers(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
     return _stored(added, custode, caller, 200)
 
 
-@router.put("/recordings/{id}/labels", response_model=RecordingStored, openapi_extra=takes("LabelChoices"))
+@router.put("/recordings/{id}/labels", response_model=RecordingStored, openapi_extra=takes(LabelChoices))
 def settle_doubt(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Settle a doubt about who speaks. The recording then follows its speakers' consent alone."""
     added = Recordings(custode.archive, caller).settle_doubt(id, parsed(LabelChoices, body or b"{}").labels)
     return _stored(added, custode, caller, 200)
 
 
-@router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes("CueText"))
+@router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes(CueText))
 def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
     Recordings(custode.archive, caller).correct_cue(id, number, parsed(CueText, body).text)
 
 
-@router.put("/games/{id}/moves/{move}/stretch", status_code=204, openapi_extra=takes("Stretch"))
+@router.put("/games/{id}/moves/{move}/stretch", status_code=204, openapi_extra=takes(Stretch))
 def point_to_stretch(custode: Open, caller: Member, id: str, move: int, body: Body) -> None:
     """Say between which seconds of a longer recording this move's telling is heard."""
     given = parsed(Stretch, body)

@@ -42,9 +42,6 @@ class EntryStored(Stored):
     warnings: list[str]
 
 
-BODIES = (EntryForm, EntryChanges, Duplicates)
-
-
 async def _filters(
     kind: Literal[Kind, ""] = "",
     nature: Literal[Nature, ""] = "",
@@ -87,7 +84,7 @@ def search_register(
     )
 
 
-@router.post("", status_code=201, response_model=EntryStored, openapi_extra=takes("EntryForm"))
+@router.post("", status_code=201, response_model=EntryStored, openapi_extra=takes(EntryForm))
 def add_entry(custode: Open, caller: Member, body: Body) -> Response:
     """Make an entry outside a game."""
     entries = Entries(custode.archive, caller)
@@ -104,7 +101,7 @@ def item(
     return answer(Items(custode.projector, caller, lang, base_url(request)).whole(id, version))
 
 
-@router.patch("/{id}", response_model=CorrectedItem, openapi_extra=takes("EntryChanges"))
+@router.patch("/{id}", response_model=CorrectedItem, openapi_extra=takes(EntryChanges))
 def correct_entry(custode: Open, caller: Archivist, request: Request, id: str, body: Body) -> Response:
     entries = Entries(custode.archive, caller)
     entry = entries.correct(id, parsed(EntryChanges, body))
@@ -123,7 +120,7 @@ def restore_entry(custode: Open, caller: Archivist, id: str) -> None:
     Entries(custode.archive, caller).restore(id)
 
 
-@router.post("/{id}/merge", status_code=204, openapi_extra=takes("Duplicates"))
+@router.post("/{id}/merge", status_code=204, openapi_extra=takes(Duplicates))
 def merge_entries(custode: Open, caller: Archivist, id: str, body: Body) -> None:
     """The `entries` are duplicates of this one. They keep their addresses, and point here."""
     Entries(custode.archive, caller).merge(id, parsed(Duplicates, body).entries)

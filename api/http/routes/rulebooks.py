@@ -18,9 +18,6 @@ class NewCard(Notation):
     text: Name
 
 
-BODIES = (NewCard,)
-
-
 @router.get("/{game}", response_model=rulebooks.Rulebook)
 def rulebook(game: str, lang: Lang = "en") -> Response:
     """A game's credit, its prompts and the names of its decks."""
@@ -40,7 +37,7 @@ def deck(
     return answer(rulebooks.draw(rulebooks.cards(custode.archive, caller, game, deck, lang), draw))
 
 
-@router.post("/{game}/decks/{deck}", status_code=204, responses=may_answer(403, 409), openapi_extra=takes("NewCard"))
+@router.post("/{game}/decks/{deck}", status_code=204, responses=may_answer(403, 409), openapi_extra=takes(NewCard))
 def extend_deck(custode: Open, caller: Member, game: str, deck: str, body: Body) -> None:
     """Add a card of the association's own."""
     add_card(custode.archive, caller, rulebooks.with_deck(game, deck), deck, parsed(NewCard, body).text)

@@ -34,9 +34,6 @@ class PasswordChange(Notation):
     password: str
 
 
-BODIES = (SignIn, LinkUse, PasswordChange)
-
-
 class Session(View):
     level: Level
     account: Account | None
@@ -67,7 +64,7 @@ def session(request: Request, custode: Open, caller: Caller) -> Response:
 
 
 @router.post(
-    "/session", status_code=201, response_model=Session, responses=may_answer(429), openapi_extra=takes("SignIn")
+    "/session", status_code=201, response_model=Session, responses=may_answer(429), openapi_extra=takes(SignIn)
 )
 def sign_in(request: Request, custode: Open, body: Body) -> Response:
     """Sets the session cookie."""
@@ -83,7 +80,7 @@ def sign_out(request: Request, custode: Open, caller: Caller) -> Response:
 
 
 @router.post(
-    "/links", status_code=201, response_model=Session, responses=may_answer(404, 409), openapi_extra=takes("LinkUse")
+    "/links", status_code=201, response_model=Session, responses=may_answer(404, 409), openapi_extra=takes(LinkUse)
 )
 def use_link(request: Request, custode: Open, body: Body) -> Response:
     """Use the token of a one-time link to create an account or reset a password, and sign in."""
@@ -96,7 +93,7 @@ def use_link(request: Request, custode: Open, body: Body) -> Response:
     status_code=201,
     response_model=Session,
     responses=may_answer(403, 429),
-    openapi_extra=takes("PasswordChange"),
+    openapi_extra=takes(PasswordChange),
 )
 def change_password(request: Request, custode: Open, caller: SignedIn, body: Body) -> Response:
     """Revokes the account's sessions and tokens, and the links that it gave out, and signs in anew."""

@@ -52,9 +52,6 @@ class ClipForm(Notation):
     """Everybody who is heard in it: each the id of a known person, or the name of a new one."""
 
 
-BODIES = (Closing, ClipForm)
-
-
 class ClipStored(View):
     id: Id
     warnings: list[str]
@@ -84,7 +81,7 @@ def stretches(custode: Open, caller: Archivist, id: str) -> Response:
     return answer(recording_stretches(custode.projector, caller, id))
 
 
-@router.put("/recordings/{id}/stretches", status_code=204, openapi_extra=takes("Closing"))
+@router.put("/recordings/{id}/stretches", status_code=204, openapi_extra=takes(Closing))
 def close(custode: Open, caller: Archivist, id: str, body: Body) -> None:
     """Close a stretch to a level. Whoever is below it gets silence there, and none of its passages."""
     form = parsed(Closing, body)
@@ -126,7 +123,7 @@ def confirm_cut(
     status_code=201,
     response_model=ClipStored,
     responses=may_answer(412),
-    openapi_extra=takes("ClipForm"),
+    openapi_extra=takes(ClipForm),
 )
 def add_clip(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Say who is in a telling's stretch, having listened to it. It can then be heard under their consent alone."""

@@ -31,9 +31,6 @@ class Confirmation(Notation):
     """The caller's own password."""
 
 
-BODIES = (Verification, Confirmation)
-
-
 class Sealed(View):
     seal: str
 
@@ -54,7 +51,7 @@ def seal(custode: Open, caller: Archivist) -> Sealed:
     return Sealed(seal=str(verification.seal(custode.archive)))
 
 
-@router.post("/verifications", openapi_extra=takes("Verification"))
+@router.post("/verifications", openapi_extra=takes(Verification))
 def verify(custode: Open, caller: Archivist, body: Body) -> verification.Verdict:
     """Check every chain of events, every text and every media file."""
     typed = parsed(Verification, body or b"{}").seal
@@ -66,7 +63,7 @@ def verify(custode: Open, caller: Archivist, body: Body) -> verification.Verdict
 
 
 @router.post(
-    "/backups", status_code=201, response_model=Issued, responses=may_answer(429), openapi_extra=takes("Confirmation")
+    "/backups", status_code=201, response_model=Issued, responses=may_answer(429), openapi_extra=takes(Confirmation)
 )
 def ask_for_backup(request: Request, custode: Open, caller: Admin, body: Body) -> Response:
     """A `token` by which the caller may download one backup, within five minutes."""
