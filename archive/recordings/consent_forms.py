@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from archive.archive import Archive, persistently
 from archive.db.interface import Session
@@ -19,9 +19,9 @@ from domain import streams
 from domain.errors import Conflict, FileFault, Malformed, NotFound, Unavailable
 from domain.input_types import known_id
 from domain.media.copies import Recipe
-from domain.media.types import EXTENSIONS, sort_of
+from domain.media.types import EXTENSIONS
 from domain.privacy.levels import Viewer
-from domain.privacy.people import ConsentRecorded, FormAttached
+from domain.privacy.people import ConsentRecorded, FormAttached, FormType
 from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.values import Id
@@ -78,7 +78,7 @@ class ConsentForms:
                 signer=signer,
                 consent=given.position,
                 file=deposit.keep(staged.copy.digest, "file", stored.head.stream, None, [signer], "archivists"),
-                media_type=staged.probed.media_type,
+                media_type=cast(FormType, staged.probed.media_type),
                 size=staged.copy.size,
             )
             commit = archive.commit(self._viewer, deposit)
@@ -92,7 +92,7 @@ class ConsentForms:
             archive.media.place(staged.copy.path, staged.copy.digest)
 
         with archive.media.stage(source) as staged:
-            if sort_of(staged.probed.media_type) not in ("photograph", "document"):
+            if staged.probed.media_type not in get_args(FormType):
                 raise Malformed(_("A signed form is a PDF or a photograph, and this file is a recording."))
             with unless_used(archive, staged.copy.digest) as keep:
                 form = persistently(lambda: attempt(staged, keep))

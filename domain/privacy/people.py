@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
-from typing import assert_never
+from typing import Literal, assert_never
 
 from domain.events import Event
 from domain.privacy.consent import Form, Terms, strictest_terms
 from domain.privacy.erasure import PersonErased
 from domain.values import WITHHELD, Id, Value, Words
+
+FormType = Literal["application/pdf", "image/jpeg", "image/png", "image/webp", "image/tiff", "image/heic"]
 
 
 class PersonAdded(Event):
@@ -40,7 +42,7 @@ class FormAttached(Event):
     consent: int
     """Its position in the signer's stream, which is another than this one if they have been merged since."""
     file: Words
-    media_type: str
+    media_type: FormType
     size: int
 
 

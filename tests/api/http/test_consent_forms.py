@@ -4,6 +4,7 @@ import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from typing import get_args
 
 import pytest
 
@@ -13,7 +14,9 @@ from archive.narrators.links import issue_link
 from archive.people.commands import People
 from archive.recordings.consent_forms import ConsentForms
 from domain.errors import NotFound
+from domain.media.types import DOCUMENT_KINDS, PHOTOGRAPH_KINDS
 from domain.privacy.levels import OPERATOR, Viewer
+from domain.privacy.people import FormType
 from tests.api.http.test_every_route import uploaded
 from tests.command import Command
 from tests.curator import everything
@@ -108,6 +111,10 @@ def test_a_form_sent_again_or_twice_at_once_is_stored_once(rosa, client):
 
     assert client.post(f"/api/v1/people/{rosa}/forms", json={"upload": form}).json() == {"id": form}
     assert forms(client, rosa) == [[form]]
+
+
+def test_a_form_may_be_in_any_format_of_photographs_and_documents():
+    assert set(get_args(FormType)) == {kind.media_type for kind in (*PHOTOGRAPH_KINDS, *DOCUMENT_KINDS)}
 
 
 def test_what_cannot_be_attached_is_refused_and_leaves_no_file(ours, rosa, client):
