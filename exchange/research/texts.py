@@ -30,7 +30,7 @@ TEXTS: dict[str, Wording] = {
     "entries": Wording("voce del Registro|voci del Registro", "entry|entries"),
     "tellings": Wording("racconto|racconti", "telling|tellings"),
     "passages": Wording("brano trascritto|brani trascritti", "transcribed passage|transcribed passages"),
-    "recordings": Wording("registrazione, fotografia o documento|registrazioni, fotografie o documenti", "media file|media files"),
+    "recordings": Wording("file multimediale|file multimediali", "media file|media files"),
     "people": Wording("persona|persone", "person|people"),
     "names": Wording(
         "nome (sostituito da uno pseudonimo)|nomi (sostituiti da pseudonimi)",

@@ -45,7 +45,7 @@ def own_gate(archive: Archive, viewer: Viewer, person: Person) -> OwnGate:
 
 
 def perhaps_anothers(recording: Recording, ids: Collection[Id]) -> set[Words]:
-    """The lines that name nobody, where a stretch was erased or somebody else has closed it."""
-    closed = [*recording.silenced_for(PUBLIC, ids), *recording.stretches.cut]
+    """The lines that may bring back what was erased, and those that name nobody where it is silent for this person."""
+    silent = [*recording.silenced_for(PUBLIC, ids), *recording.stretches.cut]
     unnamed = (cue for cue in (*recording.cues, *recording.replaced_cues) if cue.speaker is None)
-    return {cue.text for cue in unnamed if cue.text in recording.held_back or any(map(cue.overlaps, closed))}
+    return {*recording.held_back, *(cue.text for cue in unnamed if any(map(cue.overlaps, silent)))}

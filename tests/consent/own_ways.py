@@ -1,5 +1,7 @@
 """The ways by which one person gets their own words: their link, and the dossier that an archivist hands them."""
 
+from itertools import chain
+
 from tests.consent.model import LEVELS, NOBODY, PUBLIC, File, among
 
 
@@ -24,7 +26,7 @@ def check_own_page(model, person, found_in, get):
         for address in (f"/api/v1/narrator/stories/{file.id}/media", f"/my-stories/files/{file.id}"):
             found |= found_in(get(address).content)
 
-    allowed = [each for each in theirs(model, person) if each.field != "file" or is_theirs_alone(person, each)]
+    allowed = [each for each in theirs(model, person) if each.field != "file" or _may_have_original(person, each)]
     leaked = found - {each.word for each in allowed} - names_of(model, [person])
     assert not leaked, f"the link of {person} gave {[each for each in model.said if each.word in leaked] or leaked}"
     missed = [each for each in allowed if _is_shown(model, person, each) and each.word not in found]
@@ -36,6 +38,13 @@ def check_own_page(model, person, found_in, get):
             for said in (each for each in allowed if each.owner.id == story["id"] and each.current):
                 if said.word in words:
                     assert model.reach(said) <= told <= max(model.reach(said), said.sure), f"who sees {said}"
+
+
+def _may_have_original(person, said):
+    file = said.owner
+    by_others = (each.seconds or () for each in file.closures if not among(person, [each.narrator]))
+    by_archivists = (seconds for seconds, level in file.closed.items() if level > PUBLIC)
+    return is_theirs_alone(person, said) and file.cut.issuperset(chain(*by_others, *by_archivists, *file.waiting))
 
 
 def _is_shown(model, person, said):
@@ -52,7 +61,7 @@ def _is_shown(model, person, said):
         and said.speakers is None
         and (not is_theirs_alone(person, said) or (said.field == "cue" and _may_be_anothers(said)))
     )
-    return said.current and said.field != "element" and not unmarked
+    return said.current and said.field != "element" and not unmarked and not _may_be_erased(said)
 
 
 def check_dossier(model, person, found):
@@ -68,9 +77,13 @@ def _is_in_a_dossier(said):
     """A replaced line that named nobody stays with those who were its recording's speakers then."""
     if said.field == "cue" and said.speakers is None:
         return said.current and not _may_be_anothers(said)
-    return said.field != "file"
+    return said.field != "file" and not _may_be_erased(said)
+
+
+def _may_be_erased(said):
+    return said.field == "cue" and said.second in said.owner.erased_seconds
 
 
 def _may_be_anothers(cue):
     """It names nobody, and lies where something was closed or erased."""
-    return cue.owner.closed_to(cue.second) > PUBLIC or cue.second in cue.owner.erased_seconds
+    return cue.owner.closed_to(cue.second) > PUBLIC or _may_be_erased(cue)

@@ -99,7 +99,7 @@ def test_they_hear_what_they_closed_themselves_and_never_what_was_erased(ours, b
 
     close_stretch(ours.archive, OPERATOR, own, (2000, 3000), "researchers")
     ours.erasure(telling, person=False).carry_out()
-    transcribe(ours, own, "ridetta", "due", "tre")
+    transcribe(ours, own, "<v Anna>ridetta", "due", "tre")
 
     assert sounding(fetched(ours, anna, address).content) == [False, True, False, True]
     assert all("ridetta" not in each and "due" in each for each in (anna.page(), page_of(ours, held.anna)))
