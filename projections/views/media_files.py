@@ -1,6 +1,5 @@
 """Who gets which file of a recording: its original, or a copy."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,7 +22,6 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
-from domain.values import Id
 
 
 class MediaFile(NamedTuple):
@@ -60,13 +58,11 @@ def file_for(
     *,
     clip: Stretch | None = None,
     kept: Kept | None = None,
-    narrator: Collection[Id] = (),
     make: bool = False,
 ) -> MediaFile:
     """A part of the viewer's copy. With no part named, the original to whoever may have all of it.
 
-    `kept` is its file, if a gate has given that already. `narrator` holds the ids of one who is on their own page.
-    With `make`, a missing copy is made now.
+    `kept` is its file, if a gate has given that already. With `make`, a missing copy is made now.
     """
     if isinstance(recording, str):
         typed, recording = recording, find_recording(archive.log, recording).recording
@@ -74,8 +70,8 @@ def file_for(
         typed = recording.id
     if (kept := kept or archive.gate(viewer).read(recording.file)) is None:
         raise no_recording(typed)
-    recipe = recipe_for(recording, kept.value, viewer, clip, narrator)
-    if part is None and gets_original(archive, viewer, recipe, own=bool(narrator)):
+    recipe = recipe_for(recording, kept.value, viewer, clip)
+    if part is None and gets_original(archive, viewer, recipe):
         return stored_file(archive, recording, kept)
     file = copy_file(archive, recording, recipe, part or "copy")
     return made(archive, file) if make else file
@@ -85,12 +81,11 @@ def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
     return file_for(archive, viewer, typed, make=True)
 
 
-def gets_original(archive: Archive, viewer: Viewer, recipe: Recipe, *, own: bool = False) -> bool:
-    """`own` is for a narrator's own file, from whose location they are not kept."""
+def gets_original(archive: Archive, viewer: Viewer, recipe: Recipe) -> bool:
     if recipe.silenced or recipe.clip:
         return False
     path = archive.media.path(recipe.original)
-    return own or viewer.sees("members") or not read_tags(path, recipe.media_type).has_location
+    return viewer.sees("members") or not read_tags(path, recipe.media_type).has_location
 
 
 def stored_file(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
