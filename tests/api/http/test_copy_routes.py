@@ -4,10 +4,10 @@ import shutil
 import av
 import numpy
 import pytest
-from archive.recordings.stretches import close_stretch
 from PIL import Image
 
 from archive.jobs.ledger import Ledger
+from archive.recordings.stretches import close_stretch
 from domain.privacy.levels import OPERATOR
 from tests.jobs import run_jobs, working
 from tests.media import make_media, make_tagged_photograph

@@ -1,11 +1,11 @@
 from unittest.mock import patch
 
 import pytest
-from archive.recordings.stretches import close_stretch, confirm_clip
 
 from archive.copies import making
 from archive.jobs.ledger import Ledger
 from archive.recordings.loose_files import loose_files
+from archive.recordings.stretches import close_stretch, confirm_clip
 from domain.errors import Conflict
 from domain.privacy.levels import OPERATOR
 from projections.views.media_files import file_for
