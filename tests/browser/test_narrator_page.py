@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.desk import MARKUP, agreeing, fill, follow, is_sound, press, said
 from tests.browser.site import PHONE
 from tests.curator import evening, finder, sound
+from tests.jobs import working
 
 
 def test_a_narrator_takes_a_story_back_and_an_archivist_answers_her(site, ours):
@@ -16,7 +17,8 @@ def test_a_narrator_takes_a_story_back_and_an_archivist_answers_her(site, ours):
 
     checked = site.open(link, size=PHONE)
     is_sound(checked, "What Anna told")
-    checked.locator("audio").evaluate("sound => sound.play()")
+    with working(ours.archive):
+        checked.locator("audio").evaluate("sound => sound.play()")
     phone = site.open(link, size=PHONE, java_script_enabled=False)
     assert phone.url == f"{site.address}/my-stories"
     follow(phone, "Close this story")

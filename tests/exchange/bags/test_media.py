@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from rocrate.rocrate import ROCrate
 
+from api.settings import Settings
 from archive.integrity import verify
 from archive.recordings.stretches import close_stretch, withdraw_clip
 from domain.errors import Conflict
@@ -22,6 +23,7 @@ from exchange.bags.writer import Particulars, bag_info
 from exchange.event_lines import read_event_line
 from exchange.research.phrases import read_phrases
 from exchange.research.statement import Material, Statement
+from tests.command import Command
 from tests.exchange.bags.test_bag import check, faults, strangers_check
 from tests.exchange.collection import Collection, sounding
 from tests.exports import SCHEMAS
@@ -92,6 +94,12 @@ def test_it_verifies_by_custode_by_bagit_and_by_the_manual(made, seal):
 
     assert (verdict.faults, verdict.format, verdict.copies) == ([], "custode-bag/2", 3)
     assert strangers_check(made, seal) == verdict.withheld
+
+
+def test_the_command_says_that_no_seal_covers_its_copies(made, seal, tmp_path):
+    said = Command(Settings(data=tmp_path / "none")).run("verify", made, "--seal", seal).stdout
+
+    assert "copies or clips: 3. No seal covers" in said
 
 
 def test_its_crate_and_its_page_describe_each_and_mark_the_copies(collection, made):

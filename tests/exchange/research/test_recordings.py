@@ -6,6 +6,7 @@ from hashlib import sha256
 
 import frictionless
 import pytest
+from fastapi.testclient import TestClient
 from lxml import etree
 
 from domain.privacy.levels import OPERATOR
@@ -14,6 +15,7 @@ from exchange.exports.formats import FORMATS
 from exchange.exports.pipeline import Export
 from projections.export.contents import preview
 from projections.export.scope import Scope
+from tests.application import application
 from tests.association import PUBLIC
 from tests.exchange.collection import INTERVIEW, Collection
 from tests.exports import BASE_URL, all_text, unzipped, valid
@@ -185,6 +187,8 @@ def test_the_preview_counts_the_copies_and_the_export_makes_those_that_wait(ours
         assert sum(told) == steps
 
     assert (counted("public"), counted("members")) == ((2, 1, 3), (0, 0, 0))
+    page = TestClient(application(ours.custode)).get("/exports", headers={"Accept-Language": "en"}).text
+    assert [each in page for each in ("closed stretch: 2", "their recording: 1", "not ready yet: 3")] == [True] * 3
     held.bytes("docx")
     assert counted("public") == (2, 1, 3)
     with without_children():
