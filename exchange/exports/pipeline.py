@@ -8,6 +8,7 @@ from pathlib import Path
 
 from archive.publishing.export_log import Departure, Ledger, Share
 from archive.publishing.identity import identity
+from archive.state.items import find_recording
 from domain import streams
 from domain.errors import Refusal, Unavailable
 from domain.play.events import GameOpened
@@ -25,7 +26,8 @@ from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
 from projections.export.supply import Copying, Supply, unwatched
 from projections.export.visible_events import Disclosed
-from projections.views.citations import game_source
+from projections.indexes.register_files import kind_of
+from projections.views.citations import game_source, shortened
 from projections.views.replays import Board
 
 _SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words"}
@@ -194,4 +196,10 @@ def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Languag
         source = game_source(board.heading())
         guard.hold_shown(board, filter(None, [board.play.evening.title]))
         return (source.title or source.game or "") + source.fiction(language)
-    return say({"archive": "of_archive", "search": "of_search"}.get(scope.extent, "recording"), language)
+    if scope.extent == "recording":
+        recording = find_recording(projector.archive.log, scope.recording or "").recording
+        if (title := recording.description.title) and (kept := projector.archive.gate(viewer).read(title)):
+            guard.hold(kept.owner, [kept])
+            return shortened(kept.value, 200)
+        return say(kind_of(recording.media_type), language)
+    return say(f"of_{scope.extent}", language)

@@ -59,7 +59,7 @@ def recording_reader(recording: Recording, gate: Gate) -> Reader:
     if gate.viewer.sees("archivists"):
         return gate.read
     named = recording.file_name if gate.viewer.sees("members") else None
-    now = {recording.file, *words_in((recording.cues, recording.description, recording.document_text, named))}
+    now = {recording.file, *(cue.text for cue in recording.cues), *recording.said, *words_in(named)}
     now.update(each.clip.voice for each in heard_clips(gate, recording))
     return lambda words: gate.read(words) if words in now else None
 

@@ -105,6 +105,12 @@ def test_one_recording_borrows_from_its_entry_and_brings_nothing_else_of_it(coll
     assert "testodellavoce" not in all_text(collection.bytes("bag", recording=collection.song))
 
 
+def test_an_export_of_one_file_is_called_by_its_title_or_its_kind(collection):
+    exports = [collection.export("docx", recording=each) for each in (collection.interview, collection.photograph)]
+
+    assert [each.statement.title for each in exports] == ["La filanda", "Photograph"]
+
+
 def test_a_search_brings_the_files_that_it_finds(collection):
     def found(**scope):
         return [(each["type"], each["title"]) for each in json.loads(collection.bytes("csl", **scope))]
