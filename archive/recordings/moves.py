@@ -49,18 +49,17 @@ def move(
         commit.add(head, [LevelSet(level=least)])
         after = after.but(level=least)
         warnings.append(_STAYS_CLOSED if reach != recording.level else _TAKES_LEVEL)
-    keepers = place.speakers if place else ()
-    if keeps_speakers and file_speakers.left_out(gate, recording.inherited or (), keepers):
-        warnings.append(_KEEPERS_STAY)
+    inherited = recording.inherited or ()
+    staying = file_speakers.left_out(gate, inherited, place.speakers if place else ())
+    warnings += [_KEEPERS_STAY] * bool(keeps_speakers and staying)
     if place is None:
         return after, warnings
     commit.add(place.head, [RecordingAttached(recording=recording.id)])
     commit.expect(*place.relied_on)
     if keeps_speakers and (recording.inherited is not None or recording.is_uncovered):
-        shared = tuple(each for each in recording.inherited or () if each in keepers)
-        inherited = (*shared, *(each for each in keepers if each not in recording.speakers))
-        speakers = [*keepers, *recording.speakers]
-        after = file_speakers.set_speakers(commit, StoredRecording(after, head), speakers, inherited)
+        own = [each for each in recording.speakers if each in staying or each not in inherited]
+        keepers = tuple(each for each in place.speakers if each not in own)
+        after = file_speakers.set_speakers(commit, StoredRecording(after, head), [*keepers, *own], keepers)
     after = record(commit, gate, head, after, [each for each in place.closures if each not in recording.closures])
     there = gate.holdings.levels([place.head.stream])[place.head.stream]
     return after, warnings + [_CLOSED_THERE] * bool(place.closures or there != place.level)

@@ -22,7 +22,5 @@ def twins_of(archive: Archive, gate: Gate, recording: Id, digest: str) -> list[I
 def twin_warning(archive: Archive, viewer: Viewer, twin: Id) -> Wording:
     gate, recording = archive.gate(viewer), find_recording(archive.log, twin).recording
     name = next(filter(None, map(gate.read, filter(None, [recording.description.title, recording.file_name]))), None)
-    return _(
-        "The archive already had this very file, as {name}. Now it has both.",
-        name=f"{quoted(name.value)} ({twin})" if name else twin,
-    )
+    called = f"{quoted(name.value)} ({twin})" if name else twin
+    return _("The archive already had this very file, as {name}. Now it has both.", name=called)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from pydantic import Field
+
 from archive.archive import Archive
 from archive.state.items import find_recording, no_recording
 from domain import streams
@@ -9,18 +11,20 @@ from domain.input_types import Shown
 from domain.media.description_fields import TEXTS
 from domain.media.recordings import Recording, RecordingAttached
 from domain.media.stretches import Stretch, within
-from domain.media.types import MediaType
+from domain.media.types import MediaType, Sort, sort_of
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
 from domain.register.heritage import item_id
 from domain.values import Id, words_in
 from projections.views.clips import heard_clips
+from projections.views.media_files import CopyView, copy_view
 
 
 class RecordingLine(View):
     id: Id
     media_type: MediaType
+    sort: Sort
     seconds: float | None
     """`null` for a photograph or a document."""
     audible: bool
@@ -40,7 +44,12 @@ class RecordingLine(View):
     """The seconds between which the viewer gets silence, because they are closed or erased."""
 
 
-class Attachment(RecordingLine):
+class Playable(RecordingLine):
+    browser_copy: CopyView | None = Field(exclude=True, repr=False)
+    """For pages. It changes with no event, so the API gives it by a route of its own."""
+
+
+class Attachment(Playable):
     move: int | None
     stretch: tuple[float, float] | None
     """The seconds between which a telling is heard in it."""
@@ -57,7 +66,7 @@ class CueView(View):
     text: Shown
 
 
-class RecordingView(RecordingLine):
+class RecordingView(Playable):
     size: int
     version: int | None
     """Send it as `seen` with a correction. `null` for anybody outside the association."""
@@ -66,6 +75,7 @@ class RecordingView(RecordingLine):
     game: Id | None
     entry: Id | None
     cues: list[CueView]
+    document_text: Shown | None
 
 
 def _seconds(milliseconds: int | None) -> float | None:
@@ -92,6 +102,7 @@ def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
     return RecordingLine(
         id=recording.id,
         media_type=recording.media_type,
+        sort=sort_of(recording.media_type),
         seconds=_seconds(recording.added.duration_ms),
         audible=gate.read(recording.file) is not None,
         name=title if isinstance(title := texts["title"], str) else file_name,
@@ -102,6 +113,10 @@ def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
     )
 
 
+def playable(archive: Archive, gate: Gate, recording: Recording) -> Playable:
+    return Playable(**dict(recording_line(recording, gate)), browser_copy=copy_view(archive, gate, recording))
+
+
 def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttached]) -> list[Attachment]:
     """Those that the viewer may see. A later stretch for one telling and recording replaces the earlier."""
     shown = {}
@@ -110,7 +125,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
         clips = heard_clips(gate, recording) if each.stretch_ms and not gate.read(recording.file) else []
         clip = next((one.clip.id for one in clips if one.clip.stretch_ms == each.stretch_ms), None)
         if clip or is_visible(recording, gate):
-            line = recording_line(recording, gate)
+            line = playable(archive, gate, recording)
             withheld = _withheld(recording, gate, each.stretch_ms) if clip or line.audible else []
             shown[recording.id, each.move] = Attachment(
                 **dict(line.model_copy(update={"withheld": withheld})),
@@ -140,7 +155,7 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         for index, cue in enumerate(recording.cues)
     ]
     return RecordingView(
-        **dict(recording_line(recording, gate)),
+        **dict(playable(archive, gate, recording)),
         size=recording.size,
         version=head.position if viewer.may("member") else None,
         level=recording.level,
@@ -148,4 +163,5 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         game=added.game if added.game and gate.opens(streams.game(added.game)) else None,
         entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,
+        document_text=gate.optional(recording.document_text),
     )

@@ -22,7 +22,7 @@ from domain.privacy.levels import OPERATOR
 from domain.publishing.identity import IdentityForm
 from tests.application import application
 from tests.association import Association
-from tests.consent import commands, stretches
+from tests.consent import commands, descriptions, stretches
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter
@@ -30,7 +30,13 @@ from tests.consent.ways_out import WAYS, Visit, stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import without_children
 
-OPENING = (commands.play_ocanto, commands.promote, commands.write_entry, commands.attach_to_entry)
+OPENING = (
+    commands.play_ocanto,
+    commands.promote,
+    commands.write_entry,
+    commands.attach_to_entry,
+    descriptions.add_described,
+)
 ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
 CHEAP = [name for name, way in WAYS.items() if way.is_cheap]
 OWN_EVERY = 4

@@ -42,7 +42,7 @@ class Said:
     word: str
     owner: "Telling | Entry | File"
     field: str
-    """An entry's field; or `told`, `element`, `cue` or `file`."""
+    """An entry's field; or `told`, `element`, `cue`, `file` or a file's `name`."""
     speakers: list | None = None
     """None for as long as it follows its owner's."""
     second: int | None = None
@@ -139,6 +139,7 @@ class File(Known):
     inherited: list | None
     """Its entry's keepers, for as long as it follows them."""
     is_sound: bool
+    holds_nobody: bool = False
     erased_seconds: set = field(default_factory=set)
     closures: list = field(default_factory=list)
     closed: dict = field(default_factory=dict)
@@ -320,6 +321,7 @@ class Model:
         tellers = [each for each in tellers if not each.now.erased]
         file.own = [*(tellers if people is None else people), *labels]
         file.inherited = self._keepers_for_files(file.place) if people is None else None
+        file.holds_nobody = people is not None and not file.own
         return not all(among(each, file.speakers) for each in tellers)
 
     def point(self, telling, file, seconds):
@@ -368,14 +370,15 @@ class Model:
 
     def set_level(self, whole, level, *, parts):
         for each in self.with_parts(whole) if parts else [whole]:
-            if isinstance(each, Entry) and level < each.level:
+            if isinstance(each, Entry | File) and level < each.level:
                 self._cap_past(each, each.level)
             if not isinstance(each, Telling):
                 each.level = level
 
     def restore(self, entry):
         entry.withdrawn = False
-        self._cap_past(entry, ARCHIVISTS)
+        for each in (entry, *(file for file in self.files if file.place is entry)):
+            self._cap_past(each, ARCHIVISTS)
 
     def _cap_past(self, entry, level):
         for old in self.texts(entry, current=False):
@@ -410,7 +413,7 @@ class Model:
     def erase_person(self, person):
         going = [each for each in self.said if not each.erased and among(person, each.whose)]
         heard_in = [each.owner for each in going if isinstance(each.owner, File)]
-        going += [old for file in heard_in for old in self.texts(file, current=False)]
+        going += [old for file in heard_in for old in self.texts(file, "cue", current=False)]
         told = {each.id for each in self.tellings if among(person, each.speakers)}
         going += self._passages([each for each in self.tellings if each.id in told])
         person.erased = True
@@ -423,7 +426,7 @@ class Model:
 
     def erase_passage(self, cue):
         cue.owner.erase(range(cue.second, cue.second + 1))
-        return self._erase([cue, *self.texts(cue.owner, current=False)])
+        return self._erase([cue, *self.texts(cue.owner, "cue", current=False)])
 
     def erase_wording(self, said):
         return self.erase_whole(said.owner) if said.current else self._erase([said])

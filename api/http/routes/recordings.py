@@ -7,12 +7,13 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from api.http.authentication import Archivist, Caller, Member
-from api.http.parameters import FILE, Body, Open, Pairs, answer, parsed, takes
+from api.http.parameters import FILE, Body, Open, Paged, Pairs, answer, parsed, takes
 from api.http.problems import may_answer
 from api.http.routes.imports import Encoding
 from api.wiring import Custode
 from archive.recordings.commands import Added, Recordings, Target
 from archive.recordings.uploads import Upload, UploadView, keep_upload
+from archive.state.items import no_recording
 from archive.storage.media_files import CHUNK
 from domain import limits
 from domain.input_types import Count, Flag, GivenId, Keyword, Name, Notation, Several, Whole, WrittenText
@@ -22,6 +23,10 @@ from domain.privacy.levels import Level, Viewer
 from domain.values import Id
 from exchange.import_reports import namesakes, pairs
 from exchange.transcripts import read_transcript
+from projections.indexes.register_files import FileKind
+from projections.views.media_files import CopyView, ask_for, copy_view, file_for
+from projections.views.recording_history import History, recording_history
+from projections.views.recording_list import RecordingList, list_recordings
 from projections.views.recordings import RecordingView, recording_view
 
 router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
@@ -159,6 +164,31 @@ def add_recording(custode: Open, caller: Member, body: Body) -> Response:
         file_name=form.file_name,
     )
     return _stored(added, custode, caller, 201)
+
+
+@router.get("/recordings", response_model=RecordingList)
+def recordings(
+    custode: Open, caller: Caller, page: Paged, kind: FileKind | None = None, alone: bool = False
+) -> Response:
+    """With `alone`, only those that belong to no entry and no evening."""
+    return answer(list_recordings(custode.projector, caller, page, kind, alone=alone))
+
+
+@router.get("/recordings/{id}/history", response_model=History)
+def history(custode: Open, caller: Caller, id: str, page: Paged) -> Response:
+    found = recording_history(custode.archive, caller, id)
+    return answer(History(total=len(found), items=page.cut(found)))
+
+
+@router.get("/recordings/{id}/copy/state", response_model=CopyView)
+def copy_state(custode: Open, caller: Caller, id: str) -> Response:
+    """How far the caller's copy has got. One that is not ready is put before those for which nobody waits."""
+    archive = custode.archive
+    if not (file := file_for(archive, caller, id, "copy")).is_ready:
+        ask_for(archive, file)
+    if (state := copy_view(archive, archive.gate(caller), file.recording)) is None:
+        raise no_recording(id)
+    return answer(state)
 
 
 @router.patch(

@@ -6,21 +6,27 @@ from fastapi import Response
 from fastapi.responses import RedirectResponse
 
 from api.pages.curating.register import Sought
-from api.pages.visits import Offset, Visiting, page_router
+from api.pages.reading.recordings import list_page
+from api.pages.visits import Offset, Visit, Visiting, page_router
+from archive.recordings.changes import may_describe
 from archive.recordings.doubts import StoredLabels
 from archive.recordings.uploads import Upload
-from archive.state.items import find_recording
+from archive.state.items import find_recording, read_entries
 from domain import limits
 from domain.errors import Malformed
+from domain.input_types import Shown
 from domain.text.names import fold
 from domain.values import Id
 from exchange.transcripts import read_transcript
 from projections.engine.paging import Page
+from projections.indexes.register_files import FileKind
 from projections.register.item import Items
+from projections.register.results import Hit
 from projections.register.searching import search
 from projections.views.consent_gaps import consent_gaps
 from projections.views.game_list import Wanted, list_games
 from projections.views.people import Directory, PersonLine
+from projections.views.recording_history import recording_history
 from projections.views.recordings import recording_view
 
 router = page_router()
@@ -29,7 +35,7 @@ CUES_A_PAGE = 30
 
 @router.get("/curate/upload")
 def choose_owner(visit: Visiting, q: Sought = "") -> Response:
-    """A recording belongs to an evening or an entry, so that is chosen first."""
+    """What it belongs to is chosen first."""
     visit.require("member")
     projector, viewer = visit.custode.projector, visit.viewer
     return visit.page(
@@ -38,6 +44,14 @@ def choose_owner(visit: Visiting, q: Sought = "") -> Response:
         evenings=list_games(projector, viewer, Page(6), Wanted(by_date=True)),
         entries=search(projector, viewer, q, {"kind": "entry"}, Page(6), language=visit.language),
     )
+
+
+@router.get("/curate/recordings")
+def curate_recordings(
+    visit: Visiting, kind: FileKind | None = None, alone: bool = True, offset: Offset = 0
+) -> Response:
+    visit.require("member")
+    return list_page(visit, kind, offset, alone=alone, curating=True)
 
 
 @router.get("/curate/consent-gaps")
@@ -62,22 +76,45 @@ def _who_could_be(
     return candidates, {name: bearers[fold(name)] for name in similar if fold(name) in bearers}
 
 
+def _entries(visit: Visit, q: str) -> list[Hit]:
+    return search(visit.custode.projector, visit.viewer, q, {"kind": "entry"}, Page(8), language=visit.language).items
+
+
+def _titles(visit: Visit, entries: Iterable[Id]) -> dict[Id, Shown]:
+    """Of those that are not erased."""
+    gate, found = visit.archive.gate(visit.viewer), read_entries(visit.archive.log, set(entries))
+    return {each: gate.text(found[each].entry.description.title) for each in found if gate.finds_entry(each)}
+
+
 @router.get("/curate/recordings/{id}")
-def curate_recording(visit: Visiting, id: str, offset: Offset = 0, passage: str = "", opened: str = "") -> Response:
-    """A `passage` leads to the page that has its cue. `opened` unfolds a cue too, but leaves the paging free."""
+def curate_recording(
+    visit: Visiting, id: str, offset: Offset = 0, passage: str = "", opened: str = "", q: Sought = ""
+) -> Response:
+    """A `passage` leads to the page that has its cue. `opened` unfolds a cue too, but leaves the paging free.
+
+    `q` looks for the entry to move it to.
+    """
     visit.require("member")
     recording = recording_view(visit.archive, visit.viewer, id)
     at = next((index for index, cue in enumerate(recording.cues) if cue.id == passage), 0)
     if at >= CUES_A_PAGE:
         return RedirectResponse(visit.here(passage=None, opened=passage, offset=at - at % CUES_A_PAGE), 303)
-    page, stored = Page(CUES_A_PAGE, offset), find_recording(visit.archive.log, recording.id).recording
+    page, found = Page(CUES_A_PAGE, offset), find_recording(visit.archive.log, recording.id)
+    stored, revisions = found.recording, recording_history(visit.archive, visit.viewer, recording.id)
     directory = Directory(visit.custode.projector, visit.viewer)
     speakers, curates = directory.of(stored.speakers), visit.viewer.may("archivist")
     labels = StoredLabels(visit.archive.gate(visit.viewer), stored) if stored.doubt and curates else None
     return visit.page(
         "curating/recording.html",
         recording=recording,
+        stored=stored,
         speakers=speakers,
+        maker=directory.of(filter(None, [stored.description.maker])),
+        describes=recording.audible and may_describe(visit.archive, visit.viewer, found),
+        revisions=revisions,
+        entries=_titles(visit, (each.entry for each in revisions if each.entry)),
+        q=q,
+        found=[each for each in _entries(visit, q) if each.id != stored.entry] if q.strip() else [],
         doubted=stored.doubt is not None,
         labels=labels,
         choices=_who_could_be(labels.lines(), speakers, directory) if labels else None,

@@ -1,4 +1,4 @@
-"""The Register: its search, one item, and a recording beside its transcript."""
+"""The Register: its search, and one item."""
 
 from typing import Annotated
 
@@ -15,7 +15,6 @@ from projections.engine.paging import Page
 from projections.register.item import Items
 from projections.register.searching import search
 from projections.views.game_list import Heading
-from projections.views.recordings import recording_view
 from projections.views.replays import Board
 
 router = page_router()
@@ -68,21 +67,6 @@ def item(visit: Visiting, id: str, version: int | None = None) -> Response:
         evening=_evening(visit, shown.game),
         about=items.whole(shown.about) if shown.about else None,
         twin=f"/api/v1{visit.here(lang=data_language(visit.language))}",
-    )
-
-
-@router.get("/recordings/{id}")
-def recording(
-    visit: Visiting, id: str, t: Annotated[float, Query(ge=0, le=1e7, description="The second to start at.")] = 0
-) -> Response:
-    shown = recording_view(visit.archive, visit.viewer, id)
-    return visit.page(
-        "reading/recording.html",
-        recording=shown,
-        second=t,
-        evening=_evening(visit, shown.game),
-        entry=Items(visit.custode.projector, visit.viewer, visit.language).whole(shown.entry) if shown.entry else None,
-        twin=f"/api/v1/recordings/{shown.id}",
     )
 
 

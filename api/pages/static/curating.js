@@ -1,6 +1,7 @@
 // The curating forms that need more than forms.js does for every form.
 
 import "./buttons.js";
+import "./describing.js";
 import "./picker.js";
 import "./uploads.js";
 import "./upkeep.js";
@@ -76,7 +77,7 @@ does("stretch", (form, body) => {
 
 on("click", "[data-marks]", (button) => {
   const input = button.form.elements[button.dataset.marks];
-  const now = (input.name === "end" ? Math.ceil : Math.floor)(button.form.querySelector("audio").currentTime);
+  const now = (input.name === "end" ? Math.ceil : Math.floor)(button.form.querySelector("audio, video").currentTime);
   input.value = `${Math.floor(now / 60)}:${String(now % 60).padStart(2, "0")}`;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -77,8 +77,10 @@ asksFirst(async (form) => {
 
 // A draft knows who was ticked, but the page as it is served has no chip for them.
 on("restored", "form:has([data-picks])", (form) => {
-  const picker = form.querySelector("[data-picks]"), start = `${picker.dataset.picks}=`;
-  for (const [key, ticked] of Object.entries(remembered.get(keyOf(form))?.values ?? {})) {
-    if (ticked && key.startsWith(start)) tick(picker, key.slice(start.length, key.lastIndexOf(" ")));
+  for (const picker of form.querySelectorAll("[data-picks]")) {
+    const start = `${picker.dataset.picks}=`;
+    for (const [key, ticked] of Object.entries(remembered.get(keyOf(form))?.values ?? {})) {
+      if (ticked && key.startsWith(start)) tick(picker, key.slice(start.length, key.lastIndexOf(" ")));
+    }
   }
 });

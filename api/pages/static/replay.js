@@ -43,7 +43,7 @@ async function playOn() {
   if (place === last) return setPlaying(false);
   await go(place + 1);
   if (!playing) return;
-  const step = document.getElementById("step"), audio = step.querySelector("audio");
+  const step = document.getElementById("step"), audio = step.querySelector(":is(audio, video)[src]");
   const read = () => (timer = setTimeout(playOn, Math.min(900 + 30 * step.innerText.length, 15_000)));
   if (!audio) return read();
   audio.addEventListener("pause", () => playing && audio.isConnected && playOn(), { once: true });
@@ -54,7 +54,7 @@ function setPlaying(wanted) {
   playing = wanted;
   clearTimeout(timer);
   timeline.classList.toggle("playing", playing);
-  if (!playing) return document.querySelector("#step audio")?.pause();
+  if (!playing) return document.querySelector("#step :is(audio, video)")?.pause();
   if (place === last) place = -1;
   playOn();
 }
@@ -76,7 +76,7 @@ on("click", "[data-jump], [data-at]", (link, event) => {
 });
 document.addEventListener("keydown", (event) => {
   const way = { ArrowLeft: "back", ArrowRight: "on" }[event.key];
-  if (!way || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, audio")) return;
+  if (!way || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, audio, video")) return;
   event.preventDefault();
   jump(neighbours(place)[way]);
 });

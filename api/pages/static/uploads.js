@@ -43,35 +43,46 @@ does("upload", (form) => sendFiles(form, (id, file) => ({ id, name: [...file.nam
 
 /** Has `keep(id, file)` store each of the form's files. One that is refused does not hold back the others. */
 async function keepFiles(form, keep) {
-  const refusals = [], kept = [];
+  const refusals = [], kept = [], warnings = [];
   const answer = await sendFiles(form, async (id, file) => {
     try {
       const stored = await keep(id, file);
       kept.push(file.name);
+      warnings.push(...(stored.warnings ?? []).map((each) => (form.elements.file.files.length > 1 ? `${file.name}: ${each}` : each)));
       return stored;
     } catch (problem) {
-      if (problem.passing) throw problem;
+      // A field to correct, or a question answered with no, is not the file's fault: it need not be sent again.
+      if (problem.passing || problem.fields?.length || !problem.code) throw problem;
       arrived.delete(file);
       await send("DELETE", `/api/v1/uploads/${id}`).catch(() => {});
       refusals.push(`${file.name}: ${problem.message}`);
     }
   });
-  if (!refusals.length) return answer;
+  if (!refusals.length) return { ...answer, warnings };
   if (kept.length) {
     form.elements.file.value = "";
-    refusals.push(_("Already safe in the archive: {files}.", { files: kept.join(", ") }));
+    refusals.push(_("Already safe in the archive: {files}.", { files: kept.join(", ") }), ...warnings);
   }
   throw new Problem(refusals.join(" "), 422, refusals.map((message) => ({ path: ["file"], message })));
+}
+
+/** A picker gives a list, and a recording has one interviewer or photographer. */
+export function withOneMaker(body) {
+  const message = _("Choose one person here.");
+  if (body.maker?.length > 1) throw new Problem(message, 422, [{ path: ["maker", 0], message }]);
+  return body.maker ? { ...body, maker: body.maker[0] ?? null } : body;
 }
 
 /** The people whom a form's names became, so that a new one is made once, and not for each file or each try. */
 const met = new WeakMap();
 
-does("media", (form, { file: unsent, ...target }) => keepFiles(form, async (id) => {
-  const typed = JSON.stringify(target.speakers);
-  const stored = await send("POST", "/api/v1/recordings", { ...target, speakers: met.get(form)?.[typed] ?? target.speakers, upload: id });
-  if (target.speakers) met.set(form, { [typed]: stored.speakers });
-  return stored;
-}));
+does("media", (form, { file: unsent, ...body }) => {
+  const target = withOneMaker(body), typed = JSON.stringify([target.speakers, target.maker]);
+  return keepFiles(form, async (id, file) => {
+    const stored = await send("POST", "/api/v1/recordings", { ...target, ...met.get(form)?.[typed], upload: id, file_name: file.name });
+    met.set(form, { [typed]: { ...(stored.speakers.length && { speakers: stored.speakers }), ...(stored.maker && { maker: stored.maker }) } });
+    return stored;
+  });
+});
 
 does("signed-form", (form, { consent }) => keepFiles(form, (id) => sendToApi(form, { upload: id, consent })));

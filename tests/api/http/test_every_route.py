@@ -16,6 +16,7 @@ from archive.register.aliases import add_alias
 from archive.register.entries import Entries
 from domain.games import GAMES
 from domain.privacy.levels import OPERATOR
+from tests.archive.recordings.described import change, interview
 from tests.association import ocanto_record, registers, saved, tale_record, tells
 from tests.jobs import run_jobs
 from tests.media import make_media
@@ -50,6 +51,9 @@ PLANTED = {
     "brano pubblico": set(VIEWERS),
     "brano taciuto": INSIDE,
     "OggS": INSIDE,  # the bytes of a recording
+    "nastroaperto": set(VIEWERS),
+    "nastrovecchio": INSIDE,  # a title from before it was opened
+    "nomedelnastro": INSIDE,
     "sinonimo": CURATORS,
     "cartanostra": INSIDE,
     "nomedelfile": CURATORS,
@@ -196,7 +200,7 @@ class Scene:
         self.ids = {
             "games": [game["id"] for game in ours.games()],
             "register": [hit["id"] for hit in ours.search() + ours.search(withdrawn=True)],
-            "recordings": [recording],
+            "recordings": [recording, self.alone],
             "narrator": [recording, hers["id"]],
             "requests": requests,
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
@@ -210,6 +214,10 @@ class Scene:
         Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public"))
         add_alias(ours.archive, OPERATOR, ["sinonimo", "zzz"])
         add_card(ours.archive, OPERATOR, GAMES["ocanto"], "words", "cartanostra")
+        self.alone = interview(
+            ours, speakers=[apertina], level="members", title="nastrovecchio", file_name="nomedelnastro"
+        )
+        change(ours, self.alone, title="nastroaperto", level="public")
         cues = "00:00.000 --> 00:01.000\n<v A>brano pubblico\n\n00:01.000 --> 00:02.000\n<v B>brano taciuto"
         entry, people = (
             ours.enter("canto", level="public", place="luogoaperto"),
@@ -316,7 +324,7 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
 
 @pytest.mark.parametrize(
     ("viewer", "totals"),
-    [("public", [2, 3, 1]), ("researcher", [2, 4, 1]), ("member", [3, 10, 1]), ("archivist", [6, 15, 2])],
+    [("public", [2, 4, 1]), ("researcher", [2, 5, 1]), ("member", [3, 11, 1]), ("archivist", [6, 16, 2])],
 )
 def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
     paths = [f"/api/v1/{each}?limit=0" for each in ("games", "register", "worlds")]

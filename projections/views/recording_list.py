@@ -1,0 +1,51 @@
+"""Lists of recordings, photographs and documents."""
+
+from collections.abc import Collection
+
+from archive.archive import Archive
+from archive.state.items import find_recording
+from domain import streams
+from domain.media.descriptions import RecordingDescribed
+from domain.play.views import View
+from domain.privacy.levels import Viewer
+from domain.values import Id
+from projections.engine.paging import Page
+from projections.engine.projector import Projector
+from projections.indexes.register_files import FILE_KINDS, FileKind
+from projections.indexes.visible_items import Selection
+from projections.views.recordings import Playable, RecordingLine, is_visible, playable, recording_line
+
+
+class RecordingList(View):
+    total: int
+    items: list[Playable]
+    """The latest first."""
+
+
+def list_recordings(
+    projector: Projector, viewer: Viewer, page: Page, kind: FileKind | None = None, *, alone: bool = False
+) -> RecordingList:
+    """With `alone`, only those that belong to no entry and no evening."""
+    archive, kinds = projector.archive, [kind] if kind else FILE_KINDS
+    gate = archive.gate(viewer)
+    selection = Selection.visible(gate).where(f"v.kind IN ({','.join('?' * len(kinds))})", *kinds)
+    if alone:
+        selection = selection.where("i.parent IS NULL AND i.game IS NULL")
+    select = f"{selection.select('i.id, MIN(v.key) AS place')} GROUP BY i.id"
+    with projector.reading() as tables:
+        total, rows = page.of(tables, select, selection.parameters, "place DESC")
+    found = (find_recording(archive.log, identifier).recording for identifier, _place in rows)
+    return RecordingList(total=total, items=[playable(archive, gate, each) for each in found if is_visible(each, gate)])
+
+
+def made_by(archive: Archive, viewer: Viewer, person: Id) -> list[RecordingLine]:
+    """Those of which they are the interviewer or photographer, under any of their ids."""
+    log, gate = archive.log, archive.gate(viewer)
+    ids: Collection[Id] = found.ids if (found := gate.person(person)) else ()
+    makers = {
+        each.stream: each.event.description.maker
+        for each in log.of_kinds([RecordingDescribed], 0, log.end())
+        if isinstance(each.event, RecordingDescribed)
+    }
+    theirs = (find_recording(log, streams.id_of(stream)).recording for stream, maker in makers.items() if maker in ids)
+    return [recording_line(each, gate) for each in theirs if is_visible(each, gate)]
