@@ -196,6 +196,8 @@ class Scene:
         for role, name in (("member", "filedelsocio"), ("archivist", "filedarchivio")):
             arrival = {"upload": uploaded(self.clients[role], make_media("png")), "file_name": name}
             self.clients[role].post("/api/v1/inbox", json=arrival | {"level": f"{role}s"})
+        curator, forms = self.clients["archivist"], f"/api/v1/people/{ours.person('Apertina')}/forms"
+        self.form = curator.post(forms, json={"upload": uploaded(curator, make_media("png"))}).json()["id"]
         self.app = self.clients["public"].app
         self.ids = {
             "games": [game["id"] for game in ours.games()],
@@ -256,6 +258,7 @@ class Scene:
             "shown": ["0"],
             "move": [9],
             "number": [1],
+            "form": [self.form],
         }
         # test_exports.py unzips every format. Here each selection is tried once.
         return None if "exports" in path and name in ("q", "withdrawn") else known.get(name)
