@@ -50,7 +50,9 @@ def cut_a_stretch(run):
     listed = set().union(*(run.planter.found_in(each.text) for each in erasure.preview().texts))
     assert listed == run.model.cut(file, seconds, settles)
     erasure.carry_out()
-    finish_cuts(run.ours.archive, file.id)
+    finish_cuts(archive := run.ours.archive, file.id)
+    replacement = archive.gate(OPERATOR).read(find_recording(archive.log, file.id).recording.file)
+    run.planter.digests[replacement.value] = run.model.texts(file, "file")[0].word
 
 
 @step()
