@@ -13,6 +13,7 @@ from archive.storage.child_process import Progress, run_apart
 from domain.errors import Refusal, Unavailable
 from domain.media.copies import Recipe
 from domain.media.recordings import Recording
+from domain.media.stretches import open_ended
 from domain.media.types import sort_of
 from domain.text.messages import _
 from domain.values import Id
@@ -78,7 +79,8 @@ def make(archive: Archive, recording: Recording, recipe: Recipe, progress: Progr
             with archive.media.writing():
                 (made := work / "copy").mkdir(mode=0o700)
             seconds = LEAST_SECONDS + PATIENCE * expected_seconds(recording, recipe)
-            run_apart(_transcode, source, recipe, made, seconds=seconds, progress=watch)
+            to_the_end = recipe._replace(silenced=open_ended(recipe.silenced, recording.whole[1]))
+            run_apart(_transcode, source, to_the_end, made, seconds=seconds, progress=watch)
             return publish(archive, recipe, made)
     except Refusal:
         if _original(archive, recording) is None:

@@ -18,7 +18,7 @@ from domain import streams
 from domain.errors import FileFault, Refusal, Unavailable
 from domain.media.copies import Recipe
 from domain.media.recordings import Recording
-from domain.media.stretches import OriginalReplaced, Stretch
+from domain.media.stretches import OriginalReplaced, Stretch, open_ended
 from domain.media.types import MediaType
 from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import OPERATOR
@@ -59,8 +59,9 @@ def finish_cuts(archive: Archive, identifier: Id, progress: Progress = lambda do
 
 def _cut(archive: Archive, recording: Recording, original: Kept, progress: Progress) -> None:
     source, stretches = archive.media.path(original.value), recording.stretches.to_cut
+    silenced = open_ended(stretches, recording.whole[1])
     with archive.media.work_folder() as folder:
-        arguments = source, original.value, recording.media_type, stretches, folder / "cut"
+        arguments = source, original.value, recording.media_type, silenced, folder / "cut"
         seconds = LEAST_SECONDS + PATIENCE * _expected_seconds(recording)
         media_type, copy = run_apart(_write, *arguments, seconds=seconds, progress=progress)
         with erasure.unless_used(archive, copy.digest) as keep:

@@ -185,7 +185,6 @@ class Recording(Value):
         closed = (stretch for stretch, level in self.closed_stretches(narrator) if not viewer.sees(level))
         erased = () if viewer.sees("archivists") else self.waiting
         silenced = without([*closed, *erased, *self.stretches.to_cut], self.stretches.cut)
-        # The length is only as exact as the file's header, so what reaches the end is not cut short there.
         return tuple(each for each in silenced if each[0] < self.whole[1])
 
     @property

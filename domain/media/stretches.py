@@ -9,6 +9,7 @@ from domain.values import Id, Value, Words
 
 Stretch = tuple[int, int]
 """From one millisecond up to another."""
+_NEVER = 10**12
 
 
 def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
@@ -31,6 +32,11 @@ def without(stretches: Iterable[Stretch], holes: Iterable[Stretch]) -> tuple[Str
     for opens, closes in holes:
         left = joined(part for start, end in left for part in ((start, min(end, opens)), (max(start, closes), end)))
     return left
+
+
+def open_ended(stretches: Iterable[Stretch], length: int) -> tuple[Stretch, ...]:
+    """For silencing. A file may go on after the length that it states, so what reaches that length goes on too."""
+    return joined((start, end if end < length else max(end, _NEVER)) for start, end in stretches)
 
 
 class StretchClosed(Event):

@@ -13,6 +13,7 @@ from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
 from tests.association import PUBLIC
+from tests.curator import silenced
 from tests.curator import finder, gaps, hearer, reader, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 
@@ -66,6 +67,7 @@ def test_what_an_erasure_missed_is_closed_and_listed_but_not_destroyed(repaired)
 
     assert {reader(repaired, each) for each in ("rimasta", "ceduta", "segreta")} == {"archivists"}
     assert (hearer(repaired, left), finder(repaired, "prima")) == ("archivists", "public")
+    assert silenced(repaired, heard) == [(1, 2)]
     assert gaps(repaired) == {
         ("erased_speaker", left),
         ("erased_speaker", copy),
