@@ -13,8 +13,7 @@ from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
 from tests.association import PUBLIC
-from tests.curator import silenced
-from tests.curator import finder, gaps, hearer, reader, sound, speakers
+from tests.curator import finder, gaps, hearer, reader, silenced, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 
 FAULTS = Path(__file__).with_name("faults.zip")

@@ -145,8 +145,11 @@ class ConsentMachine(RuleBasedStateMachine):
 
     def _look_by(self, name, level):
         way, visit = WAYS[name], Visit(self.ours, self.model, level, partial(self._client, level))
-        found = self._found(way.look(visit))
+        found = self._found(answers := list(way.look(visit)))
         leaked = {word for word in found if visit.reaches[word] > level}
+        # Whoever hears a silenced copy may know the original's hash, but not have its bytes.
+        if heard := leaked & {each.word for each in self.model.said if self.model.reach(each, whole=False) <= level}:
+            leaked -= heard.difference(*(self.planter.found_in(each, hashes=False) for each in answers))
         assert not leaked, f"{name} gave to {LEVELS[level]}: {self._told(leaked)}"
         missed = [each for each in self.model.owed(level) if each.word not in found and way.gives(visit, each)]
         assert not missed, f"{name} kept from {LEVELS[level]}: {missed}"

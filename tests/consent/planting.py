@@ -36,11 +36,13 @@ class Planter:
         self.digests[sha256(saved.getvalue()).hexdigest()] = word
         return word, saved.getvalue()
 
-    def found_in(self, given):
+    def found_in(self, given, *, hashes=True):
         """In bytes, in all that a zip holds, or in the text of any other value."""
         saved = given if isinstance(given, bytes) else str(given).encode()
         if saved.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(saved)) as bundle:
-                return self.found_in(bundle.namelist()).union(*map(self.found_in, map(bundle.read, bundle.namelist())))
+                members = [bundle.namelist(), *map(bundle.read, bundle.namelist())]
+            return set().union(*(self.found_in(each, hashes=hashes) for each in members))
+        known = self.digests if hashes else {}
         found = (each.decode() for each in _WORD_OR_DIGEST.findall(saved.lower()))
-        return {self.digests.get(each, each) for each in found if each in self.digests or each.startswith("zq")}
+        return {known.get(each, each) for each in found if each in known or each.startswith("zq")}
