@@ -27,6 +27,8 @@ def check_own_page(model, person, found_in, get):
             found |= found_in(get(address).content)
 
     allowed = [each for each in theirs(model, person) if each.field != "file" or _may_have_original(person, each)]
+    # A file's name is for members.
+    allowed = [each for each in allowed if each.field != "name"]
     leaked = found - {each.word for each in allowed} - names_of(model, [person])
     assert not leaked, f"the link of {person} gave {[each for each in model.said if each.word in leaked] or leaked}"
     missed = [each for each in allowed if _is_shown(model, person, each) and each.word not in found]
