@@ -12,6 +12,7 @@ from urllib.parse import quote
 from babel.dates import format_date
 from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from api.pages import vocabulary
@@ -22,6 +23,8 @@ from domain.text.messages import fill, translated, worded
 from domain.text.wording import WITHHELD_MARK, Wording, data_language
 
 _escaped = cache(escape)
+_SHARED_PARTS = ("art", "blocks", "fields", "evenings", "register")
+"""Every template has their macros, and those of `parts/play.html` as `play`. Each may use the ones before it."""
 
 
 @lru_cache(maxsize=1000)
@@ -94,6 +97,10 @@ def templates(language: str) -> Environment:
         "segment": _segment,
     }
     environment.tests["withheld"] = lambda value: isinstance(value, Withheld)
+    for part in _SHARED_PARTS:
+        macros = vars(environment.get_template(f"parts/{part}.html").module)
+        environment.globals |= {name: each for name, each in macros.items() if isinstance(each, Macro)}
+    environment.globals["play"] = environment.get_template("parts/play.html").module
     return environment
 
 
