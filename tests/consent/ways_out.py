@@ -61,11 +61,12 @@ def is_set_aside(visit, owner):
 
 
 def is_listed(visit, said):
-    """In the Register's lists, which show one wording of a sentence."""
+    """In the Register's lists, which show one wording of a sentence, and only the files that have a title."""
     owner, model = said.owner, visit.model
     hidden = isinstance(owner, Entry) and model.survivor(owner)
     blunted = isinstance(owner, Telling) and len(model.wordings(owner)) > 1
-    return is_item(visit, said) and not (hidden or blunted or owner.taken_back)
+    untitled = isinstance(owner, File) and said.field != "cue" and not model.texts(owner, "title", current=True)
+    return is_item(visit, said) and not (hidden or blunted or untitled or owner.taken_back)
 
 
 def is_headline(visit, said):
@@ -186,6 +187,8 @@ def is_exported(format, visit, said):
     """A new format must give at least the titles, until it is named here."""
     match format:
         case "bag" | "events":
+            if isinstance(said.owner, File) and not said.current and visit.level < ARCHIVISTS:
+                return False
             return (said.field != "file" or format == "bag") and not is_set_aside(visit, said.owner)
         case "vtt" | "eaf":
             return said.field == "cue" and is_listed(visit, said)
