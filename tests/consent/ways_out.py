@@ -112,6 +112,7 @@ def entries(visit):
 @way(lambda visit, said: is_listed(visit, said) and not isinstance(said.owner, Entry))
 def tellings_and_passages(visit):
     known = [each.id for each in visit.model.tellings] + [each["id"] for each in visit.ours.search(kind="passage")]
+    known += [each.id for each in visit.model.files]
     yield [unless_absent(visit.ours.item, each, visit.viewer) for each in known]
 
 
