@@ -36,6 +36,7 @@ from api.http.routes import (
     rulebooks,
     seat_recordings,
     sessions,
+    stretches,
     upkeep,
     worlds,
 )
@@ -54,6 +55,7 @@ _OTHERS = (
     recordings,
     seat_recordings,
     media,
+    stretches,
     worlds,
     exports,
     oai,

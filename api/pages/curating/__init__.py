@@ -12,9 +12,23 @@ from api.pages.curating import (
     people,
     recordings,
     register,
+    stretches,
 )
 
 ROUTERS = tuple(
     each.router
-    for each in (accounts, erasure, games, hub, imports, inbox, jobs, narrators, people, recordings, register)
+    for each in (
+        accounts,
+        erasure,
+        games,
+        hub,
+        imports,
+        inbox,
+        jobs,
+        narrators,
+        people,
+        recordings,
+        register,
+        stretches,
+    )
 )

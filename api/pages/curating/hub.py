@@ -12,6 +12,7 @@ from projections.views.inbox import inbox
 from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
 from projections.views.people import Directory
+from projections.views.stretches import waiting_stretches
 
 router = page_router()
 
@@ -39,6 +40,7 @@ def hub(visit: Visiting) -> Response:
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         unsorted=unsorted,
         jobs=count_jobs(visit.archive, visit.viewer),
+        uncut=waiting_stretches(visit.custode.projector, visit.viewer, "erasure", Page(0)).total,
         **_health(visit),
     )
 

@@ -82,14 +82,18 @@ on("click", "[data-marks]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// `timeupdate` comes a quarter of a second late, in which a word would be heard that is not in the stretch.
+let playing, watch;
 on("click", "[data-plays]", (button) => {
   const sound = document.getElementById("sound"), [start, end] = button.dataset.plays.split(" ").map(Number);
+  if (button === playing && !sound.paused) return sound.pause();
+  playing = button;
   sound.currentTime = start;
-  sound.ontimeupdate = () => {
-    if (sound.currentTime < end) return;
-    sound.ontimeupdate = null;
-    sound.pause();
-  };
+  clearInterval(watch);
+  watch = setInterval(() => {
+    if (sound.currentTime >= end) sound.pause();
+    if (sound.paused) playing = clearInterval(watch);
+  }, 10);
   sound.play().catch(() => {});
 });
 

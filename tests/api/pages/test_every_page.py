@@ -57,6 +57,11 @@ def addresses(scene, viewer):
             f"/curate/games/{each}/moves/{n}" for each in (games[0], games[-1]) for n in (2, 9)
         ],
         "/curate/recordings/{id}": [f"/curate/recordings/{each}" for each in recordings],
+        "/recordings": ["/recordings"],
+        "/curate/recordings": ["/curate/recordings"],
+        "/curate/stretches": ["/curate/stretches", "/curate/stretches?need=clip"],
+        "/curate/recordings/{id}/stretches": [f"/curate/recordings/{each}/stretches" for each in recordings],
+        "/curate/recordings/{id}/cut": [f"/curate/recordings/{each}/cut?start=0&end=2" for each in recordings],
         "/curate/imports/{upload}": [f"/curate/imports/{each}" for each in uploads],
         "/curate/recordings/{id}/transcript/{upload}": [
             f"/curate/recordings/{recordings[0]}/transcript/{each}" for each in uploads
