@@ -7,6 +7,7 @@ from archive.db.interface import in_lists
 from archive.state.items import StoredEntry, find_entry, find_recording, read_entries
 from domain.errors import NotFound
 from domain.input_types import known_id
+from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import RecordingAttached
 from domain.play.history import Play
 from domain.privacy.gate import Gate
@@ -42,7 +43,12 @@ _CHANGES: dict[type, str] = {
     EntryWithdrawn: "withdrawn",
     EntryRestored: "restored",
 }
-_FOR_ARCHIVISTS: dict[type, str] = {EntryMerged: "merged", EntryAbsorbed: "absorbed", RecordingAttached: "attached"}
+_FOR_ARCHIVISTS: dict[type, str] = {
+    EntryMerged: "merged",
+    EntryAbsorbed: "absorbed",
+    RecordingAttached: "attached",
+    RecordingDetached: "detached",
+}
 """These would tell of entries and recordings that the viewer may not see."""
 
 

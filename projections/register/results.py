@@ -64,7 +64,9 @@ class Results(Hits):
 
 
 class Change(View):
-    change: Literal["registered", "corrected", "level_set", "withdrawn", "restored", "merged", "absorbed", "attached"]
+    change: Literal[
+        "registered", "corrected", "level_set", "withdrawn", "restored", "merged", "absorbed", "attached", "detached"
+    ]
     at: str
     version: int
     """The entry's version after it."""

@@ -1,6 +1,6 @@
 """Lists of recordings, photographs and documents."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from archive.archive import Archive
 from archive.state.items import find_recording
@@ -49,3 +49,10 @@ def made_by(archive: Archive, viewer: Viewer, person: Id) -> list[RecordingLine]
     }
     theirs = (find_recording(log, streams.id_of(stream)).recording for stream, maker in makers.items() if maker in ids)
     return [recording_line(each, gate) for each in theirs if is_visible(each, gate)]
+
+
+def lines_of(archive: Archive, viewer: Viewer, recordings: Iterable[Id | None]) -> dict[Id, RecordingLine]:
+    """For an archivist's lists, which have only their ids."""
+    viewer.require_to_see("archivist")
+    gate = archive.gate(viewer)
+    return {each: recording_line(find_recording(archive.log, each).recording, gate) for each in set(recordings) if each}

@@ -156,7 +156,7 @@ def test_a_telling_gets_its_words_its_sound_and_a_transcript(site, ours):
     page.locator("#sound").evaluate("(sound) => sound.played.length || new Promise((go) => sound.onpause = () => go())")
     press(page, "Save")
     said(page, "Corrected.")
-    is_sound(page, "Look after the recording")
+    is_sound(page, "Look after “veglia.ogg”")
     recording = recording_view(ours.archive, ARCHIVIST, heard.id)
     assert [(cue.speaker, cue.text) for cue in recording.cues] == [("Anna", MARKUP), ("Bruno", "Dove?")]
     assert (recording.level, set(ours.people())) == ("public", {"Anna", "Bruno"})

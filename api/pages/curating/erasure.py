@@ -10,6 +10,7 @@ from domain.input_types import known_id
 from projections.engine.paging import Page
 from projections.erasure import Erasure
 from projections.views.personal_data import TextView, person_view
+from projections.views.recording_list import lines_of
 from projections.views.replays import Board
 
 router = page_router()
@@ -24,7 +25,9 @@ def preview_page(visit: Visit, target: str, offset: int, *, of_person: bool, **f
     preview = Erasure(visit.custode.projector, visit.viewer, target, person=of_person).preview()
     places = [list(texts) for _, texts in groupby(sorted(preview.texts, key=_place), _place)]
     page = Page(12, offset)
-    games = {text.game for text in (*preview.mentions, *(texts[0] for texts in page.cut(places))) if text.game}
+    listed = [*preview.mentions, *(texts[0] for texts in page.cut(places))]
+    games = {text.game for text in listed if text.game}
+    facts["recordings"] = lines_of(visit.archive, visit.viewer, (text.recording for text in listed))
     evenings = {game: Board.open(visit.archive, game, visit.viewer).heading() for game in games}
     return visit.page("curating/erase.html", 200, preview=preview, places=places, page=page, evenings=evenings, **facts)
 

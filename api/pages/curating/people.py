@@ -14,7 +14,7 @@ from projections.engine.paging import Page
 from projections.views.narrator_requests import STATES, WISHES
 from projections.views.people import Directory, PersonList
 from projections.views.personal_data import dossier
-from projections.views.recording_list import made_by
+from projections.views.recording_list import lines_of, made_by
 
 router = page_router()
 Typed = Annotated[str, Query(max_length=limits.NAME_CHARACTERS)]
@@ -57,6 +57,7 @@ def person_page(visit: Visiting, id: str, like: Typed = "") -> Response:
     return visit.page(
         "curating/person.html",
         person=person,
+        files=lines_of(visit.archive, visit.viewer, (each.recording for each in person.texts)),
         made=made_by(visit.archive, visit.viewer, person.id),
         links=links_of(visit.archive, visit.viewer, id),
         wishes=WISHES,
