@@ -15,9 +15,7 @@ from archive.state.items import find_recording
 from archive.state.stretches import check_stretch
 from domain.input_types import Shown
 from domain.media.description_fields import RecordingChanges, RecordingFields
-from domain.media.recordings import (
-    RecordingAttached,
-)
+from domain.media.recordings import RecordingAttached
 from domain.media.transcripts import Transcript
 from domain.privacy.levels import Level, Viewer
 from domain.values import Id

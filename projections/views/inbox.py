@@ -10,7 +10,6 @@ from archive.recordings.twins import twins_of
 from archive.state.items import find_entry, find_recording
 from domain.input_types import Shown
 from domain.media.recordings import Recording
-from domain.media.types import Sort, sort_of
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
@@ -27,7 +26,6 @@ class Named(View):
 
 
 class UnsortedFile(RecordingLine):
-    sort: Sort
     size: int
     level: Level
     speakers: list[str]
@@ -75,7 +73,6 @@ def _file(archive: Archive, gate: Gate, recording: Recording, entries: dict[Id, 
     lines = (recording_line(find_recording(archive.log, each).recording, gate) for each in twins[:3])
     return UnsortedFile(
         **dict(recording_line(recording, gate)),
-        sort=sort_of(recording.media_type),
         size=recording.size,
         level=recording.level,
         speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
