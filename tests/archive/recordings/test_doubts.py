@@ -10,7 +10,8 @@ from archive.people.commands import find_person
 from archive.recordings.commands import Recordings
 from domain.errors import Conflict, Forbidden, NotFound
 from domain.privacy.levels import OPERATOR, Viewer
-from projections.views.own_stories import OwnStories, own_file
+from projections.views.own_files import own_file
+from projections.views.own_stories import OwnStories
 from projections.views.recordings import recording_view
 from tests.association import MEMBER
 from tests.curator import cues, finder, gaps, hearer, reader, sound, speakers, transcribe
