@@ -195,6 +195,10 @@ def is_exported(format, visit, said):
             return said.field == "cue" and is_listed(visit, said)
         case "record":
             return is_in_a_game(visit, said)
+        case "qdpx" if isinstance(said.owner, File) and said.field == "title":
+            # A file with no text to code is no source.
+            texts = visit.model.texts(said.owner, "text", current=True)
+            return is_headline(visit, said) and any(visit.reaches[each.word] <= visit.level for each in texts)
         case "csv" | "xlsx" | "docx" | "qdpx":
             return is_headline(visit, said)
     return is_headline(visit, said) and said.field == "title"
