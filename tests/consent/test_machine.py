@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.consent.commands import DECK
 from tests.consent.machine import ConsentMachine
 
-SEEDS = {"sqlite": (1, 2), "postgresql": (3,)}
+SEEDS = {"sqlite": (1, 2), "postgresql": (7,)}
 
 
 def run(new_settings, number, steps, played, **options):
