@@ -5,10 +5,10 @@ from api.cli import app
 from domain.errors import Forbidden
 from tests.curator import TOLD, silenced
 from tests.jobs import without_children
-from tests.stretches import Tape, heard
+from tests.stretches import Tape, heard, on_sqlite
 
 
-@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+@on_sqlite
 def test_stretches_are_closed_and_cut_and_stay_cut_after_a_restore(ours, settings, tmp_path):
     def run(*arguments, typed="", data=settings.data):
         with without_children():

@@ -20,7 +20,7 @@ from tests.consent.ways_out import stored
 from tests.curator import finder, gaps, hearer, silenced, sound, speakers, transcribe
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import run_jobs, without_children
-from tests.stretches import Tape, heard
+from tests.stretches import Tape, heard, on_sqlite
 
 OLD = sha256(sound()).hexdigest()
 
@@ -71,6 +71,7 @@ def test_a_recording_with_the_same_file_is_named_beforehand_and_keeps_it(ours, t
     assert originals(ours) == ["####", "#.##"]
 
 
+@on_sqlite
 def test_a_cut_is_refused_if_it_is_not_what_was_shown(ours, tape):
     shown = tape.cut(1, 2).preview().fingerprint
     transcribe(ours, tape.id, "uno", "due")
@@ -82,6 +83,7 @@ def test_a_cut_is_refused_if_it_is_not_what_was_shown(ours, tape):
     assert silenced(ours, tape.id) == []
 
 
+@on_sqlite
 def test_a_damaged_original_is_not_passed_off_as_sound(ours, tape):
     tape.cut(1, 2).carry_out()
     ours.archive.media.path(OLD).write_bytes(sound()[:-2])
@@ -126,6 +128,7 @@ def test_a_speakers_erasure_takes_the_file_whichever_comes_first(ours, theirs, t
 
 
 @pytest.mark.parametrize("dies_in", ["delete_with", "scrub"])
+@on_sqlite
 def test_a_kill_on_either_side_of_the_commit_loses_nothing(ours, tape, monkeypatch, dies_in):
     def die(*arguments):
         raise SystemExit
@@ -171,6 +174,7 @@ def test_an_earlier_backup_neither_reopens_a_stretch_nor_loses_the_rest(ours, ta
 
 
 @pytest.mark.parametrize("how", ["close", "cut", "retract"])
+@on_sqlite
 def test_a_backup_that_is_overtaken_starts_again(ours, tape, open_archive, tmp_path, monkeypatch, how):
     transcribe(ours, tape.id, "prima")
     ours.erasure(ours.search("prima")[0]["id"], person=False).carry_out()

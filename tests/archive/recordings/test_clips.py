@@ -10,7 +10,7 @@ from projections.views.clips import heard_clips
 from projections.views.own_gate import own_gate
 from tests.association import MEMBER
 from tests.curator import TOLD, VIEWERS, silenced, speakers, transcribe
-from tests.stretches import Tape
+from tests.stretches import Tape, on_sqlite
 
 
 @pytest.fixture
@@ -28,6 +28,7 @@ def could_be_clips(tape):
     return [(each["move"], each["start"]) for each in tape.ask("GET", "/api/v1/stretches?need=clip").json()["items"]]
 
 
+@on_sqlite
 def test_one_player_without_consent_closes_the_evening_but_not_anothers_clip(ours, tape):
     form = {"game": tape.game, "move": TOLD, "start": 1, "end": 3, "speakers": [tape.anna]}
     assert could_be_clips(tape) == [(TOLD, 1)]
@@ -45,6 +46,7 @@ def test_one_player_without_consent_closes_the_evening_but_not_anothers_clip(our
     assert (tape.hears("archivist", clip), verify(ours.archive).faults) == (None, [])
 
 
+@on_sqlite
 def test_a_clip_goes_no_further_than_anything_that_holds_its_telling(ours, tape):
     tape.clip(tape.anna)
 
@@ -83,6 +85,7 @@ def test_other_times_void_the_confirmation_for_good(tape):
     assert (hearer(tape), could_be_clips(tape)) == (None, [(TOLD, 1)])
 
 
+@on_sqlite
 def test_everybody_in_it_must_be_named_and_becomes_a_speaker(ours, tape):
     def confirm(*people):
         form = {"game": tape.game, "move": TOLD, "start": 1, "end": 3, "speakers": people}
@@ -102,6 +105,7 @@ def test_it_goes_with_its_telling(ours, tape):
     assert tape.ask("GET", "stretches").json()["tellings"] == []
 
 
+@on_sqlite
 def test_a_speakers_erasure_finds_it_even_if_the_recording_lists_them_no_more(ours, tape):
     tape.clip(tape.anna, "Ugo")
     Recordings(ours.archive, OPERATOR).set_speakers(tape.id, [tape.anna])
@@ -111,6 +115,7 @@ def test_a_speakers_erasure_finds_it_even_if_the_recording_lists_them_no_more(ou
     assert (hearer(tape), silenced(ours, tape.id, MEMBER)) == (None, [(1, 3)])
 
 
+@on_sqlite
 def test_a_narrator_hears_her_own_clip_though_she_closed_it_and_nobody_elses(ours, tape):
     def own(person):
         gate = own_gate(ours.archive, OPERATOR, ours.archive.gate(OPERATOR).person(person))

@@ -11,7 +11,7 @@ from domain.privacy.levels import OPERATOR
 from tests.association import MEMBER, RESEARCHER, ocanto_record, tells
 from tests.curator import TOLD, cues, finder, point, reader, silenced, sound, transcribe
 from tests.media import make_media
-from tests.stretches import Tape
+from tests.stretches import Tape, on_sqlite
 
 
 @pytest.fixture
@@ -38,6 +38,7 @@ def test_each_viewer_hears_silence_where_the_strictest_closure_says_so(ours, tap
     assert verify(ours.archive).faults == []
 
 
+@on_sqlite
 def test_later_transcripts_corrections_and_replaced_wordings_are_withheld_too(ours, tape):
     transcribe(ours, tape.id, "uno", "farina")
     tape.close(1, 2, "members")
@@ -49,6 +50,7 @@ def test_later_transcripts_corrections_and_replaced_wordings_are_withheld_too(ou
     assert (finder(ours, "mollica"), reader(ours, "crosta")) == ("public", "archivists")
 
 
+@on_sqlite
 def test_lifting_one_closure_never_lifts_another(ours, tape):
     tape.close(1, 2, "researchers")
     tape.close_story()
@@ -64,6 +66,7 @@ def test_lifting_one_closure_never_lifts_another(ours, tape):
     assert (finder(ours, "madre"), silenced(ours, tape.id, RESEARCHER)) == ("archivists", [(2, 3)])
 
 
+@on_sqlite
 def test_what_an_erased_person_may_have_said_is_not_opened_with_a_stretch(ours, tape):
     ours.erasure(tape.bruno).carry_out()
     later = ours.attach(sound(), cues("zafferano"), game=tape.game, level="public")
@@ -76,6 +79,7 @@ def test_what_an_erased_person_may_have_said_is_not_opened_with_a_stretch(ours, 
     assert finder(ours, "zafferano") == "archivists"
 
 
+@on_sqlite
 def test_a_narrator_closes_only_her_stretch_and_pointing_elsewhere_opens_nothing(ours, tape):
     tape.close_story()
     assert (tape.hears(), tape.reads()) == ("#..#", ["prima", None, None, "dopo"])
@@ -86,6 +90,7 @@ def test_a_narrator_closes_only_her_stretch_and_pointing_elsewhere_opens_nothing
     assert silenced(ours, tape.id) == []
 
 
+@on_sqlite
 def test_a_retracted_telling_takes_its_stretch_along_until_it_is_reinstated(ours, tape):
     ours.move(tape.game, {"move": "retract", "to": 1})
     assert (silenced(ours, tape.id, MEMBER), finder(ours, "madre")) == ([(1, 3)], "archivists")
@@ -96,6 +101,7 @@ def test_a_retracted_telling_takes_its_stretch_along_until_it_is_reinstated(ours
     assert (silenced(ours, tape.id), finder(ours, "madre")) == ([], "public")
 
 
+@on_sqlite
 def test_a_stretch_follows_a_game_that_is_closed_but_not_one_that_was_never_opened(ours, tape):
     seated = [{"name": "Anna", "person": tape.anna}, {"name": "Carla"}]
     point(ours, ours.add(ocanto_record(*tells("Altro"), players=seated)), tape.id, 3, 4)
@@ -118,6 +124,7 @@ def test_an_erased_telling_is_silenced_at_once_and_wherever_it_is_pointed_to_lat
     assert [(each["recording"], each["start"], each["end"]) for each in waiting] == [(tape.id, 1, 3), (tape.id, 3, 4)]
 
 
+@on_sqlite
 def test_a_closing_that_makes_no_sense_is_refused_with_its_cause(ours, tape):
     def refusal(start, end, level="members"):
         response = tape.ask("PUT", "stretches", json={"start": start, "end": end, "level": level})
@@ -141,6 +148,7 @@ def test_a_closing_that_makes_no_sense_is_refused_with_its_cause(ours, tape):
     assert refusal(0, 1) == (409, "Only audio and video have stretches.")
 
 
+@on_sqlite
 def test_a_stretch_that_reaches_the_stated_end_takes_whatever_the_file_holds_beyond_it(ours):
     honest = make_media("mka", seconds=4)
     at = honest.index(b"\x44\x89\x88") + 3
