@@ -37,7 +37,9 @@ from api.http.routes import (
     seat_recordings,
     sessions,
     stretches,
+    transcripts,
     upkeep,
+    uploads,
     worlds,
 )
 from api.http.shutdown import Closing
@@ -52,7 +54,9 @@ _BUSIEST = (games, tables, register, live)
 _OTHERS = (
     imports,
     inbox,
+    uploads,
     recordings,
+    transcripts,
     seat_recordings,
     media,
     stretches,

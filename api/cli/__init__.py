@@ -19,11 +19,13 @@ from api.cli.commands import (
     integrity,
     jobs,
     people,
+    recording_display,
     recordings,
     register,
     serve,
     shortcut,
     stretches,
+    transcripts,
     upkeep,
     worlds,
 )
@@ -41,7 +43,8 @@ app = typer.Typer(
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
 for commands in _MODULES:
     app.add_typer(commands.app)
-recordings.app.add_typer(stretches.app)
+for commands in (recording_display, transcripts, stretches):
+    recordings.app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 

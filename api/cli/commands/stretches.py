@@ -9,7 +9,7 @@ import typer
 
 from api.cli.commands.erasure import Yes
 from api.cli.commands.exports import say_exports
-from api.cli.commands.recordings import End, Recording, Start, milliseconds
+from api.cli.commands.recordings import Recording
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, typed_name, viewer
 from domain.errors import FileFault, Forbidden, TooLarge, Unavailable
@@ -20,6 +20,28 @@ if TYPE_CHECKING:
     from projections.views.stretches import Times
 
 app = typer.Typer()
+
+Start = Annotated[str, typer.Argument(metavar="FROM", help="Seconds, or such as 1:02:30.")]
+End = Annotated[str, typer.Argument(metavar="TO")]
+
+
+@app.command()
+def point(
+    recording: Recording,
+    game: GameId,
+    move: MoveNumber,
+    start: Start,
+    end: End,
+    json: Json = False,
+) -> None:
+    """Say in which stretch of a recording a telling is heard."""
+    from archive.recordings.commands import Recordings
+
+    stretch = milliseconds(start), milliseconds(end)
+    with opened() as custode:
+        Recordings(custode.archive, viewer()).point(game, move, recording, *stretch)
+    if not json_wanted(json):
+        say(f"Move {move} now points to that stretch.")
 
 
 @app.command()
@@ -171,3 +193,13 @@ def stretches(recording: Annotated[str | None, typer.Argument(metavar="[ID]")] =
 
 def _span(times: Times) -> str:
     return f"{times.start:.10g} {times.end:.10g}"
+
+
+def milliseconds(typed: str) -> int:
+    try:
+        return round(
+            1000
+            * sum(float(part) * 60**place for place, part in enumerate(reversed(typed.replace(",", ".").split(":"))))
+        )
+    except (ValueError, OverflowError):
+        raise typer.BadParameter(f"{typed} is no time. Write seconds, or such as 12:30.") from None

@@ -14,14 +14,15 @@ from starlette.types import Message, Receive, Scope, Send
 
 from api.http.authentication import Caller
 from api.http.browser_security import HEADERS
-from api.http.parameters import Open
+from api.http.parameters import Open, answer
 from api.http.problems import RETRY_SECONDS, may_answer, plain_problem, problem
 from archive.archive import Archive
 from archive.jobs.ledger import Ledger
+from archive.state.items import no_recording
 from domain.errors import Conflict
 from domain.media.copies import Part
 from domain.text.messages import _
-from projections.views.media_files import MediaFile, ask_for, file_for
+from projections.views.media_files import CopyView, MediaFile, ask_for, copy_view, file_for
 
 router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
 
@@ -41,6 +42,17 @@ async def media(request: Request, custode: Open, caller: Caller, id: str) -> Res
 async def copy(request: Request, custode: Open, caller: Caller, id: str, part: Part = "copy") -> Response:
     """The copy for browsers, as the caller may have it, whole or by `Range`. 503 while it is not ready."""
     return await serve_file(request, custode.archive, lambda: file_for(custode.archive, caller, id, part))
+
+
+@router.get("/recordings/{id}/copy/state", response_model=CopyView)
+def copy_state(custode: Open, caller: Caller, id: str) -> Response:
+    """How far the caller's copy has got. One that is not ready is put before those for which nobody waits."""
+    archive = custode.archive
+    if not (file := file_for(archive, caller, id, "copy")).is_ready:
+        ask_for(archive, file)
+    if (state := copy_view(archive, archive.gate(caller), file.recording)) is None:
+        raise no_recording(id)
+    return answer(state)
 
 
 async def serve_file(request: Request, archive: Archive, find: Callable[[], MediaFile]) -> Response:

@@ -4,17 +4,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
+from pydantic import Field
 
-from api.http.authentication import Archivist, Caller
+from api.http.authentication import Archivist, Caller, Member
 from api.http.parameters import Body, Open, Paged, answer, parsed, takes
 from api.http.problems import may_answer
 from api.http.routes.curation import Previewed
 from api.http.routes.media import BYTES, serve_file
-from api.http.routes.recordings import Seconds
+from archive.recordings.commands import Recordings
 from archive.recordings.stretches import close_stretch, confirm_clip, withdraw_clip
 from domain.errors import Malformed
 from domain.input_types import Count, GivenId, Keyword, Name, Notation, Several
-from domain.media.stretches import CutConfirmed, Stretch
+from domain.media.stretches import CutConfirmed
 from domain.play.views import View
 from domain.privacy.levels import Level
 from domain.text.messages import _
@@ -31,8 +32,15 @@ from projections.views.stretches import (
 
 router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
 
+Seconds = Annotated[float, Field(ge=0, le=1e7, strict=True)]
 Second = Annotated[float, Query(ge=0, le=1e7)]
 Settled = Annotated[float | None, Query(ge=0, le=1e7, description="Of the waiting stretch whose true times these are.")]
+
+
+class Stretch(Notation):
+    recording: GivenId
+    start: Seconds
+    end: Seconds
 
 
 class Closing(Notation):
@@ -57,7 +65,7 @@ class ClipStored(View):
     warnings: list[str]
 
 
-def _stretch(start: float, end: float) -> Stretch:
+def _stretch(start: float, end: float) -> tuple[int, int]:
     return round(start * 1000), round(end * 1000)
 
 
@@ -67,6 +75,13 @@ def cut_of(start: float, end: float, erased_start: float | None, erased_end: flo
     if erased_start != erased_end:
         raise Malformed(_("Give both `erased_start` and `erased_end`, or neither."))
     return CutConfirmed(stretch_ms=_stretch(start, end), settles=None)
+
+
+@router.put("/games/{id}/moves/{move}/stretch", status_code=204, openapi_extra=takes(Stretch))
+def point_to_stretch(custode: Open, caller: Member, id: str, move: int, body: Body) -> None:
+    """Say between which seconds of a longer recording this move's telling is heard."""
+    given = parsed(Stretch, body)
+    Recordings(custode.archive, caller).point(id, move, given.recording, *_stretch(given.start, given.end))
 
 
 @router.get("/stretches", response_model=WaitingStretches)
