@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.db import schema
 from archive.db.interface import Clash, Database, Session
 from archive.storage import vault
@@ -42,37 +42,32 @@ def doomed(archive: Archive, values: Sequence[Kept], item: Id | None = None) -> 
     return Doomed(values, archive.log.head(streams.ERASURES), item=item)
 
 
+@retried
 def erase(archive: Archive, viewer: Viewer, find: Callable[[], Doomed], shown: str | None = None) -> Doomed:
     """`shown` is the fingerprint of a preview, from which the result must not differ."""
     viewer.require("archivist")
+    end, going = archive.log.end(), find()
+    if shown not in (None, going.fingerprint):
+        raise Stale(_("Something has changed since you saw what would go. Nothing was erased: look at it again."))
+    words = tuple(kept.words for kept in going.values)
 
-    def attempt() -> Doomed:
-        end, going = archive.log.end(), find()
-        if shown not in (None, going.fingerprint):
-            raise Stale(_("Something has changed since you saw what would go. Nothing was erased: look at it again."))
-        words = tuple(kept.words for kept in going.values)
+    def check() -> None:
+        """Whatever was made of these words meanwhile must go too."""
+        if archive.log.end() != end:
+            now = find()
+            if now.fingerprint != going.fingerprint or {*now.stretches} != {*going.stretches}:
+                raise Clash
 
-        def check() -> None:
-            """Whatever was made of these words meanwhile must go too."""
-            if archive.log.end() != end:
-                now = find()
-                if now.fingerprint != going.fingerprint or {*now.stretches} != {*going.stretches}:
-                    raise Clash
-
-        commit = archive.commit(viewer)
-        delete_with(commit, archive, going.values)
-        commit.checks.append(check)
-        for head, stretch in going.stretches:
-            commit.add(head, [StretchErased(stretch_ms=stretch)])
-        if going.cut:
-            commit.add(going.cut[0], going.cut[1:])
-        commit.add(
-            going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)]
-        )
-        archive.log.store(commit)
-        return going
-
-    return persistently(attempt)
+    commit = archive.commit(viewer)
+    delete_with(commit, archive, going.values)
+    commit.checks.append(check)
+    for head, stretch in going.stretches:
+        commit.add(head, [StretchErased(stretch_ms=stretch)])
+    if going.cut:
+        commit.add(going.cut[0], going.cut[1:])
+    commit.add(going.head, [PersonErased(words=words) if going.person else WordsErased(item=going.item, words=words)])
+    archive.log.store(commit)
+    return going
 
 
 def delete_with(commit: Commit, archive: Archive, values: Sequence[Kept]) -> str:

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pydantic import BaseModel, Field, PositiveInt, StrictInt, StrictStr, TypeAdapter
 
-from archive.archive import Archive, persistently
+from archive.archive import Archive, retried
 from archive.db import schema
 from archive.db.interface import Clash, Parameter, Row
 from archive.db.plain_tables import Column, plain_tables
@@ -67,28 +67,25 @@ class Backup(NamedTuple):
     """Texts and files that were already damaged. They are backed up as they are."""
 
 
+@retried
 def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
     if path.name == FILE_NAME:
         raise FileFault(f"{FILE_NAME} is the name of the list of erasures. Choose another.")
-
-    def attempt() -> Backup:
-        audit = Audit()
-        guard = BackupGuard(archive, audit)
-        with replacing(path, archive.media.work, guard.check) as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
-                with snapshot(archive.database) as stored:
-                    _write_events(bundle, stored, audit, progress)
-                    # Before any refusal: a damaged archive is just when an old backup will be restored.
-                    refresh_erasures(path, audit.erasures, archive.media.work)
-                    _write_rows(bundle, stored, audit, archive.timestamp(), progress)
-                for _unused in _write_media(bundle, archive, audit):
-                    guard.check()
-                bundle.comment = b"0" * _CHECKSUM
-            file.write(_checksum(file))
-            _check_no_worse(path, audit)
-        return Backup(audit.tree.seal(), audit.faults)
-
-    return persistently(attempt)
+    audit = Audit()
+    guard = BackupGuard(archive, audit)
+    with replacing(path, archive.media.work, guard.check) as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+            with snapshot(archive.database) as stored:
+                _write_events(bundle, stored, audit, progress)
+                # Before any refusal: a damaged archive is just when an old backup will be restored.
+                refresh_erasures(path, audit.erasures, archive.media.work)
+                _write_rows(bundle, stored, audit, archive.timestamp(), progress)
+            for _unused in _write_media(bundle, archive, audit):
+                guard.check()
+            bundle.comment = b"0" * _CHECKSUM
+        file.write(_checksum(file))
+        _check_no_worse(path, audit)
+    return Backup(audit.tree.seal(), audit.faults)
 
 
 def stream_backup(archive: Archive, sent: Callable[[Backup], None]) -> Iterator[bytes]:
