@@ -1,8 +1,6 @@
 """Takes the log's seal, and later proves that some of its events are under it."""
 
-import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from functools import partial
 from typing import IO
 
@@ -42,9 +40,3 @@ class Prover:
     def proof(self) -> list[Subtree]:
         self._hashes.seek(0)
         return subtrees_beside(iter(partial(self._hashes.read, 32), b""), self.seal.size, self._shown)
-
-
-@contextmanager
-def proving(archive: Archive, wanted: Collection[str]) -> Iterator[Prover]:
-    with tempfile.TemporaryFile() as hashes:
-        yield Prover(archive, wanted, hashes)

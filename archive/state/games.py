@@ -59,8 +59,3 @@ def visible(stored: StoredPlay | None, typed: str, viewer: Viewer) -> StoredPlay
     if stored is None or not viewer.sees(stored.play.level):
         raise NotFound(_("There is no game {typed}.", typed=quoted(typed)))
     return stored
-
-
-def play_from(history: Sequence[Recorded]) -> Play:
-    """Folded for one use, and not cached."""
-    return play_after(None, history)

@@ -38,10 +38,6 @@ class MediaFormat(NamedTuple):
     def kinds(self) -> tuple[Kind, ...]:
         return (self.kind, self.with_video) if self.with_video else (self.kind,)
 
-    @property
-    def is_photograph(self) -> bool:
-        return sort_of(self.kind.media_type) == "photograph"
-
 
 # fmt: off
 MEDIA_FORMATS = (

@@ -7,7 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from archive.integrity.proofs import proving
+from archive.integrity.proofs import Prover
 from archive.state.items import find_recording, no_recording
 from archive.storage.envelope import Recorded
 from archive.storage.work_files import work_folder
@@ -151,7 +151,7 @@ def write_bag(order: Order) -> Written:
         *map(streams.entry, [*contents.entries, *contents.lenders]),
         *map(streams.recording, contents.recordings),
     }
-    prover = order.resources.enter_context(proving(archive, wanted))
+    prover = Prover(archive, wanted, order.resources.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
     statement = order.statement.model_copy(update={"seal": str(prover.seal)})
     evidence = order.evidence(prover.covers)
     assert order.supply

@@ -6,10 +6,9 @@ from datetime import date
 from itertools import groupby
 
 from archive.register.tellings import told_in
-from archive.state.games import play_from
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.games import GAMES
+from domain.games import GAMES, play_after
 from domain.media.recordings import Recording, RecordingAttached, recording_from
 from domain.media.stretches import within
 from domain.play.lens import Lens
@@ -156,7 +155,7 @@ class Corpus:
         return [self.people[each] for each in found]
 
     def _game(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> GamePart:
-        play, whole = play_from(history), self._contents.whole_games
+        play, whole = play_after(None, history), self._contents.whole_games
         lens, status = Lens(play, gate), play.state.status
         head = heading(play.evening, gate, game=play.game.key, level=play.level, status=status, moves=play.move)
         head = head if whole else head.model_copy(update={"players": []})

@@ -5,9 +5,9 @@ from functools import partial
 
 from archive.archive import Archive
 from archive.people.commands import licence_of
-from archive.state.games import play_from
 from archive.storage.envelope import Recorded
 from domain import streams
+from domain.games import play_after
 from domain.media.recordings import recording_from
 from domain.play.history import Play
 from domain.privacy.gate import Gate
@@ -65,7 +65,7 @@ class Evidence:
 
     def _game(self, game: Id) -> Iterator[Disclosed]:
         history, gate = self._archive.log.stream(streams.game(game)), self._archive.gate(self._viewer)
-        play = play_from(history)
+        play = play_after(None, history)
         if not self._viewer.sees(play.level):
             return
         read = game_reader(play, gate)

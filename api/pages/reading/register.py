@@ -7,14 +7,12 @@ from fastapi.responses import RedirectResponse
 
 from api.http.parameters import base_url
 from api.http.routes.register import Filters
-from api.pages.visits import Offset, Visit, Visiting, page_router
+from api.pages.visits import Offset, Visiting, page_router
 from domain import limits
 from domain.text.wording import data_language
-from domain.values import Id
 from projections.engine.paging import Page
 from projections.register.item import Items
 from projections.register.searching import search
-from projections.views.game_list import Heading
 from projections.views.replays import Board
 
 router = page_router()
@@ -64,11 +62,7 @@ def item(visit: Visiting, id: str, version: int | None = None) -> Response:
         "reading/item.html",
         item=shown,
         current=items.whole(id) if version else shown,
-        evening=_evening(visit, shown.game),
+        evening=Board.open(visit.archive, shown.game, visit.viewer).heading() if shown.game else None,
         about=items.whole(shown.about) if shown.about else None,
         twin=f"/api/v1{visit.here(lang=data_language(visit.language))}",
     )
-
-
-def _evening(visit: Visit, game: Id | None) -> Heading | None:
-    return Board.open(visit.archive, game, visit.viewer).heading() if game else None
