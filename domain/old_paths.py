@@ -211,22 +211,19 @@ MOVED = {
     "projections.world_views": "projections.views.world_results",
     "projections.worlds": "projections.views.worlds",
 }
-"""Each old path, and where its names now are. One that was split has several modules, with spaces between them."""
+"""Each old path, and where its names now are."""
 
 
 def _forward_old_names(module: ModuleType) -> None:
     """For a module or package that stands at an old path: it hands on the names that it no longer has, when asked."""
     path, own = module.__name__, vars(module)
 
-    def moved() -> dict[str, object]:
-        return {name: value for new in MOVED[path].split() for name, value in vars(import_module(new)).items()}
-
     def find(name: str) -> object:
         if name == "__all__":
-            return [each for each in moved() | own if not each.startswith("_")]
+            return [each for each in vars(import_module(MOVED[path])) | own if not each.startswith("_")]
         # `from package import submodule` asks here first, and must not load the others.
-        is_submodule = any(new == f"{path}.{name}" for each in MOVED.values() for new in each.split())
-        if not (name.startswith("_") or is_submodule) and name in (names := moved()):
+        is_submodule = f"{path}.{name}" in MOVED.values()
+        if not (name.startswith("_") or is_submodule) and name in (names := vars(import_module(MOVED[path]))):
             return names[name]
         raise AttributeError(f"module {path!r} has no attribute {name!r}", name=name, obj=module)
 
@@ -249,10 +246,7 @@ class _OldPaths(MetaPathFinder, Loader):
         return ModuleSpec(fullname, self)
 
     def exec_module(self, module: ModuleType) -> None:
-        if " " in (new := MOVED[module.__name__]):
-            _forward_old_names(module)
-        else:
-            sys.modules[module.__name__] = import_module(new)
+        sys.modules[module.__name__] = import_module(MOVED[module.__name__])
 
 
 sys.meta_path.insert(0, _OldPaths())
