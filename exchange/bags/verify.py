@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any
 
 from archive.integrity.verify import Fault, Verdict
 from archive.storage.envelope import Head, is_intact
@@ -21,6 +20,7 @@ from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, W
 from exchange.bags.reader import BagFiles
 from exchange.bags.writer import DECLARATION, MANIFEST, TAG_FILES, TAG_MANIFEST, Particulars, bag_info
 from exchange.event_lines import read_event_line
+from exchange.files.strict_json import without_repeats
 from exchange.files.zip_writer import chunks_of
 from exchange.research.phrases import read_phrases
 from exchange.research.statement import Material, Statement
@@ -59,13 +59,6 @@ def _digest(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         digest.update(chunk)
     return digest.hexdigest()
-
-
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Of a repeated key, another reader might take the value that was not checked."""
-    if len(fields := dict(pairs)) < len(pairs):
-        raise ValueError("a key is repeated")
-    return fields
 
 
 def _labelled(info: str) -> dict[str, list[str]]:
@@ -182,7 +175,8 @@ class _Check:
     def _particulars(self) -> Particulars | None:
         with suppress(*_UNREADABLE):
             particulars = Particulars.model_validate_json(written := self._read(f"data/{PARTICULARS}"))
-            if json.loads(written, object_pairs_hook=_once) == particulars.model_dump(mode="json", exclude_unset=True):
+            given = json.loads(written, object_pairs_hook=without_repeats)
+            if given == particulars.model_dump(mode="json", exclude_unset=True):
                 return particulars
         self._fault(
             "It is not as `custode-bag/1` or `custode-bag/2` has it. A newer Custode may read it.",
@@ -192,7 +186,7 @@ class _Check:
 
     def _check_proof(self, particulars: Particulars) -> None:
         try:
-            proof = json.loads(self._read(f"data/{PROOF}"), object_pairs_hook=_once)
+            proof = json.loads(self._read(f"data/{PROOF}"), object_pairs_hook=without_repeats)
             stated = Seal.read(proof.pop("seal"))
             beside = [Subtree(start, end, bytes.fromhex(root)) for start, end, root in proof.pop("subtrees")]
             found = seal_from([*self._leaves, *beside], stated.size)

@@ -59,11 +59,12 @@ def _check_shape(text: str) -> None:
             raise too_many
 
 
-class _RepeatedField(Exception):
+class _RepeatedField(ValueError):
     pass
 
 
-def _object(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+def without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+    """Of a repeated key, another reader might take the value that was not checked."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise _RepeatedField
@@ -94,7 +95,7 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=_integer)
 
 
 def _why(error: json.JSONDecodeError) -> Wording:

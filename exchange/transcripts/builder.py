@@ -30,6 +30,12 @@ def check_count(place: Wording, cues: int) -> None:
         )
 
 
+def too_long(place: Wording, text: str) -> TooLarge:
+    count, most = len(text), limits.TEXT_CHARACTERS
+    why = _("{place}: the cue has {count:,} characters; the limit is {most:,}.", count=count, most=most)
+    return TooLarge(at(place, why))
+
+
 def speaker_named(place: Wording, name: str) -> str:
     try:
         return clean_name(name)
@@ -61,16 +67,7 @@ class Draft:
             self.warn(place, _("A control character was replaced by a space"))
         text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
         if len(text) > limits.TEXT_CHARACTERS:
-            raise TooLarge(
-                at(
-                    place,
-                    _(
-                        "{place}: the cue has {count:,} characters; the limit is {most:,}.",
-                        count=len(text),
-                        most=limits.TEXT_CHARACTERS,
-                    ),
-                )
-            )
+            raise too_long(place, text)
         if not text.strip("\u200b\u200e\u200f\u2060\ufeff \n"):
             self.warn(place, _("An empty cue was left out"))
             return

@@ -5,11 +5,9 @@ import re
 from html.entities import html5
 
 from domain import limits
-from domain.errors import TooLarge
 from domain.media.speaker_labels import Turn
-from domain.text.messages import _
 from domain.text.wording import Wording
-from exchange.transcripts.builder import at, speaker_named
+from exchange.transcripts.builder import speaker_named, too_long
 
 _CLASSES = r"(?:\.[^\s<>]*+)?"
 _VOICE = re.compile(rf"<v{_CLASSES}(?:\s([^<>\n]*+))?>|</v>", re.IGNORECASE)
@@ -29,16 +27,7 @@ _ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z0-9]{2,32};)
 def turns_in(place: Wording, marked: str) -> list[Turn]:
     """The plain text of a cue, cut where its voice changes."""
     if len(marked) > 5 * limits.TEXT_CHARACTERS:
-        raise TooLarge(
-            at(
-                place,
-                _(
-                    "{place}: the cue has {count:,} characters; the limit is {most:,}.",
-                    count=len(marked),
-                    most=limits.TEXT_CHARACTERS,
-                ),
-            )
-        )
+        raise too_long(place, marked)
     pieces = _VOICE.split(marked)
     turns: list[Turn] = []
     for voice, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True):
