@@ -88,23 +88,23 @@ class Audit:
         self.tree.add(raw.stored)
         self._check_seal()
         if not is_intact(raw.stored):
-            return self._fault(_("Event {position} has been changed.", position=raw.position), [raw.stream])
+            return self._fault(_("Event {position} has been changed.", position=raw.position), raw.stream)
         try:
             recorded = Recorded(*raw)
             event, envelope = recorded.event, recorded.envelope
         except Unavailable as refusal:
             # Translators: The reason is in English. Say instead that this event cannot be read.
             return self._fault(
-                _("{why_it_cannot_be_read}", why_it_cannot_be_read=str(refusal), position=raw.position), [raw.stream]
+                _("{why_it_cannot_be_read}", why_it_cannot_be_read=str(refusal), position=raw.position), raw.stream
             )
         own = (envelope.get("stream"), envelope.get("position"), topic_of(recorded.kind, envelope["version"]))
         if own != raw[:3] or envelope.get("type") != recorded.kind.stored_as:
             self._fault(
-                _("Event {position} is filed in the wrong place.", position=raw.position), [raw.stream, str(own[0])]
+                _("Event {position} is filed in the wrong place.", position=raw.position), raw.stream, str(own[0])
             )
         elif (head.position + 1, head.digest) != (raw.position, envelope.get("previous")):
             self._fault(
-                _("Event {position} does not follow from the one before it.", position=raw.position), [raw.stream]
+                _("Event {position} does not follow from the one before it.", position=raw.position), raw.stream
             )
         if isinstance(event, Erased):
             self.erased_words.update(event.words)
@@ -135,32 +135,31 @@ class Audit:
                     "The seal covers {sealed:,} events, and the log has only {events:,}.",
                     sealed=self._sealed.size,
                     events=self.tree.size,
-                ),
-                [],
+                )
             )
         for value in values:
             words = f"{VAULT}{value.digest}"
             if not (where := self.seen.users(words, held=True)):
-                self._fault(_("The vault holds a text that no event refers to, {words}.", words=words), [value.owner])
+                self._fault(_("The vault holds a text that no event refers to, {words}.", words=words), value.owner)
             elif words in self.erased_words:
-                self._fault(_("An erased text is back in the vault, {words}.", words=words), where)
+                self._fault(_("An erased text is back in the vault, {words}.", words=words), *where)
             # Without the salt's length, the start of a text could be moved into its salt.
             elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
-                self._fault(_("A text has been changed, {words}.", words=words), where)
+                self._fault(_("A text has been changed, {words}.", words=words), *where)
             elif not self._is_well_filed(words, value):
                 self._fault(
                     _(
                         "A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
                         words=words,
                     ),
-                    where,
+                    *where,
                 )
             is_file = value.kind == "file" or words in self._file_words
             if is_file and words not in self.erased_words and _DIGEST.fullmatch(value.value):
                 self.files.setdefault(value.value.decode(), []).append(words)
             progress(1)
         for words in sorted(set(self.seen.missing()) - self.erased_words):
-            self._fault(_("A text is missing, and was never erased, {words}.", words=words), self.seen.users(words))
+            self._fault(_("A text is missing, and was never erased, {words}.", words=words), *self.seen.users(words))
 
     def _is_well_filed(self, words: Words, value: RawValue) -> bool:
         known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
@@ -191,10 +190,7 @@ class Audit:
         return True
 
     def file_fault(self, digest: str, what: Wording) -> None:
-        self._fault(
-            what,
-            [user for each in self.files[digest] for user in self.seen.users(each)],
-        )
+        self._fault(what, *(user for each in self.files[digest] for user in self.seen.users(each)))
 
     def verdict(self) -> Verdict:
         return Verdict(ok=not self.faults, events=self.tree.size, faults=self.faults)
@@ -205,11 +201,10 @@ class Audit:
                 _(
                     "The first {events:,} events are not those that were sealed, or the seal is miscopied.",
                     events=self.tree.size,
-                ),
-                [],
+                )
             )
 
-    def _fault(self, what: Wording, where: Iterable[str]) -> None:
+    def _fault(self, what: Wording, *where: str) -> None:
         places = dict.fromkeys(place for each in where for place in (each, self._parents.get(each)) if place)
         self.faults.append(
             Fault(what=what.spoken(self._language), where=[str(place).replace("-", " ", 1) for place in places])
