@@ -64,18 +64,18 @@ def everything(database: Database) -> Iterator[Kept]:
 
 
 def set_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
-    _set(session, "speakers", " ".join(speakers), words)
+    _change(session, words, "UPDATE vault SET speakers = ?", " ".join(speakers))
 
 
 def close(session: Session, words: Collection[Words], level: Level) -> None:
-    _set(session, "closed_to", _column(level), words)
+    _change(session, words, "UPDATE vault SET closed_to = ?", _column(level))
 
 
-def _set(session: Session, column: str, value: str | None, words: Collection[Words]) -> None:
+def _change(session: Session, words: Collection[Words], statement: str, *values: Parameter) -> None:
     # Two commands that changed the same rows in different orders would otherwise wait for each other.
     session.lock("vault")
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
-        session.run(f"UPDATE vault SET {column} = ? WHERE digest IN ({marks})", [value, *digests])
+        session.run(f"{statement} WHERE digest IN ({marks})", [*values, *digests])
 
 
 def _column(closed_to: Level) -> str | None:
@@ -87,9 +87,7 @@ def uses_file(session: Session, digest: str) -> bool:
 
 
 def delete(session: Session, words: Collection[Words]) -> None:
-    session.lock("vault")
-    for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
-        session.run(f"DELETE FROM vault WHERE digest IN ({marks})", digests)
+    _change(session, words, "DELETE FROM vault")
 
 
 def kept_in(row: Row) -> Kept:

@@ -160,10 +160,9 @@ class _Change:
     def apply(self) -> None:
         event, owner = self._recorded.event, self._owner
         if isinstance(event, Erased):
-            for marks, words in in_lists(event.words):
-                erased = self._tables.run(f"SELECT id FROM #offers WHERE anchor IN ({marks})", words)
-                for among, entries in in_lists(entry for (entry,) in erased):
-                    self._set("anchor = NULL", f"id IN ({among})", entries)
+            erased = self._tables.run_in("SELECT id FROM #offers WHERE anchor IN ({})", event.words)
+            for marks, entries in in_lists(entry for (entry,) in erased):
+                self._set("anchor = NULL", f"id IN ({marks})", entries)
         match event:
             case EntryCorrected():
                 self._tables.run("DELETE FROM #offer_keepers WHERE entry = ?", [owner])

@@ -253,8 +253,7 @@ def _anchored_in(tables: Tables, stream: str, words: Sequence[Words]) -> list[in
 
 
 def _purge(tables: Tables, erasure: Event) -> None:
-    purge = "UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key, id"
-    purged = [row for marks, anchors in in_lists(words_in(erasure)) for row in tables.run(purge.format(marks), anchors)]
+    purged = tables.run_in("UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key, id", words_in(erasure))
     content.clear(tables, [key for key, _ in purged])
     for marks, ids in in_lists({identifier for _, identifier in purged}):
         visibility.restate(tables, f"id IN ({marks})", ids)

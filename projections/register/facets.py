@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, get_args
 
-from archive.db.interface import in_lists
 from domain.errors import Malformed
 from domain.games import GAMES
 from domain.input_types import known_id
@@ -84,13 +83,11 @@ def counts(
     )
     rows.sort(key=lambda row: (-row[3], row[1]))
     kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]
-    labels: dict[tuple[str, str], str | None] = {}
-    for marks, games in in_lists(value for facet, value, _item, _count in kept if facet == "game"):
-        select = f"SELECT id, game || ' ' || evening FROM #games WHERE id IN ({marks})"
-        labels |= {("game", game): source for game, source in tables.run(select, games)}
-    for marks, items in in_lists({int(item) for _facet, _value, item, _count in kept if item}):
-        select = f"SELECT facet, CAST(item AS TEXT), label FROM #facets WHERE item IN ({marks})"
-        labels |= {(facet, item): label for facet, item, label in tables.run(select, items)}
+    games = [value for facet, value, _item, _count in kept if facet == "game"]
+    items = {int(item) for _facet, _value, item, _count in kept if item}
+    of_games = tables.run_in("SELECT 'game', id, game || ' ' || evening FROM #games WHERE id IN ({})", games)
+    of_items = tables.run_in("SELECT facet, CAST(item AS TEXT), label FROM #facets WHERE item IN ({})", items)
+    labels = {(facet, key): label for facet, key, label in of_games + of_items}
     return [(facet, value, labels.get((facet, item or value)), count) for facet, value, item, count in kept]
 
 
