@@ -32,14 +32,10 @@ class Marker:
         for word in self._candidates(text):
             written = word[0]
             if written.lower().startswith(self._beginnings) or not written.isascii():
-                bare, stem = self._analyser[written]
-                if (
-                    bare in self._whole
-                    or stem in self._whole
-                    or bare.startswith(self._prefixes)
-                    or stem.startswith(self._prefixes)
-                ):
-                    yield word.span()
+                for form in self._analyser[written]:
+                    if form in self._whole or form.startswith(self._prefixes):
+                        yield word.span()
+                        break
 
     def snippet(self, texts: Iterable[str]) -> str:
         """A stretch around the first match; failing that, the start of the first text."""

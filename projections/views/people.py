@@ -1,7 +1,8 @@
 """Reading people. Members see names, to pick known players; consent is for archivists."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import filterfalse, groupby
+from itertools import filterfalse
 
 from rapidfuzz import fuzz, process
 
@@ -118,8 +119,7 @@ class Directory:
 
     def lookalikes(self, page: Page) -> Lookalikes:
         self._viewer.require_to_see("archivist")
-        everyone = filterfalse(is_placeholder, self._names(repeats=True))
-        bearers = {name: len(list(same)) for name, same in groupby(everyone)}
+        bearers = Counter(filterfalse(is_placeholder, self._names(repeats=True)))
         known, groups = list(bearers), []
         plain, grouped = [unaccented(name) for name in known], set[str]()
         for name in known:
@@ -132,7 +132,7 @@ class Directory:
     def count_lookalikes(self) -> int:
         """At once. In a long list of names, only the groups of equal ones are counted."""
         self._viewer.require_to_see("archivist")
-        bearers = [len(list(same)) for _, same in groupby(filterfalse(is_placeholder, self._names(repeats=True)))]
+        bearers = Counter(filterfalse(is_placeholder, self._names(repeats=True))).values()
         return self.lookalikes(Page(0)).total if len(bearers) <= QUICKLY_COMPARED else sum(n > 1 for n in bearers)
 
     def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:

@@ -56,13 +56,7 @@ class Cards(View):
 def rulebook(key: str, language: str) -> Rulebook:
     game = find_game(key)
     prompts = {
-        name: PromptView(
-            text=prompt.wording.spoken(language),
-            nature=prompt.nature,
-            deck=prompt.deck,
-            draws=prompt.draws,
-            asks_entry=prompt.asks_entry,
-        )
+        name: PromptView(text=prompt.wording.spoken(language), **prompt._asdict())
         for name, prompt in game.prompts.items()
     }
     decks = {name: len(deck) for name, deck in game.decks.items()}

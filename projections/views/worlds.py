@@ -7,8 +7,8 @@ from archive.games.world_order import Succession
 from domain.errors import Malformed, NotFound
 from domain.play.events import Evening
 from domain.play.history import counted_moves
-from domain.play.lens import world_name
-from domain.play.worlds import ElementKind, WorldFounded, placeholder
+from domain.play.lens import Lens, world_name
+from domain.play.worlds import ElementKind, Memory, WorldFounded, placeholder
 from domain.privacy.levels import Viewer
 from domain.text.messages import Either, _, pgettext
 from domain.text.names import fold, nearest
@@ -46,6 +46,13 @@ def _called(changed: _Changed, shown: str) -> list[str]:
     return [fold(each) for each in (placeholders if shown in placeholders else [shown])]
 
 
+def strongest_first(memory: Memory, lens: Lens) -> list[results.Remembered]:
+    return [
+        results.Remembered(name=lens.element(each.element), kind=each.element.kind, links=each.links)
+        for each in sorted(memory.linked, key=lambda each: -each.links)
+    ]
+
+
 class Worlds:
     def __init__(self, projector: Projector, viewer: Viewer) -> None:
         self._projector = projector
@@ -81,10 +88,7 @@ class Worlds:
         games = games[: games.index(shown) + 1]
         memory = step.state.memory()
         assert memory is not None
-        elements = [
-            results.Remembered(name=board.lens.element(each.element), kind=each.element.kind, links=each.links)
-            for each in sorted(memory.linked, key=lambda each: -each.links)
-        ]
+        elements = strongest_first(memory, board.lens)
 
         earlier, stretches = set(games[:-1]), list(counted_moves(board.play.retractions, step.move))
         past = [

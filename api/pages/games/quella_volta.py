@@ -7,7 +7,6 @@ from api.pages.games.scene import Scene
 from domain.input_types import Shown
 from domain.play.history import Step
 from domain.play.state import State
-from domain.play.worlds import Memory
 from domain.quella_volta import heroes, terms
 from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
@@ -17,6 +16,7 @@ from domain.text.messages import _
 from domain.text.wording import Wording
 from projections.views.rulebooks import CardView
 from projections.views.world_results import Remembered
+from projections.views.worlds import strongest_first
 
 
 class Hero(NamedTuple):
@@ -66,17 +66,11 @@ class QuellaVoltaScene(Scene):
         ]
 
     def world(self) -> list[Remembered]:
-        return self._remembered(self.tale.world)
+        return strongest_first(self.tale.world, self.board.lens)
 
     def mentionable(self) -> list[Remembered]:
         """The next sentence finds the open one settled."""
-        return self._remembered(settled(self.tale).world)
-
-    def _remembered(self, memory: Memory) -> list[Remembered]:
-        return [
-            Remembered(name=self.board.lens.element(each.element), kind=each.element.kind, links=each.links)
-            for each in sorted(memory.linked, key=lambda each: -each.links)
-        ]
+        return strongest_first(settled(self.tale).world, self.board.lens)
 
     def story(self, again: int) -> CardView:
         """The Lost Story for this round, or the one that comes after turning `again` of them down."""
