@@ -11,7 +11,7 @@ from av.video.reformatter import Interpolation
 from archive.transcoding.canvas import Canvas, Painter, even, is_on_its_side
 from archive.transcoding.encoding import Encoded, add_film, add_sound, open_output, write_tracks
 from archive.transcoding.film import Shot, largest_frame, read_film
-from archive.transcoding.sound import Block, Shape, decoded_blocks, read_sound
+from archive.transcoding.sound import Block, Shape, decoded_blocks, read_sound, together
 from archive.transcoding.source import Source
 from archive.transcoding.waveform import Waveform
 from domain.errors import Malformed
@@ -33,7 +33,8 @@ def copy_recording(path: Path, recipe: Recipe, paths: Mapping[Part, Path], progr
     with open_output(paths["copy"], "mp4", movflags="+faststart") as output:
         tracks = [_film(output, source, recipe, poster)] if source.films else []
         if source.sounds:
-            blocks = _drawn(read_sound(source, source.sounds[0], shape, recipe.silenced, recipe.clip), waveform)
+            sounds = [read_sound(source, each, shape, recipe.silenced, recipe.clip) for each in source.sounds]
+            blocks = _drawn(together(sounds), waveform)
             tracks.append(add_sound(output, "aac", shape, blocks, b=str(BITS_A_CHANNEL * shape.channels), **AAC))
         length = (recipe.clip[1] - recipe.clip[0]) / 1000 if recipe.clip else 0
         seconds = write_tracks(output, tracks, source.reporter(progress, length))
@@ -45,9 +46,10 @@ def copy_recording(path: Path, recipe: Recipe, paths: Mapping[Part, Path], progr
 
 
 def _shape(source: Source) -> Shape:
-    first = next(decoded_blocks(source, source.sounds[0])).shape if source.sounds else None
-    rate = 48_000 if first and first.rate % 48_000 == 0 else 44_100
-    return Shape(rate, 2, "stereo", "float32") if first and first.channels > 1 else Shape(rate, 1, "mono", "float32")
+    shapes = [next(decoded_blocks(source, each)).shape for each in source.sounds]
+    rate = 48_000 if shapes and shapes[0].rate % 48_000 == 0 else 44_100
+    is_stereo = any(each.channels > 1 for each in shapes)
+    return Shape(rate, 2, "stereo", "float32") if is_stereo else Shape(rate, 1, "mono", "float32")
 
 
 def _drawn(blocks: Iterable[Block], waveform: Waveform) -> Iterator[Block]:

@@ -85,6 +85,20 @@ def read_sound(
             return
 
 
+def together(tracks: Sequence[Iterator[Block]]) -> Iterator[Block]:
+    """The mean of several `read_sound`s of one shape in floats, for as long as the longest lasts."""
+    held = {track: block for track in tracks if (block := next(track, None))}
+    reached = 0
+    while held:
+        soonest = min(held.values(), key=lambda block: block.end)
+        parts = [each.samples[:, reached - each.first : soonest.end - each.first] for each in held.values()]
+        yield Block(soonest.shape, reached, parts[0] if len(tracks) == 1 else np.sum(parts, axis=0) / len(tracks))
+        reached = soonest.end
+        held = {
+            track: block for track, old in held.items() if (block := old if old.end > reached else next(track, None))
+        }
+
+
 def decoded_blocks(source: Source, track: Track, since: float = 0) -> Iterator[Block]:
     """As the file has them, with any gaps and overlaps. Those that end before `since` may be left out."""
     held, kind = av.AudioFifo(), None

@@ -245,3 +245,14 @@ def test_a_long_pause_is_not_held_in_memory(tmp_path):
 
     assert seconds_of(copy) == pytest.approx(103, abs=0.002)
     assert peak < 100 * 44_100 * 4 / 3
+
+
+def test_every_track_of_a_recorder_is_heard_to_its_end_and_silenced(tmp_path):
+    first = sound("flac", pieces=[(0, tone(end=2) * (np.arange(96_000) < 24_000))])
+    second = sound("pcm_s16le", 8000, "stereo", [(1, tone(8000, 1, 3, channels=2))])
+
+    copy = copy_of(record(tmp_path, "matroska", first, second), silenced=[(2000, 2500)])["copy"]
+
+    heard = [round(loudest(copy, at / 2 + 0.15, at / 2 + 0.35) * 20) / 20 for at in range(6)]
+    assert heard == [0.05, 0, 0.3, 0.05, 0, 0.05]
+    assert len(samples_of(copy)[1]) == 2
