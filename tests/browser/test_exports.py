@@ -4,9 +4,11 @@ import zipfile
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
+from archive.jobs.ledger import Ledger
 from tests.association import ocanto_record, registers
 from tests.browser.desk import MARKUP, choose_files, follow, is_sound, press, said
-from tests.media import make_media
+from tests.jobs import run_jobs
+from tests.media import make_media, make_tagged_photograph
 
 
 def amounts(page):
@@ -75,3 +77,18 @@ def test_a_level_above_ones_own_is_never_offered_and_a_closed_recording_says_so(
         io.BytesIO(visitor.request.get(visitor.get_by_text("CSV", exact=True).get_attribute("href")).body())
     )
     assert b"Il pane" in tables.read("entries.csv")
+
+
+def test_an_export_shows_how_far_its_missing_copies_are_and_then_starts(site, ours, monkeypatch):
+    monkeypatch.setattr(Ledger, "workers", lambda self: 1)
+    photograph = ours.attach(make_tagged_photograph(located=True), level="public", speakers=["Rosa"])
+    ours.consent("Rosa", "public")
+    page = site.open(f"/recordings/{photograph}")
+    follow(page.locator("#heard"), "Export")
+
+    page.locator("[href*='/exports/bag']").click()
+
+    expect(page.locator("#copying")).to_contain_text("Copies still to make: 1.")
+    with page.expect_download() as download:
+        run_jobs(ours.archive)
+    assert sum(name.endswith(".jpg") for name in zipfile.ZipFile(download.value.path()).namelist()) == 1

@@ -17,6 +17,7 @@ from domain.privacy.levels import LEVELS, Level
 from domain.text.wording import Language
 from exchange.exports.pipeline import Export
 from projections.export.contents import preview
+from projections.export.readiness import Readiness, ask_for_copies
 from projections.export.scope import ExportPreview, Scope
 
 router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
@@ -46,6 +47,12 @@ As = Annotated[Level | None, Depends(_level)]
 def preview_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
     """How much an export would include and withhold, without making it."""
     return answer(preview(custode.projector, caller, scope, level))
+
+
+@router.get("/copies/state", response_model=Readiness)
+def copies_for_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
+    """How far the export's copies have got. Those that are not ready are put before those for which nobody waits."""
+    return answer(ask_for_copies(custode.projector, caller, scope, level))
 
 
 @router.get(

@@ -1,0 +1,36 @@
+"""How far the workers are with the copies that an export needs."""
+
+from archive.jobs.ledger import Ledger
+from domain.play.views import View
+from domain.privacy.levels import Level, Viewer
+from projections.engine.projector import Projector
+from projections.export.contents import survey
+from projections.export.scope import Scope
+from projections.export.supply import wanted_files
+from projections.views.media_files import ask_for
+
+
+class Readiness(View):
+    total: int
+    """Its copies and clips."""
+    waiting: int
+    """Those that are neither ready nor failed."""
+    progress: float
+    """From 0 to 1."""
+    worked_on: bool
+    """Whether a worker runs. If none does, the export makes them itself."""
+
+
+def ask_for_copies(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> Readiness:
+    """Those that are not ready are put before the ones for which nobody waits."""
+    archive, viewer = projector.archive, asker.at_level(level)
+    wanted = wanted_files(archive, viewer, survey(projector, viewer, scope).contents.recordings)
+    copies = [each.copy for each in wanted if each.copy]
+    jobs = [ask_for(archive, each) for each in copies if not each.is_ready]
+    left = [1 - each.percent / 100 if each.state == "running" else 1 for each in jobs if not each.failure]
+    return Readiness(
+        total=len(copies),
+        waiting=len(left),
+        progress=1 - sum(left) / (len(copies) or 1),
+        worked_on=Ledger(archive.database).workers() > 0,
+    )
