@@ -4,6 +4,7 @@ A template's texts are messages, as in Python: `_("It is {who}’s turn", who=na
 """
 
 from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -66,6 +67,13 @@ def templates(language: str) -> Environment:
         given = date.fromisoformat(given) if isinstance(given, str) else given
         return format_date(given, "long", catalogue(language).locales["dates"])
 
+    def typed_date(typed: object) -> object:
+        """A day as it comes from a file's tags is spelt out. All else stays as it was typed."""
+        with suppress(ValueError):
+            if isinstance(typed, str) and date.fromisoformat(typed).isoformat() == typed:
+                return day(typed)
+        return typed
+
     def moment(timestamp: str) -> str:
         """In the server's own time zone."""
         local = datetime.fromisoformat(timestamp).astimezone()
@@ -89,6 +97,7 @@ def templates(language: str) -> Environment:
     environment.filters |= {
         "shown": shown,
         "day": day,
+        "typed_date": typed_date,
         "moment": moment,
         "number": lambda number: format_decimal(number, locale=catalogue(language).locales["numbers"]),
         "listed": lambda items: worded([str(shown(each)) for each in items], language),

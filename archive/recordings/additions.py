@@ -19,6 +19,7 @@ from archive.register import file_speakers
 from archive.storage.envelope import Head
 from archive.storage.erasure_guard import ErasureGuard
 from archive.storage.media_files import Staged
+from archive.storage.tiff_pages import page_warnings
 from domain import streams
 from domain.errors import Conflict, Malformed
 from domain.events import Event
@@ -62,10 +63,11 @@ def add(archive: Archive, viewer: Viewer, source: Path, asked: Addition) -> Adde
         if staged.probed.duration_ms is None and asked.target.game:
             raise Malformed(_("A photograph or a document belongs to an entry or stands alone. An evening takes none."))
         text, unread = text_layer(staged)
+        unshown = page_warnings(staged.copy.path, staged.probed.media_type)
         added = _store(archive, viewer, asked, staged, text, deposit.guard, keep)
     # Looked for afterwards, so that of two who add it at once, at least one is told.
     twins = twins_of(archive, archive.gate(viewer), added.id, staged.copy.digest)
-    warnings = [*added.warnings, *unread, *(twin_warning(archive, viewer, each) for each in twins[:1])]
+    warnings = [*added.warnings, *unread, *unshown, *(twin_warning(archive, viewer, each) for each in twins[:1])]
     return added._replace(twins=twins, warnings=warnings)
 
 

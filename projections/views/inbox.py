@@ -16,8 +16,8 @@ from domain.privacy.levels import Level, Viewer
 from domain.text.names import fold
 from domain.values import Id, words_in
 from projections.engine.paging import Page
-from projections.views.media_files import CopyView, copy_view
-from projections.views.recordings import RecordingLine, recording_line
+from projections.views.media_files import CopyView
+from projections.views.recordings import Playable, playable, recording_line
 
 
 class Named(View):
@@ -25,7 +25,7 @@ class Named(View):
     name: Shown | None
 
 
-class UnsortedFile(RecordingLine):
+class UnsortedFile(Playable):
     size: int
     level: Level
     speakers: list[str]
@@ -71,14 +71,15 @@ def _file(archive: Archive, gate: Gate, recording: Recording, entries: dict[Id, 
     kept = gate.read(recording.file)
     twins = twins_of(archive, gate, recording.id, kept.value) if kept else []
     lines = (recording_line(find_recording(archive.log, each).recording, gate) for each in twins[:3])
+    shown = playable(archive, gate, recording)
     return UnsortedFile(
-        **dict(recording_line(recording, gate)),
+        **dict(shown),
         size=recording.size,
         level=recording.level,
         speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
         entry=entries.get(recording.entry or ""),
         twins=[Named(id=each.id, name=each.name) for each in lines],
-        preview=copy_view(archive, gate, recording),
+        preview=shown.browser_copy,
     )
 
 

@@ -11,6 +11,7 @@ from archive.jobs.ledger import Job, Ledger, job
 from archive.state.items import find_recording, no_recording
 from archive.storage.child_process import Progress
 from archive.storage.media_tags import read_tags
+from archive.storage.tiff_pages import further_pages
 from archive.transcoding.parts import parts_of
 from domain.errors import Conflict, NotFound, Unavailable
 from domain.media.copies import Part, Recipe
@@ -48,6 +49,8 @@ class CopyView(View):
     """Whether `/media` gives this viewer the original."""
     silenced: list[tuple[float, float]]
     """The seconds between which this viewer hears nothing."""
+    pages_left_out: int
+    """Of a TIFF with several, the copy has only the first."""
 
 
 def file_for(
@@ -132,6 +135,7 @@ def copy_view(archive: Archive, gate: Gate, recording: Recording) -> CopyView | 
         parts=list(parts),
         original=gets_original(archive, gate.viewer, recipe),
         silenced=[(start / 1000, end / 1000) for start, end in recipe.silenced],
+        pages_left_out=further_pages(archive.media.path(kept.value), recording.media_type),
     )
 
 

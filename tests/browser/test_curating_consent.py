@@ -14,7 +14,7 @@ def test_opening_an_uncovered_photograph_asks_first_and_curate_lists_it_until_it
     page, answers, asked = site.open(f"/curate/entries/{entry}", "archivist", size=PHONE), ["accept", "dismiss"], []
     page.on("dialog", lambda dialog: (asked.append(dialog.message), getattr(dialog, answers.pop())()))
     page.get_by_role("radio", name="Everyone").check()
-    page.get_by_label("Its photographs and recordings too").check()
+    page.get_by_label("Its recordings, photographs and documents too").check()
 
     press(page, "Change who may see it")
     expect(page.locator("#level .error")).to_have_text("Nothing was changed.")

@@ -45,7 +45,12 @@ def test_a_dropped_folder_is_stored_listed_and_sorted(site, ours, tmp_path):
     expect(page.locator("#files > li")).to_have_count(4)
     expect(row(page, "2.png")).to_contain_text("The very same file is also here: 3 <i>.png")
     expect(row(page, "1.jpg")).to_contain_text("The file’s own date: 12 May 2019.")
+    expect(page.locator("[data-warnings]")).to_contain_text("already had this very file")
+    with page.expect_response("**/copy/state") as looked:
+        expect(page.locator("[data-preparing]")).to_have_count(4)
+    assert looked.value.ok
     run_jobs(ours.archive)
+    expect(page.locator("[data-preparing]")).to_have_count(0)
     row(page, "2.png").get_by_role("textbox").fill("Il palo della cuccagna")
     row(page, "1.jpg").get_by_role("checkbox").click()
     row(page, "3 <i>.png").get_by_role("checkbox").click(modifiers=["Shift"])

@@ -111,7 +111,8 @@ export function sendToApi(form, body) {
 }
 
 async function goOn(form, answer) {
-  const messages = [...(form.dataset.done ? [[form.dataset.done, false]] : []), ...(answer?.warnings ?? []).map((each) => [each.replaceAll("`", ""), true])];
+  const warnings = (answer?.warnings ?? []).join("\n\n").replaceAll("`", "");
+  const messages = [[form.dataset.done, false], [warnings, true]].filter(([message]) => message);
   if (form.dataset.then) {
     remembered.set("messages", messages);
     return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (whole, name) => encodeURIComponent(answer[name])));

@@ -17,7 +17,7 @@ const note = (root) => pieces(root).forEach((piece) => served.set(piece, piece.i
 note(document);
 
 function renew(piece, fresh) {
-  if (served.get(piece) === fresh.innerHTML) return;
+  if (served.get(piece) === fresh.innerHTML || piece.querySelector("audio, video")?.paused === false) return;
   served.set(piece, fresh.innerHTML);
   piece.replaceChildren(...fresh.childNodes);
 }
@@ -59,7 +59,7 @@ function settle() {
   document.getElementById("unsorted").hidden = !rows().length;
   countTicks();
   offerDates();
-  if (list.querySelector("[data-preparing]")) lookAgain();
+  if (list.querySelector("[data-preparing]:not([data-failed])")) lookAgain();
 }
 
 document.addEventListener("arrived", () => update(1000));

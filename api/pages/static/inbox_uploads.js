@@ -87,7 +87,7 @@ async function attempt(job, mark) {
   progress(upload.offset / file.size);
   await sendFrom(upload, file, progress);
   try {
-    await keep(upload.id);
+    warn(job, (await keep(upload.id)).warnings);
   } catch (problem) {
     if ([413, 422].includes(problem.status)) await ask("DELETE", `/api/v1/uploads/${upload.id}`).catch(() => {});
     throw problem;
@@ -98,6 +98,12 @@ async function attempt(job, mark) {
 function arrived(state) {
   document.dispatchEvent(new Event("arrived"));
   return state;
+}
+
+function warn({ path }, warnings) {
+  if (!warnings.length) return;
+  part("warnings").append(element("li", {}, element("span", { className: "name" }, path), element("p", { className: "meta" }, warnings.join(" ").replaceAll("`", ""))));
+  part("warnings").parentElement.hidden = false;
 }
 
 function refuse(job, problem) {

@@ -81,9 +81,14 @@ def first_directory(tiff: Span) -> Directory:
 
 def directories(tiff: Span) -> Iterator[Directory]:
     """Those of every page, and of the pictures within them."""
+    for page in pages(tiff):
+        yield from (page, *page.inside(_SUBDIRECTORIES))
+
+
+def pages(tiff: Span) -> Iterator[Directory]:
     page, seen = first_directory(tiff), {0}
     while len(seen) < _MOST_DIRECTORIES:
-        yield from (page, *page.inside(_SUBDIRECTORIES))
+        yield page
         # Editors that drop the thumbnail often leave the pointer to it.
         if page.following in seen or page.following >= tiff.size:
             return
