@@ -106,6 +106,11 @@ def test_a_browser_recording_that_breaks_off_lasts_as_far_as_it_goes(saved):
     assert 1500 < probe(saved(whole[: len(whole) // 2])).duration_ms < 2500
 
 
+@pytest.mark.parametrize("kind", ["ogg", "flac", "webm"])
+def test_recordings_that_were_joined_last_as_long_as_they_play_so_that_any_part_can_be_closed(saved, kind):
+    assert 4500 < probe(saved(make_media(kind, 3) + make_media(kind, 2))).duration_ms < 5100
+
+
 @pytest.mark.parametrize("kind", ["mp3", "flac"])
 def test_cover_art_does_not_make_a_video(saved, kind):
     assert probe(saved(cover_art() + make_media(kind))) == (RECORDINGS[kind], about(2000))
