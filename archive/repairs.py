@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from archive.archive import Archive, persistently
+from archive.closed_values import record
 from archive.recordings.doubts import StoredLabels, record_doubt
 from archive.recordings.pointing import take_stretch
 from archive.register import file_speakers
@@ -20,6 +21,7 @@ from archive.storage.envelope import Recorded
 from archive.storage.log import Commit
 from domain import streams
 from domain.media.recordings import CuesHeldBack, RecordingAttached, SpeakersDoubted, TranscriptSet
+from domain.media.stretches import StretchErased
 from domain.play import tellings
 from domain.play.clerk import Deposit
 from domain.privacy.access_rule import Facts, audience
@@ -29,7 +31,7 @@ from domain.privacy.levels import OPERATOR, Level, LevelSet, strictest
 from domain.privacy.people import ConsentRecorded, PeopleAbsorbed, PersonMerged, person_from
 from domain.register.entries import EntryAbsorbed, EntryCorrected, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected, TellingPromoted
-from domain.values import Id, Words, words_in
+from domain.values import WITHHELD, Id, Words, words_in
 
 _SIGNS = (EntryCorrected, EntryAbsorbed, RecordingAttached, TellingCorrected, TellingPromoted)
 """A stream with none of these needs no repair."""
@@ -57,12 +59,15 @@ class _Repair:
                 self._places[each.stream][each.position] = each.order
 
     def run(self) -> None:
+        transcribed = dict.fromkeys(each.stream for each in self._log.of_kinds([TranscriptSet], 0, self._log.end()))
+        for stream in transcribed:
+            self._store(partial(self._erased_passages, stream))
         for kind, steps in (("entry", [self._entry]), ("game", [self._copies, self._stretches])):
             for identifier in (streams.id_of(each) for each in self._places if streams.kind_of(each) == kind):
                 for step in steps:
                     self._store(partial(step, identifier))
         self._store(self._left_by_erasures)
-        for stream in dict.fromkeys(each.stream for each in self._log.of_kinds([TranscriptSet], 0, self._log.end())):
+        for stream in transcribed:
             self._store(partial(self._labels, stream))
 
     def _store(self, step: Callable[[Commit, Deposit], None]) -> None:
@@ -136,6 +141,15 @@ class _Repair:
                 recording = file_speakers.add_speakers(commit, stored, speakers)
                 recording = take_stretch(commit, gate, stored._replace(recording=recording), play, step.move, stretch)
                 files[identifier] = stored._replace(recording=recording)
+
+    def _erased_passages(self, stream: str, commit: Commit, deposit: Deposit) -> None:
+        """Their words can still be heard, unless a restore has already been told of the stretch."""
+        (recording, head), gate = find_recording(self._log, streams.id_of(stream)), deposit.gate
+        gate.fetch(cue.text for cue in recording.cues)
+        erased = (cue for cue in recording.cues if cue.text != WITHHELD and gate.unjudged(cue.text) is None)
+        heard = {(cue.start_ms, cue.end_ms) for cue in erased if not any(map(cue.overlaps, recording.erased_stretches))}
+        if heard and gate.unjudged(recording.file):
+            record(commit, gate, head, recording, [StretchErased(stretch_ms=each) for each in sorted(heard)])
 
     def _labels(self, stream: str, commit: Commit, deposit: Deposit) -> None:
         """Speakers whose names were left among the words of a transcript."""

@@ -86,11 +86,15 @@ def with_stretch(archive: Archive, typed: str, cut: CutConfirmed) -> Doomed:
 
 
 def with_text(archive: Archive, words: Words) -> Doomed:
-    """One text, such as a title or an outdated version. Part of a current entry or a telling takes the rest along."""
+    """One text, such as a title or an outdated version. Part of a current entry or a telling takes the rest along,
+    and a current cue goes as its passage does."""
     kept = vault.read(archive.database, [words]).get(words)
     if kept is None or kept.kind == "secret":
         raise NotFound(_("The archive holds no such text."))
     kind, thing = stream_kind(kept.owner), fold(archive.log, kept.owner).thing
+    for index, cue in enumerate(thing.cues if isinstance(thing, Recording) else ()):
+        if cue.text == words:
+            return with_recording(archive, thing.id, item_id(thing.id, index))
     piece, outdated = kind.with_text(thing, kept), vault.read(archive.database, list(kind.replaced(thing)))
     # A wording that came back and was replaced again is kept twice.
     twins = [each.words for each in outdated.values() if each.value == kept.value]

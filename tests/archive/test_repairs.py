@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from archive.erasure import commands as erasure
+from archive.erasure import scope
 from archive.integrity.verify import seal, verify
 from archive.recordings.commands import Recordings
 from archive.repairs import repair
@@ -13,7 +15,7 @@ from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
 from tests.association import PUBLIC
-from tests.curator import finder, gaps, hearer, reader, silenced, sound, speakers
+from tests.curator import cues, finder, gaps, hearer, reader, silenced, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 
 FAULTS = Path(__file__).with_name("faults.zip")
@@ -128,3 +130,17 @@ def test_a_file_whose_entry_lost_its_last_keeper_is_not_opened_unasked(ours):
     repair(ours.archive)
 
     assert (speakers(ours, tape), hearer(ours, tape)) == (["Rosa"], "members")
+
+
+def test_a_passage_that_was_erased_is_silenced_and_waits_to_be_cut(ours):
+    entry = ours.enter("Il forno")
+    tape = ours.attach(sound(), cues("prima", "segreta"), entry=entry, level="public")
+    going = scope.with_recording(ours.archive, tape, ours.search("segreta")[0]["id"])
+    erasure.erase(ours.archive, OPERATOR, lambda: going._replace(stretches=()))
+    assert silenced(ours, tape) == []
+
+    for _twice in range(2):
+        ours.sql("INSERT INTO repairs_due VALUES ('consent')")
+        repair(ours.archive)
+
+    assert (silenced(ours, tape), ("erased_stretch", tape) in gaps(ours)) == ([(1, 2)], True)
