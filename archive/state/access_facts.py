@@ -12,6 +12,8 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Log
 from domain import streams
+from domain.media.recordings import RecordingAdded
+from domain.media.types import sort_of
 from domain.privacy.access_rule import Facts, audience
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level
@@ -73,6 +75,10 @@ class StoredHoldings:
         return [
             words for stored in read_entries(self._log, [entry]).values() for words in stored.entry.description.texts()
         ]
+
+    def is_document(self, owner: str) -> bool:
+        added = self._log.streams([owner], first_and=RecordingAdded)[owner][0].event
+        return isinstance(added, RecordingAdded) and sort_of(added.media_type) == "document"
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
         standings = self._standings(owners)

@@ -29,12 +29,15 @@ class Facts(NamedTuple):
     retracted: bool = False
     closed_to: Level = "public"
     """For a wording that was replaced, or a story that its narrator closed."""
+    also_words: bool = False
+    """Beside `voice`, for a document: its pages hold words, and may show a face."""
 
 
 def audience(facts: Facts) -> Audience:
     if facts.withdrawn or facts.retracted:
         return Audience("archivists")
-    consented = (each.voice if facts.voice else each.words for each in facts.consents)
+    consented = [each.voice for each in facts.consents if facts.voice]
+    consented += [each.words for each in facts.consents if facts.also_words or not facts.voice]
     return Audience(
         strictest(facts.level, facts.closed_to, *consented),
         max((each.embargo for each in facts.consents if each.embargo), default=None),

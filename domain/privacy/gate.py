@@ -30,6 +30,8 @@ class Holdings(Protocol):
 
     def entry_texts(self, entry: Id) -> Sequence[Words]: ...
 
+    def is_document(self, owner: str) -> bool: ...
+
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
         """The levels of those streams that have one. What is withdrawn is for archivists."""
 
@@ -133,6 +135,10 @@ class Gate:
         """The most open level that may have these words or this file today."""
         consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
         facts = Facts(self._level(kept.owner), consents, voice=kept.kind in ("file", "clip"), closed_to=kept.closed_to)
+        written = facts._replace(also_words=kept.kind == "file")
+        # Only if it makes a difference is the stream read.
+        if audience(written) != audience(facts) and self.holdings.is_document(kept.owner):
+            facts = written
         return audience(facts).on(self.today)
 
     def __contains__(self, words: object) -> bool:

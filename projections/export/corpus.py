@@ -65,6 +65,9 @@ class _Held:
     def entry_texts(self, entry: Id) -> Sequence[Words]:
         return ()
 
+    def is_document(self, owner: str) -> bool:
+        return False
+
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
         return {}
 
