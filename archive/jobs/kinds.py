@@ -6,6 +6,7 @@ from typing import NamedTuple
 from archive.archive import Archive
 from archive.copies.making import make_variant, review_copies
 from archive.erasure.cuts import cuts_due, run_cut
+from archive.recordings.documents import read_again, reading_due
 from archive.storage.child_process import Progress
 from domain.media.recordings import Recording
 from domain.text.messages import _
@@ -25,4 +26,5 @@ class JobKind(NamedTuple):
 KINDS: dict[str, JobKind] = {
     "copy": JobKind(_("Making the copy for browsers"), review_copies, make_variant),
     "cut": JobKind(_("Cutting an erased stretch out of the original"), cuts_due, run_cut),
+    "text": JobKind(_("Reading a PDF’s text for the search"), reading_due, read_again),
 }

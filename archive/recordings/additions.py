@@ -89,7 +89,7 @@ def _store(
     viewer: Viewer,
     asked: Addition,
     staged: Staged,
-    text: str,
+    text: str | None,
     guard: ErasureGuard,
     keep: Callable[[Session], None],
 ) -> Added:
@@ -125,8 +125,8 @@ def _store(
         guard_maker(commit, deposit, description)
     if name := bare_file_name(asked.file_name):
         events.append(FileNamed(name=keep_text(deposit, recording, name, "members")))
-    if text:
-        events.append(DocumentRead(text=keep_text(deposit, in_doubt, text)))
+    if text is not None:
+        events.append(DocumentRead(text=keep_text(deposit, in_doubt, text) if text else None))
     commit.alongside += [lambda session: _place_file(archive, session, staged), keep]
     cast.add_to(commit)
     head = commit.add(Head(stream), events)

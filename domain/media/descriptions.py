@@ -49,8 +49,8 @@ class RecordingDetached(Event):
 
 class DocumentRead(Event):
     stored_as = "recording.document_read"
-    text: Words
-    """Its text layer, with an empty line between pages."""
+    text: Words | None
+    """Its text layer, with an empty line between pages. None if it has only pictures."""
 
 
 DESCRIPTION_EVENTS = (RecordingDescribed, FileNamed, RecordingMoved, DocumentRead)

@@ -155,6 +155,8 @@ class Recording(Value):
     """The oldest first."""
     file_name: Words | None = None
     document_text: Words | None = None
+    was_read: bool = False
+    """Whether a document's text has been looked for with success. It may have had none."""
 
     @property
     def description(self) -> RecordingDescription:
@@ -299,7 +301,7 @@ class Recording(Value):
             case RecordingMoved():
                 return self.but(entry=event.entry, inherited=None)
             case DocumentRead():
-                return self.but(document_text=event.text)
+                return self.but(document_text=event.text, was_read=True)
             case WordsClosed() | StoryClosed() | StoryReopened():
                 return self.but(closures=closures_after(self.closures, event))
         return self.but(stretches=self.stretches.after(event))
