@@ -1,7 +1,7 @@
 """An erasure from end to end: what would go, what would remain, and clearing it from projections and files."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from archive.archive import Archive
@@ -10,8 +10,10 @@ from archive.db.interface import Term
 from archive.erasure import commands as erasure
 from archive.erasure import scope
 from archive.erasure.commands import Doomed
+from archive.erasure.cuts import tracks_to_drop
 from archive.publishing.export_log import ExportLine, exports_of
 from archive.recordings.loose_files import LooseFiles, discard_loose_files, loose_files
+from archive.recordings.twins import with_same_file
 from archive.recordings.uploads import waiting_uploads
 from archive.startup import clear_leftovers
 from archive.state.items import find_recording
@@ -19,8 +21,9 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import Malformed, Unavailable
 from domain.input_types import known_id
-from domain.media.stretches import CutConfirmed
+from domain.media.stretches import CutConfirmed, Dropped
 from domain.play.views import View
+from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
@@ -57,7 +60,9 @@ class Remains(LooseFiles):
     """The stretches of longer recordings in which the words that go can still be heard.
     They are silenced for all but archivists, until one confirms their times."""
     same_file: list[Id]
-    """For a stretch: the other recordings that have the same file, and so keep its sound."""
+    """The other recordings that have a file which goes or is cut, and so keep all of it."""
+    documents: list[Id]
+    """The PDFs whose searched text goes, and whose pages still show it."""
 
 
 class Preview(Remains):
@@ -69,6 +74,8 @@ class Preview(Remains):
     """How many of those have further speakers, who lose them too."""
     placeholder: bool
     """Whether the person goes by `anonimo` or the like, and so may stand for several who told these."""
+    dropped: Dropped
+    """For a stretch: the tracks of the original that its replacement will lack."""
     fingerprint: str
     """Send it as `shown` with the erasure, which is then refused if it would take anything else."""
 
@@ -122,6 +129,7 @@ class Erasure:
             **dict(self._remains(doomed)),
             person=doomed.person.id if doomed.person else None,
             item=doomed.item,
+            dropped=tracks_to_drop(self._archive, streams.id_of(doomed.cut[0].stream)) if doomed.cut else Dropped(),
             fingerprint=doomed.fingerprint,
             placeholder=bool(doomed.person and is_placeholder(self._archive.gate(self._viewer).call(doomed.person.id))),
             texts=text_views(self._archive, self._archive.gate(self._viewer), doomed.values),
@@ -144,10 +152,11 @@ class Erasure:
 
     def _remains(self, doomed: Doomed) -> Remains:
         speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}
-        gate, log, same_file = self._archive.gate(self._viewer), self._archive.log, []
+        gate, log = self._archive.gate(self._viewer), self._archive.log
+        files: list[Kept | None] = [kept for kept in doomed.values if kept.kind == "file"]
         if doomed.cut:
             cut = find_recording(log, streams.id_of(doomed.cut[0].stream)).recording
-            speakers, same_file = {*speakers, *cut.speakers}, _with_same_file(self._archive, gate.read(cut.file))
+            speakers, files = {*speakers, *cut.speakers}, [gate.read(cut.file)]
         exports = exports_of(self._archive, self._viewer, speakers)
         heard = ((find_recording(log, streams.id_of(head.stream)).recording, ms) for head, ms in doomed.stretches)
         audio = [
@@ -155,7 +164,9 @@ class Erasure:
             for recording, (start, end) in heard
             if gate.read(recording.file)
         ]
-        loose = {**dict(loose_files(self._archive, self._viewer)), "same_file": same_file}
+        loose = dict(loose_files(self._archive, self._viewer))
+        loose["same_file"] = with_same_file(self._archive, gate, files)
+        loose["documents"] = list(_documents_left(self._archive, gate, doomed.values))
         if doomed.person is None:
             return Remains(**loose, namesakes=[], mentions=[], exports=exports, audio=audio)
         names = {kept.value for kept in doomed.values if _is_a_persons_name(kept) and not is_placeholder(kept.value)}
@@ -185,10 +196,12 @@ class Erasure:
         ]
 
 
-def _with_same_file(archive: Archive, file: Kept | None) -> list[Id]:
-    select = "SELECT owner FROM vault WHERE kind = 'file' AND value = ? AND owner != ? ORDER BY owner"
-    rows = archive.database.query(select, [file.value.encode(), file.owner]) if file else []
-    return [streams.id_of(owner) for (owner,) in rows if streams.kind_of(owner) == "recording"]
+def _documents_left(archive: Archive, gate: Gate, going: Sequence[Kept]) -> Iterator[Id]:
+    words = {kept.words for kept in going}
+    for owner in sorted({kept.owner for kept in going if streams.kind_of(kept.owner) == "recording"}):
+        recording = find_recording(archive.log, streams.id_of(owner)).recording
+        if recording.document_text in words and recording.file not in words and gate.read(recording.file):
+            yield recording.id
 
 
 def _is_a_persons_name(kept: Kept) -> bool:

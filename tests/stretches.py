@@ -32,6 +32,22 @@ def heard(saved):
     return "".join("." if each.max() == 0 else "#" if each.max() > samples.max() / 2 else "?" for each in seconds)
 
 
+def make_subtitled():
+    """Four seconds of sound in Matroska, with a track of subtitles."""
+    saved, srt = io.BytesIO(), b"1\n00:00:00,000 --> 00:00:01,000\nlievito\n"
+    with (
+        av.open(io.BytesIO(sound())) as voice,
+        av.open(io.BytesIO(srt), format="srt") as lines,
+        av.open(saved, "w", format="matroska", container_options={"fflags": "+bitexact"}) as container,
+    ):
+        tracks = {each: container.add_stream_from_template(each.streams[0]) for each in (voice, lines)}
+        for source, track in tracks.items():
+            for packet in filter(lambda packet: packet.size, source.demux()):
+                packet.stream = track
+                container.mux(packet)
+    return saved.getvalue()
+
+
 def ms(start, end):
     return round(start * 1000), round(end * 1000)
 

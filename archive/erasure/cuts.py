@@ -13,12 +13,12 @@ from archive.erasure import commands as erasure
 from archive.state.items import find_recording
 from archive.storage.child_process import Progress, run_apart
 from archive.storage.media_files import Copy, check_media_size
-from archive.transcoding import cut_out
+from archive.transcoding import cut_out, dropped_by_a_cut
 from domain import streams
-from domain.errors import FileFault, Refusal, Unavailable
+from domain.errors import FileFault, Malformed, Refusal, Unavailable
 from domain.media.copies import Recipe
 from domain.media.recordings import Recording
-from domain.media.stretches import OriginalReplaced, Stretch, open_ended
+from domain.media.stretches import Dropped, OriginalReplaced, Stretch, open_ended
 from domain.media.types import MediaType
 from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import OPERATOR
@@ -29,6 +29,16 @@ from domain.values import Id
 
 def _original(archive: Archive, recording: Recording) -> Kept | None:
     return archive.gate(OPERATOR).unjudged(recording.file) if recording.stretches.to_cut else None
+
+
+def tracks_to_drop(archive: Archive, identifier: Id) -> Dropped:
+    """None of an original that is missing or damaged, since that is not cut."""
+    recording = find_recording(archive.log, identifier).recording
+    with suppress(FileFault, Malformed):
+        original = archive.gate(OPERATOR).unjudged(recording.file)
+        if original and (path := archive.media.path(original.value)).is_file():
+            return run_apart(dropped_by_a_cut, path, recording.media_type, seconds=LEAST_SECONDS)
+    return Dropped()
 
 
 def cuts_due(archive: Archive, recording: Recording) -> Mapping[str, float]:

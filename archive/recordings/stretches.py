@@ -8,6 +8,7 @@ from archive.closed_values import record
 from archive.people.commands import any_erased
 from archive.people.name_resolver import Cast
 from archive.recordings.pointing import is_erased
+from archive.recordings.twins import with_same_file
 from archive.register import file_speakers
 from archive.register.tellings import told_in
 from archive.state.items import find_recording
@@ -31,8 +32,11 @@ class Confirmed(NamedTuple):
 
 
 @retried
-def close_stretch(archive: Archive, viewer: Viewer, typed: str, stretch: Stretch, level: Level) -> None:
-    """The same times again get the new level, and `public` opens them. No other closure is touched."""
+def close_stretch(archive: Archive, viewer: Viewer, typed: str, stretch: Stretch, level: Level) -> list[Id]:
+    """The same times again get the new level, and `public` opens them. No other closure is touched.
+
+    Gives the other recordings that have the same file, in which the stretch stays as it was.
+    """
     viewer.require("archivist")
     gate = archive.gate(viewer)
     recording, head = find_recording(archive.log, typed)
@@ -46,6 +50,7 @@ def close_stretch(archive: Archive, viewer: Viewer, typed: str, stretch: Stretch
         commit = archive.commit(viewer)
         record(commit, gate, head, recording, [StretchClosed(stretch_ms=stretch, level=level)])
         archive.log.store(commit)
+    return with_same_file(archive, gate, [gate.read(recording.file)])
 
 
 def likely_speakers(gate: Gate, recording: Recording, play: Play, move: int, stretch: Stretch) -> list[Id]:

@@ -1,10 +1,13 @@
-"""Telling whoever adds a file that the archive already has it."""
+"""Recordings that have the very same file. Whoever adds, closes or erases one is told of the others."""
+
+from collections.abc import Collection
 
 from archive.archive import Archive
 from archive.state.items import find_recording
 from domain import streams
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
+from domain.privacy.vault_values import Kept
 from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
@@ -17,6 +20,12 @@ def twins_of(archive: Archive, gate: Gate, recording: Id, digest: str) -> list[I
     gate.fetch(files := [VAULT + each for (each,) in rows])
     owners = {kept.owner for kept in map(gate.read, files) if kept and streams.kind_of(kept.owner) == "recording"}
     return sorted(set(map(streams.id_of, owners)) - {recording})
+
+
+def with_same_file(archive: Archive, gate: Gate, files: Collection[Kept | None]) -> list[Id]:
+    """The recordings that have one of these files, apart from those whose values these are."""
+    twins = {twin for kept in files if kept for twin in twins_of(archive, gate, "", kept.value)}
+    return sorted(twins - {streams.id_of(kept.owner) for kept in files if kept})
 
 
 def twin_warning(archive: Archive, viewer: Viewer, twin: Id) -> Wording:

@@ -3,15 +3,16 @@
 Each function imports the heavy library that its sort of file needs, so the package itself is light.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from archive.transcoding.parts import PartFile, parts_of
 from domain.media.copies import Recipe
-from domain.media.stretches import Stretch, joined
+from domain.media.stretches import Dropped, Stretch, joined
 from domain.media.types import MediaType, sort_of
 
-__all__ = ["PartFile", "cut_out", "make_copy", "parts_of"]
+__all__ = ["PartFile", "cut_out", "dropped_by_a_cut", "make_copy", "parts_of"]
 
 
 def make_copy(source: Path, recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> None:
@@ -45,3 +46,9 @@ def cut_out(
     written = write_replacement(source, media_type, joined(stretches), target, progress)
     progress(1.0)
     return written
+
+
+def dropped_by_a_cut(source: Path, media_type: MediaType) -> Dropped:
+    from archive.transcoding.source import Source
+
+    return Dropped(**Counter(Source(source, media_type).unread))

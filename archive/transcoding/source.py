@@ -1,6 +1,6 @@
 """Reading a recording: its tracks, and each one's frames with their times."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, pairwise
 from pathlib import Path
@@ -54,6 +54,9 @@ class Source:
             streams = [container.streams[number] for number, start in starts.items() if start is not None]
             if not streams:
                 raise damaged()
+            kept = {each.index for each in streams}
+            self.unread = [_sort(each, films) for each in container.streams if each.index not in kept]
+            """The sorts of its other tracks."""
             streams.sort(key=lambda each: not each.disposition & Disposition.default)
             self.sounds = [_track(each) for each in streams if each.type == "audio"]
             """The one that a player chooses comes first."""
@@ -169,6 +172,10 @@ def _packets(container: InputContainer, stream: Stream) -> Iterator["av.Packet[A
                     yield packet
             return
         failures += 1
+
+
+def _sort(stream: Stream, films: Collection[Stream]) -> str:
+    return "video" if stream in films else {"audio": "sound", "subtitle": "subtitles"}.get(stream.type, "data")
 
 
 def _track(stream: Any) -> Track:

@@ -87,6 +87,16 @@ class OriginalReplaced(Event):
     """The earlier file, which is erased in the same commit."""
 
 
+class Dropped(Value):
+    """How many tracks of an original cannot be silenced, and so are left out of its replacement."""
+
+    sound: int = 0
+    video: int = 0
+    subtitles: int = 0
+    data: int = 0
+    """Such as a cover, a time code or a camera's positions."""
+
+
 class Clip(Event):
     """An archivist has listened to a telling's stretch, and only these people are in it."""
 

@@ -5,6 +5,7 @@ from typing import Literal
 from archive.archive import Archive
 from archive.recordings.pointing import is_erased
 from archive.recordings.stretches import likely_speakers
+from archive.recordings.twins import with_same_file
 from archive.register.tellings import told_in
 from archive.state.stretches import find_sound
 from domain.input_types import Shown
@@ -61,6 +62,8 @@ class RecordingStretches(View):
     cutting: list[Times]
     cut: list[Times]
     tellings: list[ToldStretch]
+    same_file: list[Id]
+    """The other recordings that have its file. What is closed or erased here is not so in them."""
 
 
 class WaitingStretch(Times):
@@ -113,6 +116,7 @@ def recording_stretches(projector: Projector, viewer: Viewer, typed: str) -> Rec
         cutting=list(map(_times, own.to_cut)),
         cut=list(map(_times, own.cut)),
         tellings=list(filter(None, told)),
+        same_file=with_same_file(archive, gate, [gate.read(recording.file)]),
     )
 
 

@@ -96,6 +96,12 @@ def _say_remains(remains: Remains) -> None:
     for text in remains.mentions:
         say_wrapped(f"{_where(text)}“{text.text}”", "  - ")
         say(f"    custode erase {text.reference}")
+    if remains.same_file:
+        say("These recordings have the very same file, which stays until you erase them too:")
+    if remains.documents:
+        say("Only the searched text goes. The PDF itself still shows it, until you erase that too:")
+    for recording in (*remains.same_file, *remains.documents):
+        say(f"  - custode erase {recording}")
     if remains.audio:
         say("Archivists can still hear the same words in this audio. Listen, and then cut it out:")
     for each in remains.audio:

@@ -57,7 +57,9 @@ def close(
 
     stretch = milliseconds(start), milliseconds(end)
     with opened() as custode:
-        close_stretch(custode.archive, viewer(), recording, stretch, level)
+        twins = close_stretch(custode.archive, viewer(), recording, stretch, level)
+    for each in twins if level != "public" else ():
+        complain(f"Warning: recording {each} has the very same file, and this closes nothing in it.")
     if not json_wanted(json):
         say("That closure is lifted. Any others hold." if level == "public" else f"That stretch is now for {level}.")
 
@@ -125,6 +127,9 @@ def _say_preview(preview: Preview) -> None:
     say("The original will have silence there" + (", and these passages will go:" if passages else "."))
     for text in passages:
         say_wrapped(f"“{text[:200]}{'…' * (len(text) > 200)}”", "  - ")
+    say("It will have none of the old one's tags, such as its date or location.")
+    if dropped := ", ".join(f"{sort}: {n}" for sort, n in preview.dropped if n):
+        say(f"Tracks that cannot be silenced are lost from start to end ({dropped}).")
     _say_remains(preview)
 
 

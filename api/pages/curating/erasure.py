@@ -27,7 +27,8 @@ def preview_page(visit: Visit, target: str, offset: int, *, of_person: bool, **f
     page = Page(12, offset)
     listed = [*preview.mentions, *(texts[0] for texts in page.cut(places))]
     games = {text.game for text in listed if text.game}
-    facts["recordings"] = lines_of(visit.archive, visit.viewer, (text.recording for text in listed))
+    recordings = (*(text.recording for text in listed), *preview.same_file, *preview.documents)
+    facts["recordings"] = lines_of(visit.archive, visit.viewer, recordings)
     evenings = {game: Board.open(visit.archive, game, visit.viewer).heading() for game in games}
     return visit.page("curating/erase.html", 200, preview=preview, places=places, page=page, evenings=evenings, **facts)
 

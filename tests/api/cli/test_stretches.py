@@ -5,7 +5,7 @@ from api.cli import app
 from domain.errors import Forbidden
 from tests.curator import TOLD, silenced
 from tests.jobs import without_children
-from tests.stretches import Tape, heard, on_sqlite
+from tests.stretches import Tape, heard, make_subtitled, on_sqlite
 
 
 @on_sqlite
@@ -33,3 +33,16 @@ def test_stretches_are_closed_and_cut_and_stay_cut_after_a_restore(ours, setting
     run("backup", "--out", tmp_path / "late.zip")
     run("restore", tmp_path / "early.zip", data=tmp_path / "new")
     assert [heard(each.read_bytes()) for each in (tmp_path / "new" / "media").glob("??/*")] == ["#.##"]
+
+
+@on_sqlite
+def test_closing_names_the_same_file_elsewhere_and_cutting_the_tracks_that_it_drops(ours, settings):
+    def run(*arguments):
+        with without_children():
+            return CliRunner().invoke(app, arguments, input="no\n", env={"CUSTODE_DATA": str(settings.data)}).output
+
+    film, twin = (ours.attach(make_subtitled()) for _each in range(2))
+
+    assert twin in run("recording", "close", film, "0", "1", "--level", "members")
+    assert "lost from start to end (subtitles: 1)" in run("recording", "cut", film, "0", "1")
+    assert f"custode erase {twin}" in run("erase", film)

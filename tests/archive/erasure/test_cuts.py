@@ -20,7 +20,7 @@ from tests.consent.ways_out import stored
 from tests.curator import finder, gaps, hearer, silenced, sound, speakers, transcribe
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import run_jobs, without_children
-from tests.stretches import Tape, heard, on_sqlite
+from tests.stretches import Tape, heard, make_subtitled, on_sqlite
 
 OLD = sha256(sound()).hexdigest()
 
@@ -69,6 +69,28 @@ def test_a_recording_with_the_same_file_is_named_beforehand_and_keeps_it(ours, t
     finish_cuts(ours.archive, tape.id)
 
     assert originals(ours) == ["####", "#.##"]
+
+
+@on_sqlite
+def test_an_archivist_is_shown_the_same_file_elsewhere_and_the_tracks_that_a_cut_drops(ours, tape):
+    film, twin = (ours.attach(make_subtitled()) for _each in range(2))
+
+    def page(address):
+        return tape.ask("GET", f"/curate/{address}?start=1&end=2&lang=en").text
+
+    assert 'id="dropped"' not in page(f"recordings/{tape.id}/cut")
+    assert "Tracks of subtitles: 1" in page(f"recordings/{film}/cut")
+    assert twin in page(f"recordings/{film}/stretches")
+    assert f"/curate/erase/{twin}" in page(f"erase/{film}")
+    assert ours.erasure(film, person=False).carry_out().same_file == [twin]
+    assert ours.erasure(twin, person=False).preview().same_file == []
+
+
+@on_sqlite
+def test_a_line_that_is_erased_by_its_reference_is_silenced_as_its_passage_is(ours, tape):
+    outcome = ours.erasure(tape.recording.cues[3].text, person=False).carry_out()
+
+    assert ([(each.start, each.end) for each in outcome.audio], tape.hears()) == ([(3, 4)], "###.")
 
 
 @on_sqlite

@@ -9,16 +9,19 @@ from archive.narrators.stories import Story, close_story, reopen_story
 from archive.people.commands import People
 from archive.recordings import documents
 from archive.recordings.commands import Recordings, Target
+from archive.state.items import find_recording
 from domain.errors import FileFault, Forbidden, NotFound, Question, Stale
 from domain.media.description_fields import LABELS, bare_file_name, date_doubts
 from domain.media.descriptions import RecordingDescription
 from domain.privacy.levels import OPERATOR, Viewer
 from domain.text.messages import _
+from projections.views.jobs import retry_jobs
 from projections.views.recording_history import recording_history
 from projections.views.recording_list import made_by
 from tests.archive.recordings.described import change, interview, narrator, reader, shown
 from tests.association import MEMBER, PUBLIC
-from tests.curator import sound, transcribe
+from tests.curator import VIEWERS, hearer, sound, transcribe
+from tests.jobs import run_jobs, without_children
 from tests.media import make_media, make_pdf
 
 ROSA, UGO = Viewer("members", account="rosa"), Viewer("members", account="ugo")
@@ -183,9 +186,33 @@ def test_a_pdf_is_kept_with_as_much_of_its_text_as_can_be_read(ours, tmp_path, m
     def too_slow(path):
         raise FileFault(_("Title"))
 
-    monkeypatch.setattr(documents, "read_pdf_text", too_slow)
-    text, warning = added("Verbale")
-    assert (text, "could not be read" in warning) == (None, True)
+    with monkeypatch.context() as patched:
+        patched.setattr(documents, "read_pdf_text", too_slow)
+        text, warning = added("Verbale")
+        assert (text, "could not be read" in warning) == (None, True)
+        assert run_jobs(ours.archive) == {"done": 3, "failed": 1}
+
+    retry_jobs(ours.archive, OPERATOR)
+    assert run_jobs(ours.archive) == {"done": 1}
+    (found,) = ours.search("verbale", kind="document")
+
+    text = find_recording(ours.archive.log, found["id"]).recording.document_text
+    assert ours.erasure(text, person=False).carry_out().documents == [found["id"]]
+    assert (run_jobs(ours.archive), ours.search("verbale", kind="document")) == ({}, [])
+
+
+def test_a_pdf_needs_the_consent_for_words_as_well_as_that_for_a_face(ours):
+    rosa = narrator(ours, "Rosa", "researchers", voice="public")
+    with without_children():
+        letter, portrait = (interview(ours, make_media(kind), speakers=[rosa]) for kind in ("pdf", "png"))
+
+    def listed(kind):
+        return next(each.level for each in VIEWERS if ours.search("", each, kind=kind))
+
+    assert (hearer(ours, letter), listed("document")) == ("researchers", "researchers")
+    assert (hearer(ours, portrait), listed("photograph")) == ("public", "public")
+    ours.consent(rosa, "public", voice="members")
+    assert hearer(ours, letter) == "members"
 
 
 @pytest.mark.parametrize(
