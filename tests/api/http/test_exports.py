@@ -30,6 +30,8 @@ def test_no_format_holds_a_planted_secret_even_unzipped(ours, browser):
             seen[format] = {secret for secret in PLANTED if secret.lower() in shown}
 
         allowed = {secret for secret, who in PLANTED.items() if ("member" if level else viewer) in who}
+        # Exports keep a recording's earlier wordings for archivists.
+        allowed -= set() if viewer == "archivist" else {"nastrovecchio"}
         assert {format: secrets - allowed for format, secrets in seen.items() if secrets - allowed} == {}
         assert seen["bag"] >= allowed - IN_NO_BAG
         assert seen["events"] >= allowed - IN_NO_BAG - {"OggS", "Apertina"}
