@@ -31,5 +31,6 @@ def with_same_file(archive: Archive, gate: Gate, files: Collection[Kept | None])
 def twin_warning(archive: Archive, viewer: Viewer, twin: Id) -> Wording:
     gate, recording = archive.gate(viewer), find_recording(archive.log, twin).recording
     name = next(filter(None, map(gate.read, filter(None, [recording.description.title, recording.file_name]))), None)
-    called = f"{quoted(name.value)} ({twin})" if name else twin
+    # An id is of use only on the command line.
+    called = quoted(name.value) + f" ({twin})" * viewer.operator if name else twin
     return _("The archive already had this very file, as {name}. Now it has both.", name=called)

@@ -9,7 +9,7 @@ from PIL import Image, TiffImagePlugin
 from archive.recordings.commands import Recordings, Target
 from archive.storage.tiff_pages import further_pages
 from domain.media.description_fields import RecordingFields
-from domain.privacy.levels import OPERATOR
+from domain.privacy.levels import OPERATOR, Viewer
 from tests.media import make_pdf
 
 pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
@@ -59,3 +59,12 @@ def test_a_run_of_files_takes_one_line_of_an_entrys_history(ours, client):
         "Allegati 3 file",
         "Allegato un file",
     ]
+
+
+def test_a_second_adding_names_the_first_without_its_id(ours, tmp_path):
+    (file := tmp_path / "file").write_bytes(scan(0))
+    ours.attach(scan(0), file_name="nonna.tif")
+
+    (warning,) = Recordings(ours.archive, Viewer("members", account=ours.archive.new_id())).add(file, Target()).warnings
+
+    assert warning.en == "The archive already had this very file, as “nonna.tif”. Now it has both."
