@@ -10,6 +10,7 @@ from domain.text.messages import Message, _, capitalised
 from domain.text.names import is_placeholder
 from domain.text.wording import Wording
 
+READS = _("Custode reads ELAN, WebVTT and SRT.")
 _PLACES_NAMED = 10
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 

@@ -1,24 +1,17 @@
 """ELAN's annotation format (.eaf)."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, TreeBuilder
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
-from lxml import etree
-
-from domain import limits
-from domain.errors import Malformed, TooLarge
+from domain.errors import Malformed
 from domain.media.transcripts import SpokenCue
 from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
-from exchange.files.decoding import read_text
 from exchange.transcripts.builder import Draft, at, check_count, speaker_named
 from exchange.transcripts.elan_slots import Slots
-
-_READS = _("Custode reads ELAN, WebVTT and SRT.")
-_TAGS = 10 * limits.CUES
-"""An annotation takes six, and its two time slots one each. It has fewer attributes than that."""
+from exchange.transcripts.elan_tiers import has_words, speakers_of, speech_tiers
 
 
 class _Annotation(NamedTuple):
@@ -35,9 +28,7 @@ class _Annotation(NamedTuple):
         return self.element.tag == "REF_ANNOTATION"
 
 
-def read_elan(saved: bytes, encoding: str | None, draft: Draft) -> None:
-    """The parser reads the encoding that the file declares, unless somebody chose another."""
-    document = _parsed(read_text(saved, encoding).text.encode(), "utf-8") if encoding else _parsed(saved, None)
+def read_elan(document: Element, draft: Draft) -> None:
     _check_header(document, draft)
     annotations = _annotations(document)
     slots = Slots(document)
@@ -50,8 +41,13 @@ def read_elan(saved: bytes, encoding: str | None, draft: Draft) -> None:
                 )
             spans.setdefault(annotation.tier, []).append(annotation.span)
     slots.estimate(spans.values())
-    aligned, speakers = _aligned(annotations), _speakers(document)
+    aligned, speakers = _aligned(annotations), speakers_of(document)
+    speech = speech_tiers(document, speakers)
+    others = [tier for tier in document.iterfind("TIER") if tier not in speech and has_words(tier)]
+    _leave_out(others, draft, all_of_them=not speech)
     for name, (place, element, tier) in annotations.items():
+        if tier not in speech:
+            continue
         if not slots.times:
             raise Malformed(at(place, _("{place}: it has no time, since no time slot of the file is aligned.")))
         span = annotations[aligned[name]].span
@@ -63,44 +59,17 @@ def read_elan(saved: bytes, encoding: str | None, draft: Draft) -> None:
         draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
 
 
-class _Shallow(TreeBuilder):
-    depth = 0
-
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
-        self.depth += 1
-        if self.depth > limits.NESTING:
-            raise TooLarge(
-                _("The file's XML nests more than {most} deep, which ELAN's never does.", most=limits.NESTING)
-            )
-        return super().start(tag, dict(attributes))
-
-    def end(self, tag: str, /) -> Element:
-        self.depth -= 1
-        return super().end(tag)
-
-    def doctype(self, *declared: object) -> None:
-        raise Malformed(_("The file has a DOCTYPE, which ELAN never writes.").then(_READS))
-
-
-def _parsed(saved: bytes, encoding: str | None) -> Element:
-    if max(saved.count(b"<"), saved.count(b"=")) > _TAGS:
-        raise TooLarge(_("The file has more XML than {most:,} cues take, which is the limit.", most=limits.CUES))
-    # The parser would refuse a blank line above the declaration, and DOS's mark after the end.
-    xml = saved.lstrip().rstrip(b"\x1a")
-    builder: Any = _Shallow()
-    parser = etree.XMLParser(target=builder, encoding=encoding, resolve_entities=False)
-    try:
-        document: Element = etree.fromstring(xml, parser)
-    except etree.XMLSyntaxError as error:
-        line = error.position[0] + saved.count(b"\n", 0, len(saved) - len(saved.lstrip()))
-        cause = error.msg.partition(", line ")[0].strip()[:200]
-        broken = _("Line {line}: the file is not well-formed XML: {cause}.", line=line, cause=cause)
-        raise Malformed(broken.then(_READS)) from None
-    for element in document.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    if document.tag != "ANNOTATION_DOCUMENT":
-        raise Malformed(_("The file is XML, but its root is {tag}.", tag=quoted(document.tag)).then(_READS))
-    return document
+def _leave_out(others: list[Element], draft: Draft, *, all_of_them: bool) -> None:
+    names = [_("tier {name}", name=quoted(tier.get("TIER_ID", ""))) for tier in others]
+    if names and all_of_them:
+        why = _(
+            "No tier seems to hold speech, only notes, glosses or translations: {tiers}. In ELAN, name the tier of "
+            "speech and its type “transcription”.",
+            tiers=names[:10],
+        )
+        raise Malformed(why)
+    for name in names:
+        draft.warn(name, _("A tier of single words, glosses, translations or notes was left out"))
 
 
 def _check_header(document: Element, draft: Draft) -> None:
@@ -144,17 +113,3 @@ def _aligned(annotations: Mapping[str, _Annotation]) -> dict[str, str]:
                 raise Malformed(at(place, _("{place}: its references go round in a circle.")))
         aligned.update(dict.fromkeys(chain, aligned[name]))
     return aligned
-
-
-def _speakers(document: Element) -> dict[Element, str]:
-    """A dependent tier with no participant has its parent's: a translation needs the same consent as the words."""
-    tiers = document.findall("TIER")
-    named = {tier.get("TIER_ID"): tier for tier in tiers if "TIER_ID" in tier.attrib}
-    speakers = {tier: name for tier in tiers if (name := tier.get("PARTICIPANT", "").strip())}
-    for tier in tiers:
-        chain: set[Element] = set()
-        while tier not in speakers and tier not in chain:
-            chain.add(tier)
-            tier = named.get(tier.get("PARENT_REF"), tier)
-        speakers.update(dict.fromkeys(chain, speakers.get(tier) or tier.get("TIER_ID", "").strip()))
-    return speakers

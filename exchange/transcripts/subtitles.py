@@ -7,6 +7,7 @@ from domain.media.speaker_labels import Labels, Turn
 from domain.media.transcripts import SpokenCue
 from domain.text.messages import _
 from exchange.transcripts.builder import Draft, line_at
+from exchange.transcripts.rolling_captions import unrolled
 from exchange.transcripts.subtitle_blocks import blocks_in
 from exchange.transcripts.subtitle_tags import turns_in
 
@@ -16,9 +17,9 @@ def read_subtitles(text: str, draft: Draft) -> None:
     for above, block in pairwise(blocks):
         if block.timing.start_ms < above.timing.start_ms:
             draft.warn(line_at(block.line), _("The times restart or go back, and the cues were put in order of time"))
-    cues = [turns_in(line_at(block.line), block.text) for block in blocks]
-    labels = Labels(cues)
-    for block, marked in zip(blocks, cues, strict=True):
+    captions = unrolled([(block, turns_in(line_at(block.line), block.text)) for block in blocks], draft)
+    labels = Labels([marked for _block, marked in captions])
+    for block, marked in captions:
         place, turns = line_at(block.line), [each for turn in marked for each in labels.cut(turn)]
         if doubtful := any(turn.doubtful for turn in turns):
             draft.warn(place, _("A label that may be a speaker's name was left among the words"))

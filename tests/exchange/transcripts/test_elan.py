@@ -41,13 +41,42 @@ def test_the_speaker_is_the_participant_or_else_the_tier():
     assert transcript == ((SpokenCue(0, 1000, "Ciao", "Bruno"), SpokenCue(1000, 2000, "<i> è\nqui", "Anna Rossi")), ())
 
 
-def test_a_translation_has_the_times_and_the_speaker_of_what_it_translates():
-    gloss = tier("gloss", referring("a3", "a2", "Hi"), parent_ref="en")
-    english = tier("en", referring("a2", "a1"), parent_ref="A")
+def said(*tiers):
+    transcript = read_transcript(eaf([5, 9], *tiers))
+    return [(cue.speaker, cue.text) for cue in transcript.cues], [each.en for each in transcript.warnings]
 
-    transcript = read_transcript(eaf([5, 9], gloss, english, tier("A", aligned("a1", 0, 1), participant="Anna")))
 
-    assert set(transcript.cues) == {SpokenCue(5, 9, text, "Anna") for text in ("Ciao", "Hello", "Hi")}
+def test_tiers_that_depend_on_speech_are_left_out_and_named():
+    gloss = tier("x", referring("a3", "a2", "Hi"), parent_ref="en")
+    english = tier("en", referring("a2", "a1"), parent_ref="A", participant="Anna")
+    timed = tier("y", aligned("a4", 0, 1), parent_ref="A")
+
+    cues, (warning,) = said(gloss, english, timed, tier("A", aligned("a1", 0, 1), participant="Anna"))
+
+    assert cues == [("Anna", "Ciao")]
+    assert all(f"tier “{name}”" in warning for name in ("x", "en", "y"))
+
+
+@pytest.mark.parametrize("name", ["Note", "Anna - traduzione", "ft@A", "A_phrase-gls-en", "words", "Commenti"])
+def test_an_independent_tier_that_is_named_as_something_else_is_left_out(name):
+    cues, (warning,) = said(tier("Anna", aligned("a1", 0, 1)), tier(name, aligned("a2", 0, 1, "forse")))
+
+    assert cues == [("Anna", "Ciao")]
+    assert name in warning
+
+
+@pytest.mark.parametrize(("top", "text"), [("ref@A", "veglia.001"), ("A", "")])
+def test_under_a_tier_that_only_marks_the_sentences_the_transcription_is_the_speech(top, text):
+    below = [tier(name, referring(name, "a1", name), parent_ref=top) for name in ("ft@A", "wd@A", "it@A", "tx@A")]
+
+    assert said(tier(top, aligned("a1", 0, 1, text), participant="Anna"), *below)[0] == [("Anna", "tx@A")]
+
+
+@pytest.mark.parametrize(("name", "who"), [("Rosa Nota (2)", "Rosa Nota"), ("tx@GE", "Gea"), ("parole", "Ugo")])
+def test_nobody_is_silenced_by_the_name_of_their_only_tier(name, who):
+    theirs = tier(name, aligned("a2", 0, 1), participant=who)
+
+    assert said(tier("Anna", aligned("a1", 0, 1)), theirs) == ([("Anna", "Ciao"), (who, "Ciao")], [])
 
 
 def test_unaligned_words_share_their_stretch_evenly():
@@ -103,6 +132,7 @@ def test_an_empty_annotation_and_a_media_offset_have_warnings():
         (eaf([0, 1], aligned("a1", 0, 1)), "not in an ANNOTATION of a TIER"),
         (eaf([0, 1], tier("A", aligned("a1", 0, 1)))[:-9], "Line 4: the file is not well-formed"),
         (eaf([0, 1]), "no cue"),
+        (eaf([0, 1], tier("note", aligned("a1", 0, 1))), "No tier seems to hold speech.*“note”"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><ANNOTATION_DOCUMENT/>', "DOCTYPE"),
         (b'<?xml version="1.0" encoding="rot13"?><ANNOTATION_DOCUMENT/>', "encoding: rot13"),
         (b"<html></html>", "root is “html”"),
