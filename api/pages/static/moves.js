@@ -119,5 +119,5 @@ on("replaced", "#standing", (region) => {
 
 addEventListener("DOMContentLoaded", () => {
   showUnsent();
-  if (remembered.get(PENDING)) deliver().then(() => refresh(), (problem) => toast(problem.message, true));
+  if (remembered.get(PENDING)) deliver().then(() => refresh().catch(() => {}), (problem) => toast(problem.message, true));
 });
