@@ -197,9 +197,10 @@ def test_no_route_waits_for_a_body_past_the_limit_and_a_stranger_may_send_little
             )
         assert max(statuses.values()) < 500
         with_body = [(method, path) for method, path in writing if "requestBody" in paths[path][method.lower()]]
-        # An admin is no narrator.
+        # An admin is no narrator, and has no seat.
         assert {each: statuses[each] for each in with_body if statuses[each] not in (413, 422)} == {
-            ("POST", "/api/v1/narrator/requests"): 401
+            ("POST", "/api/v1/narrator/requests"): 401,
+            ("POST", "/api/v1/games/{id}/moves/{move}/recording"): 403,
         }
         assert status_of(server, f"POST /api/v1/games HTTP/1.1\r\n{signed}{chunked}", [bytes(MB)] * 20 + [b"a"]) == 413
         assert status_of(server, f"POST /api/v1/session HTTP/1.1\r\n{chunked}", [bytes(MB), b"a"]) == 413
