@@ -1,4 +1,4 @@
-"""Timed transcripts in WebVTT, SRT or ELAN."""
+"""Transcripts with times: documents, plain text, tables, subtitles, ELAN and OHMS."""
 
 from exchange.transcripts.reading import read_transcript
 

@@ -10,7 +10,7 @@ from domain.text.messages import Message, _, capitalised
 from domain.text.names import is_placeholder
 from domain.text.wording import Wording
 
-READS = _("Custode reads ELAN, WebVTT and SRT.")
+READS = _("Custode reads DOCX, ODT, RTF and plain text with timecodes, CSV, WebVTT, SRT, ELAN and OHMS.")
 _PLACES_NAMED = 10
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 
@@ -50,6 +50,12 @@ class Draft:
     def __init__(self) -> None:
         self._cues: list[SpokenCue] = []
         self._warnings: dict[str, tuple[Wording, list[Wording], int]] = {}
+        self.remarks: list[Wording] = []
+        """Warnings about the whole file."""
+
+    def warn_once(self, place: Wording, what: Wording) -> None:
+        if what.en not in self._warnings:
+            self.warn(place, what)
 
     def warn(self, place: Wording, what: Wording) -> None:
         what, places, count = self._warnings.get(what.en, (what, [], 0))
@@ -79,13 +85,8 @@ class Draft:
 
     def finished(self) -> Transcript:
         if not self._cues:
-            raise Malformed(
-                _(
-                    "The file has no cue with words in it. Custode reads ELAN (.eaf), WebVTT and SRT, where a cue is "
-                    "a line such as 00:01:02.500 --> 00:01:05.000 with its words below."
-                )
-            )
-        warnings = []
+            raise Malformed(_("The file has no cue with words in it.").then(READS))
+        warnings = list(self.remarks)
         for what, places, count in self._warnings.values():
             more = count - len(places)
             rest = [_("{count:,} more", count=more)] * bool(more)

@@ -1,5 +1,6 @@
 """WebVTT and SRT. Real files mix the two, so one reader takes both."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -10,6 +11,15 @@ from exchange.transcripts.builder import Draft, line_at
 from exchange.transcripts.rolling_captions import unrolled
 from exchange.transcripts.subtitle_blocks import blocks_in
 from exchange.transcripts.subtitle_tags import turns_in
+
+_SUBTITLES = re.compile(
+    r"(?i:\A[\s\ufeff]*+WEBVTT)"
+    r"|(?:\A|[\n\r\x85\u2028\u2029])[ \t\xa0\ufeff]*+-?\d[\d:.,\t\xa0 ]{3,40}+(?:[-–—]{1,3} ?(?:>|&gt;)|→)"
+)
+
+
+def are_subtitles(text: str) -> bool:
+    return bool(_SUBTITLES.search(text))
 
 
 def read_subtitles(text: str, draft: Draft) -> None:

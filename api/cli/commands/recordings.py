@@ -49,7 +49,9 @@ def add(
     language: Text = None,
     text: Description = None,
     maker: Maker = None,
-    transcript: Annotated[Path | None, typer.Option(metavar="FILE", help="WebVTT, SRT or ELAN.")] = None,
+    transcript: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="DOCX, ODT, RTF, TXT, CSV, VTT, SRT, ELAN or OHMS.")
+    ] = None,
     speaker: Annotated[
         list[str] | None,
         typer.Option(

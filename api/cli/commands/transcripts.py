@@ -33,7 +33,10 @@ def set_transcript(
     encoding: Encoding = None,
     json: Json = False,
 ) -> None:
-    """Give a recording a transcript, or replace the one that it has."""
+    """Give a recording a transcript, or replace the one that it has.
+
+    The file is DOCX, ODT, RTF or plain text with timecodes, a CSV table, WebVTT, SRT, ELAN or OHMS XML.
+    """
     from archive.recordings.commands import Recordings
 
     people, cues = option_pairs(person, "NAME=ID"), read_cues(file, encoding)

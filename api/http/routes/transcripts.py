@@ -44,7 +44,7 @@ def set_transcript(
     person: Annotated[Pairs, Query(description="NAME=ID: a speaker whom the archive already has.")] = None,
     encoding: Encoding = None,
 ) -> Response:
-    """The body is a WebVTT, SRT or ELAN file. Only an archivist may replace a transcript."""
+    """The body is a DOCX, ODT, RTF, text, CSV, WebVTT, SRT, ELAN or OHMS file. Only an archivist may replace one."""
     added = Recordings(custode.archive, caller).set_transcript(
         id, read_transcript(body, encoding), pairs(person or (), "NAME=ID")
     )

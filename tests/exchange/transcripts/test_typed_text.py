@@ -1,0 +1,118 @@
+import pytest
+
+from domain.errors import Malformed
+from tests.exchange.transcripts.test_subtitles import read, said
+
+ASKED, TOLD = "Dov’era il forno?", "Dietro la chiesa, alle 10:30 era già caldo."
+DIALOGUE = [
+    (3000, "Ugo Merlo", ASKED),
+    (83_000, "Rosa", TOLD),
+    (90_000, "Ugo Merlo", "E poi?"),
+    (95_000, "Rosa", "Basta."),
+]
+
+
+def heard(transcript):
+    return [(cue.start_ms, cue.speaker, cue.text) for cue in transcript.cues]
+
+
+def warned(transcript):
+    return " ".join(each.en for each in transcript.warnings)
+
+
+def typed(form, between="\n"):
+    return between.join(
+        form.format(m=start // 60_000, s=f"{start // 1000 % 60:02}", name=name, words=words)
+        for start, name, words in DIALOGUE
+    )
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[00:0{m}:{s}] {name}: {words}",
+        "({m}:{s}) {name}: {words}",
+        "#00:0{m}:{s}-0# {name}: {words}",
+        "[00.0{m}.{s}] {name}: {words}",
+        "[00:0{m}:{s}:12] {name}: {words}",
+        "{m}:{s} {name}: {words}",
+        "00:0{m}:{s} - {name}: {words}",
+        "{name}: [00:0{m}:{s}] {words}",
+        "{name}: {m}:{s} {words}",
+        "{name} ({m}:{s}): {words}",
+        "{name} 00:0{m}:{s}: {words}",
+        "{name} [{m}:{s}] {words}",
+        "{name} ({m}:{s}):\n{words}",
+        "[00:0{m}:{s}]\n{name}: {words}",
+        "{m}:{s}\n\n{name}:\n{words}",
+        "{name}:\n[{m}:{s}]\n{words}",
+        "{name}   {m}:{s}\n{words}",
+        "{name} {m}:{s}\n{words}",
+        "{name}\n{m}:{s}\n{words}",
+        "00:0{m}:{s} {name}\n{words}",
+        "[{m}:{s}] [{name}] {words}",
+        "[{m}:{s}] {name}\t{words}",
+        "{m}:{s}\t{name}\t{words}",
+        "[0{m}:{s}.000 --> 0{m}:{s}.900] {name}: {words}",
+    ],
+)
+def test_a_timecode_may_stand_before_or_after_the_name(form):
+    assert heard(read(typed(form))) == DIALOGUE
+
+
+def test_a_timecode_after_the_words_ends_the_turn():
+    transcript = read("I: Dove? #00:00:03-4#\n\nB: Là. #00:01:23-0#\n\nI: Ah. #00:01:25-1#")
+
+    assert [cue[:4] for cue in transcript.cues] == [
+        (0, 3400, "Dove?", "I"),
+        (3400, 83_000, "Là.", "B"),
+        (83_000, 85_100, "Ah.", "I"),
+    ]
+    assert transcript.warnings == ()
+
+
+def test_turns_between_two_timecodes_keep_their_speakers_and_each_covers_the_whole_stretch():
+    transcript = read("[0:10] Ugo: Dove?\nRosa: Là.\nIn fondo.\nUgo: Ah.\n[1:00] Rosa: Sì, [1:30] proprio là.")
+
+    assert [cue[:4] for cue in transcript.cues] == [
+        (10_000, 60_000, "Dove?", "Ugo"),
+        (10_000, 60_000, "Là.\nIn fondo.", "Rosa"),
+        (10_000, 60_000, "Ah.", "Ugo"),
+        (60_000, 90_000, "Sì,", "Rosa"),
+        (90_000, 92_000, "proprio là.", "Rosa"),
+    ]
+    assert "approximate: line 2 and line 4" in warned(transcript)
+
+
+def test_a_heading_is_left_out_and_turns_before_the_first_timecode_are_not():
+    transcript = read("Veglia\nData: 19 marzo 2025\nUgo: Dove\nRosa: Là.\n[5:00]\nUgo: Ah.\nRosa: Già.")
+
+    assert said(transcript) == [("Ugo", "Dove"), ("Rosa", "Là."), ("Ugo", "Ah."), ("Rosa", "Già.")]
+    assert "left out: line 1 and line 2" in warned(transcript)
+
+
+def test_a_heading_stays_with_its_speaker_and_a_doubtful_label_with_nobody():
+    transcript = read(typed("[{m}:{s}] {name}: {words}") + "\nIngredienti: farina\nnonno piero: no\n[2:00] e no")
+
+    assert [cue[2:] for cue in transcript.cues[3:]] == [
+        ("Basta.\nIngredienti: farina", "Rosa", False),
+        ("nonno piero: no", None, True),
+        ("e no", None, False),
+    ]
+
+
+def test_times_that_go_back_have_a_warning():
+    assert "go back, and the cues were put in order of time: line 2" in warned(read("[5:00] Uno.\n[1:00] Due."))
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("Ugo: Quando?\nRosa: Alle 10:30\nUgo: No, alle 11:15\n12.03.98 era la data.", "Add timecodes"),
+        ("[0:01] Uno.\n[00:75:00] Due.", "Line 2: minutes and seconds"),
+        ("%PDF-1.7", "not a transcript"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(text, refusal):
+    with pytest.raises(Malformed, match=refusal):
+        read(text)
