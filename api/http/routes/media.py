@@ -107,11 +107,8 @@ def file_response(path: Path, media_type: str, name: str, found: os.stat_result,
 class _MediaResponse(FileResponse):
     """Answers a bad `Range` with a problem document, like any other error."""
 
-    def set_stat_headers(self, stat_result: os.stat_result) -> None:
-        """With no date, which two files of one second would share, only the `ETag` can resume a download."""
-        self.headers["Content-Length"] = str(stat_result.st_size)
-
     def _should_use_range(self, http_if_range: str) -> bool:
+        """Two files of one second would share their date, so only the `ETag` can resume a download."""
         return http_if_range == self.headers["ETag"]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

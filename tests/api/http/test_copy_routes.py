@@ -58,7 +58,7 @@ def test_a_closed_stretch_is_silent_on_both_routes_and_the_original_is_never_giv
         return answer.status_code, answer.content
 
     assert resumed(heard.headers["etag"]) == (206, heard.content[100:])
-    assert resumed(before.headers["etag"]) == resumed("Wed, 21 Oct 2026 07:28:00 GMT") == (200, heard.content)
+    assert resumed(before.headers["etag"]) == resumed(heard.headers["last-modified"]) == (200, heard.content)
     ours.consent("Rosa", "members")
     assert visitor.get(f"{address}/copy").status_code == 404
 
