@@ -18,6 +18,7 @@ from domain.media.stretches import (
     OriginalReplaced,
     Stretch,
     Stretches,
+    joined,
     without,
 )
 from domain.media.stretches import StretchErased as StretchErased
@@ -25,6 +26,8 @@ from domain.media.types import MediaType
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closed_level, closures_after
 from domain.privacy.levels import Level, LevelSet, Viewer, strictest
 from domain.values import WITHHELD, Id, Value, Words, replaced, words_in
+
+_JOINABLE = ("audio/ogg", "video/ogg", "audio/flac", "audio/webm", "video/webm")
 
 
 class RecordingAdded(Event):
@@ -187,7 +190,12 @@ class Recording(Value):
         closed = (stretch for stretch, level in self.closed_stretches(narrator) if not viewer.sees(level))
         erased = () if viewer.sees("archivists") else self.waiting
         silenced = without([*closed, *erased, *self.stretches.to_cut], self.stretches.cut)
-        return tuple(each for each in silenced if each[0] < self.whole[1])
+        heard = [each for each in silenced if each[0] < self.whole[1]]
+        if self.media_type in _JOINABLE and not viewer.sees("archivists"):
+            # Release 0.1.0 gave files that were joined end to end the length of their first part.
+            late = [each for each in (*silenced, *self.stretches.erased) if each[0] >= self.whole[1]]
+            heard += without(late, self.stretches.cut)
+        return joined(heard)
 
     @property
     def doubted(self) -> set[Words]:

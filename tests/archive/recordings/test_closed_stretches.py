@@ -1,13 +1,15 @@
 """A closed stretch is silent, and its passages are withheld, for whoever may not hear it."""
 
-import struct
-
 import pytest
 
 from archive.integrity.verify import verify
 from archive.recordings.commands import Recordings
 from archive.register.curation import reinstate
+from archive.storage import media_files
+from domain.media.types import Probed
 from domain.privacy.levels import OPERATOR
+from projections.views.media_files import media_file
+from tests.api.http.test_copy_routes import seconds_that_sound
 from tests.association import MEMBER, RESEARCHER, ocanto_record, tells
 from tests.curator import TOLD, cues, finder, point, reader, silenced, sound, transcribe
 from tests.media import make_media
@@ -149,12 +151,24 @@ def test_a_closing_that_makes_no_sense_is_refused_with_its_cause(ours, tape):
 
 
 @on_sqlite
-def test_a_stretch_that_reaches_the_stated_end_takes_whatever_the_file_holds_beyond_it(ours):
-    honest = make_media("mka", seconds=4)
-    at = honest.index(b"\x44\x89\x88") + 3
-    tape = Tape(ours, honest[:at] + struct.pack(">d", 3000) + honest[at + 8 :])
+def test_a_stretch_that_reaches_the_stated_end_takes_whatever_the_file_holds_beyond_it(ours, monkeypatch):
+    with monkeypatch.context() as understated:
+        understated.setattr(media_files, "probe", lambda path: Probed("audio/webm", 3000))
+        tape = Tape(ours, make_media("webm", seconds=4))
 
     tape.close(2, 3, "members")
     assert tape.hears() == "##.."
     tape.cut(2, 3).carry_out()
     assert tape.hears("archivist") == "##.."
+
+
+@on_sqlite
+def test_a_passage_is_silenced_in_a_joined_file_that_the_first_release_took_for_shorter(ours, monkeypatch):
+    monkeypatch.setattr(media_files, "probe", lambda path: Probed("audio/ogg", 1000))
+    two_parts = make_media("ogg", 1) + make_media("ogg", 3)
+    tape = ours.attach(two_parts, cues("uno", "due", "segreta", "quattro"), entry=ours.enter("Il forno"))
+
+    ours.erasure(ours.search("segreta")[0]["id"], person=False).carry_out()
+
+    heard = media_file(ours.archive, MEMBER, tape).path.read_bytes()
+    assert seconds_that_sound(heard) == [True, True, False]
