@@ -24,6 +24,8 @@ from exchange.transcripts.xml_tree import parse_xml
 _XML = re.compile(rb"[^0-9A-Za-z<]*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
 """A tag before any letter or digit."""
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?=\{\\rtf)")
+_PASTED = re.compile(r"\x1b\[[0-9;]*+m|^```[a-z]*+(?=\r?$)", re.MULTILINE)
+"""A terminal's colours, and the fence round text that was copied from a chat."""
 _NO_TEXT = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|\x1f\x8b|RIFF|OggS|fLaC|ID3[\0-\4]|\0\0\0.ftyp", re.DOTALL)
 
 
@@ -68,8 +70,8 @@ def _read_xml(saved: bytes, encoding: str | None, draft: Draft) -> None:
 
 def _read_plain(text: str, draft: Draft) -> None:
     if are_subtitles(text):
-        read_subtitles(text, draft)
-    elif (rows := csv_rows(text, draft)) and (columns := columns_of(rows)):
-        add_turns(table_turns(rows, *columns, draft), draft)
-    else:
-        add_turns(typed_turns(lines_of(text), draft), draft)
+        return read_subtitles(text, draft)
+    text = _PASTED.sub("", text)
+    if (rows := csv_rows(text, draft)) and (columns := columns_of(rows)):
+        return add_turns(table_turns(rows, *columns, draft), draft)
+    return add_turns(typed_turns(lines_of(text), draft), draft)

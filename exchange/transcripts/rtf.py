@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.errors import Malformed
+from domain.errors import Malformed, TooLarge
 from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.files.decoding import decoded_as, encoding_named
@@ -26,6 +26,7 @@ _CHARACTERS = {
 }  # fmt: skip
 _CHARSETS = {77: "mac-roman", 161: "cp1253", 162: "cp1254", 186: "cp1257", 204: "cp1251", 238: "cp1250"}
 _DEPTH = 1000
+_MARKS = 1_500_000
 
 
 class _Group(NamedTuple):
@@ -57,6 +58,8 @@ class _Group(NamedTuple):
 
 
 def rtf_parts(saved: bytes, encoding: str | None, draft: Draft) -> Iterator[Part]:
+    if saved.count(b"\\") + 2 * saved.count(b"{") > _MARKS:
+        raise TooLarge(_("The RTF file has more formatting than Custode reads. Save it as DOCX."))
     words: list[str] = []
     cells: list[str] = []
     for word, text, group in _shown(saved, encoding, draft):
@@ -107,7 +110,8 @@ def _shown(saved: bytes, chosen: str | None, draft: Draft) -> Iterator[tuple[str
         elif word:
             groups[-1] = group.after(word, number)
         elif not group.skipped:
-            text = decoded_as(_unescaped(token[0])[skip:], encoding_named(chosen or fonts.get(group.font, page)))
+            encoding = chosen or ("utf-8" if _is_raw_utf8(token[0]) else fonts.get(group.font, page))
+            text = decoded_as(_unescaped(token[0])[skip:], encoding_named(encoding))
         if word or token[0].strip(b"\r\n"):
             skip = group.fallback if word == "u" else 0
         if why := _left_out(word, text, group):
@@ -121,6 +125,11 @@ def _left_out(word: str, text: str, group: _Group) -> Wording | None:
     if word in _ASIDES:
         return ASIDES
     return DELETED if text and (group.deleted or group.hidden) else None
+
+
+def _is_raw_utf8(text: bytes) -> bool:
+    """As scripts write it, whatever code page they declare."""
+    return not text.isascii() and b"\\'" not in text and text.decode(errors="ignore").encode() == text
 
 
 def _unescaped(text: bytes) -> bytes:

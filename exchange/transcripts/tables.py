@@ -94,6 +94,9 @@ def table_turns(rows: Sequence[Cells], first: int, columns: dict[str, int], draf
         if header and any(map(str.strip, row.texts[len(header.texts) :])):
             why = _("{place}: it has more cells than the header. Put quotes round words that hold a separator.")
             raise Malformed(at(row.place, why))
+    for column, name in enumerate(header.texts if header else ()):
+        if key(name) == "recordingid" and len({row.at(column) for row in body}) > 1:
+            raise Malformed(_("The table holds the passages of several recordings. Keep only this one's rows."))
     others = {column for row in body for column, cell in enumerate(row.texts) if cell.strip()} - {*columns.values()}
     for column in sorted(others):
         place = _("column {column}", column=letters(column))

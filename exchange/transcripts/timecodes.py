@@ -82,8 +82,10 @@ def pieces_in(lines: Sequence[Line]) -> Iterator[Piece]:
 
 def _all_marked(lines: Sequence[Line]) -> list[Line]:
     """Puts brackets round the bare timecodes: those that can be nothing else, and those that are the file's habit."""
-    for count, (place, text) in enumerate(lines):
-        check_count(place, count // 3)
+    count = 0
+    for place, text in lines:
+        count += 1 + len(_MARKED.findall(text))
+        check_count(place, count // 4)
         if len(text) > 5 * limits.TEXT_CHARACTERS:
             raise too_long(place, text)
     lines = [

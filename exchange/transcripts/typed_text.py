@@ -12,6 +12,9 @@ from exchange.transcripts.turn_times import TypedTurn, no_times
 
 _NAME = re.compile(r"[^\W\d_][^:\[\]!?…]{0,59}(?<![.,;])|\w+ \w\.")
 _TABBED = re.compile(r"^((?:[\d\[(#]\S+\s+)?[^\W\d_][^:\t\[\](#!?.,]{0,39}?) *\t+(?=[^\d\s\[(#])")
+_BOLD = re.compile(r"\*\*([^*]{1,80})\*\*")
+_OTHER_VOICES = ("domanda", "risposta", "tutti", "insieme", "coro", "question", "answer", "all", "both", "chorus")
+"""They name no person, but what follows them is not the last speaker's."""
 _TEAMS_NOTICE = re.compile(
     r".{1,80} (?:(?:started|stopped) transcription|(?:ha \w+ la trascrizione|trascrizione (?:avviata|arrestata)))"
 )
@@ -54,6 +57,7 @@ def typed_turns(lines: Sequence[Line], draft: Draft) -> list[TypedTurn]:
 
 
 def _tidy(text: str) -> str:
+    text = _BOLD.sub(r"\1", text)
     return re.sub("[\u200b\u200e\u200f\ufeff]", "", text).replace("\xa0", " ").replace("\u202f", " ").strip()
 
 
@@ -126,6 +130,6 @@ def _attributed(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Turn, bool]]:
         for piece, turn in zip(
             block, [Turn(None, each.text) for each in block] if cut == [whole] else cut, strict=True
         ):
-            opens = bool(turn.doubtful) or turn.text.strip() != piece.text
+            opens = bool(turn.doubtful) or turn.text.strip() != piece.text or _label_of(piece) in _OTHER_VOICES
             speaker = turn.speaker if opens else speaker
             yield piece, turn._replace(speaker=speaker), opens

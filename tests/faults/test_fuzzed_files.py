@@ -27,7 +27,9 @@ from exchange.transcripts import read_transcript
 from tests.association import EXAMPLES, Association
 from tests.exchange.backups.test_zip_backup import is_empty, restore_into
 from tests.exchange.spreadsheets.test_workbooks import XLS, ods, xlsx
+from tests.exchange.transcripts.test_documents import REVISED
 from tests.exchange.transcripts.test_elan import aligned, eaf, referring, tier
+from tests.exchange.transcripts.test_ohms import ohms
 from tests.faults.files import backup_and_erasures, bag, forged_backup, members_of, with_checksum, with_members
 from tests.media import PHOTOGRAPHS, RECORDINGS, make_media
 
@@ -186,6 +188,11 @@ def any_of(spoil, files):
     return st.one_of([spoil(each.encode() if isinstance(each, str) else each) for each in files])
 
 
+TYPED = [
+    "Veglia\n[00:00:03] Ugo: Dove?\nRosa (1:23): Là. #00:01:30-4#\nUgo   1:40\nAh.",
+    "inizio;fine;parlante;testo\n0:01;4,5;Rosa;Là.\n;;Ugo;Ah.",
+    ohms(sync="1:|1(2)|2(1)", transcript="UGO: Dove era?\nROSA: Là."),
+]
 KINDS = {
     "record": (Readers.record, 10, lambda: any_of(spoilt_json, map(Path.read_bytes, sorted(EXAMPLES.glob("*.json"))))),
     "CSV": (Readers.sheet, 50, lambda: any_of(spoilt, [CSV, CSV.encode("cp1252"), CSV.encode("utf-16")])),
@@ -194,6 +201,8 @@ KINDS = {
     "XLS": (Readers.sheet, 8, lambda: spoilt(XLS)),
     "subtitles": (Readers.transcript, 50, lambda: any_of(spoilt, [VTT, SRT])),
     "ELAN": (Readers.transcript, 50, lambda: spoilt(ELAN)),
+    "typed transcript": (Readers.transcript, 50, lambda: any_of(spoilt, [*TYPED, REVISED["rtf"]])),
+    "document": (Readers.transcript, 15, lambda: any_of(spoilt_package, [REVISED["docx"], REVISED["odt"]])),
     "media": (Readers.media, 25, lambda: any_of(spoilt, [make_media(each, 0.1) for each in RECORDINGS | PHOTOGRAPHS])),
     "backup": (Readers.backup, 15, spoilt_backup),
     "bag": (Readers.bag, 10, lambda: spoilt_package(bag())),

@@ -4,7 +4,7 @@ import zipfile
 import docx
 import pytest
 
-from domain.errors import Malformed
+from domain.errors import Malformed, TooLarge
 from exchange.spreadsheets.formats import OLD_OFFICE
 from exchange.transcripts import read_transcript
 from tests.exchange.transcripts.test_typed_text import DIALOGUE, heard, typed, warned
@@ -85,6 +85,11 @@ def test_the_transcripts_that_word_and_teams_make(above, form, below):
     assert heard(read_transcript(word(*above, *typed(form, "|").split("|"), *below))) == DIALOGUE
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_letters_that_an_rtf_file_does_not_escape_are_read(encoding):
+    assert read_transcript("{\\rtf1\\ansi [0:01] In città}".encode(encoding)).cues[0].text == "In città"
+
+
 ROWS = [row.split("|") for row in typed("{m}:{s}|{name}|{words}").split("\n")]
 
 
@@ -122,3 +127,8 @@ def test_a_table_with_a_column_of_names(made):
 def test_what_cannot_be_read_is_refused_with_its_cause(made, refusal):
     with pytest.raises(Malformed, match=refusal):
         read_transcript(made())
+
+
+def test_endless_formatting_is_refused_before_it_is_read():
+    with pytest.raises(TooLarge, match="formatting"):
+        read_transcript(b"{\\rtf1 " + b"{a}" * 1_000_000 + b"}")

@@ -51,6 +51,8 @@ def typed(form, between="\n"):
         "{name}\n{m}:{s}\n{words}",
         "00:0{m}:{s} {name}\n{words}",
         "[{m}:{s}] [{name}] {words}",
+        "```\n[{m}:{s}] **{name}:** {words}\n```",
+        "[{m}:{s}] \x1b[32m{name}: {words}\x1b[0m",
         "[{m}:{s}] {name}\t{words}",
         "{m}:{s}\t{name}\t{words}",
         "[0{m}:{s}.000 --> 0{m}:{s}.900] {name}: {words}",
@@ -99,6 +101,12 @@ def test_a_heading_stays_with_its_speaker_and_a_doubtful_label_with_nobody():
         ("nonno piero: no", None, True),
         ("e no", None, False),
     ]
+
+
+def test_an_answer_with_no_name_is_not_the_interviewers():
+    transcript = read("[0:01] Ugo: Dove?\nRisposta: Là.\nIn fondo.\nUgo: Ah.")
+
+    assert said(transcript) == [("Ugo", "Dove?"), (None, "Risposta: Là.\nIn fondo."), ("Ugo", "Ah.")]
 
 
 def test_times_that_go_back_have_a_warning():
