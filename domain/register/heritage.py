@@ -37,6 +37,8 @@ class Description(_Texts):
 
     title: Words
     text: Words | None = None
+    language: Words | None = None
+    place: Words | None = None
     period: Words | None = None
     tags: tuple[Words, ...] = ()
     domains: tuple[Domain, ...] = ()

@@ -84,7 +84,8 @@ def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> l
     for each in found:
         _tell_level(each, gate)
     texts = [[each.file] if each.file else each.description.texts() for each in found]
-    gate.fetch(chain(*texts, *(words_in(each.setting.but(text=None, extra=())) for each in found)))
+    settings = [each.setting.but(text=None, extra=()) for each in found if each.kind == "passage"]
+    gate.fetch(chain(*texts, words_in(settings)))
     shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
     gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
     return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
@@ -120,7 +121,9 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         title_highlights=list(marker.spans(heading)) if title else [],
         highlights=list(marker.spans(snippet)),
         nature=found.description.nature,
-        **{name: gate.optional(getattr(setting, name)) for name in ("period", "place", "language")},
+        period=gate.optional(setting.period),
+        place=gate.optional(setting.place),
+        language=gate.optional(setting.language),
         speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
         level=LEVELS[found.level],
         game=found.game if in_open_game else None,
