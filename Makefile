@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
+WORKERS ?= auto
+
 # The tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -11,7 +13,7 @@ demo: install
 	$(BIN)/custode serve --demo
 
 test: lint
-	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(PYTEST_FLAGS)
 
 lint: lint-style lint-types lint-windows
 
