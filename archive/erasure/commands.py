@@ -11,6 +11,7 @@ from archive.db.interface import Clash, Database, Session
 from archive.storage import vault
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
+from archive.storage.media_files import Copy
 from domain import streams
 from domain.errors import Stale, Unavailable
 from domain.media.stretches import CutConfirmed, StretchErased
@@ -93,20 +94,25 @@ def scrubs_due(database: Database) -> list[str]:
 
 
 @contextmanager
-def unless_used(archive: Archive, file: str) -> Iterator[Callable[[Session], None]]:
+def placing(archive: Archive, copy: Copy) -> Iterator[Callable[[Session], None]]:
     """Notes a media file that is about to be placed, so that it goes again if its event is never stored.
 
-    Yields what the event's transaction must do to keep it.
+    Yields what the event's transaction must do to place it and keep it.
     """
 
     def note() -> str:
         with archive.database.writing() as session:
-            session.run("INSERT INTO scrubs_due VALUES (?, ?)", (noted := archive.new_id(), file))
+            session.run("INSERT INTO scrubs_due VALUES (?, ?)", (noted := archive.new_id(), copy.digest))
         return noted
+
+    def place(session: Session) -> None:
+        session.lock("media")
+        archive.media.place(copy.path, copy.digest)
+        session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[first]])
 
     first = note()
     try:
-        yield lambda session: session.run_many("DELETE FROM scrubs_due WHERE id = ?", [[first]])
+        yield place
     except BaseException:
         with suppress(Unavailable):
             # The very erasure that stopped this may have cleared the first note, before the file was there.

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from archive.archive import Archive, persistently
 from archive.copies.making import LEAST_SECONDS, PATIENCE, expected_seconds
-from archive.db.interface import Session
 from archive.erasure import commands as erasure
 from archive.state.items import find_recording
 from archive.storage.child_process import Progress, run_apart
@@ -74,7 +73,7 @@ def _cut(archive: Archive, recording: Recording, original: Kept, progress: Progr
         arguments = source, original.value, recording.media_type, silenced, folder / "cut"
         seconds = LEAST_SECONDS + PATIENCE * _expected_seconds(recording)
         media_type, copy = run_apart(_write, *arguments, seconds=seconds, progress=progress)
-        with erasure.unless_used(archive, copy.digest) as keep:
+        with erasure.placing(archive, copy) as place:
 
             def attempt() -> str:
                 (now, head), deposit = find_recording(archive.log, recording.id), archive.deposit(OPERATOR)
@@ -82,13 +81,9 @@ def _cut(archive: Archive, recording: Recording, original: Kept, progress: Progr
                 if (old := deposit.gate.unjudged(original.words)) is None:
                     raise FileFault(_("That is already erased."))
 
-                def place(session: Session) -> None:
-                    session.lock("media")
-                    archive.media.place(copy.path, copy.digest)
-
                 file = deposit.keep(copy.digest, "file", old.owner, None, old.speakers, old.closed_to)
                 commit = archive.commit(OPERATOR, deposit)
-                commit.alongside += [place, keep]
+                commit.alongside.append(place)
                 replaced = OriginalReplaced(
                     file=file, media_type=media_type, size=copy.size, cut=stretches, replaces=now.file
                 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from archive.archive import Archive, retried
 from archive.db.interface import Session
-from archive.erasure.commands import unless_used
+from archive.erasure.commands import placing
 from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, doubt_in, transcribe, with_voices
 from archive.recordings.descriptions import described, guard_maker, keep_text
@@ -57,14 +57,14 @@ def add(archive: Archive, viewer: Viewer, source: Path, asked: Addition) -> Adde
     # Copying a long file in takes minutes, and an erasure in those must win too.
     deposit = archive.deposit(viewer)
     place_for(archive, deposit.gate, asked.target)
-    with archive.media.stage(source) as staged, unless_used(archive, staged.copy.digest) as keep:
+    with archive.media.stage(source) as staged, placing(archive, staged.copy) as place_file:
         if staged.probed.duration_ms is None and asked.transcript:
             raise Malformed(_("A photograph or a document has no transcript."))
         if staged.probed.duration_ms is None and asked.target.game:
             raise Malformed(_("A photograph or a document belongs to an entry or stands alone. An evening takes none."))
         text, unread = text_layer(staged)
         unshown = page_warnings(staged.copy.path, staged.probed.media_type)
-        added = _store(archive, viewer, asked, staged, text, deposit.guard, keep)
+        added = _store(archive, viewer, asked, staged, text, deposit.guard, place_file)
     # Looked for afterwards, so that of two who add it at once, at least one is told.
     twins = twins_of(archive, archive.gate(viewer), added.id, staged.copy.digest)
     warnings = [*added.warnings, *unread, *unshown, *(twin_warning(archive, viewer, each) for each in twins[:1])]
@@ -91,7 +91,7 @@ def _store(
     staged: Staged,
     text: str | None,
     guard: ErasureGuard,
-    keep: Callable[[Session], None],
+    place_file: Callable[[Session], None],
 ) -> Added:
     if earlier := already_added(archive, viewer, asked.id, asked.target):
         return earlier
@@ -127,7 +127,7 @@ def _store(
         events.append(FileNamed(name=keep_text(deposit, recording, name, "members")))
     if text is not None:
         events.append(DocumentRead(text=keep_text(deposit, in_doubt, text) if text else None))
-    commit.alongside += [lambda session: _place_file(archive, session, staged), keep]
+    commit.alongside.append(place_file)
     cast.add_to(commit)
     head = commit.add(Head(stream), events)
     if place is not ALONE:
@@ -140,8 +140,3 @@ def _store(
     archive.log.store(commit)
     cues = len(transcript.cues) if transcript else 0
     return Added(asked.id, cues, cast.newcomers, warnings, given, description.maker)
-
-
-def _place_file(archive: Archive, session: Session, staged: Staged) -> None:
-    session.lock("media")
-    archive.media.place(staged.copy.path, staged.copy.digest)

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast, get_args
 
 from archive.archive import Archive, persistently
 from archive.db.interface import Session
-from archive.erasure.commands import remove_unused_files, unless_used
+from archive.erasure.commands import placing, remove_unused_files
 from archive.people.commands import StoredPerson, consent_id, find_person, whole_history
 from archive.recordings.uploads import Upload
 from archive.storage.child_process import run_apart
@@ -68,7 +68,7 @@ class ConsentForms:
         given = self._consent(find_person(archive, self._person), consent)
         signer = streams.id_of(given.stream)
 
-        def attempt(staged: Staged, keep: Callable[[Session], None]) -> Id:
+        def attempt(staged: Staged, place: Callable[[Session], None]) -> Id:
             deposit, stored = archive.deposit(self._viewer), find_person(archive, self._person)
             for earlier, path in self._forms(stored):
                 if (earlier.signer, earlier.consent, path.name) == (signer, given.position, staged.copy.digest):
@@ -82,20 +82,16 @@ class ConsentForms:
                 size=staged.copy.size,
             )
             commit = archive.commit(self._viewer, deposit)
-            commit.alongside += [lambda session: place(session, staged), keep]
+            commit.alongside.append(place)
             commit.add(stored.head, [attached])
             archive.log.store(commit)
             return identifier
 
-        def place(session: Session, staged: Staged) -> None:
-            session.lock("media")
-            archive.media.place(staged.copy.path, staged.copy.digest)
-
         with archive.media.stage(source) as staged:
             if staged.probed.media_type not in get_args(FormType):
                 raise Malformed(_("A signed form is a PDF or a photograph, and this file is a recording."))
-            with unless_used(archive, staged.copy.digest) as keep:
-                form = persistently(lambda: attempt(staged, keep))
+            with placing(archive, staged.copy) as place:
+                form = persistently(lambda: attempt(staged, place))
         if form != identifier:
             remove_unused_files(archive)
         return form
