@@ -135,10 +135,11 @@ class Gate:
         """The most open level that may have these words or this file today."""
         consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
         facts = Facts(self._level(kept.owner), consents, voice=kept.kind in ("file", "clip"), closed_to=kept.closed_to)
-        written = facts._replace(also_words=kept.kind == "file")
-        # Only if it makes a difference is the stream read.
-        if audience(written) != audience(facts) and self.holdings.is_document(kept.owner):
-            facts = written
+        if kept.kind == "file":
+            written = facts._replace(also_words=True)
+            # Only if it makes a difference is the stream read.
+            if audience(written) != audience(facts) and self.holdings.is_document(kept.owner):
+                facts = written
         return audience(facts).on(self.today)
 
     def __contains__(self, words: object) -> bool:

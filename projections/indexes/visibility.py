@@ -97,8 +97,9 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
     firsts: dict[str, int] = {}
     new: list[Row] = []
     for key, kind, item, rank, closed_to, withdrawn, merged, retracted, untitled, as_voice, as_words in items:
-        facts = Facts(LEVELS[rank], consents[key], as_voice, withdrawn, retracted, LEVELS[closed_to])
-        level, embargo = audience(facts._replace(also_words=as_words or kind == "document"))
+        also_words = as_words or kind == "document"
+        facts = Facts(LEVELS[rank], consents[key], as_voice, withdrawn, retracted, LEVELS[closed_to], also_words)
+        level, embargo = audience(facts)
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
         new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, untitled, retracted))
     tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", new)

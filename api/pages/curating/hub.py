@@ -5,10 +5,10 @@ from fastapi import Response
 from api.pages.visits import Visit, Visiting, page_router
 from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
+from archive.recordings import inbox
 from domain.text.catalogues import readings
 from projections.engine.paging import Page
 from projections.views.consent_gaps import consent_gaps
-from projections.views.inbox import inbox
 from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
 from projections.views.people import Directory
@@ -26,7 +26,7 @@ def _health(visit: Visit) -> dict[str, object]:
 @router.get("/curate")
 def hub(visit: Visiting) -> Response:
     visit.require("member")
-    unsorted = inbox(visit.archive, visit.viewer, Page(0)).total
+    unsorted = len(inbox.unsorted(visit.archive, visit.archive.gate(visit.viewer)))
     if not visit.viewer.may("archivist"):
         return visit.page("curating/hub.html", unsorted=unsorted)
     directory = Directory(visit.custode.projector, visit.viewer)
