@@ -6,9 +6,9 @@ from hashlib import sha256
 from archive.register import tellings
 from archive.register.aliases import add_alias
 from domain.privacy.levels import OPERATOR
-from projections.views.media_files import media_file
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, example
+from tests.jobs import media_file
 from tests.media import make_media
 
 CUES = "WEBVTT\n\n00:00.000 --> 00:00.500\n<v Rosa>una ninnananna\n\n00:00.500 --> 00:01.000\n<v Ines>un ritornello\n"

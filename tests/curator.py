@@ -16,9 +16,9 @@ from exchange.transcripts import read_transcript
 from projections.engine.paging import Page
 from projections.register.oai_entries import Harvest, offers
 from projections.views.consent_gaps import consent_gaps
-from projections.views.media_files import media_file
 from projections.views.recordings import recording_view
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, tells
+from tests.jobs import media_file
 from tests.media import make_media
 
 VIEWERS = (PUBLIC, RESEARCHER, MEMBER, ARCHIVIST)

@@ -6,6 +6,7 @@ from unittest.mock import patch
 from archive.jobs.worker import Worker, in_the_background
 from archive.storage import child_process
 from archive.storage.child_program import refusal_for
+from projections.views.media_files import file_for, made
 
 
 def without_children():
@@ -18,6 +19,11 @@ def without_children():
             raise refusal_for(error, memory) from error
 
     return patch.object(child_process, "_in_child", here)
+
+
+def media_file(archive, viewer, recording, part=None):
+    """What this viewer is given, with a missing copy made now."""
+    return made(archive, file_for(archive, viewer, recording, part))
 
 
 def run_jobs(archive):

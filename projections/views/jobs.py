@@ -17,6 +17,7 @@ from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.values import Id
 from projections.engine.paging import Page
+from projections.views.recordings import recording_line
 
 UNATTENDED_BATCHES = 2
 """With no worker to follow the log, each look reads this much of it, so that what waits is still seen."""
@@ -84,13 +85,12 @@ def retry_jobs(archive: Archive, viewer: Viewer, typed: str | None = None) -> in
 
 def _view(archive: Archive, gate: Gate, job: Job) -> JobView:
     recording = find_recording(archive.log, job.subject).recording
-    names = (gate.read(each) for each in (recording.description.title, recording.file_name) if each)
     return JobView(
         id=job.id,
         kind=job.kind,
         label=gate.viewer.hears(KINDS[job.kind].label),
         recording=job.subject,
-        title=next((each.value for each in names if each), None),
+        title=recording_line(recording, gate).name,
         state=next(name for name, states in _STATES.items() if job.state in states),
         progress=job.percent / 100 if job.state == "running" else 0,
         cause=gate.viewer.hears(job.failure) if job.failure else None,

@@ -1,5 +1,6 @@
 """Who gets which file of a recording: its original, or a copy."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
+from domain.values import Id
 
 
 class MediaFile(NamedTuple):
@@ -61,11 +63,11 @@ def file_for(
     *,
     clip: Stretch | None = None,
     kept: Kept | None = None,
-    make: bool = False,
+    narrator: Collection[Id] = (),
 ) -> MediaFile:
     """A part of the viewer's copy. With no part named, the original to whoever may have all of it.
 
-    `kept` is its file, if a gate has given that already. With `make`, a missing copy is made now.
+    `kept` is its file, if a gate has given that already. For a narrator's own page, give their ids.
     """
     if isinstance(recording, str):
         typed, recording = recording, find_recording(archive.log, recording).recording
@@ -73,15 +75,10 @@ def file_for(
         typed = recording.id
     if (kept := kept or archive.gate(viewer).read(recording.file)) is None:
         raise no_recording(typed)
-    recipe = recipe_for(recording, kept.value, viewer, clip)
+    recipe = recipe_for(recording, kept.value, viewer, clip, narrator)
     if part is None and gets_original(archive, viewer, recipe):
-        return stored_file(archive, recording, kept)
-    file = copy_file(archive, recording, recipe, part or "copy")
-    return made(archive, file) if make else file
-
-
-def media_file(archive: Archive, viewer: Viewer, typed: str) -> MediaFile:
-    return file_for(archive, viewer, typed, make=True)
+        return _original(archive, recording, kept)
+    return copy_file(archive, recording, recipe, part or "copy")
 
 
 def gets_original(archive: Archive, viewer: Viewer, recipe: Recipe) -> bool:
@@ -91,8 +88,7 @@ def gets_original(archive: Archive, viewer: Viewer, recipe: Recipe) -> bool:
     return viewer.sees("members") or not read_tags(path, recipe.media_type).has_location
 
 
-def stored_file(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
-    """The original, for a caller who has judged that all of it may go. `kept` is its file, as a gate gave it."""
+def _original(archive: Archive, recording: Recording, kept: Kept) -> MediaFile:
     path, media_type = archive.media.path(kept.value), recording.media_type
     if not path.is_file():
         raise Unavailable(

@@ -10,7 +10,6 @@ from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.input_types import known_id
 from domain.media.copies import Part
-from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording, recording_from
 from domain.media.stretches import Stretch
 from domain.media.types import MediaType, Sort, sort_of
@@ -22,8 +21,9 @@ from domain.text.messages import _
 from domain.values import Id, Words
 from projections.views.citations import minute
 from projections.views.clips import heard_clips
-from projections.views.media_files import MediaFile, copy_file, gets_original, stored_file
+from projections.views.media_files import MediaFile, copy_file, file_for
 from projections.views.own_gate import OwnGate, own_gate
+from projections.views.recording_list import credited_to
 
 CALLED = {
     "audio": _("A recording"),
@@ -99,10 +99,7 @@ def own_file(
             kept, stretch = heard.original, heard.clip.stretch_ms
     if kept is None:
         raise no_recording(typed)
-    recipe = recipe_for(recording, kept.value, gate.viewer, stretch, gate.ids)
-    if part is None and gets_original(archive, gate.viewer, recipe):
-        return stored_file(archive, recording, kept)
-    return copy_file(archive, recording, recipe, part or "copy")
+    return file_for(archive, gate.viewer, recording, part, clip=stretch, kept=kept, narrator=gate.ids)
 
 
 def file_view(archive: Archive, recording: Recording, gate: OwnGate) -> OwnFile | None:
@@ -140,12 +137,7 @@ def own_credits(archive: Archive, viewer: Viewer, person: Person) -> dict[Words,
     """By the value whose erasure each would go with."""
     gate, log, found = own_gate(archive, viewer, person), archive.log, {}
     anybody = archive.gate(gate.viewer)
-    credited = dict.fromkeys(
-        each.stream
-        for each in log.of_kinds([RecordingDescribed], 0, log.end())
-        if isinstance(event := each.event, RecordingDescribed) and event.description.maker in gate.ids
-    )
-    for stream, history in log.streams(list(credited)).items():
+    for stream, history in log.streams(credited_to(log, gate.ids)).items():
         recording = recording_from(streams.id_of(stream), (each.event for each in history))
         if recording.description.maker in gate.ids and gate.unjudged(recording.file):
             words = recording.description.title

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from archive.archive import Archive
 from archive.state.items import find_recording
+from archive.storage.log import Log
 from domain import streams
 from domain.media.descriptions import RecordingDescribed
 from domain.play.views import View
@@ -38,16 +39,21 @@ def list_recordings(
     return RecordingList(total=total, items=[playable(archive, gate, each) for each in found if is_visible(each, gate)])
 
 
-def made_by(archive: Archive, viewer: Viewer, person: Id) -> list[RecordingLine]:
-    """Those of which they are the interviewer or photographer, under any of their ids."""
-    log, gate = archive.log, archive.gate(viewer)
-    ids: Collection[Id] = found.ids if (found := gate.person(person)) else ()
+def credited_to(log: Log, people: Collection[Id]) -> list[str]:
+    """The streams of the recordings whose interviewer or photographer is now one of these, whoever is looking."""
     makers = {
         each.stream: each.event.description.maker
         for each in log.of_kinds([RecordingDescribed], 0, log.end())
         if isinstance(each.event, RecordingDescribed)
     }
-    theirs = (find_recording(log, streams.id_of(stream)).recording for stream, maker in makers.items() if maker in ids)
+    return [stream for stream, maker in makers.items() if maker in people]
+
+
+def made_by(archive: Archive, viewer: Viewer, person: Id) -> list[RecordingLine]:
+    """Those of which they are the interviewer or photographer, under any of their ids."""
+    log, gate = archive.log, archive.gate(viewer)
+    ids: Collection[Id] = found.ids if (found := gate.person(person)) else ()
+    theirs = (find_recording(log, streams.id_of(stream)).recording for stream in credited_to(log, ids))
     return [recording_line(each, gate) for each in theirs if is_visible(each, gate)]
 
 

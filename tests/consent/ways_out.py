@@ -10,10 +10,10 @@ from typing import NamedTuple
 from domain.errors import NotFound
 from domain.privacy.levels import Viewer
 from exchange.exports.formats import FORMATS
-from projections.views.media_files import media_file
 from projections.views.recordings import recording_view
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, PUBLIC, Entry, File, Telling
 from tests.exports import export
+from tests.jobs import media_file
 
 WAYS = {}
 

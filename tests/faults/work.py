@@ -9,8 +9,8 @@ import httpx2
 from archive.register import sheet_imports
 from archive.storage import log
 from projections.engine.paging import Page
-from projections.views.media_files import media_file
 from tests.association import ARCHIVIST, ocanto_record, registers
+from tests.jobs import media_file
 from tests.media import make_media
 from tests.processes import Process, until
 

@@ -11,7 +11,7 @@ from domain.privacy.levels import OPERATOR
 from projections.views.media_files import file_for
 from tests.association import MEMBER, PUBLIC
 from tests.curator import TOLD, evening, point, sound
-from tests.jobs import run_jobs, without_children
+from tests.jobs import media_file, run_jobs, without_children
 from tests.media import make_media
 
 
@@ -67,6 +67,6 @@ def test_an_erasure_wins_against_a_copy_that_is_being_made(ours, moment):
         return step(*arguments)
 
     with without_children(), patch.object(making, moment, overtaken), pytest.raises(Conflict, match="erased"):
-        file_for(ours.archive, MEMBER, recording, "copy", make=True)
+        media_file(ours.archive, MEMBER, recording, "copy")
 
     assert (files(ours), run_jobs(ours.archive), Ledger(ours.archive.database).counts()) == (set(), {}, {})

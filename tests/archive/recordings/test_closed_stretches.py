@@ -8,10 +8,10 @@ from archive.register.curation import reinstate
 from archive.storage import media_files
 from domain.media.types import Probed
 from domain.privacy.levels import OPERATOR
-from projections.views.media_files import media_file
 from tests.api.http.test_copy_routes import seconds_that_sound
 from tests.association import MEMBER, RESEARCHER, ocanto_record, tells
 from tests.curator import TOLD, cues, finder, point, reader, silenced, sound, transcribe
+from tests.jobs import media_file
 from tests.media import make_media
 from tests.stretches import Tape, on_sqlite
 

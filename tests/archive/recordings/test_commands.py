@@ -9,10 +9,10 @@ from archive.register.entries import Entries
 from domain.errors import Conflict, Forbidden, Malformed, NotFound
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts import read_transcript
-from projections.views.media_files import media_file
 from projections.views.personal_data import dossier
 from projections.views.recordings import recording_view
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER, ocanto_record, registers, tells
+from tests.jobs import media_file
 from tests.media import make_media
 
 SONG = make_media("ogg", seconds=10)
