@@ -168,13 +168,13 @@ OptionalText = Annotated[
 ]
 
 
-def _written(text: Shown) -> Shown:
+def not_withheld(text: T) -> T:
     if isinstance(text, Withheld):
         raise Unfit(_("must be a text in quotes; only a game record may withhold one"))
     return text
 
 
-WrittenText = Annotated[Text, AfterValidator(_written)]
+WrittenText = Annotated[Text, AfterValidator(not_withheld)]
 Name = Annotated[str, BeforeValidator(clean_name)]
 GivenId = Annotated[str, BeforeValidator(clean_id)]
 Day = Annotated[date | None, BeforeValidator(clean_day, json_schema_input_type=str | None)]

@@ -14,9 +14,8 @@ from archive.storage.tags.recordings import search_recording
 from archive.storage.tags.search import Search
 from archive.storage.tags.spans import Span, UnjudgedError
 from domain.errors import Refusal
-from domain.media.types import MEDIA_FORMATS, sort_of
+from domain.media.types import FORMAT_OF, sort_of
 
-_FORMATS = {kind.media_type: each for each in MEDIA_FORMATS for kind in each.kinds}
 _DATES = (
     *("taken", "DateTimeOriginal", "DateCreated", "digitised"),
     *("com.apple.quicktime.creationdate", "date_recorded", "origination_date", "date", "creation_time", "CreateDate"),
@@ -42,7 +41,7 @@ def read_tags(path: Path, media_type: str) -> Tags:
 
 @lru_cache(maxsize=20_000)
 def _remembered(path: Path, media_type: str, size: int, changed: int) -> Tags:
-    search, found = Search(), _FORMATS[media_type]
+    search, found = Search(), FORMAT_OF[media_type]
     with path.open("rb") as file:
         whole = Span.of(file)
         try:

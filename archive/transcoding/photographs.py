@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageCms
 from archive.transcoding.damage import damaged, is_of_the_machine
 from archive.transcoding.pictures import LONGEST_SIDE, save_sizes
 from domain.media.copies import Part
-from domain.media.types import MEDIA_FORMATS, MediaType
+from domain.media.types import FORMAT_OF, MediaType
 
 _LARGEST = LONGEST_SIDE["copy"]
 _UPRIGHT = {
@@ -88,7 +88,7 @@ def _by_ffmpeg(path: Path, media_type: MediaType) -> Image.Image:
     """For what the probe accepts and Pillow does not, such as a wrong checksum or a TIFF of floats."""
     import av
 
-    demuxer = next(row.demuxer for row in MEDIA_FORMATS if row.kind.media_type == media_type)
+    demuxer = FORMAT_OF[media_type].demuxer
     with path.open("rb") as file, av.open(file, "r", demuxer, container_options={"protocol_whitelist": "none"}) as read:
         frame = next(read.decode(video=0))
         return Image.fromarray(frame.to_ndarray(format="rgba")).rotate(frame.rotation, expand=True)

@@ -12,7 +12,7 @@ from av.stream import Discard, Disposition, Stream
 
 from archive.storage.media_frames import after_id3
 from archive.transcoding.damage import damaged, is_of_the_machine
-from domain.media.types import MEDIA_FORMATS, MediaType
+from domain.media.types import FORMAT_OF, MediaType
 
 _READ_ERRORS = (av.FFmpegError, OSError, ValueError)
 _DECODING = {"max_pixels": str(8192 * 8192)}
@@ -45,7 +45,7 @@ class Source:
 
     def __init__(self, path: Path, media_type: MediaType) -> None:
         self.path = path
-        self.demuxer = next(row.demuxer for row in MEDIA_FORMATS for kind in row.kinds if kind.media_type == media_type)
+        self.demuxer = FORMAT_OF[media_type].demuxer
         self.share_read = 0.0
         with self._open() as container:
             self.stated_seconds = max(container.duration or 0, 0) / av.time_base

@@ -21,9 +21,8 @@ from domain.input_types import (
     Notation,
     OptionalText,
     Several,
-    Shown,
-    Withheld,
     clean_day,
+    not_withheld,
 )
 from domain.privacy.levels import Level
 from domain.text.messages import _
@@ -40,13 +39,7 @@ class Label:
     example: Wording | None = None
 
 
-def _written(text: Shown | None) -> Shown | None:
-    if isinstance(text, Withheld):
-        raise Unfit(_("must be a text in quotes; only a game record may withhold one"))
-    return text
-
-
-Written = Annotated[OptionalText, AfterValidator(_written)]
+Written = Annotated[OptionalText, AfterValidator(not_withheld)]
 _Person = Annotated[Name | None, BeforeValidator(lambda given: None if str(given).strip() == "" else given)]
 
 

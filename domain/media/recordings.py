@@ -243,10 +243,10 @@ class Recording(Value):
         """How far each of its current values may go. Every closure and doubt counts, and the strictest holds."""
         doubted, about = self.doubted, self.about_level
         return {
-            self.file: closed_level(self._is_closed_whole(None), doubted=self.doubt),
+            self.file: about,
             **{cue.text: self.cue_level(cue, doubted=cue.text in doubted) for cue in self.cues},
             **{clip.voice: self.clip_level(clip) for clip in self.stretches.clips},
-            **dict.fromkeys(words_in((self.description, self.document_text)), about),
+            **dict.fromkeys(self.said, about),
             **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
         }
 

@@ -94,6 +94,7 @@ RECORDING_KINDS = _kinds("audio", "video")
 PHOTOGRAPH_KINDS = _kinds("photograph")
 DOCUMENT_KINDS = _kinds("document")
 EXTENSIONS = {each.media_type: each.extension for each in (*RECORDING_KINDS, *PHOTOGRAPH_KINDS, *DOCUMENT_KINDS)}
+FORMAT_OF = {kind.media_type: row for row in MEDIA_FORMATS for kind in row.kinds}
 PICKER_ENDINGS = picker_endings(*_SORTS.values())
 """Of every format, as `.wav,.mp3,…`."""
 

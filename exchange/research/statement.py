@@ -22,7 +22,7 @@ from projections.export.corpus import Corpus
 from projections.export.corpus_types import ClipPart, File, RecordingPart, TellingPart, names
 from projections.export.scope import Amount, Contents, Files, Gaps
 from projections.export.visible_events import Disclosed
-from projections.views.citations import Citer, long_date
+from projections.views.citations import Citer, long_date, minute
 
 
 class Statement(View):
@@ -143,7 +143,7 @@ class Statement(View):
 
 
 def exact_time(milliseconds: int) -> str:
-    return f"{milliseconds // 60_000}:{milliseconds // 1000 % 60:02}.{milliseconds % 1000:03}".removesuffix(".000")
+    return f"{minute(milliseconds)}.{milliseconds % 1000:03}".removesuffix(".000")
 
 
 class Material(NamedTuple):

@@ -22,6 +22,7 @@ from projections.indexes.register_files import NOTHING_SAID
 from projections.indexes.visible_items import MERGED, Selection
 from projections.register.results import Hit
 from projections.register.snippets import Marker
+from projections.views.citations import minute
 
 _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
@@ -107,7 +108,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
     elif found.start_ms is not None:
-        time = f"{found.start_ms // 60_000}:{found.start_ms // 1000 % 60:02}"
+        time = minute(found.start_ms)
         whole = gate.read(setting.title)
         at = _("{title}, at {time}", title=whole.value, time=time) if whole else _("Recording, at {time}", time=time)
         heading = at.spoken(language)

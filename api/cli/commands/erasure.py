@@ -52,9 +52,7 @@ def erase_after_asking(
             (print_json if json else _say_preview)(preview)
             if not json:
                 _say_loose(preview, uploads=uploads, strays=strays)
-            complain("This cannot be undone. Type yes to erase:")
-            if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
-                raise Forbidden("Nothing was erased.")
+            ask_for_yes("This cannot be undone. Type yes to erase:")
         waiting = [each.id for each in preview.uploads] if preview else ["uploads"]
         outcome = erasure.carry_out(preview.fingerprint if preview else None, waiting * uploads + ["strays"] * strays)
     if json:
@@ -70,6 +68,12 @@ def erase_after_asking(
             "They are gone from every answer, but the database's files could not be rewritten yet. Close other "
             "programs that use it, see that its disk has room, and run any custode command to finish."
         )
+
+
+def ask_for_yes(question: str) -> None:
+    complain(question)
+    if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
+        raise Forbidden("Nothing was erased.")
 
 
 def _say_preview(preview: Preview) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -64,6 +63,7 @@ def show(
 
 def _write_out(custode: Custode, caller: Viewer, recording: str, out: Path) -> None:
     from exchange.files.disk import write_file
+    from exchange.files.zip_writer import chunks_of
     from projections.export.guard import overtaken
     from projections.views.media_files import file_for, made
 
@@ -81,7 +81,7 @@ def _write_out(custode: Custode, caller: Viewer, recording: str, out: Path) -> N
         raise overtaken()
 
     with file.path.open("rb") as source:
-        write_file(out, iter(partial(source.read, 1 << 20), b""), archive.media.work, check)
+        write_file(out, chunks_of(source), archive.media.work, check)
     if file.is_copy:
         complain(f"{out} is a copy ({file.media_type}), since this level may not have all of the original.")
 

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.commands.erasure import Yes
+from api.cli.commands.erasure import Yes, ask_for_yes
 from api.cli.commands.exports import say_exports
 from api.cli.commands.recordings import Recording
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, typed_name, viewer
-from domain.errors import FileFault, Forbidden, TooLarge, Unavailable
+from domain.errors import FileFault, TooLarge, Unavailable
 
 if TYPE_CHECKING:
     from archive.archive import Archive
@@ -92,9 +91,7 @@ def cut(
         erasure = Erasure(custode.projector, viewer(), recording, cut=confirmed)
         if preview := None if yes else erasure.preview():
             (print_json if json_wanted(json) else _say_preview)(preview)
-            complain("This cannot be undone. If you have listened, and the times are right, type yes:")
-            if sys.stdin.readline().strip().lower() not in ("yes", "sì", "si"):
-                raise Forbidden("Nothing was erased.")
+            ask_for_yes("This cannot be undone. If you have listened, and the times are right, type yes:")
         outcome = erasure.carry_out(preview.fingerprint if preview else None)
         complete_cuts(custode.archive, recording)
     if json_wanted(json):
