@@ -7,6 +7,7 @@ from archive.state.items import StoredRecording, find_recording
 from archive.storage.envelope import Head
 from archive.storage.log import Commit, Log
 from domain.events import Event
+from domain.media.cues import values_of
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch, TellingWithheld
 from domain.play import tellings
@@ -17,8 +18,12 @@ from domain.values import Id, Words
 
 
 def record(commit: Commit, gate: Gate, head: Head, recording: Recording, events: Sequence[Event]) -> Recording:
-    """Adds the events, and closes or opens whatever they change. Returns the recording as it is afterwards."""
+    """Adds the events, and closes or opens whatever they change. Returns the recording as it is afterwards.
+
+    The words that they replace will never go further than they do now.
+    """
     commit.add(head, events)
+    until_now = set(values_of(recording.cues))
     for event in events:
         recording = recording.after(event)
     now, past = recording.value_levels(), recording.replaced_levels()
@@ -26,6 +31,8 @@ def record(commit: Commit, gate: Gate, head: Head, recording: Recording, events:
     changes = defaultdict[Level, list[Words]](list)
     for kept in filter(None, map(gate.unjudged, {**past, **now})):
         level = now.get(kept.words) or strictest(kept.closed_to, past[kept.words])
+        if kept.words in until_now and kept.words not in now:
+            level = strictest(level, gate.reach(kept))
         if level != kept.closed_to:
             changes[level].append(kept.words)
             gate.hold(kept._replace(closed_to=level))

@@ -20,7 +20,8 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Commit
 from domain import streams
-from domain.media.recordings import CuesHeldBack, RecordingAttached, SpeakersDoubted, TranscriptSet
+from domain.media.cues import CuesHeldBack, SpeakersDoubted, TranscriptSet
+from domain.media.recordings import RecordingAttached
 from domain.media.stretches import StretchErased
 from domain.play import tellings
 from domain.play.clerk import Deposit

@@ -11,13 +11,13 @@ from archive.state.stretches import find_sound
 from archive.storage import vault
 from domain import streams
 from domain.errors import NotFound, Stale
+from domain.media.cues import values_of
 from domain.media.recordings import Recording, RecordingAttached
 from domain.media.stretches import CutConfirmed, within, without
 from domain.play import tellings
 from domain.play.events import GameOpened
 from domain.privacy.erasure import Piece, Stretch
 from domain.privacy.levels import OPERATOR
-from domain.register.heritage import item_id
 from domain.stream_kinds import stream_kind
 from domain.text.messages import _
 from domain.values import Id, Words, words_in
@@ -68,8 +68,8 @@ def with_recording(archive: Archive, typed: str, passage: Id | None = None) -> D
     if passage is None:
         return _doomed(archive, head.stream, Piece(recording.id, wholes=[head.stream]))
     # Outdated cues cannot be paired with the current ones for certain, so they all go.
-    own = [cue for index, cue in enumerate(recording.cues) if item_id(recording.id, index) == passage]
-    going = _doomed(archive, head.stream, Piece(passage, [*(cue.text for cue in own), *recording.superseded]))
+    own = [cue for cue in recording.cues if recording.passage_id(cue) == passage]
+    going = _doomed(archive, head.stream, Piece(passage, [*values_of(own), *recording.superseded]))
     times = ((cue.start_ms, cue.end_ms) for cue in own)
     return going._replace(stretches=[(head, each) for each in times if _is_unsettled(recording, each)])
 
@@ -92,9 +92,9 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     if kept is None or kept.kind == "secret":
         raise NotFound(_("The archive holds no such text."))
     kind, thing = stream_kind(kept.owner), fold(archive.log, kept.owner).thing
-    for index, cue in enumerate(thing.cues if isinstance(thing, Recording) else ()):
-        if cue.text == words:
-            return with_recording(archive, thing.id, item_id(thing.id, index))
+    for cue in thing.cues if isinstance(thing, Recording) else ():
+        if words in (cue.text, cue.timing):
+            return with_recording(archive, thing.id, thing.passage_id(cue))
     piece, outdated = kind.with_text(thing, kept), vault.read(archive.database, list(kind.replaced(thing)))
     # A wording that came back and was replaced again is kept twice.
     twins = [each.words for each in outdated.values() if each.value == kept.value]
@@ -117,7 +117,7 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
     heard = [(find_recording(archive.log, recording), stretch) for recording, stretch in piece.stretches]
     words = {*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])}
     for (recording, _head), stretch in heard:
-        words.update((cue.text for cue in recording.cues if cue.overlaps(stretch)), recording.superseded)
+        words.update(values_of([cue for cue in recording.cues if cue.overlaps(stretch)]), recording.superseded)
         words.update(
             clip.voice for clip in recording.stretches.clips if within([clip.stretch_ms], stretch) == (clip.stretch_ms,)
         )

@@ -23,14 +23,10 @@ from archive.storage.tiff_pages import page_warnings
 from domain import streams
 from domain.errors import Conflict, Malformed
 from domain.events import Event
+from domain.media.cues import SpeakersDoubted
 from domain.media.description_fields import RecordingFields, bare_file_name
 from domain.media.descriptions import DocumentRead, FileNamed, RecordingDescribed
-from domain.media.recordings import (
-    RecordingAdded,
-    RecordingAttached,
-    SpeakersDoubted,
-    recording_from,
-)
+from domain.media.recordings import RecordingAdded, RecordingAttached, recording_from
 from domain.media.transcripts import Transcript
 from domain.privacy.closing import closed_level
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer, strictest

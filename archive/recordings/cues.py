@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from itertools import count
 
 from archive.closed_values import record
 from archive.people.commands import any_erased
@@ -9,16 +11,12 @@ from archive.people.name_resolver import Cast
 from archive.recordings.doubts import KEPT_WITHIN, doubt_about
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
+from domain import streams
 from domain.events import Event
-from domain.media.recordings import (
-    Cue,
-    CuesHeldBack,
-    DoubtSettled,
-    Recording,
-    SpeakersDoubted,
-    TranscriptSet,
-)
-from domain.media.transcripts import Transcript
+from domain.media import word_times
+from domain.media.cues import Cue, CuesHeldBack, DoubtSettled, SpeakersDoubted, TranscriptSet
+from domain.media.recordings import Recording
+from domain.media.transcripts import SpokenCue, Transcript
 from domain.play.clerk import Deposit
 from domain.privacy.gate import Gate
 from domain.text.messages import _, ngettext
@@ -44,48 +42,70 @@ def with_voices(speakers: Sequence[Id], transcript: Transcript | None, cast: Cas
     return tuple(dict.fromkeys([*speakers, *voices]))
 
 
-def doubt_in(transcript: Transcript | None, cast: Cast) -> SpeakersDoubted | None:
+def doubt_in(transcript: Transcript | None, cast: Cast, first_key: int = 0) -> SpeakersDoubted | None:
     cues = transcript.cues if transcript else ()
-    return doubt_about(
-        [cue._replace(doubtful=True) if cue.speaker and not cast.named(cue.speaker) else cue for cue in cues]
-    )
+    marked = [cue._replace(doubtful=True) if cue.speaker and not cast.named(cue.speaker) else cue for cue in cues]
+    return doubt_about(marked, count(first_key))
+
+
+class CueWriter:
+    """Puts the words of new or rewritten cues in the vault, under their speakers and as closed as their times are."""
+
+    def __init__(self, deposit: Deposit, recording: Recording) -> None:
+        self._deposit, self._recording = deposit, recording
+        self._held: list[Words] = []
+        self.closed = 0
+        """How many are for archivists alone."""
+        deposit.gate.meet(recording.speakers)
+
+    def write(self, key: int, spoken: SpokenCue, speaker: Id | None) -> Cue:
+        recording = self._recording
+        start, end = (spoken.start_ms, spoken.end_ms) if spoken.timed else recording.whole
+        cue = Cue(start_ms=start, end_ms=end, text=WITHHELD, speaker=speaker, key=key)
+        cue = cue.but(state=spoken.state, timed=spoken.timed)
+        if not spoken.text:
+            return cue
+        speakers = [speaker] if speaker else recording.speakers
+        level = recording.cue_level(cue, doubted=bool(recording.doubt and recording.doubt.covers(cue)))
+        erased = any_erased(self._deposit.gate, speakers)
+        if erased or any(map(cue.overlaps, recording.erased_stretches)):
+            level = "archivists"
+        self.closed += level == "archivists"
+        texts = {"text": spoken.text, "translation": spoken.translation, "timing": word_times.written(spoken.words)}
+        keep = partial(self._deposit.keep, kind="words", owner=streams.recording(recording.id), move=None)
+        cue = cue.but(**{name: keep(text, speakers=speakers, closed_to=level) for name, text in texts.items() if text})
+        self._held += [cue.text] * erased
+        return cue
+
+    def held_back(self) -> list[Event]:
+        """To follow the event that stores the cues."""
+        return [CuesHeldBack(words=tuple(self._held))] if self._held else []
 
 
 def transcribe(
     commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
 ) -> list[Wording]:
-    cues, held, closed = [], list[Words](), 0
-    deposit.gate.meet(recording.speakers)
     lasting = recording.doubt if recording.doubt and recording.doubt.cues is None else None
-    doubt = lasting or doubt_in(transcript, cast)
-    doubted = set(doubt.cues or ()) if doubt else ()
-    for index, spoken in enumerate(transcript.cues):
-        speaker = cast.named(spoken.speaker) if spoken.speaker else None
-        cue = Cue(start_ms=spoken.start_ms, end_ms=spoken.end_ms, text=WITHHELD, speaker=speaker)
-        speakers = [speaker] if speaker else recording.speakers
-        if spoken.text:
-            level = recording.cue_level(cue, doubted=index in doubted or bool(lasting and not speaker))
-            erased = any_erased(deposit.gate, speakers)
-            if erased or any(map(cue.overlaps, recording.erased_stretches)):
-                level = "archivists"
-            closed += level == "archivists"
-            cue = cue.but(text=deposit.keep(spoken.text, "words", head.stream, None, speakers, level))
-            held += [cue.text] * erased
-        cues.append(cue)
+    doubt = lasting or doubt_in(transcript, cast, recording.next_key)
+    writer = CueWriter(deposit, recording.but(doubt=doubt))
+    cues = [
+        writer.write(key, spoken, cast.named(spoken.speaker) if spoken.speaker else None)
+        for key, spoken in enumerate(transcript.cues, recording.next_key)
+    ]
     place = recording.added.but(entry=recording.entry).model_dump(include={"game", "move", "entry"})
     events: list[Event] = [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)]
-    events += [CuesHeldBack(words=tuple(held))] if held else []
+    events += writer.held_back()
     events += [doubt or DoubtSettled()] if doubt != recording.doubt else []
     record(commit, deposit.gate, head, recording, events)
     warnings = [*transcript.warnings, *[KEPT_WITHIN] * bool(doubt)]
     if late := sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues):
         warnings.append(_("{late} of the cues start after the recording's end. They are kept.", late=late))
-    if closed:
+    if writer.closed:
         warnings.append(
             ngettext(
                 "{n} cue lies where something was erased or closed, so it is for archivists alone.",
                 "{n} cues lie where something was erased or closed, so they are for archivists alone.",
-                closed,
+                writer.closed,
             )
         )
     return warnings

@@ -1,13 +1,14 @@
 """A doubt about who speaks in a recording: raising it, and reading the stored transcript again to settle it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from archive.closed_values import record
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
-from domain.media.recordings import DoubtSettled, Recording, SpeakersDoubted
+from domain.media.cues import DoubtSettled, SpeakersDoubted
+from domain.media.recordings import Recording
 from domain.media.speaker_labels import Labels, Turn
 from domain.media.transcripts import SpokenCue
 from domain.privacy.gate import Gate
@@ -20,14 +21,14 @@ KEPT_WITHIN = _(
 )
 
 
-def doubt_about(cues: Sequence[SpokenCue]) -> SpeakersDoubted | None:
+def doubt_about(cues: Sequence[SpokenCue], keys: Iterable[int]) -> SpeakersDoubted | None:
     """Where several speak, whoever has a doubtful label may go on in the cues below it that name nobody."""
     dialogue = sum(bool(cue.speaker or cue.doubtful) for cue in cues) > 1
-    places, goes_on = [], False
-    for index, cue in enumerate(cues):
+    doubted, goes_on = [], False
+    for key, cue in zip(keys, cues, strict=False):
         if goes_on := cue.doubtful or (goes_on and dialogue and cue.speaker is None):
-            places.append(index)
-    return SpeakersDoubted(cues=tuple(places)) if places else None
+            doubted.append(key)
+    return SpeakersDoubted(cues=tuple(doubted)) if doubted else None
 
 
 def record_doubt(commit: Commit, gate: Gate, head: Head, recording: Recording, doubt: SpeakersDoubted | None) -> None:
@@ -60,7 +61,8 @@ class StoredLabels:
 
     def doubt(self) -> SpeakersDoubted | None:
         both = zip(self._turns, self._found, strict=True)
-        return doubt_about([SpokenCue(0, 0, "", turn.speaker, bool(found)) for turn, found in both])
+        spoken = [SpokenCue(0, 0, "", turn.speaker, bool(found)) for turn, found in both]
+        return doubt_about(spoken, (cue.key for cue in self._cues))
 
     def read_with(self, people: Mapping[str, str]) -> list[SpokenCue]:
         """With these labels taken for these speakers. An erased cue keeps its place, with no words."""

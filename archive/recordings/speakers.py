@@ -11,7 +11,8 @@ from archive.register import file_speakers
 from archive.state.items import StoredRecording, find_entry
 from archive.storage.log import Commit
 from domain.errors import Conflict
-from domain.media.recordings import Recording, SpeakersDoubted
+from domain.media.cues import SpeakersDoubted
+from domain.media.recordings import Recording
 from domain.privacy.gate import Gate
 from domain.text.messages import _
 from domain.text.wording import Wording

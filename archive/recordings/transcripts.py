@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from archive.archive import Archive, retried
+from archive.closed_values import record
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, transcribe, with_voices
@@ -12,11 +13,8 @@ from archive.register import file_speakers
 from archive.state.items import find_recording, no_recording
 from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import Shown
-from domain.media.recordings import (
-    CueCorrected,
-    DoubtSettled,
-    Recording,
-)
+from domain.media.cues import CueCorrected, DoubtSettled
+from domain.media.recordings import Recording
 from domain.media.transcripts import Transcript
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
@@ -66,10 +64,11 @@ def correct_cue(archive: Archive, viewer: Viewer, typed: str, number: int, text:
         raise Conflict(_("That cue is erased."))
     speakers = [cue.speaker] if cue.speaker else recording.speakers
     refuse_erased(deposit.gate, speakers)
-    closed_to = recording.cue_level(cue.but(text=WITHHELD), doubted=cue.text in recording.doubted)
+    corrected = cue.but(text=WITHHELD, timing=None, state="checked")
+    closed_to = recording.cue_level(corrected, doubted=cue.text in recording.doubted)
     words = deposit.keep(text, "words", head.stream, None, speakers, closed_to)
     commit = archive.commit(viewer, deposit)
-    commit.add(head, [CueCorrected(index=number - 1, cue=cue.but(text=words))])
+    record(commit, deposit.gate, head, recording, [CueCorrected(index=number - 1, cue=corrected.but(text=words))])
     archive.log.store(commit)
 
 

@@ -1,8 +1,22 @@
 """Recordings and photographs, and the transcripts of recordings."""
 
 from collections.abc import Collection, Iterable, Sequence
+from uuid import UUID, uuid5
 
 from domain.events import Event
+from domain.media.cues import (
+    CUE_EVENTS,
+    CuesHeldBack,
+    DoubtSettled,
+    DraftsReleased,
+    SpeakersDoubted,
+    TranscriptDrafted,
+    TranscriptEdited,
+    values_of,
+)
+from domain.media.cues import Cue as Cue
+from domain.media.cues import CueCorrected as CueCorrected
+from domain.media.cues import TranscriptSet as TranscriptSet
 from domain.media.descriptions import (
     DESCRIPTION_EVENTS,
     DocumentRead,
@@ -55,37 +69,6 @@ class RecordingAttached(Event):
     stretch_ms: tuple[int, int] | None = None
 
 
-class Cue(Value):
-    start_ms: int
-    end_ms: int
-    text: Words
-    speaker: Id | None
-    """None for a cue that any of the recording's speakers may have said."""
-
-    def overlaps(self, stretch_ms: tuple[int, int]) -> bool:
-        start, end = stretch_ms
-        return self.start_ms == start or (self.start_ms < end and self.end_ms > start)
-
-
-class TranscriptSet(Event):
-    """Replaces any earlier transcript. Its level and place are repeated, so that its cues can be indexed alone."""
-
-    stored_as = "recording.transcript_set"
-    cues: tuple[Cue, ...]
-    speakers: tuple[Id, ...]
-    """The recording's speakers from now on."""
-    level: Level
-    game: Id | None
-    move: int | None
-    entry: Id | None
-
-
-class CueCorrected(Event):
-    stored_as = "recording.cue_corrected"
-    index: int
-    cue: Cue
-
-
 class SpeakersSet(Event):
     stored_as = "recording.speakers_set"
     speakers: tuple[Id, ...]
@@ -95,38 +78,7 @@ class SpeakersSet(Event):
     """The file and the cues that name nobody, which are now theirs."""
 
 
-class CuesHeldBack(Event):
-    """They may be the words of somebody who was erased, so they stay with the archivists whatever else is opened."""
-
-    stored_as = "recording.cues_held_back"
-    words: tuple[Words, ...]
-
-
-class SpeakersDoubted(Event):
-    """Somebody may speak in it who is not among its speakers. As for anybody with no consent on record, the file and
-    their cues stay within the association."""
-
-    stored_as = "recording.speakers_doubted"
-    cues: tuple[int, ...] | None
-    """By their places in the transcript. None for all that name nobody, in any transcript."""
-
-
-class DoubtSettled(Event):
-    stored_as = "recording.doubt_settled"
-
-
-RECORDING_EVENTS = (
-    RecordingAdded,
-    RecordingAttached,
-    TranscriptSet,
-    CueCorrected,
-    SpeakersSet,
-    CuesHeldBack,
-    SpeakersDoubted,
-    DoubtSettled,
-    *DESCRIPTION_EVENTS,
-    *STRETCH_EVENTS,
-)
+RECORDING_EVENTS = (RecordingAdded, RecordingAttached, SpeakersSet, *CUE_EVENTS, *DESCRIPTION_EVENTS, *STRETCH_EVENTS)
 
 
 class Recording(Value):
@@ -141,11 +93,15 @@ class Recording(Value):
     level: Level
     cues: tuple[Cue, ...] = ()
     replaced_cues: tuple[Cue, ...] = ()
-    """By a correction or a new transcript."""
+    """By a correction or a new transcript. One that was only retimed or checked shares its text with a current cue."""
+    next_key: int = 0
+    transcript_version: int = 0
+    """How many events have changed its cues."""
+    drafts_released: bool = False
     inherited: tuple[Id, ...] | None = None
     """As in `SpeakersSet`."""
     unattributed: tuple[Words, ...] = ()
-    """The texts, current or replaced, of the cues that name nobody."""
+    """The values, current or replaced, of the cues that name nobody."""
     erased_stretches: tuple[Stretch, ...] = ()
     """All that ever were, cut out or not."""
     held_back: frozenset[Words] = frozenset()
@@ -167,7 +123,11 @@ class Recording(Value):
 
     @property
     def superseded(self) -> tuple[Words, ...]:
-        return tuple(cue.text for cue in self.replaced_cues)
+        current = set(values_of(self.cues))
+        return tuple(each for each in dict.fromkeys(values_of(self.replaced_cues)) if each not in current)
+
+    def passage_id(self, cue: Cue) -> Id:
+        return passage_id(self.id, cue.key)
 
     @property
     def whole(self) -> Stretch:
@@ -202,9 +162,7 @@ class Recording(Value):
         """The values that a doubt keeps within the association."""
         if self.doubt is None:
             return set()
-        unnamed = (index for index, cue in enumerate(self.cues) if cue.speaker is None)
-        places = unnamed if self.doubt.cues is None else self.doubt.cues
-        return {self.file, *(self.cues[index].text for index in places)}
+        return {self.file, *values_of([cue for cue in self.cues if self.doubt.covers(cue)])}
 
     @property
     def is_uncovered(self) -> bool:
@@ -223,12 +181,12 @@ class Recording(Value):
         """How far a line at these times may go, whatever the recording's level and its speakers' consents."""
         closed = cue.text in self.held_back or self._is_closed_whole([cue.speaker] if cue.speaker else None)
         around = (level for stretch, level in self.closed_stretches() if cue.overlaps(stretch))
-        return strictest(closed_level(closed, doubted=doubted), *around)
+        return strictest(closed_level(closed, doubted=doubted or not (cue.checked or self.drafts_released)), *around)
 
     def doubts(self, clip: Clip) -> bool:
         """Whether a line in it has a doubtful label. Whoever confirmed the clip has ruled out any vaguer doubt."""
-        places = (self.doubt and self.doubt.cues) or ()
-        return any(self.cues[index].overlaps(clip.stretch_ms) for index in places)
+        keys = (self.doubt and self.doubt.cues) or ()
+        return any(cue.key in keys and cue.overlaps(clip.stretch_ms) for cue in self.cues)
 
     def clip_level(self, clip: Clip) -> Level:
         """Closed stretches do not count: they are silenced in a clip, as in the whole."""
@@ -242,9 +200,10 @@ class Recording(Value):
     def value_levels(self) -> dict[Words, Level]:
         """How far each of its current values may go. Every closure and doubt counts, and the strictest holds."""
         doubted, about = self.doubted, self.about_level
+        lines = ((cue, self.cue_level(cue, doubted=cue.text in doubted)) for cue in self.cues)
         return {
             self.file: about,
-            **{cue.text: self.cue_level(cue, doubted=cue.text in doubted) for cue in self.cues},
+            **{words: level for cue, level in lines for words in cue.values},
             **{clip.voice: self.clip_level(clip) for clip in self.stretches.clips},
             **dict.fromkeys(self.said, about),
             **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
@@ -253,12 +212,12 @@ class Recording(Value):
     def replaced_levels(self) -> dict[Words, Level]:
         """The same for what was replaced. That is closed with the rest, and never opened again."""
         earlier = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
-        return earlier | {cue.text: self.cue_level(cue) for cue in self.replaced_cues}
+        return earlier | {words: self.cue_level(cue) for cue in self.replaced_cues for words in cue.values}
 
     @property
     def texts(self) -> list[Words]:
         voices = (clip.voice for clip in self.stretches.clips)
-        return [self.file, *(cue.text for cue in self.cues), *self.superseded, *self.about, *voices]
+        return [self.file, *values_of(self.cues), *self.superseded, *self.about, *voices]
 
     @property
     def about(self) -> list[Words]:
@@ -281,10 +240,17 @@ class Recording(Value):
                 return self.but(level=event.level)
             case TranscriptSet():
                 now = self._with(event.cues).but(cues=event.cues, replaced_cues=(*self.replaced_cues, *self.cues))
-                return now.but(speakers=event.speakers)._holding_back(self.erased_stretches)
+                return now.but(speakers=event.speakers)._holding_back(event.cues, self.erased_stretches)
             case CueCorrected(index=index):
                 earlier = (*self.replaced_cues, self.cues[index])
                 return self._with([event.cue]).but(cues=replaced(self.cues, index, event.cue), replaced_cues=earlier)
+            case TranscriptEdited():
+                cues, lost = event.applied_to(self.cues)
+                released = self.drafts_released and not isinstance(event, TranscriptDrafted)
+                now = self._with(event.put).but(cues=cues, replaced_cues=(*self.replaced_cues, *lost))
+                return now.but(drafts_released=released)._holding_back(event.put, self.erased_stretches)
+            case DraftsReleased():
+                return self.but(drafts_released=event.released)
             case CuesHeldBack():
                 return self.but(held_back=self.held_back.union(event.words))
             case SpeakersSet():
@@ -296,9 +262,8 @@ class Recording(Value):
                 return self.but(doubt=None)
             case StretchErased() | CutConfirmed():
                 erased = (*self.erased_stretches, event.stretch_ms)
-                return self.but(erased_stretches=erased, stretches=self.stretches.after(event))._holding_back(
-                    erased[-1:]
-                )
+                now = self.but(erased_stretches=erased, stretches=self.stretches.after(event))
+                return now._holding_back(self.cues, erased[-1:])
             case OriginalReplaced():
                 file = event.model_dump(include={"file", "media_type", "size"})
                 return self.but(**file, stretches=self.stretches.after(event))
@@ -314,16 +279,23 @@ class Recording(Value):
                 return self.but(closures=closures_after(self.closures, event))
         return self.but(stretches=self.stretches.after(event))
 
-    def _holding_back(self, erased: Sequence[Stretch]) -> "Recording":
-        there = (cue.text for cue in self.cues if any(map(cue.overlaps, erased)))
+    def _holding_back(self, cues: Sequence[Cue], erased: Sequence[Stretch]) -> "Recording":
+        there = (cue.text for cue in cues if any(map(cue.overlaps, erased)))
         return self.but(held_back=self.held_back.union(there) - {WITHHELD}) if erased else self
 
     def _with(self, cues: Sequence[Cue]) -> "Recording":
         voices = {cue.speaker for cue in cues}
         return self.but(
             inherited=self.inherited and tuple(each for each in self.inherited if each not in voices),
-            unattributed=(*self.unattributed, *(cue.text for cue in cues if cue.speaker is None)),
+            unattributed=(*self.unattributed, *values_of([cue for cue in cues if cue.speaker is None])),
+            next_key=max([self.next_key, *(cue.key + 1 for cue in cues)]),
+            transcript_version=self.transcript_version + 1,
         )
+
+
+def passage_id(recording: Id, key: int) -> Id:
+    """The same in every archive that holds it."""
+    return str(uuid5(UUID(recording), str(key)))
 
 
 def recording_from(identifier: Id, events: Iterable[Event]) -> Recording:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from domain.media.cues import CueState
+from domain.media.word_times import TimedWord
 from domain.text.wording import Wording
 
 
@@ -14,6 +16,11 @@ class SpokenCue(NamedTuple):
     """A name, as the file gives it."""
     doubtful: bool = False
     """Whether its words hold a label that may be a speaker's."""
+    words: Sequence[TimedWord] = ()
+    translation: str | None = None
+    timed: bool = True
+    """If not, its times mean nothing."""
+    state: CueState = "checked"
 
 
 class Transcript(NamedTuple):

@@ -140,5 +140,5 @@ class Told(Event):
 
 
 def item_id(owner: Id, number: int) -> Id:
-    """The id of a game's move, an import's row or a recording's cue: the same in every archive that holds it."""
+    """The id of a game's move or an import's row: the same in every archive that holds it."""
     return str(uuid5(UUID(owner), str(number)))

@@ -17,7 +17,6 @@ from domain.privacy.levels import OPERATOR, Level, Viewer
 from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonMerged
 from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
-from domain.register.heritage import item_id
 from domain.text.wording import Wording
 from domain.values import Id, Words
 from projections.export import corpus_types
@@ -252,7 +251,7 @@ class Corpus:
         occasion, chosen = self._occasions.get(added.game or ""), self._chosen is None or identifier in self._chosen
         passages = [
             corpus_types.Passage(
-                id=(passage := item_id(identifier, index)),
+                id=(passage := recording.passage_id(cue)),
                 number=index + 1,
                 start_ms=cue.start_ms,
                 end_ms=cue.end_ms,

@@ -8,6 +8,7 @@ from archive.db.interface import in_lists
 from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
+from domain.media.cues import values_of
 from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import Recording, RecordingAttached
 from domain.play.history import Play
@@ -59,7 +60,7 @@ def recording_reader(recording: Recording, gate: Gate) -> Reader:
     if gate.viewer.sees("archivists"):
         return gate.read
     named = recording.file_name if gate.viewer.sees("members") else None
-    now = {recording.file, *(cue.text for cue in recording.cues), *recording.said, *words_in(named)}
+    now = {recording.file, *values_of(recording.cues), *recording.said, *words_in(named)}
     now.update(each.clip.voice for each in heard_clips(gate, recording))
     return lambda words: gate.read(words) if words in now else None
 

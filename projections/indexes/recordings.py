@@ -5,13 +5,8 @@ from collections.abc import Mapping, Sequence
 from archive.db.interface import in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.media.recordings import (
-    DoubtSettled,
-    RecordingAdded,
-    SpeakersDoubted,
-    SpeakersSet,
-    TranscriptSet,
-)
+from domain.media.cues import DoubtSettled, SpeakersDoubted, TranscriptSet
+from domain.media.recordings import RecordingAdded, SpeakersSet
 from domain.media.stretches import OriginalReplaced
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet

@@ -9,7 +9,8 @@ from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.events import Event
-from domain.media.recordings import CueCorrected, RecordingAdded, SpeakersSet, TranscriptSet
+from domain.media.cues import CueCorrected, TranscriptSet
+from domain.media.recordings import RecordingAdded, SpeakersSet, passage_id
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
@@ -22,7 +23,7 @@ from domain.register.entries import (
     EntryRestored,
     EntryWithdrawn,
 )
-from domain.register.heritage import Description, HeritageRegistered, MoveReinstated, TellingCorrected, Told, item_id
+from domain.register.heritage import Description, HeritageRegistered, MoveReinstated, TellingCorrected, Told
 from domain.register.sheet_imports import ImportBegun, ImportEvent
 from domain.values import WITHHELD, Id, Words, words_in
 from projections.engine.tables import Projection, Tables
@@ -90,8 +91,8 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
                 row = _Item(place, register_files.NOTHING_SAID, owner, kind, event.game, event.move, level)
                 yield row._replace(recording=owner, parent=event.entry)
         case TranscriptSet():
-            for index, cue in enumerate(event.cues):
-                description, identifier = Description(title=WITHHELD, text=cue.text), item_id(owner, index)
+            for cue in event.cues:
+                description, identifier = Description(title=WITHHELD, text=cue.text), passage_id(owner, cue.key)
                 passage = _Item(next(places), description, identifier, "passage", event.game, level=RANK[event.level])
                 yield passage._replace(recording=owner, start_ms=cue.start_ms, move=event.move, parent=event.entry)
 
@@ -201,7 +202,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         case TellingCorrected():
             redescribe("game = ? AND move = ? AND kind = 'telling'", [owner, event.move], event.text)
         case CueCorrected():
-            redescribe("id = ?", [item_id(owner, event.index)], event.cue.text)
+            redescribe("id = ?", [passage_id(owner, event.cue.key)], event.cue.text)
 
 
 def _mark_fiction(tables: Tables, reworded: set[Id]) -> None:

@@ -47,5 +47,9 @@ def own_gate(archive: Archive, viewer: Viewer, person: Person) -> OwnGate:
 def perhaps_anothers(recording: Recording, ids: Collection[Id]) -> set[Words]:
     """The lines that may bring back what was erased, and those that name nobody where it is silent for this person."""
     silent = [*recording.silenced_for(PUBLIC, ids), *recording.stretches.cut]
-    unnamed = (cue for cue in (*recording.cues, *recording.replaced_cues) if cue.speaker is None)
-    return {*recording.held_back, *(cue.text for cue in unnamed if any(map(cue.overlaps, silent)))}
+    return {
+        words
+        for cue in (*recording.cues, *recording.replaced_cues)
+        if cue.text in recording.held_back or (cue.speaker is None and any(map(cue.overlaps, silent)))
+        for words in cue.values
+    } | recording.held_back

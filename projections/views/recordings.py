@@ -15,7 +15,6 @@ from domain.media.types import MediaType, Sort, sort_of
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
-from domain.register.heritage import item_id
 from domain.values import Id, words_in
 from projections.views.clips import heard_clips
 from projections.views.media_files import CopyView, copy_view
@@ -64,6 +63,11 @@ class CueView(View):
     end: float
     speaker: str | None
     text: Shown
+    translation: Shown | None
+    checked: bool
+    """False for a machine's words that no person has checked."""
+    timed: bool
+    """False for text that came with no times. It spans the whole recording."""
 
 
 class RecordingView(Playable):
@@ -141,16 +145,19 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
     if not is_visible(recording, gate):
         raise no_recording(typed)
     added = recording.added
-    gate.fetch(cue.text for cue in recording.cues)
+    gate.fetch(words_in([(cue.text, cue.translation) for cue in recording.cues]))
     gate.introduce(recording.speakers)
     cues = [
         CueView(
-            id=item_id(recording.id, index),
+            id=recording.passage_id(cue),
             number=index + 1,
             start=cue.start_ms / 1000,
             end=cue.end_ms / 1000,
             speaker=gate.call(cue.speaker) if cue.speaker else None,
             text=gate.text(cue.text),
+            translation=gate.optional(cue.translation),
+            checked=cue.checked,
+            timed=cue.timed,
         )
         for index, cue in enumerate(recording.cues)
     ]
