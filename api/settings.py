@@ -21,12 +21,19 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("custode", appauthor=False))
     media: Path | None = None
     """By default, `media` in the data folder."""
+    models: Path = Field(default_factory=lambda: user_data_path("custode", appauthor=False) / "models")
+    """The speech models, which archives may share."""
     database_url: SecretStr | None = None
     base_url: str | None = None
     """Where others reach the server, spelled as a browser spells an origin: no path and no trailing slash."""
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses and networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
     log_format: LogFormat = "text"
+
+    @field_validator("models")
+    @classmethod
+    def _in_full(cls, given: Path) -> Path:
+        return given.expanduser().absolute()
 
     @field_validator("base_url")
     @classmethod

@@ -47,7 +47,8 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _away_from_the_users_archive(monkeypatch, tmp_path):
     monkeypatch.setenv("CUSTODE_DATA", str(tmp_path / "default"))
-    for setting in Settings.model_fields.keys() - {"data"}:
+    monkeypatch.setenv("CUSTODE_MODELS", str(tmp_path / "models"))
+    for setting in Settings.model_fields.keys() - {"data", "models"}:
         monkeypatch.delenv(f"CUSTODE_{setting.upper()}", raising=False)
 
 

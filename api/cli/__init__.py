@@ -24,6 +24,7 @@ from api.cli.commands import (
     register,
     serve,
     shortcut,
+    speech,
     stretches,
     transcripts,
     upkeep,
@@ -47,6 +48,7 @@ for commands in (recording_display, transcripts, stretches):
     recordings.app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
+app.add_typer(speech.app)
 
 
 def _print_version(asked: bool) -> None:

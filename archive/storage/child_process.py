@@ -34,21 +34,31 @@ def run_apart(
     *arguments: object,
     seconds: float,
     progress: Progress | None = None,
+    take: Callable[[Any], None] | None = None,
     memory: int = MEMORY_BYTES,
 ) -> T:
     """Returns what the function returns and raises its refusal. Any other end is a refusal that names the cause.
 
     The function stands at the top of a module; its arguments and result can be pickled. With `progress` it gets a last
     argument to report to. `progress` is called twice a second, news or none, and what it raises stops the child.
+
+    With `take` the function gets one more argument before that, by which it hands over a piece of its work. `take` is
+    called with each piece, in order, and may raise too. `seconds` is then the time allowed for each piece.
     """
-    result: T = _in_child(function, arguments, seconds, progress, memory)
+    result: T = _in_child(function, arguments, seconds, progress, take, memory)
     return result
 
 
 def _in_child(
-    function: Callable[..., Any], arguments: tuple[object, ...], seconds: float, progress: Progress | None, memory: int
+    function: Callable[..., Any],
+    arguments: tuple[object, ...],
+    seconds: float,
+    progress: Progress | None,
+    take: Callable[[Any], None] | None,
+    memory: int,
 ) -> Any:
-    order = pickle.dumps((seconds, memory, progress is not None)) + pickle.dumps((function, arguments))
+    terms = seconds, memory, take is not None, progress is not None
+    order = pickle.dumps(terms) + pickle.dumps((function, arguments))
     reports: SimpleQueue[Report | None] = SimpleQueue()
     left, done = seconds, 0.0
     with _start() as child:
@@ -68,6 +78,10 @@ def _in_child(
                     return report.value
                 if report.kind == "refusal":
                     raise report.value
+                if report.kind == "piece" and take:
+                    take(report.value)
+                    left = seconds
+                    continue
                 done = report.value
                 if progress:
                     progress(done)

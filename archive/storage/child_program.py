@@ -17,19 +17,24 @@ BEAT_SECONDS = 0.5
 
 
 class Report(NamedTuple):
-    kind: Literal["progress", "result", "refusal"]
+    kind: Literal["progress", "piece", "result", "refusal"]
     value: Any
 
 
 class _Reporter:
-    def __init__(self, parent: IO[bytes], memory: int) -> None:
+    def __init__(self, parent: IO[bytes], seconds: float, memory: int) -> None:
         self._parent = parent
+        self._seconds = seconds
         self._memory = memory
         self._turn = Lock()
         self._done = 0.0
 
     def advance(self, done: float) -> None:
         self._done = min(max(float(done), 0), 1)
+
+    def give(self, piece: object) -> None:
+        self._send(Report("piece", piece))
+        _allow(self._seconds)
 
     def beat(self) -> None:
         while _memory_taken() <= self._memory:
@@ -56,28 +61,39 @@ def main() -> None:
     parent = os.fdopen(os.dup(1), "wb")
     # What a library prints must not get among the reports.
     os.dup2(2, 1)
-    seconds, memory, reports_progress = pickle.load(sys.stdin.buffer)
-    _confine(seconds, memory)
-    reporter = _Reporter(parent, memory)
+    seconds, memory, gives_pieces, reports_progress = pickle.load(sys.stdin.buffer)
+    _confine(memory)
+    _allow(seconds)
+    reporter = _Reporter(parent, seconds, memory)
     Thread(target=reporter.beat, daemon=True).start()
     try:
         function, arguments = pickle.load(sys.stdin.buffer)
-        reporter.end(Report("result", function(*arguments, *([reporter.advance] if reports_progress else []))))
+        further = [*([reporter.give] if gives_pieces else []), *([reporter.advance] if reports_progress else [])]
+        reporter.end(Report("result", function(*arguments, *further)))
     except Exception as error:
         reporter.end(Report("refusal", refusal_for(error, memory)))
 
 
-def _confine(seconds: float, memory: int) -> None:
-    """The cap on processor time ends a child that spins after its parent has died. A core file would hold voices."""
+def _confine(memory: int) -> None:
+    """A core file would hold voices."""
     if sys.platform != "win32":
         import resource
 
         with suppress(OSError):
             os.nice(10)
-        busy = int(seconds + 5) * (os.cpu_count() or 1)
-        for limit, most in {resource.RLIMIT_DATA: memory, resource.RLIMIT_CPU: busy, resource.RLIMIT_CORE: 0}.items():
+        for limit, most in {resource.RLIMIT_DATA: memory, resource.RLIMIT_CORE: 0}.items():
             with suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
+
+
+def _allow(seconds: float) -> None:
+    """The cap on processor time, counted from now, ends a child that spins after its parent has died."""
+    if sys.platform != "win32":
+        import resource
+
+        most = int(time.process_time()) + int(seconds + 5) * (os.cpu_count() or 1)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CPU, (most, resource.getrlimit(resource.RLIMIT_CPU)[1]))
 
 
 def _memory_taken() -> int:
