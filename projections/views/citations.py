@@ -18,6 +18,7 @@ from projections.views.game_list import Heading
 Cited = Literal["entry", "telling", "passage", "game", "recording", "photograph", "document"]
 
 FICTION = Wording("storia inventata", "invented story, fiction")
+UNCHECKED = Wording("trascrizione automatica, non verificata", "machine transcript, unchecked")
 _FOLDERS: dict[Cited, str] = {"game": "games", **dict.fromkeys(FILE_KINDS, "recordings")}
 CITING = {
     "cite.entry": Wording("voce del Registro", "entry in the Register"),
@@ -28,6 +29,10 @@ CITING = {
     "cite.photograph": Wording("fotografia", "photograph"),
     "cite.document": Wording("documento", "document"),
     "cite.fiction": FICTION,
+    "cite.excerpt": Wording("citazione da una registrazione", "excerpt of a recording"),
+    "cite.unchecked": UNCHECKED,
+    "cite.version": Wording("versione", "version"),
+    "cite.interviewer": Wording("intervista di", "interviewed by"),
     "cite.in_answer": Wording("racconto in risposta a", "telling in answer to"),
     "cite.quoted": Wording("«{}»", "“{}”"),
     "cite.move": Wording("mossa", "move"),
@@ -40,6 +45,8 @@ CITING = {
 class Citation(View):
     address: str
     """Under the archive's base URL; without one, the item's URN."""
+    path: str
+    """Opens what is cited, on whichever server holds the archive."""
     it: str
     en: str
 
@@ -61,6 +68,14 @@ class Source(NamedTuple):
     day: date | None = None
     period: str | None = None
     """A date that is no single day, as it was typed."""
+    version: int | None = None
+    """Of an entry, a telling or a passage. The address then opens that wording, whatever becomes of it."""
+    unchecked: bool = False
+    """Whether a machine wrote some of the words, and nobody has checked them."""
+    interviewer: str | None = None
+    end_ms: int | None = None
+    excerpt: str | None = None
+    """Which words of a recording, as `Excerpt.code` writes it."""
 
     def described(self, title: Shown | None, when: Shown | None, place: Shown | None) -> Self:
         """With what is said of a recording, or of its entry, in the place of what it had."""
@@ -74,7 +89,21 @@ class Source(NamedTuple):
 
     @property
     def path(self) -> str:
-        return f"/{_FOLDERS.get(self.kind, 'register')}/{self.id}"
+        whole = f"/{_FOLDERS.get(self.kind, 'register')}/{self.id}"
+        if self.excerpt:
+            return f"{whole}/excerpts/{self.excerpt}"
+        return f"{whole}?version={self.version}" if self.version else whole
+
+    @property
+    def urn(self) -> str:
+        part = f"?=excerpt={self.excerpt}" if self.excerpt else f"?=version={self.version}" if self.version else ""
+        return f"urn:uuid:{self.id}{part}"
+
+    @property
+    def time(self) -> str | None:
+        if self.start_ms is None:
+            return None
+        return minute(self.start_ms) + ("" if self.end_ms is None else f"–{minute(self.end_ms + 999)}")
 
     def genre(self, language: Language) -> str:
         return CITING[f"cite.{self.kind}"].spoken(language)
@@ -83,6 +112,10 @@ class Source(NamedTuple):
         """The mark that follows the title of whatever was invented."""
         return f" [{phrases['cite.fiction'].spoken(language)}]" * (self.nature == "invented")
 
+    def machine(self, language: Language, phrases: Mapping[str, Wording] = CITING) -> str:
+        """The mark of a machine's words."""
+        return f" [{phrases['cite.unchecked'].spoken(language)}]" if self.unchecked else ""
+
 
 class Citer(NamedTuple):
     archive: str
@@ -90,18 +123,18 @@ class Citer(NamedTuple):
     phrases: Mapping[str, Wording] = CITING
 
     def address(self, source: Source) -> str:
-        return self.base_url + source.path if self.base_url else f"urn:uuid:{source.id}"
+        return self.base_url + source.path if self.base_url else source.urn
 
     def citation(self, source_in: Callable[[Language], Source]) -> Citation:
         """A source differs between the languages in its pseudonyms."""
         it, en = source_in("it"), source_in("en")
-        return Citation(address=self.address(en), it=self.text(it, "it"), en=self.text(en, "en"))
+        return Citation(address=self.address(en), path=en.path, it=self.text(it, "it"), en=self.text(en, "en"))
 
     def text(self, source: Source, language: Language) -> str:
         def say(key: str) -> str:
             return self.phrases[f"cite.{key}"].spoken(language)
 
-        quote, what = say("quoted").format, say(source.kind)
+        quote, what = say("quoted").format, say("excerpt" if source.excerpt else source.kind)
         if source.prompt:
             what = f"{say('in_answer')} {quote(source.prompt.spoken(language))}"
         elif source.title:
@@ -109,10 +142,12 @@ class Citer(NamedTuple):
         *first, last = source.authors or [""]
         parts = [
             say("and").join(filter(None, [", ".join(first), last])),
-            what + source.fiction(language, self.phrases),
+            source.interviewer and f"{say('interviewer')} {source.interviewer}",
+            what + source.fiction(language, self.phrases) + source.machine(language, self.phrases),
+            f"{say('version')} {source.version}" if source.version else None,
             source.game,
             None if source.move is None else f"{say('move')} {source.move}",
-            None if source.start_ms is None else f"{say('at')} {minute(source.start_ms)}",
+            source.time and f"{say('at')} {source.time}",
             source.place and shortened(source.place, 200),
             long_date(source.day, language) if source.day else shortened(source.period or say("undated"), 200),
         ]
