@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 from api.app import create_app
 from api.http.request_log import logger, logging_config
 from api.http.shutdown import GRACE_SECONDS
+from api.job_kinds import job_kinds
 from api.settings import Settings
 from api.wiring import Custode
 from archive.jobs.worker import in_the_background
@@ -48,7 +49,7 @@ def run(listener: socket.socket, settings: Settings, *, workers: int, name: str)
 @contextmanager
 def doing_jobs(settings: Settings) -> Iterator[None]:
     """In threads of the first process, so there is one worker however many serve, and it ends with them."""
-    with Custode(settings) as custode, in_the_background(custode.archive):
+    with Custode(settings) as custode, in_the_background(custode.archive, job_kinds(custode)):
         yield
 
 

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from archive.jobs.kinds import KINDS
 from archive.jobs.worker import Worker, in_the_background
 from archive.storage import child_process
 from archive.storage.child_program import refusal_for
@@ -26,14 +27,14 @@ def media_file(archive, viewer, recording, part=None):
     return made(archive, file_for(archive, viewer, recording, part))
 
 
-def run_jobs(archive):
+def run_jobs(archive, kinds=KINDS):
     """Does all that waits. Gives how many were `done` and how many `failed`."""
     with without_children():
-        return dict(Worker(archive).do_all())
+        return dict(Worker(archive, kinds).do_all())
 
 
 @contextmanager
-def working(archive):
+def working(archive, kinds=KINDS):
     """A worker in the background, as beside a server."""
-    with without_children(), in_the_background(archive):
+    with without_children(), in_the_background(archive, kinds):
         yield

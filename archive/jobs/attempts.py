@@ -9,7 +9,7 @@ from typing import Literal
 from uuid import uuid4
 
 from archive.archive import Archive
-from archive.jobs.kinds import KINDS
+from archive.jobs.kinds import ArchiveJobKind, JobKind, Kinds
 from archive.jobs.ledger import ATTEMPTS, Job, Ledger
 from archive.state.items import find_recording
 from archive.storage.child_process import Killed, Progress
@@ -31,16 +31,20 @@ class _Stopped(Exception):
     """The worker is stopping, or the job is no longer due."""
 
 
-def attempt(archive: Archive, identifier: str, stopping: Event) -> Outcome | None:
+def attempt(archive: Archive, kinds: Kinds, identifier: str, stopping: Event) -> Outcome | None:
     """None if the job was not this worker's to do, or waits again."""
     ledger, run = Ledger(archive.database), str(uuid4())
     with archive.media.work_folder(run):
         if (job := ledger.claim(identifier, run)) is None:
             return None
-        stream = streams.recording(job.subject)
-        head = archive.log.head(stream)
+        kind, progress = kinds.get(job.kind), _reporter(ledger, job, stopping)
+        head = archive.log.head(streams.recording(job.subject))
         try:
-            KINDS[job.kind].run(archive, job.subject, job.variant, _reporter(ledger, job, stopping))
+            if isinstance(kind, JobKind):
+                kind.run(archive, job.subject, job.variant, progress)
+            # Another worker may have done it between this one's asking and its entering it.
+            elif isinstance(kind, ArchiveJobKind) and job.variant in kind.due(archive):
+                kind.run(archive, job.variant, progress)
         except _Stopped:
             ledger.put_back(job, counted=False)
             return None
@@ -53,8 +57,8 @@ def attempt(archive: Archive, identifier: str, stopping: Event) -> Outcome | Non
             return _failed(ledger, job, Refusal(_("Custode has a fault. The server's log says where.")))
         # What came meanwhile may need the same job again, and has found it already in the ledger.
         while not _finished(archive, job, head):
-            head = archive.log.head(stream)
-            if _is_due(archive, job):
+            head = archive.log.head(head.stream)
+            if isinstance(kind, JobKind) and _is_due(archive, kind, job):
                 ledger.put_back(job, counted=False)
                 return None
         return "done"
@@ -87,8 +91,8 @@ def _finished(archive: Archive, job: Job, head: Head) -> bool:
     return unchanged
 
 
-def _is_due(archive: Archive, job: Job) -> bool:
-    return job.variant in KINDS[job.kind].due(archive, find_recording(archive.log, job.subject).recording)
+def _is_due(archive: Archive, kind: JobKind, job: Job) -> bool:
+    return job.variant in kind.due(archive, find_recording(archive.log, job.subject).recording)
 
 
 def _reporter(ledger: Ledger, job: Job, stopping: Event) -> Progress:
@@ -118,5 +122,6 @@ def _interrupted(ledger: Ledger, job: Job) -> Outcome | None:
 def _failed(ledger: Ledger, job: Job, refusal: Refusal) -> Outcome | None:
     if not ledger.fail(job, refusal.wording, for_good=not isinstance(refusal, Unavailable)):
         return None
-    logger.warning("The job `%s` of recording %s has failed. `custode jobs list` says why.", job.kind, job.subject)
+    subject = f"recording {job.subject}" if job.subject else "the archive"
+    logger.warning("The job `%s` of %s has failed. `custode jobs list` says why.", job.kind, subject)
     return "failed"

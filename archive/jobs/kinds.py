@@ -1,4 +1,4 @@
-"""The kinds of job, a row for each."""
+"""What a kind of job is, and the kinds that need nothing but the archive."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from archive.erasure.cuts import cuts_due, run_cut
 from archive.recordings.documents import read_again, reading_due
 from archive.storage.child_process import Progress
 from domain.media.recordings import Recording
+from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.text.wording import Wording
 from domain.values import Id
@@ -21,6 +22,28 @@ class JobKind(NamedTuple):
     stream grows. A variant holds only ids and numbers. A job that is no longer among them is stopped."""
     run: Callable[[Archive, Id, str, Progress], None]
     """It fails by raising a refusal, and does no harm if it is done twice."""
+    own_lane: bool = False
+    """Its jobs are done one at a time, and hold up no others."""
+    cancel: Callable[[Archive, Viewer, Id, str], None] | None = None
+    """Sees to it that a job is no longer due."""
+
+
+class ArchiveJobKind(NamedTuple):
+    """Its subject is the whole archive. It has a lane of its own."""
+
+    label: Wording
+    due: Callable[[Archive], Mapping[str, float]]
+    """As for a recording, but it is asked every few seconds, and a job that has begun is left to end."""
+    run: Callable[[Archive, str, Progress], None]
+    cancel: Callable[[Archive, Viewer, str], None] | None = None
+
+
+Kinds = Mapping[str, JobKind | ArchiveJobKind]
+
+
+def own_lanes(kinds: Kinds) -> list[str]:
+    """Each is named after its kind."""
+    return [name for name, kind in kinds.items() if isinstance(kind, ArchiveJobKind) or kind.own_lane]
 
 
 KINDS: dict[str, JobKind] = {

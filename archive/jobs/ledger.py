@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from archive.db.interface import Database, Parameter, Row, Session
 from domain.text.wording import Wording
@@ -17,9 +17,11 @@ from domain.values import Id
 
 State = Literal["due", "queued", "running", "failed"]
 """A job that is due has yet to be put in a queue."""
-Lane = Literal["short", "awaited", "long"]
+Lane = str
+LANES = ("short", "awaited", "long")
 """A worker does one job of each at a time, so that neither a photograph nor a listener waits for a long film."""
-LANES: tuple[Lane, ...] = get_args(Lane)
+WHOLE_ARCHIVE = ""
+"""The subject of a job that is about no one recording."""
 
 SHORT_SECONDS = 30
 ATTEMPTS = 5
@@ -45,8 +47,9 @@ class Job(NamedTuple):
     touched: int = 0
     cause: str | None = None
 
-    @property
-    def lane(self) -> Lane:
+    def lane(self, own_lanes: Sequence[Lane]) -> Lane:
+        if self.kind in own_lanes:
+            return self.kind
         return "short" if self.seconds <= SHORT_SECONDS else "awaited" if self.awaited else "long"
 
     @property
@@ -77,9 +80,15 @@ class Ledger:
         order = "ORDER BY state = 'running' DESC, awaited DESC, seconds, id LIMIT ? OFFSET ?"
         return self._select(f"state IN ({','.join('?' * len(states))}) {order}", [*states, limit, offset])
 
-    def queued_in(self, lane: Lane, limit: int) -> list[Job]:
+    def queued_in(self, lane: Lane, own_lanes: Sequence[Lane], limit: int) -> list[Job]:
+        if lane in own_lanes:
+            return self._select("state = 'queued' AND kind = ? LIMIT ?", [lane, limit])
         its_lane = "CASE WHEN seconds <= ? THEN 'short' WHEN awaited = 1 THEN 'awaited' ELSE 'long' END"
-        return self._select(f"state = 'queued' AND {its_lane} = ? LIMIT ?", [SHORT_SECONDS, lane, limit])
+        which = f"state = 'queued' AND {its_lane} = ?" + " AND kind <> ?" * len(own_lanes)
+        return self._select(f"{which} LIMIT ?", [SHORT_SECONDS, lane, *own_lanes, limit])
+
+    def has_work_on_recordings(self) -> bool:
+        return bool(self._select("state <> 'failed' AND subject <> ? LIMIT 1", [WHOLE_ARCHIVE]))
 
     def counts(self) -> dict[State, int]:
         return dict(self._database.query("SELECT state, COUNT(*) FROM jobs GROUP BY state"))

@@ -36,8 +36,8 @@ class Queues:
         self._do = do
         self._open: dict[Lane, tuple[Huey, TaskWrapper]] = {}
 
-    def put(self, job: Job) -> None:
-        with self._queue(job.lane) as (_huey, task):
+    def put(self, job: Job, lane: Lane) -> None:
+        with self._queue(lane) as (_huey, task):
             task(job.id, priority=job.awaited * _FIRST - job.seconds)
 
     def take(self, lane: Lane) -> Callable[[], Outcome | None] | None:

@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from archive.archive import Archive
 from archive.jobs.attempts import Outcome, Recovery, attempt
+from archive.jobs.kinds import Kinds, own_lanes
 from archive.jobs.ledger import LANES, PRESENT_SECONDS, Lane, Ledger
 from archive.jobs.planner import Planner
 from archive.jobs.queues import Queues
@@ -20,30 +21,38 @@ logger = logging.getLogger("custode")
 
 TURN_SECONDS = 0.25
 OUTAGE_SECONDS = 5
+REVIEW_SECONDS = 3
+"""How often the kinds whose subject is the whole archive are asked what is due."""
 REVIVAL_SECONDS = 600
 """How long after a failure that may pass, such as a full disk, its job is tried again."""
 
 
 class Worker:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, kinds: Kinds) -> None:
         self.outcomes = Counter[Outcome]()
         self._archive = archive
+        self._kinds = kinds
+        self._own_lanes = own_lanes(kinds)
         self._id = str(uuid4())
         self._ledger = Ledger(archive.database)
         self._recovery = Recovery(archive)
         self._stopping = Event()
-        self._queues = Queues(archive.database, lambda job: attempt(archive, job, self._stopping))
-        self._threads = ThreadPoolExecutor(len(LANES), "job")
+        self._queues = Queues(archive.database, lambda job: attempt(archive, kinds, job, self._stopping))
+        self._threads = ThreadPoolExecutor(len(LANES) + len(self._own_lanes), "job")
         self._busy: dict[Lane, Future[Outcome | None]] = {}
         self._planner: Planner | None = None
-        self._next_sign = 0.0
+        self._next_sign = self._next_review = 0.0
 
     def do_all(self, each_turn: Callable[[], None] = lambda: None) -> Counter[Outcome]:
         """Looks at every recording, and returns when nothing waits or runs, here or on another worker."""
         with self._at_work():
             self._begin(from_the_start=True)
+            self._review_the_archive()
             while self._turn():
                 each_turn()
+                # Otherwise whatever falls due again and again would never let it end.
+                if self._ledger.has_work_on_recordings():
+                    self._review_the_archive()
         return self.outcomes
 
     def work_on(self) -> None:
@@ -54,6 +63,7 @@ class Worker:
                 try:
                     if self._planner is None:
                         self._begin(from_the_start=not self._archive.media.copies.is_dir())
+                    self._review_the_archive()
                     if not self._turn():
                         self._stopping.wait(TURN_SECONDS)
                     told = None
@@ -82,7 +92,13 @@ class Worker:
 
     def _begin(self, *, from_the_start: bool) -> None:
         self._ledger.revive(0)
-        self._planner = Planner(self._archive, from_the_start=from_the_start)
+        self._planner = Planner(self._archive, self._kinds, from_the_start=from_the_start)
+
+    def _review_the_archive(self) -> None:
+        assert self._planner
+        if time.monotonic() >= self._next_review:
+            self._planner.review_the_archive()
+            self._next_review = time.monotonic() + REVIEW_SECONDS
 
     def _turn(self) -> bool:
         """False if there is nothing to do."""
@@ -110,22 +126,22 @@ class Worker:
     def _queue_what_is_due(self) -> None:
         due = self._ledger.listed(["due"], 200)
         for job in due:
-            self._queues.put(job)
+            self._queues.put(job, job.lane(self._own_lanes))
         self._ledger.mark(due, "queued")
 
     def _fill_the_lanes(self) -> None:
-        for lane in LANES:
-            if lane not in self._busy and self._ledger.queued_in(lane, 1):
+        for lane in (*LANES, *self._own_lanes):
+            if lane not in self._busy and self._ledger.queued_in(lane, self._own_lanes, 1):
                 if task := self._queues.take(lane):
                     self._busy[lane] = self._threads.submit(task)
                 else:
                     # The queue was lost, or a worker died between taking a job and claiming it.
-                    self._ledger.mark(self._ledger.queued_in(lane, 1000), "due")
+                    self._ledger.mark(self._ledger.queued_in(lane, self._own_lanes, 1000), "due")
 
 
 @contextmanager
-def in_the_background(archive: Archive) -> Iterator[None]:
-    worker = Worker(archive)
+def in_the_background(archive: Archive, kinds: Kinds) -> Iterator[None]:
+    worker = Worker(archive, kinds)
     thread = Thread(target=worker.work_on, name="worker", daemon=True)
     thread.start()
     try:

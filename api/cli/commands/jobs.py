@@ -17,6 +17,7 @@ def run(json: Json = False) -> None:
     """Do all that waits, and then stop. No server is needed."""
     from rich.console import Console
 
+    from api.job_kinds import job_kinds
     from archive.jobs.worker import Worker
     from projections.engine.paging import Page
     from projections.views.jobs import count_jobs, list_jobs
@@ -24,12 +25,12 @@ def run(json: Json = False) -> None:
     with opened() as custode, Console(stderr=True).status("Looking for what waits") as status:
 
         def show() -> None:
-            running = list_jobs(custode.archive, viewer(), Page(3), "running")
+            running = list_jobs(custode.archive, job_kinds(custode), viewer(), Page(3), "running")
             shares = "".join(f" {each.progress:.0%}" for each in running.items)
             status.update(f"{running.waiting:,} waiting, {running.running} running{shares}")
 
-        outcomes = Worker(custode.archive).do_all(show if sys.stderr.isatty() else lambda: None)
-        earlier = count_jobs(custode.archive, viewer()).failed - outcomes["failed"]
+        outcomes = Worker(custode.archive, job_kinds(custode)).do_all(show if sys.stderr.isatty() else lambda: None)
+        earlier = count_jobs(custode.archive, job_kinds(custode), viewer()).failed - outcomes["failed"]
     if earlier > 0:
         complain(f"Jobs that had failed before: {earlier:,}. See `custode jobs list` and `custode jobs retry`.")
     if json_wanted(json):
@@ -45,12 +46,13 @@ def work() -> None:
     from logging.config import dictConfig
 
     from api.http.request_log import logger, logging_config
+    from api.job_kinds import job_kinds
     from api.settings import Settings
     from archive.jobs.worker import Worker
 
     dictConfig(logging_config(Settings().log_format))
     with opened(logger.warning) as custode:
-        worker = Worker(custode.archive)
+        worker = Worker(custode.archive, job_kinds(custode))
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: sys.exit(0))
         logger.info("Waiting for jobs (Ctrl+C stops it).")
@@ -60,16 +62,17 @@ def work() -> None:
 @app.command("list")
 def list_(limit: Limit = 50, offset: Offset = 0, json: Json = False) -> None:
     """List the jobs that run, wait or have failed."""
+    from api.job_kinds import job_kinds
     from projections.engine.paging import Page
     from projections.views.jobs import list_jobs
 
     with opened() as custode:
-        jobs = list_jobs(custode.archive, viewer(), Page(limit, offset))
+        jobs = list_jobs(custode.archive, job_kinds(custode), viewer(), Page(limit, offset))
     if json_wanted(json):
         return print_json(jobs)
     for job in jobs.items:
         state = f"{job.progress:.0%}" if job.state == "running" else job.state
-        say(f"{job.id}  {state:<7}  {job.kind} of {job.recording}  {job.cause or ''}".rstrip())
+        say(f"{job.id}  {state:<7}  {job.kind} of {job.recording or 'the archive'}  {job.cause or ''}".rstrip())
     return say(f"Running: {jobs.running}. Waiting: {jobs.waiting:,}. Failed: {jobs.failed:,}. Workers: {jobs.workers}.")
 
 
@@ -86,3 +89,14 @@ def retry(
     if json_wanted(json):
         return print_json({"retried": retried})
     return say(f"Waiting again: {retried:,}.")
+
+
+@app.command()
+def cancel(job: Annotated[str, typer.Argument(metavar="JOB")], json: Json = False) -> None:
+    """Stop a job that the archive can do without, such as a draft."""
+    from api.job_kinds import job_kinds
+    from projections.views.jobs import cancel_job
+
+    with opened() as custode:
+        cancel_job(custode.archive, job_kinds(custode), viewer(), job)
+    return print_json({"cancelled": job}) if json_wanted(json) else say("Cancelled.")

@@ -5,7 +5,8 @@ from fastapi import APIRouter, Response
 from api.http.authentication import Archivist, Caller
 from api.http.parameters import Open, Paged, answer
 from api.http.problems import may_answer
-from projections.views.jobs import JobList, JobState, list_jobs, retry_jobs
+from api.job_kinds import job_kinds
+from projections.views.jobs import JobList, JobState, cancel_job, list_jobs, retry_jobs
 
 router = APIRouter(prefix="/api/v1", tags=["service"], responses=may_answer(403, 404))
 
@@ -13,7 +14,7 @@ router = APIRouter(prefix="/api/v1", tags=["service"], responses=may_answer(403,
 @router.get("/jobs", response_model=JobList)
 def jobs(custode: Open, caller: Caller, page: Paged, state: JobState | None = None) -> Response:
     """The jobs that run, wait or have failed. One that is done is no longer listed."""
-    return answer(list_jobs(custode.archive, caller, page, state))
+    return answer(list_jobs(custode.archive, job_kinds(custode), caller, page, state))
 
 
 @router.post("/jobs/retries", status_code=204)
@@ -24,3 +25,9 @@ def retry_failed_jobs(custode: Open, caller: Archivist) -> None:
 @router.post("/jobs/{id}/retries", status_code=204)
 def retry_job(custode: Open, caller: Archivist, id: str) -> None:
     retry_jobs(custode.archive, caller, id)
+
+
+@router.delete("/jobs/{id}", status_code=204, responses=may_answer(409))
+def cancel(custode: Open, caller: Archivist, id: str) -> None:
+    """Only a job that says `can_be_cancelled`."""
+    cancel_job(custode.archive, job_kinds(custode), caller, id)

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from api.job_kinds import job_kinds
 from api.pages.visits import Visit, Visiting, page_router
 from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
@@ -39,7 +40,7 @@ def hub(visit: Visiting) -> Response:
         requests=list_requests(visit.archive, visit.viewer, Page(0)).total,
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         unsorted=unsorted,
-        jobs=count_jobs(visit.archive, visit.viewer),
+        jobs=count_jobs(visit.archive, job_kinds(visit.custode), visit.viewer),
         uncut=waiting_stretches(visit.custode.projector, visit.viewer, "erasure", Page(0)).total,
         **_health(visit),
     )

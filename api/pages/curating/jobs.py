@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from api.job_kinds import job_kinds
 from api.pages.visits import Offset, Visiting, page_router
 from projections.engine.paging import Page
 from projections.views.jobs import list_jobs
@@ -15,11 +16,12 @@ NEXT_SHOWN = 10
 def jobs_page(visit: Visiting, offset: Offset = 0) -> Response:
     visit.require("archivist")
     archive, viewer, page = visit.archive, visit.viewer, Page(20, offset)
+    kinds = job_kinds(visit.custode)
     return visit.page(
         "curating/jobs.html",
         twin="/api/v1/jobs",
-        running=list_jobs(archive, viewer, Page(), "running"),
-        waiting=list_jobs(archive, viewer, Page(NEXT_SHOWN), "waiting"),
-        failed=list_jobs(archive, viewer, page, "failed"),
+        running=list_jobs(archive, kinds, viewer, Page(), "running"),
+        waiting=list_jobs(archive, kinds, viewer, Page(NEXT_SHOWN), "waiting"),
+        failed=list_jobs(archive, kinds, viewer, page, "failed"),
         page=page,
     )

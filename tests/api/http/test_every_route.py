@@ -84,6 +84,7 @@ LEAST_ROLE = {
     "POST /api/v1/uploads/{id}/transcript": "member",
     "POST /api/v1/password": "researcher",
     "POST /api/v1/verifications": "archivist",
+    "DELETE /api/v1/jobs/{id}": "archivist",
     "POST /api/v1/jobs/retries": "archivist",
     "POST /api/v1/jobs/{id}/retries": "archivist",
     "POST /api/v1/recordings": "member",

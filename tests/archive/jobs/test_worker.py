@@ -10,13 +10,14 @@ from zipfile import ZipFile
 import pytest
 
 from api.settings import Settings
-from archive.jobs.kinds import KINDS, JobKind
+from archive.jobs.kinds import KINDS, ArchiveJobKind, JobKind
 from archive.jobs.ledger import ATTEMPTS, Ledger, job
 from archive.jobs.worker import Worker, in_the_background
 from archive.storage.child_process import Killed, run_apart
 from domain.errors import DiskFull
 from domain.privacy.levels import OPERATOR
 from domain.text.messages import _
+from projections.views.jobs import cancel_job
 from projections.views.media_files import ask_for, file_for
 from tests.archive.jobs.sleeper import note_and_sleep
 from tests.command import Command
@@ -67,7 +68,7 @@ def test_the_awaited_go_first_and_nothing_short_or_awaited_waits_for_a_long_job(
     chores.meanwhile = lambda variant, progress: variant == "film" and over.wait(60)
     ledger.ask_for(job("copy", chores.recording, "wanted", 25))
 
-    with in_the_background(ours.archive):
+    with in_the_background(ours.archive, KINDS):
         until(lambda: len(chores.done) == 3)
         ledger.ask_for(job("copy", chores.recording, "later", 9001))
         until(lambda: len(chores.done) == 4)
@@ -77,12 +78,42 @@ def test_the_awaited_go_first_and_nothing_short_or_awaited_waits_for_a_long_job(
     assert chores.done == ["wanted", "quick", "slow", "later", "film"]
 
 
+def test_a_kind_with_its_own_lane_runs_one_at_a_time_and_holds_up_nothing(ours, chores, ledger):
+    slow, backups = Chores(one=1, two=9000), []
+    slow.meanwhile, chores.seconds = lambda variant, progress: until(lambda: progress(0)), {"film": 9000, "quick": 1}
+    cancel = lambda archive, viewer, recording, variant: slow.done.append(variant)  # noqa: E731
+    back_up = lambda archive, variant, progress: backups.append(variant)  # noqa: E731
+    kinds = KINDS | {
+        "slow": JobKind(_("Unnamed"), slow.due, slow.run, own_lane=True, cancel=cancel),
+        "backup": ArchiveJobKind(
+            _("Unnamed"), lambda archive: {} if backups else {"1": 60}, back_up
+        ),
+    }
+
+    with in_the_background(ours.archive, kinds):
+        until(lambda: len(chores.done) == 2 and backups and slow.begun)
+        assert slow.begun == ["one"]
+        cancel_job(ours.archive, kinds, OPERATOR, job("slow", chores.recording, "one", 1).id)
+        until(lambda: slow.begun == ["one", "two"])
+
+
+@on_sqlite
+def test_what_is_always_due_or_cannot_be_told_does_not_keep_a_run_from_ending(ours, monkeypatch):
+    monkeypatch.setattr("archive.jobs.worker.REVIEW_SECONDS", 0)
+    kinds = {
+        "broken": ArchiveJobKind(_("Unnamed"), lambda archive: 1 / 0, print),
+        "backup": ArchiveJobKind(_("Unnamed"), lambda archive: {"1": 1}, lambda *given: None),
+    }
+
+    assert run_jobs(ours.archive, kinds) == {"done": 1}
+
+
 def test_two_workers_do_each_job_once(ours, open_archive, settings, chores):
     chores.seconds, both = {str(number): 1 for number in range(12)}, [ours.archive, open_archive(settings).archive]
     chores.meanwhile = lambda variant, progress: until(lambda: len(chores.begun) > 1)
 
     with ThreadPoolExecutor() as threads:
-        first, second = threads.map(lambda archive: Worker(archive).do_all(), both)
+        first, second = threads.map(lambda archive: Worker(archive, KINDS).do_all(), both)
 
     assert (Counter(chores.begun), first + second) == (Counter(chores.seconds.keys()), {"done": 12})
     assert min(first["done"], second["done"]) > 0
@@ -94,7 +125,7 @@ def test_a_stopped_worker_loses_nothing_even_with_its_queue_and_the_next_reads_o
 
     chores.seconds, chores.meanwhile = {"first": 1, "second": 2}, for_ever
     ours.archive.media.copies.mkdir()
-    with in_the_background(ours.archive):
+    with in_the_background(ours.archive, KINDS):
         until(lambda: any(each.percent == 50 for each in ledger.listed(["running"])))
     assert ([each.attempts for each in ledger.of(chores.recording)], ledger.workers()) == ([0, 0], 0)
     if ours.archive.database.name == "sqlite":
@@ -103,7 +134,7 @@ def test_a_stopped_worker_loses_nothing_even_with_its_queue_and_the_next_reads_o
         ours.sql("DROP TABLE huey_task")
     chores.meanwhile, chores.asked = Chores().meanwhile, []
 
-    with in_the_background(ours.archive):
+    with in_the_background(ours.archive, KINDS):
         until(lambda: not ledger.counts())
 
     assert (chores.done, chores.asked) == (["first", "second"], [])
@@ -120,7 +151,7 @@ def test_an_erasure_stops_a_running_job_and_forgets_a_failed_one(ours, ledger, m
     monkeypatch.setitem(KINDS, "copy", KINDS["copy"]._replace(run=run))
     ask_for(ours.archive, file_for(ours.archive, OPERATOR, failing, "copy"))
 
-    with in_the_background(ours.archive):
+    with in_the_background(ours.archive, KINDS):
         until(lambda: ledger.counts() == {"failed": 1, "running": 1})
         assert "Rosa" not in str(ours.sql("SELECT * FROM jobs"))
         for person in ours.people()["Rosa"]:

@@ -1,0 +1,10 @@
+"""Every kind of job, a row for each. A kind that needs the settings, or more than the archive, is given them here."""
+
+from api.wiring import Custode
+from archive.jobs.kinds import KINDS, Kinds
+
+
+def job_kinds(custode: Custode) -> Kinds:
+    return {
+        **KINDS,
+    }
