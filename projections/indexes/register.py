@@ -1,16 +1,15 @@
 """The Register's table of items: entries, each wording of a telling, each cue of a transcript, and files."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import count, islice, product
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice, product
 from typing import Literal, NamedTuple
 
 from archive.db.interface import Parameter, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.events import Event
-from domain.media.cues import CueCorrected, TranscriptSet
-from domain.media.recordings import RecordingAdded, SpeakersSet, passage_id
+from domain.media.cues import TRANSCRIPT_CHANGES, CuesHeldBack, DraftsReleased, TranscriptSet
+from domain.media.recordings import RecordingAdded, SpeakersSet
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
@@ -27,17 +26,16 @@ from domain.register.heritage import Description, HeritageRegistered, MoveReinst
 from domain.register.sheet_imports import ImportBegun, ImportEvent
 from domain.values import WITHHELD, Id, Words, words_in
 from projections.engine.tables import Projection, Tables
-from projections.indexes import register_files, visibility
+from projections.indexes import register_files, register_passages, visibility
 from projections.indexes import register_terms as content
 from projections.indexes.attachments import fiction
 
 Kind = Literal["entry", "telling", "passage", register_files.FileKind]
 
 _NEW = (HeritageRegistered, EntryOpened, Told, RecordingAdded)
-_REWORDING = (EntryCorrected, TellingCorrected, CueCorrected, TranscriptSet)
+_REWORDING = (EntryCorrected, TellingCorrected)
 _WORDED = (*_NEW, *_REWORDING)
 _CHANGES = (
-    *_REWORDING,
     MoveReinstated,
     LevelSet,
     EntryWithdrawn,
@@ -48,6 +46,7 @@ _CHANGES = (
     ImportEvent,
     WordsClosed,
     SpeakersSet,
+    RecordingAdded,
 )
 
 
@@ -65,7 +64,6 @@ class _Item(NamedTuple):
     about: Id | None = None
     batch: Id | None = None
     recording: Id | None = None
-    start_ms: int | None = None
     parent: Id | None = None
 
 
@@ -90,15 +88,10 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
             for place in islice(places, register_files.ROWS):
                 row = _Item(place, register_files.NOTHING_SAID, owner, kind, event.game, event.move, level)
                 yield row._replace(recording=owner, parent=event.entry)
-        case TranscriptSet():
-            for cue in event.cues:
-                description, identifier = Description(title=WITHHELD, text=cue.text), passage_id(owner, cue.key)
-                passage = _Item(next(places), description, identifier, "passage", event.game, level=RANK[event.level])
-                yield passage._replace(recording=owner, start_ms=cue.start_ms, move=event.move, parent=event.entry)
 
 
 class RegisterIndex(Projection):
-    version = 6
+    version = 7
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -106,59 +99,73 @@ class RegisterIndex(Projection):
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
             "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, "
-            "as_voice INTEGER NOT NULL DEFAULT 0, as_words INTEGER NOT NULL DEFAULT 1, "
+            "checked INTEGER NOT NULL DEFAULT 1, as_voice INTEGER NOT NULL DEFAULT 0, as_words INTEGER NOT NULL DEFAULT 1, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
-            *("game, move?", "about?", "recording?", "batch?", "parent?", "merged_into?"),
+            *("game, move?", "about?", "recording, anchor?", "batch?", "parent?", "merged_into?"),
         )
         # Apart from the items, whose narrow rows a search reads by the thousand.
         tables.create("descriptions", "item {key} PRIMARY KEY, description TEXT NOT NULL")
         tables.create(
             "imports", "id TEXT PRIMARY KEY, key BIGINT, state TEXT, entries INTEGER, at TEXT, file_name TEXT"
         )
+        tables.create("next_item", "key BIGINT NOT NULL")
+        tables.run("INSERT INTO #next_item VALUES (1)")
         content.create(tables)
         register_files.create(tables)
+        register_passages.create(tables)
         visibility.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
-        return words_in([each.event for each in batch if each.is_of(_WORDED)])
+        cues = (register_passages.needs(each.event) for each in batch if each.is_of(TRANSCRIPT_CHANGES))
+        return chain(words_in([each.event for each in batch if each.is_of(_WORDED)]), *cues)
 
     def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
-        places, new, transcripts = count(), list[_Item](), dict[int, _Adding]()
+        places, new, edits = count(), list[_Item](), {}
         for recorded in batch:
             if recorded.is_of(_NEW):
                 new += _items(recorded, places)
-            elif recorded.is_of(TranscriptSet):
-                transcripts[recorded.order] = _adding(list(_items(recorded, places)), values)
-        add = _adding(new, values)
+            elif recorded.is_of(TRANSCRIPT_CHANGES):
+                recording = streams.id_of(recorded.stream)
+                edits[recorded.order] = register_passages.prepare(recording, recorded.event, places, values)
+        add, taken = _adding(new, values), next(places)
 
         def apply(tables: Tables) -> None:
-            # In the log's order, and with no gaps: SQLite finds a row that follows the last in half the time.
-            ((first,),) = tables.run("SELECT COALESCE(MAX(key), 0) + 1 FROM #items")
+            # In the log's order, and with few gaps: SQLite finds a row that follows the last in half the time.
+            ((first,),) = tables.run("UPDATE #next_item SET key = key + ? RETURNING key - ?", (taken, taken))
             add(tables, first)
+            transcripts = register_passages.Transcripts(tables)
             for recorded in batch:
-                if recorded.order in transcripts:
-                    _transcribe(tables, recorded, partial(transcripts[recorded.order], tables, first))
+                if recorded.order in edits:
+                    edits[recorded.order](transcripts, first)
                 elif recorded.is_of(_REWORDING):
                     _reword(tables, recorded, values)
                 elif recorded.is_of(_CHANGES):
-                    _change(tables, recorded)
-            files = register_files.follow(tables, batch)
-            _mark_fiction(tables, {*files, *(streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING))})
-            visibility.follow(tables, batch, first, files)
+                    _change(tables, recorded, transcripts)
+            transcripts.finish()
+            wider = [each for each in batch if not _concerns_only_cues(tables, each)]
+            files = register_files.follow(tables, wider)
+            reworded = {*files, *(streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING))}
+            for column, among in (("recording", reworded), ("parent", reworded), ("key", transcripts.touched)):
+                _mark_fiction(tables, column, among)
+            visibility.follow(tables, wider, first, files, transcripts.touched | transcripts.reclosed)
 
         return apply
 
 
-def _anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Words | None, int]:
-    anchor = content.anchor(description, values)
-    return anchor, RANK[values[anchor].closed_to] if anchor else 0
+def _concerns_only_cues(tables: Tables, recorded: Recorded) -> bool:
+    """Then the rest of its recording need not be worked out again."""
+    if streams.kind_of(recorded.stream) != "recording" or recorded.is_of(TranscriptSet):
+        return False
+    if isinstance(event := recorded.event, WordsClosed):
+        return not tables.run_in("SELECT 1 FROM #file_values WHERE anchor IN ({})", event.words)
+    return recorded.is_of((*TRANSCRIPT_CHANGES, CuesHeldBack, DraftsReleased))
 
 
 def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
     columns = ["key", *_Item._fields[2:], "anchor", "closed_to"]
     insert = f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    rows = [(*item[2:], *_anchored(item.description, values)) for item in items]
+    rows = [(*item[2:], *content.anchored(item.description, values)) for item in items]
     descriptions = [content.stored(item.description) for item in items]
     words = content.Content([item.description for item in items], values)
 
@@ -171,19 +178,6 @@ def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
     return add
 
 
-def _transcribe(tables: Tables, recorded: Recorded, add_passages: Callable[[], None]) -> None:
-    recording, event = streams.id_of(recorded.stream), recorded.event
-    assert isinstance(event, TranscriptSet)
-    passages = "recording = ? AND kind = 'passage'"
-    visibility.forget(tables, passages, [recording])
-    replaced = [key for (key,) in tables.run(f"DELETE FROM #items WHERE {passages} RETURNING key", [recording])]
-    tables.run_many("DELETE FROM #descriptions WHERE item = ?", [(key,) for key in replaced])
-    content.clear(tables, replaced)
-    add_passages()
-    if tables.run("SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1", (event.game, event.move)):
-        tables.run("UPDATE #items SET reinstated = 1 WHERE recording = ?", [recording])
-
-
 def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) -> None:
     owner = streams.id_of(recorded.stream)
 
@@ -192,7 +186,7 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         ((key, stored),) = tables.run(select, parameters)
         description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
         content.clear(tables, [key])
-        tables.run("UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*_anchored(description, values), key))
+        tables.run("UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*content.anchored(description, values), key))
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (content.stored(description), key))
         content.Content([description], values).store(tables, [key])
 
@@ -201,28 +195,27 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
             redescribe("id = ?", [owner], event.description)
         case TellingCorrected():
             redescribe("game = ? AND move = ? AND kind = 'telling'", [owner, event.move], event.text)
-        case CueCorrected():
-            redescribe("id = ?", [passage_id(owner, event.cue.key)], event.cue.text)
 
 
-def _mark_fiction(tables: Tables, reworded: set[Id]) -> None:
+def _mark_fiction(tables: Tables, column: str, among: Collection[Parameter]) -> None:
     """For the filters: a file and its passages are invented if what it was added to is."""
-    for column in ("recording", "parent"):
-        for marks, ids in in_lists(reworded):
-            select = f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL"
-            passages = tables.run(select, ids)
-            invented = fiction(tables, {recording for _, recording in passages})
-            marked = f"item IN (SELECT key FROM #items WHERE {column} IN ({marks}))"
-            tables.run(f"DELETE FROM #facets WHERE {marked} AND facet || '' = 'nature'", ids)
-            rows = [(key, "nature", "invented", None) for key, recording in passages if recording in invented]
-            tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", rows)
+    for marks, ids in in_lists(among):
+        passages = tables.run(f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL", ids)
+        invented = fiction(tables, {recording for _, recording in passages})
+        marked = f"item IN (SELECT key FROM #items WHERE {column} IN ({marks}))"
+        tables.run(f"DELETE FROM #facets WHERE {marked} AND facet || '' = 'nature'", ids)
+        rows = [(key, "nature", "invented", None) for key, recording in passages if recording in invented]
+        tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", rows)
 
 
-def _change(tables: Tables, recorded: Recorded) -> None:
+def _change(tables: Tables, recorded: Recorded, transcripts: register_passages.Transcripts) -> None:
     owner, event = streams.id_of(recorded.stream), recorded.event
     match event:
         case MoveReinstated():
             tables.run("UPDATE #items SET reinstated = 1 WHERE game = ? AND move = ?", (owner, event.move))
+        case RecordingAdded(move=int(move)):
+            told = "SELECT 1 FROM #items WHERE game = ? AND move = ? AND reinstated = 1"
+            tables.run(f"UPDATE #items SET reinstated = 1 WHERE id = ? AND EXISTS ({told})", (owner, event.game, move))
         case LevelSet() if column := {"entry": "id", "recording": "recording"}.get(streams.kind_of(recorded.stream)):
             tables.run(f"UPDATE #items SET level = ? WHERE {column} = ?", (RANK[event.level], owner))
         case EntryWithdrawn() | EntryRestored():
@@ -234,6 +227,7 @@ def _change(tables: Tables, recorded: Recorded) -> None:
         case WordsClosed():
             keys = _anchored_in(tables, recorded.stream, event.words)
             tables.run_many("UPDATE #items SET closed_to = ? WHERE key = ?", [(RANK[event.level], key) for key in keys])
+            transcripts.reclosed.update(keys if streams.kind_of(recorded.stream) == "recording" else ())
         case SpeakersSet():
             keys = _anchored_in(tables, recorded.stream, event.words)
             tables.run_many("DELETE FROM #speakers WHERE item = ?", [(key,) for key in keys])
@@ -244,17 +238,18 @@ def _change(tables: Tables, recorded: Recorded) -> None:
         case ImportEvent():
             tables.run("UPDATE #imports SET state = ? WHERE id = ?", (event.state, owner))
         case Erased():
-            _purge(tables, event)
+            transcripts.purge(words_in(event), _purge(tables, event))
 
 
 def _anchored_in(tables: Tables, stream: str, words: Sequence[Words]) -> list[int]:
-    column, among = {"game": "game", "entry": "id", "recording": "recording"}[streams.kind_of(stream)], set(words)
-    items = tables.run(f"SELECT key, anchor FROM #items WHERE {column} = ?", [streams.id_of(stream)])
-    return [key for key, anchor in items if anchor in among]
+    column = {"game": "game", "entry": "id", "recording": "recording"}[streams.kind_of(stream)]
+    select, owner = f"SELECT key FROM #items WHERE {column} = ? AND anchor IN", streams.id_of(stream)
+    return [key for marks, some in in_lists(words) for (key,) in tables.run(f"{select} ({marks})", [owner, *some])]
 
 
-def _purge(tables: Tables, erasure: Event) -> None:
+def _purge(tables: Tables, erasure: Event) -> list[int]:
     purged = tables.run_in("UPDATE #items SET anchor = NULL WHERE anchor IN ({}) RETURNING key, id", words_in(erasure))
     content.clear(tables, [key for key, _ in purged])
     for marks, ids in in_lists({identifier for _, identifier in purged}):
         visibility.restate(tables, f"id IN ({marks})", ids)
+    return [key for key, _ in purged]

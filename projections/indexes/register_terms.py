@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from archive.db.interface import Match, Term, in_lists
+from domain.privacy.levels import RANK
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.names import unaccented
@@ -35,9 +36,13 @@ def stored(description: Description) -> str:
     return description.model_dump_json(exclude_defaults=True)
 
 
-def anchor(description: Description, values: Mapping[Words, Kept]) -> Words | None:
-    """An item's current texts are erased all together, so any one finds it. With none, the item is not listed."""
-    return next((words for words in description.texts() if words in values), None)
+def anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Words | None, int]:
+    """An item's current texts are closed and erased all together, so any one stands for them: it, and how closed it is.
+
+    With none, the item is not listed.
+    """
+    anchor = next((words for words in description.texts() if words in values), None)
+    return anchor, RANK[values[anchor].closed_to] if anchor else 0
 
 
 class Content:

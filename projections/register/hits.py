@@ -13,7 +13,7 @@ from domain.privacy.levels import LEVELS
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.messages import _
-from domain.text.wording import WITHHELD_MARK
+from domain.text.wording import WITHHELD_MARK, Wording
 from domain.values import Id, Words, words_in
 from projections.engine.tables import Tables
 from projections.indexes.attachments import fiction
@@ -25,7 +25,7 @@ from projections.register.snippets import Marker
 from projections.views.citations import minute
 
 _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
-_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
+_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms, i.checked,
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
     CASE WHEN i.as_words = 0 THEN i.anchor END"""
@@ -42,6 +42,7 @@ class Found(NamedTuple):
     about: Id | None
     recording: Id | None
     start_ms: int | None
+    checked: bool
     merged_into: Id | None
     level: int
     game_level: int | None
@@ -100,6 +101,13 @@ def _tell_level(found: Found, gate: Gate) -> None:
         gate.know(streams.entry(found.id), audience(Facts(LEVELS[found.level], withdrawn=found.withdrawn)).level)
 
 
+def _passage_heading(title: Kept | None, start_ms: int | None) -> Wording:
+    if start_ms is None:
+        return _("{title}, in the transcript", title=title.value) if title else _("Recording, in the transcript")
+    time = minute(start_ms)
+    return _("{title}, at {time}", title=title.value, time=time) if title else _("Recording, at {time}", time=time)
+
+
 def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: Marker) -> Hit:
     """`kept` are those of its texts that the gate lets through."""
     title = kept[0] if kept and kept[0].words == found.description.title else None
@@ -107,11 +115,8 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
     setting = found.setting if found.kind == "passage" else found.description
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
-    elif found.start_ms is not None:
-        time = minute(found.start_ms)
-        whole = gate.read(setting.title)
-        at = _("{title}, at {time}", title=whole.value, time=time) if whole else _("Recording, at {time}", time=time)
-        heading = at.spoken(language)
+    elif found.kind == "passage":
+        heading = _passage_heading(gate.read(setting.title), found.start_ms).spoken(language)
     snippet = marker.snippet(each.value for each in kept if each is not title and each.kind != "file")
     in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
     return Hit(
@@ -132,6 +137,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         about=found.about,
         recording=found.recording,
         second=None if found.start_ms is None else found.start_ms / 1000,
+        checked=bool(found.checked),
         retracted=bool(found.retracted),
         withdrawn=bool(found.withdrawn),
         merged_into=found.merged_into,

@@ -41,7 +41,9 @@ class Hit(View):
     """The entry that this telling retells."""
     recording: Id | None
     second: float | None
-    """Where a passage starts in its recording."""
+    """Where a passage starts in its recording; `null` too for one that came with no times."""
+    checked: bool
+    """False for a passage that a machine wrote, until a person has checked it."""
     retracted: bool
     withdrawn: bool
     merged_into: Id | None
