@@ -28,6 +28,7 @@ from projections.engine.paging import Page
 from projections.register.oai_entries import Harvest, offers
 from tests import players
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER
+from tests.cue_edits import splice
 from tests.media import make_media
 
 VIEWERS = [PUBLIC, RESEARCHER, MEMBER, ARCHIVIST]
@@ -138,6 +139,12 @@ class Life:
     def correct_cue(self):
         Recordings(self.archive, OPERATOR).correct_cue(*self.some("recording"), 1, self.text())
 
+    def edit_cues(self):
+        (recording,), start = self.some("recording"), self.chance.randint(0, 2)
+        texts = [self.text() for _ in range(self.chance.randint(0, 3))]
+        how = self.pick([{}, {"rewrite": True}, {"state": "drafted"}, {"translation": self.text()}, {"timed": False}])
+        splice(self.archive, recording, start, start + self.chance.randint(0, 2), *texts, **how)
+
     def erase(self):
         kind = self.pick(["person", "entry", "recording", "text", "text"])
         digests = self.ours.sql("SELECT digest FROM vault WHERE kind = 'words' ORDER BY 1") or [("",)]
@@ -147,14 +154,14 @@ class Life:
     def go_on(self):
         names = """play play play retract reinstate reinstate reword enter sheet withdraw_sheet correct correct withdraw
             merge_entries merge_people consent consent consent level attach attach transcribe correct_cue erase
-            describe describe describe"""
+            describe describe describe edit_cues edit_cues edit_cues edit_cues"""
         with suppress(Refusal):
             getattr(self, self.pick(names.split()))()
 
 
 def tables_of(ours):
     with ours.custode.projector.reading() as tables:
-        selects = ("#shown", "#tallies WHERE items != 0", "#speakers", "#facets", "#offers")
+        selects = ("#shown", "#tallies WHERE items != 0", "#speakers", "#facets", "#offers", "#passages")
         return [sorted(tables.run(f"SELECT * FROM {each}"), key=str) for each in selects]
 
 
