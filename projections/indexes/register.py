@@ -98,8 +98,8 @@ class RegisterIndex(Projection):
             "items",
             "key {key} PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, game TEXT, move INTEGER, level INTEGER, "
             "prompt TEXT, about TEXT, batch TEXT, recording TEXT, start_ms BIGINT, parent TEXT, anchor TEXT, "
-            "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, "
-            "checked INTEGER NOT NULL DEFAULT 1, as_voice INTEGER NOT NULL DEFAULT 0, as_words INTEGER NOT NULL DEFAULT 1, "
+            "closed_to INTEGER NOT NULL, untitled INTEGER NOT NULL DEFAULT 0, checked INTEGER NOT NULL DEFAULT 1, "
+            "as_voice INTEGER NOT NULL DEFAULT 0, as_words INTEGER NOT NULL DEFAULT 1, "
             "reinstated INTEGER NOT NULL DEFAULT 0, withdrawn INTEGER NOT NULL DEFAULT 0, merged_into TEXT",
             "id",
             *("game, move?", "about?", "recording, anchor?", "batch?", "parent?", "merged_into?"),
@@ -186,7 +186,9 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
         ((key, stored),) = tables.run(select, parameters)
         description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
         content.clear(tables, [key])
-        tables.run("UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*content.anchored(description, values), key))
+        tables.run(
+            "UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*content.anchored(description, values), key)
+        )
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (content.stored(description), key))
         content.Content([description], values).store(tables, [key])
 
@@ -200,7 +202,9 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
 def _mark_fiction(tables: Tables, column: str, among: Collection[Parameter]) -> None:
     """For the filters: a file and its passages are invented if what it was added to is."""
     for marks, ids in in_lists(among):
-        passages = tables.run(f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL", ids)
+        passages = tables.run(
+            f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL", ids
+        )
         invented = fiction(tables, {recording for _, recording in passages})
         marked = f"item IN (SELECT key FROM #items WHERE {column} IN ({marks}))"
         tables.run(f"DELETE FROM #facets WHERE {marked} AND facet || '' = 'nature'", ids)

@@ -93,7 +93,9 @@ class Transcripts:
         tables = self.tables
         translated = tables.run_in("SELECT item FROM #passages WHERE translation IN ({})", erased)
         translated += tables.run_in("SELECT item FROM #passages WHERE item IN ({}) AND translation IS NOT NULL", purged)
-        rows = tables.run_in("SELECT item, description FROM #descriptions WHERE item IN ({})", {key for (key,) in translated})
+        rows = tables.run_in(
+            "SELECT item, description FROM #descriptions WHERE item IN ({})", {key for (key,) in translated}
+        )
         left = {key: Description.model_validate_json(stored) for key, stored in rows}
         values = vault.read_in(tables.session, [words for each in left.values() for words in each.texts()])
         content.clear(tables, left)
@@ -110,7 +112,8 @@ class Transcripts:
                 moved = [(links.get(key) or None, key) for key in {key for key, _ in was.items() ^ links.items()}]
                 self.tables.run_many("UPDATE #passages SET next = ? WHERE item = ?", moved)
                 self.tables.run(
-                    "INSERT INTO #transcripts VALUES (?, ?) ON CONFLICT (recording) DO UPDATE SET items = excluded.items",
+                    "INSERT INTO #transcripts VALUES (?, ?) "
+                    "ON CONFLICT (recording) DO UPDATE SET items = excluded.items",
                     (recording, " ".join(map(str, now))),
                 )
 
@@ -131,7 +134,7 @@ def prepare(
 
     def apply(transcripts: Transcripts, first: int) -> None:
         tables, order = transcripts.tables, transcripts.order(recording)
-        known = dict(tables.run_in("SELECT cue, item FROM #passages WHERE id IN ({})", ids.values()))
+        known = dict[int, int](tables.run_in("SELECT cue, item FROM #passages WHERE id IN ({})", ids.values()))
         keys = [known.get(cue.key, first + place) for cue, place in zip(edit.put, spare, strict=True)]
         going = set(order if isinstance(event, TranscriptSet) else known.values())
         transcripts.drop(going)

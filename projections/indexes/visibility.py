@@ -59,7 +59,9 @@ def create(tables: Tables) -> None:
     tables.create("tallies", f"{columns}, items INTEGER NOT NULL, PRIMARY KEY ({_CLASS})")
 
 
-def follow(tables: Tables, batch: Sequence[Recorded], first_key: int, recordings: Collection[Id], passages: Collection[int]) -> None:
+def follow(
+    tables: Tables, batch: Sequence[Recorded], first_key: int, recordings: Collection[Id], passages: Collection[int]
+) -> None:
     """After every other table has taken the batch in."""
     _work_out(tables, "id IN (SELECT id FROM #items WHERE key >= ?)", [first_key])
     for marks, keys in in_lists(key for key in passages if key < first_key):

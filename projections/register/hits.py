@@ -25,10 +25,10 @@ from projections.register.snippets import Marker
 from projections.views.citations import minute
 
 _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
-_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms, i.checked,
+_COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
-    CASE WHEN i.as_words = 0 THEN i.anchor END"""
+    CASE WHEN i.as_words = 0 THEN i.anchor END, i.checked"""
 _UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
 
 
@@ -42,7 +42,6 @@ class Found(NamedTuple):
     about: Id | None
     recording: Id | None
     start_ms: int | None
-    checked: bool
     merged_into: Id | None
     level: int
     game_level: int | None
@@ -52,6 +51,7 @@ class Found(NamedTuple):
     description: Description
     file: Words | None
     """Of a recording, photograph or document of which the viewer may read nothing."""
+    checked: bool = True
     setting: Description = NOTHING_SAID
     """Of a passage: its recording's description, as far as the viewer may read it."""
 
@@ -65,7 +65,7 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
         return [row for each in selections for row in tables.run(each.select(columns), each.parameters)]
 
     found = {
-        row[0]: Found._make([*row[:-2], Description.model_validate_json(row[-2]), row[-1], NOTHING_SAID])
+        row[0]: Found._make([*row[:-3], Description.model_validate_json(row[-3]), *row[-2:], NOTHING_SAID])
         for row in rows("v.key", keys, _COLUMNS)
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}

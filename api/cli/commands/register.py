@@ -105,7 +105,7 @@ def say_item(item: Item) -> None:
 
 def _say_hit(hit: Hit, text: str) -> None:
     marks = [hit.kind, hit.nature, hit.about and "retelling", "retracted" * hit.retracted, "withdrawn" * hit.withdrawn]
-    marks.append("machine's draft, not checked" * (not hit.checked))
+    marks.append("machine transcript, unchecked" * (not hit.checked))
     say_wrapped(f"{marked(hit.title, hit.title_highlights)} [{', '.join(str(each) for each in marks if each)}]")
     if text:
         say_wrapped(text, "  ")
