@@ -45,8 +45,6 @@ CITING = {
 class Citation(View):
     address: str
     """Under the archive's base URL; without one, the item's URN."""
-    path: str
-    """Opens what is cited, on whichever server holds the archive."""
     it: str
     en: str
 
@@ -100,6 +98,11 @@ class Source(NamedTuple):
         return f"urn:uuid:{self.id}{part}"
 
     @property
+    def names_version(self) -> bool:
+        """Every passage's address has a version, and most have no other than the first."""
+        return self.version is not None and (self.kind, self.version) != ("passage", 1)
+
+    @property
     def time(self) -> str | None:
         if self.start_ms is None:
             return None
@@ -128,7 +131,7 @@ class Citer(NamedTuple):
     def citation(self, source_in: Callable[[Language], Source]) -> Citation:
         """A source differs between the languages in its pseudonyms."""
         it, en = source_in("it"), source_in("en")
-        return Citation(address=self.address(en), path=en.path, it=self.text(it, "it"), en=self.text(en, "en"))
+        return Citation(address=self.address(en), it=self.text(it, "it"), en=self.text(en, "en"))
 
     def text(self, source: Source, language: Language) -> str:
         def say(key: str) -> str:
@@ -144,7 +147,7 @@ class Citer(NamedTuple):
             say("and").join(filter(None, [", ".join(first), last])),
             source.interviewer and f"{say('interviewer')} {source.interviewer}",
             what + source.fiction(language, self.phrases) + source.machine(language, self.phrases),
-            f"{say('version')} {source.version}" if source.version else None,
+            f"{say('version')} {source.version}" if source.names_version else None,
             source.game,
             None if source.move is None else f"{say('move')} {source.move}",
             source.time and f"{say('at')} {source.time}",
