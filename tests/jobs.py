@@ -13,9 +13,9 @@ from projections.views.media_files import file_for, made
 def without_children():
     """Also for the copies that an export makes by itself."""
 
-    def here(function, arguments, seconds, progress, memory):
+    def here(function, arguments, seconds, progress, take, memory):
         try:
-            return function(*arguments, *([progress] if progress else []))
+            return function(*arguments, *filter(None, [progress, take]))
         except (OSError, ValueError) as error:
             raise refusal_for(error, memory) from error
 
