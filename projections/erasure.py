@@ -125,6 +125,7 @@ class Erasure:
     def preview(self) -> Preview:
         doomed = self._find()
         own = set(doomed.person.ids if doomed.person else ())
+        listed = [kept for kept in doomed.values if kept.kind != "timing"]
         return Preview(
             **dict(self._remains(doomed)),
             person=doomed.person.id if doomed.person else None,
@@ -132,8 +133,8 @@ class Erasure:
             dropped=tracks_to_drop(self._archive, streams.id_of(doomed.cut[0].stream)) if doomed.cut else Dropped(),
             fingerprint=doomed.fingerprint,
             placeholder=bool(doomed.person and is_placeholder(self._archive.gate(self._viewer).call(doomed.person.id))),
-            texts=text_views(self._archive, self._archive.gate(self._viewer), doomed.values),
-            shared=sum(bool(own and set(kept.speakers) - own) for kept in doomed.values),
+            texts=text_views(self._archive, self._archive.gate(self._viewer), listed),
+            shared=sum(bool(own and set(kept.speakers) - own) for kept in listed),
         )
 
     def carry_out(self, shown: str | None = None, discard: Collection[str] = ()) -> Outcome:
@@ -191,7 +192,7 @@ class Erasure:
             for kept in vault.everything(self._archive.database)
             if kept.words not in going
             and not _is_a_persons_name(kept)
-            and kept.kind not in ("secret", "file", "clip")
+            and kept.kind not in ("secret", "file", "clip", "timing")
             and sought.search(unaccented(kept.value))
         ]
 

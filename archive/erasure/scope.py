@@ -81,7 +81,7 @@ def with_stretch(archive: Archive, typed: str, cut: CutConfirmed) -> Doomed:
         raise Stale(_("No erased stretch with those times is waiting. Nothing was erased: look at it again."))
     if not cut.settles and not without([cut.stretch_ms], [*recording.stretches.to_cut, *recording.stretches.cut]):
         raise NotFound(_("That is already erased."))
-    going = _taken(archive, {head.stream}, Piece(None, stretches=[(recording.id, cut.stretch_ms)]))
+    going = _taken(archive, {head.stream}, Piece(None, stretches=[(recording.id, cut.stretch_ms)]), cut)
     return going._replace(stretches=(), cut=(head, cut))
 
 
@@ -112,12 +112,13 @@ def _doomed(archive: Archive, stream: str, piece: Piece) -> Doomed:
     return going
 
 
-def _taken(archive: Archive, owners: Collection[str], piece: Piece) -> Doomed:
+def _taken(archive: Archive, owners: Collection[str], piece: Piece, cut: CutConfirmed | None = None) -> Doomed:
     wholes = [each for whole in piece.wholes for each in with_parts(archive.log, whole)]
     heard = [(find_recording(archive.log, recording), stretch) for recording, stretch in piece.stretches]
     words = {*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])}
     for (recording, _head), stretch in heard:
-        words.update(values_of([cue for cue in recording.cues if cue.overlaps(stretch)]), recording.superseded)
+        cues = recording.cues_lost_to(cut or CutConfirmed(stretch_ms=stretch, settles=None))
+        words.update(values_of(cues), recording.superseded)
         words.update(
             clip.voice for clip in recording.stretches.clips if within([clip.stretch_ms], stretch) == (clip.stretch_ms,)
         )

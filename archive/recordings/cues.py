@@ -72,8 +72,10 @@ class CueWriter:
             level = "archivists"
         self.closed += level == "archivists"
         texts = {"text": spoken.text, "translation": spoken.translation, "timing": word_times.written(spoken.words)}
-        keep = partial(self._deposit.keep, kind="words", owner=streams.recording(recording.id), move=None)
-        cue = cue.but(**{name: keep(text, speakers=speakers, closed_to=level) for name, text in texts.items() if text})
+        keep = partial(self._deposit.keep, owner=streams.recording(recording.id), move=None, speakers=speakers)
+        for name, text in texts.items():
+            if text:
+                cue = cue.but(**{name: keep(text, "timing" if name == "timing" else "words", closed_to=level)})
         self._held += [cue.text] * erased
         return cue
 

@@ -9,6 +9,7 @@ from archive.people.name_resolver import Cast
 from archive.recordings.cues import answer_to_names, transcribe, with_voices
 from archive.recordings.doubts import StoredLabels, record_doubt
 from archive.recordings.outcome import Added
+from archive.recordings.timing import timed_by_the_draft
 from archive.register import file_speakers
 from archive.state.items import find_recording, no_recording
 from domain.errors import Conflict, Malformed, NotFound
@@ -33,6 +34,7 @@ def set_transcript(
     check_heard(deposit.gate, recording, typed)
     if recording.cues:
         viewer.require("archivist")
+    transcript = timed_by_the_draft(deposit.gate, recording, transcript)
     cast = Cast(archive, deposit, people)
     # Where two of its speakers have one name, it means the one who has been called so here.
     called = (*recording.added.named_speakers, *(cue.speaker for cue in recording.cues if cue.speaker))

@@ -261,9 +261,10 @@ class Recording(Value):
             case DoubtSettled():
                 return self.but(doubt=None)
             case StretchErased() | CutConfirmed():
-                erased = (*self.erased_stretches, event.stretch_ms)
-                now = self.but(erased_stretches=erased, stretches=self.stretches.after(event))
-                return now._holding_back(self.cues, erased[-1:])
+                found = isinstance(event, CutConfirmed) and self._stands_for_an_untimed_cue(event.settles)
+                others = (each for each in self.erased_stretches if not (found and each == self.whole))
+                now = self.but(erased_stretches=(*others, event.stretch_ms), stretches=self.stretches.after(event))
+                return now._holding_back(self.cues_lost_to(event), [event.stretch_ms])
             case OriginalReplaced():
                 file = event.model_dump(include={"file", "media_type", "size"})
                 return self.but(**file, stretches=self.stretches.after(event))
@@ -278,6 +279,17 @@ class Recording(Value):
             case WordsClosed() | StoryClosed() | StoryReopened():
                 return self.but(closures=closures_after(self.closures, event))
         return self.but(stretches=self.stretches.after(event))
+
+    def cues_lost_to(self, erasure: StretchErased | CutConfirmed) -> list[Cue]:
+        """A cue with no times may lie anywhere, so it goes with any stretch, but for that of another such cue."""
+        cues = [cue for cue in self.cues if cue.overlaps(erasure.stretch_ms)]
+        if isinstance(erasure, StretchErased):
+            return [] if self._stands_for_an_untimed_cue(erasure.stretch_ms) else cues
+        return [cue for cue in cues if cue.timed] if self._stands_for_an_untimed_cue(erasure.settles) else cues
+
+    def _stands_for_an_untimed_cue(self, erased: Stretch | None) -> bool:
+        """Erasing such a cue silences the whole, until an archivist has found where it is heard."""
+        return erased == self.whole and not all(cue.timed for cue in self.cues)
 
     def _holding_back(self, cues: Sequence[Cue], erased: Sequence[Stretch]) -> "Recording":
         there = (cue.text for cue in cues if any(map(cue.overlaps, erased)))

@@ -1,11 +1,16 @@
 """A timed transcript, once it is read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import accumulate, islice
+from operator import itemgetter
+from typing import NamedTuple, Protocol, TypeVar
 
 from domain.media.cues import CueState
 from domain.media.word_times import TimedWord
+from domain.text.messages import _
 from domain.text.wording import Wording
+
+UNTIMED = _("The text has no times. It can be searched at once, and be timed against the recording afterwards.")
 
 
 class SpokenCue(NamedTuple):
@@ -26,3 +31,20 @@ class SpokenCue(NamedTuple):
 class Transcript(NamedTuple):
     cues: Sequence[SpokenCue]
     warnings: Sequence[Wording] = ()
+
+
+class _Line(Protocol):
+    @property
+    def start_ms(self) -> int: ...
+
+    @property
+    def timed(self) -> bool: ...
+
+
+Line = TypeVar("Line", bound=_Line)
+
+
+def in_order_of_time(lines: Sequence[Line]) -> list[Line]:
+    """One that has no times stays behind the one above it."""
+    starts = accumulate(lines, lambda above, line: line.start_ms if line.timed else above, initial=0)
+    return [line for _, line in sorted(zip(islice(starts, 1, None), lines, strict=True), key=itemgetter(0))]

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from domain.privacy.levels import Level
 from domain.values import VAULT, Id, Words
 
-Kind = Literal["name", "words", "note", "secret", "file", "clip"]
+Kind = Literal["name", "words", "note", "secret", "file", "clip", "timing"]
 """A person's or team's name; what someone said; a text that is nobody's own; a secret of play; a media file's hash;
-the times of a stretch that is heard alone."""
+the times of a stretch that is heard alone; when each word of a cue is heard."""
 
 SALT_BYTES = 16
 

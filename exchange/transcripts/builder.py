@@ -5,12 +5,12 @@ import re
 from domain import limits
 from domain.errors import Malformed, TooLarge, Unfit
 from domain.input_types import clean_name
-from domain.media.transcripts import SpokenCue, Transcript
+from domain.media.transcripts import UNTIMED, SpokenCue, Transcript, in_order_of_time
 from domain.text.messages import Message, _, capitalised
 from domain.text.names import is_placeholder
 from domain.text.wording import Wording
 
-READS = _("Custode reads DOCX, ODT, RTF and plain text with timecodes, CSV, WebVTT, SRT, ELAN and OHMS.")
+READS = _("Custode reads DOCX, ODT, RTF and plain text, CSV, WebVTT, SRT, ELAN and OHMS.")
 _PLACES_NAMED = 10
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 
@@ -73,22 +73,23 @@ class Draft:
         if controls:
             self.warn(place, _("A control character was replaced by a space"))
         text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
-        if len(text) > limits.TEXT_CHARACTERS:
-            raise too_long(place, text)
+        translation = cue.translation and _CONTROLS.sub(" ", cue.translation)
+        if len(longest := max(text, translation or "", key=len)) > limits.TEXT_CHARACTERS:
+            raise too_long(place, longest)
         if not text.strip("\u200b\u200e\u200f\u2060\ufeff \n"):
             self.warn(place, _("An empty cue was left out"))
             return
         check_count(place, len(self._cues) + 1)
         if cue.speaker and is_placeholder(cue.speaker):
             self.warn(place, _("A speaker is given as unknown, and no person is made of that"))
-        self._cues.append(cue._replace(text=text))
+        self._cues.append(cue._replace(text=text, translation=translation))
 
     def finished(self) -> Transcript:
         if not self._cues:
             raise Malformed(_("The file has no cue with words in it.").then(READS))
-        warnings = list(self.remarks)
+        warnings = [*self.remarks, *[UNTIMED] * any(not cue.timed for cue in self._cues)]
         for what, places, count in self._warnings.values():
             more = count - len(places)
             rest = [_("{count:,} more", count=more)] * bool(more)
             warnings.append(_("{warning}: {places}.", warning=what, places=[*places, *rest]))
-        return Transcript(tuple(sorted(self._cues, key=lambda cue: cue.start_ms)), tuple(warnings))
+        return Transcript(tuple(in_order_of_time(self._cues)), tuple(warnings))

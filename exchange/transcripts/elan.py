@@ -1,6 +1,7 @@
 """ELAN's annotation format (.eaf)."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -45,18 +46,25 @@ def read_elan(document: Element, draft: Draft) -> None:
     speech = speech_tiers(document, speakers)
     others = [tier for tier in document.iterfind("TIER") if tier not in speech and has_words(tier)]
     _leave_out(others, draft, all_of_them=not speech)
+    untimed = []
+    # Custode's own export marks them so.
+    drafted = {aligned[name] for name, each in annotations.items() if each.tier.get("LINGUISTIC_TYPE_REF") == "machine"}
     for name, (place, element, tier) in annotations.items():
         if tier not in speech:
             continue
+        speaker = speaker_named(place, speakers[tier]) if speakers[tier] else None
+        cue, span = SpokenCue(0, 0, "".join(element.itertext()), speaker), annotations[aligned[name]].span
+        cue = cue._replace(state="drafted") if name in drafted else cue
         if not slots.times:
-            raise Malformed(at(place, _("{place}: it has no time, since no time slot of the file is aligned.")))
-        span = annotations[aligned[name]].span
+            untimed.append((slots.order[span[0]], place, cue._replace(timed=False)))
+            continue
         start, end = (slots.times[slot] for slot in span)
         if slots.unaligned.intersection(span):
             draft.warn(place, _("A time that is not aligned was estimated from its neighbours"))
             end = max(start, end)
-        speaker = speaker_named(place, speakers[tier]) if speakers[tier] else None
-        draft.add(place, SpokenCue(start, end, "".join(element.itertext()), speaker))
+        draft.add(place, cue._replace(start_ms=start, end_ms=end))
+    for _order, place, cue in sorted(untimed, key=itemgetter(0)):
+        draft.add(place, cue)
 
 
 def _leave_out(others: list[Element], draft: Draft, *, all_of_them: bool) -> None:

@@ -13,7 +13,7 @@ class Slots:
     def __init__(self, document: Element) -> None:
         self.times: dict[str, int] = {}
         self.unaligned: set[str] = set()
-        self._order: list[str] = []
+        self.order: dict[str, int] = {}
         for slot in document.iterfind("TIME_ORDER/TIME_SLOT"):
             name, value = slot.get("TIME_SLOT_ID", ""), slot.get("TIME_VALUE", "").strip()
             if name in self:
@@ -26,14 +26,14 @@ class Slots:
                         value=quoted(value),
                     )
                 )
-            self._order.append(name)
+            self.order[name] = len(self.order)
             if value:
                 self.times[name] = int(value)
             else:
                 self.unaligned.add(name)
 
     def __contains__(self, name: str) -> bool:
-        return name in self.times or name in self.unaligned
+        return name in self.order
 
     def estimate(self, tiers: Iterable[Sequence[tuple[str, str]]]) -> None:
         """Annotations that follow on in a tier share their stretch evenly, whatever other tiers do meanwhile."""
@@ -49,7 +49,7 @@ class Slots:
             return
         before = 0
         run: list[str] = []
-        for name in self._order:
+        for name in self.order:
             if name in self.times:
                 self._spread(run, before, self.times[name])
                 before, run = self.times[name], []

@@ -26,6 +26,8 @@ _XML = re.compile(rb"[^0-9A-Za-z<]*+<(?:[?!]|[A-Za-z][\w:]*+[\s>])")
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?=\{\\rtf)")
 _PASTED = re.compile(r"\x1b\[[0-9;]*+m|^```[a-z]*+(?=\r?$)", re.MULTILINE)
 """A terminal's colours, and the fence round text that was copied from a chat."""
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NO_TEXT = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|\x1f\x8b|RIFF|OggS|fLaC|ID3[\0-\4]|\0\0\0.ftyp", re.DOTALL)
 
 
@@ -72,6 +74,8 @@ def _read_plain(text: str, draft: Draft) -> None:
     if are_subtitles(text):
         return read_subtitles(text, draft)
     text = _PASTED.sub("", text)
+    if _JSON.match(text) or len(_CONTROLS.findall(text[:10_000])) > 2 + len(text[:10_000]) / 100:
+        raise Malformed(_("The file is a program's data, not a transcript.").then(READS))
     if (rows := csv_rows(text, draft)) and (columns := columns_of(rows)):
         return add_turns(table_turns(rows, *columns, draft), draft)
     return add_turns(typed_turns(lines_of(text), draft), draft)

@@ -16,6 +16,8 @@ _SUBTITLES = re.compile(
     r"(?i:\A[\s\ufeff]*+WEBVTT)"
     r"|(?:\A|[\n\r\x85\u2028\u2029])[ \t\xa0\ufeff]*+-?\d[\d:.,\t\xa0 ]{3,40}+(?:[-–—]{1,3} ?(?:>|&gt;)|→)"
 )
+_OWN_MARKS = re.compile(r"<c\.(machine|untimed)>")
+"""As Custode's own export writes them."""
 
 
 def are_subtitles(text: str) -> bool:
@@ -25,7 +27,7 @@ def are_subtitles(text: str) -> bool:
 def read_subtitles(text: str, draft: Draft) -> None:
     blocks = list(blocks_in(text, draft))
     for above, block in pairwise(blocks):
-        if block.timing.start_ms < above.timing.start_ms:
+        if block.timing.start_ms < above.timing.start_ms and "untimed" not in _OWN_MARKS.findall(block.text):
             draft.warn(line_at(block.line), _("The times restart or go back, and the cues were put in order of time"))
     captions = unrolled([(block, turns_in(line_at(block.line), block.text)) for block in blocks], draft)
     labels = Labels([marked for _block, marked in captions])
@@ -36,9 +38,10 @@ def read_subtitles(text: str, draft: Draft) -> None:
         voices = _by_voice(turns)
         if len(voices) > 1:
             draft.warn(place, _("A cue with several voices became one cue for each"))
-        start, end, _words = block.timing
+        (start, end, _words), marks = block.timing, _OWN_MARKS.findall(block.text)
         for speaker, words, _label in voices:
-            draft.add(place, SpokenCue(start, end, words, speaker, doubtful and speaker is None))
+            cue = SpokenCue(start, end, words, speaker, doubtful and speaker is None, timed="untimed" not in marks)
+            draft.add(place, cue._replace(state="drafted") if "machine" in marks else cue)
 
 
 def _by_voice(turns: Sequence[Turn]) -> list[Turn]:

@@ -27,6 +27,8 @@ _HEADERS = {
     r"|partecipante|narratore|interlocutore|locutore|oratore|relatore",
     "text": r"text|words|transcript(?:ion)?|content|utterance|speech|dialogue|annotation|testo|parole|trascrizione"
     r"|contenuto|battuta|frase|parlato|dialogo|intervento",
+    "translation": "translation|traduzione",
+    "checked": "checked",
 }
 _NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,20})?")
 _NAME_WORDS = 5
@@ -108,8 +110,10 @@ def table_turns(rows: Sequence[Cells], first: int, columns: dict[str, int], draf
         end = _times(row.place, row.at(columns.get("end")), unit)[0]
         name = row.at(columns.get("speaker")).rstrip(": ")
         speaker = speaker_named(row.place, name) if name else None
-        turns.append(TypedTurn(row.place, start, until if end is None else end, row.at(columns["text"]), speaker))
-    if "speaker" in columns and "start" in columns:
+        turn = TypedTurn(row.place, start, until if end is None else end, row.at(columns["text"]), speaker)
+        drafted = row.at(columns.get("checked")).casefold() in ("false", "falso")
+        turns.append(turn._replace(translation=row.at(columns.get("translation")), drafted=drafted))
+    if {"speaker", "start"} <= columns.keys() or any(turn.translation or turn.drafted for turn in turns):
         return turns
     return _read_as_typed(turns, draft)
 
@@ -117,7 +121,7 @@ def table_turns(rows: Sequence[Cells], first: int, columns: dict[str, int], draf
 def _read_as_typed(rows: Sequence[TypedTurn], draft: Draft) -> list[TypedTurn]:
     """With no column for them, the names or the times are among the words."""
     lines: list[Line] = []
-    for place, start, end, text, speaker, _doubtful in rows:
+    for place, start, end, text, speaker, *_marks in rows:
         times = " - ".join(timecode(time) for time in (start, end) if time is not None and start is not None)
         opening = f"[{times}] " * bool(times) + f"{speaker}: " * bool(speaker)
         lines += (Line(place, line) for line in (opening + text).split("\n"))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.errors import Malformed
 from domain.media.transcripts import SpokenCue
 from domain.text.messages import _
 from domain.text.wording import Wording
@@ -21,15 +20,12 @@ class TypedTurn(NamedTuple):
     text: str
     speaker: str | None = None
     doubtful: bool = False
+    translation: str = ""
+    drafted: bool = False
 
-
-def no_times() -> Malformed:
-    return Malformed(
-        _(
-            "The transcript has no times, so it has no cue to play. Add timecodes such as [00:01:23] before its "
-            "turns: one every minute or so is enough."
-        )
-    )
+    def between(self, start: int, end: int) -> SpokenCue:
+        cue = SpokenCue(start, end, self.text, self.speaker, self.doubtful, translation=self.translation or None)
+        return cue._replace(state="drafted") if self.drafted else cue
 
 
 def time_to_say(text: str) -> int:
@@ -42,7 +38,9 @@ def add_turns(turns: Sequence[TypedTurn], draft: Draft) -> None:
     Closing or erasing a cue silences its time. A guess at where one voice ends would leave some of it to be heard.
     """
     if turns and all(turn.start is None and turn.end is None for turn in turns):
-        raise no_times()
+        for turn in turns:
+            draft.add(turn.place, turn.between(0, 0)._replace(timed=False))
+        return
     known = 0
     stretch: list[TypedTurn] = []
     for turn, following in zip(turns, [*turns[1:], None], strict=False):
@@ -66,5 +64,5 @@ def add_turns(turns: Sequence[TypedTurn], draft: Draft) -> None:
         for each in stretch:
             if each.start is None and (each.end is None or len(stretch) > 1):
                 draft.warn(each.place, _("A turn has no time of its own, so its time is approximate"))
-            draft.add(each.place, SpokenCue(start, end, each.text, each.speaker, each.doubtful))
+            draft.add(each.place, each.between(start, end))
         stretch = []

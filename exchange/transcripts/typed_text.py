@@ -8,13 +8,15 @@ from domain.text.messages import _
 from domain.text.names import fold
 from exchange.transcripts.builder import Draft, check_count, line_at
 from exchange.transcripts.timecodes import LABELLED, Line, Piece, pieces_in
-from exchange.transcripts.turn_times import TypedTurn, no_times
+from exchange.transcripts.turn_times import TypedTurn
 
 _NAME = re.compile(r"[^\W\d_][^:\[\]!?…]{0,59}(?<![.,;])|\w+ \w\.")
 _TABBED = re.compile(r"^((?:[\d\[(#]\S+\s+)?[^\W\d_][^:\t\[\](#!?.,]{0,39}?) *\t+(?=[^\d\s\[(#])")
 _BOLD = re.compile(r"\*\*([^*]{1,80})\*\*")
 _OTHER_VOICES = ("domanda", "risposta", "tutti", "insieme", "coro", "question", "answer", "all", "both", "chorus")
 """They name no person, but what follows them is not the last speaker's."""
+_HEADING_LINES = 15
+_LONGEST_PARAGRAPH = 2000
 _TEAMS_NOTICE = re.compile(
     r".{1,80} (?:(?:started|stopped) transcription|(?:ha \w+ la trascrizione|trascrizione (?:avviata|arrestata)))"
 )
@@ -34,15 +36,14 @@ def typed_turns(lines: Sequence[Line], draft: Draft) -> list[TypedTurn]:
     if 2 * sum(bool(_TABBED.match(line.text)) for line in tidied) > len(tidied):
         tidied = [Line(place, _TABBED.sub(r"\1: ", text)) for place, text in tidied]
     pieces = list(pieces_in(tidied))
-    if pieces and not any(map(_is_timed, pieces)):
-        raise no_times()
-    pieces = _without_heading(_names_as_labels(pieces, draft), draft)
+    if not any(map(_is_timed, pieces)):
+        return _paragraphs(_without_heading(pieces, _first_turn(pieces), draft), draft)
+    pieces = _names_as_labels(pieces, draft)
+    pieces = _without_heading(pieces, next(index for index, piece in enumerate(pieces) if _is_timed(piece)), draft)
     turns: list[TypedTurn] = []
     words: list[list[str]] = []
     ended = None
-    for piece, (speaker, text, doubtful), opens in _attributed(pieces):
-        if doubtful:
-            draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
+    for piece, (speaker, text, doubtful), opens in _attributed(pieces, draft):
         start = ended if piece.start is None else piece.start
         end, ended = piece.until if piece.end is None else piece.end, piece.end
         if turns and not opens and not any(words[-1]) and start is not None:
@@ -54,6 +55,29 @@ def typed_turns(lines: Sequence[Line], draft: Draft) -> list[TypedTurn]:
         if end is not None:
             turns[-1] = turns[-1]._replace(end=end)
     return [turn._replace(text="\n".join(said)) for turn, said in zip(turns, words, strict=True)]
+
+
+def _paragraphs(pieces: Sequence[Piece], draft: Draft) -> list[TypedTurn]:
+    """With no times, each is a cue. A line that ends no sentence goes on in the next, as verses and wrapped text do."""
+    turns: list[TypedTurn] = []
+    for piece, (speaker, text, doubtful), opens in _attributed(pieces, draft):
+        if opens or not turns:
+            turns.append(TypedTurn(piece.place, None, None, text.strip(), speaker, bool(doubtful)))
+        elif _ends_a_sentence(above := turns[-1].text) or len(above) > _LONGEST_PARAGRAPH:
+            turns.append(turns[-1]._replace(place=piece.place, text=text.strip()))
+        else:
+            turns[-1] = turns[-1]._replace(text=f"{above}\n{text}".strip())
+    return turns
+
+
+def _first_turn(pieces: Sequence[Piece]) -> int:
+    """Near the top, that of the first label that comes again."""
+    labels = list(map(_label_of, pieces))
+    return next((at for at, label in enumerate(labels[:_HEADING_LINES]) if label and labels.count(label) > 1), 0)
+
+
+def _ends_a_sentence(text: str) -> bool:
+    return text.rstrip('"»”').endswith((".", "?", "!", "…"))
 
 
 def _tidy(text: str) -> str:
@@ -103,19 +127,18 @@ def _ends(name: str) -> tuple[str, str]:
     return name.split()[0], name.split()[-1]
 
 
-def _without_heading(pieces: list[Piece], draft: Draft) -> list[Piece]:
-    """A title, a date and the like stand above the first time, and are neither sentences nor a speaker's turns."""
-    first = next((index for index, piece in enumerate(pieces) if _is_timed(piece)), 0)
+def _without_heading(pieces: list[Piece], first: int, draft: Draft) -> list[Piece]:
+    """A title, a date and the like stand above the first turn, and are neither sentences nor a speaker's."""
     speaking = set(map(_label_of, pieces[first:])) - {None}
     for index, piece in enumerate(pieces[:first]):
-        spoken = _label_of(piece) in speaking or len(piece.text) > 120 or piece.text.rstrip('"»”')[-1:] in ".?!…"
+        spoken = _label_of(piece) in speaking or len(piece.text) > 120 or _ends_a_sentence(piece.text)
         if spoken and pieces[first].start != 0:
             return pieces[index:]
         draft.warn(piece.place, _("Text before the first cue was left out"))
     return pieces[first:]
 
 
-def _attributed(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Turn, bool]]:
+def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[tuple[Piece, Turn, bool]]:
     """With whether each opens a turn. One with no label goes on in the voice above it."""
     blocks: list[list[Piece]] = []
     for piece in pieces:
@@ -130,6 +153,8 @@ def _attributed(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Turn, bool]]:
         for piece, turn in zip(
             block, [Turn(None, each.text) for each in block] if cut == [whole] else cut, strict=True
         ):
+            if turn.doubtful:
+                draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
             opens = bool(turn.doubtful) or turn.text.strip() != piece.text or _label_of(piece) in _OTHER_VOICES
             speaker = turn.speaker if opens else speaker
             yield piece, turn._replace(speaker=speaker), opens

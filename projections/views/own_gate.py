@@ -10,6 +10,8 @@ from domain.privacy.people import Person
 from domain.privacy.vault_values import Kept
 from domain.values import Id, Words
 
+_SAID = ("words", "timing")
+
 
 class OwnWords(Gate):
     """For a dossier. It gives no secret of play, and nothing that only others said."""
@@ -20,7 +22,7 @@ class OwnWords(Gate):
 
     def read(self, words: Words) -> Kept | None:
         kept = self.unjudged(words)
-        if kept is None or kept.kind == "secret" or (kept.kind == "words" and self.ids.isdisjoint(kept.speakers)):
+        if kept is None or kept.kind == "secret" or (kept.kind in _SAID and self.ids.isdisjoint(kept.speakers)):
             return None
         return kept
 
@@ -33,7 +35,7 @@ class OwnGate(OwnWords):
     and the notes that are theirs or nobody's."""
 
     def read(self, words: Words) -> Kept | None:
-        if (kept := super().read(words)) is None or kept.kind == "words":
+        if (kept := super().read(words)) is None or kept.kind in _SAID:
             return kept
         return kept if self.ids.issuperset(kept.speakers) and (kept.speakers or kept.kind == "note") else None
 

@@ -32,7 +32,7 @@ def set_transcript(
 ) -> None:
     """Give a recording a transcript, or replace the one that it has.
 
-    The file is DOCX, ODT, RTF or plain text with timecodes, a CSV table, WebVTT, SRT, ELAN or OHMS XML.
+    The file is DOCX, ODT, RTF or plain text, with or without timecodes, a CSV table, WebVTT, SRT, ELAN or OHMS XML.
     """
     from archive.recordings.commands import Recordings
 

@@ -17,6 +17,7 @@ from domain.errors import Malformed
 from domain.input_types import Shown
 from domain.text.names import fold
 from domain.values import Id
+from exchange.spreadsheets.formats import ZIP
 from exchange.transcripts import read_transcript
 from projections.engine.paging import Page
 from projections.indexes.register_files import FileKind
@@ -130,9 +131,11 @@ def preview_transcript(visit: Visiting, id: str, upload: str, encoding: str = ""
     """How an uploaded transcript reads, and who its speakers may be."""
     visit.require("member")
     recording, file = recording_view(visit.archive, visit.viewer, id), Upload(visit.archive, visit.viewer, upload)
-    facts = {"recording": recording, "upload": file.id, "encoding": encoding}
+    facts = {"recording": recording, "upload": file.id, "encoding": encoding, "has_encoding": False}
     try:
-        transcript = read_transcript(file.read(limits.RECORD_BYTES), encoding)
+        saved = file.read(limits.RECORD_BYTES)
+        facts["has_encoding"] = not saved.startswith(ZIP)
+        transcript = read_transcript(saved, encoding)
     except Malformed as refusal:
         return visit.page("curating/transcript.html", 200, refusal=refusal.wording, **facts)
     directory = Directory(visit.custode.projector, visit.viewer)

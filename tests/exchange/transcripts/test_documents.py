@@ -116,7 +116,6 @@ def test_a_table_with_a_column_of_names(made):
 @pytest.mark.parametrize(
     ("made", "refusal"),
     [
-        (lambda: word("Rosa: La città è là.", "Ugo: Già."), "Add timecodes"),
         (lambda: REVISED["docx"][:-30], "damaged"),
         (lambda: REVISED["rtf"][:-9], "damaged"),
         (lambda: zipped({"xl/workbook.xml": "<a/>"}), "save it as CSV"),

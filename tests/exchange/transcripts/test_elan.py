@@ -124,7 +124,6 @@ def test_an_empty_annotation_and_a_media_offset_have_warnings():
     [
         (eaf([0, 1], tier("A", aligned("a1", 1, 0))), "Annotation “a1”: the cue ends"),
         (eaf([0, 1], tier("A", aligned("a1", 0, 7))), "Annotation “a1”: its time slot “ts7”"),
-        (eaf([None, None], tier("A", aligned("a1", 0, 1))), "Annotation “a1”: it has no time"),
         (eaf([0, "poi"], tier("A", aligned("a1", 0, 1))), "Time slot “ts1”"),
         (eaf([0, 1], tier("A", referring("a1", "a9"))), "Annotation “a1”: it refers to “a9”"),
         (eaf([0, 1], tier("A", referring("a1", "a2"), referring("a2", "a1"))), "circle"),

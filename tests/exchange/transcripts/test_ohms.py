@@ -41,7 +41,6 @@ def test_sync_points_time_its_own_transcript():
     ("fields", "refusal"),
     [
         ({"title": "Veglia"}, "no transcript"),
-        ({"transcript": "ROSA: Là."}, "Add timecodes"),
         ({"transcript": "ROSA: Là.", "sync": "1:|9(1)"}, "sync points"),
     ],
 )

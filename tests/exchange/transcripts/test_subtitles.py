@@ -219,7 +219,7 @@ def test_what_cannot_be_read_is_refused_by_its_line(cue, refusal):
         read(f"1\n{FIRST}\nUno\n\n2\n{cue}")
 
 
-@pytest.mark.parametrize("text", ["", "WEBVTT\n", "Solo parole", f"{FIRST}\n"])
+@pytest.mark.parametrize("text", ["", "WEBVTT\n", f"{FIRST}\n"])
 def test_a_file_with_no_cue_is_refused(text):
     with pytest.raises(Malformed, match="no cue"):
         read(text)

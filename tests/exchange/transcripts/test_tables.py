@@ -31,7 +31,6 @@ def test_another_column_is_not_speech():
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
-        ("speaker,text\nRosa,Là.", "Add timecodes"),
         ("start,speaker,text\npoi,Rosa,Là.", "Row 2: “poi” is not a time"),
         ("start,speaker,text\n0:01,Rosa,Sì, là.", "Row 2: it has more cells"),
         ("recording_id,start_ms,text\na,0,Là.\nb,0,Qui.", "several recordings"),

@@ -96,7 +96,7 @@ def test_a_heading_is_left_out_and_turns_before_the_first_timecode_are_not():
 def test_a_heading_stays_with_its_speaker_and_a_doubtful_label_with_nobody():
     transcript = read(typed("[{m}:{s}] {name}: {words}") + "\nIngredienti: farina\nnonno piero: no\n[2:00] e no")
 
-    assert [cue[2:] for cue in transcript.cues[3:]] == [
+    assert [cue[2:5] for cue in transcript.cues[3:]] == [
         ("Basta.\nIngredienti: farina", "Rosa", False),
         ("nonno piero: no", None, True),
         ("e no", None, False),
@@ -116,9 +116,10 @@ def test_times_that_go_back_have_a_warning():
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
-        ("Ugo: Quando?\nRosa: Alle 10:30\nUgo: No, alle 11:15\n12.03.98 era la data.", "Add timecodes"),
         ("[0:01] Uno.\n[00:75:00] Due.", "Line 2: minutes and seconds"),
         ("%PDF-1.7", "not a transcript"),
+        ('{"segments": [{"start": 0, "text": "Là."}]}', "a program's data"),
+        ("ab\x01\x02\x03cd\x04" * 20, "a program's data"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, refusal):
