@@ -33,5 +33,5 @@ def dossier_page(dossier: Dossier, language: Language) -> str:
     templates.globals |= {"_": say, "games": GAMES, "audiences": AUDIENCES, "wishes": WISHES, "states": STATES}
     templates.globals |= {"called": CALLED, "roles": ROLES, "between": between}
     shown = {part.text for story in dossier.stories for part in (*story.about, *story.parts)}
-    others = dict.fromkeys(each.text for each in dossier.texts if each.kind == "words" and each.text not in shown)
+    others = {each.text: each.checked for each in dossier.texts if each.kind == "words" and each.text not in shown}
     return templates.get_template("dossier.html").render(lang=language, person=dossier, others=others)

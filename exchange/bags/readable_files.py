@@ -16,9 +16,10 @@ from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csv_tables import CsvTables
+from exchange.research.elan import elan
 from exchange.research.rows import rows_of
 from exchange.research.statement import Material, Statement
-from exchange.research.transcripts import elan, web_vtt
+from exchange.research.transcripts import web_vtt
 from projections.export.corpus_types import EntryPart, GamePart, RecordingPart
 from projections.views.citations import readable, shortened
 

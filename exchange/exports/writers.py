@@ -23,8 +23,9 @@ from exchange.exports.formats import FORMATS, Format
 from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csv_tables import csv_folder, is_csv_folder
+from exchange.research.elan import elan
 from exchange.research.statement import Material, Statement
-from exchange.research.transcripts import elan, web_vtt
+from exchange.research.transcripts import web_vtt
 from projections.engine.projector import Projector
 from projections.export.contents import survey
 from projections.export.corpus_types import RecordingPart

@@ -234,7 +234,7 @@ PASSAGES = _table(
     "The passage's id.",
     Column("recording_id", "The recording.", refers_to="recordings"),
     Column("number", "Its place in the transcript, from 1.", "integer"),
-    Column("start_ms", "Where it starts, in milliseconds.", "integer"),
+    Column("start_ms", "Where it starts, in milliseconds; empty if the text has no times.", "integer"),
     Column("end_ms", "Where it ends.", "integer"),
     Column("speaker", "The name or pseudonym of who speaks; empty if the transcript does not say."),
     Column("speaker_id", "That person.", refers_to="people"),
@@ -243,6 +243,8 @@ PASSAGES = _table(
     _FICTION,
     *_CITED,
     *_SETTING,
+    Column("checked", "False if a machine wrote it, and no person has checked it.", "boolean"),
+    Column("translation", "Its translation, if it has one."),
 )
 PAGES = _table(
     "pages",

@@ -75,6 +75,7 @@ def _names(people: Sequence[str]) -> list[dict[str, str]]:
 def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str, object]:
     language, genre = statement.language, source.genre(statement.language)
     title = source.prompt.spoken(language) if source.prompt else source.title or (source.kind == "game" and source.game)
+    marks = source.fiction(language) + source.machine(language)
     at = [
         source.path,
         source.move and statement.say("move", move=source.move),
@@ -83,8 +84,8 @@ def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str,
     return {
         "id": source.id,
         "type": _TYPES[source.kind],
-        "title": shortened(title or genre[0].upper() + genre[1:], 250) + source.fiction(language),
-        "genre": genre + source.fiction(language),
+        "title": shortened(title or genre[0].upper() + genre[1:], 250) + marks,
+        "genre": genre + marks,
         "author": _names(source.authors),
         "issued": _date(source.day) if source.day else source.period and _period(source.period),
         "accessed": _date(statement.made_at.date()),

@@ -146,9 +146,13 @@ class Prose:
             if clip.file:
                 yield self._media(clip.file)
         yield from (Block("aside", text, f"{label}:") for name, (label, text) in described.items() if name != "title")
-        for passage in (each for each in part.passages if each.chosen):
-            label = minute(passage.start_ms) + (f" {passage.speaker.name}:" if passage.speaker else "")
-            yield Block("cue", self._statement.shown(passage.text), label, passage.id)
+        passages = [each for each in part.passages if each.chosen]
+        if not all(each.checked for each in passages):
+            yield Block("notice", self._say("some_machine"))
+        for passage in passages:
+            yield Block("cue", self._statement.shown(passage.text), self._statement.lead(passage), passage.id)
+            if passage.translation:
+                yield Block("aside", passage.translation, f"{self._say('translation')}:")
         yield from (Block("told", text) for text in part.pages)
         length = minute(part.duration_ms) if part.duration_ms else None
         yield self._source(source, source.game, None if "date" in described else self._day(source), length)

@@ -12,7 +12,7 @@ from exchange.files.escaping import DECLARATION, Xml, element, leaf, opening, pr
 from exchange.files.zip_writer import Member, Spool, zipped
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, RecordingPart, TellingPart
-from projections.views.citations import Source, minute, readable, shortened
+from projections.views.citations import Source, readable, shortened
 
 _NAMESPACE = UUID("6f0f1c0e-52c4-4f0b-9d0b-637573746f64")
 _VARIABLES = {
@@ -49,6 +49,9 @@ class _Stretch(NamedTuple):
     lead: str
     text: str
     speakers: Sequence[Narrator]
+    codes: Sequence[_Code] = ()
+    """Beside those of its whole text."""
+    tail: str = ""
 
 
 class _Text(NamedTuple):
@@ -119,9 +122,11 @@ def _transcript(part: RecordingPart, statement: Statement) -> list[_Stretch]:
         return []
     return [
         _Stretch(
-            f"[{minute(each.start_ms)}] " + (f"{each.speaker.name}: " if each.speaker else ""),
+            f"{statement.lead(each, '[{}]')} ".lstrip(),
             statement.shown(each.text),
             [each.speaker] if each.speaker and readable(each.text) else [],
+            [] if each.checked else [_Code("transcription", statement.say("machine"), statement.say("some_machine"))],
+            f"\n{statement.say('translation')}: {each.translation}" if each.translation else "",
         )
         for each in part.passages
         if each.chosen
@@ -169,10 +174,12 @@ class _Project:
             pieces += [lead, said]
             codings = (
                 element("Coding", {"guid": _guid(guid, code), **self._made}, element("CodeRef", {"targetGUID": code}))
-                for code in guids
+                for code in (*guids, *map(self._code, stretch.codes))
             )
             place = {"guid": guid, "name": shortened(said, 60), "startPosition": start, "endPosition": at}
             selections.append(element("PlainTextSelection", place | self._made, *codings))
+            pieces.append(tail := printable(stretch.tail))
+            at += len(tail)
             for person in stretch.speakers:
                 speakers[person.id] = person
                 self._case(person)[2].append(element("SelectionRef", {"targetGUID": guid}))

@@ -248,7 +248,8 @@ def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
         yield _row(
             columns.PASSAGES,
             _cited(passage.cited_in(source), statement),
-            {name: getattr(passage, name) for name in ("number", "start_ms", "end_ms")},
+            {name: getattr(passage, name) for name in ("number", "checked", "translation")},
+            {name: getattr(passage, name) if passage.timed else None for name in ("start_ms", "end_ms")},
             _words(passage.text),
             setting,
             recording_id=part.id,

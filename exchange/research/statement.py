@@ -19,7 +19,7 @@ from domain.values import Id
 from exchange.research.layout import TODAY, Layout
 from exchange.research.phrases import PHRASES, Phrases
 from projections.export.corpus import Corpus
-from projections.export.corpus_types import ClipPart, File, RecordingPart, TellingPart, names
+from projections.export.corpus_types import ClipPart, File, Passage, RecordingPart, TellingPart, names
 from projections.export.scope import Amount, Contents, Files, Gaps
 from projections.export.visible_events import Disclosed
 from projections.views.citations import Citer, long_date, minute
@@ -106,6 +106,15 @@ class Statement(View):
             file = part.file
             said.append(self.say("is_copy", media_type=file.media_type, size=file.size, sha256=file.digest))
         return " ".join([*said, *self.silences(part.silenced, part.cut)])
+
+    def lead(self, passage: Passage, time: str = "{}") -> str:
+        """What stands before its words: when, whether a machine wrote them, and who speaks."""
+        said = [
+            passage.timed and time.format(minute(passage.start_ms)),
+            not passage.checked and f"[{self.say('machine')}]",
+            passage.speaker and f"{passage.speaker.name}:",
+        ]
+        return " ".join(each for each in said if isinstance(each, str))
 
     def about_clip(self, clip: ClipPart) -> str:
         start, end = map(exact_time, clip.stretch_ms)

@@ -72,6 +72,21 @@ TEXTS: dict[str, Wording] = {
         "Files left out because no copy of them could be made: {count}.",
     ),
     "unheard": Wording("Il file non è aperto a questo livello.", "The file is not open at this level."),
+    "machine": Wording("trascrizione automatica", "machine transcript"),
+    "some_machine": Wording(
+        "I brani segnati come «trascrizione automatica» sono scritti da un programma, e nessuno li ha ancora verificati.",
+        "The passages marked “machine transcript” were written by a program, and nobody has checked them yet.",
+    ),
+    "machine_class": Wording(
+        "Trascrizione automatica: i brani di classe «machine» sono scritti da un programma, e nessuno li ha ancora verificati.",
+        "Machine transcript: the cues of class “machine” were written by a program, and nobody has checked them yet.",
+    ),
+    "untimed_class": Wording(
+        "I brani di classe «untimed» non hanno tempi propri, e coprono perciò tutta la registrazione.",
+        "The cues of class “untimed” have no times of their own, so they span the whole recording.",
+    ),
+    "translation": Wording("Traduzione", "Translation"),
+    "transcription": Wording("Trascrizione", "Transcription"),
     "unattributed": Wording("Voce non attribuita", "Unattributed"),
     "at_table": Wording("Al tavolo: {who}.", "At the table: {who}."),
     "won": Wording("Vittoria: {who}.", "Won by {who}."),

@@ -258,6 +258,9 @@ class Corpus:
                 speaker=self._narrators([cue.speaker], gate)[0] if cue.speaker else None,
                 text=gate.text(cue.text),
                 chosen=self._chosen is None or passage in self._chosen,
+                checked=cue.checked,
+                timed=cue.timed,
+                translation=readable(gate.optional(cue.translation)),
             )
             for index, cue in enumerate(recording.cues)
         ]

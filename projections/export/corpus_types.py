@@ -112,10 +112,14 @@ class Passage(NamedTuple):
     text: Shown
     chosen: bool
     """False if a search did not find it, and it only comes along with its recording."""
+    checked: bool
+    timed: bool
+    translation: str | None
 
     def cited_in(self, recording: Source) -> Source:
         authors = names([self.speaker]) if self.speaker else recording.authors
-        return recording._replace(kind="passage", id=self.id, authors=authors, start_ms=self.start_ms)
+        source = recording._replace(kind="passage", id=self.id, authors=authors, unchecked=not self.checked)
+        return source._replace(start_ms=self.start_ms) if self.timed else source
 
 
 class About(NamedTuple):

@@ -16,11 +16,12 @@ from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.media.description_fields import LABELS, TEXTS
 from domain.media.recordings import recording_from
+from domain.media.transcripts import in_order_of_time
 from domain.media.types import sort_of
 from domain.play.history import Play, Step
 from domain.play.views import View
-from domain.privacy.closing import Closures, StoryClosed
-from domain.privacy.levels import RANK, Level, Viewer
+from domain.privacy.closing import Closures, StoryClosed, closed_level
+from domain.privacy.levels import RANK, Level, Viewer, strictest
 from domain.privacy.people import Person
 from domain.privacy.requests import StoryKind, StoryPlace
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
@@ -46,6 +47,8 @@ class Part(View):
     label: str | None
     text: str
     seen_by: Level
+    checked: bool = True
+    """False for a machine's words that no person has checked."""
 
 
 class OwnStory(View):
@@ -89,6 +92,7 @@ class _Line(NamedTuple):
     label: str | None
     words: Words | None
     retracted: bool = False
+    checked: bool = True
 
 
 class OwnStories:
@@ -178,11 +182,16 @@ class OwnStories:
         added, gate, described = recording.added, self._gate, recording.description
         shared = recording.doubt is not None or not gate.ids.issuperset(recording.speakers)
         doubtful = perhaps_anothers(recording, gate.ids)
+        numbers = {cue.key: number for number, cue in enumerate(recording.cues, 1)}
         # Where several speak, or may, a line that names nobody may be another's.
         lines = [
-            _Line(str(number), None, cue.text)
-            for number, cue in sorted(enumerate(recording.cues, 1), key=lambda pair: pair[1].start_ms)
+            line
+            for cue in in_order_of_time(recording.cues)
             if (cue.speaker or not shared) and cue.text not in doubtful
+            for line in (
+                _Line(str(numbers[cue.key]), None, cue.text, checked=cue.checked),
+                _Line(None, self._hears(_("Translation")), cue.translation),
+            )
         ]
         title, named = CALLED[sort_of(recording.media_type)], gate.value(described.title)
         setting = self._setting(history, added.game, added.move)
@@ -206,8 +215,9 @@ class OwnStories:
         gate = self._gate
         said = [(line, kept) for line in lines if line.words and (kept := gate.read(line.words)) and kept.speakers]
         parts = [
-            Part(key=key, label=label, text=kept.value, seen_by="archivists" if retracted else gate.reach(kept))
-            for (key, label, _words, retracted), kept in said
+            Part(key=key, label=label, text=kept.value, seen_by=seen_by, checked=checked)
+            for (key, label, _words, retracted, checked), kept in said
+            for seen_by in [strictest(gate.reach(kept), closed_level(retracted))]
         ]
         return setting, OwnStory(
             kind=place.kind,

@@ -80,6 +80,8 @@ class TextView(View):
     recording: Id | None
     move: int | None
     speakers: list[str]
+    checked: bool
+    """False for a machine's words that no person has checked."""
 
 
 class OwnMove(View):
@@ -202,6 +204,9 @@ def text_views(archive: Archive, gate: Gate, values: Sequence[Kept]) -> list[Tex
     gate.viewer.require_to_see("archivist")
     gate.introduce(speaker for kept in values for speaker in kept.speakers)
     games = archive.games_of({kept.owner for kept in values})
+    recordings = {streams.id_of(kept.owner) for kept in values if streams.kind_of(kept.owner) == "recording"}
+    found = (find_recording(archive.log, each).recording for each in recordings)
+    checked = {cue.text: cue.checked for each in found for cue in (*each.replaced_cues, *each.cues)}
     views = [
         TextView(
             reference=kept.words,
@@ -212,6 +217,7 @@ def text_views(archive: Archive, gate: Gate, values: Sequence[Kept]) -> list[Tex
             recording=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "recording" else None,
             move=kept.move,
             speakers=[gate.call(speaker) for speaker in kept.speakers],
+            checked=checked.get(kept.words, True),
         )
         for kept in values
     ]

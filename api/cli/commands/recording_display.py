@@ -55,9 +55,11 @@ def show(
     say_wrapped(", ".join(view.speakers) or "nobody on record", "Speakers: ")
     for cue in view.cues:
         say_wrapped(
-            f"{cue.speaker + ': ' if cue.speaker else ''}{plain(cue.text)}",
-            f"{cue.number:>5}  {_clock(cue.start):>7}  ",
+            f"{'[machine] ' * (not cue.checked)}{cue.speaker + ': ' if cue.speaker else ''}{plain(cue.text)}",
+            f"{cue.number:>5}  {_clock(cue.start) if cue.timed else '':>7}  ",
         )
+        if cue.translation:
+            say_wrapped(f"= {plain(cue.translation)}", " " * 16)
     return None
 
 
