@@ -15,7 +15,7 @@ def without_children():
 
     def here(function, arguments, seconds, progress, take, memory):
         try:
-            return function(*arguments, *filter(None, [progress, take]))
+            return function(*arguments, *filter(None, [take, progress]))
         except (OSError, ValueError) as error:
             raise refusal_for(error, memory) from error
 
