@@ -18,6 +18,8 @@ COMMAND_LINE_ONLY = {
     "archive/integrity/restore.py",
     "exchange/backups/zip_backup.py",
     "exchange/backups/erasure_list.py",
+    "exchange/backups/folder_lists.py",
+    "exchange/backups/restoring.py",
     "exchange/event_lines.py",
     "exchange/files/disk.py",
     "exchange/bags/verify.py",

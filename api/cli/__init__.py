@@ -10,6 +10,7 @@ import typer
 
 from api.cli.commands import (
     accounts,
+    backups,
     curation,
     entries,
     erasure,
@@ -42,13 +43,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
-for commands in _MODULES:
+for commands in (*_MODULES, backups):
     app.add_typer(commands.app)
 for commands in (recording_display, transcripts, stretches):
     recordings.app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 app.add_typer(speech.app)
+app.add_typer(backups.folder)
 
 
 def _print_version(asked: bool) -> None:

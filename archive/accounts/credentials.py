@@ -10,7 +10,9 @@ from typing import Literal
 from archive.archive import Archive
 from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, Session
+from archive.storage.noted_acts import new_mark, note
 from domain.play.views import View
+from domain.privacy.closing_acts import CredentialEnded
 from domain.privacy.levels import PUBLIC, ROLE_LEVELS, Role, Viewer
 from domain.values import Id, Seat
 
@@ -85,11 +87,19 @@ class Credentials:
 
     def sweep(self, session: Session) -> None:
         """Delete the long expired, and those dated in the future, which would else hold when their day came."""
+        self.end(session, "expires_at IS NOT NULL AND issued_at > ?", [self._archive.timestamp(SLACK)])
         session.run(
-            """DELETE FROM credentials WHERE (expires_at IS NOT NULL AND issued_at > ?) OR expires_at < (
+            """DELETE FROM credentials WHERE expires_at < (
                 SELECT expires_at FROM credentials WHERE expires_at <= ? ORDER BY expires_at DESC LIMIT 1 OFFSET ?)""",
-            [self._archive.timestamp(SLACK), self._archive.timestamp(), EXPIRED_KEPT],
+            [self._archive.timestamp(), EXPIRED_KEPT],
         )
+
+    def end(self, session: Session, condition: str, parameters: Sequence[Parameter] = ()) -> int:
+        """The one way to take any away, so that no restore brings them back. Gives how many there were."""
+        ended = session.run(f"DELETE FROM credentials WHERE {condition} RETURNING id", parameters)
+        now = self._archive.timestamp()
+        note(session, (CredentialEnded(id=new_mark(), at=now, of=f"credential-{each}") for (each,) in ended))
+        return len(ended)
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
         """Without the links of narrators who were erased."""
@@ -124,4 +134,4 @@ class Credentials:
 
     def revoke(self, identifier: Id) -> None:
         with self._archive.database.writing() as session:
-            session.run("DELETE FROM credentials WHERE id = ?", [identifier])
+            self.end(session, "id = ?", [identifier])

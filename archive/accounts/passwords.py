@@ -15,6 +15,8 @@ from archive.accounts.roles import find_account, has_admin, insert_account
 from archive.archive import Archive
 from archive.clock import SLACK
 from archive.db.interface import Session
+from archive.storage.noted_acts import new_mark, note
+from domain.privacy.closing_acts import AccountLimited
 from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
@@ -76,7 +78,7 @@ class Door:
         viewer.require("researcher")
         hashed = _hash(password)
         with self._confirmed(viewer, current, address) as (session, account):
-            _replace_password(session, account, hashed)
+            self._replace_password(session, account, hashed)
             return self._credentials.issue(session, "session", account, account=account)
 
     def backup_pass(self, viewer: Viewer, current: str, address: str) -> Issued:
@@ -91,7 +93,7 @@ class Door:
         if found is None or found.account != viewer.account:
             raise _spent()
         with self._archive.database.writing() as session:
-            _use_up(session, found)
+            self._use_up(session, found)
 
     @contextmanager
     def _confirmed(self, viewer: Viewer, current: str, address: str) -> Iterator[tuple[Session, Id]]:
@@ -154,26 +156,26 @@ class Door:
         with self._archive.database.writing() as session:
             # The account before its links, as in disabling it, or the two could wait for each other.
             session.run("UPDATE accounts SET disabled = disabled WHERE id = ?", [account])
-            _use_up(session, link)
+            self._use_up(session, link)
             if link.role and username:
                 insert_account(session, account, username, link.role, hashed)
             else:
-                _replace_password(session, account, hashed)
+                self._replace_password(session, account, hashed)
             if link.role == "admin":
-                session.run("DELETE FROM credentials WHERE purpose = 'setup'")
+                self._credentials.end(session, "purpose = 'setup'")
             return self._credentials.issue(session, "session", account, account=account)
 
+    def _use_up(self, session: Session, link: Credential) -> None:
+        if not self._credentials.end(session, "id = ?", [link.id]):
+            raise _spent()
 
-def _use_up(session: Session, link: Credential) -> None:
-    if not session.run("DELETE FROM credentials WHERE id = ? RETURNING 1", [link.id]):
-        raise _spent()
-
-
-def _replace_password(session: Session, account: Id, hashed: str) -> None:
-    """Whoever knew the old one loses every way in."""
-    ((username,),) = session.run("UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account))
-    session.run("DELETE FROM credentials WHERE account = ? OR issued_by = ?", (account, account))
-    session.run("DELETE FROM sign_ins WHERE key = ?", [_name_key(username)])
+    def _replace_password(self, session: Session, account: Id, hashed: str) -> None:
+        """Whoever knew the old one loses every way in."""
+        ((username,),) = session.run("UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account))
+        now = self._archive.timestamp()
+        note(session, [AccountLimited(id=new_mark(), at=now, of=f"account-{account}", password_changed=True)])
+        self._credentials.end(session, "account = ? OR issued_by = ?", (account, account))
+        session.run("DELETE FROM sign_ins WHERE key = ?", [_name_key(username)])
 
 
 def _name_key(username: str) -> str:

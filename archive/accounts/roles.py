@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from archive.archive import Archive
 from archive.db.interface import Parameter, Session
+from archive.accounts.credentials import Credentials
+from archive.storage.noted_acts import new_mark, note
+from domain.privacy.closing_acts import AccountLimited
 from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
 from domain.play.views import View
@@ -72,9 +75,12 @@ def change_account(
             (int(disabled), account.id, int(disabled)),
         ):
             # On enabling too: the first release kept them, and a request under way may have added one.
-            session.run("DELETE FROM credentials WHERE account = ? OR issued_by = ?", (account.id, account.id))
+            Credentials(archive).end(session, "account = ? OR issued_by = ?", (account.id, account.id))
         if role not in (None, account.role):
             # What it gave out under its old role must not outlast that role.
             others = "issued_by = ? AND (account IS NULL OR account != issued_by OR purpose = 'reset')"
-            session.run(f"DELETE FROM credentials WHERE {others}", [account.id])
+            Credentials(archive).end(session, others, [account.id])
+        if disabled or role not in (None, "admin"):
+            act = AccountLimited(id=new_mark(), at=archive.timestamp(), of=f"account-{account.id}")
+            note(session, [act.but(role=role, disabled=bool(disabled))])
     return find_account(archive, account.id)

@@ -53,7 +53,7 @@ class Keys:
         if holder.disabled:
             raise Conflict(_("That account is disabled. Enable it first."))
         with self._archive.database.writing() as session:
-            session.run("DELETE FROM credentials WHERE purpose = 'reset' AND account = ?", [holder.id])
+            self._credentials.end(session, "purpose = 'reset' AND account = ?", [holder.id])
             return self._credentials.issue(session, "reset", self._viewer.recorder, account=holder.id)
 
     def seat(self, game: str, player: str) -> Issued:
@@ -71,7 +71,7 @@ class Keys:
             )
         with self._archive.database.writing() as session:
             session.lock("seats")
-            session.run("DELETE FROM credentials WHERE game = ? AND seat = ?", (evening.id, seat))
+            self._credentials.end(session, "game = ? AND seat = ?", (evening.id, seat))
             return self._credentials.issue(session, "seat", self._viewer.recorder, seat=(evening.id, seat))
 
     def seated(self, game: Id) -> list[Seat]:

@@ -57,6 +57,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX jobs_of ON jobs (subject)",
         "CREATE TABLE jobs_planned (rules TEXT NOT NULL, position BIGINT NOT NULL)",
         "CREATE TABLE job_workers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL)",
+        "CREATE TABLE closings (id TEXT PRIMARY KEY, act TEXT NOT NULL)",
+        "CREATE TABLE erasures_carried (erasures TEXT NOT NULL)",
+        """CREATE TABLE backup_folders (
+            id TEXT PRIMARY KEY, path TEXT NOT NULL, listed_at TEXT NOT NULL, place BIGINT NOT NULL,
+            noted BIGINT NOT NULL)""",
         "CREATE TABLE inbox (recording TEXT PRIMARY KEY, added_by TEXT NOT NULL)",
     ),
 )

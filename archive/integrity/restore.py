@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from hashlib import sha256
 from typing import IO, NamedTuple
 
 from eventsourcing.persistence import StoredEvent
 
 from archive.archive import Archive
 from archive.db.interface import Clash, Row, Session
+from archive.db.joined import Joined
 from archive.db.plain_tables import upgraded
 from archive.db.raw_rows import RawEvent, RawValue
 from archive.integrity.erasures import Erasures as Erasures
@@ -30,6 +32,8 @@ from domain.publishing.seals import Seal
 from domain.text.messages import _
 from domain.values import VAULT, Id, T, Words
 
+_MOST_DAMAGED_ROWS = 10_000
+
 
 class Contents(NamedTuple):
     seal: Seal
@@ -50,7 +54,16 @@ class Restored(NamedTuple):
     """Those that the archive already had when it was backed up."""
 
 
-def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: Progress) -> Restored:
+def restore(
+    archive: Archive,
+    contents: Contents,
+    erasures: Erasures,
+    progress: Progress,
+    close_again: Callable[[Archive], None] = lambda restored: None,
+    *,
+    keep_media: bool = True,
+) -> Restored:
+    """`close_again` is given the archive as it stands inside the transaction, where nobody else can read it yet."""
     audit = Audit()
     try:
         with placing_media(archive) as placed, archive.database.writing() as session:
@@ -58,6 +71,7 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
             _check_alone(session, 0)
             if session.run("SELECT 1 FROM accounts"):
                 raise _not_empty()
+            inside = Archive(Joined(archive.database, session), archive.media, clock=archive.clock)
             histories = {streams.recording(each): list[Event]() for each, _stretch in erasures.stretches}
             _load_events(session, contents, audit, histories, progress)
             kept_out = _load_values(session, contents.values, erasures, audit, progress)
@@ -66,11 +80,12 @@ def restore(archive: Archive, contents: Contents, erasures: Erasures, progress: 
                 for rows in _chunks(saved, lambda row: len(str(row))):
                     session.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
             placed.take_over(session)
-            _load_files(archive, contents, audit, set(kept_out), placed)
+            _load_files(archive, contents, audit, set(kept_out), placed if keep_media else None)
             commit = archive.commit(OPERATOR)
             _erase_stretches_again(commit, session, audit, erasures, histories)
             added = _erase_again(commit, session, audit, erasures.people, kept_out)
             _check_alone(session, audit.tree.size + added)
+            close_again(inside)
     except archive.database.row_refusals as error:
         raise Malformed("The backup holds a row that the database refuses.") from error
     return Restored(audit.tree.size, len(kept_out), audit.faults)
@@ -121,9 +136,14 @@ def _load_values(
     # What someone said after their erasure, at a table that played on, is in the backup by right.
     people = audit.with_merged(erasures.people) - audit.erased_people
     words = erasures.words - erasures.only_replaced()
+    strays = 0
 
     def load() -> Iterator[RawValue]:
-        for chunk in _chunks(values, lambda value: len(value.value) + len(value.speakers)):
+        nonlocal strays
+        for read in _chunks(values, lambda value: len(value.value) + len(value.speakers)):
+            chunk = [value for value in read if audit.seen.users(VAULT + value.digest)]
+            if (strays := strays + len(read) - len(chunk)) > _MOST_DAMAGED_ROWS:
+                raise _strays()
             gone = {VAULT + value.digest for value in chunk} & words
             gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
             kept_out.extend(sorted(gone))
@@ -134,10 +154,18 @@ def _load_values(
             yield from chunk
 
     audit.values(load(), progress)
+    # A row whose hash was damaged is one text too many, and one too few.
+    if strays and strays > len(set(audit.seen.missing()) - audit.erased_words):
+        raise _strays()
     return kept_out
 
 
-def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: Placements) -> None:
+def _strays() -> Malformed:
+    return Malformed("The backup holds texts that none of its events refers to. Nothing was restored.")
+
+
+def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: Placements | None) -> None:
+    """With nothing to note them in, the files are only checked."""
     # A restore that was killed may have left files, and some of them may since have been erased.
     archive.media.clear_stale(everything=True)
     for digest, uses in audit.files.items():
@@ -146,11 +174,24 @@ def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: se
         elif digest not in contents.files:
             audit.file_fault(digest, _("The media file {digest} is not in the backup.", digest=digest))
         else:
-            with contents.open_file(digest) as source, archive.media.copy_in(source) as copy:
-                if copy.digest != digest:
-                    audit.file_fault(digest, _("The media file {digest} has been changed.", digest=digest))
-                placed.note(digest)
-                archive.media.place(copy.path, digest)
+            with contents.open_file(digest) as source:
+                found = _place(archive, source, digest, placed) if placed else _digest_of(source)
+            if found != digest:
+                audit.file_fault(digest, _("The media file {digest} has been changed.", digest=digest))
+
+
+def _place(archive: Archive, source: IO[bytes], digest: str, placed: Placements) -> str:
+    with archive.media.copy_in(source) as copy:
+        placed.note(digest)
+        archive.media.place(copy.path, digest)
+    return copy.digest
+
+
+def _digest_of(source: IO[bytes]) -> str:
+    digest = sha256()
+    while chunk := source.read(CHUNK):
+        digest.update(chunk)
+    return digest.hexdigest()
 
 
 def _erase_stretches_again(

@@ -61,18 +61,7 @@ class Audit:
         self._imported: set[str] = set()
         self._merged: dict[Id, Id] = {}
         self._erased_people: set[Id] = set()
-        self._stretches: set[ErasedStretch] = set()
-        self._replaced: set[tuple[Words, Words]] = set()
         self._check_seal()
-
-    @property
-    def erasures(self) -> Erasures:
-        return Erasures(
-            frozenset(self.erased_people),
-            frozenset(self.erased_words),
-            frozenset(self._stretches),
-            frozenset(self._replaced),
-        )
 
     @property
     def erased_people(self) -> set[Id]:
@@ -111,10 +100,6 @@ class Audit:
             self._erased_people.update([streams.id_of(raw.stream)] if isinstance(event, PersonErased) else ())
         elif isinstance(event, WordsClosed):
             self._closed.update(dict.fromkeys(event.words, event.level))
-        elif isinstance(event, StretchErased | CutConfirmed):
-            self._stretches.add((streams.id_of(raw.stream), event))
-        elif isinstance(event, OriginalReplaced):
-            self._replaced.add((event.replaces, event.file))
         elif isinstance(event, PersonMerged):
             self._merged[streams.id_of(raw.stream)] = event.into
         elif isinstance(event, HeritageRegistered) and event.batch:

@@ -1,12 +1,15 @@
-"""The list of all erasures, ids only, that lies beside the backups and keeps an old one from undoing them."""
+"""The list of all that was erased or closed, in ids alone. It lies beside the backups, so that none undoes it."""
 
+from collections.abc import Iterable
 from functools import reduce
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, FailFast, StringConstraints, ValidationError
 
-from archive.archive import Archive, retried
+from archive.archive import Archive
+from archive.closings import finding
+from domain.privacy.closing_acts import History
 from archive.db.raw_rows import snapshot
 from archive.integrity.erasures import ErasedStretch, Erasures
 from archive.integrity.verify import Audit
@@ -34,9 +37,34 @@ class _List(BaseModel):
     """`RECORDING erased FROM-TO`, or `RECORDING cut FROM-TO` and perhaps `for FROM-TO`, in milliseconds."""
     replaced: Annotated[list[Annotated[str, StringConstraints(pattern=_REPLACED)]], FailFast()] = []
     """`OLD NEW`."""
+    archives: Annotated[list[History], FailFast()] = []
+    folders: Annotated[list[Id], FailFast()] = []
 
 
-def read_erasures(path: Path) -> Erasures:
+class Lists(NamedTuple):
+    """What some lists know together. Adding one to another loses nothing, whichever is the older."""
+
+    erasures: Erasures = Erasures()
+    histories: tuple[History, ...] = ()
+    """One for each archive. The first release's lists have none."""
+    folders: frozenset[Id] = frozenset()
+    """By which archives know the folder that the list was written to."""
+
+    def plus(self, other: "Lists") -> "Lists":
+        histories = _joined((*self.histories, *other.histories))
+        return Lists(self.erasures.plus(other.erasures), histories, self.folders | other.folders)
+
+
+def _joined(histories: Iterable[History]) -> tuple[History, ...]:
+    found: dict[str | None, History] = {}
+    for new in histories:
+        old = found.get(new.origin, new)
+        acts = {each.id: each for each in (*old.acts, *new.acts)}
+        found[new.origin] = old.but(until=max(old.until, new.until), acts=tuple(acts.values()))
+    return tuple(found.values())
+
+
+def read_list(path: Path) -> Lists:
     try:
         found = _List.model_validate_json(_text(path))
     except (ValidationError, Malformed) as error:
@@ -46,7 +74,8 @@ def read_erasures(path: Path) -> Erasures:
         ) from None
     stretches = frozenset(map(_read_stretch, found.stretches))
     replaced = frozenset((old, new) for old, new in map(str.split, found.replaced))
-    return Erasures(frozenset(found.people), frozenset(found.words), stretches, replaced)
+    erasures = Erasures(frozenset(found.people), frozenset(found.words), stretches, replaced)
+    return Lists(erasures, _joined(found.archives), frozenset(found.folders))
 
 
 def _read_stretch(line: str) -> ErasedStretch:
@@ -69,41 +98,37 @@ def _text(path: Path) -> str:
     if size > LARGEST:
         raise TooLarge(f"It has more than {LARGEST:,} bytes.")
     text = read_text(read_file(path, size)).text.rstrip("\x1a")
-    # Its only brackets are its own and those of its four lists, and each id in them has 36 characters or more.
-    if text.count("[") + text.count("{") > 5 or text.count(",") > 10 + len(text) // 36:
+    # Parsing takes memory for each item, and a list is mostly long ids.
+    if text.count("[") + text.count("{") > 10 + len(text) // 40 or text.count(",") > 10 + len(text) // 8:
         raise Malformed("It holds something other than ids.")
     return text
 
 
-def erasures_beside(backup: Path) -> Erasures | None:
+def lists_in(folder: Path) -> Lists | None:
     """A browser saves a newer list as `custode-erasures (1).json`, beside the old one, so all of them count."""
-    lists = [read_erasures(path) for path in sorted(backup.parent.glob(FILE_NAME.replace(".", "*.")))]
-    return reduce(Erasures.plus, lists) if lists else None
+    lists = [read_list(path) for path in sorted(folder.glob(FILE_NAME.replace(".", "*.")))]
+    return reduce(Lists.plus, lists) if lists else None
 
 
-def refresh_erasures(backup: Path, erasures: Erasures, work: WorkFiles | None = None) -> None:
-    """The list only grows: an archive restored from an old backup knows less than the newer backups beside it."""
-    write_file(backup.parent / FILE_NAME, [_written(erasures.plus(erasures_beside(backup) or Erasures()))], work)
+def own_list(archive: Archive) -> Lists:
+    return Lists(finding.erasures(archive), (finding.history(archive),))
 
 
-@retried
 def erasure_list(archive: Archive) -> bytes:
     """The list as this archive knows it now."""
-    audit = Audit()
-    guard = BackupGuard(archive, audit)
-    with snapshot(archive.database) as stored:
-        for event in stored.events():
-            audit.event(event)
-    guard.check()
-    return _written(audit.erasures)
+    return written(own_list(archive))
 
 
-def _written(erasures: Erasures) -> bytes:
-    written = _List(
+def written(lists: Lists) -> bytes:
+    erasures = lists.erasures
+    whole = _List(
         format="custode-erasures/1",
         people=sorted(erasures.people),
         words=sorted(erasures.words),
         stretches=sorted(_stretch_line(*each) for each in erasures.stretches),
         replaced=sorted(map(" ".join, erasures.replaced)),
+        archives=list(lists.histories),
+        folders=sorted(lists.folders),
     )
-    return written.model_dump_json(indent=1, exclude_defaults=True).encode()
+    empty = {name for name in ("stretches", "replaced", "archives", "folders") if not getattr(whole, name)}
+    return whole.model_dump_json(indent=1, exclude=empty, exclude_none=True).encode()

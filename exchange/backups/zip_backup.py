@@ -21,7 +21,9 @@ from archive.storage.media_files import CHUNK
 from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.publishing.seals import Seal
 from domain.text.messages import _
-from exchange.backups.erasure_list import FILE_NAME, refresh_erasures
+from domain.values import VAULT
+from exchange.backups.erasure_list import FILE_NAME
+from exchange.backups.folder_lists import keep_list
 from exchange.backups.guard import BackupGuard
 from exchange.files import zip_reader
 from exchange.files.checksummed_writer import Outlet
@@ -74,11 +76,11 @@ def write_backup(archive: Archive, path: Path, progress: Progress) -> Backup:
     audit = Audit()
     guard = BackupGuard(archive, audit)
     with replacing(path, archive.media.work, guard.check) as file:
+        # Before any refusal: a damaged archive is just when an old backup will be restored.
+        keep_list(archive, path.parent)
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
             with snapshot(archive.database) as stored:
                 _write_events(bundle, stored, audit, progress)
-                # Before any refusal: a damaged archive is just when an old backup will be restored.
-                refresh_erasures(path, audit.erasures, archive.media.work)
                 _write_rows(bundle, stored, audit, archive.timestamp(), progress)
             for _unused in _write_media(bundle, archive, audit):
                 guard.check()
@@ -118,6 +120,19 @@ def _pieces(archive: Archive, audit: Audit) -> Generator[bytes]:
         yield outlet.digest.hexdigest().encode()
 
 
+def write_without_media(archive: Archive, file: IO[bytes], audit: Audit, progress: Progress) -> Manifest:
+    """The same file, for a backup that keeps its media elsewhere: the `audit` then lists them. It never seeks."""
+    with Outlet(_CHECKSUM) as outlet:
+        with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as bundle, snapshot(archive.database) as stored:
+            _write_events(bundle, stored, audit, progress)
+            manifest = _write_rows(bundle, stored, audit, archive.timestamp(), progress)
+            bundle.comment = b"0" * _CHECKSUM
+        for piece in outlet.drain():
+            file.write(piece)
+        file.write(outlet.digest.hexdigest().encode())
+    return manifest
+
+
 def _check_no_worse(path: Path, audit: Audit) -> None:
     """A mistyped data folder, or a disk that is not mounted, must not cost a good backup."""
     try:
@@ -142,7 +157,7 @@ def _write_events(bundle: ZipFile, stored: Snapshot, audit: Audit, progress: Pro
             progress(1)
 
 
-def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> None:
+def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progress: Progress) -> Manifest:
     if audit.faults:
         raise Conflict(
             _("The log is damaged, so no backup of it could be restored. Run `custode verify`; keep the older backups.")
@@ -152,7 +167,9 @@ def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progr
         def written() -> Iterator[RawValue]:
             for value in stored.values():
                 text = value.value.decode(errors="replace")
-                lines.write(_line(value._asdict() | {"value": text, "speakers": value.speakers.split()}))
+                # Nobody can read a text that no event refers to, and a restore would refuse it.
+                if audit.seen.users(VAULT + value.digest):
+                    lines.write(_line(value._asdict() | {"value": text, "speakers": value.speakers.split()}))
                 yield value
 
         audit.values(written(), progress)
@@ -168,6 +185,7 @@ def _write_rows(bundle: ZipFile, stored: Snapshot, audit: Audit, now: str, progr
         values=stored.count("vault"),
     )
     bundle.writestr("manifest.json", manifest.model_dump_json(indent=1))
+    return manifest
 
 
 def _write_media(bundle: ZipFile, archive: Archive, audit: Audit) -> Iterator[None]:
@@ -205,17 +223,23 @@ def _checksum(file: IO[bytes]) -> bytes:
 def read_backup(path: Path) -> Iterator[tuple[Manifest, Contents]]:
     """Checks every byte of the file before it yields anything of it."""
     try:
-        with path.open("rb") as file:
-            if _checksum(file) != file.read():
-                raise Malformed(
-                    f"{path} is damaged or cut short, or is no backup of Custode's: its checksum does not fit."
-                )
-            with zip_reader.open_zip(file) as bundle:
-                yield _contents(bundle)
+        with path.open("rb") as file, read_open_backup(file, str(path)) as found:
+            yield found
     except OSError as error:
         raise FileFault(f"{path} cannot be read: {error.strerror}.") from None
+
+
+@contextmanager
+def read_open_backup(file: IO[bytes], name: str) -> Iterator[tuple[Manifest, Contents]]:
+    try:
+        if _checksum(file) != file.read():
+            raise Malformed(f"{name} is damaged or cut short, or is no backup of Custode's: its checksum does not fit.")
+        with zip_reader.open_zip(file) as bundle:
+            yield _contents(bundle)
+    except OSError as error:
+        raise FileFault(f"{name} cannot be read: {error.strerror}.") from None
     except (TypeError, *zip_reader.DAMAGE) as error:
-        raise Malformed(f"{path} does not hold what a backup must ({type(error).__name__}).") from error
+        raise Malformed(f"{name} does not hold what a backup must ({type(error).__name__}).") from error
 
 
 def _manifest(bundle: ZipFile) -> dict[str, Any]:

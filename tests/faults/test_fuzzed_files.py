@@ -18,7 +18,7 @@ from archive.register.sheet_imports import SheetImport
 from archive.storage.media_probe import probe
 from domain.errors import Refusal, Unavailable
 from domain.privacy.levels import OPERATOR
-from exchange.backups.erasure_list import read_erasures
+from exchange.backups.erasure_list import read_list
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
 from exchange.game_records import read_record
@@ -169,7 +169,7 @@ class Readers:
         probe(self.on_disk(saved))
 
     def erasures(self, saved):
-        read_erasures(self.on_disk(saved))
+        read_list(self.on_disk(saved))
 
     def bag(self, saved):
         with bag_files(self.on_disk(saved)) as files:

@@ -1,4 +1,4 @@
-"""Commands that seal, verify, back up and restore the archive."""
+"""Commands that seal and verify the archive."""
 
 from __future__ import annotations
 
@@ -50,14 +50,14 @@ def verify(
     if bag is not None:
         _verify_bag(bag, sealed, json=json_wanted(json))
     with opened() as custode:
-        with progress_bar("Verifying", _rows(custode), shown=sys.stderr.isatty()) as advance:
+        with progress_bar("Verifying", row_count(custode), shown=sys.stderr.isatty()) as advance:
             verdict = verification.verify(custode.archive, sealed, advance)
         last_runs.note(custode.archive, "verified", len(verdict.faults))
     if json_wanted(json):
         print_json(verdict)
     else:
         for fault in verdict.faults:
-            say(_told(fault))
+            say(told(fault))
         found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
         against = " against the seal" if sealed else ""
         say(f"Checked {counted(verdict.events, 'event')}{against}, their texts and files: {found}.")
@@ -77,7 +77,7 @@ def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
         print_json(verdict)
     else:
         for fault in verdict.faults:
-            say(_told(fault))
+            say(told(fault))
         found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
         say(f"Checked the bag's {counted(verdict.events, 'event')}{' against the seal' * verdict.sealed}: {found}.")
         say(f"Names, texts and files in them: {verdict.disclosed:,} disclosed, {verdict.withheld:,} withheld.")
@@ -91,76 +91,6 @@ def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
             f"Ask the archive for its seal{f'; the bag says {verdict.seal}' if verdict.seal else '.'}"
         )
     raise typer.Exit(int(not verdict.ok))
-
-
-@app.command()
-def backup(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The ZIP file to write.")], json: Json = False
-) -> None:
-    """Write the whole archive to one file, also while the server runs."""
-    from archive.integrity import last_runs
-    from exchange.backups.erasure_list import FILE_NAME
-    from exchange.backups.zip_backup import write_backup
-
-    with opened() as custode:
-        custode.refuse_to_overwrite(out)
-        with progress_bar("Backing up", _rows(custode)) as advance:
-            made = write_backup(custode.archive, out, advance)
-        last_runs.note(custode.archive, "backed_up", len(made.faults))
-    for fault in made.faults:
-        complain(f"Backed up with a fault that the archive has: {_told(fault)}")
-    if json_wanted(json):
-        print_json({"ok": not made.faults, "out": str(out), "events": made.seal.size, "seal": str(made.seal)})
-    else:
-        say(f"Wrote {out}, and {FILE_NAME} beside it. It holds everything, unencrypted: keep it safe.")
-        say(f"Its seal is {made.seal}")
-    raise typer.Exit(int(bool(made.faults)))
-
-
-@app.command()
-def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
-    erasures: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A list of erasures from another folder.")
-    ] = None,
-    json: Json = False,
-) -> None:
-    """Fill an empty archive from a backup, leaving out whatever has since been erased."""
-    from archive.integrity import restore as restoring
-    from exchange.backups.erasure_list import FILE_NAME, erasures_beside, read_erasures
-    from exchange.backups.zip_backup import read_backup
-
-    with read_backup(file) as (manifest, contents):
-        beside, given = None, read_erasures(erasures) if erasures else None
-        try:
-            beside = erasures_beside(file)
-        except Refusal as unread:
-            if given is None:
-                raise
-            complain(f"Warning: only the list in {erasures} is applied. {unread}")
-        known = (beside or restoring.Erasures()).plus(given or restoring.Erasures())
-        with opened() as custode:
-            with progress_bar("Restoring", contents.seal.size + manifest.values) as advance:
-                restored = restoring.restore(custode.archive, contents, known, advance)
-            custode.projector.catch_up()
-            for recording in sorted({each for each, _stretch in known.stretches}):
-                with suppress(Refusal):
-                    complete_cuts(custode.archive, recording)
-    if beside is None and given is None:
-        complain(
-            f"Warning: there is no list of erasures ({FILE_NAME}) beside the backup. Whoever was erased after "
-            f"{manifest.made_at[:10]} is back. Erase them again, or restore anew with --erasures."
-        )
-    for fault in restored.faults:
-        complain(f"Restored with a fault that the archive already had: {_told(fault)}")
-    if json_wanted(json):
-        print_json({"ok": not restored.faults, "events": restored.events, "erased": restored.erased})
-    else:
-        left_out = f" Left out, as erased since: {counted(restored.erased, 'name or text', 'names and texts')}."
-        say(
-            f"Restored {counted(restored.events, 'event')}, as of {manifest.made_at}.{left_out * bool(restored.erased)}"
-        )
-    raise typer.Exit(int(bool(restored.faults)))
 
 
 @app.command()
@@ -183,12 +113,12 @@ def status(json: Json = False) -> None:
     return None
 
 
-def _rows(custode: Custode) -> int:
+def row_count(custode: Custode) -> int:
     from archive.db.raw_rows import snapshot
 
     with snapshot(custode.archive.database) as stored:
         return stored.count("stored_events") + stored.count("vault")
 
 
-def _told(fault: Fault) -> str:
+def told(fault: Fault) -> str:
     return f"{', '.join(fault.where)}: {fault.what}" if fault.where else fault.what

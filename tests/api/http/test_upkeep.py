@@ -8,7 +8,7 @@ from archive.accounts.tokens_and_links import Keys
 from archive.integrity.verify import seal, verify
 from domain.privacy.levels import OPERATOR
 from exchange.backups import zip_backup
-from exchange.backups.erasure_list import erasures_beside
+from exchange.backups.erasure_list import lists_in
 from tests.association import ocanto_record, registers
 from tests.exchange.backups.test_zip_backup import restore_into
 from tests.media import make_media
@@ -45,7 +45,7 @@ def test_a_downloaded_backup_restores_and_a_renamed_list_keeps_the_erased_out(ou
 
     restore_into(restored := open_archive(), file)
 
-    assert erasures_beside(file).people == {anna}
+    assert lists_in(tmp_path).erasures.people == {anna}
     assert restored.titles() == ["Il vino"]
     assert verify(restored.archive, sealed).ok
     assert lia.get("/api/v1/upkeep").json()["backed_up"]["faults"] == 0

@@ -13,7 +13,8 @@ from archive.integrity.verify import seal, verify
 from archive.people.commands import People
 from domain.errors import Conflict, Malformed
 from domain.privacy.levels import OPERATOR
-from exchange.backups.erasure_list import FILE_NAME, erasures_beside
+from exchange.backups.erasure_list import FILE_NAME, lists_in
+from exchange.backups.restoring import restore_backup
 from exchange.backups.zip_backup import read_backup, write_backup
 from tests.archives import answers, fill, unguard
 from tests.association import EXAMPLES, ocanto_record, registers
@@ -25,8 +26,9 @@ def back_up(association, path, progress=lambda rows: None):
 
 
 def restore_into(association, path, progress=lambda rows: None):
-    with read_backup(path) as (_, contents):
-        return restore(association.archive, contents, erasures_beside(path) or Erasures(), progress)
+    with read_backup(path) as (manifest, contents):
+        lists = lists_in(path.parent)
+        return restore_backup(association.archive, manifest, contents, lists, progress, source=path.parent)
 
 
 def media(association):
@@ -62,7 +64,7 @@ def test_from_sqlite_to_postgresql_and_back_every_answer_and_seal_is_the_same(cl
         second.sql("SELECT nextval('stored_events_notification_id_seq')")
         for source, target in ((first, second), (second, third)):
             back_up(source, tmp_path / "backup.zip")
-            assert restore_into(target, tmp_path / "backup.zip") == (sealed.size, 0, [])
+            assert restore_into(target, tmp_path / "backup.zip")[:4] == (sealed.size, 0, [], 0)
 
             assert (answers(target), seal(target.archive), verify(target.archive, sealed).ok) == (before, sealed, True)
             assert Credentials(target.archive).viewer(token, "token").level == "members"
@@ -251,7 +253,7 @@ def test_a_backup_that_is_refused_for_a_damaged_log_still_lists_the_erasures(our
     with pytest.raises(Conflict, match="log is damaged"):
         back_up(ours, tmp_path / "backup.zip")
 
-    assert erasures_beside(tmp_path / "backup.zip").people == {anna}
+    assert lists_in(tmp_path).erasures.people == {anna}
 
 
 def test_an_empty_or_faulty_archive_does_not_replace_a_good_backup(ours, open_archive, tmp_path):

@@ -1,0 +1,124 @@
+"""Whether each kind of event and each table can close something. A test fails while one is not named here.
+
+To close is to leave anybody with less than they had: less to read or hear, or less to do.
+"""
+
+from typing import get_args
+
+from domain.events import Event
+from domain.games import GAMES
+from domain.media import cues, descriptions, recordings, stretches
+from domain.play import events as play
+from domain.play import worlds
+from domain.play.cards import CardAdded
+from domain.privacy import closing, erasure, people, requests
+from domain.privacy.levels import LevelSet
+from domain.publishing.identity import IdentitySet
+from domain.register import entries, heritage, sheet_imports
+from domain.register.aliases import AliasAdded
+
+Kinds = tuple[type[Event], ...]
+
+ERASING: Kinds = (
+    erasure.PersonErased,
+    erasure.WordsErased,
+    stretches.StretchErased,
+    stretches.CutConfirmed,
+    stretches.OriginalReplaced,
+)
+"""What they took never goes into a restored archive."""
+
+CLOSING: Kinds = (
+    LevelSet,
+    closing.WordsClosed,
+    closing.StoryClosed,
+    people.ConsentRecorded,
+    people.NameCorrected,
+    people.PeopleAbsorbed,
+    play.MovesRetracted,
+    heritage.TellingCorrected,
+    entries.EntryCorrected,
+    entries.EntryWithdrawn,
+    entries.EntryMerged,
+    sheet_imports.ImportWithdrawn,
+    recordings.SpeakersSet,
+    descriptions.RecordingMoved,
+    cues.TranscriptSet,
+    cues.CueCorrected,
+    cues.TranscriptEdited,
+    cues.TranscriptDrafted,
+    cues.DraftsReleased,
+    cues.CuesHeldBack,
+    cues.SpeakersDoubted,
+    stretches.StretchClosed,
+    stretches.TellingWithheld,
+    stretches.Clip,
+    stretches.ClipWithdrawn,
+)
+"""`finding.py` makes an act of each, and `reapplying.py` does that act again."""
+
+NOT_CLOSING: dict[str, Kinds] = {
+    "It adds something, which an earlier backup lacks.": (
+        people.PersonAdded,
+        people.FormAttached,
+        entries.EntryOpened,
+        heritage.HeritageRegistered,
+        heritage.TellingPromoted,
+        sheet_imports.ImportBegun,
+        sheet_imports.SheetImported,
+        recordings.RecordingAdded,
+        descriptions.FileNamed,
+        descriptions.DocumentRead,
+        play.OutlineSeen,
+        worlds.WorldFounded,
+        AliasAdded,
+        CardAdded,
+    ),
+    "It only opens.": (
+        closing.StoryReopened,
+        entries.EntryRestored,
+        heritage.MoveReinstated,
+        sheet_imports.ImportPublished,
+        cues.DoubtSettled,
+    ),
+    "Whatever it closes, another event of the same commit says.": (
+        people.PersonMerged,
+        entries.EntryAbsorbed,
+        sheet_imports.ImportDiscarded,
+        recordings.RecordingAttached,
+        descriptions.RecordingDetached,
+        descriptions.RecordingDescribed,
+        requests.RequestAnswered,
+        worlds.WorldGameReopened,
+    ),
+    "It asks, and changes nothing until it is answered.": (requests.RequestMade,),
+    "It is what the association says in public about itself.": (IdentitySet,),
+    "It is play, and the replay goes on showing all that came before.": (
+        *(event for game in GAMES.values() for event in game.events),
+        *get_args(worlds.MemoryEvent),
+        play.GameEnded,
+        worlds.WorldGameOpened,
+        worlds.WorldGameClosed,
+    ),
+}
+
+CLOSING_TABLES = ("accounts", "credentials", "table_devices")
+"""Whoever closes something in one notes an act in the same transaction, with `archive/storage/noted_acts.py`."""
+
+NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
+    "Each change of who reads a value comes with an event.": ("vault",),
+    "It holds the acts, or where they are listed.": ("closings", "erasures_carried", "backup_folders"),
+    "It says what has happened, and lets nobody in.": ("exports", "exported", "harvests", "harvested", "idempotency"),
+    "It says what is still to do, and lets nobody in.": ("imports_open", "inbox", "repairs_due"),
+    "No backup holds it.": (
+        "schema_version",
+        "projections",
+        "scrubs_due",
+        "upkeep",
+        "sign_ins",
+        "clock_notes",
+        "jobs",
+        "jobs_planned",
+        "job_workers",
+    ),
+}

@@ -1,0 +1,115 @@
+"""Hiding wordings again. The list has no words, so the correction that took their place cannot come back.
+
+A wording that is current in the backup stays closed until an archivist corrects it anew.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Any
+
+from archive.closed_values import record
+from archive.closings.restored import Restored
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
+from domain.events import Event
+from domain.media.cues import CuesHeldBack
+from domain.media.descriptions import RecordingDescribed
+from domain.media.recordings import Recording
+from domain.media.stretches import ClipWithdrawn
+from domain.privacy.closing_acts import CueReplaced, TellingReplaced, TranscriptReplaced, WordsHidden
+from domain.privacy.gate import Gate
+from domain.privacy.levels import RANK, Level, LevelSet, strictest
+from domain.register.entries import Entry, EntryCorrected
+from domain.values import Value, Words, words_in
+
+
+def hide_replaced(restored: Restored) -> None:
+    for (play, head), acts in restored.held(TellingReplaced, "game"):
+        steps = (play.corrected(play.steps[move]) for move in sorted({each.move for each in acts}) if move <= play.move)
+        told = words_in([step.telling.text for step in steps if step.telling])
+        with restored.changing() as (commit, gate):
+            _close(commit, gate, head, dict.fromkeys(told, "archivists"))
+    for (recording, head), _acts in restored.held(TranscriptReplaced, "recording"):
+        _hold_back(restored, recording, head, {cue.key for cue in recording.cues})
+    for (recording, head), replaced in restored.held(CueReplaced, "recording"):
+        _hold_back(restored, recording, head, {each.key for each in replaced})
+
+
+def _hold_back(restored: Restored, recording: Recording, head: Head, keys: Collection[int]) -> None:
+    with restored.changing() as (commit, gate):
+        gate.fetch(texts := [cue.text for cue in recording.cues if cue.key in keys])
+        if still_open := tuple(each for each in texts if each not in recording.held_back and gate.unjudged(each)):
+            record(commit, gate, head, recording, [CuesHeldBack(words=still_open)])
+
+
+def hide_words(restored: Restored) -> None:
+    for (thing, head), acts in restored.held(WordsHidden, "game", "entry", "recording"):
+        levels: dict[Words, Level] = {}
+        for act in acts:
+            levels |= {each: strictest(act.level, levels.get(each, "public")) for each in act.words}
+        with restored.changing() as (commit, gate):
+            levels = _still_open(gate, head, levels, _current(thing))
+            if isinstance(thing, Recording):
+                if events := _set_aside(thing, levels):
+                    record(commit, gate, head, thing, events)
+            elif isinstance(thing, Entry):
+                # The search goes by how far a title is closed, so any other closed text must leave the description.
+                description = _without(thing.description, levels.keys() - {thing.description.title})
+                if description != thing.description:
+                    commit.add(head, [EntryCorrected(description=description, keepers=thing.keepers)])
+            _close(commit, gate, head, levels)
+
+
+def _current(thing: object) -> Collection[Words]:
+    if isinstance(thing, Recording):
+        return thing.value_levels()
+    return set(words_in(thing.description)) if isinstance(thing, Entry) else ()
+
+
+def _still_open(gate: Gate, head: Head, levels: Mapping[Words, Level], current: Collection[Words]) -> dict[Words, Level]:
+    """A wording that was only kept as closed as it was may stay current, unless that was for an embargo."""
+    gate = Gate(gate.viewer, gate.holdings, date.max)
+    gate.fetch(levels)
+    found = {}
+    for kept in filter(None, map(gate.unjudged, levels)):
+        level = levels[kept.words]
+        now = gate.reach(kept) if kept.words in current and level != "archivists" else kept.closed_to
+        if kept.owner == head.stream and RANK[level] > RANK[now]:
+            found[kept.words] = level
+    return found
+
+
+def _set_aside(recording: Recording, levels: Mapping[Words, Level]) -> list[Event]:
+    """A recording's stream says how far each current value goes, and would open again what was merely closed."""
+    cues = tuple(cue.text for cue in recording.cues if not levels.keys().isdisjoint(cue.values))
+    events: list[Event] = [CuesHeldBack(words=cues)] if cues else []
+    events += [ClipWithdrawn(clip=each.id) for each in recording.stretches.clips if each.voice in levels]
+    if (description := _without(recording.description, levels)) != recording.description:
+        events.append(RecordingDescribed(description=description))
+    lasting = words_in((recording.file, recording.file_name, recording.document_text))
+    level = strictest(recording.level, *(levels[each] for each in lasting if each in levels))
+    return events + [LevelSet(level=level)] * (level != recording.level)
+
+
+def _without(description: Any, hidden: Collection[Words]) -> Any:
+    def stays(part: object) -> bool:
+        return not any(each in hidden for each in words_in(part))
+
+    assert isinstance(description, Value)
+    changes = {
+        name: tuple(filter(stays, field)) if isinstance(field, tuple) else None
+        for name, field in description
+        if not stays(field)
+    }
+    return description.but(**changes)
+
+
+def _close(commit: Commit, gate: Gate, head: Head, levels: Mapping[Words, Level]) -> None:
+    gate.fetch(levels)
+    closing = defaultdict[Level, list[Words]](list)
+    for kept in filter(None, map(gate.unjudged, levels)):
+        if RANK[levels[kept.words]] > RANK[kept.closed_to]:
+            closing[levels[kept.words]].append(kept.words)
+    for level, words in closing.items():
+        commit.close(head, words, level)
