@@ -17,6 +17,7 @@ from api.http.problems import answer_with_problems, may_answer
 from api.http.request_log import Journal
 from api.http.routes import (
     accounts,
+    backup_folders,
     clock,
     consent_forms,
     curation,
@@ -72,6 +73,7 @@ _OTHERS = (
     accounts,
     sessions,
     upkeep,
+    backup_folders,
     jobs,
     clock,
 )
@@ -103,7 +105,10 @@ def create_app(custode: Custode) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with app.state.custode:
-            async with clock.watching_the_clock(lambda: app.state.custode.archive):
+            async with (
+                clock.watching_the_clock(lambda: app.state.custode.archive),
+                backup_folders.watching_the_folders(lambda: app.state.custode),
+            ):
                 yield
 
     app = FastAPI(
@@ -120,6 +125,7 @@ def create_app(custode: Custode) -> FastAPI:
     for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
+    app.add_middleware(backup_folders.ListsFirst)
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)

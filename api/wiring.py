@@ -16,6 +16,7 @@ from archive.startup import clear_leftovers
 from archive.storage.media_files import MediaStore
 from domain.errors import Forbidden, Unavailable
 from domain.play.clerk import Chance
+from exchange.backups.list_keeper import ListKeeper
 from projections.engine.projector import Projector
 from projections.erasure import finish_erasures
 from projections.indexes.registry import PROJECTIONS
@@ -31,6 +32,7 @@ class Custode:
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
         self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)
+        self.lists = ListKeeper(self.archive)
         check_clock(self.archive)
         clear_leftovers(self.archive)
         repair(self.archive)
@@ -44,6 +46,9 @@ class Custode:
             raise Forbidden(f"{path} belongs to the archive itself. Choose another name.")
 
     def close(self) -> None:
+        """A slow backup folder is waited for, briefly, and a little longer if this has closed something."""
+        self.lists.after_act(patience=10)
+        self.lists.catch_up(patience=2)
         self.archive.close()
 
     def __enter__(self) -> Self:

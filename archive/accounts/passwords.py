@@ -16,8 +16,8 @@ from archive.archive import Archive
 from archive.clock import SLACK
 from archive.db.interface import Session
 from archive.storage.noted_acts import new_mark, note
-from domain.privacy.closing_acts import AccountLimited
 from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
+from domain.privacy.closing_acts import AccountLimited
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.text.names import fold
@@ -171,7 +171,9 @@ class Door:
 
     def _replace_password(self, session: Session, account: Id, hashed: str) -> None:
         """Whoever knew the old one loses every way in."""
-        ((username,),) = session.run("UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account))
+        ((username,),) = session.run(
+            "UPDATE accounts SET password = ? WHERE id = ? RETURNING username", (hashed, account)
+        )
         now = self._archive.timestamp()
         note(session, [AccountLimited(id=new_mark(), at=now, of=f"account-{account}", password_changed=True)])
         self._credentials.end(session, "account = ? OR issued_by = ?", (account, account))

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from archive.accounts.credentials import Credentials
 from archive.archive import Archive
 from archive.db.interface import Parameter, Session
-from archive.accounts.credentials import Credentials
 from archive.storage.noted_acts import new_mark, note
-from domain.privacy.closing_acts import AccountLimited
 from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
 from domain.play.views import View
+from domain.privacy.closing_acts import AccountLimited
 from domain.privacy.levels import Role, Viewer
 from domain.text.messages import _
 from domain.text.names import fold

@@ -27,7 +27,9 @@ def limit_accounts(restored: Restored) -> list[str]:
             role = min([account.role, *(each.role for each in acts if each.role)], key=_FROM_THE_LEAST.index)
             disabled = account.disabled or any(each.disabled for each in acts)
             with restored.archive.database.writing() as session:
-                session.run("UPDATE accounts SET role = ?, disabled = ? WHERE id = ?", (role, int(disabled), account.id))
+                session.run(
+                    "UPDATE accounts SET role = ?, disabled = ? WHERE id = ?", (role, int(disabled), account.id)
+                )
                 if account.has_password and any(each.password_changed for each in acts):
                     session.run("UPDATE accounts SET password = NULL WHERE id = ?", [account.id])
                     locked_out += [account.username] * (not disabled)

@@ -14,7 +14,7 @@ from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.values import Id
 
-_FAR_BACK = 1000
+_FAR_BACK = 200
 
 
 class Folder(View):
@@ -53,6 +53,10 @@ def folders(archive: Archive) -> list[Folder]:
     ]
 
 
+def any_remembered(archive: Archive) -> bool:
+    return bool(archive.database.query("SELECT 1 FROM backup_folders LIMIT 1"))
+
+
 def list_folders(archive: Archive, viewer: Viewer) -> list[Folder]:
     viewer.require_to_see("archivist")
     return folders(archive)
@@ -79,7 +83,9 @@ def note_listed(archive: Archive, folder: Id, listed: Extent) -> None:
 def pass_over_quiet_events(archive: Archive) -> None:
     """So that asking whether a list is behind never reads far back."""
     end = archive.log.end()
-    for folder, place in archive.database.query("SELECT id, place FROM backup_folders WHERE place < ?", [end - _FAR_BACK]):
+    for folder, place in archive.database.query(
+        "SELECT id, place FROM backup_folders WHERE place < ?", [end - _FAR_BACK]
+    ):
         if not has_closed_since(archive.log, place):
             with archive.database.writing() as session:
                 session.run("UPDATE backup_folders SET place = ? WHERE id = ? AND place = ?", (end, folder, place))

@@ -93,7 +93,9 @@ def _narrow(restored: Restored, identifier: Id, limits: list[Terms], *, replaced
     licence = licence_of(archive, stored.history, lambda words: (kept := deposit.gate.unjudged(words)) and kept.value)
     asks = any(each.made.wish == "consent" and requests.state(each) == "waiting" for each in requests.of(person))
     if not person.erased and (terms != person.terms or (replaced and (licence or asks))):
-        stays = deposit.keep(licence, "note", stored.head.stream, None, [person.id]) if licence and not replaced else None
+        stays = (
+            deposit.keep(licence, "note", stored.head.stream, None, [person.id]) if licence and not replaced else None
+        )
         recorded = ConsentRecorded(
             terms=terms, given_on=deposit.gate.today, form=None, licence=stays, collected_by=None, guardian=None
         )

@@ -19,7 +19,7 @@ from domain.privacy.closing_acts import (
     StretchShut,
     Withdrawn,
 )
-from domain.privacy.levels import OPERATOR, RANK
+from domain.privacy.levels import RANK
 
 
 def follow_moves(restored: Restored) -> None:

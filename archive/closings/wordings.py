@@ -67,7 +67,9 @@ def _current(thing: object) -> Collection[Words]:
     return set(words_in(thing.description)) if isinstance(thing, Entry) else ()
 
 
-def _still_open(gate: Gate, head: Head, levels: Mapping[Words, Level], current: Collection[Words]) -> dict[Words, Level]:
+def _still_open(
+    gate: Gate, head: Head, levels: Mapping[Words, Level], current: Collection[Words]
+) -> dict[Words, Level]:
     """A wording that was only kept as closed as it was may stay current, unless that was for an embargo."""
     gate = Gate(gate.viewer, gate.holdings, date.max)
     gate.fetch(levels)

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from archive.archive import Archive
-from domain import streams
 from archive.storage.noted_acts import new_mark, note
-from domain.privacy.closing_acts import TableMoved
+from domain import streams
 from domain.errors import Conflict, Forbidden
 from domain.play.history import Play
+from domain.privacy.closing_acts import TableMoved
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.values import Id
@@ -70,7 +70,9 @@ class TableDevice:
     def _hold(self, number: int) -> bool:
         row = (self._game, number, self._session, self._viewer.account, self._archive.timestamp())
         with self._archive.database.writing() as writing:
-            held = writing.run("INSERT INTO table_devices VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1", row)
+            held = writing.run(
+                "INSERT INTO table_devices VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1", row
+            )
             if held and number:
                 note(writing, [TableMoved(id=new_mark(), at=row[-1], of=streams.game(self._game))])
         return bool(held)

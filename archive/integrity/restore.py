@@ -164,7 +164,9 @@ def _strays() -> Malformed:
     return Malformed("The backup holds texts that none of its events refers to. Nothing was restored.")
 
 
-def _load_files(archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: Placements | None) -> None:
+def _load_files(
+    archive: Archive, contents: Contents, audit: Audit, kept_out: set[Words], placed: Placements | None
+) -> None:
     """With nothing to note them in, the files are only checked."""
     # A restore that was killed may have left files, and some of them may since have been erased.
     archive.media.clear_stale(everything=True)

@@ -7,13 +7,11 @@ from typing import get_args
 
 from archive.archive import Archive
 from archive.db.raw_rows import RawEvent, RawValue, snapshot
-from archive.integrity.erasures import ErasedStretch, Erasures
 from archive.integrity.verify_index import Sightings
 from archive.storage import vault
 from archive.storage.envelope import Recorded, is_intact, topic_of
 from domain import streams
 from domain.errors import Unavailable
-from domain.media.stretches import CutConfirmed, OriginalReplaced, StretchErased
 from domain.play.views import View
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased, PersonErased

@@ -6,7 +6,7 @@ They are a storage contract. Each says what must hold afterwards, so it also fit
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import FailFast, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Level, Role
@@ -17,9 +17,9 @@ Stream = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,20}}(-{UUID_PATTER
 Moment = Annotated[str, StringConstraints(pattern="^[0-9T:.Z+-]{10,40}$")]
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 Times = tuple[Annotated[int, Field(ge=0, lt=10**15)], Annotated[int, Field(ge=0, lt=10**15)]]
-Ids = Annotated[tuple[Id, ...], FailFast()]
-References = Annotated[tuple[Words, ...], FailFast()]
-Keys = Annotated[tuple[Number, ...], FailFast()]
+Ids = Annotated[tuple[Id, ...], Field(fail_fast=True)]
+References = Annotated[tuple[Words, ...], Field(fail_fast=True)]
+Keys = Annotated[tuple[Number, ...], Field(fail_fast=True)]
 
 
 class Act(Value):
@@ -190,4 +190,4 @@ class History(Value):
     origin: Mark | None = None
     """Of the archive's first event, which all its backups share. None while it had none."""
     until: date
-    acts: Annotated[tuple[AnyAct, ...], FailFast()] = ()
+    acts: Annotated[tuple[AnyAct, ...], Field(fail_fast=True)] = ()

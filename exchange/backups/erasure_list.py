@@ -9,18 +9,14 @@ from pydantic import BaseModel, FailFast, StringConstraints, ValidationError
 
 from archive.archive import Archive
 from archive.closings import finding
-from domain.privacy.closing_acts import History
-from archive.db.raw_rows import snapshot
 from archive.integrity.erasures import ErasedStretch, Erasures
-from archive.integrity.verify import Audit
-from archive.storage.work_files import WorkFiles
 from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.media.stretches import CutConfirmed, StretchErased
+from domain.privacy.closing_acts import History
 from domain.values import UUID_PATTERN, VAULT, Id, Words
-from exchange.backups.guard import BackupGuard
 from exchange.files.decoding import read_text
-from exchange.files.disk import read_file, write_file
+from exchange.files.disk import read_file
 
 FILE_NAME = "custode-erasures.json"
 LARGEST = 1_000_000_000
@@ -29,7 +25,7 @@ _STRETCH = f"^{UUID_PATTERN} (erased {_TIMES}|cut {_TIMES}( for {_TIMES})?)$"
 _REPLACED = f"^{_FILE} {_FILE}$"
 
 
-class _List(BaseModel):
+class _List(BaseModel, defer_build=True):
     format: Literal["custode-erasures/1"]
     people: Annotated[list[Id], FailFast()]
     words: Annotated[list[Words], FailFast()]

@@ -13,27 +13,45 @@ from domain.errors import Refusal
 from domain.values import Id
 from exchange.backups.folder_lists import refresh
 
-PATIENCE_SECONDS = 5.0
-"""How long after it began to write a list anybody still waits for it."""
 _DATED_EVERY = timedelta(hours=12)
 """With nothing new, a list still comes to know of a later day."""
+_REST_SECONDS = 30
+"""After a folder has refused the list."""
 
 
 class ListKeeper:
+    """None of its methods fails. Their `patience` is in seconds, from when the writing of a list began."""
+
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._writers: dict[Id, tuple[Thread, float]] = {}
+        self._rests: dict[Id, float] = {}
         self._starting = Lock()
+        self._seen = folders.UNKNOWN
+        with suppress(Refusal):
+            self._seen = folders.extent(archive)
 
-    def catch_up(self, patience: float = PATIENCE_SECONDS, *, dating: bool = False) -> None:
-        """It never fails. With `dating`, it also writes the lists that are merely old."""
+    def after_act(self, patience: float) -> None:
+        """It does nothing unless something was closed since it was last called."""
+        with suppress(Refusal):
+            if folders.any_remembered(self._archive):
+                seen, self._seen = self._seen, folders.extent(self._archive)
+                if folders.is_behind(self._archive, seen):
+                    self.catch_up(patience)
+
+    def catch_up(self, patience: float) -> None:
+        with suppress(Refusal):
+            for thread, began in [self._writer(each) for each in folders.folders(self._archive) if each.behind]:
+                thread.join(max(0, began + patience - time.monotonic()))
+
+    def look_round(self) -> None:
+        """For a server to call every few seconds. It waits for no folder."""
         with suppress(Refusal):
             old = self._archive.timestamp(-_DATED_EVERY)
-            due = [each for each in folders.folders(self._archive) if each.behind or (dating and each.listed_at < old)]
-            for thread, began in list(map(self._writer, due)):
-                thread.join(max(0, began + patience - time.monotonic()))
-            if dating:
-                folders.pass_over_quiet_events(self._archive)
+            for each in folders.folders(self._archive):
+                if (each.behind or each.listed_at < old) and self._rests.get(each.id, 0) < time.monotonic():
+                    self._writer(each)
+            folders.pass_over_quiet_events(self._archive)
 
     def _writer(self, folder: Folder) -> tuple[Thread, float]:
         """One that is under way looks for news before it ends."""
@@ -45,6 +63,8 @@ class ListKeeper:
             return self._writers[folder.id]
 
     def _write(self, folder: Folder) -> None:
-        # The list stays behind, and Curate says so.
-        with suppress(Refusal, OSError):
+        try:
             refresh(self._archive, folder)
+        except (Refusal, OSError):
+            # The list stays behind, and Curate says so.
+            self._rests[folder.id] = time.monotonic() + _REST_SECONDS

@@ -64,8 +64,8 @@ def restore_backup(
         days = [each.until for each in histories if origin in (None, each.origin)]
         outcome.append((len(later), max([made_on, *days]), bool(days), locked_out))
 
-    loaded = restore(archive, contents, known.erasures, progress, after_loading, keep_media=keep_media)
-    return Restored(*loaded, *outcome[0])
+    events, erased, faults = restore(archive, contents, known.erasures, progress, after_loading, keep_media=keep_media)
+    return Restored(events, erased, faults, *outcome[0])
 
 
 def rehearse_restore(manifest: Manifest, contents: Contents, lists: Lists | None, progress: Progress) -> Restored:

@@ -56,7 +56,9 @@ def restore(
     erasures: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A list of erasures and withdrawals from another folder.")
     ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="A drill: read and check all, and change nothing.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="A drill: read and check all, and change nothing.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Fill an empty archive from a backup. Whatever has since been erased or closed stays so."""
@@ -142,7 +144,7 @@ def list_folders(json: Json = False) -> None:
     from archive.closings import folders
 
     with opened() as custode:
-        custode.lists.catch_up()
+        custode.lists.catch_up(patience=10)
         found = folders.list_folders(custode.archive, viewer())
     for each in found:
         if json_wanted(json):

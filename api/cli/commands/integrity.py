@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from api.cli.commands.stretches import complete_cuts
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
-from domain.errors import Refusal
 from domain.text.messages import counted
 
 if TYPE_CHECKING:

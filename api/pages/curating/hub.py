@@ -4,6 +4,7 @@ from fastapi import Response
 
 from api.job_kinds import job_kinds
 from api.pages.visits import Visit, Visiting, page_router
+from archive.closings.folders import folders
 from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
 from archive.recordings import inbox
@@ -21,7 +22,7 @@ router = page_router()
 def _health(visit: Visit) -> dict[str, object]:
     state = upkeep(visit.archive, visit.viewer)
     worries = {"backup": worry(visit.archive, state.backed_up), "check": worry(visit.archive, state.verified)}
-    return {"upkeep": state, "worries": worries, "days": OLD_AFTER.days}
+    return {"upkeep": state, "worries": worries, "days": OLD_AFTER.days, "listed_in": folders(visit.archive)}
 
 
 @router.get("/curate")

@@ -85,9 +85,7 @@ def test_a_kind_with_its_own_lane_runs_one_at_a_time_and_holds_up_nothing(ours, 
     back_up = lambda archive, variant, progress: backups.append(variant)  # noqa: E731
     kinds = KINDS | {
         "slow": JobKind(_("Unnamed"), slow.due, slow.run, own_lane=True, cancel=cancel),
-        "backup": ArchiveJobKind(
-            _("Unnamed"), lambda archive: {} if backups else {"1": 60}, back_up
-        ),
+        "backup": ArchiveJobKind(_("Unnamed"), lambda archive: {} if backups else {"1": 60}, back_up),
     }
 
     with in_the_background(ours.archive, kinds):
