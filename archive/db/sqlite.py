@@ -36,6 +36,8 @@ LOG = (
             OR (NEW.rowid != -1 AND NEW.rowid <= (SELECT MAX(rowid) FROM stored_events))
         BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
 )
+WRITE_AHEAD_BYTES = 4 << 20
+"""A longer write-ahead log is copied into the database, and then cut back to this."""
 _DISK_FAULTS = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 
 
@@ -77,7 +79,10 @@ class _Datastore(SQLiteDatastore):
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")
             connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA wal_autocheckpoint = 0")
+            connection.execute(f"PRAGMA journal_size_limit = {WRITE_AHEAD_BYTES}")
             # Room for all the pages that one batch of entries changes, which would else be written several times.
             connection.execute("PRAGMA cache_size = -24000")
         except sqlite3.Error:
@@ -257,18 +262,30 @@ class SQLite(Database):
                 connection.rollback()
                 raise
 
+    def _checkpoint(self) -> None:
+        """Under the write lock, which SQLite's own checkpoints do not take. Before 3.51.3, 3.50.7 and 3.44.6 a commit
+        of another process could start the log afresh unnoticed, and later commits were then lost."""
+        with suppress(OSError):
+            if Path(f"{self.path}-wal").stat().st_size > WRITE_AHEAD_BYTES:
+                with self._transaction("BEGIN IMMEDIATE"), suppress(Unavailable):
+                    self.query("PRAGMA wal_checkpoint(PASSIVE)")
+
     def reading(self, *, repeatable: bool = False) -> AbstractContextManager[Session]:
         return self._transaction("BEGIN")
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as session:
-            yield session
+        with self._writer:
+            self._checkpoint()
+            with self._transaction("BEGIN IMMEDIATE") as session:
+                yield session
 
     @contextmanager
     def deriving(self) -> Iterator[Session]:
-        with self._writer, self._transaction("BEGIN IMMEDIATE", synced=False) as session:
-            yield session
+        with self._writer:
+            self._checkpoint()
+            with self._transaction("BEGIN IMMEDIATE", synced=False) as session:
+                yield session
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         with self._datastore.raw() as connection:
@@ -288,14 +305,14 @@ class SQLite(Database):
                 raise Unavailable("Another program is still reading the database, so its log could not be emptied.")
 
     def queue(self, name: str, **options: object) -> "Huey":
-        """In a file of its own, so that no move waits for it."""
+        """In a file of its own, so that no move waits for it, and with no write-ahead log to checkpoint."""
         from huey import SqliteHuey
 
         path = f"{self.path}.queue"
         if _is_damaged(path):
-            for ending in ("", "-wal", "-shm"):
+            for ending in ("", "-journal"):
                 Path(path + ending).unlink(missing_ok=True)
-        return SqliteHuey(name, filename=path, timeout=PATIENCE_SECONDS, **options)
+        return SqliteHuey(name, filename=path, timeout=PATIENCE_SECONDS, journal_mode="delete", **options)
 
     def close(self) -> None:
         self._datastore.close()
