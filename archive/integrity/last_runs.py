@@ -8,6 +8,7 @@ from pydantic import Field
 
 from archive.archive import Archive
 from archive.clock import SLACK, ClockDoubt
+from archive.integrity.verify import Verdict
 from domain.errors import Unavailable
 from domain.play.views import View
 from domain.privacy.levels import Viewer
@@ -36,6 +37,12 @@ def note(archive: Archive, what: Literal["verified", "backed_up"], faults: int) 
             "ON CONFLICT (what) DO UPDATE SET at = excluded.at, faults = excluded.faults",
             (what, archive.timestamp(), faults),
         )
+
+
+def note_verdict(archive: Archive, verdict: Verdict) -> None:
+    """A seal that does not fit a sound archive may be miscopied, so it says nothing either way."""
+    if not verdict.only_the_seal:
+        note(archive, "verified", len(verdict.faults))
 
 
 def upkeep(archive: Archive, viewer: Viewer) -> Upkeep:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Set
 from hashlib import file_digest, sha256
 from typing import get_args
 
+from pydantic import Field
+
 from archive.archive import Archive
 from archive.db.raw_rows import RawEvent, RawValue, snapshot
 from archive.integrity.verify_index import Sightings
@@ -39,6 +41,8 @@ class Verdict(View):
     ok: bool
     events: int
     faults: list[Fault]
+    only_the_seal: bool = Field(False, exclude_if=lambda only: not only)
+    """True if the archive is sound in itself, and the one fault is that the seal does not fit. It may be miscopied."""
 
 
 class Audit:
@@ -53,6 +57,7 @@ class Audit:
         self.files: dict[str, list[Words]] = {}
         """Each media file's hash, and the values that refer to it."""
         self._sealed = sealed
+        self._seal_fails = False
         self._parents: dict[str, str | None] = {}
         self._file_words: set[Words] = set()
         self._closed: dict[Words, Level] = {}
@@ -113,6 +118,7 @@ class Audit:
 
     def values(self, values: Iterable[RawValue], progress: Progress) -> None:
         if self._sealed and self._sealed.size > self.tree.size:
+            self._seal_fails = True
             self._fault(
                 _(
                     "The seal covers {sealed:,} events, and the log has only {events:,}.",
@@ -176,10 +182,12 @@ class Audit:
         self._fault(what, *(user for each in self.files[digest] for user in self.seen.users(each)))
 
     def verdict(self) -> Verdict:
-        return Verdict(ok=not self.faults, events=self.tree.size, faults=self.faults)
+        only_the_seal = self._seal_fails and len(self.faults) == 1
+        return Verdict(ok=not self.faults, events=self.tree.size, faults=self.faults, only_the_seal=only_the_seal)
 
     def _check_seal(self) -> None:
         if self._sealed and self._sealed.size == self.tree.size and self._sealed != self.tree.seal():
+            self._seal_fails = True
             self._fault(
                 _(
                     "The first {events:,} events are not those that were sealed, or the seal is miscopied.",

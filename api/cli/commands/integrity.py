@@ -49,7 +49,7 @@ def verify(
     with opened() as custode:
         with progress_bar("Verifying", row_count(custode), shown=sys.stderr.isatty()) as advance:
             verdict = verification.verify(custode.archive, sealed, advance)
-        last_runs.note(custode.archive, "verified", len(verdict.faults))
+        last_runs.note_verdict(custode.archive, verdict)
     if json_wanted(json):
         print_json(verdict)
     else:
@@ -58,6 +58,8 @@ def verify(
         found = counted(len(verdict.faults), "fault") if verdict.faults else "no fault"
         against = " against the seal" if sealed else ""
         say(f"Checked {counted(verdict.events, 'event')}{against}, their texts and files: {found}.")
+        if verdict.only_the_seal:
+            say("The archive is sound in itself. Check that the seal is copied right, and is this archive's.")
     raise typer.Exit(int(not verdict.ok))
 
 

@@ -11,7 +11,7 @@ from api.http.problems import may_answer
 from archive.accounts.credentials import Issued
 from archive.accounts.passwords import Door
 from archive.integrity import verify as verification
-from archive.integrity.last_runs import Upkeep, note, upkeep
+from archive.integrity.last_runs import Upkeep, note, note_verdict, upkeep
 from domain.input_types import Notation
 from domain.play.views import View
 from domain.publishing.seals import Seal
@@ -58,7 +58,7 @@ def verify(custode: Open, caller: Archivist, body: Body) -> verification.Verdict
     verdict = verification.verify(
         custode.archive, None if typed is None else Seal.read(typed), language=caller.language
     )
-    note(custode.archive, "verified", len(verdict.faults))
+    note_verdict(custode.archive, verdict)
     return verdict
 
 

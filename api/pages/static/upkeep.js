@@ -18,8 +18,12 @@ function told({ what, where }) {
 
 const verdict = (...parts) => document.getElementById("verdict").replaceChildren(...parts);
 on("submit", "#verify", () => verdict());
-on("answered", "#verify", (form, { detail: { ok, faults } }) => {
+on("answered", "#verify", (form, { detail: { ok, faults, only_the_seal } }) => {
   if (ok) return verdict(element("p", { className: "notice well" }, _("All is in its place: nothing is missing and nothing was changed.")));
+  if (only_the_seal) {
+    const doubt = _("The archive is sound in itself, but this seal does not fit it. Check each character of the seal. If it is copied right and is this archive’s, the past has been changed: throw no backup away.");
+    return verdict(element("p", { className: "notice" }, doubt));
+  }
   const advice = _("Something is wrong. Throw no backup away, and show this list to whoever helps you with the computer.");
   const more = faults.length > 50 ? [element("li", {}, `… (${faults.length})`)] : [];
   verdict(element("div", { className: "notice grave" }, element("p", {}, advice), element("ul", {}, ...faults.slice(0, 50).map(told), ...more)));

@@ -5,8 +5,10 @@ import pytest
 
 from api.settings import Settings
 from api.wiring import Custode
+from archive.integrity.last_runs import note_verdict, upkeep
 from archive.integrity.verify import seal, verify
 from archive.storage.envelope import Head, enclose
+from domain.privacy.levels import OPERATOR
 from tests.archives import damage, fill, unguard
 from tests.association import Association, ocanto_record, registers
 
@@ -119,3 +121,16 @@ def test_whatever_a_damaged_event_holds_it_is_a_fault_and_no_crash(tmp_path, col
         ours.sql(f"UPDATE stored_events SET {column} = {junk} WHERE originator_version = 3")
 
         assert any(f"game {game}" in fault.where for fault in verify(ours.archive).faults)
+
+
+@pytest.mark.parametrize("miscopied", [{"size": 1}, {"size": 900}, {"root": bytes(32)}])
+def test_a_miscopied_seal_fails_but_does_not_make_the_archive_count_as_damaged(ours, miscopied):
+    ours.add(ocanto_record(registers("Il forno")))
+    wrong = seal(ours.archive)._replace(**miscopied)
+
+    note_verdict(ours.archive, verdict := verify(ours.archive, wrong))
+    assert (verdict.ok, verdict.only_the_seal, upkeep(ours.archive, OPERATOR).verified) == (False, True, None)
+
+    ours.sql("UPDATE vault SET value = ? WHERE value = ?", b"Il pozzo", b"Il forno")
+    note_verdict(ours.archive, verify(ours.archive, wrong))
+    assert upkeep(ours.archive, OPERATOR).verified.faults == 2
