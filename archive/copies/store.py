@@ -1,6 +1,5 @@
 """Where copies lie: a folder for each original, and in it one for each recipe, which is there whole or not at all."""
 
-import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +8,7 @@ from archive.archive import Archive
 from archive.copies.recipes import recipes
 from archive.state.items import find_recording
 from archive.storage import vault
+from archive.storage.durability import sync_file
 from archive.storage.media_files import MediaStore, remove_folder
 from archive.transcoding.parts import parts_of
 from domain import streams
@@ -44,8 +44,7 @@ def publish(archive: Archive, recipe: Recipe, made: Path) -> bool:
     media, target = archive.media, _folder(archive.media, recipe)
     with media.writing():
         for part in parts_of(recipe.media_type).values():
-            with (made / part.name).open("r+b") as file:
-                os.fsync(file.fileno())
+            sync_file(made / part.name)
     with archive.database.deriving() as session, media.writing():
         session.lock("media")
         if target.name not in _current(archive, recipe.original):

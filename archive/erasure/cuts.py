@@ -1,6 +1,5 @@
 """Replacing an original with one that lacks the stretches whose times an archivist has confirmed."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import file_digest, sha256
@@ -11,6 +10,7 @@ from archive.copies.making import LEAST_SECONDS, PATIENCE, expected_seconds
 from archive.erasure import commands as erasure
 from archive.state.items import find_recording
 from archive.storage.child_process import Progress, run_apart
+from archive.storage.durability import sync
 from archive.storage.media_files import Copy, check_media_size
 from archive.transcoding import cut_out, dropped_by_a_cut
 from domain import streams
@@ -114,5 +114,5 @@ def _write(
     check_media_size(size := target.stat().st_size)
     target.chmod(0o600)
     with target.open("r+b") as file:
-        os.fsync(file.fileno())
+        sync(file)
         return written, Copy(target, file_digest(file, "sha256").hexdigest(), size)

@@ -1,6 +1,5 @@
 """Uploads that go on after a broken connection. How much has arrived is simply the size of the file."""
 
-import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from archive.archive import Archive
 from archive.recordings.additions import already_added
 from archive.recordings.commands import Added, Recordings, Target
+from archive.storage.durability import sync
 from archive.storage.media_files import check_media_size
 from domain import streams
 from domain.errors import Conflict, FileFault, NotFound, TooLarge, Unavailable
@@ -89,7 +89,7 @@ class Upload:
     def confirm(self) -> UploadView:
         """What has arrived, once it would outlast a power cut."""
         with self._on_disk(), self._path.open("r+b") as file:
-            os.fsync(file.fileno())
+            sync(file)
         return self.view()
 
     def whole(self) -> Path:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from archive.db.disk_errors import cannot_write
+from archive.storage.durability import sync, sync_folder
 from archive.storage.media_probe import probe
 from archive.storage.work_files import WorkFiles
 from domain import limits
@@ -121,8 +122,7 @@ class MediaStore:
                     while chunk := original.read(CHUNK):
                         digest.update(chunk)
                         check_media_size(size := size + copy.write(chunk))
-                    copy.flush()
-                    os.fsync(copy.fileno())
+                    sync(copy)
             yield Copy(path, digest.hexdigest(), size)
 
     def place(self, copy: Path, digest: str) -> bool:
@@ -138,12 +138,8 @@ class MediaStore:
                         return False
             target.parent.mkdir(exist_ok=True)
             copy.replace(target)
-            for folder in (target.parent, self.folder) if os.name == "posix" else ():
-                handle = os.open(folder, os.O_RDONLY)
-                try:
-                    os.fsync(handle)
-                finally:
-                    os.close(handle)
+            sync_folder(target.parent)
+            sync_folder(self.folder)
         return not was_there
 
     def remove(self, digest: str) -> None:

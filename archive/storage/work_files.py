@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import IO
 from uuid import uuid4
 
+from archive.storage.durability import sync
+
 _PREFIX = ".custode-work-"
 _NAME = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _LOCK = "lock"
@@ -102,8 +104,7 @@ def sweep_folder(parent: Path) -> list[str]:
 def write_durably(path: Path, content: bytes) -> None:
     with path.open("ab") as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        sync(file)
 
 
 def _names(folder: Path, prefix: str) -> list[str]:

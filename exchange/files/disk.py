@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from archive.storage.durability import sync, sync_folder
 from archive.storage.old_work_files import clear_beside
 from archive.storage.work_files import WorkFiles, work_folder
 from domain import limits
@@ -39,6 +40,9 @@ def replacing(path: Path, work: WorkFiles | None = None, check: LastCheck = lamb
                 yield file
             check()
             (aside / "new").replace(target)
+        # Some sticks and network drives cannot, and the file is in its place by now.
+        with suppress(OSError):
+            sync_folder(target.parent)
     except OSError as error:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
 
@@ -49,8 +53,7 @@ def new_file(path: Path) -> Iterator[IO[bytes]]:
     path.touch(0o600)
     with path.open("w+b") as file:
         yield file
-        file.flush()
-        os.fsync(file.fileno())
+        sync(file)
 
 
 def _beside(target: Path, work: WorkFiles | None) -> AbstractContextManager[Path]:

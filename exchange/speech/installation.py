@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from archive.storage.child_process import Progress, run_apart
+from archive.storage.durability import sync_file
 from archive.storage.work_files import sweep_folder, work_folder
 from domain.errors import DiskFull, NotFound, Refusal, Unavailable
 from domain.text.messages import _
@@ -129,8 +130,7 @@ def _make(model: Model, source: Source | None, work: Path, progress: Progress) -
         else:
             _convert(source, new, share(0.5, 0.9))
         for each in new.iterdir():
-            with each.open("r+b") as file:
-                os.fsync(file.fileno())
+            sync_file(each)
 
 
 def _convert(source: Source, new: Path, progress: Progress) -> None:
