@@ -91,7 +91,7 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 7
+    version = 8
 
     def create(self, tables: Tables) -> None:
         tables.create(
@@ -167,7 +167,8 @@ def _adding(items: Sequence[_Item], values: Mapping[Words, Kept]) -> _Adding:
     insert = f"INSERT INTO #items ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     rows = [(*item[2:], *content.anchored(item.description, values)) for item in items]
     descriptions = [content.stored(item.description) for item in items]
-    words = content.Content([item.description for item in items], values)
+    games = [item.game if item.kind == "entry" else None for item in items]
+    words = content.Content([item.description for item in items], values, games)
 
     def add(tables: Tables, first: int) -> None:
         keys = [first + item.place for item in items]
@@ -182,15 +183,15 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
     owner = streams.id_of(recorded.stream)
 
     def redescribe(condition: str, parameters: Sequence[Parameter], new: Description | Words) -> None:
-        select = f"SELECT key, description FROM #items JOIN #descriptions ON item = key WHERE {condition}"
-        ((key, stored),) = tables.run(select, parameters)
+        select = f"SELECT key, kind, game, description FROM #items JOIN #descriptions ON item = key WHERE {condition}"
+        ((key, kind, game, stored),) = tables.run(select, parameters)
         description = new if isinstance(new, Description) else Description.model_validate_json(stored).but(text=new)
         content.clear(tables, [key])
         tables.run(
             "UPDATE #items SET anchor = ?, closed_to = ? WHERE key = ?", (*content.anchored(description, values), key)
         )
         tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (content.stored(description), key))
-        content.Content([description], values).store(tables, [key])
+        content.Content([description], values, [game if kind == "entry" else None]).store(tables, [key])
 
     match event := recorded.event:
         case EntryCorrected():

@@ -17,7 +17,7 @@ from domain.register.heritage import Description, ExtraField
 from domain.values import WITHHELD, Id, Words
 from projections.engine.tables import Tables
 from projections.indexes import register_terms as content
-from projections.indexes import visibility
+from projections.indexes import seams, visibility
 
 _INHERITED = "game, move, level, parent, reinstated"
 
@@ -29,6 +29,7 @@ def create(tables: Tables) -> None:
         "passages", f"{columns}, person TEXT, next BIGINT, translation TEXT", "id", "recording", "next?", "translation?"
     )
     tables.create("transcripts", "recording TEXT PRIMARY KEY, items TEXT NOT NULL")
+    seams.create(tables)
 
 
 class CuePlace(NamedTuple):
@@ -106,16 +107,19 @@ class Transcripts:
         self.touched.update(left, (key for (key,) in gone))
 
     def finish(self) -> None:
+        changed = set(self.touched)
         for recording, now in self._now.items():
             if now != (before := self._before[recording]):
                 was, links = (dict(pairwise([*each, 0])) for each in (before, now))
                 moved = [(links.get(key) or None, key) for key in {key for key, _ in was.items() ^ links.items()}]
+                changed.update(key for _, key in moved)
                 self.tables.run_many("UPDATE #passages SET next = ? WHERE item = ?", moved)
                 self.tables.run(
                     "INSERT INTO #transcripts VALUES (?, ?) "
                     "ON CONFLICT (recording) DO UPDATE SET items = excluded.items",
                     (recording, " ".join(map(str, now))),
                 )
+        seams.follow(self.tables, changed)
 
 
 def prepare(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import zip_longest
 
 from archive.db.interface import Match, Term, in_lists
 from domain.privacy.levels import RANK
@@ -11,7 +12,7 @@ from domain.text.names import unaccented
 from domain.text.periods import years_of
 from domain.values import Id, T, Words
 from projections.engine.tables import Tables
-from projections.indexes.tokenizer import Analyser
+from projections.indexes.tokenizer import Analyser, of_evening
 
 LABELLED = ("category", "language", "place")
 """The facets whose values are people's own words."""
@@ -48,13 +49,14 @@ def anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Wo
 class Content:
     """The rows for some items, worked out before the transaction that stores them."""
 
-    def __init__(self, items: Sequence[Description], values: Mapping[Words, Kept]) -> None:
+    def __init__(self, items: Sequence[Description], values: Mapping[Words, Kept], games: Sequence[Id | None] = ()) -> None:
+        """`games` has, for each item that is an entry from an evening, its game."""
         analyser, years = Analyser(), cache(years_of)
         self._speakers: list[tuple[int, Id]] = []
         self._facets: list[tuple[int, tuple[str, str, Words | None]]] = []
         self._sequences: list[tuple[int, str]] = []
         self._documents: list[tuple[int, list[str]]] = []
-        for place, description in enumerate(items):
+        for place, (description, game) in enumerate(zip_longest(items, games)):
             if kept := [values[words] for words in description.texts() if words in values]:
                 title = values.get(description.title)
                 analysed = analyser.analyse(
@@ -63,7 +65,7 @@ class Content:
                 self._speakers += [(place, person) for person in kept[0].speakers]
                 self._facets += [(place, facet) for facet in _facets(description, values, years)]
                 self._sequences.append((place, analysed.sequence))
-                self._documents.append((place, analysed.terms))
+                self._documents.append((place, [*analysed.terms, of_evening(game)] if game else analysed.terms))
         self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
 
     def store(self, tables: Tables, keys: Sequence[int]) -> None:

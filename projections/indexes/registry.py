@@ -3,6 +3,7 @@
 from projections.engine.tables import Projection
 from projections.indexes.aliases import AliasIndex
 from projections.indexes.attachments import AttachmentIndex
+from projections.indexes.evening_places import EveningPlaceIndex
 from projections.indexes.games import GameIndex
 from projections.indexes.oai_dates import OfferIndex
 from projections.indexes.people import PeopleIndex
@@ -13,6 +14,7 @@ from projections.indexes.worlds import WorldIndex
 
 PROJECTIONS: tuple[Projection, ...] = (
     GameIndex(),
+    EveningPlaceIndex(),
     PeopleIndex(),
     AttachmentIndex(),
     RecordingIndex(),

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import Stemmer
 
+from projections.indexes.speech_marks import readings
+
 LONGEST_WORD = 64
 ITEM_BYTES = 900_000
 """PostgreSQL holds a megabyte of distinct terms for one item. Both databases stop at the same term."""
@@ -18,6 +20,14 @@ _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 WORD = re.compile(rf"[{_IDEOGRAPHS}{_EMOJI}]|(?:[^\W_ʼ{_IDEOGRAPHS}{_EMOJI}]+[\u0300-\u036f\u00ad]*)++")
 _ASCII_GAPS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "đ": "d", "ł": "l"})
+_LENGTH_AND_STRESS = str.maketrans("", "", "ːˑˈˌ")
+_GRAMMAR = """
+    il lo la i gli le l un uno una di d a da in con su per tra fra e ed o che c
+    del dello della dei degli delle dell al allo alla ai agli alle all dal dallo dalla dai dagli dalle dall
+    nel nello nella nei negli nelle nell sul sullo sulla sui sugli sulle sull col coll quell quest
+    the an of and or to on at s
+"""
+SMALL_WORDS = frozenset(_GRAMMAR.split())
 _IRREGULAR = {"uomini": "uomo", "buoi": "bue", "men": "man", "women": "woman", "children": "child"}
 
 _stemmer = Stemmer.Stemmer("italian", 0)  # With no cache, which would keep erased words.
@@ -34,6 +44,7 @@ def plain(word: str) -> str:
     if word.isascii():
         return word.lower()[:LONGEST_WORD]
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold()).translate(_LIGATURES)
+    letters = letters.translate(_LENGTH_AND_STRESS)
     kept = (each for each in letters if each.isalnum() or unicodedata.category(each) in {"So", "Sk", "Cn"})
     return "".join(kept)[:LONGEST_WORD]
 
@@ -57,6 +68,11 @@ def in_title(term: str) -> str:
     return f"_{term}"
 
 
+def of_evening(game: str) -> str:
+    """The term of the entries that come from a game."""
+    return f"__{game.replace('-', '')}"
+
+
 def beginnings(term: str) -> str:
     """How every word of this stem begins, without case or accents. Stemming rewrites no more than a word's end."""
     return term[: max(1, min(3, len(term) - 2))]
@@ -66,7 +82,15 @@ class Analysed(NamedTuple):
     terms: list[str]
     """Distinct: each word's stem, and the word itself for prefixes and phrases."""
     sequence: str
-    """Every word in order between spaces, with a bar between two texts, in which to look for a phrase."""
+    """Every word in order between spaces, in which to look for a phrase.
+
+    A bar stands between two texts, and a slash between two readings of one.
+    """
+
+
+def texts_in(sequence: str) -> list[list[list[str]]]:
+    """The words of each reading of each text, the title first."""
+    return [[reading.split() for reading in text.split("/")] for text in sequence.split("|")]
 
 
 class Analyser(dict[str, tuple[str, str]]):
@@ -79,11 +103,19 @@ class Analyser(dict[str, tuple[str, str]]):
         forms = self[word] = ((bare := plain(word)), stem(bare))
         return forms
 
+    def _forms_in(self, text: str) -> list[tuple[str, str]]:
+        written, *others = map(_words_of, readings(text))
+        forms = list(map(self.__getitem__, written))
+        for words in others:
+            forms += [("/", ""), *map(self.__getitem__, words)]
+        return forms
+
     def analyse(self, title: str, body: Iterable[str]) -> Analysed:
-        texts = [list(map(self.__getitem__, _words_of(text))) for text in (title, *body)]
+        texts = [self._forms_in(text) for text in (title, *body)]
         distinct = dict.fromkeys(chain.from_iterable(chain.from_iterable(texts)))
         distinct.pop("", None)
-        terms = [*dict.fromkeys(in_title(each) for pair in texts[0] for each in pair if each), *distinct]
+        distinct.pop("/", None)
+        terms = [*dict.fromkeys(in_title(each) for pair in texts[0] for each in pair if each in distinct), *distinct]
         if len(terms) * (4 * LONGEST_WORD + 7) > ITEM_BYTES:
             room = ITEM_BYTES
             terms = [each for each in terms if (room := room - len(each.encode()) - 6) >= 0]

@@ -1,6 +1,7 @@
 """Selects among the items that one viewer may see. Whatever is selected is then still read through the gate itself."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -17,6 +18,11 @@ def seen_as(alias: str, gate: Gate) -> tuple[str, tuple[Parameter, ...]]:
     if gate.viewer.sees(UNDER_EMBARGO):
         return f"{alias}.audience <= ?", (gate.viewer.rank,)
     return f"{alias}.audience <= ? AND {alias}.embargo <= ?", (gate.viewer.rank, gate.today.isoformat())
+
+
+def among(keys: Iterable[int]) -> str:
+    """Written out, as there may be more of them than a statement takes parameters."""
+    return f"v.key IN ({','.join(f'{key:d}' for key in keys) or 'NULL'})"
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,13 @@ class Selection:
         key = f"#terms.{index.key}"
         joined = replace(self, source=f"#terms CROSS JOIN {self.source}", key=key)
         return joined.where(f"v.key = {key}").where(*index.matching("#terms", match))
+
+    def matching_or_among(self, index: TextIndex, match: Match, keys: Iterable[int]) -> Self:
+        """As `matching`, with some more items."""
+        condition, query = index.matching("#terms", match)
+        either = f"SELECT {index.key} AS key FROM #terms WHERE {condition} UNION SELECT key FROM #shown v WHERE {among(keys)}"
+        joined = replace(self, source=f"({either}) t CROSS JOIN {self.source}", parameters=(query, *self.parameters))
+        return joined.where("v.key = t.key")
 
     def select(self, columns: str) -> str:
         """It joins only the tables that are asked about."""

@@ -24,6 +24,12 @@ _SPOKE = "#speakers k JOIN #people alias ON alias.id = k.person"
 # A passage has its recording's date, place and language, but only for those who may read them.
 _OF_RECORDING = "#files r CROSS JOIN #shown d CROSS JOIN #facets f"
 _LENT = "d.key = r.described AND f.item = d.key AND f.facet != 'nature'"
+# An entry is also under the place of its evening, for those who may see that.
+_PLAYED_AT = """SELECT e.key FROM #games played CROSS JOIN #items e
+    WHERE played.place = ? AND played.level <= ? AND e.game = played.id AND e.kind = 'entry'"""
+_EVENINGS = """SELECT 'place', played.place, NULL, played.place_words FROM found CROSS JOIN #games played
+    WHERE found.kind = 'entry' AND game_level <= ? AND played.id = found.game AND played.place IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM #facets WHERE item = found.key AND facet || '' = 'place' AND value = played.place)"""
 
 
 class Count(View):
@@ -51,9 +57,10 @@ def filtered(selection: Selection, filters: Mapping[Facet, str], gate: Gate) -> 
             own, (seen, parameters) = "SELECT item FROM #facets WHERE facet = ? AND value = ?", seen_as("d", gate)
             passages = f"""SELECT p.key FROM {_OF_RECORDING} CROSS JOIN #items p WHERE {_LENT} AND {seen}
                 AND f.facet || '' = ? AND f.value = ? AND p.recording = r.id AND p.kind = 'passage'"""
-            selection = selection.where(
-                f"v.key IN ({own} UNION ALL {passages})", facet, value, *parameters, facet, value
-            )
+            either, given = f"{own} UNION ALL {passages}", [facet, value, *parameters, facet, value]
+            if facet == "place":
+                either, given = f"{either} UNION ALL {_PLAYED_AT}", [*given, value, gate.viewer.rank]
+            selection = selection.where(f"v.key IN ({either})", *given)
     return selection
 
 
@@ -74,20 +81,22 @@ def counts(
         UNION ALL SELECT 'keeper', alias.stands_for, NULL, COUNT(DISTINCT found.key)
             FROM found CROSS JOIN #speakers k CROSS JOIN #people alias
             WHERE k.item = found.key AND alias.id = k.person GROUP BY alias.stands_for
-        UNION ALL SELECT facet, value, CAST(MIN(item) AS TEXT), COUNT(*) FROM (
-                SELECT facet, value, item FROM found CROSS JOIN #facets WHERE item = key
-                UNION ALL SELECT f.facet, f.value, f.item FROM found CROSS JOIN {_OF_RECORDING}
+        UNION ALL SELECT facet, value, COALESCE(CAST(MIN(item) AS TEXT), MIN(words)), COUNT(*) FROM (
+                SELECT facet, value, item, CAST(NULL AS TEXT) AS words FROM found CROSS JOIN #facets WHERE item = key
+                UNION ALL SELECT f.facet, f.value, f.item, NULL FROM found CROSS JOIN {_OF_RECORDING}
                     WHERE found.kind = 'passage' AND r.id = found.recording AND {_LENT} AND {seen}
+                UNION ALL {_EVENINGS}
             ) valued GROUP BY facet, value""",
-        [*selection.parameters, gate.viewer.rank, *parameters],
+        [*selection.parameters, gate.viewer.rank, *parameters, gate.viewer.rank],
     )
     rows.sort(key=lambda row: (-row[3], row[1]))
     kept = [row for facet in FACETS for row in [each for each in rows if each[0] == facet][:MOST_VALUES]]
     games = [value for facet, value, _item, _count in kept if facet == "game"]
-    items = {int(item) for _facet, _value, item, _count in kept if item}
+    items = {int(item) for _facet, _value, item, _count in kept if item and item.isdigit()}
     of_games = tables.run_in("SELECT 'game', id, game || ' ' || evening FROM #games WHERE id IN ({})", games)
     of_items = tables.run_in("SELECT facet, CAST(item AS TEXT), label FROM #facets WHERE item IN ({})", items)
     labels = {(facet, key): label for facet, key, label in of_games + of_items}
+    labels |= {(facet, item): item for facet, _value, item, _count in kept if item and not item.isdigit()}
     return [(facet, value, labels.get((facet, item or value)), count) for facet, value, item, count in kept]
 
 

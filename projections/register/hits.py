@@ -21,6 +21,7 @@ from projections.indexes.register import Kind
 from projections.indexes.register_files import NOTHING_SAID
 from projections.indexes.visible_items import MERGED, Selection
 from projections.register.results import Hit
+from projections.register.running_on import Runs
 from projections.register.snippets import Marker
 from projections.views.citations import minute
 
@@ -28,7 +29,7 @@ _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
-    CASE WHEN i.as_words = 0 THEN i.anchor END, i.checked"""
+    CASE WHEN i.as_words = 0 THEN i.anchor END, i.checked, CASE WHEN i.kind = 'entry' THEN g.place_words END"""
 _UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
 
 
@@ -52,8 +53,11 @@ class Found(NamedTuple):
     file: Words | None
     """Of a recording, photograph or document of which the viewer may read nothing."""
     checked: bool = True
+    evening_place: Words | None = None
     setting: Description = NOTHING_SAID
     """Of a passage: its recording's description, as far as the viewer may read it."""
+    following: tuple[Description, ...] = ()
+    """Of a passage: the next cues, in which what was sought goes on."""
 
 
 def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
@@ -65,7 +69,7 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
         return [row for each in selections for row in tables.run(each.select(columns), each.parameters)]
 
     found = {
-        row[0]: Found._make([*row[:-3], Description.model_validate_json(row[-3]), *row[-2:], NOTHING_SAID])
+        row[0]: Found._make([*row[:-4], Description.model_validate_json(row[-4]), *row[-3:], NOTHING_SAID, ()])
         for row in rows("v.key", keys, _COLUMNS)
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
@@ -82,12 +86,26 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
     return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
 
 
+def with_following(tables: Tables, found: Sequence[Found], runs: Runs, gate: Gate) -> list[Found]:
+    keys = [key for each in found for key in runs.get(each.key, ())]
+    later = {each.key: each for each in read_found(tables, keys, gate)} if keys else {}
+
+    def continued(first: Found) -> Found:
+        rest = [later[key] for key in runs[first.key] if key in later]
+        checked = all(each.checked for each in (first, *rest))
+        return first._replace(following=tuple(each.description for each in rest), checked=checked)
+
+    return [continued(each) if each.key in runs else each for each in found]
+
+
 def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> list[Hit]:
     for each in found:
         _tell_level(each, gate)
     texts = [[each.file] if each.file else each.description.texts() for each in found]
     settings = [each.setting.but(text=None, extra=()) for each in found if each.kind == "passage"]
-    gate.fetch(chain(*texts, words_in(settings)))
+    following = [words for each in found for cue in each.following for words in cue.texts()]
+    places = filter(None, (each.evening_place for each in found))
+    gate.fetch(chain(*texts, words_in(settings), following, places))
     shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
     gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
     return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
@@ -99,6 +117,14 @@ def _tell_level(found: Found, gate: Gate) -> None:
         gate.know(streams.game(found.game), LEVELS[found.level])
     elif found.kind == "entry":
         gate.know(streams.entry(found.id), audience(Facts(LEVELS[found.level], withdrawn=found.withdrawn)).level)
+        if found.game and found.game_level is not None:
+            gate.know(streams.game(found.game), LEVELS[found.game_level])
+
+
+def _across(found: Found, gate: Gate, marker: Marker) -> str | None:
+    """The snippet of what runs on through the next cues, or through their translations."""
+    cues = ([kept.value for words in cue.texts() if (kept := gate.read(words))] for cue in (found.description, *found.following))
+    return next(filter(None, map(marker.snippet_across, zip(*cues, strict=False))), None)
 
 
 def _passage_heading(title: Kept | None, start_ms: int | None) -> Wording:
@@ -117,7 +143,8 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)
     elif found.kind == "passage":
         heading = _passage_heading(gate.read(setting.title), found.start_ms).spoken(language)
-    snippet = marker.snippet(each.value for each in kept if each is not title and each.kind != "file")
+    across = _across(found, gate, marker) if found.following else None
+    snippet = across or marker.snippet(each.value for each in kept if each is not title and each.kind != "file")
     in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
     return Hit(
         id=found.id,
@@ -129,6 +156,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         nature=found.description.nature,
         period=gate.optional(setting.period),
         place=gate.optional(setting.place),
+        evening_place=gate.value(found.evening_place) if in_open_game and found.evening_place else None,
         language=gate.optional(setting.language),
         speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
         level=LEVELS[found.level],

@@ -1,15 +1,21 @@
 """Narrows a selection to what a query matches, widening words by their aliases and near spellings."""
 
+from collections.abc import Collection, Iterable, Sequence
+
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from archive.db.interface import Groups, Match, Term
+from domain.privacy.levels import Viewer
+from domain.values import Id
 from projections.engine.tables import Tables
 from projections.indexes.aliases import aliases_of
+from projections.indexes.evening_places import place_words, places_with
 from projections.indexes.register_terms import can_be_misspelt
-from projections.indexes.tokenizer import in_title, stem
-from projections.indexes.visible_items import Selection
+from projections.indexes.tokenizer import in_title, of_evening, stem
+from projections.indexes.visible_items import Selection, among
 from projections.register.query_parser import Demand, Query
+from projections.register.running_on import RunningOn, Sought, has_any
 
 MOST_SPELLINGS = 5
 MOST_WIDENED = 5
@@ -18,16 +24,30 @@ _ANY = Match([])
 
 
 class Matching:
-    def __init__(self, tables: Tables, query: Query, visible: Selection) -> None:
+    def __init__(self, tables: Tables, query: Query, visible: Selection, viewer: Viewer) -> None:
         self._tables = tables
         self._index = tables.database.text_index
         self._query = query
         self._visible = visible
+        self._viewer = viewer
         self.widened: dict[str, list[str]] = {}
         """Each word that matched nothing, and the spellings that were sought in its place."""
         self._widenings_left = MOST_WIDENED
         self._demands = [self._with_aliases(demand) for demand in query.wanted]
-        self._unwanted = [self._with_aliases(demand) for demand in query.excluded if not demand.exact]
+        self._excluded = [Sought(demand, self._with_aliases(demand)) for demand in query.excluded]
+        self._running_on = RunningOn(tables, visible)
+        barred = (self._running_on.find([each]) for each in self._excluded if each.demand.exact)
+        self._barred = {key for runs in barred for first, rest in runs.items() for key in (first, *rest)}
+        """The passages across which an excluded phrase runs."""
+        self._look_around()
+
+    def _look_around(self) -> None:
+        """For what an item does not hold itself: its evening's place, or the words of the next cues."""
+        self._wanted = list(map(Sought, self._query.wanted, self._demands))
+        terms = [term for each in (*self._wanted, *self._excluded) for group in each.groups for term in group]
+        self._places = places_with(self._tables, self._viewer, terms)
+        runs = self._running_on.find(self._wanted, self._excluded)
+        self.runs = {first: rest for first, rest in runs.items() if self._barred.isdisjoint([first, *rest])}
 
     @property
     def _groups(self) -> list[list[Term]]:
@@ -40,22 +60,52 @@ class Matching:
     def widen(self) -> bool:
         """Replace each word that matches nothing by its near spellings. False if there is none to replace."""
         self._demands = list(map(self._widened, self._query.wanted, self._demands))
+        if self.widened:
+            self._look_around()
         return bool(self.widened)
 
-    def narrow(self, selection: Selection, tier: Match = _ANY) -> Selection:
-        if self._groups:
-            match = Match([*self._groups, *tier.wanted], [*self._unwanted, *tier.unwanted])
-            selection = selection.matching(self._index, match)
+    def narrow(self, selection: Selection) -> Selection:
+        return self._narrow(selection, _ANY, self.runs)
+
+    def by_themselves(self, selection: Selection, tier: Match = _ANY) -> Selection:
+        """Without the passages that match only together with the next."""
+        return self._narrow(selection, tier, ())
+
+    def _narrow(self, selection: Selection, tier: Match, running: Collection[int]) -> Selection:
+        unwanted = [self._with_places(each) for each in self._excluded if not each.demand.exact]
+        if wanted := [group for each in self._wanted for group in self._with_places(each)]:
+            match = Match([*wanted, *tier.wanted], [*unwanted, *tier.unwanted])
+            selection = (
+                selection.matching_or_among(self._index, match, running)
+                if running
+                else selection.matching(self._index, match)
+            )
         else:
-            for groups in self._unwanted:
+            for groups in unwanted:
                 condition, query = self._index.matching("#terms", Match(groups))
                 selection = selection.where(
                     f"v.key NOT IN (SELECT {self._index.key} FROM #terms WHERE {condition})", query
                 )
-        for demands, no in ((self._query.wanted, ""), (self._query.excluded, "NOT ")):
-            for condition, phrase in (_has_phrase(demand) for demand in demands if demand.exact):
-                selection = selection.where(no + condition, phrase)
+        for demands, no, also in ((self._query.wanted, "", running), (self._query.excluded, "NOT ", self._barred)):
+            for demand in (each for each in demands if each.exact):
+                (condition, phrase), games = _has_phrase(demand), self._played_at(demand)
+                either = [condition, *[among(also)] * bool(also)]
+                if games:
+                    marks = ",".join("?" * len(games))
+                    either.append(f"v.key IN (SELECT key FROM #items WHERE game IN ({marks}) AND kind = 'entry')")
+                selection = selection.where(f"{no}({' OR '.join(either)})", phrase, *games)
         return selection
+
+    def _played_at(self, phrase: Demand) -> list[Id]:
+        return sorted({each.game for each in self._places if f" {' '.join(phrase.words)} " in each.sequence})
+
+    def _with_places(self, sought: Sought) -> Groups:
+        def games(group: Sequence[Term]) -> Iterable[Id]:
+            if sought.demand.exact:
+                return self._played_at(sought.demand)
+            return sorted({each.game for each in self._places if has_any([each.term], group)})
+
+        return [[*group, *(Term(of_evening(game)) for game in games(group))] for group in sought.groups]
 
     def tiers(self) -> list[Match]:
         """From the best down: all words in the title, some, none; and within each, the words as typed first.
@@ -77,12 +127,15 @@ class Matching:
 
     def _widened(self, demand: Demand, groups: list[list[Term]]) -> list[list[Term]]:
         word = demand.words[0]
-        if demand.loose and can_be_misspelt(word) and self._widenings_left and not self._exists(groups):
+        if demand.loose and can_be_misspelt(word) and self._widenings_left and not self._is_found(demand, groups):
             self._widenings_left -= 1
             if near := self._spellings_near(word):
                 self.widened[word] = near
                 return [[Term(each) for each in dict.fromkeys(map(stem, near))]]
         return groups
+
+    def _is_found(self, demand: Demand, groups: Groups) -> bool:
+        return self._exists(self._with_places(Sought(demand, groups)))
 
     def _spellings_near(self, word: str) -> list[str]:
         """One slip away, or two in a long word; and only those that the viewer can find."""
@@ -90,16 +143,24 @@ class Matching:
         rows = self._tables.run(
             "SELECT word FROM #words WHERE length(word) BETWEEN ? AND ?", (len(word) - slips, len(word) + slips)
         )
-        close = process.extract(word, [each for (each,) in rows], scorer=OSA.distance, score_cutoff=slips, limit=None)
+        places = set(filter(can_be_misspelt, place_words(self._tables, self._viewer)))
+        known = list(places.union(each for (each,) in rows))
+        close = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         near: list[str] = []
         for candidate, _, _ in sorted(close, key=lambda each: (each[1], each[0])):
             seen = self._visible.where(*_has_phrase(Demand((candidate,), exact=True)))
-            if len(near) < MOST_SPELLINGS and self._exists([[Term(candidate)]], seen):
+            if len(near) < MOST_SPELLINGS and (
+                self._exists([[Term(candidate)]], seen) or (candidate in places and self._has_entries(candidate))
+            ):
                 near.append(candidate)
         return near
 
-    def _exists(self, groups: Groups, among: Selection | None = None) -> bool:
-        selection = (among or self._visible).matching(self._index, Match(groups))
+    def _has_entries(self, place: str) -> bool:
+        games = places_with(self._tables, self._viewer, [Term(place)])
+        return bool(games) and self._exists([[Term(of_evening(each.game)) for each in games]])
+
+    def _exists(self, groups: Groups, within: Selection | None = None) -> bool:
+        selection = (within or self._visible).matching(self._index, Match(groups))
         return bool(self._tables.run(f"{selection.select('1')} LIMIT 1", selection.parameters))
 
 

@@ -4,16 +4,10 @@ import re
 from typing import NamedTuple
 
 from archive.db.interface import Term
-from projections.indexes.tokenizer import plain_words, stem
+from projections.indexes.speech_marks import marked_words
+from projections.indexes.tokenizer import SMALL_WORDS, WORD, plain, plain_words, stem
 
 _PART = re.compile(r'(-?)(?:["“”«]([^"“”«»]*)["“”»]|(\S+))')
-_GRAMMAR = """
-    il lo la i gli le l un uno una di d a da in con su per tra fra e ed o che c
-    del dello della dei degli delle dell al allo alla ai agli alle all dal dallo dalla dai dagli dalle dall
-    nel nello nella nei negli nelle nell sul sullo sulla sui sugli sulle sull col coll quell quest
-    the an of and or to on at s
-"""
-_SMALL_WORDS = frozenset(_GRAMMAR.split())
 
 
 class Demand(NamedTuple):
@@ -23,6 +17,8 @@ class Demand(NamedTuple):
     exact: bool = False
     """In quotes: these very words, in this order."""
     prefix: bool = False
+    whole: str | None = None
+    """For *ca* in `ca:sa`, *casa*, which will do as well."""
 
     @property
     def loose(self) -> bool:
@@ -30,7 +26,8 @@ class Demand(NamedTuple):
         return not (self.exact or self.prefix)
 
     def terms(self) -> list[list[Term]]:
-        return [[Term(stem(word) if self.loose else word, self.prefix)] for word in self.words]
+        forms = ([word, self.whole] if self.whole else [word] for word in self.words)
+        return [[Term(stem(form) if self.loose else form, self.prefix) for form in each] for each in forms]
 
 
 class Query(NamedTuple):
@@ -47,7 +44,7 @@ def parse(typed: str) -> Query:
         if phrase:
             demands = [Demand(tuple(words), exact=True)]
         else:
-            demands = [Demand((word,)) for word in words[:-1]] + [Demand((words[-1],), prefix=bare.endswith("*"))]
+            demands = _demands_in(bare)
         if minus:
             excluded += _without_small_words(demands)
         else:
@@ -55,6 +52,15 @@ def parse(typed: str) -> Query:
     return Query(list(dict.fromkeys(_without_small_words(wanted))), list(dict.fromkeys(excluded)))
 
 
+def _demands_in(typed: str) -> list[Demand]:
+    marked, demands = list(marked_words(typed, 0, len(typed))), []
+    for word in WORD.finditer(typed):
+        if bare := plain(word[0]):
+            whole = next((plain(whole) for (start, end), whole in marked if start <= word.start() < end), None)
+            demands.append(Demand((bare,), whole=whole))
+    return [*demands[:-1], demands[-1]._replace(prefix=typed.endswith("*"))]
+
+
 def _without_small_words(demands: list[Demand]) -> list[Demand]:
     """Articles and prepositions count only where there is nothing else."""
-    return [each for each in demands if not (each.loose and each.words[0] in _SMALL_WORDS)] or demands
+    return [each for each in demands if not (each.loose and each.words[0] in SMALL_WORDS)] or demands

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from archive.db.interface import Row, in_lists
 from projections.engine.paging import Page
 from projections.engine.tables import Tables
+from projections.indexes import visible_items
 from projections.indexes.visible_items import Selection
 from projections.register.matching import Matching
 
@@ -24,7 +25,7 @@ def total_of(tables: Tables, selection: Selection) -> int:
 def page_of(tables: Tables, selection: Selection, matching: Matching, page: Page, total: int) -> list[int]:
     """The keys of the page's items. In each tier entries come first; with no words to match, just the latest do."""
     wanted = min(page.offset + page.limit, total) if page.limit and page.offset < total else 0
-    everything, keys = matching.narrow(selection), list[int]()
+    everything, keys = matching.by_themselves(selection), list[int]()
     for among, order in _stretches(selection, matching, total):
         if not (lacking := wanted - len(keys)):
             break
@@ -43,13 +44,15 @@ def page_of(tables: Tables, selection: Selection, matching: Matching, page: Page
 def _stretches(selection: Selection, matching: Matching, total: int) -> Iterator[tuple[Selection, str]]:
     """The hits from the best down, in parts, each with its order."""
     for tier in matching.tiers():
-        among = matching.narrow(selection, tier)
+        among = matching.by_themselves(selection, tier)
         if not matching.terms:
             yield among, "v.key DESC"
         elif total < MANY:
             yield among, "CASE WHEN v.kind = 'entry' THEN 0 ELSE 1 END, v.key DESC"
         else:
             yield from ((among.where(f"v.kind {is_} 'entry'"), f"{among.key} DESC") for is_ in ("=", "!="))
+    if matching.runs:
+        yield selection.where(visible_items.among(matching.runs)), "v.key DESC"
 
 
 def _latest_wordings(tables: Tables, selection: Selection, tellings: set[int]) -> set[int]:

@@ -15,7 +15,7 @@ from projections.indexes.register_terms import facet_value
 from projections.indexes.visible_items import Selection
 from projections.register import facets
 from projections.register.facets import Facet
-from projections.register.hits import hits, read_found
+from projections.register.hits import hits, read_found, with_following
 from projections.register.matching import Matching
 from projections.register.query_parser import parse
 from projections.register.ranking import page_of, total_of
@@ -46,6 +46,7 @@ def search(
         if not (total := total_of(tables, matching.narrow(selection))) and matching.widen():
             total = total_of(tables, matching.narrow(selection))
         found = read_found(tables, page_of(tables, selection, matching, page or Page(), total), gate)
+        found = with_following(tables, found, matching.runs, gate)
         most = count_at_most if count_at_most and total > count_at_most else None
         counted = facets.counts(tables, matching.narrow(selection), gate, most) if counts else None
     return Results(
@@ -75,4 +76,4 @@ def _sought(
     selection = facets.filtered(visible, filters, gate)
     if typed.strip() and not (query.wanted or query.excluded):
         selection = selection.where("1 = 0")
-    return selection, Matching(tables, query, visible)
+    return selection, Matching(tables, query, visible, gate.viewer)

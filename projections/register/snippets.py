@@ -1,9 +1,10 @@
 """Shows where a query matched. The text stays as it was written, and the marks are offsets beside it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from archive.db.interface import Term
+from projections.indexes.speech_marks import MARKS, marked_words
 from projections.indexes.tokenizer import WORD, Analyser, beginnings
 
 SNIPPET_CHARACTERS = 200
@@ -17,25 +18,29 @@ class Marker:
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
-        self._sign = re.compile("|".join([r"[^\0-\x7f]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
+        self._sign = re.compile("|".join([rf"[^\0-\x7f]|[{MARKS}]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
         self._analyser = Analyser()
 
-    def _candidates(self, text: str) -> Iterator[re.Match[str]]:
-        """The words of each stretch between spaces that shows some sign of a match."""
+    def _candidates(self, text: str) -> Iterator[Span]:
+        """Each stretch between spaces that shows some sign of a match."""
         end = 0
         while self._beginnings and (sign := self._sign.search(text, end)):
             start, end = max(end, text.rfind(" ", end, sign.start())), text.find(" ", sign.end())
             end = len(text) if end < 0 else end
-            yield from WORD.finditer(text, start, end)
+            yield start, end
+
+    def _matches(self, written: str) -> bool:
+        if written.isascii() and not written.lower().startswith(self._beginnings):
+            return False
+        bare, stem = self._analyser[written]
+        return bare in self._whole or stem in self._whole or bare.startswith(self._prefixes) or stem.startswith(self._prefixes)
 
     def spans(self, text: str) -> Iterator[Span]:
-        for word in self._candidates(text):
-            written = word[0]
-            if written.lower().startswith(self._beginnings) or not written.isascii():
-                for form in self._analyser[written]:
-                    if form in self._whole or form.startswith(self._prefixes):
-                        yield word.span()
-                        break
+        for stretch in self._candidates(text):
+            spans = [word.span() for word in WORD.finditer(text, *stretch) if self._matches(word[0])]
+            if whole := [span for span, word in marked_words(text, *stretch) if self._matches(word)]:
+                spans = _outermost([*spans, *whole])
+            yield from spans
 
     def snippet(self, texts: Iterable[str]) -> str:
         """A stretch around the first match; failing that, the start of the first text."""
@@ -45,12 +50,31 @@ class Marker:
                 return _around(text, found[0])
         return _around(texts[0], 0) if texts else ""
 
+    def snippet_across(self, cues: Sequence[str]) -> str | None:
+        """From the matches that end the first cue to those that begin the last, if both have some."""
+        text, most = " ".join(cues), len(self._beginnings)
+        spans, first_ends, last_starts = list(self.spans(text)), len(cues[0]), len(text) - len(cues[-1])
+        before = [start for start, end in spans if end <= first_ends][-most:]
+        after = [end for start, end in spans if start >= last_starts][:most]
+        if not (before and after):
+            return None
+        start = min(each for each in before if each >= before[-1] - SNIPPET_CHARACTERS)
+        return _around(text, start, max(each for each in after if each <= after[0] + SNIPPET_CHARACTERS))
 
-def _around(text: str, index: int) -> str:
+
+def _outermost(spans: Iterable[Span]) -> list[Span]:
+    kept: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or start >= kept[-1][1]:
+            kept.append((start, end))
+    return kept
+
+
+def _around(text: str, index: int, until: int = 0) -> str:
     start = max(0, min(index - SNIPPET_CHARACTERS // 3, len(text) - SNIPPET_CHARACTERS))
-    end = start + SNIPPET_CHARACTERS
+    end = max(start + SNIPPET_CHARACTERS, until + 1)
     if start:
         start = text.find(" ", start, index) + 1 or start
     if end < len(text):
-        end = max(text.rfind(" ", index + 1, end), 0) or end
+        end = max(text.rfind(" ", max(index + 1, until), end), 0) or end
     return "…" * (start > 0) + text[start:end].strip() + "…" * (end < len(text))

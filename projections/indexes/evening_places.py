@@ -1,0 +1,64 @@
+"""The words of the places where evenings were played, by which their entries are found.
+
+An entry may be more open than its evening. So its own terms name only the game, and a search asks here which games
+the viewer may be led to.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from archive.db.interface import Term, in_lists
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.play.events import GameOpened
+from domain.privacy.erasure import Erased
+from domain.privacy.levels import Viewer
+from domain.privacy.vault_values import Kept
+from domain.values import Id, Words, words_in
+from projections.engine.tables import Projection, Tables
+from projections.indexes.tokenizer import Analyser
+
+_SEEN = "FROM #evening_places p CROSS JOIN #games g WHERE g.id = p.game AND g.level <= ?"
+
+
+def _places(batch: Sequence[Recorded]) -> Iterator[tuple[Id, Words]]:
+    openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
+    return ((each.evening.id, each.evening.place) for each in openings if isinstance(each, GameOpened) and each.evening.place)
+
+
+class EveningPlaceIndex(Projection):
+    version = 1
+
+    def create(self, tables: Tables) -> None:
+        columns = "term TEXT NOT NULL, game TEXT NOT NULL, sequence TEXT NOT NULL, anchor TEXT NOT NULL"
+        tables.create("evening_places", columns, "term", "anchor")
+
+    def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
+        return [place for _, place in _places(batch)]
+
+    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+        analyser = Analyser()
+        for game, place in _places(batch):
+            terms, sequence = analyser.analyse("", [values[place].value] if place in values else [])
+            tables.run_many("INSERT INTO #evening_places VALUES (?, ?, ?, ?)", [(each, game, sequence, place) for each in terms])
+        erased = words_in([each.event for each in batch if each.is_of(Erased)])
+        tables.run_in("DELETE FROM #evening_places WHERE anchor IN ({})", erased)
+
+
+class PlaceTerm(NamedTuple):
+    term: str
+    game: Id
+    sequence: str
+    """All the words of that place."""
+
+
+def places_with(tables: Tables, viewer: Viewer, terms: Iterable[Term]) -> list[PlaceTerm]:
+    terms = set(terms)
+    asked = [(f"p.term IN ({marks})", some) for marks, some in in_lists(text for text, prefix in terms if not prefix)]
+    asked += [("p.term LIKE ?", [f"{text}%"]) for text, prefix in terms if prefix]
+    select = f"SELECT p.term, p.game, p.sequence {_SEEN} AND"
+    return [PlaceTerm(*row) for condition, some in asked for row in tables.run(f"{select} {condition}", [viewer.rank, *some])]
+
+
+def place_words(tables: Tables, viewer: Viewer) -> set[str]:
+    return {word for (words,) in tables.run(f"SELECT DISTINCT p.sequence {_SEEN}", [viewer.rank]) for word in words.split()}

@@ -1,0 +1,45 @@
+"""The marks that linguists write inside and between words (Jefferson, CHAT, KIParla), as in `ca::[sa` or `ca(h)sa`.
+
+Nothing tells `ca:sa` from `nota:casa`, so a text is read both ways: as it is written, and without the marks.
+"""
+
+import re
+from collections.abc import Iterator
+
+_WITHIN = r":\[\]⌈⌉⌊⌋<>‹›°º◉↑↓⇗↗→↘⇘∆∇▔▁£#^*☺⁎⁇§≠"
+_BETWEEN = "=≈≋_+"
+"""Most often these join two words, of which each may have marks of its own."""
+MARKS = f"{_WITHIN}{_BETWEEN}()"
+"""For a regular expression's class of characters."""
+_LETTER = r"(?:[^\W\d_º]|[\u0300-\u036f])"
+_LAUGH = r"\([hH]+\)"
+
+
+def _marked_word(marks: str) -> re.Pattern[str]:
+    mark = rf"{_LAUGH}|[{marks}]|\((?!\()|\)(?!\))"
+    return re.compile(rf"(?<!{_LETTER}){_LETTER}++(?:(?:{mark})++{_LETTER}++)++")
+
+
+_MARKED_WORDS = _marked_word(_WITHIN), _marked_word(_WITHIN + _BETWEEN)
+_MARK = re.compile(rf"{_LAUGH}|[{MARKS}]")
+_SIGN = re.compile(rf"[{MARKS}][^\s,.;]|\.h|&[=+~-]|º")
+# Comments, laughter, timed pauses, breaths; and CHAT's codes in brackets, events and fillers.
+_ASIDE = re.compile(rf"\(\([^()]*\)\)|{_LAUGH}|\(\d*[.,]\d+\)|(?<!\S)\.h+\b|\[[=%*+^:][!?]? [^\[\]]*\]|&[=+~-]\w+|º")
+
+
+def _bare(word: re.Match[str]) -> str:
+    return _MARK.sub("", word[0])
+
+
+def readings(text: str) -> list[str]:
+    """The text itself first."""
+    if not _SIGN.search(text):
+        return [text]
+    return list(dict.fromkeys([text, *(_ASIDE.sub(" ", each.sub(_bare, text)) for each in _MARKED_WORDS)]))
+
+
+def marked_words(text: str, start: int, end: int) -> Iterator[tuple[tuple[int, int], str]]:
+    """Where a word with marks in it stands, and the word without them. Two of these may overlap."""
+    for pattern in _MARKED_WORDS if _SIGN.search(text, start, end) else ():
+        for word in pattern.finditer(text, start, end):
+            yield word.span(), _bare(word)
