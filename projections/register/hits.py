@@ -146,6 +146,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
     across = _across(found, gate, marker) if found.following else None
     snippet = across or marker.snippet(each.value for each in kept if each is not title and each.kind != "file")
     in_open_game = found.game_level is not None and gate.viewer.sees(LEVELS[found.game_level])
+    evening_place = gate.read(found.evening_place) if in_open_game and found.evening_place else None
     return Hit(
         id=found.id,
         kind=found.kind,
@@ -156,7 +157,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         nature=found.description.nature,
         period=gate.optional(setting.period),
         place=gate.optional(setting.place),
-        evening_place=gate.value(found.evening_place) if in_open_game and found.evening_place else None,
+        evening_place=evening_place.value if evening_place else None,
         language=gate.optional(setting.language),
         speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
         level=LEVELS[found.level],

@@ -32,6 +32,7 @@ from projections.indexes.visible_items import Selection
 from projections.register.hits import Found, hits, read_found
 from projections.register.results import Change, Hit, Item, Retelling
 from projections.register.snippets import Marker
+from projections.register.blunted import other_wordings
 from projections.views.citations import Source, citer, readable
 from projections.views.recordings import attachments
 
@@ -101,6 +102,7 @@ class Items:
             "history": list(_history(stored, gate)) if stored else [],
             "merged": merged,
             "retellings": self._tellings(stored, merged) if stored else [],
+            "wordings": other_wordings(self._projector, gate, found),
             "recordings": attachments(self._archive, gate, self._attached(found, stored, merged)),
             "citation": citer(self._archive, self._base_url).citation(
                 lambda language: source._replace(authors=list(map(gate.speaking(language).call, keepers)))

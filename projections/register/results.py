@@ -32,6 +32,8 @@ class Hit(View):
     """Its date, as it was typed. A passage has its recording's, and so its place and language."""
     place: Shown | None
     language: Shown | None
+    evening_place: str | None
+    """Of an entry: where its evening was played, if the viewer may see that evening."""
     speakers: list[str]
     level: Level
     game: Id | None
@@ -82,6 +84,13 @@ class Retelling(Hit):
     played_on: str | None
 
 
+class OtherWording(View):
+    text: str
+    speakers: list[str]
+    move: int | None
+    retracted: bool
+
+
 def _texts() -> dict[str, object]:
     """A hit has the title already."""
     fields: dict[str, object] = {}
@@ -117,5 +126,7 @@ class Item(_Described):
     """The duplicates that were merged into this entry."""
     retellings: list[Retelling]
     """An entry's tellings, the one of which it was made among them, from the earliest evening on."""
+    wordings: list[OtherWording]
+    """A blunted sentence's other wordings, from the earliest on."""
     recordings: list[Attachment]
     citation: Citation

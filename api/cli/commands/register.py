@@ -88,6 +88,7 @@ def say_item(item: Item) -> None:
     fields += [("tags", ", ".join(map(plain, item.tags))), ("domains", ", ".join(item.domains))]
     fields += [(name, plain(text)) for name, text in item.extra.items()]
     fields += [("merged into", item.merged_into or ""), ("duplicates", ", ".join(item.merged))]
+    fields += [(f"as worded by {listed(each.speakers)}", each.text) for each in item.wordings]
     for each in item.recordings:
         stretch = f", from second {each.stretch[0]:g} to {each.stretch[1]:g}" if each.stretch else ""
         fields.append(("recording" if each.seconds is not None else "photograph", each.id + stretch))

@@ -162,7 +162,8 @@ class Life:
 def tables_of(ours):
     with ours.custode.projector.reading() as tables:
         selects = ("#shown", "#tallies WHERE items != 0", "#speakers", "#facets", "#offers", "#passages")
-        return [sorted(tables.run(f"SELECT * FROM {each}"), key=str) for each in selects]
+        seams = sorted(tables.run(f"SELECT {tables.database.text_index.key} FROM #seams"))
+        return [*(sorted(tables.run(f"SELECT * FROM {each}"), key=str) for each in selects), seams]
 
 
 def readable(ours, viewer):

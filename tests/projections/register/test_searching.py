@@ -156,6 +156,11 @@ def test_a_sentence_is_one_invented_telling_that_any_of_its_wordings_finds(ours)
 
     assert (latest["snippet"], latest["speakers"]) == ("Volevamo salvare il drago.", ["Anna", "Bruno"])
     assert (first["id"], first["snippet"], first["speakers"]) == (latest["id"], "Volevamo rubare il drago.", ["Anna"])
+    item = ours.item(first["id"])
+    assert (item.text, [(each.text, each.speakers) for each in item.wordings]) == (
+        latest["snippet"],
+        [(first["snippet"], ["Anna"])],
+    )
 
 
 def test_all_that_is_told_in_quella_volta_is_marked_as_invented(ours):
