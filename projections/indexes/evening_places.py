@@ -23,7 +23,11 @@ _SEEN = "FROM #evening_places p CROSS JOIN #games g WHERE g.id = p.game AND g.le
 
 def _places(batch: Sequence[Recorded]) -> Iterator[tuple[Id, Words]]:
     openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
-    return ((each.evening.id, each.evening.place) for each in openings if isinstance(each, GameOpened) and each.evening.place)
+    return (
+        (each.evening.id, each.evening.place)
+        for each in openings
+        if isinstance(each, GameOpened) and each.evening.place
+    )
 
 
 class EveningPlaceIndex(Projection):
@@ -40,7 +44,9 @@ class EveningPlaceIndex(Projection):
         analyser = Analyser()
         for game, place in _places(batch):
             terms, sequence = analyser.analyse("", [values[place].value] if place in values else [])
-            tables.run_many("INSERT INTO #evening_places VALUES (?, ?, ?, ?)", [(each, game, sequence, place) for each in terms])
+            tables.run_many(
+                "INSERT INTO #evening_places VALUES (?, ?, ?, ?)", [(each, game, sequence, place) for each in terms]
+            )
         erased = words_in([each.event for each in batch if each.is_of(Erased)])
         tables.run_in("DELETE FROM #evening_places WHERE anchor IN ({})", erased)
 
@@ -57,8 +63,14 @@ def places_with(tables: Tables, viewer: Viewer, terms: Iterable[Term]) -> list[P
     asked = [(f"p.term IN ({marks})", some) for marks, some in in_lists(text for text, prefix in terms if not prefix)]
     asked += [("p.term LIKE ?", [f"{text}%"]) for text, prefix in terms if prefix]
     select = f"SELECT p.term, p.game, p.sequence {_SEEN} AND"
-    return [PlaceTerm(*row) for condition, some in asked for row in tables.run(f"{select} {condition}", [viewer.rank, *some])]
+    return [
+        PlaceTerm(*row)
+        for condition, some in asked
+        for row in tables.run(f"{select} {condition}", [viewer.rank, *some])
+    ]
 
 
 def place_words(tables: Tables, viewer: Viewer) -> set[str]:
-    return {word for (words,) in tables.run(f"SELECT DISTINCT p.sequence {_SEEN}", [viewer.rank]) for word in words.split()}
+    return {
+        word for (words,) in tables.run(f"SELECT DISTINCT p.sequence {_SEEN}", [viewer.rank]) for word in words.split()
+    }

@@ -49,7 +49,9 @@ def anchored(description: Description, values: Mapping[Words, Kept]) -> tuple[Wo
 class Content:
     """The rows for some items, worked out before the transaction that stores them."""
 
-    def __init__(self, items: Sequence[Description], values: Mapping[Words, Kept], games: Sequence[Id | None] = ()) -> None:
+    def __init__(
+        self, items: Sequence[Description], values: Mapping[Words, Kept], games: Sequence[Id | None] = ()
+    ) -> None:
         """`games` has, for each item that is an entry from an evening, its game."""
         analyser, years = Analyser(), cache(years_of)
         self._speakers: list[tuple[int, Id]] = []

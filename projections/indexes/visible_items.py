@@ -66,8 +66,9 @@ class Selection:
     def matching_or_among(self, index: TextIndex, match: Match, keys: Iterable[int]) -> Self:
         """As `matching`, with some more items."""
         condition, query = index.matching("#terms", match)
-        either = f"SELECT {index.key} AS key FROM #terms WHERE {condition} UNION SELECT key FROM #shown v WHERE {among(keys)}"
-        joined = replace(self, source=f"({either}) t CROSS JOIN {self.source}", parameters=(query, *self.parameters))
+        own = f"SELECT {index.key} AS key FROM #terms WHERE {condition}"
+        source = f"({own} UNION SELECT key FROM #shown v WHERE {among(keys)}) t CROSS JOIN {self.source}"
+        joined = replace(self, source=source, parameters=(query, *self.parameters))
         return joined.where("v.key = t.key")
 
     def select(self, columns: str) -> str:

@@ -14,7 +14,9 @@ def other_wordings(projector: Projector, gate: Gate, shown: Found) -> list[Other
         return []
     others = Selection.visible(gate).where("i.id = ? AND i.key != ?", shown.id, shown.key)
     with projector.reading() as tables:
-        found = read_found(tables, sorted(key for (key,) in tables.run(others.select("v.key"), others.parameters)), gate)
+        found = read_found(
+            tables, sorted(key for (key,) in tables.run(others.select("v.key"), others.parameters)), gate
+        )
     return [
         OtherWording(text=kept.value, speakers=hit.speakers, move=hit.move, retracted=hit.retracted)
         for each, hit in zip(found, hits(found, gate, "en", Marker(())), strict=True)

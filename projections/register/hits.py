@@ -123,7 +123,10 @@ def _tell_level(found: Found, gate: Gate) -> None:
 
 def _across(found: Found, gate: Gate, marker: Marker) -> str | None:
     """The snippet of what runs on through the next cues, or through their translations."""
-    cues = ([kept.value for words in cue.texts() if (kept := gate.read(words))] for cue in (found.description, *found.following))
+    cues = (
+        [kept.value for words in cue.texts() if (kept := gate.read(words))]
+        for cue in (found.description, *found.following)
+    )
     return next(filter(None, map(marker.snippet_across, zip(*cues, strict=False))), None)
 
 

@@ -29,10 +29,10 @@ from domain.values import Id
 from projections.engine.projector import Projector
 from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.visible_items import Selection
+from projections.register.blunted import other_wordings
 from projections.register.hits import Found, hits, read_found
 from projections.register.results import Change, Hit, Item, Retelling
 from projections.register.snippets import Marker
-from projections.register.blunted import other_wordings
 from projections.views.citations import Source, citer, readable
 from projections.views.recordings import attachments
 

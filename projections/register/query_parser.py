@@ -41,10 +41,7 @@ def parse(typed: str) -> Query:
     for minus, phrase, bare in _PART.findall(typed):
         if not (words := plain_words(phrase or bare)):
             continue
-        if phrase:
-            demands = [Demand(tuple(words), exact=True)]
-        else:
-            demands = _demands_in(bare)
+        demands = [Demand(tuple(words), exact=True)] if phrase else _demands_in(bare)
         if minus:
             excluded += _without_small_words(demands)
         else:

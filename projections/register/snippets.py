@@ -18,7 +18,9 @@ class Marker:
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
-        self._sign = re.compile("|".join([rf"[^\0-\x7f]|[{MARKS}]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
+        self._sign = re.compile(
+            "|".join([rf"[^\0-\x7f]|[{MARKS}]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII
+        )
         self._analyser = Analyser()
 
     def _candidates(self, text: str) -> Iterator[Span]:
@@ -33,7 +35,12 @@ class Marker:
         if written.isascii() and not written.lower().startswith(self._beginnings):
             return False
         bare, stem = self._analyser[written]
-        return bare in self._whole or stem in self._whole or bare.startswith(self._prefixes) or stem.startswith(self._prefixes)
+        return (
+            bare in self._whole
+            or stem in self._whole
+            or bare.startswith(self._prefixes)
+            or stem.startswith(self._prefixes)
+        )
 
     def spans(self, text: str) -> Iterator[Span]:
         for stretch in self._candidates(text):

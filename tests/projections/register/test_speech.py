@@ -107,7 +107,13 @@ def test_a_phrase_runs_on_in_translations_but_not_from_one_language_into_the_oth
 
 
 def test_after_any_edits_each_phrase_is_found_once_and_an_outdated_one_is_not(ours, sound):
-    chance, recording, words, cues, past = random.Random(1), ours.attach(sound), map("w{}".format, range(999)), [], set()
+    chance, recording, words, cues, past = (
+        random.Random(1),
+        ours.attach(sound),
+        map("w{}".format, range(999)),
+        [],
+        set(),
+    )
     for _ in range(8):
         start = chance.randint(0, len(cues))
         new = [[next(words) for _ in range(chance.randint(1, 2))] for _ in range(chance.choice([0, 2, 3]))]
@@ -129,7 +135,10 @@ MARKED = "ca:sa ca[sa ca]sa ca::[sa ca(h)sa CA:sa c°a°sa ca>sa ca↑sa ca⌈sa
     ("text", "word", "mark"),
     [
         *((f"la {each} mia", "casa", each) for each in MARKED.split()),
-        *((text, "casa", "ca:sa") for text in ("la=ca:sa", "°ca:sa°", "ca:sa(h)", "ca:sa((ride))", "[ca:sa:]", "ºca:saº")),
+        *(
+            (text, "casa", "ca:sa")
+            for text in ("la=ca:sa", "°ca:sa°", "ca:sa(h)", "ca:sa((ride))", "[ca:sa:]", "ºca:saº")
+        ),
         ("l'ac:qua", "acqua", "ac:qua"),
         ("per[ché]", "perche", "per[ché"),
         ("Nota:casa", "casa", "casa"),
