@@ -29,6 +29,7 @@ ERASING: Kinds = (
 """What they took never goes into a restored archive."""
 
 CLOSING: Kinds = (
+    erasure.WordsErased,
     LevelSet,
     closing.WordsClosed,
     closing.StoryClosed,

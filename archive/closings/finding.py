@@ -23,6 +23,7 @@ from domain.privacy import closing_acts as acts
 from domain.privacy.closing import StoryClosed, WordsClosed
 from domain.privacy.closing_acts import AnyAct, History
 from domain.privacy.consent import Terms
+from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import LevelSet
 from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
 from domain.register.entries import EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
@@ -98,6 +99,8 @@ class _Finder:
                 return acts.SpeakersNamed(**own, people=event.speakers)
             case TellingCorrected():
                 return acts.TellingReplaced(**own, move=event.move)
+            case WordsErased():
+                return acts.ItemErased(**own, item=event.item) if event.item else None
             case EntryMerged():
                 return acts.EntryFolded(**own, into=event.into)
             case WordsClosed():

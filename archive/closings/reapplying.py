@@ -24,6 +24,7 @@ _STEPS = (
     recordings.follow_moves,
     recordings.close_parts,
     wordings.hide_replaced,
+    wordings.close_what_outlived,
     # Last, for what all of the others have left open.
     wordings.hide_words,
     access.end_credentials,

@@ -12,14 +12,18 @@ from archive.closed_values import record
 from archive.closings.restored import Restored
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
+from archive.closings.register import lower
+from domain import streams
+from domain.play import tellings
+from domain.register.heritage import TellingCorrected
 from domain.events import Event
 from domain.media.cues import CuesHeldBack
 from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn
-from domain.privacy.closing_acts import CueReplaced, TellingReplaced, TranscriptReplaced, WordsHidden
+from domain.privacy.closing_acts import CueReplaced, ItemErased, TellingReplaced, TranscriptReplaced, WordsHidden
 from domain.privacy.gate import Gate
-from domain.privacy.levels import RANK, Level, LevelSet, strictest
+from domain.privacy.levels import OPERATOR, RANK, Level, LevelSet, strictest
 from domain.register.entries import Entry, EntryCorrected
 from domain.values import Value, Words, words_in
 
@@ -41,6 +45,22 @@ def _hold_back(restored: Restored, recording: Recording, head: Head, keys: Colle
         gate.fetch(texts := [cue.text for cue in recording.cues if cue.key in keys])
         if still_open := tuple(each for each in texts if each not in recording.held_back and gate.unjudged(each)):
             record(commit, gate, head, recording, [CuesHeldBack(words=still_open)])
+
+
+def close_what_outlived(restored: Restored) -> None:
+    """After an earlier restore, an erasure knew only that backup's wordings. An archivist can erase the others."""
+    log, gate = restored.log, restored.archive.gate(OPERATOR)
+    items = {act.item for acts in restored.acts(ItemErased, streams.ERASURES).values() for act in acts}
+    for stream in (named(each) for each in sorted(items) for named in (streams.entry, streams.recording)):
+        found = restored.find(stream)
+        if found and any(kept.owner == stream for kept in filter(None, map(gate.unjudged, found.thing.texts))):
+            lower(restored, stream, "archivists")
+    for game in {each.stream: None for each in log.of_kinds([TellingCorrected], 0, log.end())} if items else ():
+        play, head = restored.archive.plays.visible(streams.id_of(game), OPERATOR)
+        told = {telling.id(play.evening.id, step.move) for step in play.steps if (telling := step.telling)}
+        texts = [words for each in sorted(told & items) for words in tellings.piece(play, each).texts]
+        with restored.changing() as (commit, gate):
+            _close(commit, gate, head, dict.fromkeys(texts, "archivists"))
 
 
 def hide_words(restored: Restored) -> None:
@@ -111,7 +131,7 @@ def _close(commit: Commit, gate: Gate, head: Head, levels: Mapping[Words, Level]
     gate.fetch(levels)
     closing = defaultdict[Level, list[Words]](list)
     for kept in filter(None, map(gate.unjudged, levels)):
-        if RANK[levels[kept.words]] > RANK[kept.closed_to]:
+        if kept.owner == head.stream and RANK[levels[kept.words]] > RANK[kept.closed_to]:
             closing[levels[kept.words]].append(kept.words)
     for level, words in closing.items():
         commit.close(head, words, level)

@@ -91,6 +91,13 @@ class WordsHidden(Act):
     level: Level
 
 
+class ItemErased(Act):
+    """An entry, a recording or a telling. A backup may hold it in wordings or files that the erasure never saw."""
+
+    act: Literal["erased"] = "erased"
+    item: Id
+
+
 class EntryFolded(Act):
     """It is a duplicate of another."""
 
@@ -170,6 +177,7 @@ AnyAct = Annotated[
     | CueReplaced
     | TellingReplaced
     | WordsHidden
+    | ItemErased
     | EntryFolded
     | StoryShut
     | StretchShut

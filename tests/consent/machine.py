@@ -2,7 +2,7 @@
 
 After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way. Every few
 steps, one person opens their own page and is handed their dossier. In a thorough run, one viewer in turn takes
-every way after each step, and one person their own.
+every way after each step, and one person their own. Now and then an earlier backup is restored beside the run.
 """
 
 from collections import Counter
@@ -26,6 +26,7 @@ from tests.consent import commands, descriptions, stretches
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter
+from tests.consent.restores import Drills
 from tests.consent.ways_out import WAYS, Visit, stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import without_children
@@ -40,6 +41,7 @@ OPENING = (
 ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
 CHEAP = [name for name, way in WAYS.items() if way.is_cheap]
 OWN_EVERY = 4
+DRILL_EVERY = 20
 COSTLY = [(name, level) for level in range(len(LEVELS)) for name in WAYS if name not in CHEAP]
 
 
@@ -70,6 +72,8 @@ class ConsentMachine(RuleBasedStateMachine):
             commands.consent(self, commands.add_person(self), self.level(), self.level(), named=self.maybe())
         for command in OPENING:
             self._play(command)
+        self._drills = Drills(self, self.ours.custode.settings.data.with_suffix(".drills"))
+        self._drills.back_up()
 
     @precondition(lambda self: not self._is_over)
     @rule()
@@ -92,6 +96,8 @@ class ConsentMachine(RuleBasedStateMachine):
         if self._turn % every == 0 and (living := self.model.living()):
             self._look_as(living[self._turn // every % len(living)])
         self._steps_left -= 1
+        if self._steps_left % (2 if self._is_thorough else DRILL_EVERY) == 0:
+            self._drill()
         if not self._steps_left:
             self._finish()
 
@@ -116,6 +122,13 @@ class ConsentMachine(RuleBasedStateMachine):
         self._played[command.__name__] += 1
         self.model.settle()
         return True
+
+    def _drill(self):
+        note("a backup is restored, with its list")
+        with Custode(self._new_settings(), clock=self.ours.archive.clock) as aside:
+            self._drills.restore(Association(aside), self._played["drills"])
+        self._played["drills"] += 1
+        self._drills.back_up()
 
     def _finish(self):
         """Every way out as things stand. Then all is opened, and each person in turn withdraws and is erased."""
@@ -145,18 +158,24 @@ class ConsentMachine(RuleBasedStateMachine):
 
     def _look_by(self, name, level):
         way, visit = WAYS[name], Visit(self.ours, self.model, level, partial(self._client, level))
-        found = self._found(answers := list(way.look(visit)))
+        found, leaked = self.leaks(visit, list(way.look(visit)))
+        assert not leaked, f"{name} gave to {LEVELS[level]}: {self.told(leaked)}"
+        missed = [each for each in self.model.owed(level) if each.word not in found and way.gives(visit, each)]
+        assert not missed, f"{name} kept from {LEVELS[level]}: {missed}"
+
+    def leaks(self, visit, answers):
+        """The words in these answers, and those of them that the viewer may not have."""
+        found, level = self._found(answers), visit.level
         leaked = {word for word in found if visit.reaches[word] > level}
         # Whoever hears a silenced copy may know the original's hash, but not have its bytes.
         if heard := leaked & {each.word for each in self.model.said if self.model.reach(each, whole=False) <= level}:
             leaked -= heard.difference(*(self.planter.found_in(each, hashes=False) for each in answers))
-        assert not leaked, f"{name} gave to {LEVELS[level]}: {self._told(leaked)}"
-        missed = [each for each in self.model.owed(level) if each.word not in found and way.gives(visit, each)]
-        assert not missed, f"{name} kept from {LEVELS[level]}: {missed}"
+        return found, leaked
 
     def _look_as(self, person):
         archivist, client = self._client(ARCHIVISTS), self._client(PUBLIC)
         token = archivist.post(f"/api/v1/people/{person.id}/links").json()["token"]
+        self._drills.links[token] = person
         link = {"Authorization": f"Bearer {token}", "Cookie": f"custode_narrator={token}"}
         check_own_page(self.model, person, self.planter.found_in, partial(client.get, headers=link))
         for format in ("json", "html"):
@@ -166,7 +185,7 @@ class ConsentMachine(RuleBasedStateMachine):
     def _found(self, answers):
         return set().union(*map(self.planter.found_in, answers))
 
-    def _told(self, words):
+    def told(self, words):
         names = [f"the name of {each}" for each in self.model.people if each.name in words]
         return names + [each for each in self.model.said if each.word in words]
 
@@ -218,11 +237,11 @@ class ConsentMachine(RuleBasedStateMachine):
         erasure = self.ours.erasure(target, person=person)
         preview = erasure.preview()
         listed = self._found(each.text for each in preview.texts)
-        assert listed == going, f"only in the preview: {self._told(listed - going)}; not: {self._told(going - listed)}"
+        assert listed == going, f"only in the preview: {self.told(listed - going)}; not: {self.told(going - listed)}"
         outcome = erasure.carry_out(preview.fingerprint)
         assert (outcome.erased, outcome.scrubbed) == (len(preview.texts), True)
         left, kept = self._found(stored(self.ours)), {k for k, reach in self.model.reaches().items() if reach < NOBODY}
-        assert left == kept, f"still stored: {self._told(left - kept)}; lost: {self._told(kept - left)}"
+        assert left == kept, f"still stored: {self.told(left - kept)}; lost: {self.told(kept - left)}"
 
     def move_house(self):
         """The run goes on in an archive that is restored from a backup."""

@@ -307,3 +307,35 @@ def test_a_good_list_that_is_given_stands_in_for_a_damaged_one_beside_the_backup
     assert (
         "only the list" in custode.run("restore", tmp_path / "backup.zip", "--erasures", tmp_path / "good.json").stderr
     )
+
+
+@pytest.mark.parametrize("rows", [1, 12_000])
+def test_texts_that_no_event_refers_to_keep_a_backup_out_whole(ours, open_archive, tmp_path, rows):
+    ours.enter("Una voce")
+    back_up(ours, tmp_path / "backup.zip")
+
+    def with_strays(saved):
+        real = json.loads(saved.splitlines()[0])
+        return saved + b"".join(json.dumps(real | {"digest": f"{n:064x}"}).encode() + b"\n" for n in range(rows))
+
+    with pytest.raises(Malformed, match="none of its events refers to"):
+        restore_into(empty := open_archive(), repacked(tmp_path / "backup.zip", "vault.jsonl", with_strays))
+
+    assert is_empty(empty)
+
+
+def test_a_command_lists_its_withdrawal_and_a_drill_changes_nothing(tmp_path):
+    ours, new = (Command(Settings(data=tmp_path / name)) for name in ("ours", "new"))
+    game, backup = ours.json("import", EXAMPLES / "ocanto-first.json")["id"], tmp_path / "stick" / "old.zip"
+    ours.run("backup", "--out", backup)
+    ours.run("level", game, "archivists")
+    files = {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
+
+    drill = new.json("restore", backup, "--dry-run")
+
+    assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == files
+    assert (drill["closed"], drill["dry_run"], (tmp_path / "new").exists()) == (1, True, False)
+    assert f"withdrawals up to {drill['known_until']}" in new.run("restore", backup).stdout
+    assert new.json("search", '"sbrisolo"', "--kind", "telling", "--as", "members")["total"] == 0
+    new.run("backup-folder", "forget", new.json("backup-folder", "list")["id"])
+    assert new.lines("backup-folder", "list") == []
