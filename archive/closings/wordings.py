@@ -9,22 +9,22 @@ from datetime import date
 from typing import Any
 
 from archive.closed_values import record
+from archive.closings.register import lower
 from archive.closings.restored import Restored
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
-from archive.closings.register import lower
 from domain import streams
-from domain.play import tellings
-from domain.register.heritage import TellingCorrected
 from domain.events import Event
 from domain.media.cues import CuesHeldBack
 from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn
+from domain.play import tellings
 from domain.privacy.closing_acts import CueReplaced, ItemErased, TellingReplaced, TranscriptReplaced, WordsHidden
 from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, RANK, Level, LevelSet, strictest
 from domain.register.entries import Entry, EntryCorrected
+from domain.register.heritage import TellingCorrected
 from domain.values import Value, Words, words_in
 
 

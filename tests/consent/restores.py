@@ -11,11 +11,11 @@ from fastapi.testclient import TestClient
 from archive.integrity.verify import verify
 from archive.state.items import find_recording
 from projections.views.clips import heard_clips
-from tests.consent.planting import SECONDS
 from projections.views.recordings import recording_view
 from tests.application import application
 from tests.consent.model import ARCHIVISTS, LEVELS, NOBODY, PUBLIC
 from tests.consent.own_ways import theirs
+from tests.consent.planting import SECONDS
 from tests.consent.ways_out import WAYS, Visit, unless_absent
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import media_file

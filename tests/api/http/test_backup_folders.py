@@ -38,7 +38,7 @@ def withdrawals(folder):
 
 
 def withdraw(client, entry):
-    assert client.post(f"/api/v1/register/{entry}/withdrawal").status_code < 300
+    assert client.put(f"/api/v1/register/{entry}/withdrawal").status_code < 300
 
 
 def test_an_act_is_listed_at_once_or_when_its_stick_is_back(ours, entry, stick, admin, tmp_path, monkeypatch):
@@ -62,7 +62,9 @@ def test_an_act_is_listed_at_once_or_when_its_stick_is_back(ours, entry, stick, 
 
 
 @on_sqlite
-def test_a_stick_that_hangs_holds_up_no_move_no_act_and_no_other_folder(ours, entry, stick, admin, tmp_path, monkeypatch):
+def test_a_stick_that_hangs_holds_up_no_move_no_act_and_no_other_folder(
+    ours, entry, stick, admin, tmp_path, monkeypatch
+):
     back_up(ours, tmp_path / "disk" / "old.zip")
     freed, refresh, game = Event(), list_keeper.refresh, ours.add(ocanto_record(registers("Uno")))
     listed = Event()
@@ -87,7 +89,9 @@ def test_a_stick_that_hangs_holds_up_no_move_no_act_and_no_other_folder(ours, en
 
 
 @on_sqlite
-def test_two_sticks_at_one_path_are_two_folders_and_an_admin_can_forget_one(ours, entry, stick, admin, browser, tmp_path):
+def test_two_sticks_at_one_path_are_two_folders_and_an_admin_can_forget_one(
+    ours, entry, stick, admin, browser, tmp_path
+):
     stick.rename(tmp_path / "drawer")
     back_up(ours, stick / "other.zip")
     Entries(ours.archive, OPERATOR).withdraw(entry)
@@ -100,7 +104,9 @@ def test_two_sticks_at_one_path_are_two_folders_and_an_admin_can_forget_one(ours
 
 
 @on_sqlite
-def test_neither_an_older_list_nor_another_archives_takes_anything_from_a_list(ours, entry, stick, open_archive, tmp_path):
+def test_neither_an_older_list_nor_another_archives_takes_anything_from_a_list(
+    ours, entry, stick, open_archive, tmp_path
+):
     shutil.copytree(stick, early := tmp_path / "early")
     restore_into(unaware := open_archive(), early / "old.zip")
     Entries(ours.archive, OPERATOR).withdraw(entry)

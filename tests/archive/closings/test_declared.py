@@ -27,7 +27,9 @@ def test_so_is_every_table():
 
 def test_whatever_changes_a_closing_table_notes_an_act():
     changes = re.compile(rf"(DELETE FROM|UPDATE) ({'|'.join(declared.CLOSING_TABLES)})\b")
-    sources = (file for package in ("api", "archive", "exchange", "projections") for file in (ROOT / package).rglob("*.py"))
+    sources = (
+        file for package in ("api", "archive", "exchange", "projections") for file in (ROOT / package).rglob("*.py")
+    )
 
     found = {(file.stem, *each) for file in sources for each in changes.findall(file.read_text("utf-8"))}
 

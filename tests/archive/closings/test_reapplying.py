@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import get_args
 
 import pytest
@@ -103,8 +103,13 @@ def passages(association, viewer=PUBLIC):
 def test_nothing_that_was_withdrawn_closed_or_revoked_comes_back(ours, stick):
     keys, door = Keys(ours.archive, OPERATOR), Door(ours.archive)
     door.use_link(keys.setup().token, "Lia", PASSWORD)
-    sessions = {name: door.use_link(keys.invitation("archivist").token, name, PASSWORD) for name in ("Ugo", "Eva", "Teo")}
-    kept, token, invitation, spent = *(keys.token_for_role("member") for _ in "12"), *map(keys.invitation, ["admin"] * 2)
+    sessions = {
+        name: door.use_link(keys.invitation("archivist").token, name, PASSWORD) for name in ("Ugo", "Eva", "Teo")
+    }
+    kept, token, invitation, spent = (
+        *(keys.token_for_role("member") for _ in "12"),
+        *map(keys.invitation, ["admin"] * 2),
+    )
     withdrawn, game = public_entry(ours, "Il pane"), ours.add(ocanto_record(*tells("Il falò")), level="public")
     for title, keeper in (("Il vino", "Nina"), ("Il sale", "Pia"), ("Il miele", "Rosa")):
         public_entry(ours, title, keeper)
@@ -265,7 +270,7 @@ def test_a_retraction_takes_back_what_the_backup_has_of_it(ours, stick):
 
     restored = stick.restore(ours)
 
-    assert (restored.titles(), restored.state(game)["move"]) == (["Uno"], 3)
+    assert (restored.titles(viewer=MEMBER), restored.state(game)["move"]) == (["Uno"], 3)
 
 
 @on_sqlite
@@ -313,7 +318,7 @@ def test_saves_in_the_editor_are_no_acts_unless_an_embargo_held_the_old_wording(
     assert (seal(stick.restore(ours).archive), stick.acts()) == (sealed, listed)
 
     ours.set_level(tape, "public")
-    ours.consent("Rosa", "public", embargo=str(date.today() + timedelta(days=5)))
+    ours.consent("Rosa", "public", embargo=str(ours.archive.clock().date() + timedelta(days=5)))
     stick.save(ours)
     edit(ours, tape, first_cue("Un posto"))
     then = ours.archive.clock() + timedelta(days=9)
