@@ -1,10 +1,12 @@
 """The folders that were backed up to, and the list in each."""
 
+import asyncio
 import shutil
 from threading import Event
 
 import pytest
 
+from api.http.routes import backup_folders
 from archive.closings.folders import folders
 from archive.register.entries import Entries
 from domain.privacy.levels import OPERATOR
@@ -41,6 +43,12 @@ def withdraw(client, entry):
     assert client.put(f"/api/v1/register/{entry}/withdrawal").status_code < 300
 
 
+async def serve_until_listed(ours):
+    async with backup_folders.watching_the_folders(lambda: ours.custode):
+        while any(each.behind for each in folders(ours.archive)):
+            await asyncio.sleep(0.01)
+
+
 def test_an_act_is_listed_at_once_or_when_its_stick_is_back(ours, entry, stick, admin, tmp_path, monkeypatch):
     monkeypatch.setattr("api.http.routes.backup_folders.PATIENCE_SECONDS", 60)
     withdraw(admin, entry)
@@ -56,8 +64,8 @@ def test_an_act_is_listed_at_once_or_when_its_stick_is_back(ours, entry, stick, 
 
     stick.rmdir()
     drawer.rename(stick)
-    ours.custode.lists.look_round()
-    ours.custode.lists.catch_up(patience=60)
+    monkeypatch.setattr(backup_folders, "LOOK_SECONDS", 0.01)
+    asyncio.run(asyncio.wait_for(serve_until_listed(ours), 60))
     assert (withdrawals(stick), BEHIND in admin.get("/curate").text) == (2, False)
 
 
