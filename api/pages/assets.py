@@ -21,9 +21,10 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "p
 @cache
 def _assets() -> dict[str, tuple[bytes, str]]:
     pages = files("api.pages")
-    found = {each.name: each for each in (*(pages / "static").iterdir(), TEMPLATE)}
-    for library in (each for each in (pages / "bundled").iterdir() if each.is_dir()):
-        found |= {f"{library.name}/{each.name}": each for each in library.iterdir()}
+    own = list((pages / "static").iterdir())
+    found = {each.name: each for each in (*own, TEMPLATE) if each.is_file()}
+    for folder in (each for each in (*own, *(pages / "bundled").iterdir()) if each.is_dir()):
+        found |= {f"{folder.name}/{each.name}": each for each in folder.iterdir()}
     return {name: _tagged(file.read_bytes()) for name, file in found.items()}
 
 

@@ -1,13 +1,12 @@
 """Choosing a stretch on a recording's waveform, and the lists of those that wait for an archivist to listen."""
 
-from secrets import token_urlsafe
 from urllib.parse import urlencode
 
 from fastapi import Response
 
-from api.http.browser_security import HEADERS
 from api.http.routes.stretches import Second, Settled, cut_of
 from api.pages.visits import Offset, Visiting, page_router
+from api.pages.waveforms import page_with_waveform
 from projections.engine.paging import Page
 from projections.erasure import Erasure
 from projections.views.recordings import recording_view
@@ -45,24 +44,20 @@ def stretches_page(
 ) -> Response:
     """It opens with the stretch from `start` to `end` chosen, perhaps as the true times of an erased one."""
     visit.require("archivist")
-    stretches, nonce = recording_stretches(visit.custode.projector, visit.viewer, id), token_urlsafe()
+    stretches = recording_stretches(visit.custode.projector, visit.viewer, id)
     settles = next((each for each in stretches.waiting if (each.start, each.end) == (erased_start, erased_end)), None)
     if settles and None in (start, end):
         start, end = settles.start, min(settles.end, stretches.seconds)
-    response = visit.page(
+    return page_with_waveform(
+        visit,
         "curating/stretches.html",
         recording=recording_view(visit.archive, visit.viewer, id),
         stretches=stretches,
         start=start,
         end=end,
         settles=settles,
-        nonce=nonce,
         twin=f"/api/v1/recordings/{stretches.id}/stretches",
     )
-    # The waveform brings a style sheet of its own.
-    policy = HEADERS["Content-Security-Policy"].replace("style-src", f"style-src 'nonce-{nonce}'")
-    response.headers["Content-Security-Policy"] = policy
-    return response
 
 
 @router.get("/curate/recordings/{id}/cut")

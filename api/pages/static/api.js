@@ -8,9 +8,9 @@ export const _ = (english, facts = {}) => (texts[english] ?? english).replace(/\
 
 /** A refusal, or with status 0 an archive out of reach. `fields` are `{path, message}`. */
 export class Problem extends Error {
-  constructor(message, status = 422, fields = [], code = null) {
+  constructor(message, status = 422, fields = [], code = null, answer = {}) {
     super(message);
-    Object.assign(this, { status, fields, code });
+    Object.assign(this, { status, fields, code, answer });
   }
 
   /** Whether the same request may well succeed in a moment. */
@@ -42,7 +42,7 @@ export async function send(method, url, body, more = {}, signal = null) {
     return { ...done, warnings: done.warnings?.filter((each) => !answer.message.includes(each)) };
   }
   const message = answer.message ?? _("Something went wrong ({status}).", { status: response.status });
-  throw new Problem(message, response.status, answer.fields, answer.code);
+  throw new Problem(message, response.status, answer.fields, answer.code, answer);
 }
 
 /** For an Idempotency-Key. `randomUUID` is missing over plain HTTP. */

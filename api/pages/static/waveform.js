@@ -1,9 +1,11 @@
 // Choosing a stretch of a recording. The two fields hold the choice, and the waveform shows and changes them.
 
-import { Problem, _, pause, send } from "./api.js";
+import { Problem, _, pause } from "./api.js";
 import { on, toast } from "./dom.js";
 import { does, sendToApi } from "./forms.js";
+import { storedPeaks } from "./peaks.js";
 import { refresh } from "./regions.js";
+import { clock, secondsOf } from "./times.js";
 import Regions from "./wavesurfer/regions.esm.js";
 import WaveSurfer from "./wavesurfer/wavesurfer.esm.js";
 
@@ -11,17 +13,6 @@ const COLOURS = { chosen: "#c9962c66", closed: "#27496f40", erased: "#8a342059" 
 const [form, sound, canvas] = ["choice", "sound", "waveform"].map((id) => document.getElementById(id));
 const length = Number(form.dataset.seconds), regions = Regions.create();
 let surfer, chosen, zoom = 1;
-
-/** Of `90`, `1:30`, `1:30.5` or `1:01:30,5`. `1.30` could mean two things, and is neither. */
-function secondsOf(typed) {
-  if (!/^\d+((:[0-5]?\d){1,2}([.,]\d{1,3})?)?$/.test(typed.trim())) return NaN;
-  return Math.round(1000 * typed.replace(",", ".").split(":").reduce((sum, part) => 60 * sum + Number(part), 0)) / 1000;
-}
-
-function clock(seconds) {
-  const hundredths = Math.round(seconds * 100), second = (hundredths % 6000) / 100;
-  return `${Math.floor(hundredths / 6000)}:${second < 10 ? "0" : ""}${second}`;
-}
 
 /** A player's own idea of the length can be a little over the archive's. */
 function typedStretch() {
@@ -88,20 +79,8 @@ document.getElementById("listen").addEventListener("click", (event) => {
   toast(fault.message);
 });
 
-/** They come with the copy, which may still be in the making. */
-async function peaks() {
-  for (;;) {
-    try {
-      return await send("GET", canvas.dataset.peaks);
-    } catch (problem) {
-      if (!problem.passing) throw problem;
-      await pause(3000);
-    }
-  }
-}
-
 async function showWaveform() {
-  const drawn = await peaks();
+  const drawn = await storedPeaks(canvas.dataset.peaks);
   sound.preload = "metadata";
   if (sound.paused) sound.load();
   const look = { height: 112, waveColor: "#8a7754", progressColor: "#2c5a46", cursorColor: "#2c2219", normalize: true };
