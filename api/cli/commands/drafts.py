@@ -1,0 +1,97 @@
+"""Commands for a machine's drafts of transcripts."""
+
+import sys
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from api.cli.commands.recordings import Recording
+from api.cli.console import json_wanted, print_json, say
+from api.cli.options import Json, opened, viewer
+
+app = typer.Typer()
+Language = Annotated[
+    str | None, typer.Option(metavar="CODE", help="What is spoken, such as de. By default the archive's: it.")
+]
+
+
+@app.command()
+def transcribe(
+    recording: Recording,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="By default the best that is installed.")] = None,
+    language: Language = None,
+    json: Json = False,
+) -> None:
+    """Let this computer draft the transcript, and wait for it. What a person has written or checked stays."""
+    from rich.live import Live
+    from rich.console import Console
+
+    from api.job_kinds import job_kinds
+    from archive.jobs.awaiting import see_through
+    from archive.recordings.drafts.state import find_drafting
+    from archive.state.items import find_recording
+    from domain.errors import Conflict
+    from exchange.speech.drafting import ask_for_draft
+    from projections.views.drafts import DRAFT, draft_view
+
+    with opened() as custode:
+        archive, asker = custode.archive, viewer()
+        identifier = ask_for_draft(archive, custode.settings.models, asker, recording, model, language)
+        stored = find_recording(archive.log, identifier).recording
+
+        def progress() -> str:
+            return f"Listening: {find_drafting(archive, stored).drafting.progress(stored.whole):.0%}"
+
+        def is_due() -> bool:
+            now = find_recording(archive.log, identifier).recording
+            return bool(find_drafting(archive, now).drafting.left and archive.gate(asker).unjudged(now.file))
+
+        shown = Live(get_renderable=progress, console=Console(stderr=True), refresh_per_second=1, transient=True)
+        with shown if sys.stderr.isatty() else nullcontext():
+            see_through(archive, job_kinds(custode), DRAFT, identifier, is_due)
+        draft = draft_view(archive, asker, identifier)
+    if draft.state == "cancelled":
+        raise Conflict("Meanwhile somebody has cancelled the draft, or brought a transcript.")
+    if json_wanted(json):
+        return print_json({"id": identifier, "cues": draft.cues})
+    return say(f"The draft is stored. Cues: {draft.cues:,}, of which nobody has checked {draft.unchecked:,}.")
+
+
+@app.command()
+def release(
+    recording: Recording,
+    take_back: Annotated[bool, typer.Option("--take-back", help="Keep them within the association again.")] = False,
+    json: Json = False,
+) -> None:
+    """Let its unchecked cues go as far as its level and consents allow, marked as a machine's."""
+    from archive.recordings.drafts import commands
+
+    with opened() as custode:
+        identifier = commands.release(custode.archive, viewer(), recording, released=not take_back)
+    if json_wanted(json):
+        return print_json({"id": identifier, "released": not take_back})
+    return say("Its unchecked cues stay within the association." if take_back else "Its unchecked cues are released.")
+
+
+@app.command()
+def drafting(
+    every_new: Annotated[
+        bool | None, typer.Option("--every-new/--only-asked", help="Whether every new recording gets a draft.")
+    ] = None,
+    language: Language = None,
+    json: Json = False,
+) -> None:
+    """Show or change which recordings are drafted by themselves, and in what language."""
+    from archive.recordings.drafts.state import draft_settings, set_draft_settings
+    from exchange.speech.languages import known_language
+
+    with opened() as custode:
+        before = draft_settings(custode.archive)
+        code = before.language if language is None else known_language(language)
+        every = before.every_new_since is not None if every_new is None else every_new
+        if language is not None or every_new is not None:
+            set_draft_settings(custode.archive, viewer(), code, every_new=every)
+    if json_wanted(json):
+        return print_json({"every_new": every, "language": code})
+    return say(f"Drafted by themselves: {'all new recordings' if every else 'only tellings'}. Language: {code}.")
