@@ -2,9 +2,12 @@
 
 from api.wiring import Custode
 from archive.jobs.kinds import KINDS, Kinds
+from exchange.speech.drafting import draft_kind
+from projections.views.drafts import DRAFT
 
 
 def job_kinds(custode: Custode) -> Kinds:
     return {
         **KINDS,
+        DRAFT: draft_kind(custode.settings.models),
     }

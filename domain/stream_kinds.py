@@ -12,6 +12,7 @@ from domain.errors import Conflict
 from domain.events import Event, Logged
 from domain.games import GAMES, play_after
 from domain.media.descriptions import RecordingDetached, RecordingMoved
+from domain.media.drafts import DRAFT_EVENTS
 from domain.media.recordings import (
     RECORDING_EVENTS,
     Recording,
@@ -183,7 +184,7 @@ ENTRY = StreamKind[Entry](
     replaced=lambda entry: set(words_in(entry.versions)) - set(words_in(entry.description)),
 )
 RECORDING = StreamKind[Recording](
-    events={*_except(RecordingAttached, RECORDING_EVENTS), *CLOSING_EVENTS, LevelSet},
+    events={*_except(RecordingAttached, RECORDING_EVENTS), *DRAFT_EVENTS, *CLOSING_EVENTS, LevelSet},
     fold=lambda identifier, history: recording_from(identifier, _events(identifier, history)),
     standing=_recording_standing,
     is_long=True,

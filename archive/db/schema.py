@@ -62,6 +62,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE backup_folders (
             id TEXT PRIMARY KEY, path TEXT NOT NULL, listed_at TEXT NOT NULL, place BIGINT NOT NULL,
             noted BIGINT NOT NULL)""",
+        "CREATE TABLE draft_settings (id INTEGER PRIMARY KEY, language TEXT NOT NULL, every_new_since TEXT)",
         "CREATE TABLE inbox (recording TEXT PRIMARY KEY, added_by TEXT NOT NULL)",
     ),
 )

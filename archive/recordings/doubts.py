@@ -70,5 +70,6 @@ class StoredLabels:
         for cue, turn in zip(self._cues, self._turns, strict=True):
             turns = self._labels.cut(turn, people) if turn.speaker is None else [turn]
             for speaker, own in groupby(turns, attrgetter("speaker")):
-                cues.append(SpokenCue(cue.start_ms, cue.end_ms, "".join(each.text for each in own).strip(), speaker))
+                text = "".join(each.text for each in own).strip()
+                cues.append(SpokenCue(cue.start_ms, cue.end_ms, text, speaker, timed=cue.timed, state=cue.state))
         return cues

@@ -15,6 +15,7 @@ from archive.state.items import find_recording, no_recording
 from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import Shown
 from domain.media.cues import CueCorrected, DoubtSettled
+from domain.media.drafts import is_machines
 from domain.media.recordings import Recording
 from domain.media.transcripts import Transcript
 from domain.privacy.gate import Gate
@@ -29,10 +30,10 @@ from domain.values import WITHHELD
 def set_transcript(
     archive: Archive, viewer: Viewer, typed: str, transcript: Transcript, people: Mapping[str, str] | None
 ) -> Added:
-    """A member may give a recording its first transcript; replacing one is for archivists."""
+    """A member may give a recording its first transcript, also in place of a draft; the rest is for archivists."""
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     check_heard(deposit.gate, recording, typed)
-    if recording.cues:
+    if recording.drafts_released or not all(map(is_machines, recording.cues)):
         viewer.require("archivist")
     transcript = timed_by_the_draft(deposit.gate, recording, transcript)
     cast = Cast(archive, deposit, people)

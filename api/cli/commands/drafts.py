@@ -24,8 +24,8 @@ def transcribe(
     json: Json = False,
 ) -> None:
     """Let this computer draft the transcript, and wait for it. What a person has written or checked stays."""
-    from rich.live import Live
     from rich.console import Console
+    from rich.live import Live
 
     from api.job_kinds import job_kinds
     from archive.jobs.awaiting import see_through

@@ -10,7 +10,7 @@ from api.http.parameters import Body, Open, answer, parsed, takes
 from api.http.problems import may_answer
 from archive.recordings.drafts import commands
 from archive.recordings.drafts.state import draft_settings, set_draft_settings
-from domain.errors import Conflict, Forbidden, NotFound, Refusal, Unavailable
+from domain.errors import Conflict, Forbidden, NotFound, Unavailable
 from domain.input_types import Flag, GivenId, Name, Notation
 from domain.play.views import View
 from domain.values import Id

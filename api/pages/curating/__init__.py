@@ -2,6 +2,7 @@
 
 from api.pages.curating import (
     accounts,
+    drafts,
     erasure,
     games,
     hub,
@@ -19,6 +20,7 @@ ROUTERS = tuple(
     each.router
     for each in (
         accounts,
+        drafts,
         erasure,
         games,
         hub,

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from fastapi import Path, Response
 
+from api.pages.curating.drafts import recogniser
 from api.pages.tables import scene_of
 from api.pages.visits import Visiting, page_router
 from archive.register.curation import parts_apart
+from projections.views.drafts import offer_for
 
 router = page_router()
 
@@ -30,4 +32,6 @@ def curate_move(visit: Visiting, id: str, move: Annotated[int, Path(ge=0)]) -> R
         scene=scene,
         moment=scene.moments([scene.step])[0],
         telling=telling.id(scene.id, move) if telling else None,
+        offer=offer_for(visit.archive, visit.viewer, scene.id, move) if telling else None,
+        recogniser=recogniser(visit),
     )

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from api.pages.curating.drafts import recogniser
 from api.pages.visits import Offset, Visiting, page_router
 from domain.media.types import PICKER_ENDINGS
 from projections.engine.paging import Page
@@ -16,4 +17,5 @@ def inbox_page(visit: Visiting, offset: Offset = 0) -> Response:
     visit.require("member")
     page = Page(FILES_A_PAGE, offset)
     files = inbox(visit.archive, visit.viewer, page)
-    return visit.page("curating/inbox.html", files=files, page=page, endings=PICKER_ENDINGS, twin="/api/v1/inbox")
+    facts = {"files": files, "endings": PICKER_ENDINGS, "recogniser": recogniser(visit)}
+    return visit.page("curating/inbox.html", 200, page=page, twin="/api/v1/inbox", **facts)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fastapi import Response
 from fastapi.responses import RedirectResponse
 
+from api.pages.curating.drafts import recogniser
 from api.pages.curating.register import Sought
 from api.pages.reading.recordings import list_page
 from api.pages.visits import Offset, Visit, Visiting, page_router
@@ -15,6 +16,7 @@ from archive.state.items import find_recording, read_entries
 from domain import limits
 from domain.errors import Malformed
 from domain.input_types import Shown
+from domain.media.drafts import is_machines
 from domain.text.names import fold
 from domain.values import Id
 from exchange.spreadsheets.formats import ZIP
@@ -25,6 +27,7 @@ from projections.register.item import Items
 from projections.register.results import Hit
 from projections.register.searching import search
 from projections.views.consent_gaps import consent_gaps
+from projections.views.drafts import draft_of
 from projections.views.game_list import Wanted, list_games
 from projections.views.people import Directory, PersonLine
 from projections.views.recording_history import recording_history
@@ -118,6 +121,9 @@ def curate_recording(
         found=[each for each in _entries(visit, q) if each.id != stored.entry] if q.strip() else [],
         doubted=stored.doubt is not None,
         labels=labels,
+        draft=draft_of(visit.archive, visit.archive.gate(visit.viewer), stored),
+        recogniser=recogniser(visit),
+        is_first=all(map(is_machines, stored.cues)) and not stored.drafts_released,
         choices=_who_could_be(labels.lines(), speakers, directory) if labels else None,
         follows=stored.inherited is not None,
         page=page,

@@ -10,7 +10,7 @@ from domain.input_types import Shown
 from domain.play import narrator
 from domain.play.history import Play, Step
 from domain.text.wording import Nature, Prompt
-from domain.values import Id, Words, words_in
+from domain.values import WITHHELD, Id, Words, words_in
 from projections.views.recordings import Attachment
 from projections.views.replays import Board
 
@@ -31,9 +31,17 @@ class Moment(NamedTuple):
     item: Id | None
     """Its address in the Register, if the viewer finds it there."""
     tells: bool
+    only_heard: bool
+    """It was recorded, and nobody has written down its words yet."""
     recordings: list[Attachment]
     retracted: bool
     adjusted: bool
+
+
+def is_only_heard(step: Step, attached: Sequence[Attachment]) -> bool:
+    """A move that must have a text has a withheld one in its place."""
+    is_unwritten = step.telling is not None and step.telling.text == WITHHELD
+    return is_unwritten and any(each.move == step.move and each.audible for each in attached)
 
 
 def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
@@ -60,6 +68,7 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
             title=title,
             item=item if play.stands(step.move) and isinstance(title or text, str) else None,
             tells=telling is not None,
+            only_heard=stands and is_only_heard(now, attached),
             recordings=[each for each in attached if each.move == step.move and stands],
             retracted=not play.counts(step.move),
             adjusted=narrator.departs_from_rules(step),

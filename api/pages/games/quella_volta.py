@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from api.pages.games.move_text import is_only_heard
 from api.pages.games.scene import Scene
 from domain.input_types import Shown
 from domain.play.history import Step
@@ -14,6 +15,7 @@ from domain.quella_volta.settling import settled
 from domain.quella_volta.state import Tale
 from domain.text.messages import _
 from domain.text.wording import Wording
+from domain.values import WITHHELD
 from projections.views.rulebooks import CardView
 from projections.views.world_results import Remembered
 from projections.views.worlds import strongest_first
@@ -29,6 +31,7 @@ class Sentence(NamedTuple):
     text: Shown | None
     speaker: str
     is_story: bool
+    only_heard: bool
 
 
 HEROES = {
@@ -60,8 +63,16 @@ class QuellaVoltaScene(Scene):
         tellings = ((step, self.play.corrected(step).telling) for step in self.line)
         latest = {told.rewords or step.move: (step, told) for step, told in tellings if told}.values()
         lens.gate.fetch(told.text for _, told in latest if told.text)
+        unwritten = {step.move for step, told in latest if told.text == WITHHELD}
+        attached = self.board.recordings(unwritten) if unwritten else []
         return [
-            Sentence(step, lens.optional(told.text), self.names[told.seats[0]], prompts[told.prompt].deck is not None)
+            Sentence(
+                step,
+                lens.optional(told.text),
+                self.names[told.seats[0]],
+                prompts[told.prompt].deck is not None,
+                step.move in unwritten and is_only_heard(step, attached),
+            )
             for step, told in latest
         ]
 

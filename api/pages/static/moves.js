@@ -2,7 +2,7 @@
 
 import { Problem, _, newKey, pause, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
-import { PREFIX, forget, keyOf, restore } from "./drafts.js";
+import { PREFIX, forget, isChanged, keyOf, restore } from "./drafts.js";
 import { does } from "./forms.js";
 import { showOffline } from "./live.js";
 import { refresh } from "./regions.js";
@@ -100,7 +100,14 @@ function showUnsent() {
         element("button", { className: "small", onclick: () => (forget(key), showUnsent()) }, _("Throw it away")))));
 }
 
-does("move", (form, body) => makeMove(body, standing(), keyOf(form)));
+/** The rules want a text. While only its recording holds it, it is withheld, and its words are given later. */
+function withVoice(form, body) {
+  const text = form.querySelector("[data-or-voice]:not([required])");
+  const isUntyped = text && (!body.text || (text.dataset.orVoice === "unchanged" && !isChanged(text)));
+  return isUntyped ? { ...body, text: { withheld: true } } : body;
+}
+
+does("move", (form, body) => makeMove(withVoice(form, body), standing(), keyOf(form)));
 
 // The next player's button may already lie under the second half of a double tap.
 let lastTap = { timeStamp: -Infinity };

@@ -164,7 +164,10 @@ async function follow() {
 }
 
 async function show() {
-  const box = document.getElementById("takes"), cards = (await ours()).map(card);
+  const box = document.getElementById("takes"), held = await ours(), cards = held.map(card);
+  for (const text of document.querySelectorAll("[data-or-voice]")) {
+    text.required = !held.some((take) => take.draft === keyOf(text.form) && !take.target && !take.refusal);
+  }
   document.body.classList.toggle("recording", recording !== null);
   const shown = `${document.getElementById("standing").dataset.lastTold} ${cards.map((each) => each.textContent)}`;
   if (box.dataset.shown !== shown) box.replaceChildren(...cards);

@@ -40,7 +40,7 @@ def hints_for(archive: Archive, recording: Recording) -> list[str]:
 
 
 def cues_with_closed_hints(archive: Archive, recording: Recording) -> list[Cue]:
-    """The unchecked ones that hold what may have been a hint, if that is not public: its level can change at any time."""
+    """The unchecked ones that hold what may have been a hint, unless that is public: a level can change later."""
     own, public = archive.gate(OPERATOR), archive.gate(PUBLIC)
     stream = streams.recording(recording.id)
     history = archive.log.streams([stream], first_and=[SpeakersSet, TranscriptSet, RecordingMoved])[stream]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from archive.archive import Archive
 from domain import streams
+from domain.media.cues import TranscriptSet
 from domain.media.drafts import DEFAULT_LANGUAGE, DRAFT_EVENTS, DraftAsked, Drafting
 from domain.media.recordings import Recording
-from domain.media.cues import TranscriptSet
 from domain.privacy.levels import Viewer
 
 
