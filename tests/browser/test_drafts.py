@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.association import tale_record
+from tests.browser.site import PHONE, barriers
+from tests.browser.tables import press, unfold
+from tests.curator import sound
+from tests.drafts import Ear
+
+
+def test_a_member_drafts_a_recording_once_there_is_a_model(site, ours):
+    tape = ours.attach(sound(), speakers=["Rosa"], file_name="nastro.wav")
+    page = site.open(f"/curate/recordings/{tape}", "member", size=PHONE)
+    expect(page.locator("#draft")).to_contain_text("Ask an admin")
+    ear = Ear(ours, "il forno", "era caldo")
+
+    page.goto("/curate/drafts")
+    page.get_by_label("Tick all that have no transcript").check()
+    page.get_by_label("Language spoken").select_option("fr")
+    press(page, "Draft their transcripts")
+    expect(page.locator("main")).to_contain_text("waiting its turn")
+    assert barriers(page) == []
+    ear.work()
+
+    expect(page.locator("main")).to_contain_text("Cues: 2. Unchecked: 2.")
+    assert ear.calls[0]["language"] == "fr"
+
+
+def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_later(site, ours):
+    game, ear = ours.add(tale_record()), Ear(ours, "andammo al mulino")
+    ours.move(game, {"move": "deal"})
+    first = ours.state(game)["turn"]
+    ours.move(game, {"move": "story", "player": first, "text": "Una notte."})
+    page = site.open(f"/table/{game}", "archivist")
+    moves, asides = page.locator("#moves"), page.locator("#asides")
+    voice = {"name": "voce.wav", "mimeType": "audio/wav", "buffer": sound()}
+
+    moves.get_by_role("radio", name="Plan").check()
+    moves.locator("[data-take]").set_input_files(voice)
+    expect(page.locator("#takes")).to_contain_text("is ready")
+    press(page, "Add the sentence")
+    expect(page.locator(".told, .withheld").filter(has_text="Told aloud").first).to_be_visible()
+    ear.work()
+
+    other = site.open(f"/curate/games/{game}/moves/3", "archivist", size=PHONE)
+    expect(other.locator("#offer")).to_contain_text("Machine transcript, unchecked")
+    assert barriers(other) == []
+    press(other, "Accept these words")
+    expect(page.locator("main")).to_contain_text("andammo al mulino")
+
+    unfold(asides, "Blunt the open sentence")
+    asides.get_by_role("radio", name="Carla").check()
+    expect(asides.locator("[data-or-voice]")).to_have_value("andammo al mulino")
+    asides.locator("form:has([data-or-voice]) [data-take]").set_input_files(voice)
+    expect(page.locator("#takes")).to_contain_text("is ready")
+    press(page, "Blunt it")
+    expect(page.locator(".withheld").filter(has_text="Told aloud").first).to_be_visible()
+    assert [each.get("text") for each in ours.record(game)["moves"][2:]] == ["andammo al mulino", {"withheld": True}]
