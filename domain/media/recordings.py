@@ -25,6 +25,7 @@ from domain.media.descriptions import (
     RecordingDescription,
     RecordingMoved,
 )
+from domain.media.drafts import DraftAdvanced, DraftAsked, DraftCancelled
 from domain.media.stretches import (
     STRETCH_EVENTS,
     Clip,
@@ -251,6 +252,8 @@ class Recording(Value):
                 return now.but(drafts_released=released)._holding_back(event.put, self.erased_stretches)
             case DraftsReleased():
                 return self.but(drafts_released=event.released)
+            case DraftAsked() | DraftAdvanced() | DraftCancelled():
+                return self
             case CuesHeldBack():
                 return self.but(held_back=self.held_back.union(event.words))
             case SpeakersSet():

@@ -30,7 +30,7 @@ def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_lat
     ours.move(game, {"move": "deal"})
     first = ours.state(game)["turn"]
     ours.move(game, {"move": "story", "player": first, "text": "Una notte."})
-    page = site.open(f"/table/{game}", "archivist")
+    page = site.open(f"/games/{game}/table", "archivist")
     moves, asides = page.locator("#moves"), page.locator("#asides")
     voice = {"name": "voce.wav", "mimeType": "audio/wav", "buffer": sound()}
 
