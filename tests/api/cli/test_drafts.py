@@ -10,7 +10,8 @@ def test_the_real_recogniser_takes_an_upload_to_a_search_hit(ours, settings, tmp
     (tmp_path / "nastro.wav").write_bytes(speech().wav)
     without, custode = Command(settings), Command(settings)
     custode.environment["CUSTODE_MODELS"] = str(models_folder())
-    tape = custode.json("recording", "add", tmp_path / "nastro.wav", "--speaker", "Rosa", "--level", "public")["id"]
+    tape = custode.json("recording", "add", tmp_path / "nastro.wav", "--speaker", "Rosa")["id"]
+    ours.set_level(tape, "public")
     ours.consent("Rosa", "public", named=True)
     assert "custode speech install" in without.run("recording", "transcribe", tape, status=1).stderr
 

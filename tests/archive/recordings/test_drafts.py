@@ -19,7 +19,7 @@ from domain.errors import Conflict, FileFault, Forbidden, Refusal
 from domain.media.cues import TranscriptEdited
 from domain.media.description_fields import RecordingFields
 from domain.media.stretches import CutConfirmed
-from domain.privacy.levels import OPERATOR
+from domain.privacy.levels import OPERATOR, Viewer
 from exchange.transcripts import read_transcript
 from projections.erasure import Erasure
 from projections.views.drafts import DRAFT, draft_view, offer_for
@@ -129,7 +129,7 @@ def test_it_ends_when_it_is_cancelled_or_a_transcript_comes_and_a_failure_can_be
     ear.before = {1: fails(FileFault("Damaged."))}
     assert (ear.draft(tape), state(ours, tape)) == ({"failed": 1}, "failed")
     with pytest.raises(Forbidden):
-        commands.cancel(ours.archive, MEMBER, tape)
+        commands.cancel(ours.archive, Viewer("members", account=ours.archive.new_id()), tape)
 
     typed = read_transcript(b"WEBVTT\n\n00:00.000 --> 00:01.000\nu furnu")
     ear.before = {2: lambda: Recordings(ours.archive, MEMBER).set_transcript(tape, typed)}
