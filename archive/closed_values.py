@@ -7,9 +7,10 @@ from archive.state.items import StoredRecording, find_recording
 from archive.storage.envelope import Head
 from archive.storage.log import Commit, Log
 from domain.events import Event
-from domain.media.cues import values_of
+from domain.media.cues import Cue, CueCorrected, TranscriptEdited, values_of
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch, TellingWithheld
+from domain.media.transcript_changes import revisions
 from domain.play import tellings
 from domain.play.history import Play
 from domain.privacy.gate import Gate
@@ -23,10 +24,15 @@ def record(commit: Commit, gate: Gate, head: Head, recording: Recording, events:
     The words that they replace will never go further than they do now.
     """
     commit.add(head, events)
-    until_now = set(values_of(recording.cues))
-    for event in events:
-        recording = recording.after(event)
-    now, past = recording.value_levels(), recording.replaced_levels()
+    before, recording = recording, recording.after_all(events)
+    keys = _touched(before, recording, events)
+    until_now = set(values_of([cue for cue in before.cues if keys is None or cue.key in keys]))
+    now, past = recording.value_levels(keys), recording.replaced_levels(keys)
+    if keys is not None:
+        # A cue that was split off may come from one that is still there, and shares values with its own past.
+        sources = {cue.key for cue in recording.earlier(keys)} - keys
+        others = [cue for cue in recording.cues if cue.key in sources]
+        past = {words: past[words] for words in past.keys() - values_of(others)}
     gate.fetch([*now, *past])
     changes = defaultdict[Level, list[Words]](list)
     for kept in filter(None, map(gate.unjudged, {**past, **now})):
@@ -39,6 +45,22 @@ def record(commit: Commit, gate: Gate, head: Head, recording: Recording, events:
     for level, words in changes.items():
         commit.close(head, words, level)
     return recording
+
+
+def _touched(before: Recording, after: Recording, events: Sequence[Event]) -> set[int] | None:
+    """The keys of the only cues whose levels these events can change, if they are just corrections."""
+    are_edits = all(isinstance(each, TranscriptEdited | CueCorrected) for each in events)
+    if not (events and are_edits) or before.drafts_released != after.drafts_released:
+        return None
+    return set(revisions(after.changes, before.transcript_version))
+
+
+def hide(commit: Commit, gate: Gate, head: Head, earlier: Sequence[Cue], but_for: Sequence[Cue] = ()) -> None:
+    """Keeps these wordings for the archivists, apart from the values that current cues share with them."""
+    current = set(values_of(but_for))
+    gate.fetch(words := [each for each in dict.fromkeys(values_of(earlier)) if each not in current])
+    still_open = [kept.words for each in words if (kept := gate.unjudged(each)) and kept.closed_to != "archivists"]
+    commit.close(head, still_open, "archivists")
 
 
 def withholding(recording: Recording, play: Play, move: int, stretch: Stretch) -> list[TellingWithheld]:

@@ -12,6 +12,7 @@ from starlette.types import Scope
 
 from api.http.language import language_of
 from domain import errors
+from domain.media.saves import CuesClash, Reason
 from domain.text.messages import _
 from domain.text.wording import Wording
 from exchange.validation_errors import malformed
@@ -45,6 +46,13 @@ class FieldProblem(BaseModel):
     message: str
 
 
+class CueProblem(BaseModel):
+    key: int | None
+    ref: str | None
+    reason: Reason
+    message: str
+
+
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
@@ -59,6 +67,8 @@ class Problem(BaseModel):
     message: str | None = None
     """For people, in Italian or English as the request asks."""
     fields: list[FieldProblem] | None = None
+    clashes: list[CueProblem] | None = None
+    """The cues that stand in the way of a transcript's save."""
 
 
 def _whole(text: str) -> str:
@@ -111,6 +121,11 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
             )
             for each in refusal.fields
         ]
+        if isinstance(refusal, CuesClash):
+            more["clashes"] = [
+                CueProblem(key=each.key, ref=each.ref, reason=each.reason, message=_for_people(each.wording, language))
+                for each in refusal.clashes
+            ]
         return problem(status, str(refusal), headers, move=refusal.move, message=message, fields=fields or None, **more)
 
     @app.exception_handler(errors.Refusal)

@@ -65,11 +65,15 @@ class Recordings:
         asked = {"keepers": True} if speakers is None else {"speakers": list(speakers)}
         return self.change(typed, RecordingChanges.model_construct(None, **asked))
 
-    def set_transcript(self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None) -> Added:
-        return transcripts.set_transcript(self._archive, self._viewer, typed, transcript, people)
+    def set_transcript(
+        self, typed: str, transcript: Transcript, people: Mapping[str, str] | None = None, *, hide_earlier: bool = False
+    ) -> Added:
+        return transcripts.set_transcript(
+            self._archive, self._viewer, typed, transcript, people, hide_earlier=hide_earlier
+        )
 
-    def correct_cue(self, typed: str, number: int, text: Shown) -> None:
-        transcripts.correct_cue(self._archive, self._viewer, typed, number, text)
+    def correct_cue(self, typed: str, number: int, text: Shown, *, hide_earlier: bool = False) -> None:
+        transcripts.correct_cue(self._archive, self._viewer, typed, number, text, hide_earlier=hide_earlier)
 
     def settle_doubt(self, typed: str, labels: Mapping[str, str | None]) -> Added:
         return transcripts.settle_doubt(self._archive, self._viewer, typed, labels)

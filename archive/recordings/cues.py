@@ -58,7 +58,10 @@ class CueWriter:
         """How many are for archivists alone."""
         deposit.gate.meet(recording.speakers)
 
-    def write(self, key: int, spoken: SpokenCue, speaker: Id | None) -> Cue:
+    def write(
+        self, key: int, spoken: SpokenCue, speaker: Id | None, was: Cue | None = None, *, held: bool = False
+    ) -> Cue:
+        """What is the same as in the cue that it `was` keeps its value, unless it has another speaker."""
         recording = self._recording
         start, end = (spoken.start_ms, spoken.end_ms) if spoken.timed else recording.whole
         cue = Cue(start_ms=start, end_ms=end, text=WITHHELD, speaker=speaker, key=key)
@@ -67,16 +70,19 @@ class CueWriter:
             return cue
         speakers = [speaker] if speaker else recording.speakers
         level = recording.cue_level(cue, doubted=bool(recording.doubt and recording.doubt.covers(cue)))
-        erased = any_erased(self._deposit.gate, speakers)
-        if erased or any(map(cue.overlaps, recording.erased_stretches)):
+        held = held or any_erased(self._deposit.gate, speakers)
+        if held or any(map(cue.overlaps, recording.erased_stretches)):
             level = "archivists"
         self.closed += level == "archivists"
         texts = {"text": spoken.text, "translation": spoken.translation, "timing": word_times.written(spoken.words)}
         keep = partial(self._deposit.keep, owner=streams.recording(recording.id), move=None, speakers=speakers)
         for name, text in texts.items():
-            if text:
+            earlier = getattr(was, name) if was and was.speaker == speaker else None
+            if earlier and (kept := self._deposit.gate.read(earlier)) and kept.value == text:
+                cue = cue.but(**{name: earlier})
+            elif text:
                 cue = cue.but(**{name: keep(text, "timing" if name == "timing" else "words", closed_to=level)})
-        self._held += [cue.text] * erased
+        self._held += [cue.text] * (held and cue.text not in recording.held_back)
         return cue
 
     def held_back(self) -> list[Event]:

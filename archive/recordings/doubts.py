@@ -7,13 +7,16 @@ from operator import attrgetter
 from archive.closed_values import record
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
-from domain.media.cues import DoubtSettled, SpeakersDoubted
+from domain.media import word_times
+from domain.media.cues import Cue, DoubtSettled, SpeakersDoubted
 from domain.media.recordings import Recording
+from domain.media.rewording import carried
 from domain.media.speaker_labels import Labels, Turn
 from domain.media.transcripts import SpokenCue
 from domain.privacy.gate import Gate
 from domain.text.messages import _
 from domain.text.names import fold
+from domain.values import WITHHELD
 
 KEPT_WITHIN = _(
     "It is not certain who speaks, so the recording and the cues in doubt stay within the association until an "
@@ -41,7 +44,7 @@ class StoredLabels:
 
     def __init__(self, gate: Gate, recording: Recording) -> None:
         gate.fetch(cue.text for cue in recording.cues)
-        self._cues = recording.cues
+        self._gate, self._cues = gate, recording.cues
         self._turns = [Turn(cue.speaker, kept.value if (kept := gate.read(cue.text)) else "") for cue in self._cues]
         self._labels = Labels([[turn] for turn in self._turns])
         self._found = [
@@ -64,12 +67,21 @@ class StoredLabels:
         spoken = [SpokenCue(0, 0, "", turn.speaker, bool(found)) for turn, found in both]
         return doubt_about(spoken, (cue.key for cue in self._cues))
 
-    def read_with(self, people: Mapping[str, str]) -> list[SpokenCue]:
-        """With these labels taken for these speakers. An erased cue keeps its place, with no words."""
-        people, cues = {fold(label): person for label, person in people.items()}, []
+    def read_with(self, people: Mapping[str, str]) -> dict[int, list[SpokenCue]]:
+        """By their keys, what becomes of the cues that have these labels, once they are taken for these speakers."""
+        people, found = {fold(label): person for label, person in people.items()}, {}
         for cue, turn in zip(self._cues, self._turns, strict=True):
-            turns = self._labels.cut(turn, people) if turn.speaker is None else [turn]
-            for speaker, own in groupby(turns, attrgetter("speaker")):
-                text = "".join(each.text for each in own).strip()
-                cues.append(SpokenCue(cue.start_ms, cue.end_ms, text, speaker, timed=cue.timed, state=cue.state))
-        return cues
+            turns = self._labels.cut(turn, people) if turn.speaker is None else []
+            if any(each.speaker for each in turns):
+                own = groupby(turns, attrgetter("speaker"))
+                parts = [Turn(speaker, "".join(each.text for each in lines).strip()) for speaker, lines in own]
+                found[cue.key] = self._spoken(cue, turn.text, [each for each in parts if each.text])
+        return found
+
+    def _spoken(self, cue: Cue, text: str, parts: Sequence[Turn]) -> list[SpokenCue]:
+        timing, translation = (self._gate.read(each or WITHHELD) for each in (cue.timing, cue.translation))
+        times = carried([(text, word_times.read(timing.value if timing else ""))], [each.text for each in parts])
+        whole = SpokenCue(cue.start_ms, cue.end_ms, "", timed=cue.timed, state=cue.state)
+        whole = whole._replace(translation=translation.value if translation and len(parts) == 1 else None)
+        both = zip(parts, times, strict=True)
+        return [whole._replace(text=part.text, speaker=part.speaker, words=words) for part, words in both]

@@ -1,23 +1,28 @@
 """The commands that give a recording its transcript, and correct it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import count
 
 from archive.archive import Archive, retried
-from archive.closed_values import record
+from archive.closed_values import hide, record
 from archive.people.commands import refuse_erased
 from archive.people.name_resolver import Cast
-from archive.recordings.cues import answer_to_names, transcribe, with_voices
-from archive.recordings.doubts import StoredLabels, record_doubt
+from archive.recordings.cues import CueWriter, answer_to_names, transcribe, with_voices
+from archive.recordings.doubts import StoredLabels
 from archive.recordings.outcome import Added
 from archive.recordings.timing import timed_by_the_draft
 from archive.register import file_speakers
-from archive.state.items import find_recording, no_recording
+from archive.state.items import StoredRecording, find_recording, no_recording
 from domain.errors import Conflict, Malformed, NotFound
+from domain.events import Event
 from domain.input_types import Shown
-from domain.media.cues import CueCorrected, DoubtSettled
+from domain.media import word_times
+from domain.media.cues import Cue, CueCorrected, DoubtSettled, edit_between
 from domain.media.drafts import is_machines
 from domain.media.recordings import Recording
-from domain.media.transcripts import Transcript
+from domain.media.rewording import carried
+from domain.media.transcripts import SpokenCue, Transcript
+from domain.play.clerk import Deposit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.text.messages import _, ngettext
@@ -28,12 +33,21 @@ from domain.values import WITHHELD
 
 @retried
 def set_transcript(
-    archive: Archive, viewer: Viewer, typed: str, transcript: Transcript, people: Mapping[str, str] | None
+    archive: Archive,
+    viewer: Viewer,
+    typed: str,
+    transcript: Transcript,
+    people: Mapping[str, str] | None,
+    *,
+    hide_earlier: bool = False,
 ) -> Added:
-    """A member may give a recording its first transcript, also in place of a draft; the rest is for archivists."""
+    """A member may give a recording its first transcript, also in place of an untouched draft."""
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     check_heard(deposit.gate, recording, typed)
     if recording.drafts_released or not all(map(is_machines, recording.cues)):
+        viewer.require("archivist")
+    deposit.gate.fetch(cue.text for cue in recording.cues)
+    if not all(deposit.gate.read(cue.text) for cue in recording.cues):
         viewer.require("archivist")
     transcript = timed_by_the_draft(deposit.gate, recording, transcript)
     cast = Cast(archive, deposit, people)
@@ -46,12 +60,16 @@ def set_transcript(
     commit.give([recording.file, *recording.about], recording.speakers)
     cast.add_to(commit)
     warnings = transcribe(commit, head, recording, transcript, cast, deposit)
+    if hide_earlier:
+        hide(commit, deposit.gate, head, [*recording.replaced_cues, *recording.cues])
     archive.log.store(commit)
     return Added(recording.id, len(transcript.cues), cast.newcomers, warnings)
 
 
 @retried
-def correct_cue(archive: Archive, viewer: Viewer, typed: str, number: int, text: Shown) -> None:
+def correct_cue(
+    archive: Archive, viewer: Viewer, typed: str, number: int, text: Shown, *, hide_earlier: bool = False
+) -> None:
     viewer.require("archivist")
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     if not 1 <= number <= len(recording.cues):
@@ -63,15 +81,22 @@ def correct_cue(archive: Archive, viewer: Viewer, typed: str, number: int, text:
             )
         )
     cue = recording.cues[number - 1]
-    if deposit.gate.read(cue.text) is None:
+    if (said := deposit.gate.read(cue.text)) is None:
         raise Conflict(_("That cue is erased."))
     speakers = [cue.speaker] if cue.speaker else recording.speakers
     refuse_erased(deposit.gate, speakers)
     corrected = cue.but(text=WITHHELD, timing=None, state="checked")
     closed_to = recording.cue_level(corrected, doubted=cue.text in recording.doubted)
-    words = deposit.keep(text, "words", head.stream, None, speakers, closed_to)
+    timing = deposit.gate.read(cue.timing) if cue.timing else None
+    (times,) = carried([(said.value, word_times.read(timing.value if timing else ""))], [str(text)])
+    corrected = corrected.but(text=deposit.keep(text, "words", head.stream, None, speakers, closed_to))
+    if times and isinstance(text, str):
+        timed = deposit.keep(word_times.written(times), "timing", head.stream, None, speakers, closed_to)
+        corrected = corrected.but(timing=timed)
     commit = archive.commit(viewer, deposit)
-    record(commit, deposit.gate, head, recording, [CueCorrected(index=number - 1, cue=corrected.but(text=words))])
+    after = record(commit, deposit.gate, head, recording, [CueCorrected(index=number - 1, cue=corrected)])
+    if hide_earlier:
+        hide(commit, deposit.gate, head, after.earlier([cue.key]), but_for=after.cues)
     archive.log.store(commit)
 
 
@@ -93,20 +118,33 @@ def settle_doubt(archive: Archive, viewer: Viewer, typed: str, labels: Mapping[s
     people = {label: person for label, who in labels.items() if who for person in cast.all([who])}
     if cast.doubts:
         raise Malformed(cast.doubts[0])
-    commit, transcript = archive.commit(viewer, deposit), Transcript(stored.read_with(people))
-    if people:
-        for person in {cue.speaker for cue in transcript.cues if cue.speaker}:
-            cast.answers_to(person, person)
-        commit.add(head, [DoubtSettled()])
-        recording = recording.but(speakers=with_voices(recording.speakers, transcript, cast), doubt=None)
-        commit.give([recording.file, *recording.about], recording.speakers)
-        cast.add_to(commit)
-        warnings = transcribe(commit, head, recording, transcript, cast, deposit)
-    else:
-        record_doubt(commit, deposit.gate, head, recording, None)
-        warnings = viewer.heed(file_speakers.uncovered([(recording, recording.level)]))
+    commit, parts = archive.commit(viewer, deposit), stored.read_with(people)
+    voices = dict.fromkeys(each.speaker for own in parts.values() for each in own if each.speaker)
+    if new := file_speakers.left_out(deposit.gate, voices, recording.speakers):
+        recording = file_speakers.add_speakers(commit, StoredRecording(recording, head), new)
+    cast.add_to(commit)
+    events = _attributed(deposit, recording.but(doubt=None), parts) if parts else []
+    after = record(commit, deposit.gate, head, recording, [*events, DoubtSettled()])
+    warnings = viewer.heed(file_speakers.uncovered([(after, after.level)]))
     archive.log.store(commit)
-    return Added(recording.id, len(transcript.cues), cast.newcomers, warnings)
+    return Added(recording.id, len(after.cues), cast.newcomers, warnings)
+
+
+def _attributed(deposit: Deposit, recording: Recording, parts: Mapping[int, Sequence[SpokenCue]]) -> list[Event]:
+    """The first part of each cue keeps its key."""
+    writer, keys, cues, origins = CueWriter(deposit, recording), count(recording.next_key), list[Cue](), []
+    for cue in recording.cues:
+        if cue.key not in parts:
+            cues.append(cue)
+            continue
+        held, (first, *others) = cue.text in recording.held_back, parts[cue.key]
+        written = writer.write(cue.key, first, first.speaker, held=held)
+        # A translation of several people's words stays under the consent of all who are heard.
+        cues.append(written.but(translation=cue.translation) if others else written)
+        for part in others:
+            cues.append(writer.write(next(keys), part, part.speaker, held=held))
+            origins.append((cues[-1].key, cue.key))
+    return [edit_between(recording.cues, cues).but(origins=tuple(origins)), *writer.held_back()]
 
 
 def check_heard(gate: Gate, recording: Recording, typed: str) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from eventsourcing.application import LRUCache
 
 from archive.storage import vault
 from archive.storage.envelope import Head, Recorded
@@ -36,6 +39,12 @@ class StoredEntry(NamedTuple):
 class StoredRecording(NamedTuple):
     recording: Recording
     head: Head
+
+
+_LONG_RECORDINGS = WeakKeyDictionary[Log, LRUCache[Id, StoredRecording]]()
+"""Like the games' cache, it holds ids and numbers only, and every read checks it against the log."""
+_LONG = 20
+"""Cues and events. A list of photographs must not push out the interview that somebody is working on."""
 
 
 def import_state(log: Log, batch: Id) -> tuple[ImportState | None, Head]:
@@ -87,10 +96,21 @@ def duplicates_of(log: Log, entry: Entry) -> list[Entry]:
 
 
 def find_recording(log: Log, typed: str) -> StoredRecording:
-    identifier = known_id(typed) or ""
-    if history := log.stream(streams.recording(identifier)):
-        return StoredRecording(recording_from(identifier, (each.event for each in history)), history[-1].head)
-    raise no_recording(typed)
+    identifier, cache = known_id(typed) or "", _LONG_RECORDINGS.setdefault(log, LRUCache(maxsize=32))
+    try:
+        known = cache.get(identifier)
+    except KeyError:
+        known = None
+    if not (fresh := log.stream(streams.recording(identifier), after=known.head.position if known else 0)):
+        if known is None:
+            raise no_recording(typed)
+        return known
+    events = (each.event for each in fresh)
+    recording = known.recording.after_all(events) if known else recording_from(identifier, events)
+    stored = StoredRecording(recording, fresh[-1].head)
+    if known or len(recording.cues) + stored.head.position >= _LONG:
+        cache.put(identifier, stored)
+    return stored
 
 
 def no_recording(typed: str) -> NotFound:

@@ -92,14 +92,10 @@ class TranscriptEdited(Event):
     """Where each of them stands in the transcript afterwards, rising from 0."""
     removed: tuple[int, ...]
     """Keys."""
-
-    def applied_to(self, cues: Sequence[Cue]) -> tuple[tuple[Cue, ...], list[Cue]]:
-        """The transcript afterwards, and the cues that it has lost."""
-        going = {*self.removed, *(cue.key for cue in self.put)}
-        after = [cue for cue in cues if cue.key not in going]
-        for place, cue in zip(self.places, self.put, strict=True):
-            after.insert(place, cue)
-        return tuple(after), [cue for cue in cues if cue.key in going]
+    origins: tuple[tuple[int, int], ...] = ()
+    """For a split or a join: the key of a cue that is put, and that of another whose words it has taken."""
+    save: Id | None = None
+    """The editor's own id for it, by which it is known when it is sent again."""
 
 
 class TranscriptDrafted(TranscriptEdited):

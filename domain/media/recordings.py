@@ -1,6 +1,9 @@
 """Recordings and photographs, and the transcripts of recordings."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
+from itertools import groupby
+from typing import cast
 from uuid import UUID, uuid5
 
 from domain.events import Event
@@ -37,6 +40,8 @@ from domain.media.stretches import (
     without,
 )
 from domain.media.stretches import StretchErased as StretchErased
+from domain.media.transcribers import TRANSCRIBER_EVENTS, TranscriberAssigned, TranscriberDismissed
+from domain.media.transcript_changes import Change, edited, forebears
 from domain.media.types import MediaType
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closed_level, closures_after
 from domain.privacy.levels import Level, LevelSet, Viewer, strictest
@@ -79,7 +84,15 @@ class SpeakersSet(Event):
     """The file and the cues that name nobody, which are now theirs."""
 
 
-RECORDING_EVENTS = (RecordingAdded, RecordingAttached, SpeakersSet, *CUE_EVENTS, *DESCRIPTION_EVENTS, *STRETCH_EVENTS)
+RECORDING_EVENTS = (
+    RecordingAdded,
+    RecordingAttached,
+    SpeakersSet,
+    *CUE_EVENTS,
+    *TRANSCRIBER_EVENTS,
+    *DESCRIPTION_EVENTS,
+    *STRETCH_EVENTS,
+)
 
 
 class Recording(Value):
@@ -96,8 +109,10 @@ class Recording(Value):
     replaced_cues: tuple[Cue, ...] = ()
     """By a correction or a new transcript. One that was only retimed or checked shares its text with a current cue."""
     next_key: int = 0
-    transcript_version: int = 0
-    """How many events have changed its cues."""
+    changes: tuple[Change, ...] = ()
+    """One for each event that has changed its cues."""
+    transcribers: tuple[Id, ...] = ()
+    """The accounts to which it is given."""
     drafts_released: bool = False
     inherited: tuple[Id, ...] | None = None
     """As in `SpeakersSet`."""
@@ -126,6 +141,14 @@ class Recording(Value):
     def superseded(self) -> tuple[Words, ...]:
         current = set(values_of(self.cues))
         return tuple(each for each in dict.fromkeys(values_of(self.replaced_cues)) if each not in current)
+
+    @property
+    def transcript_version(self) -> int:
+        return len(self.changes)
+
+    def earlier(self, keys: Iterable[int]) -> list[Cue]:
+        """What the cues with these keys were before, through every split and join."""
+        return [cue for cue, _level in forebears(self.changes, dict.fromkeys(keys, "public"))]
 
     def passage_id(self, cue: Cue) -> Id:
         return passage_id(self.id, cue.key)
@@ -180,9 +203,12 @@ class Recording(Value):
 
     def cue_level(self, cue: Cue, *, doubted: bool = False) -> Level:
         """How far a line at these times may go, whatever the recording's level and its speakers' consents."""
-        closed = cue.text in self.held_back or self._is_closed_whole([cue.speaker] if cue.speaker else None)
+        unvouched = doubted or not (cue.checked or self.drafts_released)
+        return strictest(closed_level(cue.text in self.held_back, doubted=unvouched), self._closure_level(cue))
+
+    def _closure_level(self, cue: Cue) -> Level:
         around = (level for stretch, level in self.closed_stretches() if cue.overlaps(stretch))
-        return strictest(closed_level(closed, doubted=doubted or not (cue.checked or self.drafts_released)), *around)
+        return strictest(closed_level(self._is_closed_whole([cue.speaker] if cue.speaker else None)), *around)
 
     def doubts(self, clip: Clip) -> bool:
         """Whether a line in it has a doubtful label. Whoever confirmed the clip has ruled out any vaguer doubt."""
@@ -198,10 +224,13 @@ class Recording(Value):
         """How far its description and a document's text may go. They may name whoever is in doubt."""
         return closed_level(self._is_closed_whole(None), doubted=self.doubt)
 
-    def value_levels(self) -> dict[Words, Level]:
-        """How far each of its current values may go. Every closure and doubt counts, and the strictest holds."""
+    def value_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
+        """How far each of its current values may go. Every closure and doubt counts, and the strictest holds.
+
+        With `keys`, other cues are left out.
+        """
         doubted, about = self.doubted, self.about_level
-        lines = ((cue, self.cue_level(cue, doubted=cue.text in doubted)) for cue in self.cues)
+        lines = ((cue, self.cue_level(cue, doubted=cue.text in doubted)) for cue in self._among(keys))
         return {
             self.file: about,
             **{words: level for cue, level in lines for words in cue.values},
@@ -210,10 +239,18 @@ class Recording(Value):
             **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
         }
 
-    def replaced_levels(self) -> dict[Words, Level]:
-        """The same for what was replaced. That is closed with the rest, and never opened again."""
-        earlier = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
-        return earlier | {words: self.cue_level(cue) for cue in self.replaced_cues for words in cue.values}
+    def replaced_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
+        """The same for what was replaced. That is closed with what it has become, and never opened again."""
+        levels = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
+        heirs: dict[int, Level] = dict.fromkeys(range(self.next_key) if keys is None else keys, "public")
+        heirs |= {cue.key: self._closure_level(cue) for cue in self._among(keys)}
+        for cue, inherited in forebears(self.changes, heirs):
+            level = strictest(self.cue_level(cue), inherited)
+            levels |= {words: strictest(level, levels.get(words, level)) for words in cue.values}
+        return levels
+
+    def _among(self, keys: Collection[int] | None) -> Iterable[Cue]:
+        return self.cues if keys is None else (cue for cue in self.cues if cue.key in keys)
 
     @property
     def texts(self) -> list[Words]:
@@ -240,16 +277,17 @@ class Recording(Value):
             case LevelSet():
                 return self.but(level=event.level)
             case TranscriptSet():
-                now = self._with(event.cues).but(cues=event.cues, replaced_cues=(*self.replaced_cues, *self.cues))
+                now = self._changed(event.cues, [Change(event.cues, self.cues)])
                 return now.but(speakers=event.speakers)._holding_back(event.cues, self.erased_stretches)
             case CueCorrected(index=index):
-                earlier = (*self.replaced_cues, self.cues[index])
-                return self._with([event.cue]).but(cues=replaced(self.cues, index, event.cue), replaced_cues=earlier)
+                change = Change((event.cue,), (self.cues[index],))
+                return self._changed(replaced(self.cues, index, event.cue), [change])
             case TranscriptEdited():
-                cues, lost = event.applied_to(self.cues)
-                released = self.drafts_released and not isinstance(event, TranscriptDrafted)
-                now = self._with(event.put).but(cues=cues, replaced_cues=(*self.replaced_cues, *lost))
-                return now.but(drafts_released=released)._holding_back(event.put, self.erased_stretches)
+                return self._edited([event])
+            case TranscriberAssigned():
+                return self.but(transcribers=(*self.transcribers, event.account))
+            case TranscriberDismissed():
+                return self.but(transcribers=tuple(each for each in self.transcribers if each != event.account))
             case DraftsReleased():
                 return self.but(drafts_released=event.released)
             case DraftAsked() | DraftAdvanced() | DraftCancelled():
@@ -283,6 +321,16 @@ class Recording(Value):
                 return self.but(closures=closures_after(self.closures, event))
         return self.but(stretches=self.stretches.after(event))
 
+    def after_all(self, events: Iterable[Event]) -> "Recording":
+        """As `after` for each in turn, but hours of saves cost little more than reading them."""
+        recording, telling = self, (each for each in events if type(each) is not WordsClosed)
+        for are_edits, run in groupby(telling, lambda each: type(each) in (TranscriptEdited, TranscriptDrafted)):
+            if are_edits:
+                recording = recording._edited(cast(list[TranscriptEdited], list(run)))
+            else:
+                recording = reduce(Recording.after, run, recording)
+        return recording
+
     def cues_lost_to(self, erasure: StretchErased | CutConfirmed) -> list[Cue]:
         """A cue with no times may lie anywhere, so it goes with any stretch, but for that of another such cue."""
         cues = [cue for cue in self.cues if cue.overlaps(erasure.stretch_ms)]
@@ -298,13 +346,21 @@ class Recording(Value):
         there = (cue.text for cue in cues if any(map(cue.overlaps, erased)))
         return self.but(held_back=self.held_back.union(there) - {WITHHELD}) if erased else self
 
-    def _with(self, cues: Sequence[Cue]) -> "Recording":
-        voices = {cue.speaker for cue in cues}
+    def _edited(self, edits: Sequence[TranscriptEdited]) -> "Recording":
+        released = self.drafts_released and not any(isinstance(each, TranscriptDrafted) for each in edits)
+        now = self._changed(*edited(self.cues, edits)).but(drafts_released=released)
+        return now._holding_back([cue for each in edits for cue in each.put], self.erased_stretches)
+
+    def _changed(self, cues: tuple[Cue, ...], changes: Sequence[Change]) -> "Recording":
+        put = [cue for each in changes for cue in each.put]
+        voices, nameless = {cue.speaker for cue in put}, values_of([cue for cue in put if cue.speaker is None])
         return self.but(
+            cues=cues,
+            replaced_cues=(*self.replaced_cues, *(cue for each in changes for cue in each.lost)),
+            changes=(*self.changes, *changes),
             inherited=self.inherited and tuple(each for each in self.inherited if each not in voices),
-            unattributed=(*self.unattributed, *values_of([cue for cue in cues if cue.speaker is None])),
-            next_key=max([self.next_key, *(cue.key + 1 for cue in cues)]),
-            transcript_version=self.transcript_version + 1,
+            unattributed=tuple(dict.fromkeys([*self.unattributed, *nameless])) if nameless else self.unattributed,
+            next_key=max([self.next_key, *(cue.key + 1 for cue in put)]),
         )
 
 
@@ -318,7 +374,4 @@ def recording_from(identifier: Id, events: Iterable[Event]) -> Recording:
     assert isinstance(added, RecordingAdded)
     inherited = added.speakers if added.entry and not added.named_speakers else None
     at_first = added.model_dump(include={"file", "media_type", "size", "entry", "speakers", "level"})
-    recording = Recording(id=identifier, added=added, inherited=inherited, **at_first)
-    for event in later:
-        recording = recording.after(event)
-    return recording
+    return Recording(id=identifier, added=added, inherited=inherited, **at_first).after_all(later)

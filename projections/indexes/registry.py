@@ -10,6 +10,7 @@ from projections.indexes.people import PeopleIndex
 from projections.indexes.recordings import RecordingIndex
 from projections.indexes.register import RegisterIndex
 from projections.indexes.stretches import StretchIndex
+from projections.indexes.transcribers import TranscriberIndex
 from projections.indexes.worlds import WorldIndex
 
 PROJECTIONS: tuple[Projection, ...] = (
@@ -19,6 +20,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     AttachmentIndex(),
     RecordingIndex(),
     StretchIndex(),
+    TranscriberIndex(),
     RegisterIndex(),
     AliasIndex(),
     WorldIndex(),

@@ -5,14 +5,16 @@ from typing import Literal
 
 from archive.accounts.roles import read_accounts
 from archive.archive import Archive
-from archive.state.items import no_recording
+from archive.state.items import find_recording, no_recording
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.input_types import Shown, known_id
+from domain.media.cues import CueCorrected, TranscriptEdited
 from domain.media.description_fields import TEXTS
 from domain.media.descriptions import RecordingDescribed, RecordingMoved
 from domain.media.recordings import Recording, SpeakersSet, recording_from
 from domain.play.views import View
+from domain.privacy.closing import WordsClosed
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, LevelSet, Viewer
 from domain.values import Id, Words
@@ -52,7 +54,7 @@ class History(View):
 def recording_history(archive: Archive, viewer: Viewer, typed: str) -> list[Revision]:
     identifier, gate = known_id(typed) or "", archive.gate(viewer)
     states = list(_states(identifier, archive.log.stream(streams.recording(identifier))))
-    if not states or not is_visible(now := states[-1][1], gate):
+    if not states or not is_visible(now := find_recording(archive.log, typed).recording, gate):
         raise no_recording(typed)
     gate.fetch(now.about)
     curates, revisions, before = viewer.sees("archivists"), [], None
@@ -78,11 +80,14 @@ def recording_history(archive: Archive, viewer: Viewer, typed: str) -> list[Revi
 
 
 def _states(identifier: Id, history: Sequence[Recorded]) -> Iterator[tuple[Recorded, Recording]]:
-    """As it was after each command. Two commands may share a stamp, but one makes no kind of change twice."""
+    """As it was after each command, leaving out the corrections of its cues, of which there may be thousands.
+
+    Two commands may share a stamp, but one makes no kind of change twice.
+    """
     if not history:
         return
     first, recording, made = history[0], recording_from(identifier, [history[0].event]), set[type]()
-    for recorded in history[1:]:
+    for recorded in (each for each in history[1:] if not each.is_of((CueCorrected, TranscriptEdited, WordsClosed))):
         if recorded.stamp != first.stamp or recorded.kind in made:
             yield first, recording
             first, made = recorded, set()

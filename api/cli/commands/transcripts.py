@@ -20,6 +20,7 @@ from api.cli.options import (
 )
 
 app = typer.Typer()
+HideEarlier = Annotated[bool, typer.Option("--hide-earlier", help="Keep the earlier wordings for archivists.")]
 
 
 @app.command("transcript")
@@ -28,6 +29,7 @@ def set_transcript(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     person: KnownPeople = None,
     encoding: Encoding = None,
+    hide_earlier: HideEarlier = False,
     json: Json = False,
 ) -> None:
     """Give a recording a transcript, or replace the one that it has.
@@ -38,7 +40,8 @@ def set_transcript(
 
     people, cues = option_pairs(person, "NAME=ID"), read_cues(file, encoding)
     with opened() as custode:
-        report(custode, Recordings(custode.archive, viewer()).set_transcript(recording, cues, people), json=json)
+        recordings = Recordings(custode.archive, viewer())
+        report(custode, recordings.set_transcript(recording, cues, people, hide_earlier=hide_earlier), json=json)
 
 
 @app.command()
@@ -46,12 +49,13 @@ def correct(
     recording: Recording,
     cue: Annotated[int, typer.Argument(metavar="CUE", help="Its number, from 1.")],
     text: Annotated[str, typer.Argument(metavar="TEXT")],
+    hide_earlier: HideEarlier = False,
     json: Json = False,
 ) -> None:
     """Correct the words of one cue."""
     from archive.recordings.commands import Recordings
 
     with opened() as custode:
-        Recordings(custode.archive, viewer()).correct_cue(recording, cue, typed_text(text))
+        Recordings(custode.archive, viewer()).correct_cue(recording, cue, typed_text(text), hide_earlier=hide_earlier)
     if not json_wanted(json):
         say(f"Cue {cue} is corrected.")

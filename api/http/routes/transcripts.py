@@ -12,7 +12,7 @@ from api.http.routes.recordings import RecordingStored, stored_answer
 from archive.recordings.commands import Recordings
 from archive.recordings.uploads import Upload
 from domain import limits
-from domain.input_types import GivenId, Name, Notation, WrittenText
+from domain.input_types import Flag, GivenId, Name, Notation, WrittenText
 from exchange.import_reports import pairs
 from exchange.transcripts import read_transcript
 
@@ -21,6 +21,8 @@ router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(4
 
 class CueText(Notation):
     text: WrittenText
+    hide_earlier: Flag = False
+    """Keep its earlier wordings for the archivists."""
 
 
 class TranscriptChoices(Notation):
@@ -28,6 +30,7 @@ class TranscriptChoices(Notation):
     people: dict[Name, GivenId] = {}  # noqa: RUF012
     """The speakers whom the archive already has, by their names in the file."""
     encoding: Name | None = None
+    hide_earlier: Flag = False
 
 
 class LabelChoices(Notation):
@@ -43,10 +46,11 @@ def set_transcript(
     body: Body,
     person: Annotated[Pairs, Query(description="NAME=ID: a speaker whom the archive already has.")] = None,
     encoding: Encoding = None,
+    hide_earlier: Annotated[bool, Query(description="Keep the earlier transcripts for the archivists.")] = False,
 ) -> Response:
     """The body is a DOCX, ODT, RTF, text, CSV, WebVTT, SRT, ELAN or OHMS file. Only an archivist may replace one."""
     added = Recordings(custode.archive, caller).set_transcript(
-        id, read_transcript(body, encoding), pairs(person or (), "NAME=ID")
+        id, read_transcript(body, encoding), pairs(person or (), "NAME=ID"), hide_earlier=hide_earlier
     )
     return stored_answer(added, custode, caller, 200)
 
@@ -56,7 +60,9 @@ def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Re
     """Make a finished upload the transcript of a recording. That uses the upload up."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(TranscriptChoices, body)
     transcript = read_transcript(upload.read(limits.RECORD_BYTES), chosen.encoding)
-    added = Recordings(custode.archive, caller).set_transcript(chosen.recording, transcript, chosen.people)
+    added = Recordings(custode.archive, caller).set_transcript(
+        chosen.recording, transcript, chosen.people, hide_earlier=chosen.hide_earlier
+    )
     upload.delete()
     return stored_answer(added, custode, caller, 200)
 
@@ -70,4 +76,5 @@ def settle_doubt(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
 
 @router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes(CueText))
 def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
-    Recordings(custode.archive, caller).correct_cue(id, number, parsed(CueText, body).text)
+    asked = parsed(CueText, body)
+    Recordings(custode.archive, caller).correct_cue(id, number, asked.text, hide_earlier=asked.hide_earlier)
