@@ -26,6 +26,7 @@ from projections.indexes.register_files import FileKind
 from projections.register.item import Items
 from projections.register.results import Hit
 from projections.register.searching import search
+from projections.views.assignments import who_could_transcribe
 from projections.views.consent_gaps import consent_gaps
 from projections.views.drafts import draft_of
 from projections.views.game_list import Wanted, list_games
@@ -125,6 +126,7 @@ def curate_recording(
         recogniser=recogniser(visit),
         is_first=all(map(is_machines, stored.cues)) and not stored.drafts_released,
         choices=_who_could_be(labels.lines(), speakers, directory) if labels else None,
+        accounts=who_could_transcribe(visit.archive, visit.viewer, stored) if curates else [],
         follows=stored.inherited is not None,
         page=page,
         passage=passage or opened,
