@@ -2,6 +2,7 @@
 
 from api.wiring import Custode
 from archive.jobs.kinds import KINDS, Kinds
+from exchange.backups.automatic.schedule import BACKUP
 from exchange.speech.drafting import draft_kind
 from projections.views.drafts import DRAFT
 
@@ -9,5 +10,6 @@ from projections.views.drafts import DRAFT
 def job_kinds(custode: Custode) -> Kinds:
     return {
         **KINDS,
+        "backup": BACKUP,
         DRAFT: draft_kind(custode.settings.models),
     }

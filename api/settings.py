@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     """By default, `media` in the data folder."""
     models: Path = Field(default_factory=lambda: user_data_path("custode", appauthor=False) / "models")
     """The speech models, which archives may share."""
+    backup_folders: str | None = None
+    """Where the browser may choose folders for backups, listed as in `PATH`."""
     database_url: SecretStr | None = None
     base_url: str | None = None
     """Where others reach the server, spelled as a browser spells an origin: no path and no trailing slash."""

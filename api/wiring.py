@@ -38,6 +38,10 @@ class Custode:
         repair(self.archive)
         self.erasures_finished = finish_erasures(self.projector)
 
+    @property
+    def own_folders(self) -> list[Path]:
+        return [self.settings.data.expanduser(), self.archive.media.folder]
+
     def refuse_to_overwrite(self, path: Path) -> None:
         """No export may take the place of the archive's own files."""
         database = (self.settings.data.expanduser() / DATABASE_FILE).resolve()

@@ -15,9 +15,9 @@ from tests import postgres
 
 PARTS = (
     *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "copies", "library"),
+    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup"),
 )
-OF_FILES = ("uploads", "bags")
+OF_FILES = ("uploads", "bags", "autobackup")
 """These measure the handling of media, in which the database has no part."""
 
 

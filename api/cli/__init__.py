@@ -10,6 +10,7 @@ import typer
 
 from api.cli.commands import (
     accounts,
+    autobackup,
     backups,
     curation,
     drafts,
@@ -51,6 +52,7 @@ for commands in (recording_display, transcripts, drafts, stretches):
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 app.add_typer(speech.app)
+app.add_typer(autobackup.app)
 app.add_typer(backups.folder)
 
 

@@ -111,3 +111,21 @@ def progress_bar(doing: str, total: int, *, shown: bool = True) -> Iterator[Call
 
         yield advance
         bar.advance(task, waiting)
+
+
+@contextmanager
+def share_bar(doing: str, *, shown: bool = True) -> Iterator[Callable[[float], None]]:
+    """Yields the function that is told the share that is done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True, quiet=not shown)) as bar:
+        task, last = bar.add_task(doing, total=1), 0.0
+
+        def show(share: float) -> None:
+            nonlocal last
+            if abs(share - last) > 0.002:
+                bar.update(task, completed=(last := share))
+
+        yield show
+        show(1)

@@ -87,6 +87,12 @@ class Door:
         with self._confirmed(viewer, current, address) as (session, account):
             return self._credentials.issue(session, "backup", account, account=account)
 
+    def confirm(self, viewer: Viewer, current: str, address: str) -> None:
+        """Before a new recovery key, which gives as much as a backup does."""
+        viewer.require("admin")
+        with self._confirmed(viewer, current, address):
+            return
+
     def use_backup_pass(self, viewer: Viewer, secret: str) -> None:
         viewer.require_to_see("admin")
         found = self._credentials.find(secret, "backup")

@@ -111,6 +111,7 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
     "It holds the acts, or where they are listed.": ("closings", "erasures_carried", "backup_folders"),
     "It says what has happened, and lets nobody in.": ("exports", "exported", "harvests", "harvested", "idempotency"),
     "It says what is still to do, and lets nobody in.": ("imports_open", "inbox", "repairs_due"),
+    "It is a public key, to which nothing is written until somebody chooses a folder.": ("autobackup_keys",),
     "No backup holds it.": (
         "schema_version",
         "projections",
@@ -121,5 +122,7 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
         "jobs",
         "jobs_planned",
         "job_workers",
+        "autobackup_folders",
+        "autobackup_runs",
     ),
 }

@@ -10,7 +10,7 @@ from archive.db.interface import Row
 from domain.errors import Malformed
 
 _LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins", "clock_notes"}
-_LEFT_OUT |= {"jobs", "jobs_planned", "job_workers"}
+_LEFT_OUT |= {"jobs", "jobs_planned", "job_workers", "autobackup_folders", "autobackup_runs"}
 
 
 class Column(NamedTuple):

@@ -57,6 +57,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX jobs_of ON jobs (subject)",
         "CREATE TABLE jobs_planned (rules TEXT NOT NULL, position BIGINT NOT NULL)",
         "CREATE TABLE job_workers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL)",
+        """CREATE TABLE autobackup_keys (
+            state TEXT PRIMARY KEY, recipient TEXT NOT NULL, made_at TEXT NOT NULL, proven INTEGER NOT NULL)""",
+        """CREATE TABLE autobackup_folders (
+            id TEXT PRIMARY KEY, path TEXT NOT NULL, active INTEGER NOT NULL, synchronised INTEGER NOT NULL,
+            asked BIGINT NOT NULL)""",
+        """CREATE TABLE autobackup_runs (
+            id TEXT PRIMARY KEY, written_at TEXT, position BIGINT NOT NULL, recipient TEXT, answered BIGINT NOT NULL,
+            good_at TEXT, checked_at TEXT, size BIGINT NOT NULL, trouble TEXT, cause TEXT)""",
         "CREATE TABLE closings (id TEXT PRIMARY KEY, act TEXT NOT NULL)",
         "CREATE TABLE erasures_carried (erasures TEXT NOT NULL)",
         """CREATE TABLE backup_folders (

@@ -47,13 +47,21 @@ class Worker:
         """Looks at every recording, and returns when nothing waits or runs, here or on another worker."""
         with self._at_work():
             self._begin(from_the_start=True)
-            self._review_the_archive()
-            while self._turn():
-                each_turn()
-                # Otherwise whatever falls due again and again would never let it end.
-                if self._ledger.has_work_on_recordings():
-                    self._review_the_archive()
+            end = self._archive.log.end()
+            self._do_what_is_due(each_turn)
+            # Its own work may have made more due, as a cut does a backup.
+            if self._archive.log.end() != end:
+                self._do_what_is_due(each_turn)
         return self.outcomes
+
+    def _do_what_is_due(self, each_turn: Callable[[], None]) -> None:
+        self._next_review = 0
+        self._review_the_archive()
+        while self._turn():
+            each_turn()
+            # Otherwise whatever falls due again and again would never let it end.
+            if self._ledger.has_work_on_recordings():
+                self._review_the_archive()
 
     def work_on(self) -> None:
         """Until `stop`. It outlasts an outage of the database or of the disk."""

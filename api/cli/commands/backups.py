@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from api.cli.commands.integrity import row_count, told
 from api.cli.commands.stretches import complete_cuts
-from api.cli.console import complain, json_wanted, print_json, progress_bar, say
+from api.cli.console import complain, json_wanted, print_json, progress_bar, say, share_bar
 from api.cli.options import Json, opened, viewer
-from domain.errors import Refusal
+from domain.errors import Malformed, Refusal
 from domain.text.messages import counted
 
 if TYPE_CHECKING:
-    from archive.integrity.restore import Contents
+    from archive.archive import Archive
     from exchange.backups.erasure_list import Lists
     from exchange.backups.restoring import Restored
-    from exchange.backups.zip_backup import Manifest
 
 app = typer.Typer()
 folder = typer.Typer(name="backup-folder", help="The folders whose lists of withdrawals are kept up to date.")
+
+
+class _Done(NamedTuple):
+    restored: Restored
+    lists: Lists | None
+    made_at: str
+    before_upgrade: bool
 
 
 @app.command()
@@ -52,47 +58,88 @@ def backup(
 
 @app.command()
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    source: Annotated[Path, typer.Argument(metavar="FILE_OR_FOLDER")],
     erasures: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A list of erasures and withdrawals from another folder.")
     ] = None,
+    key_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The recovery key, for a folder of automatic backups.")
+    ] = None,
+    snapshot: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the folder's snapshots. By default, the newest.")
+    ] = None,
+    without_lost_media: Annotated[
+        bool, typer.Option("--without-lost-media", help="Go on if media are missing from the folder, or damaged.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="A drill: read and check all, and change nothing.")
     ] = False,
     json: Json = False,
 ) -> None:
     """Fill an empty archive from a backup. Whatever has since been erased or closed stays so."""
-    from exchange.backups.restoring import rehearse_restore, restore_backup
-
-    with _source(file) as (manifest, contents, beside):
-        lists, rows = _lists(beside, erasures), contents.seal.size + manifest.values
-        if dry_run:
-            with progress_bar("Checking", rows) as advance:
-                restored = rehearse_restore(manifest, contents, lists, advance)
-        else:
-            with opened() as custode:
-                with progress_bar("Restoring", rows) as advance:
-                    restored = restore_backup(custode.archive, manifest, contents, lists, advance, source=beside)
-                custode.projector.catch_up()
-                for recording in sorted({each for each, _stretch in lists.erasures.stretches}) if lists else ():
-                    with suppress(Refusal):
-                        complete_cuts(custode.archive, recording)
-    _warn(manifest, lists, restored)
+    if key_file and not source.is_file():
+        done = _from_folder(source, key_file, snapshot, erasures, lenient=without_lost_media, dry_run=dry_run)
+    elif source.is_dir():
+        raise Malformed(f"{source} is a folder. If it holds automatic backups, give their key with --key-file FILE.")
+    elif key_file or snapshot or without_lost_media or source.suffix == ".age":
+        raise Malformed(f"{source} is no folder. Automatic backups are restored with `restore FOLDER --key-file FILE`.")
+    else:
+        done = _from_file(source, erasures, dry_run=dry_run)
+    restored = done.restored
+    _warn(done)
     if json_wanted(json):
         counts = {"events": restored.events, "erased": restored.erased, "closed": restored.closed}
         print_json({"ok": not restored.faults, **counts, "known_until": str(restored.known_until), "dry_run": dry_run})
     else:
-        _report(manifest, restored, dry_run=dry_run)
+        _report(done, dry_run=dry_run)
     raise typer.Exit(int(bool(restored.faults)))
 
 
-@contextmanager
-def _source(file: Path) -> Iterator[tuple[Manifest, Contents, Path]]:
-    """With the folder in which its lists lie."""
+def _from_file(file: Path, erasures: Path | None, *, dry_run: bool) -> _Done:
+    from exchange.backups.restoring import rehearse_restore, restore_backup
     from exchange.backups.zip_backup import read_backup
 
     with read_backup(file) as (manifest, contents):
-        yield manifest, contents, file.parent
+        lists, rows = _lists(file.parent, erasures), contents.seal.size + manifest.values
+        if dry_run:
+            with progress_bar("Checking", rows) as advance:
+                restored = rehearse_restore(manifest, contents, lists, advance)
+        else:
+            with _filling(lists) as archive, progress_bar("Restoring", rows) as advance:
+                restored = restore_backup(archive, manifest, contents, lists, advance, source=file.parent)
+    return _Done(restored, lists, manifest.made_at, manifest.schema_version == 1)
+
+
+def _from_folder(
+    folder: Path, key_file: Path, name: str | None, erasures: Path | None, *, lenient: bool, dry_run: bool
+) -> _Done:
+    from exchange.backups.automatic.keys import read_key_file
+    from exchange.backups.automatic.reading import Shelf, home_of
+    from exchange.backups.automatic.restoring import restore_snapshot
+
+    shelf = Shelf(folder, read_key_file(key_file))
+    snapshot = shelf.chosen(name)
+    lists = _lists(home_of(snapshot), erasures)
+    if name is None and (longer := shelf.longer_than(snapshot)):
+        complain(f"Warning: {longer.name} is older, but has more events. To restore that one, give --snapshot.")
+    with (
+        nullcontext() if dry_run else _filling(lists) as archive,
+        share_bar("Checking" if dry_run else "Restoring") as bar,
+    ):
+        restored = restore_snapshot(archive, shelf, snapshot, bar, lists=lists, without_lost_media=lenient)
+    if not dry_run:
+        complain(f"Automatic backups go on to {folder}. Add any other folder again with `custode autobackup on`.")
+    return _Done(restored, lists, snapshot.made_at, before_upgrade=False)
+
+
+@contextmanager
+def _filling(lists: Lists | None) -> Iterator[Archive]:
+    with opened() as custode:
+        yield custode.archive
+        custode.projector.catch_up()
+        for recording in sorted({each for each, _stretch in lists.erasures.stretches}) if lists else ():
+            with suppress(Refusal):
+                complete_cuts(custode.archive, recording)
 
 
 def _lists(beside: Path, named: Path | None) -> Lists | None:
@@ -110,10 +157,10 @@ def _lists(beside: Path, named: Path | None) -> Lists | None:
     return found.plus(given) if found and given else found or given
 
 
-def _warn(manifest: Manifest, lists: Lists | None, restored: Restored) -> None:
+def _warn(done: _Done) -> None:
     from exchange.backups.erasure_list import FILE_NAME
 
-    day = restored.known_until
+    restored, lists, day = done.restored, done.lists, done.restored.known_until
     if lists is None:
         complain(
             f"Warning: there is no list of erasures ({FILE_NAME}) beside the backup. Whatever was erased, withdrawn "
@@ -122,7 +169,7 @@ def _warn(manifest: Manifest, lists: Lists | None, restored: Restored) -> None:
     elif not restored.listed:
         whose = "is another archive's" if lists.histories else "is from an earlier release, and knows only erasures"
         complain(f"Warning: the list {whose}. Whatever was withdrawn or revoked after {day} is back.")
-    elif manifest.schema_version == 1:
+    elif done.before_upgrade:
         complain("No list knows of tokens revoked, or accounts changed, before Custode's upgrade. Look them over.")
     for username in restored.without_password:
         complain(f"The password of {username} was changed since, so the account needs `custode account reset`.")
@@ -130,10 +177,11 @@ def _warn(manifest: Manifest, lists: Lists | None, restored: Restored) -> None:
         complain(f"Restored with a fault that the archive already had: {told(fault)}")
 
 
-def _report(manifest: Manifest, restored: Restored, *, dry_run: bool) -> None:
-    done = "Nothing was changed. A restore would give" if dry_run else "Restored"
+def _report(done: _Done, *, dry_run: bool) -> None:
+    restored = done.restored
+    verb = "Nothing was changed. A restore would give" if dry_run else "Restored"
     left_out = f" Left out, as erased since: {counted(restored.erased, 'name or text', 'names and texts')}."
-    say(f"{done} {counted(restored.events, 'event')}, as of {manifest.made_at}.{left_out * bool(restored.erased)}")
+    say(f"{verb} {counted(restored.events, 'event')}, as of {done.made_at}.{left_out * bool(restored.erased)}")
     again = f" Applied again, as later than the backup: {counted(restored.closed, 'closing act')}."
     say(f"It knows of withdrawals up to {restored.known_until}.{again * bool(restored.closed)}")
 

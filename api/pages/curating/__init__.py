@@ -2,6 +2,7 @@
 
 from api.pages.curating import (
     accounts,
+    autobackup,
     drafts,
     erasure,
     games,
@@ -20,6 +21,7 @@ ROUTERS = tuple(
     each.router
     for each in (
         accounts,
+        autobackup,
         drafts,
         erasure,
         games,

@@ -9,6 +9,7 @@ from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
 from archive.recordings import inbox
 from domain.text.catalogues import readings
+from exchange.backups.automatic.status import autobackup_status
 from projections.engine.paging import Page
 from projections.views.consent_gaps import consent_gaps
 from projections.views.jobs import count_jobs
@@ -22,7 +23,11 @@ router = page_router()
 def _health(visit: Visit) -> dict[str, object]:
     state = upkeep(visit.archive, visit.viewer)
     worries = {"backup": worry(visit.archive, state.backed_up), "check": worry(visit.archive, state.verified)}
-    return {"upkeep": state, "worries": worries, "days": OLD_AFTER.days, "listed_in": folders(visit.archive)}
+    backups = {
+        "listed_in": folders(visit.archive),
+        "automatic": autobackup_status(visit.archive, visit.viewer, visit.custode.own_folders),
+    }
+    return {"upkeep": state, "worries": worries, "days": OLD_AFTER.days, **backups}
 
 
 @router.get("/curate")

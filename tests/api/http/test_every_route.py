@@ -83,6 +83,7 @@ LEAST_ROLE = {
     "POST /api/v1/uploads/{id}/game": "member",
     "POST /api/v1/uploads/{id}/transcript": "member",
     "POST /api/v1/password": "researcher",
+    "POST /api/v1/autobackup/runs": "archivist",
     "POST /api/v1/verifications": "archivist",
     "POST /api/v1/drafts": "member",
     "PUT /api/v1/drafts/settings": "archivist",

@@ -1,0 +1,37 @@
+from api.job_kinds import job_kinds
+from exchange.backups.automatic import places
+from tests.association import ocanto_record
+from tests.jobs import run_jobs
+from tests.sticks import erase, tell
+
+
+def backups_after_the_jobs(stick):
+    assert "failed" not in run_jobs(stick.ours.archive, {"backup": job_kinds(stick.ours.custode)["backup"]})
+    return max(stick.numbers(), default=0)
+
+
+def test_the_job_backs_up_daily_after_an_evening_and_after_an_erasure(stick, calendar):
+    assert backups_after_the_jobs(stick) == 1
+    tell(stick.ours)
+    calendar.turn(hours=5)
+    assert backups_after_the_jobs(stick) == 1
+    calendar.turn(hours=19)
+    assert backups_after_the_jobs(stick) == 2
+    stick.ours.move(stick.ours.add(ocanto_record()), {"move": "end"})
+    assert backups_after_the_jobs(stick) == 3
+    erase(stick.ours)
+    assert (backups_after_the_jobs(stick), stick.numbers()) == (4, [4])
+
+
+def test_it_warns_after_a_week_and_catches_up_when_the_stick_is_back_under_another_name(stick, calendar, monkeypatch):
+    stick.back_up()
+    elsewhere = stick.folder.rename(stick.folder.with_name("drive F"))
+    stick.folder.mkdir()
+    calendar.turn(days=6)
+    assert (backups_after_the_jobs(stick), stick.warnings()) == (0, [])
+    calendar.turn(days=2)
+    assert (stick.warnings(), list(stick.folder.iterdir())) == (["old"], [])
+
+    monkeypatch.setattr(places, "drives", lambda: [elsewhere])
+    stick.home = elsewhere / stick.home.name
+    assert (backups_after_the_jobs(stick), stick.warnings()) == (2, [])
