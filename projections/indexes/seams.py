@@ -4,10 +4,9 @@ A seam tells of the following cues too, so it only names candidates: what is fou
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, takewhile, zip_longest
 from typing import NamedTuple
 
-from archive.db.interface import Row
 from domain.values import Id
 from projections.engine.tables import Tables
 from projections.indexes.tokenizer import SMALL_WORDS, Analyser, texts_in
@@ -23,13 +22,12 @@ class Spoken(NamedTuple):
     key: int
     person: Id | None
     next: int | None
-    texts: list[list[list[str]]]
-    """The words of each reading of its text, and of its translation."""
+    sequence: str
 
-    @classmethod
-    def of(cls, row: Row) -> "Spoken":
-        key, person, following, sequence = row
-        return cls(key, person, following, texts_in(sequence)[1:])
+    @property
+    def texts(self) -> list[list[list[str]]]:
+        """The words of each reading of its text, and of its translation."""
+        return texts_in(self.sequence)[1:]
 
     def follower(self, among: Mapping[int, "Spoken"]) -> "Spoken | None":
         following = among.get(self.next or 0)
@@ -54,8 +52,7 @@ def near(before: str, after: str) -> str:
 
 def lines(run: Sequence[Spoken]) -> Iterator[list[list[str]]]:
     """Each way to read on through these cues, as the words of each. A translation goes on only in a translation."""
-    for track in range(max(len(cue.texts) for cue in run)):
-        texts = [cue.texts[track] if track < len(cue.texts) else [_GAP] for cue in run]
+    for texts in zip_longest(*(cue.texts for cue in run), fillvalue=[_GAP]):
         for reading in range(max(map(len, texts))):
             yield [text[min(reading, len(text) - 1)] for text in texts]
 
@@ -85,7 +82,7 @@ def follow(tables: Tables, changed: Collection[int]) -> None:
     cues: dict[int, Spoken] = {}
     met = stale
     for _ in range(REACH + 1):
-        read = list(map(Spoken.of, tables.run_in(f"{SPOKEN} WHERE p.item IN ({{}})", met)))
+        read = list(map(Spoken._make, tables.run_in(f"{SPOKEN} WHERE p.item IN ({{}})", met)))
         cues |= {cue.key: cue for cue in read}
         met = {cue.next for cue in read if cue.next and cue.next not in cues}
     index, analyser, documents = tables.database.text_index, Analyser(), []

@@ -4,7 +4,6 @@ Nothing tells `ca:sa` from `nota:casa`, so a text is read both ways: as it is wr
 """
 
 import re
-from collections.abc import Iterator
 
 _WITHIN = r":\[\]⌈⌉⌊⌋<>‹›°º◉↑↓⇗↗→↘⇘∆∇▔▁£#^*☺⁎⁇§≠"
 _BETWEEN = "=≈≋_+"
@@ -38,8 +37,7 @@ def readings(text: str) -> list[str]:
     return list(dict.fromkeys([text, *(_ASIDE.sub(" ", each.sub(_bare, text)) for each in _MARKED_WORDS)]))
 
 
-def marked_words(text: str, start: int, end: int) -> Iterator[tuple[tuple[int, int], str]]:
+def marked_words(text: str, start: int, end: int) -> list[tuple[tuple[int, int], str]]:
     """Where a word with marks in it stands, and the word without them. Two of these may overlap."""
-    for pattern in _MARKED_WORDS if _SIGN.search(text, start, end) else ():
-        for word in pattern.finditer(text, start, end):
-            yield word.span(), _bare(word)
+    patterns = _MARKED_WORDS if _SIGN.search(text, start, end) else ()
+    return [(word.span(), _bare(word)) for each in patterns for word in each.finditer(text, start, end)]

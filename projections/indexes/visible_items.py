@@ -66,8 +66,9 @@ class Selection:
     def matching_or_among(self, index: TextIndex, match: Match, keys: Iterable[int]) -> Self:
         """As `matching`, with some more items."""
         condition, query = index.matching("#terms", match)
-        own = f"SELECT {index.key} AS key FROM #terms WHERE {condition}"
-        source = f"({own} UNION SELECT key FROM #shown v WHERE {among(keys)}) t CROSS JOIN {self.source}"
+        more = f"SELECT key FROM #shown v WHERE {among(keys)}"
+        own = f"SELECT {index.key} AS key FROM #terms WHERE {condition} AND {index.key} NOT IN ({more})"
+        source = f"({own} UNION ALL {more}) t CROSS JOIN {self.source}"
         joined = replace(self, source=source, parameters=(query, *self.parameters))
         return joined.where("v.key = t.key")
 

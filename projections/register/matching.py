@@ -144,10 +144,10 @@ class Matching:
             "SELECT word FROM #words WHERE length(word) BETWEEN ? AND ?", (len(word) - slips, len(word) + slips)
         )
         places = set(filter(can_be_misspelt, place_words(self._tables, self._viewer)))
-        known = list(places.union(each for (each,) in rows))
+        known = [*places, *(each for (each,) in rows)]
         close = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         near: list[str] = []
-        for candidate, _, _ in sorted(close, key=lambda each: (each[1], each[0])):
+        for _, candidate in sorted({(distance, each) for each, distance, _ in close}):
             seen = self._visible.where(*_has_phrase(Demand((candidate,), exact=True)))
             if len(near) < MOST_SPELLINGS and (
                 self._exists([[Term(candidate)]], seen) or (candidate in places and self._has_entries(candidate))

@@ -50,7 +50,7 @@ def parse(typed: str) -> Query:
 
 
 def _demands_in(typed: str) -> list[Demand]:
-    marked, demands = list(marked_words(typed, 0, len(typed))), []
+    marked, demands = marked_words(typed, 0, len(typed)), []
     for word in WORD.finditer(typed):
         if bare := plain(word[0]):
             whole = next((plain(whole) for (start, end), whole in marked if start <= word.start() < end), None)

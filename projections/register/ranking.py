@@ -13,6 +13,16 @@ MANY = 5000
 """From this many hits on, the latest come sooner by reading the index backward than by sorting."""
 
 
+def ranked(tables: Tables, selection: Selection, matching: Matching, page: Page) -> tuple[int, list[int]]:
+    """The total, and the keys of the page's items. What is found only across several cues comes last."""
+    alone, running = total_of(tables, matching.by_themselves(selection)), []
+    if matching.runs:
+        starts = selection.where(visible_items.among(matching.runs))
+        running = sorted((key for (key,) in tables.run(starts.select("v.key"), starts.parameters)), reverse=True)
+    keys = page_of(tables, selection, matching, page, alone)
+    return alone + len(running), keys + running[max(0, page.offset - alone) :][: page.limit - len(keys)]
+
+
 def total_of(tables: Tables, selection: Selection) -> int:
     """The wordings of one telling count once."""
     if tallied := selection.tallied():
@@ -51,8 +61,6 @@ def _stretches(selection: Selection, matching: Matching, total: int) -> Iterator
             yield among, "CASE WHEN v.kind = 'entry' THEN 0 ELSE 1 END, v.key DESC"
         else:
             yield from ((among.where(f"v.kind {is_} 'entry'"), f"{among.key} DESC") for is_ in ("=", "!="))
-    if matching.runs:
-        yield selection.where(visible_items.among(matching.runs)), "v.key DESC"
 
 
 def _latest_wordings(tables: Tables, selection: Selection, tellings: set[int]) -> set[int]:

@@ -18,7 +18,7 @@ from projections.register.facets import Facet
 from projections.register.hits import hits, read_found, with_following
 from projections.register.matching import Matching
 from projections.register.query_parser import parse
-from projections.register.ranking import page_of, total_of
+from projections.register.ranking import ranked
 from projections.register.results import Results, Widened
 from projections.register.snippets import Marker
 
@@ -42,11 +42,11 @@ def search(
     gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
         selection, matching = _sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
+        total, keys = ranked(tables, selection, matching, page or Page())
         # Where anything is found, every word has matched.
-        if not (total := total_of(tables, matching.narrow(selection))) and matching.widen():
-            total = total_of(tables, matching.narrow(selection))
-        found = read_found(tables, page_of(tables, selection, matching, page or Page(), total), gate)
-        found = with_following(tables, found, matching.runs, gate)
+        if not total and matching.widen():
+            total, keys = ranked(tables, selection, matching, page or Page())
+        found = with_following(tables, read_found(tables, keys, gate), matching.runs, gate)
         most = count_at_most if count_at_most and total > count_at_most else None
         counted = facets.counts(tables, matching.narrow(selection), gate, most) if counts else None
     return Results(

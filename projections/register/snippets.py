@@ -8,6 +8,8 @@ from projections.indexes.speech_marks import MARKS, marked_words
 from projections.indexes.tokenizer import WORD, Analyser, beginnings
 
 SNIPPET_CHARACTERS = 200
+_UNPLAIN = rf"[^\0-\x7f]|[{MARKS.encode('ascii', 'ignore').decode()}]"
+"""What may hide how a word begins: an accent, or a linguist's mark."""
 
 Span = tuple[int, int]
 
@@ -18,9 +20,7 @@ class Marker:
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
-        self._sign = re.compile(
-            "|".join([rf"[^\0-\x7f]|[{MARKS}]", *map(re.escape, set(self._beginnings))]), re.I | re.ASCII
-        )
+        self._sign = re.compile("|".join([_UNPLAIN, *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
         self._analyser = Analyser()
 
     def _candidates(self, text: str) -> Iterator[Span]:
@@ -45,8 +45,8 @@ class Marker:
     def spans(self, text: str) -> Iterator[Span]:
         for stretch in self._candidates(text):
             spans = [word.span() for word in WORD.finditer(text, *stretch) if self._matches(word[0])]
-            if whole := [span for span, word in marked_words(text, *stretch) if self._matches(word)]:
-                spans = _outermost([*spans, *whole])
+            if marked := marked_words(text, *stretch):
+                spans = _outermost([*spans, *(span for span, word in marked if self._matches(word))])
             yield from spans
 
     def snippet(self, texts: Iterable[str]) -> str:

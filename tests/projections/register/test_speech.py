@@ -46,6 +46,8 @@ def test_a_phrase_runs_on_through_one_speakers_cues_and_no_further(ours, sound):
         'portava "al mulino"': [first],
         '"al mulino vecchio e poi a casa"': [long],
         long: [long],
+        "si portava il grano al mulino": [first],
+        "grano al mulino vecchio e poi": [" ".join(rosa[:4])],
         '"mulino vecchio"': [rosa[1], second],
         "mulino vecchio": [rosa[1], second],
         "grano mulino -vecchio": [],
