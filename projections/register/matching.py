@@ -15,7 +15,7 @@ from projections.indexes.register_terms import can_be_misspelt
 from projections.indexes.tokenizer import in_title, of_evening, stem
 from projections.indexes.visible_items import Selection, among
 from projections.register.query_parser import Demand, Query
-from projections.register.running_on import RunningOn, Sought, has_any
+from projections.register.running_on import RunningOn, Runs, Sought, has_any
 
 MOST_SPELLINGS = 5
 MOST_WIDENED = 5
@@ -37,7 +37,7 @@ class Matching:
         self._excluded = [Sought(demand, self._with_aliases(demand)) for demand in query.excluded]
         self._running_on = RunningOn(tables, visible)
         barred = (self._running_on.find([each]) for each in self._excluded if each.demand.exact)
-        self._barred = {key for runs in barred for first, rest in runs.items() for key in (first, *rest)}
+        self._barred = {key for runs in barred for key in _members(runs)}
         """The passages across which an excluded phrase runs."""
         self._look_around()
 
@@ -66,6 +66,10 @@ class Matching:
 
     def narrow(self, selection: Selection) -> Selection:
         return self._narrow(selection, _ANY, self.runs)
+
+    def in_full(self, selection: Selection) -> Selection:
+        """With the passages into which a phrase runs on."""
+        return self._narrow(selection, _ANY, _members(self.runs))
 
     def by_themselves(self, selection: Selection, tier: Match = _ANY) -> Selection:
         """Without the passages that match only together with the next."""
@@ -162,6 +166,10 @@ class Matching:
     def _exists(self, groups: Groups, within: Selection | None = None) -> bool:
         selection = (within or self._visible).matching(self._index, Match(groups))
         return bool(self._tables.run(f"{selection.select('1')} LIMIT 1", selection.parameters))
+
+
+def _members(runs: Runs) -> set[int]:
+    return {key for first, rest in runs.items() for key in (first, *rest)}
 
 
 def _has_phrase(demand: Demand) -> tuple[str, str]:

@@ -60,10 +60,10 @@ def search(
 def matches(
     tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
 ) -> Selection:
-    """All that a search finds."""
+    """All that a search finds, with every cue of a phrase."""
     selection, matching = _sought(tables, gate, typed, filters, withdrawn=withdrawn)
     matching.widen()
-    return matching.narrow(selection)
+    return matching.in_full(selection)
 
 
 def _sought(

@@ -10,6 +10,7 @@ from archive.erasure.commands import erase
 from domain.privacy.levels import OPERATOR
 from projections.engine.paging import Page
 from projections.indexes.tokenizer import Analyser, stem
+from projections.register.searching import matches
 from projections.register.snippets import Marker
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers
 from tests.cue_edits import cues_of, splice
@@ -64,6 +65,9 @@ def test_a_phrase_runs_on_through_one_speakers_cues_and_no_further(ours, sound):
     found = ours.results("mulino vecchio", page=Page(1, 1), counts=True)
     assert (found.total, found.items[0].snippet, found.facets["kind"][0].count) == (2, second, 2)
     assert len(ours.search("mulino vecchio", keeper=ours.people()["Ida"][0])) == 1
+    with ours.custode.projector.reading() as tables:
+        exported = matches(tables, ours.archive.gate(OPERATOR), '"grano al mulino"', {})
+        assert sorted(tables.run(exported.select("i.start_ms"), exported.parameters)) == [(0,), (1000,)]
 
 
 def test_the_snippet_shows_the_phrase_however_long_its_cues_are(ours, sound):
