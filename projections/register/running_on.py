@@ -105,7 +105,9 @@ def has_any(terms: Collection[str], group: Iterable[Term]) -> bool:
 
 def _weight(run: Sequence[Spoken]) -> int:
     """How many words they have at the least, however they are read, but for articles and prepositions."""
-    return sum(min(len(list(filterfalse(SMALL_WORDS.__contains__, words))) for words in chain(*cue.texts)) for cue in run)
+    return sum(
+        min(len(list(filterfalse(SMALL_WORDS.__contains__, words))) for words in chain(*cue.texts)) for cue in run
+    )
 
 
 def _further_pairs(wanted: Sequence[Sought]) -> Groups:

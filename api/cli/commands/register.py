@@ -111,7 +111,7 @@ def _say_hit(hit: Hit, text: str) -> None:
     if text:
         say_wrapped(text, "  ")
     place = f"in recording {hit.recording}" if hit.recording else hit.game and f"in move {hit.move} of game {hit.game}"
-    if source := ", ".join(filter(None, [*hit.speakers, place])):
+    if source := ", ".join(filter(None, [*hit.speakers, place, hit.evening_place])):
         say_wrapped(source, "  — ")
     say(f"  id {hit.id}")
     say()
