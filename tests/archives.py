@@ -78,7 +78,7 @@ def damage(association, chance):
         if target == "text":
             column = chance.choice([1, 2, 2])
             sql(
-                "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *row[:column],
                 _spoilt(row[column], chance),
                 *row[column + 1 :],
@@ -86,7 +86,7 @@ def damage(association, chance):
 
         def put_back():
             sql("DELETE FROM vault WHERE digest = ?", row[0])
-            sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
         return row[4][-36:].replace("import-", ""), put_back
     events = sql("SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY 1, 2")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from archive.db.interface import Database, Row, Session
+from archive.db.vault_checksums import checksum
 
 
 class RawEvent(NamedTuple):
@@ -23,6 +24,10 @@ class RawValue(NamedTuple):
     move: int | None
     speakers: str
     closed_to: str | None = None
+    checksum: str = ""
+
+    def due_checksum(self) -> str:
+        return checksum(self.digest, self.kind, self.owner, self.move, self.speakers)
 
 
 class Snapshot:
@@ -41,10 +46,11 @@ class Snapshot:
 
     def values(self) -> Iterator[RawValue]:
         columns = f"digest, {self._bytes('salt')}, {self._bytes('value')}, kind, owner, move, speakers, closed_to"
-        for row in self._session.stream(f"SELECT {columns} FROM vault"):
-            digest, salt, value, kind, owner, move, speakers, closed_to = row
+        for row in self._session.stream(f"SELECT {columns}, checksum FROM vault"):
+            digest, salt, value, kind, owner, move, speakers, closed_to, summed = row
             move, closed_to = None if move is None else _number(move), None if closed_to is None else _text(closed_to)
-            yield RawValue(_text(digest), salt, value, _text(kind), _text(owner), move, _text(speakers), closed_to)
+            filed = _text(kind), _text(owner), move, _text(speakers)
+            yield RawValue(_text(digest), salt, value, *filed, closed_to, _text(summed))
 
     def rows(self, table: str, columns: Iterable[str]) -> Iterator[Row]:
         return self._session.stream(f"SELECT {', '.join(columns)} FROM {table}")

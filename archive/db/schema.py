@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from archive.db import vault_checksums
 from archive.db.interface import Session
 from domain.errors import Unavailable
 
@@ -36,6 +37,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (
         "ALTER TABLE vault ADD COLUMN closed_to TEXT",
+        "ALTER TABLE vault ADD COLUMN checksum TEXT",
         "ALTER TABLE credentials ADD COLUMN person TEXT",
         """CREATE TABLE table_devices (
             game TEXT NOT NULL, number INTEGER NOT NULL, session TEXT NOT NULL, account TEXT NOT NULL,
@@ -104,4 +106,6 @@ def migrate(session: Session, found: int, *, log: Sequence[str], bytes_type: str
     for migration in MIGRATIONS[found:]:
         for statement in migration:
             session.run(statement.format(bytes=bytes_type))
+    if found == 1:
+        vault_checksums.fill_in(session)
     session.run("UPDATE schema_version SET version = ?", [len(MIGRATIONS)])

@@ -148,7 +148,7 @@ def _load_values(
             gone |= {VAULT + value.digest for value in chunk if not people.isdisjoint(value.speakers.split())}
             kept_out.extend(sorted(gone))
             session.run_many(
-                "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [each for each in chunk if VAULT + each.digest not in gone],
             )
             yield from chunk

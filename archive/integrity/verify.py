@@ -1,7 +1,7 @@
 """Checks that nothing was lost or changed: every chain, every value of the vault, every media file."""
 
 import re
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from hashlib import file_digest, sha256
 from typing import get_args
 
@@ -9,7 +9,7 @@ from pydantic import Field
 
 from archive.archive import Archive
 from archive.db.raw_rows import RawEvent, RawValue, snapshot
-from archive.integrity.verify_index import Sightings
+from archive.integrity.verify_index import MOST_USERS, Sightings
 from archive.storage import vault
 from archive.storage.envelope import Recorded, is_intact, topic_of
 from domain import streams
@@ -135,7 +135,7 @@ class Audit:
             # Without the salt's length, the start of a text could be moved into its salt.
             elif len(value.salt) != SALT_BYTES or sha256(value.salt + value.value).hexdigest() != value.digest:
                 self._fault(_("A text has been changed, {words}.", words=words), *where)
-            elif not self._is_well_filed(words, value):
+            elif not self._is_well_filed(words, value, where):
                 self._fault(
                     _(
                         "A text is filed under a kind, owner, move or speaker that cannot be its own, {words}.",
@@ -150,7 +150,11 @@ class Audit:
         for words in sorted(set(self.seen.missing()) - self.erased_words):
             self._fault(_("A text is missing, and was never erased, {words}.", words=words), *self.seen.users(words))
 
-    def _is_well_filed(self, words: Words, value: RawValue) -> bool:
+    def _is_well_filed(self, words: Words, value: RawValue, users: Sequence[str]) -> bool:
+        has_level = streams.kind_of(value.owner) in ("game", "entry", "recording")
+        is_anothers = has_level and value.owner not in users and len(users) < MOST_USERS
+        if is_anothers or value.checksum != value.due_checksum():
+            return False
         known = value.owner in self.seen and all(streams.person(each) in self.seen for each in value.speakers.split())
         fits = (
             value.kind in get_args(Kind)

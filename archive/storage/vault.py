@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from archive.db.interface import Database, Insert, Parameter, Row, Session, in_lists
+from archive.db.vault_checksums import WITH_NEW_SPEAKERS, checksum, half
 from domain.privacy.levels import LEVELS, Level
 from domain.privacy.vault_values import Kept
 from domain.values import VAULT, Id, Words
@@ -13,14 +14,15 @@ COLUMNS = "digest, salt, value, kind, owner, move, speakers, closed_to"
 def deposit(values: Sequence[Kept]) -> Insert:
     rows = [
         (
-            kept.words.removeprefix(VAULT),
+            digest := kept.words.removeprefix(VAULT),
             kept.salt,
             kept.value.encode(),
             kept.kind,
             kept.owner,
             kept.move,
-            " ".join(kept.speakers),
+            speakers := " ".join(kept.speakers),
             _column(kept.closed_to),
+            checksum(digest, kept.kind, kept.owner, kept.move, speakers),
         )
         for kept in values
     ]
@@ -64,7 +66,12 @@ def everything(database: Database) -> Iterator[Kept]:
 
 
 def set_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
-    _change(session, words, "UPDATE vault SET speakers = ?", " ".join(speakers))
+    listed, digests = " ".join(speakers), (each.removeprefix(VAULT) for each in words)
+    session.lock("vault")
+    session.run_many(
+        f"UPDATE vault SET speakers = ?, checksum = {WITH_NEW_SPEAKERS} WHERE digest = ?",
+        [(listed, half(digest, listed), digest) for digest in digests],
+    )
 
 
 def close(session: Session, words: Collection[Words], level: Level) -> None:

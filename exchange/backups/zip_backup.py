@@ -55,12 +55,13 @@ class _Value(BaseModel):
     move: _Number | None
     speakers: Annotated[list[str], Field(fail_fast=True)]
     closed_to: str | None = None
+    checksum: str | None = None
+    """Schema 1 had none."""
 
     def raw(self) -> RawValue:
         salt, speakers = bytes.fromhex(self.salt), " ".join(self.speakers)
-        return RawValue(
-            self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers, self.closed_to
-        )
+        raw = RawValue(self.digest, salt, self.value.encode(), self.kind, self.owner, self.move, speakers)
+        return raw._replace(closed_to=self.closed_to, checksum=self.checksum or raw.due_checksum())
 
 
 class Backup(NamedTuple):

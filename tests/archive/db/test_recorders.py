@@ -41,7 +41,7 @@ def event(stream, position=1):
 
 
 def value(digest):
-    return Insert("vault", [(digest, b"salt", TOLD.encode(), "note", "a", None, "", None)])
+    return Insert("vault", [(digest, b"salt", TOLD.encode(), "note", "a", None, "", None, "")])
 
 
 def held(database):

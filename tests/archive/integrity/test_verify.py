@@ -9,8 +9,10 @@ from archive.integrity.last_runs import note_verdict, upkeep
 from archive.integrity.verify import seal, verify
 from archive.storage.envelope import Head, enclose
 from domain.privacy.levels import OPERATOR
+from exchange.backups.zip_backup import write_backup
 from tests.archives import damage, fill, unguard
 from tests.association import Association, ocanto_record, registers
+from tests.exchange.backups.test_zip_backup import restore_into
 
 ROLLS = [{"move": "roll", "player": name, "dice": [1, number]} for name, number in (("Anna", 2), ("Bruno", 3))]
 
@@ -54,7 +56,7 @@ def test_an_erased_text_that_is_put_back_is_a_fault(ours):
     (row,) = ours.sql("SELECT * FROM vault WHERE kind = 'words'")
     ours.erasure(ours.person("Anna")).carry_out()
 
-    ours.sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+    ours.sql("INSERT INTO vault VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
     assert [fault.what[:22] for fault in verify(ours.archive).faults] == ["An erased text is back"]
 
@@ -134,3 +136,26 @@ def test_a_miscopied_seal_fails_but_does_not_make_the_archive_count_as_damaged(o
     ours.sql("UPDATE vault SET value = ? WHERE value = ?", b"Il pozzo", b"Il forno")
     note_verdict(ours.archive, verify(ours.archive, wrong))
     assert upkeep(ours.archive, OPERATOR).verified.faults == 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "speakers = ''",
+        "speakers = (SELECT speakers FROM vault WHERE value = ?)",
+        "owner = (SELECT owner FROM vault WHERE value = ?)",
+        "kind = 'note'",
+        "move = 7",
+    ],
+)
+def test_a_change_of_what_decides_who_reads_a_text_is_caught_also_after_a_restore(ours, change, new_settings, tmp_path):
+    ours.add(ocanto_record(registers("Il forno")))
+    ours.sql(f"UPDATE vault SET {change} WHERE value = ?", *[b"Bruno"] * change.count("?"), b"Il forno")
+
+    (fault,) = verify(ours.archive).faults
+    write_backup(ours.archive, backup := tmp_path / "backup.zip", lambda rows: None)
+
+    assert "filed under a kind, owner, move or speaker" in fault.what
+    with Custode(new_settings()) as restored:
+        restore_into(Association(restored), backup)
+        assert verify(restored.archive).faults == [fault]

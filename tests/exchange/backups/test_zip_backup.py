@@ -227,7 +227,7 @@ def test_the_commands_seal_verify_back_up_and_restore(settings, new_settings, tm
     assert [each.json("search", '"sbrisolo"')["total"] for each in (unwarned, warned)] == [0, 1]
     assert unwarned.json("verify", "--seal", sealed)["ok"]
     assert "not those that were sealed" in ours.run("verify", "--seal", sealed[:-8] + "0" * 8, status=1).stdout
-    assert [ours.json("status")[what]["faults"] for what in ("verified", "backed_up")] == [1, 0]
+    assert ((status := ours.json("status"))["verified"], status["backed_up"]["faults"]) == (None, 0)
 
 
 def test_a_listed_person_stays_erased_even_in_words_that_the_list_never_saw(ours, open_archive, tmp_path):
