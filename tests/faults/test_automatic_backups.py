@@ -95,6 +95,8 @@ def test_a_backup_that_is_cut_off_leaves_a_good_snapshot_and_the_next_finishes_i
     for number in count(1) if long else [("rename .*part-", 1), ("remove .*record.json", 1)]:
         shutil.rmtree(stick.folder)
         shutil.copytree(before, stick.folder)
+        # Its notes of work that was left on the last stick would each be one more step.
+        shutil.rmtree(ours.archive.media.work.folder)
         if not faulty(ours.custode.settings, stick, number, fault, "autobackup", "now"):
             break
         left.append(tuple(stick.numbers()))

@@ -162,7 +162,9 @@ class _Backup:
         """It holds only ciphertext. No parent is ever made: on a bare mount point, that would be the wrong disk."""
         if not is_home(self._home):
             raise FileNotFoundError
-        (folder := self._home / layout.UNFINISHED).mkdir(exist_ok=True)
+        if (folder := self._home / layout.UNFINISHED).is_symlink():
+            folder.unlink()
+        folder.mkdir(exist_ok=True)
         for left in layout.listing(folder):
             shutil.rmtree(left, ignore_errors=True)
         (work := folder / uuid4().hex[:8]).mkdir()

@@ -3,6 +3,7 @@ from exchange.backups.automatic import places
 from tests.association import ocanto_record
 from tests.jobs import run_jobs
 from tests.sticks import erase, tell
+from tests.stretches import Tape
 
 
 def backups_after_the_jobs(stick):
@@ -35,3 +36,15 @@ def test_it_warns_after_a_week_and_catches_up_when_the_stick_is_back_under_anoth
     monkeypatch.setattr(places, "drives", lambda: [elsewhere])
     stick.home = elsewhere / stick.home.name
     assert (backups_after_the_jobs(stick), stick.warnings()) == (2, [])
+
+
+def test_one_run_of_the_jobs_cuts_an_erased_stretch_and_takes_the_uncut_file_off_the_stick(stick):
+    tape = Tape(stick.ours)
+    uncut = stick.ours.archive.media.path(*stick.ours.archive.media.stored()).read_bytes()
+    stick.back_up()
+    assert uncut in stick.readable()
+    tape.cut(1, 3).carry_out()
+
+    run_jobs(stick.ours.archive, job_kinds(stick.ours.custode))
+
+    assert (len(stick.snapshots()), len(stick.media()), uncut in stick.readable()) == (1, 1, False)
