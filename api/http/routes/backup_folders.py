@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 
 from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.authentication import Admin, Archivist
 from api.http.parameters import Open
+from api.http.periodic import every
 from api.http.problems import may_answer
 from api.wiring import Custode
 from archive.closings import folders
@@ -58,18 +59,6 @@ class ListsFirst:
         return await self._app(scope, receive, after_the_lists)
 
 
-@asynccontextmanager
-async def watching_the_folders(custode: Callable[[], Custode]) -> AsyncIterator[None]:
+def watching_the_folders(custode: Callable[[], Custode]) -> AbstractAsyncContextManager[None]:
     """For one that comes back. This is no job, since it must not wait for a worker."""
-
-    async def watch() -> None:
-        while not (await asyncio.wait([stopping], timeout=LOOK_SECONDS))[0]:
-            await run_in_threadpool(custode().lists.look_round)
-
-    stopping: asyncio.Future[None] = asyncio.Future()
-    watching = asyncio.create_task(watch())
-    try:
-        yield
-    finally:
-        stopping.set_result(None)
-        await watching
+    return every(LOOK_SECONDS, lambda: custode().lists.look_round())

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 from datetime import date
 
 from fastapi import APIRouter
@@ -10,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from api.http.authentication import Admin
 from api.http.parameters import Body, Open, parsed, takes
+from api.http.periodic import every
 from api.http.problems import may_answer
 from api.http.request_log import logger
 from archive.archive import Archive
@@ -31,22 +32,15 @@ def confirm_clock(custode: Open, caller: Admin, body: Body) -> None:
     confirm_date(custode.archive, caller, parsed(Today, body).today)
 
 
-@asynccontextmanager
-async def watching_the_clock(archive: Callable[[], Archive]) -> AsyncIterator[None]:
+def watching_the_clock(archive: Callable[[], Archive]) -> AbstractAsyncContextManager[None]:
     """So that a leap is noted though nobody is signed in, and a confirmation reaches every worker."""
+    told = archive().clock_watch.doubt
 
-    async def watch() -> None:
-        told = archive().clock_watch.doubt
-        while not (await asyncio.wait([stopping], timeout=CHECK_SECONDS))[0]:
-            doubt = await run_in_threadpool(check_clock, archive())
-            if doubt and (told is None or told.kind != doubt.kind):
-                logger.warning("Warning: %s", doubt)
-            told = doubt
+    def look() -> None:
+        nonlocal told
+        doubt = check_clock(archive())
+        if doubt and (told is None or told.kind != doubt.kind):
+            logger.warning("Warning: %s", doubt)
+        told = doubt
 
-    stopping: asyncio.Future[None] = asyncio.Future()
-    watching = asyncio.create_task(watch())
-    try:
-        yield
-    finally:
-        stopping.set_result(None)
-        await watching
+    return every(CHECK_SECONDS, look)
