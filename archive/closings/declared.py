@@ -7,7 +7,7 @@ from typing import get_args
 
 from domain.events import Event
 from domain.games import GAMES
-from domain.media import cues, descriptions, recordings, stretches
+from domain.media import cues, descriptions, drafts, recordings, stretches
 from domain.play import events as play
 from domain.play import worlds
 from domain.play.cards import CardAdded
@@ -92,6 +92,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         requests.RequestAnswered,
         worlds.WorldGameReopened,
     ),
+    "It says what a machine is still to listen to, and no draft is more open than its sound.": drafts.DRAFT_EVENTS,
     "It asks, and changes nothing until it is answered.": (requests.RequestMade,),
     "It is what the association says in public about itself.": (IdentitySet,),
     "It is play, and the replay goes on showing all that came before.": (
@@ -110,7 +111,7 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
     "Each change of who reads a value comes with an event.": ("vault",),
     "It holds the acts, or where they are listed.": ("closings", "erasures_carried", "backup_folders"),
     "It says what has happened, and lets nobody in.": ("exports", "exported", "harvests", "harvested", "idempotency"),
-    "It says what is still to do, and lets nobody in.": ("imports_open", "inbox", "repairs_due"),
+    "It says what is still to do, and lets nobody in.": ("imports_open", "inbox", "repairs_due", "draft_settings"),
     "It is a public key, to which nothing is written until somebody chooses a folder.": ("autobackup_keys",),
     "No backup holds it.": (
         "schema_version",

@@ -1,7 +1,6 @@
 """The folders that the archive was backed up to, and keeping their lists up to date while it serves."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
 from fastapi import APIRouter

@@ -1,12 +1,10 @@
 """The route that confirms the server's date, and the server's own watch on its clock."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from datetime import date
 
 from fastapi import APIRouter
-from fastapi.concurrency import run_in_threadpool
 
 from api.http.authentication import Admin
 from api.http.parameters import Body, Open, parsed, takes
