@@ -1,6 +1,7 @@
 """A machine's draft of a transcript: what was asked for, how far it has got, and which of its words have room."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from domain.events import Event
 from domain.media.cues import Cue, LanguageCode, SpeechModel, TranscriptSet
@@ -18,6 +19,10 @@ class DraftAsked(Event):
     model: SpeechModel
     language: LanguageCode
     stretch_ms: Stretch
+    purpose: Literal["words", "times"] = "words"
+    """For a text that came with no times, what is heard serves only to find those."""
+    may_open: bool = False
+    """Such a text is as closed as any stretch is. An archivist has agreed that its times may open the rest of it."""
 
 
 class DraftAdvanced(Event):
@@ -45,10 +50,8 @@ class Drafting(Value):
     wanted: tuple[Stretch, ...] = ()
     left: tuple[Stretch, ...] = ()
     cancelled: bool = False
-
-    @property
-    def was_decided(self) -> bool:
-        return self.cancelled or self.asked is not None
+    was_decided: bool = False
+    """Whether one was asked for or given up since the recording, or its transcript, came."""
 
     def goes_on_with(self, asked: DraftAsked) -> bool:
         return bool(self.left) and self.asked is not None and asked.but(stretch_ms=self.asked.stretch_ms) == self.asked
@@ -66,19 +69,24 @@ class Drafting(Value):
                 return self.but(wanted=joined([*self.wanted, event.stretch_ms]), left=left)
             case DraftAsked():
                 wanted = joined([*(self.wanted if self.left else ()), event.stretch_ms])
-                return Drafting(asked=event, asked_at=position, number=self.number + 1, wanted=wanted, left=wanted)
+                begun = Drafting(asked=event, asked_at=position, number=self.number + 1, was_decided=True)
+                return begun.but(wanted=wanted, left=wanted)
             case DraftAdvanced():
                 return self.but(left=without(self.left, [event.stretch_ms]))
             case DraftCancelled():
-                return self.but(left=(), cancelled=True)
+                return self.but(left=(), cancelled=True, was_decided=True)
             # Whoever brings a whole transcript wants no machine's words in its pauses.
-            case TranscriptSet() if self.left:
-                return self.but(left=(), cancelled=True)
+            case TranscriptSet():
+                return self.but(left=(), cancelled=self.cancelled or bool(self.left), was_decided=False)
         return self
 
 
 def _length(stretches: Sequence[Stretch], whole: Stretch) -> int:
     return sum(end - start for start, end in within(stretches, whole))
+
+
+def lacks_times(cues: Sequence[Cue]) -> bool:
+    return not all(cue.timed for cue in cues)
 
 
 def is_machines(cue: Cue) -> bool:

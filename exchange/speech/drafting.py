@@ -1,6 +1,6 @@
 """The job that makes a draft, and asking for one with a model that this computer has."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,11 @@ from archive.jobs.ledger import Ledger
 from archive.recordings.drafts import commands
 from archive.recordings.drafts.pieces import Task, keep_piece, next_task
 from archive.recordings.drafts.state import draft_settings, find_drafting, unasked_language
+from archive.recordings.drafts.text_timing import keep_times
 from archive.state.items import find_recording
 from archive.storage.child_process import Progress
 from domain.errors import Unavailable
+from domain.media.alignment import Heard, heard_in
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch
 from domain.privacy.levels import OPERATOR, Viewer
@@ -73,7 +75,7 @@ def _due(folder: Path, archive: Archive, recording: Recording) -> Mapping[str, f
     if drafting.asked and drafting.left:
         due = {str(drafting.number): MODELS[drafting.asked.model].expected_seconds(drafting.left_ms(recording.whole))}
     elif unasked_language(archive, recording, stored) and (models := usable_models(folder)):
-        due = {"1": models[0].expected_seconds(recording.whole[1])}
+        due = {str(drafting.number + 1): models[0].expected_seconds(recording.whole[1])}
     else:
         return {}
     return due if archive.gate(OPERATOR).unjudged(recording.file) else {}
@@ -87,13 +89,21 @@ def _run(folder: Path, archive: Archive, identifier: Id, variant: str, progress:
         task = next_task(archive, archive.gate(OPERATOR), recording)
         if task is None or str(find_drafting(archive, recording).drafting.number) != variant:
             return
-        with suppress(_Over):
-            _listen(folder, archive, recording, task, progress)
+        if task.asked.purpose == "times":
+            _time(folder, archive, task, progress)
+        else:
+            with suppress(_Over):
+                _write(folder, archive, recording, task, progress)
 
 
-def _listen(folder: Path, archive: Archive, recording: Recording, task: Task, progress: Progress) -> None:
-    if not (path := archive.media.path(task.file)).is_file():
-        raise Unavailable(_("The original is missing from the media folder."))
+def _time(folder: Path, archive: Archive, task: Task, progress: Progress) -> None:
+    """What is heard stays in memory, so after a restart it begins again."""
+    heard: list[Heard] = []
+    _listen(folder, archive, task, lambda piece: heard.extend(heard_in(piece.cues)), progress)
+    keep_times(archive, task, heard)
+
+
+def _write(folder: Path, archive: Archive, recording: Recording, task: Task, progress: Progress) -> None:
     done = find_drafting(archive, recording).drafting.progress(recording.whole)
 
     def take(piece: recognition.Piece) -> None:
@@ -102,6 +112,15 @@ def _listen(folder: Path, archive: Archive, recording: Recording, task: Task, pr
             raise _Over
         task, done = rest, find_drafting(archive, recording).drafting.progress(recording.whole)
 
+    _listen(folder, archive, task, take, lambda share: progress(done))
+    keep_piece(archive, task, (), task.stretch[1])
+
+
+def _listen(
+    folder: Path, archive: Archive, task: Task, take: Callable[[recognition.Piece], None], progress: Progress
+) -> None:
+    if not (path := archive.media.path(task.file)).is_file():
+        raise Unavailable(_("The original is missing from the media folder."))
     recognition.recognise(
         path,
         task.media_type,
@@ -112,6 +131,5 @@ def _listen(folder: Path, archive: Archive, recording: Recording, task: Task, pr
         hints=task.hints,
         silenced=task.silenced,
         since_ms=task.stretch[0],
-        progress=lambda share: progress(done),
+        progress=progress,
     )
-    keep_piece(archive, task, (), task.stretch[1])

@@ -11,6 +11,7 @@ from archive.register.tellings import told_in
 from archive.state.items import find_recording
 from domain.media import word_times
 from domain.media.cues import Cue
+from domain.media.drafts import lacks_times
 from domain.media.recordings import Recording, RecordingAttached
 from domain.media.stretches import Stretch, within
 from domain.play.views import View
@@ -28,6 +29,8 @@ class DraftView(View):
     state: Literal["none", "waiting", "running", "failed", "cancelled", "done"]
     progress: float
     """From 0 to 1."""
+    times_only: bool
+    """Its transcript has no times, so asking finds those, and stores no words."""
     model: str | None
     language: str | None
     cause: str | None
@@ -71,12 +74,14 @@ def draft_of(archive: Archive, gate: Gate, recording: Recording, stretch: Stretc
         state = "none"
     else:
         state = "cancelled" if drafting.cancelled else "done" if drafting.asked else "none"
+    progress = max(drafting.progress(recording.whole), job.percent / 100 if job and state == "running" else 0)
     gate.fetch(cue.text for cue in recording.cues)
     cues = [cue for cue in recording.cues if gate.read(cue.text)]
     return DraftView(
         id=recording.id,
         state=state,
-        progress=round(drafting.progress(recording.whole), 3) if drafting.left else int(state == "done"),
+        progress=round(progress, 3) if drafting.left else int(state == "done"),
+        times_only=lacks_times(recording.cues),
         model=drafting.asked.model if drafting.asked else None,
         language=drafting.asked.language if drafting.asked else None,
         cause=viewer.hears(job.failure) if job and job.failure and state == "failed" else None,
@@ -84,7 +89,7 @@ def draft_of(archive: Archive, gate: Gate, recording: Recording, stretch: Stretc
         cues=len(cues),
         unchecked=sum(not cue.checked for cue in cues),
         released=recording.drafts_released,
-        may_ask=may_ask(viewer, recording, stretch) and all(cue.timed for cue in recording.cues),
+        may_ask=may_ask(viewer, recording, stretch),
         may_cancel=state in ("waiting", "running", "failed") and may_cancel(viewer, stored),
     )
 

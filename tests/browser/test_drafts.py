@@ -16,7 +16,7 @@ def test_a_member_drafts_a_recording_once_there_is_a_model(site, ours):
     page.goto("/curate/drafts")
     page.get_by_label("Tick all that have no transcript").check()
     page.get_by_label("Language spoken").select_option("fr")
-    press(page, "Draft their transcripts")
+    page.get_by_role("button", name="Draft their transcripts").click()
     expect(page.locator("main")).to_contain_text("waiting its turn")
     assert barriers(page) == []
     ear.work()
@@ -27,7 +27,6 @@ def test_a_member_drafts_a_recording_once_there_is_a_model(site, ours):
 
 def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_later(site, ours):
     game, ear = ours.add(tale_record()), Ear(ours, "andammo al mulino")
-    ours.move(game, {"move": "deal"})
     first = ours.state(game)["turn"]
     ours.move(game, {"move": "story", "player": first, "text": "Una notte."})
     page = site.open(f"/games/{game}/table", "archivist")
@@ -41,10 +40,10 @@ def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_lat
     expect(page.locator(".told, .withheld").filter(has_text="Told aloud").first).to_be_visible()
     ear.work()
 
-    other = site.open(f"/curate/games/{game}/moves/3", "archivist", size=PHONE)
+    other = site.open(f"/curate/games/{game}/moves/2", "archivist", size=PHONE)
     expect(other.locator("#offer")).to_contain_text("Machine transcript, unchecked")
     assert barriers(other) == []
-    press(other, "Accept these words")
+    other.get_by_role("button", name="Accept these words").click()
     expect(page.locator("main")).to_contain_text("andammo al mulino")
 
     unfold(asides, "Blunt the open sentence")
@@ -54,4 +53,4 @@ def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_lat
     expect(page.locator("#takes")).to_contain_text("is ready")
     press(page, "Blunt it")
     expect(page.locator(".withheld").filter(has_text="Told aloud").first).to_be_visible()
-    assert [each.get("text") for each in ours.record(game)["moves"][2:]] == ["andammo al mulino", {"withheld": True}]
+    assert [each.get("text") for each in ours.record(game)["moves"][1:]] == ["andammo al mulino", {"withheld": True}]

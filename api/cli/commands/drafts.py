@@ -23,12 +23,16 @@ def transcribe(
     language: Language = None,
     json: Json = False,
 ) -> None:
-    """Let this computer draft the transcript, and wait for it. What a person has written or checked stays."""
+    """Let this computer draft the transcript, and wait for it. What a person has written or checked stays.
+
+    A transcript that has no times is given those instead.
+    """
     from rich.console import Console
     from rich.live import Live
 
     from api.job_kinds import job_kinds
     from archive.jobs.awaiting import see_through
+    from archive.jobs.ledger import Ledger
     from archive.recordings.drafts.state import find_drafting
     from archive.state.items import find_recording
     from domain.errors import Conflict
@@ -38,10 +42,10 @@ def transcribe(
     with opened() as custode:
         archive, asker = custode.archive, viewer()
         identifier = ask_for_draft(archive, custode.settings.models, asker, recording, model, language)
-        stored = find_recording(archive.log, identifier).recording
 
         def progress() -> str:
-            return f"Listening: {find_drafting(archive, stored).drafting.progress(stored.whole):.0%}"
+            jobs = Ledger(archive.database).of(identifier)
+            return f"Listening: {max((each.percent for each in jobs if each.kind == DRAFT), default=0)}%"
 
         def is_due() -> bool:
             now = find_recording(archive.log, identifier).recording
@@ -55,7 +59,7 @@ def transcribe(
         raise Conflict("Meanwhile somebody has cancelled the draft, or brought a transcript.")
     if json_wanted(json):
         return print_json({"id": identifier, "cues": draft.cues})
-    return say(f"The draft is stored. Cues: {draft.cues:,}, of which nobody has checked {draft.unchecked:,}.")
+    return say(f"Done. Cues: {draft.cues:,}, of which nobody has checked {draft.unchecked:,}.")
 
 
 @app.command()

@@ -9,7 +9,7 @@ from archive.state.items import find_recording
 from archive.state.stretches import check_stretch
 from domain.errors import Conflict
 from domain.media.cues import DraftsReleased
-from domain.media.drafts import DraftAsked, DraftCancelled, is_machines
+from domain.media.drafts import DraftAsked, DraftCancelled, is_machines, lacks_times
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch, open_ended, without
 from domain.privacy.levels import OPERATOR, Viewer
@@ -21,6 +21,8 @@ _TIMES_SHOWN = 5
 
 def may_ask(viewer: Viewer, recording: Recording, stretch: Stretch | None = None) -> bool:
     """A member may, as with a first transcript, where no person has written and nothing is released."""
+    if lacks_times(recording.cues):
+        return viewer.may("archivist" if recording.closed_stretches() else "member")
     there = (cue for cue in recording.cues if stretch is None or cue.overlaps(stretch))
     is_first = not recording.drafts_released and all(map(is_machines, there))
     return viewer.may("member" if is_first else "archivist")
@@ -32,7 +34,7 @@ def may_cancel(viewer: Viewer, stored: StoredDrafting) -> bool:
 
 @retried
 def ask(archive: Archive, viewer: Viewer, typed: str, model: str, language: str, stretch: Stretch | None = None) -> Id:
-    """Of the whole, or of a stretch. Asking again for what is under way changes nothing."""
+    """Of the whole or a stretch; a text with no times is timed instead. Asking twice changes nothing."""
     viewer.require("member")
     recording, head = find_recording(archive.log, typed)
     check_heard(archive.gate(viewer), recording, typed)
@@ -40,8 +42,6 @@ def ask(archive: Archive, viewer: Viewer, typed: str, model: str, language: str,
         check_stretch(recording, stretch)
     if not may_ask(viewer, recording, stretch):
         viewer.require("archivist")
-    if not all(cue.timed for cue in recording.cues):
-        raise Conflict(_("Its transcript has no times, so a draft cannot tell what a person has already written."))
     drafting, asked = find_drafting(archive, recording).drafting, _asked(recording, model, language, stretch)
     if not drafting.goes_on_with(asked) or without([asked.stretch_ms], drafting.wanted):
         archive.append(viewer, head, asked)
@@ -57,8 +57,11 @@ def ask_unasked(archive: Archive, identifier: Id, model: str) -> None:
 
 
 def _asked(recording: Recording, model: str, language: str, stretch: Stretch | None) -> DraftAsked:
+    asked: dict[str, object] = {"model": model, "language": language}
+    if lacks_times(recording.cues):
+        stretch, asked = None, asked | {"purpose": "times", "may_open": bool(recording.closed_stretches())}
     times = open_ended([stretch or recording.whole], recording.whole[1])[0]
-    return DraftAsked.model_validate({"model": model, "language": language, "stretch_ms": times})
+    return DraftAsked.model_validate(asked | {"stretch_ms": times})
 
 
 @retried

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from archive.archive import Archive
 from domain import streams
 from domain.media.cues import TranscriptSet
-from domain.media.drafts import DEFAULT_LANGUAGE, DRAFT_EVENTS, DraftAsked, Drafting
+from domain.media.drafts import DEFAULT_LANGUAGE, DRAFT_EVENTS, DraftAsked, Drafting, lacks_times
 from domain.media.recordings import Recording
 from domain.privacy.levels import Viewer
 
@@ -19,7 +19,8 @@ class DraftSettings(NamedTuple):
 
 class StoredDrafting(NamedTuple):
     drafting: Drafting
-    added_at: str
+    came_at: str
+    """The recording, or its latest transcript."""
     asked_by: str | None
 
 
@@ -42,15 +43,20 @@ def set_draft_settings(archive: Archive, viewer: Viewer, language: str, *, every
 def find_drafting(archive: Archive, recording: Recording) -> StoredDrafting:
     stream, drafting, asked_by = streams.recording(recording.id), Drafting(), None
     added, *later = archive.log.streams([stream], first_and=[*DRAFT_EVENTS, TranscriptSet])[stream]
+    came_at = added.stamp.recorded_at
     for each in later:
+        came_at = each.stamp.recorded_at if each.kind is TranscriptSet else came_at
         drafting = drafting.after(each.event, each.position)
         asked_by = each.stamp.recorded_by if each.kind is DraftAsked else asked_by
-    return StoredDrafting(drafting, added.stamp.recorded_at, asked_by)
+    return StoredDrafting(drafting, came_at, asked_by)
 
 
 def unasked_language(archive: Archive, recording: Recording, stored: StoredDrafting) -> str | None:
-    """The language of the draft that it gets by itself, as a telling or as one of every new recording."""
-    if stored.drafting.was_decided or recording.transcript_version or recording.added.duration_ms is None:
+    """The language of the draft or timing that it gets by itself, as a telling or as one of every new recording."""
+    is_untimed = lacks_times(recording.cues) and not recording.closed_stretches()
+    if recording.transcript_version and not is_untimed:
+        return None
+    if stored.drafting.was_decided or recording.added.duration_ms is None:
         return None
     language, since = draft_settings(archive)
-    return language if recording.added.move is not None or (since and stored.added_at >= since) else None
+    return language if recording.added.move is not None or (since and stored.came_at >= since) else None

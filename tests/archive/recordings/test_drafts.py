@@ -189,6 +189,24 @@ def test_a_telling_is_offered_its_recordings_words_and_only_those_of_its_stretch
     assert offer_for(ours.archive, OPERATOR, pointed, TOLD).text == "era caldo"
 
 
+def test_a_text_with_no_times_is_timed_and_keeps_its_words_and_only_an_archivist_opens_any_by_that(ours, tape):
+    ear, typed = Ear(ours, "il forno era", "caldo e pieno", "di pane nero"), ["U forno era.", "Caldo e pieno di pan."]
+    set_draft_settings(ours.archive, OPERATOR, "it", every_new=True)
+    Recordings(ours.archive, MEMBER).set_transcript(tape, read_transcript("\n\n".join(typed).encode()))
+    ear.before = {1: lambda: close_stretch(ours.archive, OPERATOR, tape, (2000, 3000), "archivists")}
+
+    assert ear.work() == {"failed": 1}
+    with pytest.raises(Forbidden):
+        ear.ask(tape, MEMBER)
+    assert Ear(ours, "tutta altra cosa").draft(tape) == {"failed": 1}
+    assert read(ours, tape, MEMBER) == []
+    assert ear.draft(tape) == {"done": 1}
+
+    cues = find_recording(ours.archive.log, tape).recording.cues
+    assert [(cue.key, cue.start_ms, cue.checked) for cue in cues] == [(0, 0, True), (1, 1000, True)]
+    assert (read(ours, tape), read(ours, tape, MEMBER), verify(ours.archive).faults) == (typed, typed[:1], [])
+
+
 def test_whoever_waits_for_a_draft_that_a_worker_has_taken_gets_its_result(ours, ear, tape, monkeypatch):
     monkeypatch.setattr("archive.jobs.awaiting.LOOK_SECONDS", 0.01)
     waiting, kinds = Event(), job_kinds(ours.custode)
