@@ -18,6 +18,7 @@ from domain.events import Event
 from domain.media import cues, stretches
 from domain.media.descriptions import RecordingMoved
 from domain.media.recordings import SpeakersSet
+from domain.media.transcribers import TranscriberDismissed
 from domain.play.events import MovesRetracted
 from domain.privacy import closing_acts as acts
 from domain.privacy.closing import StoryClosed, WordsClosed
@@ -127,6 +128,11 @@ class _Finder:
                 return acts.DraftsTakenBack(**own) if ever_released else None
             case cues.TranscriptEdited():
                 return None
+            case cues.WordingsShared():
+                # The backup has them under somebody who did not say them.
+                return acts.WordsHidden(**own, words=event.words, level="archivists")
+            case TranscriberDismissed():
+                return acts.WorkTakenBack(**own, account=event.account)
             case stretches.StretchClosed() | stretches.TellingWithheld():
                 return acts.StretchShut(**own, stretch_ms=event.stretch_ms, level=event.level)
             case stretches.Clip():

@@ -9,6 +9,7 @@ from domain.events import Event
 from domain.media.cues import DraftsReleased, SpeakersDoubted
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn, StretchClosed
+from domain.media.transcribers import TranscriberDismissed
 from domain.privacy.closing_acts import (
     Act,
     ClipEnded,
@@ -18,6 +19,7 @@ from domain.privacy.closing_acts import (
     Retracted,
     StretchShut,
     Withdrawn,
+    WorkTakenBack,
 )
 from domain.privacy.levels import RANK
 
@@ -66,6 +68,8 @@ def _events(recording: Recording, act: Act) -> list[Event]:
             return [ClipWithdrawn(clip=each.id) for each in ended]
         case DraftsTakenBack():
             return [DraftsReleased(released=False)] * recording.drafts_released
+        case WorkTakenBack():
+            return [TranscriberDismissed(account=act.account)] * (act.account in recording.transcribers)
         case Doubted():
             doubt = _both(recording, act)
             return [doubt] * (doubt != recording.doubt)

@@ -118,6 +118,14 @@ class CuesHeldBack(Event):
     words: tuple[Words, ...]
 
 
+class WordingsShared(Event):
+    """What a cue said before it was given to this speaker now follows their consent too."""
+
+    stored_as = "recording.wordings_shared"
+    words: tuple[Words, ...]
+    speaker: Id
+
+
 class SpeakersDoubted(Event):
     """Somebody may speak in it who is not among its speakers. As for anybody with no consent on record, the file and
     their cues stay within the association."""
@@ -135,7 +143,7 @@ class DoubtSettled(Event):
 
 
 TRANSCRIPT_CHANGES = (TranscriptSet, CueCorrected, TranscriptEdited, TranscriptDrafted)
-CUE_EVENTS = (*TRANSCRIPT_CHANGES, DraftsReleased, CuesHeldBack, SpeakersDoubted, DoubtSettled)
+CUE_EVENTS = (*TRANSCRIPT_CHANGES, DraftsReleased, CuesHeldBack, WordingsShared, SpeakersDoubted, DoubtSettled)
 
 
 def edit_between(before: Sequence[Cue], after: Sequence[Cue]) -> TranscriptEdited:

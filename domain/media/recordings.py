@@ -15,6 +15,7 @@ from domain.media.cues import (
     SpeakersDoubted,
     TranscriptDrafted,
     TranscriptEdited,
+    WordingsShared,
     values_of,
 )
 from domain.media.cues import Cue as Cue
@@ -290,7 +291,7 @@ class Recording(Value):
                 return self.but(transcribers=tuple(each for each in self.transcribers if each != event.account))
             case DraftsReleased():
                 return self.but(drafts_released=event.released)
-            case DraftAsked() | DraftAdvanced() | DraftCancelled():
+            case DraftAsked() | DraftAdvanced() | DraftCancelled() | WordingsShared():
                 return self
             case CuesHeldBack():
                 return self.but(held_back=self.held_back.union(event.words))
@@ -323,7 +324,7 @@ class Recording(Value):
 
     def after_all(self, events: Iterable[Event]) -> "Recording":
         """As `after` for each in turn, but hours of saves cost little more than reading them."""
-        recording, telling = self, (each for each in events if type(each) is not WordsClosed)
+        recording, telling = self, (each for each in events if type(each) not in (WordsClosed, WordingsShared))
         for are_edits, run in groupby(telling, lambda each: type(each) in (TranscriptEdited, TranscriptDrafted)):
             if are_edits:
                 recording = recording._edited(cast(list[TranscriptEdited], list(run)))

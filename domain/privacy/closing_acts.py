@@ -136,6 +136,13 @@ class DraftsTakenBack(Act):
     act: Literal["drafts"] = "drafts"
 
 
+class WorkTakenBack(Act):
+    """A recording is no longer this account's to transcribe."""
+
+    act: Literal["transcriber"] = "transcriber"
+    account: Id
+
+
 class Moved(Act):
     """A recording went to this entry, which came with that import or that move, and is withdrawn with it."""
 
@@ -184,6 +191,7 @@ AnyAct = Annotated[
     | ClipEnded
     | Doubted
     | DraftsTakenBack
+    | WorkTakenBack
     | Moved
     | CredentialEnded
     | AccountLimited

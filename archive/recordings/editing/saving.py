@@ -15,12 +15,13 @@ from archive.recordings.editing.versions import lost_words_since, read_version
 from archive.recordings.transcribers import check_may_edit
 from archive.register import file_speakers
 from archive.state.items import StoredRecording, find_recording
+from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import limits
 from domain.errors import Malformed, NotFound, Stale, TooLarge
 from domain.events import Event
 from domain.input_types import known_id
-from domain.media.cues import Cue, TranscriptEdited, values_of
+from domain.media.cues import Cue, TranscriptEdited, WordingsShared, values_of
 from domain.media.recordings import Recording
 from domain.media.saves import CueClash, CuesClash, Save
 from domain.media.transcribers import TranscriberAssigned
@@ -72,7 +73,7 @@ def save_edits(archive: Archive, viewer: Viewer, typed: str, save: Save) -> Save
         commit.add(head, [TranscriberAssigned(account=viewer.account)])
     after = record(commit, gate, head, recording, events) if events else recording
     _refuse(list(inheritance.opened_clips(recording, after)))
-    _hand_over(commit, gate, after, compared.wanted)
+    _hand_over(commit, gate, head, after, compared.wanted)
     keys = [each.shape.key for each in compared.wanted] + [each.key for each in save.removed]
     if save.hide_earlier:
         hide(commit, gate, head, after.earlier(keys), but_for=after.cues)
@@ -151,7 +152,7 @@ def _events(
     return events + ([doubt] if doubt and doubt != recording.doubt else []), [closed] * bool(writer.closed)
 
 
-def _hand_over(commit: Commit, gate: Gate, after: Recording, wanted: Sequence[Wanted]) -> None:
+def _hand_over(commit: Commit, gate: Gate, head: Head, after: Recording, wanted: Sequence[Wanted]) -> None:
     """The earlier wordings of a cue that has a new speaker are theirs too. One that named nobody already is."""
     given = defaultdict[Id, list[int]](list)
     for each in wanted:
@@ -166,6 +167,7 @@ def _hand_over(commit: Commit, gate: Gate, after: Recording, wanted: Sequence[Wa
                 gate.hold(kept := kept._replace(speakers=(*kept.speakers, speaker)))
                 sharing[kept.speakers].append(kept.words)
         for speakers, words in sharing.items():
+            commit.add(head, [WordingsShared(words=tuple(sorted(words)), speaker=speaker)])
             commit.give(words, speakers)
 
 

@@ -18,9 +18,10 @@ from archive.integrity.verify import seal, verify
 from archive.narrators.links import issue_link, link_holder, revoke_links
 from archive.people.commands import People
 from archive.recordings.commands import Recordings
+from archive.recordings.transcribers import assign, dismiss
 from archive.register.entries import Entries
 from archive.state.items import find_recording
-from domain.errors import NotFound, Unauthenticated
+from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.media.cues import DraftsReleased, SpeakersDoubted, edit_between
 from domain.media.description_fields import RecordingChanges
 from domain.privacy.levels import OPERATOR, Role, Viewer
@@ -28,6 +29,7 @@ from domain.register.entries import EntryChanges
 from exchange.backups.erasure_list import FILE_NAME, erasure_list, lists_in
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tale_record, tells
+from tests.editing import Page, member
 from tests.exchange.backups.test_zip_backup import back_up, is_empty, restore_into
 from tests.jobs import without_children
 from tests.media import make_media
@@ -338,3 +340,21 @@ def test_the_list_holds_no_hash_of_a_file(ours, stick):
     listed = erasure_list(ours.archive).decode()
 
     assert ("doubt" in listed, digest in listed, json.loads(listed)["format"]) == (True, False, "custode-erasures/1")
+
+
+@on_sqlite
+def test_a_cue_that_got_another_speaker_and_a_recording_that_was_taken_back_from_a_member_stay_so(ours, stick):
+    tape, marta = public_tape(ours), member(ours.archive)
+    public_entry(ours, "Un'altra voce", "Ugo")
+    assign(ours.archive, OPERATOR, tape, "marta")
+    page = Page(ours.archive, tape, marta)
+    page.save(*(page.change(place, speaker=ours.person(name)) for place, name in enumerate(["Rosa", "Ugo"])))
+    stick.save(ours)
+    page.save(page.change(0, speaker="Ugo"))
+    dismiss(ours.archive, OPERATOR, tape, "marta")
+
+    restored = stick.restore(ours)
+
+    assert (passages(ours), passages(restored)) == (["fontana", "mulino"], ["mulino"])
+    with pytest.raises(Forbidden):
+        Page(restored.archive, tape, marta)
