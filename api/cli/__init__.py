@@ -29,6 +29,7 @@ from api.cli.commands import (
     shortcut,
     speech,
     stretches,
+    transcribers,
     transcripts,
     upkeep,
     worlds,
@@ -47,7 +48,7 @@ app = typer.Typer(
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
 for commands in (*_MODULES, backups):
     app.add_typer(commands.app)
-for commands in (recording_display, transcripts, drafts, stretches):
+for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from domain.events import Event
 from domain.games import GAMES
-from domain.media import cues, descriptions, drafts, recordings, stretches
+from domain.media import cues, descriptions, drafts, recordings, stretches, transcribers
 from domain.play import events as play
 from domain.play import worlds
 from domain.play.cards import CardAdded
@@ -50,6 +50,8 @@ CLOSING: Kinds = (
     cues.TranscriptDrafted,
     cues.DraftsReleased,
     cues.CuesHeldBack,
+    cues.WordingsShared,
+    transcribers.TranscriberDismissed,
     cues.SpeakersDoubted,
     stretches.StretchClosed,
     stretches.TellingWithheld,
@@ -81,6 +83,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         heritage.MoveReinstated,
         sheet_imports.ImportPublished,
         cues.DoubtSettled,
+        transcribers.TranscriberAssigned,
     ),
     "Whatever it closes, another event of the same commit says.": (
         people.PersonMerged,

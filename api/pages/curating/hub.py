@@ -11,6 +11,7 @@ from archive.recordings import inbox
 from domain.text.catalogues import readings
 from exchange.backups.automatic.status import autobackup_status
 from projections.engine.paging import Page
+from projections.views.assignments import list_assignments
 from projections.views.consent_gaps import consent_gaps
 from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
@@ -34,8 +35,9 @@ def _health(visit: Visit) -> dict[str, object]:
 def hub(visit: Visiting) -> Response:
     visit.require("member")
     unsorted = len(inbox.unsorted(visit.archive, visit.archive.gate(visit.viewer)))
+    assigned = list_assignments(visit.custode.projector, visit.viewer, Page(0)).total
     if not visit.viewer.may("archivist"):
-        return visit.page("curating/hub.html", unsorted=unsorted)
+        return visit.page("curating/hub.html", unsorted=unsorted, assigned=assigned)
     directory = Directory(visit.custode.projector, visit.viewer)
     return visit.page(
         "curating/hub.html",
@@ -46,6 +48,7 @@ def hub(visit: Visiting) -> Response:
         requests=list_requests(visit.archive, visit.viewer, Page(0)).total,
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         unsorted=unsorted,
+        assigned=assigned,
         jobs=count_jobs(visit.archive, job_kinds(visit.custode), visit.viewer),
         uncut=waiting_stretches(visit.custode.projector, visit.viewer, "erasure", Page(0)).total,
         **_health(visit),

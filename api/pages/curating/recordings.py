@@ -26,7 +26,7 @@ from projections.indexes.register_files import FileKind
 from projections.register.item import Items
 from projections.register.results import Hit
 from projections.register.searching import search
-from projections.views.assignments import who_could_transcribe
+from projections.views.assignments import list_assignments, who_could_transcribe
 from projections.views.consent_gaps import consent_gaps
 from projections.views.drafts import draft_of
 from projections.views.game_list import Wanted, list_games
@@ -57,6 +57,14 @@ def curate_recordings(
 ) -> Response:
     visit.require("member")
     return list_page(visit, kind, offset, alone=alone, curating=True)
+
+
+@router.get("/curate/assignments")
+def assignments_page(visit: Visiting, offset: Offset = 0) -> Response:
+    visit.require("member")
+    page = Page(20, offset)
+    found = list_assignments(visit.custode.projector, visit.viewer, page)
+    return visit.page("curating/assignments.html", 200, assignments=found, page=page, twin="/api/v1/assignments")
 
 
 @router.get("/curate/consent-gaps")
