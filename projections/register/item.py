@@ -5,6 +5,7 @@ from datetime import date
 
 from archive.db.interface import in_lists
 from archive.state.items import StoredEntry, find_entry, find_recording, read_entries
+from domain import streams
 from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.media.descriptions import RecordingDetached
@@ -27,12 +28,14 @@ from domain.text.periods import years_of
 from domain.text.phrases import quoted
 from domain.values import Id
 from projections.engine.projector import Projector
-from projections.indexes.register_files import FILE_KINDS
+from projections.indexes.register_files import FILE_KINDS, NOTHING_SAID
+from projections.indexes.register_passages import cue_of
 from projections.indexes.visible_items import Selection
 from projections.register.blunted import other_wordings
 from projections.register.hits import Found, hits, read_found
 from projections.register.results import Change, Hit, Item, Retelling
 from projections.register.snippets import Marker
+from projections.register.wordings import Worded, change, check_version, passage_in, telling_in
 from projections.views.citations import Source, citer, readable
 from projections.views.recordings import attachments
 
@@ -65,19 +68,17 @@ class Items:
     def find(self, typed: str) -> Found:
         if found := self._where("i.id", [known_id(typed) or ""]):
             return found[0]
-        raise NotFound(_("The Register has no item {typed}.", typed=quoted(typed)))
+        raise _no_item(typed)
 
     def whole(self, typed: str, version: int | None = None) -> Item:
-        """An entry may be asked for as it was in an earlier `version`, counted from 1."""
-        found, gate = self.find(typed), self._gate
-        stored = find_entry(self._archive.log, found.id) if found.kind == "entry" else None
-        versions = stored.entry.versions if stored else (found.description,)
-        if version is not None and not 1 <= version <= len(versions):
-            raise NotFound(_("This item's versions run from 1 to {last}.", last=len(versions)))
-        description = versions[(version or 0) - 1]
-        if version and _is_closed(description, gate):
-            raise NotFound(_("This earlier version is not open to you."))
-        (hit,) = hits([found._replace(description=description)], gate, self._language, Marker(()))
+        """An entry, a telling or a passage may be asked for as it was in an earlier `version`, counted from 1."""
+        gate, now = self._gate, next(iter(self._where("i.id", [known_id(typed) or ""])), None)
+        stored = find_entry(self._archive.log, now.id) if now and now.kind == "entry" else None
+        worded = _entry_in(gate, stored, now, version) if now and stored else self._worded(typed, now, version)
+        found, description = worded.found, worded.found.description
+        (hit,) = hits([found], gate, self._language, Marker(()))
+        if worded.speakers is not None:
+            hit = hit.model_copy(update={"speakers": list(dict.fromkeys(map(gate.call, worded.speakers)))})
         texts = [found.file] if found.file else description.texts()
         if found.kind in FILE_KINDS:
             # A document's text is searched, and is no field.
@@ -89,7 +90,10 @@ class Items:
             else []
         )
         curates, source = gate.viewer.sees("archivists"), self._source(found, hit, fields, stored)
-        keepers = list({person.id: None for each in (said.speakers if said else ()) if (person := gate.person(each))})
+        speakers = (said.speakers if said else ()) if worded.speakers is None else worded.speakers
+        keepers = list({person.id: None for each in speakers if (person := gate.person(each))})
+        if found.kind == "passage" or version or any(each.version > 1 for each in worded.history):
+            source = source._replace(version=worded.version, unchecked=not hit.checked)
         whole = {
             "years": years_of(hit.period) if isinstance(hit.period, str) else None,
             "keepers": keepers,
@@ -98,8 +102,8 @@ class Items:
                 for name in TEXT_FIELDS
                 if curates and (words := getattr(description, name)) and gate.read(words)
             },
-            "version": (version or len(versions)) if stored else None,
-            "history": list(_history(stored, gate)) if stored else [],
+            **{name: getattr(worded, name) for name in ("version", "is_current", "standing", "today", "translation")},
+            "history": list(worded.history),
             "merged": merged,
             "retellings": self._tellings(stored, merged) if stored else [],
             "wordings": other_wordings(self._projector, gate, found),
@@ -110,12 +114,57 @@ class Items:
         }
         return Item.model_validate(dict(fields) | dict(hit) | whole)
 
-    def _source(self, found: Found, hit: Hit, fields: EntryFields, stored: StoredEntry | None) -> Source:
+    def source_of(self, recording: Id) -> Source:
+        """Its title, date and place, as far as the viewer may read them."""
+        if (found := self._passage_of(recording)) is None:
+            raise _no_item(recording)
+        (hit,) = hits([found], self._gate, self._language, Marker(()))
+        return self._source(found, hit, None, None)._replace(kind="recording", id=recording)
+
+    def _worded(self, typed: str, now: Found | None, version: int | None) -> Worded:
+        if now is None or now.kind == "passage":
+            return self._passage(typed, now, version)
+        if now.kind == "telling" and (play := self._play(now.game)):
+            return telling_in(self._archive, self._gate, play, now, version)
+        check_version(version, 1)
+        return Worded(now)
+
+    def _passage(self, typed: str, now: Found | None, version: int | None) -> Worded:
+        identifier = known_id(typed) or ""
+        with self._projector.reading() as tables:
+            place = cue_of(tables, identifier)
+        if place is None or (found := now or self._passage_of(place.recording)) is None:
+            raise _no_item(typed)
+        stored = find_recording(self._archive.log, place.recording)
+        if now is None and any(cue.key == place.key for cue in stored.recording.cues):
+            raise _no_item(typed)
+        worded = passage_in(self._archive, self._gate, stored, place.key, found._replace(id=identifier), version)
+        if worded.standing == "withdrawn" and not worded.today:
+            raise _no_item(typed)
+        return worded
+
+    def _passage_of(self, recording: Id) -> Found | None:
+        """One with no words and no time, if the viewer may see anything of the recording."""
+        seen = Selection.visible(self._gate).where("i.recording = ?", recording)
+        with self._projector.reading() as tables:
+            keys = [key for (key,) in tables.run(f"{seen.select('v.key')} LIMIT 1", seen.parameters)]
+            found = next(iter(read_found(tables, keys, self._gate)), None)
+        if found is None:
+            return None
+        setting = next((each.description for each in self._where("i.id", [recording])), NOTHING_SAID)
+        nothing = NOTHING_SAID.but(nature=found.description.nature)
+        return found._replace(kind="passage", description=nothing, setting=setting, start_ms=None, file=None)
+
+    def _source(self, found: Found, hit: Hit, fields: EntryFields | None, stored: StoredEntry | None) -> Source:
         source = Source(hit.kind, hit.id, hit.speakers, nature=hit.nature, move=hit.move, start_ms=found.start_ms)
-        if stored:
+        game = hit.game
+        if stored and fields:
+            game = game or self._game_of(stored.entry.source)
+            # The day on which it was stored says nothing of an evening that is closed, or of a telling.
+            was_told = stored.entry.source or (stored.entry.game and not game)
             registered_on = date.fromisoformat(stored.history[0].stamp.recorded_at[:10])
-            source = source._replace(title=readable(fields.title), day=registered_on)
-        if play := self._play(hit.game):
+            source = source._replace(title=readable(fields.title), day=None if was_told else registered_on)
+        if play := self._play(game):
             source = source._replace(
                 prompt=play.game.prompts[found.prompt].wording if found.prompt else None,
                 game=play.game.title,
@@ -129,6 +178,13 @@ class Items:
             titled = found.setting if found.kind == "passage" else found.description
             source = source.described(self._gate.text(titled.title), hit.period, hit.place)
         return source
+
+    def _game_of(self, telling: Id | None) -> Id | None:
+        if telling is None:
+            return None
+        with self._projector.reading() as tables:
+            games = tables.run("SELECT game FROM #items WHERE id = ? LIMIT 1", [telling])
+        return next((game for (game,) in games if self._gate.opens(streams.game(game))), None)
 
     def _where(self, column: str, among: Sequence[Id]) -> list[Found]:
         with self._projector.reading() as tables:
@@ -170,6 +226,22 @@ class Items:
         return stored.play if stored else None
 
 
+def _no_item(typed: str) -> NotFound:
+    return NotFound(
+        _("The Register has no item {typed}. If it was cited, it may have been withdrawn since.", typed=quoted(typed))
+    )
+
+
+def _entry_in(gate: Gate, stored: StoredEntry, found: Found, version: int | None) -> Worded:
+    versions = stored.entry.versions
+    check_version(version, len(versions))
+    description = versions[(version or 0) - 1]
+    if version and _is_closed(description, gate):
+        raise NotFound(_("This earlier version is not open to you."))
+    history, number = list(_history(stored, gate)), version or len(versions)
+    return Worded(found._replace(description=description), number, history, is_current=number == len(versions))
+
+
 def _telling_at(play: Play, move: int) -> Id:
     told = play.steps[move].telling
     assert told is not None
@@ -185,8 +257,6 @@ def _history(stored: StoredEntry, gate: Gate) -> Iterator[Change]:
     version, curates = 1, gate.viewer.sees("archivists")
     for recorded in stored.history:
         version += recorded.kind is EntryCorrected
-        if change := (_CHANGES | _FOR_ARCHIVISTS if curates else _CHANGES).get(recorded.kind):
-            (at, by), readable = recorded.stamp, not _is_closed(stored.entry.versions[version - 1], gate)
-            yield Change.model_validate(
-                {"change": change, "at": at, "version": version, "readable": readable, "by": by if curates else None}
-            )
+        if what := (_CHANGES | _FOR_ARCHIVISTS if curates else _CHANGES).get(recorded.kind):
+            readable = not _is_closed(stored.entry.versions[version - 1], gate)
+            yield change(what, recorded, version, gate, readable=readable)

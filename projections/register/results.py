@@ -14,6 +14,7 @@ from projections.indexes.register import Kind
 from projections.register.facets import Count, Facet
 from projections.register.snippets import Span
 from projections.views.citations import Citation
+from projections.views.earlier_transcripts import Line, Standing
 from projections.views.recordings import Attachment
 
 
@@ -69,11 +70,21 @@ class Results(Hits):
 
 class Change(View):
     change: Literal[
-        "registered", "corrected", "level_set", "withdrawn", "restored", "merged", "absorbed", "attached", "detached"
+        "registered",
+        "corrected",
+        "level_set",
+        "withdrawn",
+        "restored",
+        "merged",
+        "absorbed",
+        "attached",
+        "detached",
+        "reworded",
+        "removed",
     ]
     at: str
     version: int
-    """The entry's version after it."""
+    """The item's version after it."""
     readable: bool
     """Whether the viewer may read that version."""
     by: str | None
@@ -122,6 +133,14 @@ class Item(_Described):
     """For archivists: by these, one outdated text can be erased."""
     version: int | None
     history: list[Change]
+    """Of a telling or a passage, empty until its words change."""
+    is_current: bool
+    """False for an earlier version, and for a passage that has left its transcript."""
+    standing: Standing | None
+    today: list[Line] | None
+    """These two as for an excerpt, of a telling or a passage that is not current."""
+    translation: Shown | None
+    """Of a passage."""
     merged: list[Id]
     """The duplicates that were merged into this entry."""
     retellings: list[Retelling]

@@ -58,6 +58,8 @@ class Attachment(Playable):
 
 class CueView(View):
     id: Id
+    key: int
+    """Its identity in the recording, by which an excerpt names it."""
     number: int
     start: float
     end: float
@@ -79,6 +81,8 @@ class RecordingView(Playable):
     game: Id | None
     entry: Id | None
     cues: list[CueView]
+    transcript_version: int
+    """How many times its cues have changed."""
     document_text: Shown | None
 
 
@@ -86,7 +90,7 @@ def _seconds(milliseconds: int | None) -> float | None:
     return None if milliseconds is None else milliseconds / 1000
 
 
-def _withheld(recording: Recording, gate: Gate, part: Stretch | None = None) -> list[tuple[float, float]]:
+def withheld_in(recording: Recording, gate: Gate, part: Stretch | None = None) -> list[tuple[float, float]]:
     silent = within([*recording.silenced_for(gate.viewer), *recording.stretches.cut], part or recording.whole)
     return [(start / 1000, end / 1000) for start, end in silent]
 
@@ -96,6 +100,15 @@ def is_visible(recording: Recording, gate: Gate) -> bool:
         return True
     gate.fetch(texts := [*recording.said, *(cue.text for cue in recording.cues)])
     return any(map(gate.read, texts))
+
+
+def has_open_wordings(archive: Archive, viewer: Viewer, typed: str) -> bool:
+    """Whether this viewer could hide something that its transcript used to say."""
+    if not viewer.may("archivist"):
+        return False
+    gate = archive.gate(viewer)
+    gate.fetch(earlier := find_recording(archive.log, typed).recording.superseded)
+    return any(kept.closed_to != "archivists" for kept in filter(None, map(gate.read, earlier)))
 
 
 def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
@@ -112,7 +125,7 @@ def recording_line(recording: Recording, gate: Gate) -> RecordingLine:
         name=title if isinstance(title := texts["title"], str) else file_name,
         maker=gate.call(description.maker) if description.maker else None,
         file_name=file_name,
-        withheld=_withheld(recording, gate) if gate.read(recording.file) else [],
+        withheld=withheld_in(recording, gate) if gate.read(recording.file) else [],
         **texts,
     )
 
@@ -130,7 +143,7 @@ def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttach
         clip = next((one.clip.id for one in clips if one.clip.stretch_ms == each.stretch_ms), None)
         if clip or is_visible(recording, gate):
             line = playable(archive, gate, recording)
-            withheld = _withheld(recording, gate, each.stretch_ms) if clip or line.audible else []
+            withheld = withheld_in(recording, gate, each.stretch_ms) if clip or line.audible else []
             shown[recording.id, each.move] = Attachment(
                 **dict(line.model_copy(update={"withheld": withheld})),
                 move=each.move,
@@ -150,6 +163,7 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
     cues = [
         CueView(
             id=recording.passage_id(cue),
+            key=cue.key,
             number=index + 1,
             start=cue.start_ms / 1000,
             end=cue.end_ms / 1000,
@@ -170,5 +184,6 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         game=added.game if added.game and gate.opens(streams.game(added.game)) else None,
         entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,
+        transcript_version=recording.transcript_version,
         document_text=gate.optional(recording.document_text),
     )

@@ -12,7 +12,7 @@ from projections.engine.paging import Page
 from projections.indexes.register_files import FileKind
 from projections.register.item import Items
 from projections.views.recording_list import list_recordings
-from projections.views.recordings import recording_view
+from projections.views.recordings import has_open_wordings, recording_view
 from projections.views.replays import Board
 
 router = page_router()
@@ -49,5 +49,6 @@ def recording(
         evening=Board.open(visit.archive, shown.game, visit.viewer).heading() if shown.game else None,
         entry=items.whole(shown.entry) if shown.entry else None,
         cited=cited,
+        hides=has_open_wordings(visit.archive, visit.viewer, shown.id),
         twin=f"/api/v1/recordings/{shown.id}",
     )

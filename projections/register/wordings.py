@@ -1,0 +1,125 @@
+"""The versions of a passage and of a telling. Their addresses outlast their words, so they must say what changed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archive.archive import Archive
+from archive.state.items import StoredRecording
+from archive.storage.envelope import Recorded
+from domain import streams
+from domain.errors import NotFound
+from domain.input_types import Shown
+from domain.media.transcript_history import takes_out, wordings_of
+from domain.play import tellings
+from domain.play.history import Play
+from domain.play.lens import Lens
+from domain.privacy.gate import Gate
+from domain.register.heritage import TellingCorrected, Told
+from domain.text.messages import _
+from domain.values import WITHHELD, Id, Words
+from projections.register.hits import Found
+from projections.register.results import Change
+from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion, transcript_changes
+
+
+class Worded(NamedTuple):
+    """An item in one of its versions."""
+
+    found: Found
+    version: int | None = None
+    history: Sequence[Change] = ()
+    is_current: bool = True
+    standing: Standing | None = None
+    today: list[Line] | None = None
+    translation: Shown | None = None
+    speakers: list[Id] | None = None
+    """In the place of those of its text."""
+
+
+def check_version(version: int | None, last: int) -> None:
+    if version is not None and not 1 <= version <= last:
+        raise NotFound(_("This item's versions run from 1 to {last}.", last=last))
+
+
+def change(what: str, recorded: Recorded, version: int, gate: Gate, *, readable: bool) -> Change:
+    at, by = recorded.stamp
+    by_whom = by if gate.viewer.sees("archivists") else None
+    return Change.model_validate({"change": what, "at": at, "version": version, "readable": readable, "by": by_whom})
+
+
+def passage_in(
+    archive: Archive, gate: Gate, stored: StoredRecording, key: int, found: Found, version: int | None
+) -> Worded:
+    """With no `version`, its latest: also if its cue has left the transcript."""
+    changes = transcript_changes(archive, stored)
+    wordings = list(wordings_of([each.event for each in changes], key))
+    check_version(version, len(wordings))
+    # The history is judged from the oldest version on, so it may offer less than can be asked for, and never more.
+    (at, cue), oldest = wordings[(version or 0) - 1][-1], TranscriptVersion(gate, stored, changes, wordings[0][-1][0])
+    then = oldest if at == wordings[0][-1][0] else TranscriptVersion(gate, stored, changes, at)
+    (line,), readable = then.read([cue]), oldest.read([forms[-1][1] for forms in wordings])
+    history = [
+        change("corrected" if place else "registered", changes[forms[0][0] - 1], place + 1, gate, readable=is_open)
+        for place, (forms, is_open) in enumerate(
+            zip(wordings, (each.text is not None for each in readable), strict=True)
+        )
+    ]
+    if removal := next((each for each in changes[wordings[-1][-1][0] :] if takes_out(each.event, key)), None):
+        history.append(change("removed", removal, len(wordings), gate, readable=history[-1].readable))
+    is_current = not removal and version in (None, len(wordings))
+    compared, now = None if is_current else then.compare([line]), then.as_now(cue)
+    is_open = line.text is not None
+    return Worded(
+        found._replace(
+            description=found.description.but(text=cue.text if is_open else WITHHELD, extra=()),
+            start_ms=cue.start_ms if cue.timed and is_open else None,
+            checked=now.checked or not is_open,
+        ),
+        version or len(wordings),
+        history if len(history) > 1 else (),
+        is_current,
+        compared.standing if compared else None,
+        then.lines(compared.today) if compared and compared.today is not None else None,
+        gate.optional(now.translation) if is_open else None,
+        then.speakers([line]),
+    )
+
+
+def telling_in(archive: Archive, gate: Gate, play: Play, found: Found, version: int | None) -> Worded:
+    """Its Bluntings and its corrections, in the order in which they were stored. What an archivist has corrected
+    stays with the archivists."""
+    moves, wordings = set(tellings.moves_of(play, found.id)), list[tuple[Recorded, int, Words]]()
+    for each in archive.log.stream(streams.game(play.evening.id)):
+        if each.is_of((Told, TellingCorrected)):
+            event = each.event
+            assert isinstance(event, Told | TellingCorrected)
+            move, text = (
+                (event.move, event.text) if isinstance(event, TellingCorrected) else (each.move, event.telling().text)
+            )
+            if text and move is not None and move in moves:
+                wordings.append((each, move, text))
+    check_version(version, len(wordings) or 1)
+    shown = [n for n, (_by, *wording) in enumerate(wordings, 1) if wording == [found.move, found.description.text]]
+    if not shown or len(wordings) == 1:
+        return Worded(found, 1)
+    lens, latest = Lens(play, gate), {move: text for _by, move, text in wordings}
+    readable = [
+        (latest[move] == text or gate.viewer.sees("archivists")) and lens.read(text) is not None
+        for _by, move, text in wordings
+    ]
+    history = [
+        change("registered" if n == 1 else "reworded" if by.is_of(Told) else "corrected", by, n, gate, readable=is_open)
+        for n, ((by, _move, _text), is_open) in enumerate(zip(wordings, readable, strict=True), 1)
+    ]
+    if version is None or version == shown[-1]:
+        return Worded(found, shown[-1], history)
+    (_by, move, text), is_open = wordings[version - 1], readable[version - 1]
+    then = found._replace(description=found.description.but(text=text if is_open else WITHHELD))
+    return Worded(
+        then._replace(move=move, retracted=not play.stands(move)) if is_open else then,
+        version,
+        history,
+        is_current=False,
+        standing="changed" if is_open else "withdrawn",
+        today=[Line(text=gate.text(wordings[shown[-1] - 1][2]))],
+    )
