@@ -93,8 +93,10 @@ def found_again(line: Quoted, heirs: Sequence[Quoted]) -> list[Quoted]:
         return list(heirs)
     old, new = ([each.text.casefold() for each in tokens] for tokens in (then, now))
     steps = SequenceMatcher(None, old, new, autojunk=len(then) * len(now) > _MOST_PAIRS // 100).get_opcodes()
-    if all(step[0] != "equal" for step in steps):
-        return list(heirs) if line.cue.timed or len(heirs) == 1 else []
+    kept = {place for change, start, end, *_now in steps if change == "equal" for place in range(start, end)}
+    if 2 * len(kept) <= min(len(old), len(new)) and not kept.issuperset(chosen):
+        # So few words in common may be chance.
+        return [each for each in heirs if line.cue.timed or each.cue.key == line.cue.key]
     places: list[int] = []
     for number, (change, was_from, was_to, now_from, now_to) in enumerate(steps):
         first, last = max(was_from, chosen[0]), min(was_to - 1, chosen[-1])

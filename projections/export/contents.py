@@ -1,15 +1,18 @@
 """What a scope comes to at one level, found from the projections without reading what was told."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from archive.archive import Archive
 from archive.db.interface import Parameter, in_lists
 from archive.state.items import find_recording, no_recording
+from domain import streams
 from domain.errors import Malformed
 from domain.media.types import sort_of
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
+from domain.register.heritage import TellingPromoted
 from domain.text.messages import _
 from domain.values import Id
 from projections.engine.projector import Projector
@@ -47,8 +50,9 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
     """A game or a recording that the viewer may not see is not found."""
     archive, gate = projector.archive, projector.archive.gate(viewer)
     scope = _with_ids(projector, gate, scope)
+    promoted = _promoted(archive) if scope.extent == "search" else {}
     with projector.reading() as tables:
-        listing = _Listing(tables, gate, scope)
+        listing = _Listing(tables, gate, scope, promoted)
     people, unheard, belonged, is_document = listing.people, 0, set[Id](), dict[Id, bool]()
     for identifier in listing.attached:
         recording = find_recording(archive.log, identifier).recording
@@ -93,6 +97,14 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
         names=sum(gate.read(name) is None for name in names.values()),
     )
     return Survey(contents, included, withheld, scope.recording or scope.game)
+
+
+def _promoted(archive: Archive) -> dict[Id, Id]:
+    """The entries that were made of tellings, each with the game whose date it is cited by."""
+    found = archive.log.of_kinds([TellingPromoted], 0, archive.log.end())
+    return {
+        event.entry: streams.id_of(each.stream) for each in found if isinstance(event := each.event, TellingPromoted)
+    }
 
 
 def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
@@ -150,7 +162,7 @@ class _Item(NamedTuple):
 class _Listing:
     """All that SQL alone can say of a scope."""
 
-    def __init__(self, tables: Tables, gate: Gate, scope: Scope) -> None:
+    def __init__(self, tables: Tables, gate: Gate, scope: Scope, promoted: Mapping[Id, Id]) -> None:
         self._tables = tables
         self._visible = Selection.visible(gate)
         self._scope = scope
@@ -167,7 +179,9 @@ class _Listing:
         entries = set(self.ids("entry"))
         self.merged = {duplicate: survivor for duplicate, survivor in merged.items() if survivor in entries}
 
-        named = {scope.game} if scope.extent != "search" else {item.game for item in self._items}
+        named = (
+            {scope.game} if scope.extent != "search" else {item.game or promoted.get(item.id) for item in self._items}
+        )
         one = [scope.game] if scope.game else []
         games = tables.run(
             f"SELECT id FROM #games WHERE level <= ?{' AND id = ?' * len(one)} ORDER BY key", [rank, *one]

@@ -11,6 +11,7 @@ from domain import streams
 from domain.games import GAMES, play_after
 from domain.media.recordings import Recording, RecordingAttached, recording_from
 from domain.media.stretches import within
+from domain.media.transcript_history import passage_versions
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, Level, Viewer
@@ -35,6 +36,7 @@ from projections.export.corpus_types import (
 from projections.export.scope import LENT, Contents, Files
 from projections.export.visible_events import Disclosed
 from projections.indexes.register_files import kind_of
+from projections.register.wordings import ToldWording, told_wordings, version_among
 from projections.views.citations import game_source, readable
 from projections.views.game_list import heading
 
@@ -118,6 +120,9 @@ class Corpus:
         """The tellings that point to a recording, by game and move."""
         self._describes = "cite.photograph" in phrases
         """The first edition of bags knows no descriptions and no stretches."""
+        self._cites_versions = "cite.version" in phrases
+        """Nor do its citations name versions, or date an entry by its telling."""
+        self._told_at: dict[Id, Occasion] = {}
         self._media = Media(files, viewer if self._describes else OPERATOR)
 
     def __iter__(self) -> Iterator[Part]:
@@ -173,10 +178,15 @@ class Corpus:
             if told := step.telling:
                 moves.setdefault(told.id(identifier, step.move), []).append(step.move)
         wanted = (each for each in moves if whole or each in (self._chosen or ()))
-        tellings = [part for each in wanted if (part := self._telling(each, moves[each], lens, occasion))]
+        wordings = told_wordings(play, history) if self._cites_versions else {}
+        self._told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
+        parts = (self._telling(each, moves[each], wordings.get(each, ()), lens, occasion) for each in wanted)
+        tellings = [part for part in parts if part]
         return GamePart(occasion, tellings, players, lens if whole else None)
 
-    def _telling(self, identifier: Id, moves: Sequence[int], lens: Lens, occasion: Occasion) -> TellingPart | None:
+    def _telling(
+        self, identifier: Id, moves: Sequence[int], wordings: Sequence[ToldWording], lens: Lens, occasion: Occasion
+    ) -> TellingPart | None:
         """None for one that was retracted, unless its words are disclosed."""
         play, gate, versions = lens.play, lens.gate, []
         for move in moves:
@@ -198,6 +208,7 @@ class Corpus:
             if isinstance(each, RecordingAttached) and each.move in moves and each.recording in self._recordings
         ]
         self._heard_at |= {(play.evening.id, each.move or 0): identifier for each in attached}
+        current = max(versions, key=lambda each: (isinstance(each.text, str), not each.retracted, each.move))
         return TellingPart(
             id=identifier,
             occasion=occasion,
@@ -209,7 +220,8 @@ class Corpus:
             is_sentence=first.is_sentence,
             about=self._entries.get(first.about or ""),
             versions=versions,
-            current=max(versions, key=lambda each: (isinstance(each.text, str), not each.retracted, each.move)),
+            current=current,
+            cited_version=version_among(wordings, current.move, told_in(play, current.move).telling.text),
             recording=attached[-1].recording if attached else None,
             stretch_ms=attached[-1].stretch_ms if attached else None,
         )
@@ -217,6 +229,8 @@ class Corpus:
     def _entry(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> EntryPart:
         entry = entry_from(identifier, (each.event for each in history))
         occasion = self._occasions.get(entry.game or "")
+        registered_on, version = date.fromisoformat(history[0].stamp.recorded_at[:10]), len(entry.versions)
+        was_told = entry.source or (entry.game and not occasion)
         return EntryPart(
             id=identifier,
             fields=entry.description.typed(gate.text),
@@ -224,8 +238,11 @@ class Corpus:
             level=entry.level,
             occasion=occasion,
             move=entry.move if occasion else None,
-            registered_on=date.fromisoformat(history[0].stamp.recorded_at[:10]),
-            version=len(entry.versions),
+            registered_on=registered_on,
+            version=version,
+            cited_version=version if self._cites_versions and version > 1 else None,
+            cited_on=None if self._cites_versions and was_told else registered_on,
+            told_at=self._told_at.get(entry.source or ""),
             retracted=identifier in self._retracted,
         )
 
@@ -249,6 +266,7 @@ class Corpus:
         recording = recording_from(identifier, (each.event for each in history))
         added, heard = recording.added, self._media.of(recording, gate)
         occasion, chosen = self._occasions.get(added.game or ""), self._chosen is None or identifier in self._chosen
+        versions = passage_versions(recording) if self._cites_versions else {}
         passages = [
             corpus_types.Passage(
                 id=(passage := recording.passage_id(cue)),
@@ -260,6 +278,7 @@ class Corpus:
                 chosen=self._chosen is None or passage in self._chosen,
                 checked=cue.checked,
                 timed=cue.timed,
+                cited_version=versions.get(cue.key),
                 translation=readable(gate.optional(cue.translation)),
             )
             for index, cue in enumerate(recording.cues)

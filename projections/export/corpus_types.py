@@ -65,11 +65,12 @@ class TellingPart(NamedTuple):
     """The latest that counts and may be read, as the Register gives it."""
     recording: Id | None
     stretch_ms: tuple[int, int] | None
+    cited_version: int | None
 
     @property
     def source(self) -> Source:
-        speakers, move = names(self.current.speakers), self.current.move
-        return self.occasion.of(Source("telling", self.id, speakers, prompt=self.prompt, nature=self.nature, move=move))
+        source = Source("telling", self.id, names(self.current.speakers), prompt=self.prompt, nature=self.nature)
+        return self.occasion.of(source._replace(move=self.current.move, version=self.cited_version))
 
 
 class Player(NamedTuple):
@@ -95,12 +96,18 @@ class EntryPart(NamedTuple):
     registered_on: date
     version: int
     retracted: bool
+    cited_version: int | None
+    cited_on: date | None
+    """Unless its evening has a date."""
+    told_at: Occasion | None
+    """Of the telling of which it was made."""
 
     @property
     def source(self) -> Source:
         title, nature = readable(self.fields.title), self.fields.nature
-        source = Source("entry", self.id, names(self.keepers), title, nature=nature, day=self.registered_on)
-        return self.occasion.of(source._replace(move=self.move)) if self.occasion else source
+        source = Source("entry", self.id, names(self.keepers), title, nature=nature, day=self.cited_on)
+        source, occasion = source._replace(version=self.cited_version), self.occasion or self.told_at
+        return occasion.of(source._replace(move=self.move)) if occasion else source
 
 
 class Passage(NamedTuple):
@@ -115,11 +122,12 @@ class Passage(NamedTuple):
     checked: bool
     timed: bool
     translation: str | None
+    cited_version: int | None
 
     def cited_in(self, recording: Source) -> Source:
         authors = names([self.speaker]) if self.speaker else recording.authors
         source = recording._replace(kind="passage", id=self.id, authors=authors, unchecked=not self.checked)
-        return source._replace(start_ms=self.start_ms) if self.timed else source
+        return source._replace(version=self.cited_version, start_ms=self.start_ms if self.timed else None)
 
 
 class About(NamedTuple):

@@ -1,6 +1,6 @@
 """The versions of a passage and of a telling. Their addresses outlast their words, so they must say what changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive
@@ -10,7 +10,6 @@ from domain import streams
 from domain.errors import NotFound
 from domain.input_types import Shown
 from domain.media.transcript_history import takes_out, wordings_of
-from domain.play import tellings
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
@@ -85,22 +84,37 @@ def passage_in(
     )
 
 
+class ToldWording(NamedTuple):
+    by: Recorded
+    move: int
+    text: Words
+
+
+def told_wordings(play: Play, history: Iterable[Recorded]) -> dict[Id, list[ToldWording]]:
+    """Each telling's Bluntings and corrections, in the order in which they were stored."""
+    ids = {step.move: told.id(play.evening.id, step.move) for step in play.steps if (told := step.telling)}
+    wordings = dict[Id, list[ToldWording]]()
+    for each in (each for each in history if each.is_of((Told, TellingCorrected))):
+        event = each.event
+        assert isinstance(event, Told | TellingCorrected)
+        move, text = (each.move, event.telling().text) if isinstance(event, Told) else (event.move, event.text)
+        if text and move is not None and move in ids:
+            wordings.setdefault(ids[move], []).append(ToldWording(each, move, text))
+    return wordings
+
+
+def version_among(wordings: Sequence[ToldWording], move: int | None, text: Words | None) -> int | None:
+    """None for a telling that has had no other words."""
+    numbers = (n for n, each in enumerate(wordings, 1) if (each.move, each.text) == (move, text))
+    return max(numbers, default=None) if len(wordings) > 1 else None
+
+
 def telling_in(archive: Archive, gate: Gate, play: Play, found: Found, version: int | None) -> Worded:
-    """Its Bluntings and its corrections, in the order in which they were stored. What an archivist has corrected
-    stays with the archivists."""
-    moves, wordings = set(tellings.moves_of(play, found.id)), list[tuple[Recorded, int, Words]]()
-    for each in archive.log.stream(streams.game(play.evening.id)):
-        if each.is_of((Told, TellingCorrected)):
-            event = each.event
-            assert isinstance(event, Told | TellingCorrected)
-            move, text = (
-                (event.move, event.text) if isinstance(event, TellingCorrected) else (each.move, event.telling().text)
-            )
-            if text and move is not None and move in moves:
-                wordings.append((each, move, text))
+    """What an archivist has corrected stays with the archivists."""
+    wordings = told_wordings(play, archive.log.stream(streams.game(play.evening.id))).get(found.id, [])
     check_version(version, len(wordings) or 1)
-    shown = [n for n, (_by, *wording) in enumerate(wordings, 1) if wording == [found.move, found.description.text]]
-    if not shown or len(wordings) == 1:
+    current = version_among(wordings, found.move, found.description.text)
+    if current is None:
         return Worded(found, 1)
     lens, latest = Lens(play, gate), {move: text for _by, move, text in wordings}
     readable = [
@@ -111,8 +125,8 @@ def telling_in(archive: Archive, gate: Gate, play: Play, found: Found, version: 
         change("registered" if n == 1 else "reworded" if by.is_of(Told) else "corrected", by, n, gate, readable=is_open)
         for n, ((by, _move, _text), is_open) in enumerate(zip(wordings, readable, strict=True), 1)
     ]
-    if version is None or version == shown[-1]:
-        return Worded(found, shown[-1], history)
+    if version is None or version == current:
+        return Worded(found, current, history)
     (_by, move, text), is_open = wordings[version - 1], readable[version - 1]
     then = found._replace(description=found.description.but(text=text if is_open else WITHHELD))
     return Worded(
@@ -121,5 +135,5 @@ def telling_in(archive: Archive, gate: Gate, play: Play, found: Found, version: 
         history,
         is_current=False,
         standing="changed" if is_open else "withdrawn",
-        today=[Line(text=gate.text(wordings[shown[-1] - 1][2]))],
+        today=[Line(text=gate.text(wordings[current - 1].text))],
     )

@@ -198,7 +198,12 @@ class Model:
         consents = [self._allows(each, each.voice if said.field == "file" else each.words) for each in people]
         stretch = said.owner.closed_to(said.second) if said.field == "cue" else PUBLIC
         original = said.owner.original_reach if said.field == "file" and whole else PUBLIC
-        return max(said.owner.level, said.cap, stretch, original, *consents)
+        return max(said.owner.level, said.cap, stretch, original, *consents, *self._in_its_place(said))
+
+    def _in_its_place(self, said):
+        """A replaced cue goes no further than today's words at its time."""
+        today = self.texts(said.owner, "cue", current=True) if said.field == "cue" and not said.current else ()
+        return [self.reach(each) for each in today if each.second == said.second]
 
     def clip_reach(self, file, telling):
         people = [each.now for each in telling.speakers]
@@ -300,8 +305,8 @@ class Model:
 
     def transcribe(self, file, cues):
         """Each cue is a word and its speaker, or None, and lasts a second."""
-        for old in self.texts(file, "cue"):
-            old.current, old.cap = False, ARCHIVISTS
+        for old in self.texts(file, "cue", current=True):
+            old.current, old.cap = False, self.reach(old)
         file.own += [speaker for _, speaker in cues if speaker]
         for second, (word, speaker) in enumerate(cues):
             self.said.append(cue := Said(word, file, "cue", speaker and [speaker], second))
@@ -310,7 +315,7 @@ class Model:
 
     def correct_cue(self, old, word):
         """An archivist who rewrites a cue in an erased stretch has looked at it, so it may be open."""
-        old.current, old.cap = False, ARCHIVISTS
+        old.current, old.cap = False, self.reach(old)
         sure = ARCHIVISTS if old.second in old.owner.erased_seconds else PUBLIC
         self.said.append(Said(word, old.owner, "cue", old.speakers, old.second, sure=sure))
 
