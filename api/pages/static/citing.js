@@ -123,10 +123,10 @@ function close() {
 
 if (panel) {
   document.addEventListener("selectionchange", followSelection);
-  // The panel must not come up under a mouse that is still selecting.
-  addEventListener("pointerdown", (event) => (isDragging = event.pointerType === "mouse" && !panel.contains(event.target)));
+  // The panel must not lie under a mouse that is still selecting: the selection would run on into it.
+  on("pointerdown", "#cues", (form, event) => (isDragging = panel.inert = event.pointerType === "mouse"));
   for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
-    addEventListener(type, () => isDragging && ((isDragging = false), followSelection()));
+    addEventListener(type, () => isDragging && ((isDragging = panel.inert = false), followSelection()));
   }
   on("change", "#cues input", () => {
     const lines = ticked().map((tick) => tick.closest("li").querySelector(".words"));
