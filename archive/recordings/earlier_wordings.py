@@ -1,7 +1,7 @@
 """Hiding what a transcript used to say."""
 
 from archive.archive import Archive, retried
-from archive.register.replaced_wordings import close_earlier
+from archive.closed_values import hide
 from archive.state.items import find_recording
 from domain.privacy.levels import Viewer
 
@@ -12,6 +12,6 @@ def hide_earlier_wordings(archive: Archive, viewer: Viewer, typed: str) -> None:
     viewer.require("archivist")
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     commit = archive.commit(viewer, deposit)
-    close_earlier(commit, deposit.gate, head, recording.superseded, "archivists")
+    hide(commit, deposit.gate, head, recording.replaced_cues, but_for=recording.cues)
     if commit.events:
         archive.log.store(commit)

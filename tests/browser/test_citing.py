@@ -20,9 +20,9 @@ RANGE = """word => {
 }"""
 
 
-def middle(page, word):
+def inside(page, word):
     box = page.evaluate(f"word => ({RANGE})(word).getBoundingClientRect().toJSON()", word)
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return box["x"] + box["width"] / 4, box["y"] + box["height"] / 2
 
 
 def pasted(page):
@@ -38,9 +38,9 @@ def test_a_reader_on_the_halls_network_selects_words_copies_their_citation_and_h
     page = site.open(f"/recordings/{tape.id}", address=site.address.replace("127.0.0.1", INSECURE_HOST))
     expect(page.locator(".translation")).to_contain_text("To the mill by night")
 
-    page.mouse.move(*middle(page, "mulino"))
+    page.mouse.move(*inside(page, "mulino"))
     page.mouse.down()
-    page.mouse.move(*middle(page, "lanterna"), steps=3)
+    page.mouse.move(*inside(page, "lanterna"), steps=3)
     page.mouse.up()
     expect(page.locator("#chosen")).to_have_text("mulino di notte, con la lanterna")
     assert barriers(page) == []

@@ -12,12 +12,15 @@ from archive.accounts.tokens_and_links import Keys
 from archive.games.cards import add_card
 from archive.narrators.links import issue_link
 from archive.people.commands import People
+from archive.recordings.commands import Recordings
 from archive.register.aliases import add_alias
 from archive.register.entries import Entries
 from domain.games import GAMES
 from domain.privacy.levels import OPERATOR
+from exchange.transcripts import read_transcript
 from tests.archive.recordings.described import change, interview
 from tests.association import ocanto_record, registers, saved, tale_record, tells
+from tests.curator import cues as web_vtt
 from tests.jobs import run_jobs
 from tests.media import make_media
 
@@ -50,6 +53,8 @@ PLANTED = {
     "schedatolta": CURATORS,
     "brano pubblico": set(VIEWERS),
     "brano taciuto": INSIDE,
+    "branocorretto": set(VIEWERS),  # replaced while it was open
+    "branoattribuito": INSIDE,  # replaced by words of somebody who allows less
     "OggS": INSIDE,  # the bytes of a recording
     "nastroaperto": set(VIEWERS),
     "nastrovecchio": INSIDE,  # a title from before it was opened
@@ -60,6 +65,8 @@ PLANTED = {
     "filedelsocio": INSIDE,
     "filedarchivio": CURATORS,
 }
+EXCERPTS = ["1-0.0-1.1", "2-2.0-3.14"]
+"""All of each of the recording's two transcripts."""
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
 UPLOADS = {
     "sheet": b"titolo;custode\nnuova;Nascostin\naltra;Chiusol\n",
@@ -109,6 +116,7 @@ LEAST_ROLE = {
     "POST /api/v1/recordings/{id}/cut": "archivist",
     "POST /api/v1/recordings/{id}/clips": "archivist",
     "DELETE /api/v1/recordings/{id}/clips/{clip}": "archivist",
+    "DELETE /api/v1/recordings/{id}/earlier-wordings": "archivist",
     "PUT /api/v1/recordings/{id}/labels": "archivist",
     "PUT /api/v1/recordings/{id}/level": "archivist",
     "PUT /api/v1/recordings/{id}/speakers": "archivist",
@@ -236,7 +244,11 @@ class Scene:
             ours.enter("canto", level="public", place="luogoaperto"),
             {"A": apertina, "B": ours.people()["Chiusolo"][0]},
         )
-        return ours.attach(make_media("ogg"), f"WEBVTT\n\n{cues}\n", entry=entry, level="public", people=people)
+        earlier = web_vtt("<v A>branocorretto", "<v A>branoattribuito")
+        recording = ours.attach(make_media("ogg"), earlier, entry=entry, level="public", people={"A": apertina})
+        transcript = read_transcript(f"WEBVTT\n\n{cues}\n".encode())
+        Recordings(ours.archive, OPERATOR).set_transcript(recording, transcript, people)
+        return recording
 
     def operations(self):
         paths = self.app.openapi()["paths"]
@@ -272,6 +284,8 @@ class Scene:
             "start": [0],
             "end": [2],
             "clip": ["x"],
+            "first": [0, 1, 2],
+            "code": EXCERPTS,
             "form": [self.form],
         }
         # test_exports.py unzips every format. Here each selection is tried once.
