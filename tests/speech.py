@@ -16,14 +16,15 @@ from rapidfuzz.distance import Levenshtein
 from domain.text.names import unaccented
 from exchange.speech import installation
 from exchange.speech.models import MODELS, is_installed
+from exchange.speech.sources import MAKERS_FILES
 
 RATE = 16_000
 HEARD = "numero"
 """A word that the tiny model finds in the first eight seconds."""
 SOUNDS = Path("/usr/share/asterisk/sounds/it_IT_m_Carlo")
 TEXTS = Path("/usr/share/doc/asterisk-core-sounds-it/core-sounds-it.txt.gz")
-MODELS_FOLDER = user_cache_path("custode-tests", appauthor=False) / "models"
-"""The model is fetched once for all runs."""
+KEPT = user_cache_path("custode-tests", appauthor=False)
+"""The model is fetched once for all runs: by the first test that needs it, or by `python -m tests.speech`."""
 _PAUSE = 0.5
 
 
@@ -46,11 +47,22 @@ class Speech(NamedTuple):
         return " ".join(each.text for each in self.prompts)
 
 
+def makers_folder(name: str = "tiny") -> Path:
+    """The model as its makers publish it."""
+    model, folder = MODELS[name], KEPT / "makers" / name
+    if not all((folder / each).is_file() for each in MAKERS_FILES):
+        from huggingface_hub import hf_hub_download
+
+        for each in MAKERS_FILES:
+            hf_hub_download(model.repository, each, revision=model.weights.revision, local_dir=folder)
+    return folder
+
+
 def models_folder() -> Path:
     """It holds the tiny model. Tests share it, so none may write in it."""
-    if not is_installed(MODELS_FOLDER, MODELS["tiny"]):
-        installation.install("tiny", MODELS_FOLDER)
-    return MODELS_FOLDER
+    if not is_installed(KEPT / "models", MODELS["tiny"]):
+        installation.install(str(makers_folder()), KEPT / "models")
+    return KEPT / "models"
 
 
 @cache
@@ -96,3 +108,8 @@ def plain_words(text: str) -> list[str]:
 def word_error_rate(said: str, written: str) -> float:
     """The words that were changed, added or left out, as a share of those said. Case and punctuation do not count."""
     return Levenshtein.distance(plain_words(said), plain_words(written)) / len(plain_words(said))
+
+
+if __name__ == "__main__":
+    makers_folder()
+    models_folder()

@@ -27,7 +27,9 @@ class Word(NamedTuple):
 def cues_of(words: Sequence[Word], silenced: Sequence[Stretch] = ()) -> list[SpokenCue]:
     ends = [at for at, pair in enumerate(pairwise(words), 1) if _ends_a_cue(*pair, silenced)]
     sentences = (words[start:end] for start, end in pairwise([0, *ends, len(words)]) if start < end)
-    return [_cue(part) for sentence in sentences for part in _parts(sentence)]
+    cues = (_cue(part) for sentence in sentences for part in _parts(sentence))
+    # Words that take no time were not said.
+    return [cue for cue in cues if cue.start_ms < cue.end_ms]
 
 
 def _ends_a_cue(word: Word, following: Word, silenced: Sequence[Stretch]) -> bool:

@@ -7,15 +7,15 @@ from pathlib import Path
 from domain.errors import Unavailable
 from domain.text.messages import _
 from exchange.speech.models import Model
-from exchange.speech.offline import keep_quiet
 from exchange.speech.sources import MAKERS_FILES, WEIGHTS
+from exchange.speech.telemetry import turn_off_telemetry
 
 
 def download(model: Model, target: Path, progress: Callable[[float], None]) -> None:
     """For a child process: it changes the environment, so that nothing is kept outside `target`."""
-    keep_quiet()
+    turn_off_telemetry()
     os.environ.update(HF_HOME=str(target / "home"), HF_HUB_CACHE=str(target / "home"), HF_HUB_DISABLE_XET="1")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils.tqdm import tqdm
 
     class Counter(tqdm):
@@ -25,20 +25,19 @@ def download(model: Model, target: Path, progress: Callable[[float], None]) -> N
             self.fetched += n or 0
             progress(self.fetched / model.weights.size)
 
-    for name in MAKERS_FILES:
-        try:
+    revision = model.weights.revision
+    try:
+        # A download with no network would try again for half a minute.
+        get_hf_file_metadata(hf_hub_url(model.repository, WEIGHTS, revision=revision), token=False)
+        for name in MAKERS_FILES:
+            counter = Counter if name == WEIGHTS else None
             hf_hub_download(
-                model.repository,
-                name,
-                revision=model.weights.revision,
-                local_dir=target,
-                token=False,
-                tqdm_class=Counter if name == WEIGHTS else None,
+                model.repository, name, revision=revision, local_dir=target, token=False, tqdm_class=counter
             )
-        except Exception as error:  # The kinds are those of whichever HTTP library the hub's client uses.
-            if type(error).__module__ == "builtins" and getattr(error, "errno", None):
-                raise
-            raise _refusal(error) from None
+    except Exception as error:  # The kinds are those of whichever HTTP library the hub's client uses.
+        if type(error).__module__ == "builtins" and getattr(error, "errno", None):
+            raise
+        raise _refusal(error) from None
 
 
 def _refusal(error: BaseException) -> Unavailable:

@@ -13,7 +13,6 @@ from archive.storage.work_files import sweep_folder, work_folder
 from domain.errors import DiskFull, NotFound, Refusal, Unavailable
 from domain.text.messages import _
 from exchange.speech.models import CHECKSUMS, FILES, Model, find, is_installed, named, require_recogniser
-from exchange.speech.offline import stay_offline
 from exchange.speech.sources import CONVERTED_FILES, Checksums, Source, check, checksum, find_source
 
 _SECONDS = 48 * 3600
@@ -120,7 +119,6 @@ def _make(model: Model, source: Source | None, work: Path, progress: Progress) -
 
             source = Source(model, work / "download", is_converted=False)
             download(model, source.folder, lambda done: progress(begun * done))
-        stay_offline()
         check(source, share(0, 0.5))
         (new := work / "new").mkdir()
         if source.is_converted:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from faster_whisper.vad import VadOptions, get_speech_timestamps
+from faster_whisper.vad import VadOptions, get_speech_timestamps, get_vad_model
 from numpy.typing import NDArray
 
 from archive.transcoding.sound import Samples, Shape, decoded_blocks, read_sound, together
@@ -14,6 +14,7 @@ from domain.errors import Malformed
 from domain.media.stretches import Stretch, without
 from domain.media.types import MediaType
 from domain.text.messages import _
+from exchange.speech.telemetry import turn_off_telemetry
 
 Mono = NDArray[np.float32]
 
@@ -24,6 +25,9 @@ _HELD_MS = 60_000
 _UNSETTLED_MS = 1000
 """Speech that comes this near to the end of what is held may go on."""
 _SHORTEST_MS = 100
+_LONGEST_NOTE_MS, _SURE = 2000, 0.8
+_FRAME = 512
+"""The samples that the voice detector judges at once."""
 _NEVER = 10**12
 _VOICE = VadOptions(min_silence_duration_ms=300, speech_pad_ms=200, max_speech_duration_s=28)
 _LOUD, _MOST_GAIN = 0.3, 100
@@ -48,6 +52,7 @@ class Utterance(NamedTuple):
 
 class Listening:
     def __init__(self, path: Path, media_type: MediaType, silenced: Sequence[Stretch], since_ms: int) -> None:
+        turn_off_telemetry()
         self._source = Source(path, media_type)
         if not self._source.sounds:
             raise Malformed(_("The film has no sound."))
@@ -90,7 +95,14 @@ class Listening:
             for each in get_speech_timestamps(loud.samples.copy(), _VOICE)
         )
         parts = (part for each in found for part in without([each], self._silenced))
-        return [loud.part(start, end) for start, end in parts if end - start >= _SHORTEST_MS]
+        return list(filter(_is_a_voice, (loud.part(start, end) for start, end in parts if end - start >= _SHORTEST_MS)))
+
+
+def _is_a_voice(utterance: Utterance) -> bool:
+    """Now and then the detector takes a note of music for a word, but it is never sure of it."""
+    if utterance.length_ms > _LONGEST_NOTE_MS:
+        return True
+    return bool(get_vad_model()(np.pad(utterance.samples, (0, -len(utterance.samples) % _FRAME))).max() >= _SURE)
 
 
 def _mono(samples: Samples) -> Mono:

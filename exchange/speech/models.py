@@ -42,6 +42,10 @@ class Model(NamedTuple):
     def repository(self) -> str:
         return f"openai/whisper-{self.makers_name}"
 
+    @property
+    def minutes_an_hour(self) -> int:
+        return round(60 * self.pace)
+
     def expected_seconds(self, length_ms: int) -> float:
         return 5 + self.pace * length_ms / 1000
 

@@ -1,5 +1,6 @@
 """The words of a recording, piece by piece, from a child process that loads its model once."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from domain.media.transcripts import SpokenCue
 from domain.media.types import MediaType
 from exchange.speech.languages import known_language
 from exchange.speech.models import Model, choose
-from exchange.speech.offline import stay_offline
 
 _SECONDS_A_PIECE = 3600
 """At low priority on a slow and busy laptop, even a sound file takes long."""
@@ -66,7 +66,8 @@ def recognise(
 
 
 def recognise_here(order: Order, give: Callable[[Piece], None], progress: Progress) -> None:
-    stay_offline()
+    # Without this, a third of the encoder's time goes into getting the same memory from the system again and again.
+    os.environ["CT2_CPU_ALLOCATOR_CACHE_MB"] = "256"
     from exchange.speech.cues import cues_of
     from exchange.speech.listening import Listening
     from exchange.speech.recogniser import Recogniser

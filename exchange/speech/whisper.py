@@ -21,7 +21,9 @@ from exchange.speech.models import Model
 from exchange.speech.windows import Window
 
 _FRAME_MS = 10
-_SHORTEST_WORD_MS = 20
+_LONGEST_WORD_MS = 2000
+"""The model adds to a word whatever it has left out before it."""
+_UNITS = {"start": 1000, "end": 1000, "probability": 100}
 _TOKENS_A_SECOND, _MOST_TOKENS = 20, 224
 
 
@@ -82,15 +84,13 @@ class Whisper:
         return Writing(tokens, self._tokenizer.decode(tokens), result.scores[0], result.no_speech_prob)
 
     def time(self, heard: Heard, writing: Writing) -> list[Word]:
-        """Each word lasts a while, and begins no earlier than the one before it ends. Confidence ignores the prompt."""
-        if not writing.tokens:
-            return []
+        """By the recording's times. A word's confidence owes nothing to the prompt."""
         frames = heard.window.length_ms // _FRAME_MS
         encoded = StorageView.from_array(heard.encoded)
         (parts,) = self._model.find_alignment(self._tokenizer, [writing.tokens], encoded, frames)
         words: list[Word] = []
         for word in self._whole_words(parts):
-            start, end = heard.window.in_the_recording(word.start_ms, word.end_ms)
+            start, end = heard.window.in_the_recording(max(word.start_ms, word.end_ms - _LONGEST_WORD_MS), word.end_ms)
             words.append(word._replace(start_ms=start, end_ms=end))
         return words
 
@@ -115,9 +115,6 @@ class Whisper:
             else:
                 words[-1] = words[-1]._replace(text=words[-1].text + text)
         return words
-
-
-_UNITS = {"start": 1000, "end": 1000, "probability": 100}
 
 
 def threads() -> int:

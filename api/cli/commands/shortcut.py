@@ -75,6 +75,8 @@ def shortcut(port: Annotated[int, typer.Option(min=1, max=65535)] = PORT, lan: L
     if settings.database_url:
         raise Conflict("A shortcut would hold the database's password. Unset CUSTODE_DATABASE_URL, or run a service.")
     folders = {"CUSTODE_DATA": settings.data, "CUSTODE_MEDIA": settings.media}
+    if "models" in settings.model_fields_set:
+        folders["CUSTODE_MODELS"] = settings.models
     launch = Launch(
         {name: str(folder.expanduser().absolute()) for name, folder in folders.items() if folder},
         # -P keeps the folder in which it starts out of Python's search for modules.

@@ -42,7 +42,7 @@ def list_(json: Json = False) -> None:
 
     folder = Settings().models
     for model in MODELS.values():
-        here, minutes = is_installed(folder, model), round(model.pace * 60)
+        here, minutes = is_installed(folder, model), model.minutes_an_hour
         if json_wanted(json):
             sizes = {"bytes": model.size, "download_bytes": model.weights.size, "minutes_an_hour": minutes}
             path = str(folder / model.name) if here else None

@@ -48,3 +48,23 @@ def test_a_childs_refusal_is_raised_in_every_language():
 def test_any_other_end_is_a_refusal_that_names_its_cause(call, seconds, kind, cause):
     with pytest.raises(kind, match=cause):
         run_apart(*call, seconds=seconds)
+
+
+def count_and_hang(give):
+    for number in range(3):
+        give(number)
+    time.sleep(600)
+
+
+def test_pieces_arrive_in_order_and_their_taker_can_stop_the_child():
+    taken = []
+
+    def take(piece):
+        taken.append(piece)
+        if piece == 2:
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        run_apart(count_and_hang, seconds=120, take=take)
+
+    assert taken == [0, 1, 2]
