@@ -3,6 +3,7 @@
 from api.wiring import Custode
 from archive.jobs.kinds import KINDS, Kinds
 from exchange.backups.automatic.schedule import BACKUP
+from exchange.speech import wanted_models
 from exchange.speech.drafting import draft_kind
 from projections.views.drafts import DRAFT
 
@@ -12,4 +13,5 @@ def job_kinds(custode: Custode) -> Kinds:
         **KINDS,
         "backup": BACKUP,
         DRAFT: draft_kind(custode.settings.models),
+        wanted_models.KIND: wanted_models.installing_kind(custode.settings.models),
     }
