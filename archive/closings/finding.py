@@ -8,6 +8,7 @@ from typing import Any
 
 from archive.archive import Archive
 from archive.closings.declared import CLOSING, ERASING
+from archive.closings.retimings import Retimings
 from archive.integrity.erasures import Erasures, carried_erasures, erasures_in
 from archive.storage import noted_acts, vault
 from archive.storage.envelope import Recorded, is_intact
@@ -66,6 +67,7 @@ def _sound(log: Log, kinds: tuple[type[Event], ...], after: int) -> Iterator[Rec
 class _Finder:
     def __init__(self, log: Log) -> None:
         self._log = log
+        self._retimings = Retimings(log)
         self._edit: Recorded | None = None
 
     def acts(self, after: int) -> Iterator[AnyAct]:
@@ -127,7 +129,8 @@ class _Finder:
                 ever_released = len(self._log.streams([own["of"]], first_and=cues.DraftsReleased)[own["of"]]) > 1
                 return acts.DraftsTakenBack(**own) if ever_released else None
             case cues.TranscriptEdited():
-                return None
+                moved = self._retimings.of(recorded.stream, event)
+                return acts.CuesRetimed(**own, cues=moved) if moved else None
             case cues.WordingsShared():
                 # The backup has them under somebody who did not say them.
                 return acts.WordsHidden(**own, words=event.words, level="archivists")

@@ -11,6 +11,7 @@ from typing import Any
 from archive.closed_values import record
 from archive.closings.register import lower
 from archive.closings.restored import Restored
+from archive.closings.retimings import too_open
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import streams
@@ -20,7 +21,14 @@ from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn
 from domain.play import tellings
-from domain.privacy.closing_acts import CueReplaced, ItemErased, TellingReplaced, TranscriptReplaced, WordsHidden
+from domain.privacy.closing_acts import (
+    CueReplaced,
+    CuesRetimed,
+    ItemErased,
+    TellingReplaced,
+    TranscriptReplaced,
+    WordsHidden,
+)
 from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, RANK, Level, LevelSet, strictest
 from domain.register.entries import Entry, EntryCorrected
@@ -38,6 +46,8 @@ def hide_replaced(restored: Restored) -> None:
         _hold_back(restored, recording, head, {cue.key for cue in recording.cues})
     for (recording, head), replaced in restored.held(CueReplaced, "recording"):
         _hold_back(restored, recording, head, {each.key for each in replaced})
+    for (recording, head), retimed in restored.held(CuesRetimed, "recording"):
+        _hold_back(restored, recording, head, too_open(recording, retimed))
 
 
 def _hold_back(restored: Restored, recording: Recording, head: Head, keys: Collection[int]) -> None:

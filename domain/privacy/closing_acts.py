@@ -80,6 +80,13 @@ class CueReplaced(Act):
     key: Number
 
 
+class CuesRetimed(Act):
+    """Each by its key, with times that lie in a closed or erased stretch."""
+
+    act: Literal["retimed"] = "retimed"
+    cues: Annotated[tuple[tuple[Number, Times], ...], Field(fail_fast=True)]
+
+
 class TellingReplaced(Act):
     act: Literal["telling"] = "telling"
     move: Number
@@ -182,6 +189,7 @@ AnyAct = Annotated[
     | SpeakersNamed
     | TranscriptReplaced
     | CueReplaced
+    | CuesRetimed
     | TellingReplaced
     | WordsHidden
     | ItemErased

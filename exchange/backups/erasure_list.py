@@ -95,7 +95,7 @@ def _text(path: Path) -> str:
         raise TooLarge(f"It has more than {LARGEST:,} bytes.")
     text = read_text(read_file(path, size)).text.rstrip("\x1a")
     # Parsing takes memory for each item, and a list is mostly long ids.
-    if text.count("[") + text.count("{") > 10 + len(text) // 40 or text.count(",") > 10 + len(text) // 8:
+    if text.count("[") + text.count("{") > 10 + len(text) // 24 or text.count(",") > 10 + len(text) // 6:
         raise Malformed("It holds something other than ids.")
     return text
 

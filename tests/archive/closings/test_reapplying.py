@@ -18,15 +18,17 @@ from archive.integrity.verify import seal, verify
 from archive.narrators.links import issue_link, link_holder, revoke_links
 from archive.people.commands import People
 from archive.recordings.commands import Recordings
+from archive.recordings.stretches import close_stretch
 from archive.recordings.transcribers import assign, dismiss
 from archive.register.entries import Entries
 from archive.state.items import find_recording
 from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.media.cues import DraftsReleased, SpeakersDoubted, edit_between
 from domain.media.description_fields import RecordingChanges
+from domain.privacy.closing_acts import CuesRetimed, Doubted, History
 from domain.privacy.levels import OPERATOR, Role, Viewer
 from domain.register.entries import EntryChanges
-from exchange.backups.erasure_list import FILE_NAME, erasure_list, lists_in
+from exchange.backups.erasure_list import FILE_NAME, Lists, erasure_list, lists_in, written
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tale_record, tells
 from tests.editing import Page, member
@@ -327,6 +329,35 @@ def test_saves_in_the_editor_are_no_acts_unless_an_embargo_held_the_old_wording(
     restored = stick.restore(ours, clock=lambda: then)
 
     assert (restored.search("fonte", PUBLIC), passages(restored)) == ([], ["mulino"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("closed_first", [True, False])
+def test_words_that_were_retimed_into_a_closed_stretch_stay_closed(ours, stick, closed_first):
+    tape = public_tape(ours)
+    stick.save(ours)
+    steps = [
+        lambda: close_stretch(ours.archive, OPERATOR, tape, (1000, 2000), "archivists"),
+        lambda: edit(ours, tape, first_cue("La fontana vecchia", start_ms=1000, end_ms=1500)),
+    ]
+    for step in steps if closed_first else steps[::-1]:
+        step()
+
+    assert passages(stick.restore(ours), MEMBER) == []
+
+
+@on_sqlite
+def test_a_list_of_many_short_numbers_is_read_back(ours, tmp_path):
+    own = {"at": "2031-01-01T12:00:00.000Z", "of": f"recording-{ours.archive.new_id()}"}
+    many = (
+        Doubted(id="0" * 32, **own, keys=tuple(range(900))),
+        CuesRetimed(id="1" * 32, **own, cues=tuple((key, (0, 1)) for key in range(900))),
+    )
+    for act in many:
+        lists = Lists(histories=(History(until="2031-01-01", acts=(act,)),))
+        (tmp_path / FILE_NAME).write_bytes(written(lists))
+
+        assert lists_in(tmp_path) == lists
 
 
 @on_sqlite
