@@ -1,6 +1,5 @@
 // Makes a save of the unsaved changes, and notes what became of it.
 
-import { newKey } from "../api.js";
 import { sources } from "./history.js";
 import { families, idOf, isUnsaved, isWaiting, lacksWords, mine, recordOf, setKey, tidy, touched, unsaved } from "./ledger.js";
 import { nearest, placeOf } from "./transcript.js";
@@ -9,6 +8,9 @@ const MOST_FAMILIES = 500;
 
 /** `speakers` are to be added, and the earlier wordings of the cues in `hiding` hidden. */
 export const wishes = { speakers: new Set(), hiding: new Set() };
+
+/** `randomUUID` is missing over plain HTTP. */
+const newId = () => "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (crypto.getRandomValues(new Uint8Array(1))[0] & 15).toString(16));
 
 /** Words may have passed through cues that were never saved. */
 function storedSources(id) {
@@ -39,7 +41,7 @@ function batchOf(ids, version, more) {
   const cues = [...sent.values()].filter(Boolean).sort((one, other) => placeOf(one.id) - placeOf(other.id));
   const removed = ids.filter((id) => !mine(id)).map(recordOf).map(({ key, rev }) => ({ key, rev }));
   const flows = ids.map((id) => [id, [...(sources.get(id) ?? [])]]);
-  return { sent, flows, body: { id: newKey(), version, cues: cues.map((cue) => written(cue, sent)), removed, ...more } };
+  return { sent, flows, body: { id: newId(), version, cues: cues.map((cue) => written(cue, sent)), removed, ...more } };
 }
 
 const sendable = () => families(unsaved()).filter((family) => !family.some((id) => isWaiting(id) || lacksWords(id)));

@@ -40,7 +40,11 @@ function resume() {
 
 /** The empty cue of an empty transcript gives way to a draft that arrives. */
 function keepACueToTypeIn() {
-  if (transcript.cues.length > 1 && transcript.cues.includes(placeholder)) apply({ removed: [placeholder.id] }, "archive");
+  if (transcript.cues.length > 1 && transcript.cues.includes(placeholder)) {
+    const focus = document.activeElement.matches("#cues *");
+    apply({ removed: [placeholder.id] }, "archive");
+    goTo({ id: transcript.cues[0].id }, { focus });
+  }
   if (transcript.cues.length || saving.trouble) return;
   begin();
   [placeholder] = transcript.cues;

@@ -43,7 +43,7 @@ async function save(batch) {
     // What has just come in may explain it. If not, the next try is refused too.
     if (problem.status === 412 || version !== known) return;
     noteRefused(batch, problem);
-    if (!batch.sent.size || batch.body.hide_earlier) toast(problem.message, true);
+    if (batch.body.speakers?.length || batch.body.hide_earlier) toast(problem.message, true);
     return;
   }
   if (batch.body.hide_earlier) document.dispatchEvent(new Event("hid"));

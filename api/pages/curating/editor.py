@@ -1,0 +1,21 @@
+"""The transcript editor's page. Its scripts fetch the cues."""
+
+from fastapi import Response
+
+from api.pages.visits import Visiting, page_router
+from api.pages.waveforms import page_with_waveform
+from archive.recordings.transcribers import check_may_edit
+from archive.state.items import find_recording
+from projections.views.recordings import playable
+
+router = page_router()
+
+
+@router.get("/recordings/{id}/edit")
+def editor_page(visit: Visiting, id: str) -> Response:
+    """With `t`, it opens at that second."""
+    visit.require("member")
+    recording, gate = find_recording(visit.archive.log, id).recording, visit.archive.gate(visit.viewer)
+    check_may_edit(gate, recording, id)
+    shown, twin = playable(visit.archive, gate, recording), f"/api/v1/recordings/{recording.id}/editing"
+    return page_with_waveform(visit, "editor/editor.html", recording=shown, twin=twin)
