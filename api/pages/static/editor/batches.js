@@ -30,7 +30,7 @@ function written(cue, batch) {
     ...((!saved || from.length > 0 || checked !== (saved.state === "checked")) && { checked }),
     speaker: cue.speaker,
     speaker_chosen: cue.speaker !== null,
-    text: cue.text,
+    text: cue.text.trim(),
     translation: cue.translation.trim() || null,
     from,
   };

@@ -5,7 +5,7 @@ import { bind } from "./keys.js";
 import { records } from "./ledger.js";
 import { movingCommands } from "./moving.js";
 import { now, playerCommands, seek, sound } from "./player.js";
-import { caret, goTo, view } from "./rows.js";
+import { caret, goTo } from "./rows.js";
 import { open, saving } from "./saving.js";
 import { speakerCommands } from "./speakers.js";
 import { statusCommands } from "./status.js";
@@ -56,7 +56,6 @@ const help = () => document.getElementById("help").showModal();
 bind({ ...playerCommands, ...writingCommands, ...timingCommands, ...movingCommands, ...speakerCommands, ...findingCommands, ...statusCommands, ...waveformCommands, help, tools: toggleTools });
 
 await open();
-view.translations = transcript.cues.some((cue) => cue.translation);
 keepACueToTypeIn();
 editor.ariaBusy = null;
 resume();

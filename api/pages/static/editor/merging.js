@@ -7,7 +7,7 @@ import { forgetSteps } from "./history.js";
 import { areSame, families, giveUp, idOf, isUnsaved, mine, recordOf, records, setKey, touched, unsaved } from "./ledger.js";
 import { apply, cueOf, isLocked, transcript } from "./transcript.js";
 
-/** The archive trims what it is sent, and the space that was just typed must stay. */
+/** A text is trimmed when it is sent, but the space that was just typed must stay. */
 function asStored(own, stored) {
   return { ...own, state: stored.state, speaker: stored.speaker, words: own.text.startsWith(stored.text) ? stored.words : own.words };
 }

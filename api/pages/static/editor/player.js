@@ -19,7 +19,7 @@ export function seek(time) {
 export function play(from = null, until = null) {
   if (from !== null) seek(from);
   stopAt = until;
-  if (sound.hidden || sound.error?.code === MediaError.MEDIA_ERR_SRC_NOT_SUPPORTED && document.querySelector("[data-preparing]")) {
+  if ((sound.hidden || sound.error) && document.querySelector("[data-preparing]")) {
     return toast(_("It cannot be played yet. You can type meanwhile."));
   }
   // A player that lost its network stays broken until it is loaded again.
@@ -55,6 +55,13 @@ sound.addEventListener("timeupdate", () => {
   if (stopAt === null || now() < stopAt) return;
   stopAt = null;
   sound.pause();
+});
+// The original may have stood in while the copy was being made. Only the copy seeks exactly.
+sound.addEventListener("pause", () => {
+  const time = sound.currentTime, copy = sound.dataset.src;
+  if (!sound.paused || !copy || sound.getAttribute("src") === copy || document.querySelector("[data-preparing]")) return;
+  sound.src = copy;
+  sound.currentTime = time;
 });
 sound.addEventListener("ratechange", () => (document.getElementById("speed").value = `${sound.playbackRate.toLocaleString(locales)}×`));
 for (const type of ["play", "pause", "emptied"]) sound.addEventListener(type, () => document.getElementById("desk").classList.toggle("playing", !sound.paused));

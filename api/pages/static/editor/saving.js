@@ -19,7 +19,8 @@ let version, timer, busy = true, hurried = false, unsavedSince = null, typedAt =
 
 const read = (since) => send("GET", `${url}/editing${since ? `?${new URLSearchParams({ since })}` : ""}`, undefined, {}, AbortSignal.timeout(PATIENCE_MS));
 const write = (body) => send("POST", `${url}/edits`, body, {}, AbortSignal.timeout(PATIENCE_MS));
-const isAboutCues = ({ status, code }) => [412, 413, 422].includes(status) || code === "clash";
+/** If the recording itself is gone, the reading that follows says so. */
+const isAboutCues = ({ status }) => [400, 404, 409, 412, 413, 422].includes(status);
 
 function report() {
   if (version) saving.isKept = keep(version, saving.batch);
@@ -62,6 +63,7 @@ function clear() {
   forgetSteps();
   apply({ removed: transcript.cues.map(({ id }) => id) }, "archive");
   dropKept();
+  version = undefined;
 }
 
 async function diagnose(problem) {

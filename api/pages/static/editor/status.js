@@ -65,6 +65,7 @@ function show() {
   const worded = transcript.cues.filter((cue) => cue.text), checked = worded.filter((cue) => cue.state === "checked");
   say(progress, checked.length < worded.length ? _("Checked: {count} of {all}", { count: checked.length, all: worded.length }) : "");
   document.getElementById("machine").hidden = checked.length === worded.length;
+  document.getElementById("first-steps").hidden = worded.length > 2;
   showChoices(families);
   paintAll();
 }
