@@ -5,6 +5,7 @@ import { toast } from "../dom.js";
 import { received } from "./cues.js";
 import { forgetSteps } from "./history.js";
 import { areSame, families, giveUp, idOf, isUnsaved, mine, recordOf, records, setKey, touched, unsaved } from "./ledger.js";
+import { followOrder } from "./order.js";
 import { apply, cueOf, isLocked, transcript } from "./transcript.js";
 
 /** A text is trimmed when it is sent, but the space that was just typed must stay. */
@@ -57,4 +58,5 @@ export function merge(answer) {
   if (others.size) forgetSteps(others);
   if (put.length || removed.length || known !== JSON.stringify([answer.speakers, answer.silenced])) apply({ put, removed }, "archive");
   if (withheld.length || answer.forget) dropWithheld(withheld, answer.forget);
+  followOrder(answer);
 }
