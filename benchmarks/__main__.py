@@ -15,9 +15,9 @@ from tests import postgres
 
 PARTS = (
     *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup"),
+    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor"),
 )
-OF_FILES = ("uploads", "bags", "autobackup")
+OF_FILES = ("uploads", "bags", "autobackup", "editor")
 """These measure the handling of media, in which the database has no part."""
 
 

@@ -13,6 +13,8 @@ from api.http.parameters import Open
 from api.pages.rendering import templates
 from archive.accounts.roles import Account, find_account
 from archive.publishing.identity import Identity, identity
+from archive.recordings.transcribers import may_edit
+from archive.state.items import find_recording
 from domain import limits
 from domain.errors import Unauthenticated
 from domain.privacy.levels import PUBLIC, Role
@@ -43,6 +45,10 @@ class Visit:
         if self._holder == PUBLIC:
             raise Unauthenticated(_("Sign in to use this page."))
         self.viewer.require_to_see(role)
+
+    def may_transcribe(self, recording: str) -> bool:
+        found = find_recording(self.archive.log, recording).recording
+        return may_edit(self.archive.gate(self.viewer), found)
 
     def here(self, **changes: object) -> str:
         """This page's own address, with some of its parameters changed; `None` takes one out."""

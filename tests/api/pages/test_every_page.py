@@ -58,6 +58,7 @@ def addresses(scene, viewer):
         ],
         "/curate/recordings/{id}": [f"/curate/recordings/{each}" for each in recordings],
         "/recordings": ["/recordings"],
+        "/recordings/{id}/edit": [f"/recordings/{each}/edit" for each in recordings],
         "/curate/recordings": ["/curate/recordings"],
         "/curate/stretches": ["/curate/stretches", "/curate/stretches?need=clip"],
         "/curate/recordings/{id}/stretches": [f"/curate/recordings/{each}/stretches" for each in recordings],
