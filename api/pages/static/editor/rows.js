@@ -1,21 +1,22 @@
-// The list of cues, and the caret in it. Only the rows near the screen have anything inside, so any length stays quick.
+// The cues' rows, and the caret in them.
 // A row's text lies twice: in a plain field for typing, and under it with its marks.
 
 import { _ } from "../api.js";
 import { element, on } from "../dom.js";
 import { clock } from "../times.js";
+import { arrange, ensureRow, hooks, rows } from "./blocks.js";
 import { doubtfulWords } from "./cues.js";
 import { isWaiting, lacksWords } from "./ledger.js";
 import { cueOf, isLocked, placeOf, transcript, watch } from "./transcript.js";
 
 const list = document.getElementById("cues"), pattern = document.getElementById("cue").content;
-const rows = new Map(), filled = new Map();
+const looks = new WeakMap();
 let spot = { id: null, field: "text", from: 0, to: 0 }, lastPlace = 0;
 
 /** `hits(cue, field)` gives further marks, each {from, to, kind}. `heard` is a cue's id. */
 export const view = { hits: () => [], heard: null, translations: false };
 
-export const idAt = (node) => node.closest("#cues > li").dataset.id;
+export const idAt = (node) => node.closest("#cues li").dataset.id;
 export const current = () => cueOf(spot.id);
 const fieldOf = (id, field) => rows.get(id)?.querySelector(`[data-field=${field}] textarea`);
 
@@ -45,9 +46,9 @@ function paint(id) {
   const row = rows.get(id), cue = cueOf(id), isCurrent = id === spot.id, note = noteOn(cue);
   const marks = { text: [...doubtfulWords(cue).map(({ from, to }) => ({ from, to, kind: "doubtful" })), ...view.hits(cue, "text")], translation: view.hits(cue, "translation") };
   const look = JSON.stringify([cue.text, cue.translation, cue.timed, cue.start, cue.speaker, note, marks, isCurrent, view.heard === id, view.translations, transcript.speakers]);
-  if (filled.get(id) === look) return;
-  filled.set(id, look);
-  row.className = ["filled", isLocked(cue) ? "locked" : cue.state, isCurrent && "current", view.heard === id && "heard", isWaiting(id) && "waiting"].filter(Boolean).join(" ");
+  if (looks.get(row) === look) return;
+  looks.set(row, look);
+  row.className = [isLocked(cue) ? "locked" : cue.state, isCurrent && "current", view.heard === id && "heard", isWaiting(id) && "waiting"].filter(Boolean).join(" ");
   const [time, speaker] = row.querySelectorAll("button, select");
   time.textContent = cue.timed ? clock(Math.floor(cue.start / 1000)) : "–:––";
   time.disabled = !cue.timed;
@@ -73,61 +74,20 @@ function paint(id) {
   for (const control of row.querySelectorAll("button, select, textarea")) control.tabIndex = isCurrent ? 0 : -1;
 }
 
-export const paintAll = () => filled.forEach((look, id) => paint(id));
+export const paintAll = () => rows.forEach((row, id) => paint(id));
 
-function fill(id) {
-  if (filled.has(id)) return;
-  rows.get(id).append(pattern.cloneNode(true));
-  rows.get(id).style.height = "";
-  filled.set(id, null);
-  paint(id);
-}
-
-const nearScreen = new IntersectionObserver((entries) => {
-  for (const { target: row, isIntersecting, boundingClientRect } of entries) {
-    const { id } = row.dataset;
-    if (rows.get(id) !== row) continue;
-    if (isIntersecting) fill(id);
-    else if (id !== spot.id && filled.delete(id)) {
-      row.style.height = `${boundingClientRect.height}px`;
-      row.className = "";
-      row.replaceChildren();
-    }
-  }
-}, { rootMargin: "100% 0px" });
-
-function arrange(ids) {
-  for (const id of ids.filter((each) => rows.has(each) && !cueOf(each))) {
-    nearScreen.unobserve(rows.get(id));
-    rows.get(id).remove();
-    rows.delete(id);
-    filled.delete(id);
-  }
-  // From the last, so that each has the row before which it goes.
-  for (const place of ids.map(placeOf).filter((each) => each >= 0).sort((one, other) => other - one)) {
-    const { id } = transcript.cues[place], next = rows.get(transcript.cues[place + 1]?.id) ?? null;
-    if (!rows.has(id)) {
-      rows.set(id, element("li"));
-      rows.get(id).dataset.id = id;
-      nearScreen.observe(rows.get(id));
-    }
-    const row = rows.get(id);
-    if (!row.isConnected || row.nextSibling !== next) list.insertBefore(row, next);
-  }
-}
-
-/** The rows around it are filled first: they would else grow, and push it off the screen. */
+/** The rows around it are made first: they would else grow, and push it off the screen. */
 export function reveal(id) {
-  const place = placeOf(id), row = rows.get(id), isFar = !filled.has(id) || Math.abs(row.getBoundingClientRect().top) > 2 * innerHeight;
-  for (const cue of transcript.cues.slice(Math.max(0, place - 12), place + 12)) if (isFar) fill(cue.id);
-  row.scrollIntoView({ block: isFar ? "center" : "nearest" });
+  ensureRow(id, true);
+  const row = rows.get(id);
+  row.scrollIntoView({ block: Math.abs(row.getBoundingClientRect().top) > 2 * innerHeight ? "center" : "nearest" });
 }
 
 function setSpot(id, field) {
   const changed = id !== spot.id;
   spot = { id, field, from: 0, to: 0 };
   lastPlace = placeOf(id);
-  fill(id);
+  ensureRow(id);
   paintAll();
   if (changed) document.dispatchEvent(new Event("moved"));
 }
@@ -152,10 +112,17 @@ export function isOnEdgeLine(step) {
   return !letter.height || (step < 0 ? letter.top - box.top : box.bottom - letter.bottom) < letter.height;
 }
 
+hooks.pinned = () => spot.id;
+hooks.fill = (id) => {
+  rows.get(id).append(pattern.cloneNode(true));
+  paint(id);
+};
+
 watch(({ ids, moved, by }) => {
-  const was = caret(), hadFocus = list.contains(document.activeElement), top = by === "archive" && moved && rows.get(was.id)?.getBoundingClientRect().top;
-  if (moved) arrange(ids);
-  paintAll();
+  const was = caret(), hadFocus = list.contains(document.activeElement), top = by === "archive" && moved.length && rows.get(was.id)?.getBoundingClientRect().top;
+  if (moved.length) arrange(moved);
+  if (by === "archive") paintAll();
+  else for (const id of ids) if (rows.has(id)) paint(id);
   const stays = current(), instead = transcript.cues[Math.min(lastPlace, transcript.cues.length - 1)];
   if (!stays && instead) goTo({ id: instead.id }, { focus: hadFocus, scroll: false });
   if (stays && hadFocus && !list.contains(document.activeElement)) goTo(was, { scroll: false });
@@ -164,4 +131,4 @@ watch(({ ids, moved, by }) => {
   lastPlace = placeOf(spot.id) ?? 0;
 });
 
-on("focusin", "#cues > li", (row, { target }) => setSpot(row.dataset.id, target.closest("[data-field]")?.dataset.field ?? "text"));
+on("focusin", "#cues li", (row, { target }) => setSpot(row.dataset.id, target.closest("[data-field]")?.dataset.field ?? "text"));

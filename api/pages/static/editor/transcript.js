@@ -7,7 +7,7 @@ export const transcript = { cues: [], speakers: [], silenced: [], length: 0 };
 const watchers = [];
 let places = null;
 
-/** `watcher({ids, by, moved})`. `by` is "person" or "archive", and `moved` says that cues came, went or changed places. */
+/** `watcher({ids, by, moved})`. `by` is "person" or "archive", and `moved` are those that came, went or changed places. */
 export const watch = (watcher) => watchers.push(watcher);
 
 export const placeOf = (id) => (places ??= new Map(transcript.cues.map((cue, place) => [cue.id, place]))).get(id);
@@ -49,6 +49,6 @@ export function apply({ put = [], removed = [] }, by) {
   };
   for (const { cue } of put) if (!leaving.has(cue.id)) transcript.cues[placeOf(cue.id)] = cue;
   if (leaving.size) [transcript.cues, places] = [rearranged(moves, removed), null];
-  for (const watcher of watchers) watcher({ ids, by, moved: leaving.size > 0 });
+  for (const watcher of watchers) watcher({ ids, by, moved: [...leaving] });
   return back;
 }
