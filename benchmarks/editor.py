@@ -22,8 +22,8 @@ CUES, MINUTES, RATE = 3000, 180, 8000
 WORDS = "il pane si faceva di notte nel forno del paese con la farina di segale e l’acqua della fonte".split()  # noqa: SIM905
 _UNTIL_DRAWN = """() => {
   window.times = [];
-  const drawn = (event) => requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - event.timeStamp)));
-  addEventListener("keydown", drawn, true);
+  const note = (event) => times.push(performance.now() - event.timeStamp);
+  addEventListener("keydown", (event) => requestAnimationFrame(() => setTimeout(note, 0, event)), true);
 }"""
 
 

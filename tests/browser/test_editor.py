@@ -18,7 +18,8 @@ class Editor:
 
     def __init__(self, site, recording, role="archivist", **options):
         self.archive, self.recording = site.ours.archive, recording
-        self.page = agreeing(site.open(f"/recordings/{recording}/edit", role, **options))
+        self.page = agreeing(site.open(f"/recordings/{recording}", role, **options))
+        self.page.locator(f"[href='/recordings/{recording}/edit']").click()
         self.fields = self.page.locator("[data-field=text] textarea")
         self.ready()
 
@@ -114,6 +115,8 @@ def test_a_member_types_along_from_nothing_by_keyboard(site, ours, recording):
     page.mouse.move(handle["x"] + 7 - page.locator("#waveform").bounding_box()["width"] / 8, handle["y"] + 20, steps=4)
     page.mouse.up()
     assert editor.saved("end_ms")[0] == pytest.approx(500, abs=50)
+    for role in ("member", None):
+        assert "/edit" not in site.open(f"/recordings/{recording}", role).content()
 
 
 def test_a_draft_is_corrected_as_it_arrives(site, ours, recording):
@@ -182,8 +185,7 @@ def test_nothing_is_lost_or_stored_twice(site, ours, recording):
     editor.append(1, " riga")
     editor.keys("Control+s")
     expect(page.locator("#trouble")).to_contain_text("Sign in again")
-    site.contexts.append(context)
-    context.add_cookies([{"name": COOKIE, "value": site.session("archivist"), "url": site.address}])
+    context.add_cookies([{"name": COOKIE, "value": site.session("admin"), "url": site.address}])
     editor.reload()
     editor.shows("prima riga", "seconda")
     context.add_cookies([{"name": COOKIE, "value": own, "url": site.address}])
@@ -229,19 +231,43 @@ def test_a_clash_shows_both_wordings_and_an_erasure_takes_what_is_unsaved(site, 
     assert editor.saved("text")[:2] == ["il pane nero", "di un vicino"]
     press(page, "Hide the earlier wordings")
     said(page, "for archivists alone")
-    earlier = find_recording(ours.archive.log, recording).recording.earlier(other.each("key")[1:2])
+    stored = find_recording(ours.archive.log, recording).recording
+    earlier = stored.earlier(other.each("key")[1:2])
     assert [bool(ours.archive.gate(viewer).read(earlier[0].text)) for viewer in (PUBLIC, OPERATOR)] == [False, True]
 
     page.route("**/api/v1/recordings/*/edit*", lambda route: route.abort())
     editor.append(0, " e duro")
     editor.fields.nth(2).focus()
     editor.keys("Home", "ArrowRight", "ArrowRight", "Enter")
-    ours.erasure(find_recording(ours.archive.log, recording).recording.cues[2].speaker).carry_out()
+    ours.erasure(stored.passage_id(stored.cues[2]), person=False).carry_out()
     page.unroute("**/api/v1/recordings/*/edit*")
     editor.keys("Control+s")
-    expect(page.locator("#cues")).not_to_contain_text("segreto")
+    said(page, "Your unsaved changes to it are gone too.")
     editor.keys("Control+z")
+    editor.shows("il pane nero e duro", "di un vicino", "")
+    expect(editor.fields.last).not_to_be_editable()
     assert "segreto" not in page.content() + editor.kept()
+    press(page, "Compare and choose")
+    press(page, "Keep mine")
+    assert editor.saved("text") == ["il pane nero e duro", "di un vicino", None]
+
+    ours.erasure(ours.person("Anna")).carry_out()
+    editor.append(0, "!")
+    editor.keys("Control+s")
+    expect(page.locator("#trouble")).to_contain_text("erased")
+    assert "il pane" not in page.content() + editor.kept()
+
+
+def test_a_long_draft_has_rows_only_near_the_caret(site, ours, recording):
+    draft(ours.archive, recording, *(f"riga {number}" for number in range(200)))
+    editor = Editor(site, recording)
+    editor.keys("Control+f")
+    editor.type("riga 191")
+    editor.keys("Enter", "Escape", "ArrowLeft", "ArrowUp", "Delete")
+    expect(editor.page.locator("#cues textarea:focus")).to_have_value("riga 190 riga 191")
+    expect(editor.page.locator("#cues textarea:focus")).to_be_in_viewport()
+    expect(editor.page.get_by_text("riga 0", exact=True)).to_have_count(0)
+    assert editor.saved("text")[189:192] == ["riga 189", "riga 190 riga 191", "riga 192"]
 
 
 def test_untimed_text_is_timed_against_a_video_by_touch(site, ours):

@@ -7,7 +7,7 @@ const SIZE = 16, A_ROW_REM = 3.4;
 const list = document.getElementById("cues");
 /** A block's element has its cues' ids here. */
 let members = new Map(), blockOf = new Map();
-const open = new Set();
+const open = new Set(), near = new Set();
 
 /** By id, the rows that exist. */
 export const rows = new Map();
@@ -27,14 +27,15 @@ function openBlock(block) {
 }
 
 const nearScreen = new IntersectionObserver((entries) => {
-  for (const { target: block, isIntersecting, boundingClientRect } of entries.filter(({ target }) => members.has(target))) {
-    if (isIntersecting) openBlock(block);
-    else if (block !== blockOf.get(hooks.pinned()) && open.delete(block)) {
-      block.style.height = `${boundingClientRect.height}px`;
-      block.replaceChildren();
-      for (const id of members.get(block)) rows.delete(id);
-    }
+  for (const { target, isIntersecting } of entries) near[isIntersecting && members.has(target) ? "add" : "delete"](target);
+  const far = [...open].filter((block) => !near.has(block) && block !== blockOf.get(hooks.pinned()));
+  for (const [block, height] of far.map((each) => [each, each.getBoundingClientRect().height])) {
+    open.delete(block);
+    block.style.height = `${height}px`;
+    block.replaceChildren();
+    for (const id of members.get(block)) rows.delete(id);
   }
+  for (const block of near) if (!open.has(block)) openBlock(block);
 }, { rootMargin: "50% 0px" });
 
 /** With `around`, the blocks on both sides too. */
@@ -68,6 +69,7 @@ export function arrange(moved) {
     if (members.has(block)) continue;
     nearScreen.unobserve(block);
     open.delete(block);
+    near.delete(block);
     block.remove();
   }
   let before = null;

@@ -5,6 +5,7 @@ import { element, on, toast } from "../dom.js";
 import { clock } from "../times.js";
 import { wishes } from "./batches.js";
 import { giveUp, keepMine, mine, recordOf, unsaved, waiting } from "./ledger.js";
+import { sound } from "./player.js";
 import { current, paintAll } from "./rows.js";
 import { saveNow, saving } from "./saving.js";
 import { nameOf } from "./speakers.js";
@@ -65,7 +66,8 @@ function show() {
   const worded = transcript.cues.filter((cue) => cue.text), checked = worded.filter((cue) => cue.state === "checked");
   say(progress, checked.length < worded.length ? _("Checked: {count} of {all}", { count: checked.length, all: worded.length }) : "");
   document.getElementById("machine").hidden = checked.length === worded.length;
-  document.getElementById("first-steps").hidden = worded.length > 2;
+  document.getElementById("first-steps").hidden = worded.length > 2 || !transcript.cues.length;
+  if (saving.trouble === "refused") sound.pause();
   showChoices(families);
   paintAll();
 }
