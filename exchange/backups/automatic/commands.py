@@ -13,7 +13,7 @@ from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from exchange.backups.automatic.keys import RecoveryKey, WrongKey, key_number, new_key
 from exchange.backups.automatic.layout import HOME_PREFIX, SNAPSHOTS, homes_in, snapshots_in, sync_folder
-from exchange.backups.automatic.places import expanded, is_showable, locate
+from exchange.backups.automatic.places import expanded, find, is_showable, locate
 
 
 class NewKey(View):
@@ -104,9 +104,11 @@ class Autobackups:
 
 
 def active_folders(archive: Archive) -> list[Destination]:
+    """Of sticks that take turns in one place, only the one that is there now."""
     if not (active := [each for each in autobackup.destinations(archive) if each.active]):
         raise Conflict(_("Automatic backups are off."), advice="Turn them on with `custode autobackup on FOLDER`.")
-    return active
+    taken = {Path(each.path).parent for each in active if find(each)}
+    return [each for each in active if Path(each.path).parent not in taken or find(each)]
 
 
 def ask_for_backups(archive: Archive, viewer: Viewer) -> None:

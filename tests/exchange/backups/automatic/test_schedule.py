@@ -1,8 +1,9 @@
 from api.job_kinds import job_kinds
 from exchange.backups.automatic import places
+from exchange.backups.automatic.commands import active_folders
 from tests.association import ocanto_record
 from tests.jobs import run_jobs
-from tests.sticks import erase, tell
+from tests.sticks import Stick, erase, tell
 from tests.stretches import Tape
 
 
@@ -48,3 +49,17 @@ def test_one_run_of_the_jobs_cuts_an_erased_stretch_and_takes_the_uncut_file_off
     run_jobs(stick.ours.archive, job_kinds(stick.ours.custode))
 
     assert (len(stick.snapshots()), len(stick.media()), uncut in stick.readable()) == (1, 1, False)
+
+
+def test_two_sticks_take_turns_in_one_socket_and_the_one_that_is_away_is_known_to_hold_the_erased(stick):
+    tell(stick.ours)
+    stick.back_up()
+    drawer = stick.folder.rename(stick.folder.with_name("drawer"))
+    other = Stick(stick.ours, stick.folder, stick.key)
+    erase(stick.ours)
+
+    assert active_folders(stick.ours.archive) == [other.destination]
+    assert (backups_after_the_jobs(other), stick.warnings()) == (1, ["erased"])
+    stick.folder.rename(drawer.with_name("pocket"))
+    drawer.rename(stick.folder)
+    assert (backups_after_the_jobs(stick), stick.numbers(), stick.warnings()) == (2, [2], [])
