@@ -11,7 +11,7 @@ from archive.db.interface import Clash
 from domain.errors import FileFault, Refusal, Unavailable
 from domain.values import Id
 from exchange.backups.erasure_list import FILE_NAME, Lists, lists_in, own_list, read_list, written
-from exchange.files.disk import write_file
+from exchange.files.disk import replacing
 
 
 def keep_list(archive: Archive, path: Path) -> Id:
@@ -69,7 +69,9 @@ def _write(archive: Archive, identifier: Id, path: Path, *, must_be_there: bool)
     check()
     if not path.is_dir():
         raise FileFault(f"{path} cannot be written: it is not there.")
-    write_file(path / FILE_NAME, [content], archive.media.work, check)
+    # If the stick is pulled out now, a new folder would be on the wrong disk.
+    with replacing(path / FILE_NAME, archive.media.work, check, make_folder=False) as file:
+        file.write(content)
     return listed
 
 

@@ -26,7 +26,9 @@ def read_file(path: Path, most: int = limits.RECORD_BYTES) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path, work: WorkFiles | None = None, check: LastCheck = lambda: None) -> Iterator[IO[bytes]]:
+def replacing(
+    path: Path, work: WorkFiles | None = None, check: LastCheck = lambda: None, *, make_folder: bool = True
+) -> Iterator[IO[bytes]]:
     """A file that appears at `path` whole or not at all, and for its owner's eyes only.
 
     Give `work` for whatever holds people's words, so that the archive finds it again after a kill.
@@ -35,7 +37,7 @@ def replacing(path: Path, work: WorkFiles | None = None, check: LastCheck = lamb
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise FileFault(f"{path} cannot be written: it is not a file.")
-        with _beside(target, work) as aside:
+        with _beside(target, work, make_folder=make_folder) as aside:
             with new_file(aside / "new") as file:
                 yield file
             check()
@@ -56,8 +58,9 @@ def new_file(path: Path) -> Iterator[IO[bytes]]:
         sync(file)
 
 
-def _beside(target: Path, work: WorkFiles | None) -> AbstractContextManager[Path]:
-    target.parent.mkdir(parents=True, exist_ok=True)
+def _beside(target: Path, work: WorkFiles | None, *, make_folder: bool = True) -> AbstractContextManager[Path]:
+    if make_folder:
+        target.parent.mkdir(parents=True, exist_ok=True)
     clear_beside(target.parent)
     return work.outside(target.parent) if work else work_folder(target.parent)
 

@@ -92,7 +92,11 @@ def test_a_backup_that_is_cut_off_leaves_a_good_snapshot_and_the_next_finishes_i
     stick = with_an_erasure_and_new_media(ours, tmp_path / "stick")
     shutil.copytree(stick.folder, before := tmp_path / "before")
     left = []
-    for number in count(1) if long else [("rename .*part-", 1), ("remove .*record.json", 1)]:
+    for number in (
+        count(1)
+        if long
+        else [("rename .*part-" if fault is die else "mkdir .*custode-backup-.*work", 1), ("remove .*record.json", 1)]
+    ):
         shutil.rmtree(stick.folder)
         shutil.copytree(before, stick.folder)
         # Its notes of work that was left on the last stick would each be one more step.

@@ -20,6 +20,7 @@ from exchange.backups.automatic.layout import (
     Part,
     Snapshot,
     homes_in,
+    is_home,
     media_in,
     media_name,
     parts_among,
@@ -124,6 +125,7 @@ class Shelf:
 
     def refusal(self, snapshot: Snapshot, why: Wording, *, media: str | None = None) -> Unrestorable:
         """`media` names the file that is at fault."""
+        _check_in_reach(snapshot)
         older = (
             each
             for each in self.snapshots[self.snapshots.index(snapshot) + 1 :]
@@ -164,6 +166,12 @@ def home_of(snapshot: Snapshot) -> Path:
     return snapshot.folder.parent.parent
 
 
+def _check_in_reach(snapshot: Snapshot) -> None:
+    """The files of a stick that was pulled out are not lost."""
+    if not is_home(home := home_of(snapshot)):
+        raise FileFault(_("The backups in {folder} are out of reach. Plug their disk in.", folder=str(home.parent)))
+
+
 def _no_step(size: int) -> None:
     return
 
@@ -180,23 +188,33 @@ class _Media(Collection[str]):
         self._chosen: dict[str, tuple[str, list[Part]]] = {}
         needed = snapshot.record.media if snapshot.record and not lenient else ()
         if missing := [name for name in needed if not whole(shelf.parts(snapshot, name))]:
-            why = ngettext(
-                "One media file is missing from the backup, or is cut short.",
-                "{n:,} media files are missing from the backup, or are cut short.",
-                len(missing),
-            )
-            raise shelf.refusal(snapshot, why.then(_still_arriving()), media=missing[0])
+            raise self._refusal(missing)
+
+    def _refusal(self, missing: list[str]) -> Unrestorable:
+        why = ngettext(
+            "One media file is missing from the backup, or is cut short.",
+            "{n:,} media files are missing from the backup, or are cut short.",
+            len(missing),
+        )
+        return self._shelf.refusal(self._snapshot, why.then(_still_arriving()), media=missing[0])
 
     def __contains__(self, digest: object) -> bool:
-        for damaged in () if digest in self._chosen else (False, True):
-            name = media_name(self._shelf.key.recipient, str(digest), damaged=damaged)
+        """False only for one that the archive itself lacked, or that may be done without."""
+        if digest in self._chosen:
+            return True
+        names = [media_name(self._shelf.key.recipient, str(digest), damaged=each) for each in (False, True)]
+        for name in names:
             parts = self._shelf.parts(self._snapshot, name)
             if self._lenient or len(parts) > len(whole(parts)):
                 parts = whole([each for each in parts if each.is_intact(_no_step)]) or ([] if self._lenient else parts)
             if parts := whole(parts):
                 self._chosen[str(digest)] = name, parts
-                break
-        return digest in self._chosen
+                return True
+        _check_in_reach(self._snapshot)
+        record = self._snapshot.record
+        if not self._lenient and (record is None or any(each in record.media for each in names)):
+            raise self._refusal(names[:1])
+        return False
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._chosen)
@@ -216,9 +234,5 @@ class _Media(Collection[str]):
             except BrokenPipeError:
                 return
             except (OSError, Undecryptable) as error:
-                if not self._snapshot.folder.exists():
-                    folder = str(home_of(self._snapshot).parent)
-                    why = _("The backups in {folder} are out of reach. Plug their disk in.", folder=folder)
-                    raise FileFault(why) from error
                 why = _("The file {file} is damaged, or cannot be read.", file=str(part.path))
                 raise self._shelf.refusal(self._snapshot, why, media=name) from error

@@ -33,6 +33,8 @@ def addresses(scene, viewer):
                 *(f"game={each}" for each in games[2:]),
             )
         ],
+        "/curate/backups": ["/curate/backups"],
+        "/curate/backups/folders": ["/curate/backups/folders"],
         "/curate/jobs": ["/curate/jobs"],
         "/curate/inbox": ["/curate/inbox"],
         "/curate/consent-gaps": ["/curate/consent-gaps"],

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from domain.errors import NotFound
+from domain.errors import FileFault, NotFound
 from exchange.backups.automatic.keys import WrongKey, key_number, new_key
 from exchange.backups.automatic.reading import Shelf, Unrestorable
 from tests.sticks import NAME, erase, spoil, tell
@@ -54,3 +54,26 @@ def test_an_erasure_that_only_the_list_knows_of_is_not_undone(stick, laptop):
 
     assert (restored.people(), restored.archive.media.stored()) == ({}, set())
     assert shares == sorted(shares) != []
+
+
+@pytest.mark.parametrize("without_lost_media", [False, True])
+def test_the_media_of_a_stick_that_is_pulled_out_are_not_taken_for_lost(stick, laptop, without_lost_media):
+    tell(stick.ours)
+    stick.back_up()
+
+    def pull(share):
+        if stick.folder.exists():
+            stick.folder.rename(stick.folder.with_name("pocket"))
+
+    with pytest.raises(FileFault, match="out of reach"):
+        stick.restore(empty := laptop(), progress=pull, without_lost_media=without_lost_media)
+    assert empty.archive.log.size() == 0
+
+
+def test_a_half_synchronised_folder_with_neither_record_nor_media_is_not_restored(stick):
+    tell(stick.ours)
+    for file in (stick.back_up().snapshot.folder / "record.json", *stick.media()):
+        file.unlink()
+
+    with pytest.raises(Unrestorable, match="wait until all of it has arrived"):
+        stick.restore(None)
