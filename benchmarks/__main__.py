@@ -15,7 +15,7 @@ from tests import postgres
 
 PARTS = (
     *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor"),
+    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves"),
 )
 OF_FILES = ("uploads", "bags", "autobackup", "editor")
 """These measure the handling of media, in which the database has no part."""

@@ -3,8 +3,10 @@
 from fastapi.testclient import TestClient
 
 from archive.accounts.tokens_and_links import Keys
+from archive.state.items import find_recording
 from domain.privacy.levels import OPERATOR
 from tests.application import application
+from tests.command import Command
 from tests.curator import cues, sound
 from tests.editing import Page, member
 from tests.stretches import on_sqlite
@@ -80,3 +82,26 @@ def test_giving_a_recording_opens_nothing_and_says_so(ours):
     for address in ("/api/v1/assignments", "/curate/assignments"):
         assert "nomedelnastro" not in marta.get(address).text
         assert "nomedelnastro" in curator.get(address).text
+
+
+@on_sqlite
+def test_the_command_line_gives_a_recording_and_every_way_of_correcting_can_hide_the_old_words(ours, tmp_path):
+    recording, custode = ours.attach(sound(), cues("uno")), Command(ours.custode.settings)
+    marta, curator = member(ours.archive), client_of(ours, member(ours.archive, "ada", "archivist"))
+    url, file = f"/api/v1/recordings/{recording}", tmp_path / "tre.vtt"
+    file.write_text(cues("tre"))
+
+    custode.run("recording", "assign", recording, "marta")
+    assert [each["username"] for each in custode.lines("recording", "assignments")] == ["marta"]
+    custode.run("recording", "unassign", recording, "marta")
+    for correct in (
+        lambda: custode.run("recording", "correct", recording, 1, "due", "--hide-earlier"),
+        lambda: custode.run("recording", "transcript", recording, file, "--hide-earlier"),
+        lambda: curator.put(f"{url}/cues/1", json={"text": "quattro", "hide_earlier": True}),
+        lambda: curator.put(f"{url}/transcript?hide_earlier=true", content=cues("cinque")),
+    ):
+        (old,) = find_recording(ours.archive.log, recording).recording.cues
+        assert ours.archive.gate(marta).read(old.text)
+        correct()
+        assert not ours.archive.gate(marta).read(old.text)
+    assert not find_recording(ours.archive.log, recording).recording.transcribers

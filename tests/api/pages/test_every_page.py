@@ -37,6 +37,7 @@ def addresses(scene, viewer):
         "/curate/backups/folders": ["/curate/backups/folders"],
         "/curate/jobs": ["/curate/jobs"],
         "/curate/inbox": ["/curate/inbox"],
+        "/curate/assignments": ["/curate/assignments"],
         "/curate/consent-gaps": ["/curate/consent-gaps"],
         "/curate/requests": ["/curate/requests", "/curate/requests?settled=true"],
         "/curate/requests/{id}": [f"/curate/requests/{each}" for each in scene.ids["requests"]],

@@ -1,4 +1,4 @@
-"""The transcript editor, on 3,000 drafted cues: when it is new, and after 3,000 saves."""
+"""The archive's side of the transcript editor, on 3,000 cues after 3,000 saves. The baseline is before the first."""
 
 import json
 from collections.abc import Callable, Iterator
