@@ -149,7 +149,8 @@ class Erasure:
         clear_leftovers(self._archive)
         discard_loose_files(self._archive, self._viewer, uploads, strays="strays" in discard)
         scrubbed = finish_erasures(self._projector)
-        return Outcome(**dict(self._remains(doomed)), erased=len(doomed.values), scrubbed=scrubbed)
+        erased = sum(kept.kind != "timing" for kept in doomed.values)
+        return Outcome(**dict(self._remains(doomed)), erased=erased, scrubbed=scrubbed)
 
     def _remains(self, doomed: Doomed) -> Remains:
         speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}

@@ -21,7 +21,7 @@ from projections.engine.projector import Projector
 from projections.register.item import Items
 from projections.views.citations import Citation, Source, citer
 from projections.views.clips import heard_clips
-from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion, transcript_changes
+from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion
 from projections.views.recordings import Playable, is_visible, playable, withheld_in
 
 
@@ -176,8 +176,7 @@ class Excerpts:
         if not 1 <= version <= latest:
             raise _absent()
         if version not in self._versions:
-            changes = transcript_changes(self._archive, self._stored) if version < latest else []
-            self._versions[version] = TranscriptVersion(self._gate, self._stored, changes, version)
+            self._versions[version] = TranscriptVersion(self._archive, self._gate, self._stored, version)
         return self._versions[version]
 
     def _heard(self, lines: Sequence[Quoted]) -> Stretch | None:

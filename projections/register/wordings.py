@@ -9,7 +9,8 @@ from archive.storage.envelope import Recorded
 from domain import streams
 from domain.errors import NotFound
 from domain.input_types import Shown
-from domain.media.transcript_history import takes_out, wordings_of
+from domain.media.cues import Cue
+from domain.media.transcript_history import wordings_of
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
@@ -18,7 +19,7 @@ from domain.text.messages import _
 from domain.values import WITHHELD, Id, Words
 from projections.register.hits import Found
 from projections.register.results import Change
-from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion, transcript_changes
+from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion
 
 
 class Worded(NamedTuple):
@@ -50,21 +51,14 @@ def passage_in(
     archive: Archive, gate: Gate, stored: StoredRecording, key: int, found: Found, version: int | None
 ) -> Worded:
     """With no `version`, its latest: also if its cue has left the transcript."""
-    changes = transcript_changes(archive, stored)
-    wordings = list(wordings_of([each.event for each in changes], key))
+    wordings = wordings_of(stored.recording, key)
     check_version(version, len(wordings))
-    # The history is judged from the oldest version on, so it may offer less than can be asked for, and never more.
-    (at, cue), oldest = wordings[(version or 0) - 1][-1], TranscriptVersion(gate, stored, changes, wordings[0][-1][0])
-    then = oldest if at == wordings[0][-1][0] else TranscriptVersion(gate, stored, changes, at)
-    (line,), readable = then.read([cue]), oldest.read([forms[-1][1] for forms in wordings])
-    history = [
-        change("corrected" if place else "registered", changes[forms[0][0] - 1], place + 1, gate, readable=is_open)
-        for place, (forms, is_open) in enumerate(
-            zip(wordings, (each.text is not None for each in readable), strict=True)
-        )
-    ]
-    if removal := next((each for each in changes[wordings[-1][-1][0] :] if takes_out(each.event, key)), None):
-        history.append(change("removed", removal, len(wordings), gate, readable=history[-1].readable))
+    at, cue = wordings[(version or 0) - 1][-1]
+    then = TranscriptVersion(archive, gate, stored, at)
+    (line,), last = then.read([cue]), wordings[-1][-1][0]
+    later = enumerate(stored.recording.changes[last:], last + 1)
+    removal = next((number for number, each in later if any(lost.key == key for lost in each.lost)), None)
+    history = _passage_history(archive, gate, stored, wordings, removal) if removal or len(wordings) > 1 else ()
     is_current = not removal and version in (None, len(wordings))
     compared, now = None if is_current else then.compare([line]), then.as_now(cue)
     is_open = line.text is not None
@@ -75,13 +69,28 @@ def passage_in(
             checked=now.checked or not is_open,
         ),
         version or len(wordings),
-        history if len(history) > 1 else (),
+        history,
         is_current,
         compared.standing if compared else None,
         then.lines(compared.today) if compared and compared.today is not None else None,
         gate.optional(now.translation) if is_open else None,
         then.speakers([line]),
     )
+
+
+def _passage_history(
+    archive: Archive,
+    gate: Gate,
+    stored: StoredRecording,
+    wordings: Sequence[Sequence[tuple[int, Cue]]],
+    removal: int | None,
+) -> list[Change]:
+    """It is judged from the oldest version on, so it may offer less than can be asked for, and never more."""
+    oldest = TranscriptVersion(archive, gate, stored, wordings[0][-1][0])
+    readable = [line.text is not None for line in oldest.read([forms[-1][1] for forms in wordings])]
+    steps = [("corrected" if n > 1 else "registered", forms[0][0], n) for n, forms in enumerate(wordings, 1)]
+    steps += [("removed", removal, len(wordings))] if removal else []
+    return [change(what, oldest.changes[at - 1], n, gate, readable=readable[n - 1]) for what, at, n in steps]
 
 
 class ToldWording(NamedTuple):

@@ -12,11 +12,13 @@ from domain.media import quotations
 from domain.media.cues import TRANSCRIPT_CHANGES, Cue, CueCorrected, TranscriptSet
 from domain.media.quotations import Quoted
 from domain.media.stretches import Stretch, joined
-from domain.media.transcript_history import cues_after, put_by
+from domain.media.transcript_history import cues_after
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.values import WITHHELD, Id, Words
 
+_MOST_SEARCHED = 5_000
+"""Cues, for each end of an excerpt. Words with no times are sought in a whole transcript, and anybody can ask."""
 Standing = Literal["unchanged", "changed", "withdrawn"]
 """Whether today's transcript has the same words, or others; or the viewer may read none of those that were cited."""
 
@@ -54,19 +56,23 @@ def _meet(one: Stretch, other: Stretch) -> bool:
 
 
 class TranscriptVersion:
-    def __init__(self, gate: Gate, stored: StoredRecording, changes: Sequence[Recorded], version: int) -> None:
-        """Today's version needs no `changes`."""
-        self._gate, self._recording, self._changes = gate, stored.recording, changes
-        self._later = [each.event for each in changes[version:]]
+    def __init__(self, archive: Archive, gate: Gate, stored: StoredRecording, version: int) -> None:
+        self._archive, self._gate, self._stored, self._recording = archive, gate, stored, stored.recording
+        self._later = self._recording.changes[version:]
         self._version, today = version, self._recording.cues
         self._places: dict[Words, int] = {cue.text: place for place, cue in enumerate(today) if cue.text != WITHHELD}
         """Of today's cues, by their texts."""
 
     @cached_property
+    def changes(self) -> list[Recorded]:
+        """The event that made each version, up to today's."""
+        return transcript_changes(self._archive, self._stored)
+
+    @cached_property
     def cues(self) -> Sequence[Cue]:
         if not self._later:
             return self._recording.cues
-        return cues_after([each.event for each in self._changes[: self._version]])
+        return cues_after([each.event for each in self.changes[: self._version]])
 
     def read(self, cues: Sequence[Cue]) -> list[Quoted]:
         self._gate.fetch(cue.text for cue in cues)
@@ -136,15 +142,15 @@ class TranscriptVersion:
     def _never_closed(self) -> set[Words]:
         """Release 0.1.0 did not note how far a wording went when it was replaced."""
         released = (TranscriptSet, CueCorrected)
-        old = [each.event for each in self._changes if each.is_of(released) and each.envelope["version"] == 1]
-        return {cue.text for each in old for cue in put_by(each)} - {cue.text for cue in cues_after(old)}
+        old = [each for each in self.changes if each.is_of(released) and each.envelope["version"] == 1]
+        return {cue.text for each in self._recording.changes[: len(old)] for cue in each.lost}
 
     @cached_property
     def _withheld_since(self) -> tuple[set[int], tuple[Stretch, ...]]:
         """The keys and times of today's withheld cues, and of those that came and went and are somebody's who would
         withhold them. An older wording there may have been given to the wrong speaker."""
         today = self._recording.cues
-        gone = [cue for each in self._later for cue in put_by(each) if cue.text not in self._places]
+        gone = [cue for each in self._later for cue in each.put if cue.text not in self._places]
         self._gate.fetch(cue.text for cue in (*today, *gone))
         withheld = [cue for cue in today if self._gate.read(cue.text) is None]
         withheld += [cue for cue in gone if not self._is_consented(cue)]
@@ -164,13 +170,8 @@ class TranscriptVersion:
 
     def _today(self, cited: Sequence[Quoted], stretch: Stretch | None) -> list[Quoted]:
         """From the first to the last of today's words that stand for any that were cited."""
-        opening = next(filter(None, (self._found_again(each, stretch) for each in cited)), None)
-        closing = (
-            next(filter(None, (self._found_again(each, stretch) for each in reversed(cited))), None)
-            if opening
-            else None
-        )
-        if not opening or not closing:
+        opening, closing = self._first_found(cited, stretch), self._first_found(cited[::-1], stretch)
+        if not (opening or closing):
             return []
         places = {cue.key: place for place, cue in enumerate(self._recording.cues)}
         ends = [(places[each.cue.key], each) for each in (*opening, *closing)]
@@ -178,10 +179,17 @@ class TranscriptVersion:
         last, end = max((place, len(each.text or "") if each.end is None else each.end) for place, each in ends)
         return quotations.between(self.read(self._recording.cues[first : last + 1]), start, end)
 
-    def _found_again(self, line: Quoted, stretch: Stretch | None) -> list[Quoted]:
-        if (place := self._places.get(line.cue.text)) is not None:
-            return [line._replace(cue=self._recording.cues[place])]
-        heirs = self._heirs(line.cue)
+    def _first_found(self, cited: Sequence[Quoted], stretch: Stretch | None) -> list[Quoted]:
+        searched = 0
+        for line in cited:
+            if (place := self._places.get(line.cue.text)) is not None:
+                return [line._replace(cue=self._recording.cues[place])]
+            found = self._found_among(heirs := self._heirs(line.cue), line, stretch)
+            if found or (searched := searched + len(heirs)) > _MOST_SEARCHED:
+                return found
+        return []
+
+    def _found_among(self, heirs: Sequence[Cue], line: Quoted, stretch: Stretch | None) -> list[Quoted]:
         if line.text is not None:
             return quotations.found_again(line, self.read(heirs))
         # Withheld words cannot be sought: where they were found would tell of them.
@@ -199,7 +207,7 @@ class TranscriptVersion:
     @cached_property
     def _own(self) -> dict[int, int]:
         """Release 0.1.0 gave the keys of one transcript to the next."""
-        if any(isinstance(each, TranscriptSet) for each in self._later):
+        if any(each.is_of(TranscriptSet) for each in self.changes[self._version :]):
             return {}
         return {cue.key: place for place, cue in enumerate(self._recording.cues)}
 

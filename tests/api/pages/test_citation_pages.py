@@ -1,0 +1,47 @@
+"""What a cited address says after an evening in the editor."""
+
+import html
+import re
+
+from tests.editing import Page
+from tests.projections.citations.interviews import SAID, Interview
+from tests.stretches import on_sqlite
+
+pytestmark = on_sqlite
+
+
+def read(client, address):
+    page = client.get(address, headers={"Accept": "text/html", "Accept-Language": "en"}).text.partition("<main")[2]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+def test_pages_say_what_was_joined_corrected_hidden_and_withdrawn(ours, browser, client):
+    tape, visitor = Interview(ours), browser()
+    editor, mill, lantern = Page(ours.archive, tape.id), tape.passage(1), tape.passage(2)
+    excerpt = visitor.get(f"/api/v1/recordings/{tape.id}/excerpts?first=1&start=13&last=2&end=15").json()["path"]
+
+    editor.save(editor.change(1, [2], text=f"{SAID[1][1]} {SAID[2][1]}", end_ms=3000), removed=[2])
+    assert "Rosa mulino di notte, con la lanterna Listen" in read(visitor, excerpt)
+    assert "Today’s transcript has the same words." in read(visitor, f"/register/{lantern}")
+    assert "A citation that names no version may be of an earlier one." in read(visitor, f"/register/{mill}")
+
+    editor.save(editor.change(1, text="Si andava al mulino di notte, con la lucerna accesa."))
+    assert "con la lanterna As it reads today Rosa mulino di notte, con la lucerna" in read(visitor, excerpt)
+    assert ["Hide the earlier wordings" in read(each, excerpt) for each in (visitor, client)] == [False, True]
+
+    client.delete(f"/api/v1/recordings/{tape.id}/earlier-wordings")
+    for address in (excerpt, f"/register/{lantern}", f"/register/{mill}?version=2"):
+        shown = read(visitor, address)
+        assert ("have been withdrawn" in shown, "lucerna" in shown, "lanterna" in shown) == (True, True, False)
+
+    ours.set_level(tape.id, "members")
+    assert "These words were withdrawn" in read(visitor, excerpt)
+
+
+def test_a_transcript_with_no_times_shows_none_and_a_machines_is_marked(ours, client):
+    tape = Interview(ours, timed=False, state="drafted")
+
+    for address in (f"/recordings/{tape.id}", f"/register/{tape.passage(1)}", f"/recordings/{tape.id}/excerpts?cue=1"):
+        shown = read(client, address)
+        assert (SAID[1][1] in shown, "Machine transcript, unchecked" in shown, "0:00" in shown) == (True, True, False)
+    assert "Tick the first and the last" in read(client, f"/recordings/{tape.id}/excerpts")
