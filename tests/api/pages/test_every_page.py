@@ -8,8 +8,9 @@ import pytest
 
 from api.pages.rendering import templates
 from domain.games import GAMES
+from domain.media.recordings import passage_id
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
-from tests.api.http.test_every_route import PLANTED, UPLOADS, VIEWERS, Scene
+from tests.api.http.test_every_route import EXCERPTS, PLANTED, UPLOADS, VIEWERS, Scene
 
 BROWSER = {"Accept": "text/html"}
 NOT_ON_ANY_PAGE = {"OggS"}
@@ -86,8 +87,10 @@ def addresses(scene, viewer):
         "/games/{id}/projector": [f"/games/{each}/projector" for each in games],
         **{f"/seat/{{token}}{part}": [seat + part] for part in ("", "/cards", "/live", "/code")},
         "/register": ["/register", "/register?withdrawn=true", "/register?q=parola*", "/register?q=parolariservat"],
-        "/register/{id}": [f"/register/{each}" for each in items],
+        "/register/{id}": [f"/register/{each}" for each in (*items, *(passage_id(recordings[0], n) for n in (0, 1)))],
         "/recordings/{id}": [f"/recordings/{each}" for each in recordings],
+        "/recordings/{id}/excerpts": [f"/recordings/{recordings[0]}/excerpts?version=1&cue={key}" for key in (0, 1)],
+        "/recordings/{id}/excerpts/{code}": [f"/recordings/{recordings[0]}/excerpts/{each}" for each in EXCERPTS],
         "/worlds": ["/worlds"],
         "/worlds/{name}": [f"/worlds/{name}{each}" for name in ("Brumalonga", "Mondochius") for each in elements],
     }
