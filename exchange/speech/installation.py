@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from archive.storage.child_process import Progress, run_apart
-from archive.storage.durability import sync_file
+from archive.storage.durability import sync_file, sync_folder
 from archive.storage.work_files import sweep_folder, work_folder
 from domain.errors import DiskFull, NotFound, Refusal, Unavailable
 from domain.text.messages import _
@@ -24,8 +24,8 @@ _MEMORY = 4 << 30
 def install(name_or_folder: str, folder: Path, progress: Progress = lambda done: None) -> Model:
     """A bare name is a model's, even if a folder has it too: that one is `./small`."""
     model, source = find(name_or_folder), None
-    if model is None and os.path.isdir(brought := os.path.expanduser(name_or_folder)):  # noqa: PTH111, PTH112
-        source = find_source(Path(brought).absolute())
+    if model is None and os.path.isdir(name_or_folder):  # noqa: PTH112
+        source = find_source(Path(name_or_folder).absolute())
         model = source.model
     elif model is None and Path(name_or_folder).name != name_or_folder:
         raise NotFound(_("{folder} is not a folder.", folder=name_or_folder))
@@ -47,6 +47,7 @@ def install_model(model: Model, source: Source | None, folder: Path, progress: P
         with suppress(FileNotFoundError):
             (folder / model.name).rename(work / "old")
         (work / "new").rename(folder / model.name)
+        sync_folder(folder)
 
 
 def remove(model: Model, folder: Path) -> None:
@@ -129,6 +130,7 @@ def _make(model: Model, source: Source | None, work: Path, progress: Progress) -
             _convert(source, new, share(0.5, 0.9))
         for each in new.iterdir():
             sync_file(each)
+        sync_folder(new)
 
 
 def _convert(source: Source, new: Path, progress: Progress) -> None:
