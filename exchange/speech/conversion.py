@@ -31,13 +31,12 @@ class _Generation(BaseModel):
 
 def convert(source: Path, target: Path, progress: Callable[[float], None]) -> None:
     """The weights have been checked. Of the other two files there are several editions, so those are checked here."""
-    with safe_open(source / WEIGHTS, "numpy") as file:
-        weights = _Weights(file, progress)
-        width, bands, _kernel = weights.shape("encoder.conv1")
-        heads = width // _HEAD_WIDTH
-        spec = WhisperSpec(weights.layers("encoder"), heads, weights.layers("decoder"), heads)
-        _fill_encoder(spec.encoder, weights)
-        _fill_decoder(spec.decoder, weights)
+    weights = _Weights(source / WEIGHTS, progress)
+    width, bands, _kernel = weights.shape("encoder.conv1")
+    heads = width // _HEAD_WIDTH
+    spec = WhisperSpec(weights.layers("encoder"), heads, weights.layers("decoder"), heads)
+    _fill_encoder(spec.encoder, weights)
+    _fill_decoder(spec.decoder, weights)
     tokens = _vocabulary(source / "tokenizer.json", len(spec.decoder.embeddings.weight))
     spec.register_vocabulary(tokens)
     _configure(spec.config, source / "generation_config.json", tokens, len(spec.decoder.layer), heads)
@@ -49,14 +48,20 @@ def convert(source: Path, target: Path, progress: Callable[[float], None]) -> No
 
 
 class _Weights:
-    def __init__(self, file: Any, progress: Callable[[float], None]) -> None:
-        self._file = file
-        self._names = set(file.keys())
+    def __init__(self, path: Path, progress: Callable[[float], None]) -> None:
+        self._path = path
+        with self._open() as file:
+            self._names = set(file.keys())
         self._progress = progress
         self._read = 0
 
+    def _open(self) -> Any:
+        """Anew for each tensor: all that was read of an open file stays in memory."""
+        return safe_open(self._path, "numpy")
+
     def shape(self, part: str) -> list[int]:
-        return list(self._file.get_slice(f"model.{part}.weight").get_shape())
+        with self._open() as file:
+            return list(file.get_slice(f"model.{part}.weight").get_shape())
 
     def layers(self, half: str) -> int:
         return sum(name.startswith(f"model.{half}.") and name.endswith("fc1.bias") for name in self._names)
@@ -64,7 +69,8 @@ class _Weights:
     def tensor(self, name: str) -> NDArray[np.float32]:
         self._read += 1
         self._progress(self._read / len(self._names))
-        return np.asarray(self._file.get_tensor(f"model.{name}"), np.float32)
+        with self._open() as file:
+            return np.asarray(file.get_tensor(f"model.{name}"), np.float32)
 
     def norm(self, spec: Any, part: str) -> None:
         spec.gamma, spec.beta = self.tensor(f"{part}.weight"), self.tensor(f"{part}.bias")

@@ -55,7 +55,7 @@ _BEST_FIRST = (
     Model(
         "turbo",
         "large-v3-turbo",
-        size=820 * _MB,
+        size=825 * _MB,
         memory=2000 * _MB,
         pace=0.6,
         weights=Weights(
@@ -67,7 +67,7 @@ _BEST_FIRST = (
     Model(
         "small",
         "small",
-        size=250 * _MB,
+        size=252 * _MB,
         memory=1200 * _MB,
         pace=0.2,
         weights=Weights(
