@@ -16,8 +16,9 @@ from tests import postgres
 PARTS = (
     *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
     *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves"),
+    *("speech", "long_speech"),
 )
-OF_FILES = ("uploads", "bags", "autobackup", "editor")
+OF_FILES = ("long_speech", "uploads", "bags", "autobackup", "editor")
 """These measure the handling of media, in which the database has no part."""
 
 
