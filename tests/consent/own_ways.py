@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from tests.consent.model import LEVELS, NOBODY, PUBLIC, File, among
+from tests.consent.model import ARCHIVISTS, LEVELS, NOBODY, PUBLIC, File, among
 
 
 def theirs(model, person):
@@ -83,7 +83,9 @@ def _is_in_a_dossier(said):
 
 
 def _may_be_erased(said):
-    return said.field == "cue" and said.second in said.owner.erased_seconds
+    """It lies where something was erased, or was written when one of its speakers already was."""
+    is_held_back = said.current and said.sure == ARCHIVISTS
+    return said.field == "cue" and (is_held_back or said.second in said.owner.erased_seconds)
 
 
 def _may_be_anothers(cue):
