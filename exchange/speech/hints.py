@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from rapidfuzz import fuzz
@@ -38,10 +39,15 @@ class Hints:
         )
 
     def only_respell(self, unprompted: str, prompted: str) -> bool:
-        """Whether something like each hint that was written is heard without the hints too."""
-        heard, written = _plain(unprompted).replace(" ", ""), f" {_plain(prompted)} "
-        used = [hint.replace(" ", "") for hint in self._plain if f" {hint} " in written]
-        return all(2 * len(heard) > len(hint) and fuzz.partial_ratio(hint, heard) >= _ALIKE for hint in used)
+        """Whether each hint stands in the place of something like it, which is heard without the hints too."""
+        heard, written = _plain(unprompted).split(), _plain(prompted).split()
+        hinted = {word for hint in self._plain for word in hint.split()}
+        changes = SequenceMatcher(None, heard, written, autojunk=False).get_opcodes()
+        return all(
+            fuzz.ratio("".join(heard[was_from:was_to]), "".join(written[start:end])) >= _ALIKE
+            for _change, was_from, was_to, start, end in changes
+            if hinted.intersection(written[start:end])
+        )
 
 
 def _plain(text: str) -> str:

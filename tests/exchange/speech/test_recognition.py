@@ -83,6 +83,15 @@ def test_a_hint_mends_a_spelling():
     assert "peratore" not in plain_words(text_of(read(window, "Quell'operatore")))
 
 
+def test_the_shortest_sound_can_be_timed():
+    whisper, sound = Whisper(models_folder(), TINY, "it"), Utterance(0, speech(1).samples).part(2200, 2300)
+
+    (word,) = whisper.time(whisper.hear(Window([sound])), Writing(whisper._tokenizer.encode(" «Sì»."), "", 0, 0))
+
+    assert word.text == " «Sì»."
+    assert 2200 <= word.start_ms <= word.end_ms <= 2300
+
+
 def with_a_first_writing(monkeypatch, change):
     """The real model, which errs once in a way that cannot be brought about at will."""
     write, turns = Whisper.write, []
@@ -147,6 +156,7 @@ def test_a_name_that_is_said_alone_is_no_echo():
     assert hints.may_be_echoed("Pietrapertosa.")
     assert hints.only_respell("Pietra per tosa.", "Pietrapertosa.")
     assert not hints.only_respell("Eh, sì.", "Pietrapertosa.")
+    assert not hints.only_respell("C'era Antonio, e poi basta.", "C'era Ntonio, e poi basta. Ntonio.")
 
 
 def words_of(text, pause_before=""):
