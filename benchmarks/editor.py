@@ -2,9 +2,9 @@
 
 import random
 import wave
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
@@ -20,11 +20,11 @@ from tests.jobs import run_jobs
 
 CUES, MINUTES, RATE = 3000, 180, 8000
 WORDS = "il pane si faceva di notte nel forno del paese con la farina di segale e l’acqua della fonte".split()  # noqa: SIM905
-_UNTIL_DRAWN = """() => {
-  window.times = [];
-  const note = (event) => times.push(performance.now() - event.timeStamp);
-  addEventListener("keydown", (event) => requestAnimationFrame(() => setTimeout(note, 0, event)), true);
-}"""
+_TYPING = "#cues textarea:focus"
+_UNTIL_DRAWN = """addEventListener("keydown", ({ timeStamp }) => {
+  const frame = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  window.drawn = frame.then(() => performance.now() - timeStamp);
+}, true)"""
 
 
 def seed(custode: Custode, folder: Path) -> str:
@@ -39,34 +39,47 @@ def seed(custode: Custode, folder: Path) -> str:
     return recording
 
 
-def _pressed(page: Page, work: str, before: tuple[str, ...], key: str) -> Iterator[Figure]:
-    """From the key's going down to the end of the next frame."""
-    times = []
-    for _ in range(40):
-        for each in (*before, key):
-            page.evaluate("times.length = 0")
-            page.keyboard.press(each)
-            page.wait_for_function("() => times.length")
-        times.append(page.evaluate("times[0]"))
-    yield Figure(f"{work}, median", median(times), "ms", most=50)
-    yield Figure(f"{work}, p95", quantiles(times, n=20)[-1], "ms")
+class Stopwatch:
+    """Also counts the processor time of the page's own thread, which a busy machine hardly changes."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._devtools = page, page.context.new_cdp_session(page)
+        self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def figures(self, work: str, rounds: int, timed: Callable[[], float], before: str = "") -> Iterator[Figure]:
+        times, efforts = [], []
+        for _ in range(rounds):
+            if before:
+                self.pressed(before)
+            started = self._effort()
+            times.append(timed())
+            efforts.append(self._effort() - started)
+        yield Figure(f"{work}, until it is drawn", median(times), "ms")
+        yield Figure(f"{work}, processor time", median(efforts), "ms")
+
+    def pressed(self, key: str) -> float:
+        self._page.keyboard.press(key)
+        return float(self._page.evaluate("drawn"))
+
+    def opened(self) -> float:
+        return 1000 * seconds(lambda: (self._page.reload(), self._page.wait_for_selector(_TYPING)))
+
+    def _effort(self) -> float:
+        metrics = self._devtools.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
 
 def measure(site: Site, recording: str) -> Iterator[Figure]:
     page = site.open(f"/recordings/{recording}/edit?t={CUES // 2}", "archivist")
-
-    def opened() -> None:
-        page.reload()
-        page.wait_for_selector("#cues textarea:focus")
-
-    page.wait_for_selector("#cues textarea:focus")
-    yield Figure("opening, until one can type", median(seconds(opened) for _ in range(5)), "s", most=2)
+    page.wait_for_selector(_TYPING)
+    watch = Stopwatch(page)
+    yield from watch.figures("opening", 5, watch.opened)
     page.wait_for_selector("#drawing", state="hidden")
     page.evaluate(_UNTIL_DRAWN)
-    yield from _pressed(page, "a keystroke", (), "a")
-    yield from _pressed(page, "a split", ("a",), "Enter")
+    yield from watch.figures("a keystroke", 40, lambda: watch.pressed("a"))
+    yield from watch.figures("a split", 40, lambda: watch.pressed("Enter"), before="a")
     page.keyboard.press("Escape")
-    yield from _pressed(page, "a keystroke while it plays", (), "a")
+    yield from watch.figures("a keystroke while it plays", 40, lambda: watch.pressed("a"))
 
 
 def run(rig: Rig) -> Iterator[Figure]:

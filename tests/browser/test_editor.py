@@ -258,10 +258,12 @@ def test_a_clash_shows_both_wordings_and_an_erasure_takes_what_is_unsaved(site, 
     assert "il pane" not in page.content() + editor.kept()
 
 
-def test_a_long_draft_has_rows_only_near_the_caret(site, ours, recording):
+def test_a_long_draft_on_a_mac_has_rows_only_near_the_caret(site, ours, recording):
     draft(ours.archive, recording, *(f"riga {number}" for number in range(200)))
     editor = Editor(site, recording)
-    editor.keys("Control+f")
+    editor.page.add_init_script("Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})")
+    editor.reload()
+    editor.keys("Meta+f")
     editor.type("riga 191")
     editor.keys("Enter", "Escape", "ArrowLeft", "ArrowUp", "Delete")
     expect(editor.page.locator("#cues textarea:focus")).to_have_value("riga 190 riga 191")

@@ -14,6 +14,7 @@ import { apply, begunBy, cueOf, transcript } from "./transcript.js";
 import { showWaveform, waveformCommands } from "./waveform.js";
 import { begin, writingCommands } from "./writing.js";
 
+const UNWRITTEN_MS = 30_000;
 const editor = document.getElementById("editor"), desk = document.getElementById("desk");
 let placeholder = null;
 
@@ -27,14 +28,15 @@ function notePlace() {
   history.replaceState({ time: now(), id: String(records.get(id)?.key ?? id), from, typed: along.typed === id, speed: sound.playbackRate }, "");
 }
 
-/** With no place to go back to, work goes on at the first cue that is not checked or not timed. */
+/** With no place to go back to, work goes on at the first cue that is not checked or not timed, or where the words end. */
 function resume() {
   const left = history.state, asked = Number(new URLSearchParams(location.search).get("t")) * 1000, { cues } = transcript;
   const unfinished = cues.find((cue) => cue.text && (cue.state !== "checked" || !cue.timed));
-  const cue = cueOf(left?.id) ?? begunBy(left?.time ?? (asked || NaN)) ?? unfinished ?? cues[0];
-  seek(left?.time ?? (asked || cue.start));
+  const chosen = cueOf(left?.id) ?? begunBy(left?.time ?? (asked || NaN)) ?? unfinished;
+  const goesOn = !chosen && !asked && cues.at(-1).end < transcript.length - UNWRITTEN_MS, cue = chosen ?? cues.at(goesOn ? -1 : 0);
+  seek(left?.time ?? (asked || (goesOn ? cue.end : cue.start)));
   sound.defaultPlaybackRate = sound.playbackRate = left?.speed ?? 1;
-  goTo({ id: cue.id, from: cue.id === left?.id ? left.from : 0 }, { scroll: cue !== cues[0] });
+  goTo({ id: cue.id, from: cue.id === left?.id ? left.from : goesOn ? Infinity : 0 }, { scroll: cue !== cues[0] });
   if (left?.typed && cue.id === left.id) along.typed = cue.id;
 }
 

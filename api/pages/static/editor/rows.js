@@ -53,7 +53,7 @@ function paint(id) {
   time.textContent = cue.timed ? clock(Math.floor(cue.start / 1000)) : "–:––";
   time.disabled = !cue.timed;
   const names = JSON.stringify(transcript.speakers);
-  if (speaker.dataset.names !== names) speaker.replaceChildren(new Option(_("Speaker not given"), ""), ...transcript.speakers.map(({ id, name }) => new Option(name, id)));
+  if (speaker.dataset.names !== names) speaker.replaceChildren(new Option(_("Who speaks?"), ""), ...transcript.speakers.map(({ id, name }) => new Option(name, id)));
   speaker.dataset.names = names;
   speaker.value = cue.speaker ?? "";
   speaker.disabled = isLocked(cue);

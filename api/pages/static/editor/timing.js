@@ -20,7 +20,7 @@ const isTimed = (cue) => cue.timed;
 const within = (time) => Math.min(time, transcript.length);
 
 function endingAt(cue, time) {
-  const next = nearest(cue.id, 1, isTimed), limit = next?.start > cue.start ? next.start : transcript.length;
+  const next = nearest(cue.id, 1, isTimed), limit = [next?.start, next?.end].find((edge) => edge > cue.start) ?? transcript.length;
   return { ...cue, end: Math.max(cue.start, Math.min(Math.max(time, cue.start + SHORTEST_MS), limit)) };
 }
 
