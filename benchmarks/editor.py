@@ -2,7 +2,7 @@
 
 import random
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -46,23 +46,20 @@ class Stopwatch:
         self._page, self._devtools = page, page.context.new_cdp_session(page)
         self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    def figures(self, work: str, rounds: int, timed: Callable[[], float], before: str = "") -> Iterator[Figure]:
+    def figures(self, work: str, key: str, before: str = "") -> Iterator[Figure]:
         times, efforts = [], []
-        for _ in range(rounds):
+        for _ in range(40):
             if before:
-                self.pressed(before)
+                self._press(before)
             started = self._effort()
-            times.append(timed())
+            times.append(self._press(key))
             efforts.append(self._effort() - started)
         yield Figure(f"{work}, until it is drawn", median(times), "ms")
         yield Figure(f"{work}, processor time", median(efforts), "ms")
 
-    def pressed(self, key: str) -> float:
+    def _press(self, key: str) -> float:
         self._page.keyboard.press(key)
         return float(self._page.evaluate("drawn"))
-
-    def opened(self) -> float:
-        return 1000 * seconds(lambda: (self._page.reload(), self._page.wait_for_selector(_TYPING)))
 
     def _effort(self) -> float:
         metrics = self._devtools.send("Performance.getMetrics")["metrics"]
@@ -72,14 +69,15 @@ class Stopwatch:
 def measure(site: Site, recording: str) -> Iterator[Figure]:
     page = site.open(f"/recordings/{recording}/edit?t={CUES // 2}", "archivist")
     page.wait_for_selector(_TYPING)
-    watch = Stopwatch(page)
-    yield from watch.figures("opening", 5, watch.opened)
+    openings = [seconds(lambda: (page.reload(), page.wait_for_selector(_TYPING))) for _ in range(5)]
+    yield Figure("opening, until one can type", median(openings), "s")
     page.wait_for_selector("#drawing", state="hidden")
     page.evaluate(_UNTIL_DRAWN)
-    yield from watch.figures("a keystroke", 40, lambda: watch.pressed("a"))
-    yield from watch.figures("a split", 40, lambda: watch.pressed("Enter"), before="a")
+    watch = Stopwatch(page)
+    yield from watch.figures("a keystroke", "a")
+    yield from watch.figures("a split", "Enter", before="a")
     page.keyboard.press("Escape")
-    yield from watch.figures("a keystroke while it plays", 40, lambda: watch.pressed("a"))
+    yield from watch.figures("a keystroke while it plays", "a")
 
 
 def run(rig: Rig) -> Iterator[Figure]:
