@@ -31,7 +31,7 @@ def test_no_format_holds_a_planted_secret_even_unzipped(ours, browser):
 
         allowed = {secret for secret, who in PLANTED.items() if ("member" if level else viewer) in who}
         # Exports keep a recording's earlier wordings for archivists.
-        allowed -= set() if viewer == "archivist" else {"nastrovecchio"}
+        allowed -= set() if viewer == "archivist" else {"nastrovecchio", "branocorretto", "branoattribuito"}
         assert {format: secrets - allowed for format, secrets in seen.items() if secrets - allowed} == {}
         assert seen["bag"] >= allowed - IN_NO_BAG
         assert seen["events"] >= allowed - IN_NO_BAG - {"OggS", "Apertina"}
