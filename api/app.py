@@ -24,6 +24,7 @@ from api.http.routes import (
     editing,
     excerpts,
     exports,
+    first_run,
     games,
     identity,
     imports,
@@ -80,6 +81,7 @@ _OTHERS = (
     backup_folders,
     jobs,
     clock,
+    first_run,
 )
 
 service = APIRouter(tags=["service"])

@@ -4,6 +4,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from archive.accounts.first_run import clear_first_run
 from archive.archive import Archive
 from archive.erasure import commands as erasure
 from archive.integrity.unfinished_restores import undo_killed_restores
@@ -20,6 +21,7 @@ def clear_leftovers(archive: Archive) -> None:
         _sweep_work_files,
         _sweep_temporary_files,
         undo_killed_restores,
+        clear_first_run,
         discard_abandoned,
         erasure.remove_unused_files,
         uploads.clear_incoming,

@@ -1,7 +1,7 @@
 """The pages away from the table."""
 
-from api.pages import api_docs, assets, curating, narrator, sign_in
+from api.pages import api_docs, assets, curating, first_run, narrator, sign_in
 from api.pages.reading import evenings, excerpts, exports, recordings, register, worlds
 
-_MODULES = (assets, sign_in, narrator, evenings, exports, api_docs, register, recordings, excerpts, worlds)
+_MODULES = (assets, sign_in, first_run, narrator, evenings, exports, api_docs, register, recordings, excerpts, worlds)
 PAGES = (*(each.router for each in _MODULES), *curating.ROUTERS)

@@ -8,15 +8,18 @@ from fastapi.responses import RedirectResponse
 
 from api.http.authentication import AS_PUBLIC, COOKIE, address_of, check_csrf, end_session, start_session
 from api.http.parameters import Body
+from api.pages.first_run import is_running, restored_page, to_the_restore
 from api.pages.visits import Visit, Visiting, page_router
 from archive.accounts.credentials import Credentials
-from archive.accounts.passwords import Door, WeakPassword
+from archive.accounts.first_run import is_new
+from archive.accounts.passwords import Door, Overtaken, WeakPassword
 from archive.accounts.roles import find_account
 from archive.publishing.identity import identity, set_identity
 from domain.errors import Conflict, Malformed, NotFound, TooOften, Unauthenticated
 from domain.input_types import Name, Notation
 from domain.publishing.identity import IdentityForm
 from domain.text.wording import Wording
+from exchange.backups.first_restore import state_of
 from exchange.validation_errors import validated
 
 router = page_router()
@@ -86,9 +89,11 @@ def link_form(visit: Visiting, token: str, body: Body) -> Response:
         link = door.link(token)
         asked = {"username": form.get("username", "") if link.role else None}
         names = validated(_Names, asked | {"association": form.get("association") or None})
-        issued = door.use_link(token, names.username, form.get("password", ""))
+        issued = door.use_link(token, names.username, form.get("password", ""), restored="restored" in form)
     except NotFound:
         return visit.page("sign_in/spent.html", 404)
+    except Overtaken as refusal:
+        return _link_form(visit, token, 409, {}, {"restore": refusal.wording})
     except WeakPassword as refusal:
         return _link_form(visit, token, 422, form, {"password": refusal.wording})
     except Conflict as refusal:
@@ -112,4 +117,11 @@ def _link_form(visit: Visit, token: str, status: int, typed: dict[str, str], err
         return visit.page("sign_in/spent.html", 404)
     if link.account:
         typed = {"username": find_account(visit.archive, link.account).username}
-    return visit.page("sign_in/link.html", status, link=link, typed=typed, errors=errors)
+    may_restore = link.purpose == "setup" and is_new(visit.archive)
+    state = state_of(visit.archive) if may_restore or link.purpose == "recovery" else None
+    if state and is_running(state) and status == 200:
+        return to_the_restore(token, state)
+    if link.purpose == "recovery":
+        return restored_page(visit, status, state, typed=typed, errors=errors)
+    facts = {"link": link, "token": token, "may_restore": may_restore, "restore": state}
+    return visit.page("sign_in/link.html", status, typed=typed, errors=errors, **facts)

@@ -16,7 +16,7 @@ from domain.privacy.closing_acts import CredentialEnded
 from domain.privacy.levels import PUBLIC, ROLE_LEVELS, Role, Viewer
 from domain.values import Id, Seat
 
-Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup", "narrator"]
+Purpose = Literal["token", "session", "seat", "setup", "invitation", "reset", "backup", "narrator", "recovery"]
 
 LIFETIMES: dict[Purpose, timedelta | None] = {
     "token": None,
@@ -27,6 +27,7 @@ LIFETIMES: dict[Purpose, timedelta | None] = {
     "reset": timedelta(days=1),
     "backup": timedelta(minutes=5),
     "narrator": None,
+    "recovery": timedelta(days=1),
 }
 EXPIRED_KEPT = 500
 """So many outlast their expiry, which may be only a clock that is ahead."""
@@ -74,10 +75,13 @@ class Credentials:
         seat: tuple[Id, Seat] | tuple[None, None] = (None, None),
         label: str | None = None,
         person: Id | None = None,
+        secret: str | None = None,
     ) -> Issued:
+        """A `secret` is given only for a link that goes on under another purpose."""
         lifetime, now = LIFETIMES[purpose], self._archive.timestamp()
         expires_at = self._archive.timestamp(lifetime) if lifetime else None
-        issued = Issued(id=self._archive.new_id(), token=f"custode_{secrets.token_urlsafe(32)}", expires_at=expires_at)
+        token = secret or f"custode_{secrets.token_urlsafe(32)}"
+        issued = Issued(id=self._archive.new_id(), token=token, expires_at=expires_at)
         self.sweep(session)
         session.run(
             "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

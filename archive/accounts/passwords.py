@@ -11,12 +11,14 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from archive.accounts.credentials import Credential, Credentials, Issued, digest
-from archive.accounts.roles import find_account, has_admin, insert_account
+from archive.accounts.first_run import clear_first_run
+from archive.accounts.roles import find_account, has_admin, insert_account, read_accounts
 from archive.archive import Archive
 from archive.clock import SLACK
 from archive.db.interface import Session
+from archive.storage.first_run_folder import UNDER_WAY, FirstRunFolder
 from archive.storage.noted_acts import new_mark, note
-from domain.errors import Complaint, Malformed, NotFound, TooOften, Unauthenticated
+from domain.errors import Complaint, Conflict, Malformed, NotFound, TooOften, Unauthenticated
 from domain.privacy.closing_acts import AccountLimited
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
@@ -34,6 +36,10 @@ _hashing = BoundedSemaphore(2)
 
 class WeakPassword(Malformed):
     pass
+
+
+class Overtaken(Conflict):
+    """A restore came before the first admin."""
 
 
 def _typed(password: str) -> bytes:
@@ -71,6 +77,8 @@ class Door:
     def sign_in(self, username: str, password: str, address: str) -> Issued:
         """A new session. A wrong name, a wrong password and a disabled account all get the same answer."""
         with self._proven(username, password, address) as (session, account):
+            if session.run("SELECT 1 FROM accounts WHERE id = ? AND role = 'admin'", [account]):
+                self._credentials.end(session, "purpose = 'recovery'")
             return self._credentials.issue(session, "session", account, account=account)
 
     def change_password(self, viewer: Viewer, current: str, password: str, address: str) -> Issued:
@@ -148,28 +156,44 @@ class Door:
 
     def link(self, secret: str) -> Credential:
         """What a one-time link is for. Looking at it does not use it up."""
-        found = self._credentials.find(secret, "setup", "invitation", "reset")
+        found = self._credentials.find(secret, "setup", "invitation", "reset", "recovery")
         if found is None or (found.purpose == "setup" and has_admin(self._archive)):
             raise _spent()
         return found
 
-    def use_link(self, secret: str, username: str | None, password: str) -> Issued:
-        """Create the invited account, or give an account its new password; then sign in."""
+    def use_link(self, secret: str, username: str | None, password: str, *, restored: bool = False) -> Issued:
+        """Create the invited account, or give an account its new password; then sign in.
+
+        The link that has `restored` the archive does either, for an admin.
+        """
         link = self.link(secret)
+        if link.purpose == "setup" and FirstRunFolder(self._archive.media).is_taken():
+            raise Overtaken(UNDER_WAY)
+        if link.purpose == "recovery" and not restored:
+            raise Overtaken(_("A backup has been restored meanwhile, so no new archive was opened."))
         if link.role and not username:
             raise Malformed(_("`username` is missing."))
-        hashed, account = _hash(password), link.account or self._archive.new_id()
+        holder = self._admin_named(username) if link.purpose == "recovery" and username else link.account
+        hashed, account = _hash(password), holder or self._archive.new_id()
         with self._archive.database.writing() as session:
+            session.lock("restore", shared=True)
             # The account before its links, as in disabling it, or the two could wait for each other.
             session.run("UPDATE accounts SET disabled = disabled WHERE id = ?", [account])
             self._use_up(session, link)
-            if link.role and username:
+            if link.role and username and not holder:
                 insert_account(session, account, username, link.role, hashed)
             else:
                 self._replace_password(session, account, hashed)
             if link.role == "admin":
-                self._credentials.end(session, "purpose = 'setup'")
-            return self._credentials.issue(session, "session", account, account=account)
+                self._credentials.end(session, "purpose IN ('setup', 'recovery')")
+            issued = self._credentials.issue(session, "session", account, account=account)
+        clear_first_run(self._archive)
+        return issued
+
+    def _admin_named(self, username: str) -> Id | None:
+        """An account that was disabled or demoted stays so."""
+        found = read_accounts(self._archive, "folded = ? AND role = 'admin' AND disabled = 0", [fold(username)])
+        return found[0].id if found else None
 
     def _use_up(self, session: Session, link: Credential) -> None:
         if not self._credentials.end(session, "id = ?", [link.id]):

@@ -43,6 +43,8 @@ def find_account(archive: Archive, typed: str) -> Account:
 
 
 def insert_account(session: Session, identifier: Id, username: str, role: Role, password: str | None) -> None:
+    # A restore that has found no account replaces them all.
+    session.lock("restore", shared=True)
     row = (identifier, username, fold(username), role, password)
     if known_id(username) or not session.run(
         "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING RETURNING 1", row

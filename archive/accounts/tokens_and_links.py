@@ -1,6 +1,7 @@
 """The commands that give out and take back tokens, invitations, password resets and seat links."""
 
-from archive.accounts.credentials import Credential, Credentials, Issued
+from archive.accounts.credentials import Credential, Credentials, Issued, Purpose
+from archive.accounts.first_run import awaits_its_admin
 from archive.accounts.roles import find_account, has_admin, insert_account
 from archive.archive import Archive
 from domain.errors import Conflict, NotFound
@@ -40,12 +41,13 @@ class Keys:
             return self._credentials.issue(session, "invitation", self._viewer.recorder, role=role, label=label)
 
     def setup(self) -> Issued | None:
-        """The link that creates the first admin, for as long as there is none."""
+        """The link that creates the first admin, for as long as there is none, or none has come in since a restore."""
         self._viewer.require("admin")
-        if has_admin(self._archive):
+        purpose: Purpose = "recovery" if awaits_its_admin(self._archive) else "setup"
+        if purpose == "setup" and has_admin(self._archive):
             return None
         with self._archive.database.writing() as session:
-            return self._credentials.issue(session, "setup", self._viewer.recorder, role="admin")
+            return self._credentials.issue(session, purpose, self._viewer.recorder, role="admin")
 
     def reset(self, account: str) -> Issued:
         self._viewer.require("admin")

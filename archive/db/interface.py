@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins", "jobs"]
+Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins", "jobs", "restore"]
 
 STREAMED_ROWS = 100
 PATIENCE_SECONDS = 30

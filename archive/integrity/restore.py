@@ -67,6 +67,7 @@ def restore(
     audit = Audit()
     try:
         with placing_media(archive) as placed, archive.database.writing() as session:
+            session.lock("restore")
             session.lock("media")
             _check_alone(session, 0)
             if session.run("SELECT 1 FROM accounts"):
@@ -98,7 +99,8 @@ def _check_alone(session: Session, events: int) -> None:
 
 def _not_empty() -> Conflict:
     return Conflict(
-        "This archive is not empty. Restore into a new CUSTODE_DATA folder or database, with no server on it."
+        _("This archive is not empty."),
+        advice="Restore into a new CUSTODE_DATA folder or database, with no server on it.",
     )
 
 

@@ -1,8 +1,9 @@
 """A whole restore: the backup, and then all that its lists say was closed since, in one transaction."""
 
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +17,13 @@ from archive.integrity.verify import Fault, Progress
 from archive.storage.media_files import MediaStore
 from archive.storage.work_files import work_folder
 from domain.errors import Malformed
+from domain.privacy.closing_acts import Act
 from exchange.backups.erasure_list import Lists
 from exchange.backups.folder_lists import is_there
 from exchange.backups.zip_backup import Manifest
+
+ROW_BYTES = 10_000
+"""An event or a text takes about as long to restore as this much of a media file."""
 
 
 class Restored(NamedTuple):
@@ -37,6 +42,18 @@ class Restored(NamedTuple):
     """The usernames whose password was changed since. Each needs a reset link."""
 
 
+class Reapplied(NamedTuple):
+    manifest: Manifest
+    acts: list[Act]
+    known_until: date
+    listed: bool
+    without_password: list[str]
+
+
+BeforeCommit = Callable[[Archive, Reapplied], None]
+"""It is given the archive as it stands inside the transaction."""
+
+
 def restore_backup(
     archive: Archive,
     manifest: Manifest,
@@ -46,14 +63,16 @@ def restore_backup(
     *,
     source: Path | None = None,
     keep_media: bool = True,
+    before_commit: BeforeCommit | None = None,
 ) -> Restored:
     """`source` is the folder in which the backup lies. If the archive knew it by another path, this is its path now."""
-    known, made_on, outcome = lists or Lists(), _day(manifest.made_at), []
+    known, outcome = lists or Lists(), []
 
     def after_loading(inside: Archive) -> None:
         own = finding.history(inside)
         # An archive with no events yet cannot be told from any other.
         origin = own.origin if contents.seal.size else None
+        known_until, listed = knowledge(known, origin, manifest)
         histories = [each for each in known.histories if origin is None or each.origin in (None, origin)]
         held = {each.id for each in own.acts}
         later = {act.id: act for each in histories for act in each.acts if act.id not in held}
@@ -61,11 +80,18 @@ def restore_backup(
             carry(session, known.erasures.minus(finding.erasures(inside)))
         locked_out = close_again(inside, list(later.values()), known.erasures.people)
         _find_folders_again(inside, known, source)
-        days = [each.until for each in histories if origin in (None, each.origin)]
-        outcome.append((len(later), max([made_on, *days]), bool(days), locked_out))
+        outcome.append((len(later), known_until, listed, locked_out))
+        if before_commit:
+            before_commit(inside, Reapplied(manifest, list(later.values()), known_until, listed, locked_out))
 
     events, erased, faults = restore(archive, contents, known.erasures, progress, after_loading, keep_media=keep_media)
     return Restored(events, erased, faults, *outcome[0])
+
+
+def knowledge(lists: Lists, origin: str | None, manifest: Manifest) -> tuple[date, bool]:
+    """Up to which day withdrawals are known, and whether a list says so. `origin` marks the archive's first event."""
+    days = [each.until for each in lists.histories if origin in (None, each.origin)]
+    return max([_day(manifest.made_at), *days]), bool(days)
 
 
 def rehearse_restore(manifest: Manifest, contents: Contents, lists: Lists | None, progress: Progress) -> Restored:
@@ -79,7 +105,7 @@ def rehearse_restore(manifest: Manifest, contents: Contents, lists: Lists | None
 
 def _day(made_at: str) -> date:
     try:
-        return date.fromisoformat(made_at[:10])
+        return datetime.fromisoformat(made_at).date()
     except ValueError:
         raise Malformed("The backup does not say when it was made.") from None
 

@@ -1,6 +1,7 @@
 """The backup, `custode-backup/1`: one ZIP file, whose comment is the SHA-256 of all the bytes before it."""
 
 import json
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
@@ -21,6 +22,7 @@ from archive.storage.media_files import CHUNK
 from domain.errors import Conflict, FileFault, Malformed, TooLarge
 from domain.publishing.seals import Seal
 from domain.text.messages import _
+from domain.text.wording import Wording
 from domain.values import VAULT
 from exchange.backups.erasure_list import FILE_NAME
 from exchange.backups.folder_lists import keep_list
@@ -231,16 +233,25 @@ def read_backup(path: Path) -> Iterator[tuple[Manifest, Contents]]:
 
 
 @contextmanager
-def read_open_backup(file: IO[bytes], name: str) -> Iterator[tuple[Manifest, Contents]]:
+def read_open_backup(
+    file: IO[bytes], name: str | Wording, *, checked: bool = True
+) -> Iterator[tuple[Manifest, Contents]]:
+    """Unless it is to be `checked`, which reads all of it, it need only end in something like a checksum."""
     try:
-        if _checksum(file) != file.read():
-            raise Malformed(f"{name} is damaged or cut short, or is no backup of Custode's: its checksum does not fit.")
+        if not checked:
+            file.seek(max(0, file.seek(0, 2) - _CHECKSUM))
+        if not (_checksum(file) == file.read() if checked else re.fullmatch(b"[0-9a-f]{64}", file.read())):
+            raise Malformed(
+                _("{name} is damaged or cut short, or is no backup of Custode's: its checksum does not fit.", name=name)
+            )
         with zip_reader.open_zip(file) as bundle:
             yield _contents(bundle)
     except OSError as error:
-        raise FileFault(f"{name} cannot be read: {error.strerror}.") from None
+        raise FileFault(_("{source} cannot be read: {cause}.", source=name, cause=error.strerror)) from None
     except (TypeError, *zip_reader.DAMAGE) as error:
-        raise Malformed(f"{name} does not hold what a backup must ({type(error).__name__}).") from error
+        raise Malformed(
+            _("{name} does not hold what a backup must ({cause}).", name=name, cause=type(error).__name__)
+        ) from error
 
 
 def _manifest(bundle: ZipFile) -> dict[str, Any]:
@@ -255,7 +266,7 @@ def _cell(saved: str | int | None, column: Column) -> Parameter:
 def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
     found = _manifest(bundle)
     if found["format"] != FORMAT or found["schema_version"] > len(schema.MIGRATIONS):
-        raise Malformed("This backup was made by a newer Custode. Upgrade Custode to restore it.")
+        raise Malformed(_("This backup was made by a newer Custode. Upgrade Custode to restore it."))
     manifest = Manifest.model_validate(found)
 
     def lines(name: str) -> Iterator[bytes]:

@@ -146,6 +146,7 @@ def _open_browser(page: str) -> None:
 
 def _offer_setup(custode: Custode, address: str, *, json: bool) -> str:
     """Returns the page to begin at. Like all that holds a secret, the link goes to standard output, not to the log."""
+    from archive.accounts.first_run import awaits_its_admin
     from archive.accounts.tokens_and_links import Keys
 
     if not (issued := Keys(custode.archive, viewer()).setup()):
@@ -154,7 +155,10 @@ def _offer_setup(custode: Custode, address: str, *, json: bool) -> str:
     if json:
         print_json({"link": link})
     else:
-        say(f"This archive has no admin yet. Create one with this one-time link:\n  {link}")
+        lacks = "This archive has no admin yet. Create one"
+        if awaits_its_admin(custode.archive):
+            lacks = "This archive was restored, and no admin has signed in since. Come in"
+        say(f"{lacks} with this one-time link:\n  {link}")
     sys.stdout.flush()
     return link
 

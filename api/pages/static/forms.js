@@ -4,6 +4,7 @@
 //   data-api="POST /api/v1/…"        or data-does="name", for one registered with `does`
 //   data-then="/people/{id}"         where to go, filled from the answer; by default the page is refreshed
 //   data-done, data-confirm          what to say afterwards, and what to ask first
+//   data-stays                       afterwards the form and the page stay as they are
 //   data-changes                     send only the fields that were changed, a blanked one as null
 // A field's name is its path, as in `rules.squares.well`, or data-path gives that as a JSON list.
 //   `tags[]` adds to a list, and `elements[].name` to one object for each [data-row] around it.
@@ -134,6 +135,7 @@ on("submit", "form[data-api], form[data-does]", async (form, event) => {
     for (const question of questions) if (!(await question(form))) return form.removeAttribute("aria-busy");
     ({ body, inputs } = read(form, event.submitter));
     const answer = await (handlers.get(form.dataset.does) ?? sendToApi)(form, body, inputs);
+    if ("stays" in form.dataset) return form.removeAttribute("aria-busy");
     forget(keyOf(form));
     await goOn(form, answer);
     // While the next page loads, this one must not be sent again.

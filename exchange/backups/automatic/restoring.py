@@ -8,10 +8,7 @@ from exchange.backups.automatic.commands import Autobackups
 from exchange.backups.automatic.layout import Snapshot
 from exchange.backups.automatic.reading import Shelf, home_of
 from exchange.backups.erasure_list import Lists, lists_in
-from exchange.backups.restoring import Restored, rehearse_restore, restore_backup
-
-_ROW_BYTES = 10_000
-"""An event or a text takes about as long as this much of a media file."""
+from exchange.backups.restoring import ROW_BYTES, BeforeCommit, Restored, rehearse_restore, restore_backup
 
 
 def restore_snapshot(
@@ -22,6 +19,7 @@ def restore_snapshot(
     *,
     lists: Lists | None = None,
     without_lost_media: bool = False,
+    before_commit: BeforeCommit | None = None,
 ) -> Restored:
     """With no `archive`, it is a drill. `lists` are by default those beside the snapshot."""
     home, done, total = home_of(snapshot), 0, shelf.held(snapshot).media_bytes or 0
@@ -31,12 +29,12 @@ def restore_snapshot(
         progress(min(1, (done := done + size) / max(1, total)))
 
     def advance(rows: int) -> None:
-        step(rows * _ROW_BYTES)
+        step(rows * ROW_BYTES)
 
     with shelf.opened(snapshot, step, without_lost_media=without_lost_media) as (manifest, contents):
-        lists, total = lists or lists_in(home), total + (contents.seal.size + manifest.values) * _ROW_BYTES
+        lists, total = lists or lists_in(home), total + (contents.seal.size + manifest.values) * ROW_BYTES
         if archive is None:
             return rehearse_restore(manifest, contents, lists, advance)
-        restored = restore_backup(archive, manifest, contents, lists, advance, source=home)
+        restored = restore_backup(archive, manifest, contents, lists, advance, source=home, before_commit=before_commit)
     Autobackups(archive, OPERATOR).carry_on(home, shelf.key)
     return restored

@@ -155,6 +155,9 @@ LEAST_ROLE = {
     "POST /sign-in": "public",
     "POST /sign-out": "public",
     "POST /link/{token}": "public",
+    "PATCH /api/v1/first-run/{token}/upload": "public",
+    "POST /api/v1/first-run/{token}/previews": "public",
+    "POST /api/v1/first-run/{token}/restore": "public",
 }
 """A writing route that is not listed must be for admins alone."""
 
