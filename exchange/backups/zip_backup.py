@@ -237,18 +237,19 @@ def read_open_backup(
     file: IO[bytes], name: str | Wording, *, checked: bool = True
 ) -> Iterator[tuple[Manifest, Contents]]:
     """Unless it is to be `checked`, which reads all of it, it need only end in something like a checksum."""
+    damaged = _("{name} is damaged or cut short, or is no backup of Custode's: its checksum does not fit.", name=name)
     try:
         if not checked:
             file.seek(max(0, file.seek(0, 2) - _CHECKSUM))
         if not (_checksum(file) == file.read() if checked else re.fullmatch(b"[0-9a-f]{64}", file.read())):
-            raise Malformed(
-                _("{name} is damaged or cut short, or is no backup of Custode's: its checksum does not fit.", name=name)
-            )
+            raise Malformed(damaged)
         with zip_reader.open_zip(file) as bundle:
             yield _contents(bundle)
     except OSError as error:
         raise FileFault(_("{source} cannot be read: {cause}.", source=name, cause=error.strerror)) from None
     except (TypeError, *zip_reader.DAMAGE) as error:
+        if not checked and _checksum(file) != file.read():
+            raise Malformed(damaged) from None
         raise Malformed(
             _("{name} does not hold what a backup must ({cause}).", name=name, cause=type(error).__name__)
         ) from error

@@ -31,8 +31,10 @@ def restore_snapshot(
     def advance(rows: int) -> None:
         step(rows * ROW_BYTES)
 
+    # First: a stick that was pulled out after its snapshot was read would seem to have no list.
+    lists = lists or lists_in(home)
     with shelf.opened(snapshot, step, without_lost_media=without_lost_media) as (manifest, contents):
-        lists, total = lists or lists_in(home), total + (contents.seal.size + manifest.values) * ROW_BYTES
+        total += (contents.seal.size + manifest.values) * ROW_BYTES
         if archive is None:
             return rehearse_restore(manifest, contents, lists, advance)
         restored = restore_backup(archive, manifest, contents, lists, advance, source=home, before_commit=before_commit)

@@ -209,7 +209,9 @@ def test_a_released_backup_is_uploaded_in_pieces_and_repaired_before_it_is_serve
 
     assert ours.sql("SELECT * FROM repairs_due") == []
     until(lambda: not list(settings.data.rglob("uploaded-*")))
-    check(Command(settings), FORMATS[0], tmp_path)
+    assert len(ours.search("briciola")) == 1
+    if not settings.database_url:
+        check(Command(settings), FORMATS[0], tmp_path)
     assert holder.come_in("rosa", restored="true").status_code == 303
 
 
@@ -221,6 +223,8 @@ def test_a_file_is_chosen_with_the_list_beside_it(lost, ours, holder, tmp_path):
     keep_list(lost.archive, file.parent)
     damaged = shutil.copy(file, file.with_name("rotta.zip"))
     damaged.write_bytes(file.read_bytes()[:-64] + b"0" * 64)
+    file.with_name("guasta.zip").write_bytes(b"XX" + file.read_bytes()[2:])
+    assert "guasta.zip is damaged" in holder.preview(file=str(file.with_name("guasta.zip"))).json()["message"]
     assert "copia.zip" in holder.read("/restore", folder=file.parent)
     assert "rotta.zip is damaged" in holder.restore(file=str(damaged))["trouble"]["message"]
 

@@ -76,6 +76,7 @@ def addresses(scene, viewer):
         "/docs": ["/docs"],
         "/sign-in": ["/sign-in"],
         "/link/{token}": ["/link/x"],
+        "/link/{token}/restore": ["/link/x/restore"],
         "/new": ["/new"],
         "/new/{game}": [f"/new/{game}" for game in (*GAMES, "chess")],
         "/generator": ["/generator"],
