@@ -37,6 +37,7 @@ def addresses(scene, viewer):
         "/curate/backups": ["/curate/backups"],
         "/curate/backups/folders": ["/curate/backups/folders"],
         "/curate/jobs": ["/curate/jobs"],
+        "/curate/drafts": ["/curate/drafts"],
         "/curate/inbox": ["/curate/inbox"],
         "/curate/assignments": ["/curate/assignments"],
         "/curate/consent-gaps": ["/curate/consent-gaps"],
