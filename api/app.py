@@ -40,6 +40,7 @@ from api.http.routes import (
     rulebooks,
     seat_recordings,
     sessions,
+    speech,
     stretches,
     transcripts,
     upkeep,
@@ -80,6 +81,7 @@ _OTHERS = (
     upkeep,
     backup_folders,
     jobs,
+    speech,
     clock,
     first_run,
 )

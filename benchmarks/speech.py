@@ -46,7 +46,7 @@ def _timed(read: Callable[[Path], str], sound: Path) -> Reading:
     used, started = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
     text = read(sound)
     seconds, processor = time.perf_counter() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
-    return Reading(seconds, processor, 100 * word_error_rate(speech(SECONDS).text, text))
+    return Reading(seconds, processor, 100 * word_error_rate(speech(SECONDS, varied=True).text, text))
 
 
 def _by_custode(sound: Path) -> str:
@@ -70,7 +70,7 @@ class Draft:
     """Of the three minutes said again and again, by the server's own worker. It reads /proc, so it needs Linux."""
 
     def __init__(self, custode: Custode, client: Client, minutes: int) -> None:
-        sound, once = custode.settings.data / "speech.wav", (speech(SECONDS).samples * 32767).astype("<i2")
+        sound, once = custode.settings.data / "speech.wav", (speech(SECONDS, varied=True).samples * 32767).astype("<i2")
         with wave.open(str(sound), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             for start in range(0, minutes * 60 * RATE, len(once)):
@@ -129,7 +129,7 @@ def run(rig: Rig) -> Iterator[Figure]:
 
 
 def beside_the_defaults(folder: Path, turns: int = TURNS) -> Iterator[Figure]:
-    said = speech(SECONDS)
+    said = speech(SECONDS, varied=True)
     (sound := folder / "speech.wav").write_bytes(said.wav)
     readings = [[_timed(read, sound) for read in (_by_custode, _by_default)] for _turn in range(turns)]
     ours, theirs = (Reading(*map(mean, zip(*side, strict=True))) for side in zip(*readings, strict=True))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import av
 import numpy as np
 from platformdirs import user_cache_path
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from domain.text.names import unaccented
@@ -66,14 +67,19 @@ def models_folder() -> Path:
 
 
 @cache
-def speech(seconds: float = 8, skip: int = 0) -> Speech:
-    """Whole prompts with pauses between them, until they last that long. `skip` leaves out the first few."""
+def speech(seconds: float = 8, skip: int = 0, *, varied: bool = False) -> Speech:
+    """Whole prompts with pauses between them, until they last that long. `skip` leaves out the first few.
+
+    `varied` leaves out those that are much like an earlier one, which a recogniser may take for a loop of its own.
+    """
     if not (SOUNDS.is_dir() and TEXTS.is_file()):
         import pytest
 
         pytest.skip("Debian's asterisk-core-sounds-it and asterisk-core-sounds-it-g722 are not installed")
     parts, prompts, reached = [], [], 0
     for path, text in _sentences()[skip:]:
+        if varied and any(fuzz.partial_ratio(text, each.text) > 80 for each in prompts):
+            continue
         with av.open(str(path), format="g722") as file:
             samples = np.concatenate([frame.to_ndarray()[0] for frame in file.decode(audio=0)]) / np.float32(1 << 15)
         prompts.append(Prompt(reached * 1000 // RATE, (reached + len(samples)) * 1000 // RATE, text))
@@ -85,9 +91,9 @@ def speech(seconds: float = 8, skip: int = 0) -> Speech:
 
 
 def _sentences() -> list[tuple[Path, str]]:
-    """Without remarks, digits, and lines whose accents were lost."""
+    """Without remarks, digits, lines whose accents were lost, and lines that ran into the next."""
     lines = re.findall(r"(?m)^([\w/-]+): (.+)$", gzip.decompress(TEXTS.read_bytes()).decode("utf-8-sig"))
-    plain = ((SOUNDS / f"{name}.g722", text.strip()) for name, text in lines if not re.search(r"[\d\[(<*#?]", text))
+    plain = ((SOUNDS / f"{name}.g722", text.strip()) for name, text in lines if not re.search(r"[\d\[(<*#?:]", text))
     return [(path, text) for path, text in plain if len(text.split()) >= 5 and "beep" not in text and path.is_file()]
 
 

@@ -15,6 +15,7 @@ from api.pages.curating import (
     people,
     recordings,
     register,
+    speech,
     stretches,
 )
 
@@ -35,6 +36,7 @@ ROUTERS = tuple(
         people,
         recordings,
         register,
+        speech,
         stretches,
     )
 )

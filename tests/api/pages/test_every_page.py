@@ -36,6 +36,7 @@ def addresses(scene, viewer):
         ],
         "/curate/backups": ["/curate/backups"],
         "/curate/backups/folders": ["/curate/backups/folders"],
+        "/curate/speech": ["/curate/speech"],
         "/curate/jobs": ["/curate/jobs"],
         "/curate/drafts": ["/curate/drafts"],
         "/curate/inbox": ["/curate/inbox"],
