@@ -24,6 +24,7 @@ from tests.application import application
 from tests.association import Association
 from tests.consent import commands, descriptions, stretches
 from tests.consent import drafts as drafts
+from tests.consent import edits as edits
 from tests.consent import excerpts as excerpts
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
