@@ -1,9 +1,10 @@
-"""The archive's side of the transcript editor, on 3,000 cues after 3,000 saves. The baseline is before the first."""
+"""The processor time that the transcript editor costs the archive, on 3,000 cues after 3,000 saves, and at first."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
-from time import perf_counter
 from typing import Any
 from uuid import uuid4
 
@@ -13,6 +14,7 @@ from archive.recordings.transcribers import assign
 from archive.state.items import find_recording
 from archive.storage.log import Log
 from benchmarks.rig import Figure, Rig
+from benchmarks.stopwatch import Stopwatch
 from domain.media.saves import Save
 from domain.privacy.levels import OPERATOR, Viewer
 from projections.views.editing import editing_view, saved_view
@@ -43,13 +45,11 @@ class Typist:
         editing_view(self._archive, self._viewer, self._id, self._version)
 
 
-def timed(work: Callable[[], object], times: int, first: Callable[[], object] = lambda: None) -> float:
+def timed(watch: Stopwatch, work: Callable[[], object], times: int, first: Callable[[], object] = tuple) -> float:
     laps = []
     for _ in range(times):
         first()
-        started = perf_counter()
-        work()
-        laps.append(perf_counter() - started)
+        laps.append(watch.lap(work).processor)
     return 1000 * median(laps)
 
 
@@ -63,15 +63,14 @@ def run(rig: Rig) -> Iterator[Figure]:
 
         def figures() -> dict[str, float]:
             catch_up()
+            took = partial(timed, Stopwatch(custode.settings, os.getpid()))
             return {
-                "reading all cues": timed(lambda: editing_view(archive, viewer, recording).model_dump_json(), 3),
-                "saving one cue": timed(typist.save, 21),
-                "asking what is new": timed(typist.poll, 21),
-                "finding the file for a Range request": timed(lambda: file_for(archive, viewer, recording), 21),
-                "indexing one save": timed(catch_up, 5, typist.save),
-                "folding the stream, in a new process": timed(
-                    lambda: find_recording(Log(archive.database), recording), 3
-                ),
+                "reading all cues": took(lambda: editing_view(archive, viewer, recording).model_dump_json(), 3),
+                "saving one cue": took(typist.save, 21),
+                "asking what is new": took(typist.poll, 21),
+                "finding the file for a Range request": took(lambda: file_for(archive, viewer, recording), 21),
+                "indexing one save": took(catch_up, 5, typist.save),
+                "folding the stream afresh": took(lambda: find_recording(Log(archive.database), recording), 3),
             }
 
         at_first = figures()
