@@ -17,10 +17,12 @@ from api.http.problems import answer_with_problems, may_answer
 from api.http.request_log import Journal
 from api.http.routes import (
     accounts,
+    autobackup,
     backup_folders,
     clock,
     consent_forms,
     curation,
+    drafts,
     editing,
     excerpts,
     exports,
@@ -62,6 +64,7 @@ _OTHERS = (
     uploads,
     recordings,
     transcripts,
+    drafts,
     editing,
     excerpts,
     seat_recordings,
@@ -79,6 +82,7 @@ _OTHERS = (
     accounts,
     sessions,
     upkeep,
+    autobackup,
     backup_folders,
     jobs,
     speech,

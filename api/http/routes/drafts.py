@@ -19,7 +19,7 @@ from exchange.speech.languages import known_language
 from exchange.speech.models import choose
 from projections.views.drafts import DraftView, Offer, draft_view, offer_for
 
-router = APIRouter(tags=["recordings"], responses=may_answer(403, 404, 409))
+router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(403, 404, 409))
 
 MOST_AT_ONCE = 500
 

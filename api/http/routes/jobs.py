@@ -5,7 +5,6 @@ from fastapi import APIRouter, Response
 from api.http.authentication import Archivist, Caller
 from api.http.parameters import Open, Paged, answer
 from api.http.problems import may_answer
-from api.http.routes import drafts
 from api.job_kinds import job_kinds
 from projections.views.jobs import JobList, JobState, cancel_job, list_jobs, retry_jobs
 
@@ -32,6 +31,3 @@ def retry_job(custode: Open, caller: Archivist, id: str) -> None:
 def cancel(custode: Open, caller: Archivist, id: str) -> None:
     """Only a job that says `can_be_cancelled`."""
     cancel_job(custode.archive, job_kinds(custode), caller, id)
-
-
-router.include_router(drafts.router)

@@ -1,19 +1,18 @@
 """The automatic backups: how they stand, the recovery sheet, and choosing a folder."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from api.http.backup_places import allowed_places
 from api.http.routes.autobackup import FolderPath
-from api.http.routes.autobackup import router as routes
 from api.pages.visits import Visiting, page_router
 from archive.integrity import autobackup
 from archive.jobs.ledger import Ledger
 from exchange.backups.automatic.status import autobackup_status
 
-pages = page_router()
+router = page_router()
 
 
-@pages.get("/curate/backups")
+@router.get("/curate/backups")
 def backups_page(visit: Visiting) -> Response:
     visit.require("archivist")
     return visit.page(
@@ -26,12 +25,7 @@ def backups_page(visit: Visiting) -> Response:
     )
 
 
-@pages.get("/curate/backups/folders")
+@router.get("/curate/backups/folders")
 def folders_page(visit: Visiting, folder: FolderPath = None) -> Response:
     visit.require("admin")
     return visit.page("curating/backup_folders.html", places=allowed_places(visit.custode).browse(folder))
-
-
-router = APIRouter()
-router.include_router(routes)
-router.include_router(pages)
