@@ -271,6 +271,7 @@ class Scene:
             if path.endswith("register")
             else ["", *self.ids["games"]],
             "deck": ["lost_stories", "words"],
+            "account": ["member"],
             "format": ["json", "html"] if "people" in path else ["record", "events"],
             "name": worlds,
             "world": worlds,
