@@ -111,7 +111,7 @@ class Client:
         self._connection.request("GET" if body is None else "POST", path, body, dict(self.headers))
         answer = self._connection.getresponse()
         content = answer.read()
-        assert answer.status in (200, 201), (path, answer.status, content[:300])
+        assert answer.status in (200, 201, 202), (path, answer.status, content[:300])
         return content
 
     def json(self, path: str, body: bytes | None = None) -> Any:

@@ -59,6 +59,11 @@ def _by_default(sound: Path) -> str:
     return subprocess.check_output([sys.executable, "-c", _DEFAULTS, FOLDER / SMALL.name, sound], encoding="utf-8")
 
 
+def _peak_megabytes(process: Path) -> float:
+    peaks = re.findall(r"VmHWM:\s+(\d+)", (process / "status").read_text())
+    return max(map(int, peaks), default=0) * 1024 / 1e6
+
+
 @contextmanager
 def drafting_server(rig: Rig) -> Iterator[tuple[Custode, Client]]:
     install(SMALL.name, FOLDER)
@@ -100,9 +105,9 @@ class Draft:
     def watch(self) -> "Draft":
         while found := self._recognisers():
             with suppress(OSError):
-                for peak in re.findall(r"VmHWM:\s+(\d+)", (found[0] / "status").read_text()):
-                    self.megabytes = max(self.megabytes, int(peak) * 1024 / 1e6)
+                self.megabytes = max(self.megabytes, _peak_megabytes(found[0]))
             time.sleep(0.5)
+        self.servers_megabytes = _peak_megabytes(Path(f"/proc/{self._client.server}"))
         self.seconds = time.perf_counter() - self._started
         self._client.close()
         while (draft := self._client.json(self._path))["state"] == "running":

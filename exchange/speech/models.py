@@ -69,7 +69,7 @@ _BEST_FIRST = (
         "small",
         size=252 * _MB,
         memory=1200 * _MB,
-        pace=0.2,
+        pace=0.17,
         weights=Weights(
             "973afd24965f72e36ca33b3055d56a652f456b4d",
             966_995_080,
