@@ -29,6 +29,8 @@ LIFETIMES: dict[Purpose, timedelta | None] = {
     "narrator": None,
     "recovery": timedelta(days=1),
 }
+NEVER_RESTORED: tuple[Purpose, ...] = ("session", "setup", "recovery", "backup")
+"""The browser of the computer that was lost has them. Every restore ends them, so no list need say that one ended."""
 EXPIRED_KEPT = 500
 """So many outlast their expiry, which may be only a clock that is ahead."""
 
@@ -100,9 +102,9 @@ class Credentials:
 
     def end(self, session: Session, condition: str, parameters: Sequence[Parameter] = ()) -> int:
         """The one way to take any away, so that no restore brings them back. Gives how many there were."""
-        ended = session.run(f"DELETE FROM credentials WHERE {condition} RETURNING id", parameters)
-        now = self._archive.timestamp()
-        note(session, (CredentialEnded(id=new_mark(), at=now, of=f"credential-{each}") for (each,) in ended))
+        ended = session.run(f"DELETE FROM credentials WHERE {condition} RETURNING id, purpose", parameters)
+        now, listed = self._archive.timestamp(), (each for each, purpose in ended if purpose not in NEVER_RESTORED)
+        note(session, (CredentialEnded(id=new_mark(), at=now, of=f"credential-{each}") for each in listed))
         return len(ended)
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:

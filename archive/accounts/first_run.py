@@ -22,14 +22,9 @@ def first_link(archive: Archive, secret: str) -> Credential:
 
 
 def keep_link(restored: Archive, secret: str) -> None:
-    """In the restore's transaction, which has put the backup's credentials in the place of this link.
-
-    Their sessions end, since one of them is in the browser of the computer that was lost.
-    """
-    credentials = Credentials(restored)
+    """In the restore's transaction, which has put the backup's credentials in the place of this link."""
     with restored.database.writing() as session:
-        credentials.end(session, "purpose IN ('setup', 'recovery', 'session')")
-        credentials.issue(session, "recovery", OPERATOR.recorder, role="admin", secret=secret)
+        Credentials(restored).issue(session, "recovery", OPERATOR.recorder, role="admin", secret=secret)
 
 
 def awaits_its_admin(archive: Archive) -> bool:

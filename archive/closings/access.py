@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from archive.accounts.credentials import Credentials
+from archive.accounts.credentials import NEVER_RESTORED, Credentials
 from archive.accounts.roles import read_accounts
 from archive.closings.restored import Restored
 from archive.db.interface import in_lists
@@ -15,6 +15,8 @@ _FROM_THE_LEAST = get_args(Role)
 
 def end_credentials(restored: Restored) -> None:
     with restored.archive.database.writing() as session:
+        for marks, purposes in in_lists(NEVER_RESTORED):
+            Credentials(restored.archive).end(session, f"purpose IN ({marks})", purposes)
         for marks, ids in in_lists(map(streams.id_of, restored.acts(CredentialEnded, "credential"))):
             Credentials(restored.archive).end(session, f"id IN ({marks})", ids)
 

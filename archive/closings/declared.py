@@ -36,6 +36,7 @@ CLOSING: Kinds = (
     people.ConsentRecorded,
     people.NameCorrected,
     people.PeopleAbsorbed,
+    requests.RequestMade,
     play.MovesRetracted,
     heritage.TellingCorrected,
     entries.EntryCorrected,
@@ -96,7 +97,6 @@ NOT_CLOSING: dict[str, Kinds] = {
         worlds.WorldGameReopened,
     ),
     "It says what a machine is still to listen to, and no draft is more open than its sound.": drafts.DRAFT_EVENTS,
-    "It asks, and changes nothing until it is answered.": (requests.RequestMade,),
     "It is what the association says in public about itself.": (IdentitySet,),
     "It is play, and the replay goes on showing all that came before.": (
         *(event for game in GAMES.values() for event in game.events),

@@ -28,6 +28,7 @@ from domain.privacy.consent import Terms
 from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import LevelSet
 from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
+from domain.privacy.requests import RequestMade
 from domain.register.entries import EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected
 from domain.register.sheet_imports import ImportWithdrawn
@@ -96,6 +97,11 @@ class _Finder:
                 return acts.NameTakenAway(**own)
             case PeopleAbsorbed():
                 return acts.PeopleJoined(**own, people=event.people, terms=event.terms or Terms())
+            case RequestMade(wish="erasure" | "correction" as wish):
+                own["of"] = streams.person(event.person)
+                return acts.Asked(**own, request=event.request, wish=wish, story=event.story)
+            case RequestMade():
+                return None
             case EntryCorrected():
                 return acts.SpeakersNamed(**own, people=event.keepers)
             case SpeakersSet():

@@ -99,6 +99,11 @@ def forget(archive: Archive, viewer: Viewer, typed: str) -> None:
             raise NotFound(_("There is no backup folder {typed}.", typed=quoted(typed)))
 
 
+def forget_all(archive: Archive) -> None:
+    with archive.database.writing() as session:
+        session.run("DELETE FROM backup_folders")
+
+
 def _text(path: Path) -> str:
     """A name that is no Unicode cannot be found again, and so its list shows as behind."""
     return str(path).encode(errors="replace").decode()

@@ -7,7 +7,7 @@ other references is closed as a whole. The order of the acts is of no matter, si
 from collections.abc import Collection, Sequence
 
 from archive.archive import Archive
-from archive.closings import access, people, recordings, register, wordings
+from archive.closings import access, people, recordings, register, requests, wordings
 from archive.closings.restored import Restored
 from archive.storage.noted_acts import note
 from domain.privacy.closing_acts import Act
@@ -27,6 +27,7 @@ _STEPS = (
     wordings.close_what_outlived,
     # Last, for what all of the others have left open.
     wordings.hide_words,
+    requests.ask_again,
     access.end_credentials,
     access.move_tables,
 )

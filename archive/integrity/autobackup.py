@@ -69,6 +69,13 @@ def use_key(archive: Archive, new: Key, *, first: bool = False) -> bool:
         return bool(session.run(f"{sql} RETURNING 1", [new.recipient, new.made_at, int(new.proven)]))
 
 
+def doubt_key(archive: Archive) -> None:
+    """A backup's key may since have been replaced, because its sheet was lost."""
+    with archive.database.writing() as session:
+        session.run("DELETE FROM autobackup_keys WHERE state = 'offered'")
+        session.run("UPDATE autobackup_keys SET proven = 0")
+
+
 def destinations(archive: Archive) -> list[Destination]:
     rows = archive.database.query("SELECT * FROM autobackup_folders ORDER BY path")
     return [Destination(own, path, bool(active), bool(synced), asked) for own, path, active, synced, asked in rows]

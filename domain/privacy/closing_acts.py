@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Level, Role
+from domain.privacy.requests import StoryPlace
 from domain.values import UUID_PATTERN, Id, Value, Words
 
 Mark = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
@@ -160,8 +161,17 @@ class Moved(Act):
     move: Number | None = None
 
 
+class Asked(Act):
+    """A narrator wants something erased or corrected. Nothing closes yet, but they will not know to ask again."""
+
+    act: Literal["asked"] = "asked"
+    request: Id
+    wish: Literal["erasure", "correction"]
+    story: StoryPlace | None = None
+
+
 class CredentialEnded(Act):
-    """A token, session or link was revoked or used up."""
+    """A token or a link was revoked or used up."""
 
     act: Literal["revoked"] = "revoked"
 
@@ -201,6 +211,7 @@ AnyAct = Annotated[
     | DraftsTakenBack
     | WorkTakenBack
     | Moved
+    | Asked
     | CredentialEnded
     | AccountLimited
     | TableMoved,

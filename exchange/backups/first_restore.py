@@ -100,9 +100,17 @@ class _Stopped(Exception):
 
 
 class FirstRestore:
-    def __init__(self, projector: Projector, link: str, source: FromFolder | FromFile, page: dict[str, str]) -> None:
+    def __init__(
+        self,
+        projector: Projector,
+        link: str,
+        source: FromFolder | FromFile,
+        page: dict[str, str],
+        *,
+        trial: bool = False,
+    ) -> None:
         self._projector, self._archive, self._link, self._source = projector, projector.archive, link, source
-        self._folder = FirstRunFolder(self._archive.media)
+        self._folder, self._trial = FirstRunFolder(self._archive.media), trial
         self._state = State(stage="restoring", source=page)
         self._stopping, self._due = Event(), 0.0
         self._thread: Thread | None = None
@@ -148,7 +156,7 @@ class FirstRestore:
             release()
 
     def _restore(self) -> None:
-        restored = self._source.restore(self._archive, self._progress, self._before_commit)
+        restored = self._source.restore(self._archive, self._progress, self._before_commit, trial=self._trial)
         assert self._state.report
         report = self._state.report.model_copy(update={"erased": restored.erased, "faults": len(restored.faults)})
         self._note(stage="indexing", share=1, report=report)

@@ -14,12 +14,19 @@ from exchange.backups.erasure_list import FILE_NAME, Lists, lists_in, own_list, 
 from exchange.files.disk import replacing
 
 
-def keep_list(archive: Archive, path: Path) -> Id:
-    """Before each backup to this folder, which is remembered from now on. Gives its id."""
+def keep_list(archive: Archive, path: Path, *, named_uniquely: bool = False) -> Id:
+    """Before each backup to this folder, which is remembered from now on. Gives its id.
+
+    One that is `named_uniquely` is known even if its list was lost.
+    """
     path = Path(os.path.realpath(path))
     ids = _ids_in(path)
     # A stick may come back under another letter. A copy is another folder, if the first is there to prove it.
-    known = (each for each in folders.folders(archive) if each.id in ids)
+    known = (
+        each
+        for each in folders.folders(archive)
+        if each.id in ids or (named_uniquely and not ids and Path(each.path) == path)
+    )
     identifier = next((each.id for each in known if Path(each.path) == path or not is_there(each)), archive.new_id())
     listed = _write(archive, identifier, path, must_be_there=False)
     # An archive on a full or read-only disk must still be backed up.
@@ -66,6 +73,8 @@ def _write(archive: Archive, identifier: Id, path: Path, *, must_be_there: bool)
             raise Clash
 
     content = written(Lists(both.erasures, histories, ids | {identifier}))
+    if _holds(path / FILE_NAME, content):
+        return listed
     check()
     if not path.is_dir():
         raise FileFault(f"{path} cannot be written: it is not there.")
@@ -73,6 +82,17 @@ def _write(archive: Archive, identifier: Id, path: Path, *, must_be_there: bool)
     with replacing(path / FILE_NAME, archive.media.work, check, make_folder=False) as file:
         file.write(content)
     return listed
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return file.stat().st_size == len(content) and file.read_bytes() == content
+    return False
+
+
+def list_marks(folder: Folder) -> tuple[int, ...] | None:
+    """They change when anybody writes its list."""
+    return _marks(Path(folder.path) / FILE_NAME)
 
 
 def _marks(file: Path) -> tuple[int, ...] | None:

@@ -11,6 +11,7 @@ from archive.archive import Archive
 from archive.closings import finding, folders
 from archive.closings.reapplying import close_again
 from archive.db.sqlite import SQLite
+from archive.integrity.autobackup import doubt_key
 from archive.integrity.erasures import carry
 from archive.integrity.restore import Contents, restore
 from archive.integrity.verify import Fault, Progress
@@ -62,10 +63,14 @@ def restore_backup(
     progress: Progress,
     *,
     source: Path | None = None,
+    trial: bool = False,
     keep_media: bool = True,
     before_commit: BeforeCommit | None = None,
 ) -> Restored:
-    """`source` is the folder in which the backup lies. If the archive knew it by another path, this is its path now."""
+    """`source` is the folder in which the backup lies. If the archive knew it by another path, this is its path now.
+
+    A `trial` knows none of the backup folders: what is erased in it would else be erased in every later restore.
+    """
     known, outcome = lists or Lists(), []
 
     def after_loading(inside: Archive) -> None:
@@ -79,6 +84,9 @@ def restore_backup(
         with inside.database.writing() as session:
             carry(session, known.erasures.minus(finding.erasures(inside)))
         locked_out = close_again(inside, list(later.values()), known.erasures.people)
+        doubt_key(inside)
+        if trial:
+            folders.forget_all(inside)
         _find_folders_again(inside, known, source)
         outcome.append((len(later), known_until, listed, locked_out))
         if before_commit:
@@ -100,7 +108,7 @@ def rehearse_restore(manifest: Manifest, contents: Contents, lists: Lists | None
         work_folder(Path(tempfile.gettempdir())) as scratch,
         closing(Archive(SQLite(scratch / "drill.sqlite3"), MediaStore(scratch / "media"))) as archive,
     ):
-        return restore_backup(archive, manifest, contents, lists, progress, keep_media=False)
+        return restore_backup(archive, manifest, contents, lists, progress, trial=True, keep_media=False)
 
 
 def _day(made_at: str) -> date:

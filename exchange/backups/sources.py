@@ -56,7 +56,7 @@ class FromFolder:
             size = (self.shelf.held(self.snapshot).media_bytes or 0) + self.snapshot.file.stat().st_size
             return _holdings(*found, self._lists, size)
 
-    def restore(self, archive: Archive, progress: Share, before_commit: BeforeCommit) -> Restored:
+    def restore(self, archive: Archive, progress: Share, before_commit: BeforeCommit, *, trial: bool) -> Restored:
         return restore_snapshot(
             archive,
             self.shelf,
@@ -64,6 +64,7 @@ class FromFolder:
             progress,
             lists=self._lists or Lists(),
             without_lost_media=self._lenient,
+            trial=trial,
             before_commit=before_commit,
         )
 
@@ -81,7 +82,7 @@ class FromFile:
         with self._opened(lambda size: None, checked=False) as found:
             return _holdings(*found, self._lists, self._file.stat().st_size)
 
-    def restore(self, archive: Archive, progress: Share, before_commit: BeforeCommit) -> Restored:
+    def restore(self, archive: Archive, progress: Share, before_commit: BeforeCommit, *, trial: bool) -> Restored:
         with self._opened(lambda size: None, checked=False) as (manifest, contents):
             # It is read twice: for its checksum, and for what it holds.
             done, total = 0, 2 * self._file.stat().st_size + (contents.seal.size + manifest.values) * ROW_BYTES
@@ -97,6 +98,7 @@ class FromFile:
                 self._lists,
                 lambda rows: step(rows * ROW_BYTES),
                 source=self._folder,
+                trial=trial,
                 before_commit=before_commit,
             )
 

@@ -91,6 +91,9 @@ def test_a_backup_file_is_uploaded_with_its_list(page):
     press(page, "Guarda che cosa contiene")
     expect(page.locator("#unlisted")).to_be_visible()
 
-    press(page, "Ripristina questa copia")
+    page.get_by_label("È solo una prova").check()
+    with page.expect_request("**/restore") as order:
+        press(page, "Ripristina questa copia")
 
+    assert order.value.post_data_json["trial"] is True
     expect(page.locator("h1")).to_have_text("L’archivio è tornato")

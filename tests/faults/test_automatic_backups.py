@@ -12,7 +12,8 @@ import pytest
 
 from api.wiring import Custode
 from archive.integrity.verify import verify
-from domain.errors import DiskFull
+from archive.startup import clear_leftovers
+from domain.errors import DiskFull, Unavailable
 from exchange.backups.automatic.reading import Shelf
 from tests.association import Association
 from tests.faults.disks import Disk, with_disks
@@ -155,3 +156,32 @@ def test_a_full_stick_keeps_its_snapshot_and_says_so(settings, tmp_path, long, r
 
     assert (refused > 1, numbers, leaks) == (True, [2], False)
     report(f"refused with {refused} amounts of room")
+
+
+def restore_onto_a_full_disk(lost, settings, folder, stride):
+    with Custode(lost) as custode:
+        stick = with_an_erasure_and_new_media(Association(custode), folder)
+        events = stick.back_up().snapshot.seal.size
+    disk, refusals = Disk(settings.data, 8), []
+    with Custode(settings) as custode:
+        for room in count(0, stride):
+            with disk.full(room):
+                try:
+                    stick.restore(Association(custode))
+                except Unavailable as refusal:
+                    refusals.append(str(refusal))
+            if custode.archive.log.size():
+                break
+            clear_leftovers(custode.archive)
+            assert custode.archive.media.stored() == set(), room
+        assert (custode.archive.log.size(), verify(custode.archive).faults) == (events, [])
+    return refusals, is_restorable(stick)
+
+
+def test_a_restore_onto_a_full_disk_says_so_stores_nothing_and_can_be_made_again(new_settings, tmp_path, long, report):
+    refusals, restorable = with_disks(
+        restore_onto_a_full_disk, new_settings(), new_settings(), tmp_path / "stick", 4096 if long else 32768
+    )
+
+    assert (bool(refusals), [each for each in refusals if "full" not in each], restorable) == (True, [], True)
+    report(f"refused with {len(refusals)} amounts of room")

@@ -74,17 +74,22 @@ def restore(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="A drill: read and check all, and change nothing.")
     ] = False,
+    trial: Annotated[
+        bool, typer.Option("--trial", help="A copy to try things in. It writes to none of the backup folders.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Fill an empty archive from a backup. Whatever has since been erased or closed stays so."""
     if key_file and not source.is_file():
-        done = _from_folder(source, key_file, snapshot, erasures, lenient=without_lost_media, dry_run=dry_run)
+        done = _from_folder(
+            source, key_file, snapshot, erasures, lenient=without_lost_media, dry_run=dry_run, trial=trial
+        )
     elif source.is_dir():
         raise Malformed(f"{source} is a folder. If it holds automatic backups, give their key with --key-file FILE.")
     elif key_file or snapshot or without_lost_media or source.suffix == ".age":
         raise Malformed(f"{source} is no folder. Automatic backups are restored with `restore FOLDER --key-file FILE`.")
     else:
-        done = _from_file(source, erasures, dry_run=dry_run)
+        done = _from_file(source, erasures, dry_run=dry_run, trial=trial)
     restored = done.restored
     _warn(done)
     if json_wanted(json):
@@ -92,10 +97,12 @@ def restore(
         print_json({"ok": not restored.faults, **counts, "known_until": str(restored.known_until), "dry_run": dry_run})
     else:
         _report(done, dry_run=dry_run)
+        if not (dry_run or trial):
+            say("What is erased or closed here now joins the lists beside the backups. For a trial copy, use --trial.")
     raise typer.Exit(int(bool(restored.faults)))
 
 
-def _from_file(file: Path, erasures: Path | None, *, dry_run: bool) -> _Done:
+def _from_file(file: Path, erasures: Path | None, *, dry_run: bool, trial: bool) -> _Done:
     from exchange.backups.restoring import rehearse_restore, restore_backup
     from exchange.backups.zip_backup import read_backup
 
@@ -106,12 +113,12 @@ def _from_file(file: Path, erasures: Path | None, *, dry_run: bool) -> _Done:
                 restored = rehearse_restore(manifest, contents, lists, advance)
         else:
             with _filling(lists) as archive, progress_bar("Restoring", rows) as advance:
-                restored = restore_backup(archive, manifest, contents, lists, advance, source=file.parent)
+                restored = restore_backup(archive, manifest, contents, lists, advance, source=file.parent, trial=trial)
     return _Done(restored, lists, manifest.made_at, manifest.schema_version == 1)
 
 
 def _from_folder(
-    folder: Path, key_file: Path, name: str | None, erasures: Path | None, *, lenient: bool, dry_run: bool
+    folder: Path, key_file: Path, name: str | None, erasures: Path | None, *, lenient: bool, dry_run: bool, trial: bool
 ) -> _Done:
     from exchange.backups.automatic.keys import read_key_file
     from exchange.backups.automatic.reading import Shelf, home_of
@@ -126,8 +133,8 @@ def _from_folder(
         nullcontext() if dry_run else _filling(lists) as archive,
         share_bar("Checking" if dry_run else "Restoring") as bar,
     ):
-        restored = restore_snapshot(archive, shelf, snapshot, bar, lists=lists, without_lost_media=lenient)
-    if not dry_run:
+        restored = restore_snapshot(archive, shelf, snapshot, bar, lists=lists, without_lost_media=lenient, trial=trial)
+    if not (dry_run or trial):
         complain(f"Automatic backups go on to {folder}. Add any other folder again with `custode autobackup on`.")
     return _Done(restored, lists, snapshot.made_at, before_upgrade=False)
 
@@ -184,6 +191,8 @@ def _report(done: _Done, *, dry_run: bool) -> None:
     say(f"{verb} {counted(restored.events, 'event')}, as of {done.made_at}.{left_out * bool(restored.erased)}")
     again = f" Applied again, as later than the backup: {counted(restored.closed, 'closing act')}."
     say(f"It knows of withdrawals up to {restored.known_until}.{again * bool(restored.closed)}")
+    if restored.closed and not dry_run:
+        say("What was reopened or corrected since stays closed. Curate lists it, under “Backups and checks”.")
 
 
 @folder.command("list")

@@ -54,6 +54,8 @@ class RestoreOrder(Notation):
     snapshot: str | None = None
     without_lost_media: bool = False
     with_uploaded_list: bool = False
+    trial: bool = False
+    """The real archive is still in use, so this copy writes to none of its backup folders."""
 
 
 class RestoreTrouble(View):
@@ -148,7 +150,7 @@ def start_restore(request: Request, custode: New, token: str, body: Body) -> Res
     """It goes on after the answer. 409 if another is under way."""
     order = parsed(RestoreOrder, body)
     page = {"folder": order.folder} if order.folder else {"file": order.file} if order.file else {"upload": "true"}
-    restore = FirstRestore(custode.projector, token, _source(custode, order), page)
+    restore = FirstRestore(custode.projector, token, _source(custode, order), page, trial=order.trial)
     restore.start()
     request.app.state.first_restore = restore
     return RestoreProgress(stage="restoring", source=page)

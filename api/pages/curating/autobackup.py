@@ -7,6 +7,7 @@ from api.http.routes.autobackup import FolderPath
 from api.pages.visits import Visiting, page_router
 from archive.integrity import autobackup
 from archive.jobs.ledger import Ledger
+from exchange.backups.automatic.keys import why_unavailable
 from exchange.backups.automatic.status import autobackup_status
 
 router = page_router()
@@ -20,6 +21,7 @@ def backups_page(visit: Visiting) -> Response:
         twin="/api/v1/autobackup",
         backups=autobackup_status(visit.archive, visit.viewer, visit.custode.own_folders),
         offered=autobackup.key(visit.archive, "offered") is not None,
+        unavailable=(why := why_unavailable()) and visit.viewer.hears(why),
         workers=Ledger(visit.archive.database).workers(),
         today=visit.archive.clock().date(),
     )

@@ -4,6 +4,7 @@ from fastapi import Response
 
 from api.job_kinds import job_kinds
 from api.pages.visits import Visit, Visiting, page_router
+from archive.closings.closed_again import closed_again
 from archive.closings.folders import folders
 from archive.integrity import verify
 from archive.integrity.last_runs import OLD_AFTER, upkeep, worry
@@ -60,4 +61,5 @@ def upkeep_page(visit: Visiting) -> Response:
     visit.require("archivist")
     seal, today = str(verify.seal(visit.archive)), visit.archive.clock().date()
     facts = {"seal": seal, "today": today, "translations": readings(), **_health(visit)}
+    facts["closed_again"] = closed_again(visit.archive, visit.viewer)
     return visit.page("curating/upkeep.html", 200, twin="/api/v1/upkeep", **facts)

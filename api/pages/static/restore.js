@@ -88,8 +88,8 @@ does("preview", async (form, { backup, list, ...typed }) => {
   }
 });
 
-does("restore", async () => {
-  showProgress(await send("POST", `${apiPath}/restore`, previewed));
+does("restore", async (form, { trial }) => {
+  showProgress(await send("POST", `${apiPath}/restore`, { ...previewed, trial }));
   showHoldings({});
   follow();
 });

@@ -11,7 +11,7 @@ from domain.errors import Conflict, FileFault, Forbidden, NotFound
 from domain.play.views import View
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
-from exchange.backups.automatic.keys import RecoveryKey, WrongKey, key_number, new_key
+from exchange.backups.automatic.keys import RecoveryKey, WrongKey, age_library, key_number, new_key
 from exchange.backups.automatic.layout import HOME_PREFIX, SNAPSHOTS, homes_in, snapshots_in, sync_folder
 from exchange.backups.automatic.places import expanded, find, is_showable, locate
 
@@ -50,6 +50,7 @@ class Autobackups:
 
     def add_folder(self, folder: Path, own: Sequence[Path], *, synchronised: bool = False) -> Destination:
         """`own` are the archive's own folders. Choosing a folder again changes nothing in it."""
+        age_library()
         folder = Path(os.path.realpath(folder))
         if any(folder.is_relative_to(os.path.realpath(each)) for each in own):
             raise Forbidden(_("{folder} belongs to the archive itself. Choose another folder.", folder=str(folder)))
@@ -57,9 +58,10 @@ class Autobackups:
             raise FileFault(_("That folder’s name has a character that cannot be shown. Choose another folder."))
         home = next(filter(self._is_ours, homes_in(folder)), None)
         if home is None:
-            # Not inside another archive's, which would take it for a stray file.
-            parent = folder.parent if folder in homes_in(folder) else folder
-            home = _made_home(parent / f"{HOME_PREFIX}{os.urandom(4).hex()}")
+            if folder in homes_in(folder):
+                why = _("{folder} holds backups for another key. Choose the folder above it.", folder=str(folder))
+                raise Conflict(why)
+            home = _made_home(folder / f"{HOME_PREFIX}{os.urandom(4).hex()}")
         return self._save(home, synchronised=synchronised)
 
     def carry_on(self, home: Path, key: RecoveryKey) -> None:

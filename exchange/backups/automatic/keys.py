@@ -4,6 +4,7 @@ import hmac
 import re
 import unicodedata
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -20,6 +21,10 @@ LENGTH = 58
 LONGEST_TEXT = 20_000
 # A key has none of the first four, which on paper look like the others.
 _LOOKALIKES = str.maketrans("OI1B", "0LL8")
+_NO_LIBRARY = _(
+    "Encrypted backups need the library pyrage, which is not installed here. On Windows for ARM, install Custode "
+    "with the x64 Python. The plain backup works without it."
+)
 
 
 class WrongKey(Malformed):
@@ -38,11 +43,14 @@ class RecoveryKey(NamedTuple):
 
 
 def age_library() -> ModuleType:
-    """It has no build for Windows on ARM."""
     try:
         return import_module("pyrage")
     except ImportError:
-        raise Conflict(_("Encrypted backups need the library pyrage, which is not installed here.")) from None
+        raise Conflict(_NO_LIBRARY) from None
+
+
+def why_unavailable() -> Wording | None:
+    return None if find_spec("pyrage") else _NO_LIBRARY
 
 
 def new_key() -> RecoveryKey:

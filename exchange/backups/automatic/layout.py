@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, StringConstraints, ValidationError
 
+from archive.storage import durability
 from domain.publishing.seals import Seal
 from exchange.backups.automatic.age_files import Ciphertext, Step, read_back
 from exchange.backups.automatic.keys import keyed_name
@@ -94,8 +95,9 @@ def is_home(path: Path) -> bool:
 
 
 def homes_in(folder: Path) -> list[Path]:
-    """Each archive has a folder of its own inside the chosen one. Either may be named."""
-    return [each for each in (folder, *listing(folder)) if is_home(each) and _is_named_or_filled(each)]
+    """Each archive has a folder of its own inside the chosen one. Either may be named. No link leads out."""
+    inside = (each for each in listing(folder) if is_folder(each) and not each.is_symlink())
+    return [each for each in (folder, *inside) if is_home(each) and _is_named_or_filled(each)]
 
 
 def _is_named_or_filled(home: Path) -> bool:
@@ -119,7 +121,20 @@ def snapshots_in(home: Path) -> list[Snapshot]:
 
 
 def snapshot_name(number: int, made_at: str) -> str:
-    return f"{number:06}_{made_at[:10]}_{made_at[11:13]}{made_at[14:16]}Z_{os.urandom(2).hex()}"
+    return f"{number:06}{_time_in_name(made_at)}{os.urandom(2).hex()}"
+
+
+def _time_in_name(made_at: str) -> str:
+    return f"_{made_at[:10]}_{made_at[11:13]}{made_at[14:16]}Z_"
+
+
+def has_snapshot(home: Path, made_at: str, size: int) -> bool:
+    """It opens no file."""
+    for each in (each for each in listing(home / SNAPSHOTS) if _time_in_name(made_at) in each.name):
+        with suppress(OSError):
+            if (each / SNAPSHOT_FILE).stat().st_size == size:
+                return True
+    return False
 
 
 def _record(folder: Path) -> Record | None:
@@ -163,10 +178,6 @@ def whole(parts: list[Part]) -> list[Part]:
 
 
 def sync_folder(folder: Path) -> None:
-    """Windows and some network disks cannot."""
+    """Some network disks cannot."""
     with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        durability.sync_folder(folder)

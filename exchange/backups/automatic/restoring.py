@@ -19,6 +19,7 @@ def restore_snapshot(
     *,
     lists: Lists | None = None,
     without_lost_media: bool = False,
+    trial: bool = False,
     before_commit: BeforeCommit | None = None,
 ) -> Restored:
     """With no `archive`, it is a drill. `lists` are by default those beside the snapshot."""
@@ -37,6 +38,9 @@ def restore_snapshot(
         total += (contents.seal.size + manifest.values) * ROW_BYTES
         if archive is None:
             return rehearse_restore(manifest, contents, lists, advance)
-        restored = restore_backup(archive, manifest, contents, lists, advance, source=home, before_commit=before_commit)
-    Autobackups(archive, OPERATOR).carry_on(home, shelf.key)
+        restored = restore_backup(
+            archive, manifest, contents, lists, advance, source=home, trial=trial, before_commit=before_commit
+        )
+    if not trial:
+        Autobackups(archive, OPERATOR).carry_on(home, shelf.key)
     return restored

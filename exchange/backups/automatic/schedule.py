@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 from archive.archive import Archive
 from archive.clock import SLACK
@@ -13,9 +14,11 @@ from archive.storage.child_process import Progress
 from domain.events import Event
 from domain.play.events import GameEnded
 from domain.text.messages import _
+from exchange.backups.automatic.layout import has_snapshot, listing
 from exchange.backups.automatic.places import find
 from exchange.backups.automatic.pruning import ERASURES
 from exchange.backups.automatic.writing import Away, back_up
+from exchange.backups.erasure_list import FILE_NAME
 
 DAILY = timedelta(hours=20)
 """Less than a day, for a laptop that is switched on for an hour each evening."""
@@ -27,12 +30,20 @@ def first_since(archive: Archive, run: Run, kinds: Collection[type[Event]]) -> i
     return next((each.order for each in archive.log.of_kinds(kinds, run.position, archive.log.end())), 0)
 
 
-def is_due(archive: Archive, destination: Destination, run: Run) -> bool:
+def has_lost_snapshot(home: Path, run: Run) -> bool:
+    return run.written_at is not None and not has_snapshot(home, run.written_at, run.size)
+
+
+def is_due(archive: Archive, destination: Destination, home: Path, run: Run) -> bool:
+    """`home` is where the folder is now. Under a new path, only a backup finds its list again."""
     key = autobackup.key(archive)
     return key is not None and (
         not archive.timestamp(-DAILY) < (run.written_at or "") <= archive.timestamp(SLACK)
         or (run.recipient, run.answered) != (key.recipient, destination.asked)
         or run.trouble in ("full", "failed")
+        or str(home) != destination.path
+        or has_lost_snapshot(home, run)
+        or not (run.trouble or home / FILE_NAME in listing(home))
         or bool(first_since(archive, run, (GameEnded, *ERASURES)))
     )
 
@@ -46,7 +57,7 @@ def _due(archive: Archive) -> dict[str, float]:
     return {
         variant(archive, each): EXPECTED_SECONDS
         for each in autobackup.destinations(archive)
-        if each.active and find(each) and is_due(archive, each, autobackup.last_run(archive, each.id))
+        if each.active and (home := find(each)) and is_due(archive, each, home, autobackup.last_run(archive, each.id))
     }
 
 

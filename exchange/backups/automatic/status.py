@@ -21,12 +21,12 @@ from exchange.backups.automatic.keys import key_number
 from exchange.backups.automatic.layout import SNAPSHOTS, listing
 from exchange.backups.automatic.places import find, share_a_disk
 from exchange.backups.automatic.pruning import ERASURES
-from exchange.backups.automatic.schedule import first_since, is_due
+from exchange.backups.automatic.schedule import first_since, has_lost_snapshot, is_due
 from exchange.backups.automatic.writing import SHORT_OF_ROOM
 
 OLD_AFTER = timedelta(days=7)
 LITTLE_ROOM = 100_000_000
-Kind = Literal["never", "old", "full", "failed", "unsafe", "kept", "erased", "own-disk", "key"]
+Kind = Literal["never", "old", "full", "failed", "unsafe", "kept", "erased", "own-disk", "key", "old-key", "lost"]
 
 
 class BackupWarning(View):
@@ -85,8 +85,11 @@ def _folder(archive: Archive, viewer: Viewer, destination: Destination, own: Seq
     folder = str((home or Path(destination.path)).parent)
     jobs = (each for each in Ledger(archive.database).of(WHOLE_ARCHIVE) if each.variant.startswith(destination.id))
     states = {each.state: each for each in jobs}
-    running, waits = states.get("running"), states.keys() != {"failed"} and is_due(archive, destination, run)
+    running = states.get("running")
+    waits = home and states.keys() != {"failed"} and is_due(archive, destination, home, run)
     warnings = list(_warnings(archive, run, folder, free, busy=bool(running)))
+    if unusable := _why_unusable(archive, home, run, folder):
+        warnings += [unusable] * (not running)
     if home and not destination.synchronised and any(share_a_disk(home, each) for each in own):
         same = _(
             "{folder} is on the same disk as the archive, so a theft or a breakdown would take both. Choose a stick, "
@@ -99,11 +102,24 @@ def _folder(archive: Archive, viewer: Viewer, destination: Destination, own: Seq
         folder=folder,
         state="away" if home is None else "running" if running else "waiting" if waits else "idle",
         progress=running.percent / 100 if running else 0,
-        good_at=run.good_at,
+        good_at=None if unusable else run.good_at,
         snapshots=len(listing(home / SNAPSHOTS)) if home else None,
         free_bytes=free,
         warnings=[BackupWarning(kind=kind, message=viewer.hears(message)) for kind, message in warnings],
     )
+
+
+def _why_unusable(archive: Archive, home: Path | None, run: Run, folder: str) -> tuple[Kind, Wording] | None:
+    if home and has_lost_snapshot(home, run):
+        return "lost", _("The last backup is no longer in {folder}, or is cut short.", folder=folder)
+    if run.recipient and (key := autobackup.key(archive)) and run.recipient != key.recipient:
+        why = _(
+            "The backups in {folder} open only with the earlier key {number}, until the next one there.",
+            folder=folder,
+            number=key_number(run.recipient),
+        )
+        return "old-key", why
+    return None
 
 
 def _warnings(

@@ -176,7 +176,7 @@ class _Backup:
     def _keep_list(self) -> None:
         """A list that cannot be read must not cost every later backup."""
         try:
-            keep_list(self._archive, self._home)
+            keep_list(self._archive, self._home, named_uniquely=True)
         except Malformed:
             self._list_is_damaged = True
 

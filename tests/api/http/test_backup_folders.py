@@ -1,19 +1,28 @@
 """The folders that were backed up to, and the list in each."""
 
 import asyncio
+import re
 import shutil
+import threading
 from threading import Event
 
 import pytest
+from fastapi.testclient import TestClient
 
 from api.http.routes import backup_folders
+from archive.accounts.credentials import Credentials
+from archive.accounts.passwords import Door
+from archive.accounts.tokens_and_links import Keys
 from archive.closings.folders import folders
 from archive.register.entries import Entries
 from domain.privacy.levels import OPERATOR
 from exchange.backups import list_keeper
 from exchange.backups.erasure_list import FILE_NAME, lists_in
+from tests.application import application
 from tests.association import ocanto_record, registers
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
+from tests.jobs import without_children
+from tests.media import make_media
 
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 BEHIND = "does not know of the latest withdrawals"
@@ -129,3 +138,46 @@ def test_neither_an_older_list_nor_another_archives_takes_anything_from_a_list(
     restore_into(restored := open_archive(), stick / "unaware.zip")
     assert restored.titles() == []
     assert not restore_into(open_archive(), early / "old.zip").listed
+
+
+@on_sqlite
+def test_a_list_that_an_older_one_has_replaced_is_written_anew(ours, entry, stick, monkeypatch):
+    monkeypatch.setattr(list_keeper, "WATCHED_EVERY_SECONDS", 0)
+    older = (stick / FILE_NAME).read_bytes()
+    Entries(ours.archive, OPERATOR).withdraw(entry)
+    for _time in "12":
+        (stick / FILE_NAME).write_bytes(older)
+        ours.custode.lists.look_round()
+        for each in filter(lambda each: each.name == "backup-list", threading.enumerate()):
+            each.join()
+        assert withdrawals(stick) == 1
+
+
+@on_sqlite
+def test_a_sign_out_leaves_no_list_behind_since_no_restore_keeps_a_session(ours, tmp_path):
+    session = Door(ours.archive).use_link(Keys(ours.archive, OPERATOR).setup().token, "Lia", "il pane di segale")
+    back_up(ours, tmp_path / "stick" / "old.zip")
+
+    Credentials(ours.archive).revoke(session.id)
+
+    assert [each.behind for each in folders(ours.archive)] == [False]
+
+
+@on_sqlite
+def test_curate_lists_what_a_restore_has_closed_again(ours, open_archive, tmp_path):
+    entry, game = ours.enter("Il pane", keepers=["Rosa"], level="public"), ours.add(ocanto_record(), level="public")
+    with without_children():
+        tape = ours.attach(make_media("wav", 0.2), level="public")
+    ours.enter("Il vino")
+    back_up(ours, file := tmp_path / "stick" / "old.zip")
+    for each in (entry, game, tape, ours.enter("Dopo", level="public")):
+        ours.set_level(each, "members")
+    ours.consent("Rosa", "members")
+    ours.custode.lists.catch_up(patience=60)
+
+    restore_into(restored := open_archive(), file)
+
+    page = TestClient(application(restored.custode), headers=restored.bearer("archivist")).get("/curate/upkeep").text
+    links = dict(re.findall('<li><a href="/([^"]+)">([^<]+)', page.partition('id="closed-again"')[2]))
+    assert list(links) == [f"games/{game}", f"register/{entry}", f"recordings/{tape}", f"people/{ours.person('Rosa')}"]
+    assert {"Il pane", "Rosa"} < set(links.values())

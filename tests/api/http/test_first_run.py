@@ -59,7 +59,7 @@ class Holder:
         return self.client.patch(f"{self.api}/upload?what={what}", content=content, headers=headers).status_code
 
     def read(self, path="", **query):
-        page = self.client.get(self.page + path, params={"lang": "en", **query}).text
+        page = self.client.get(self.page + path, params=query, headers={"Accept-Language": "en"}).text
         return " ".join(html.unescape(re.sub("<[^>]+>", " ", page)).split())
 
     def come_in(self, username, **more):

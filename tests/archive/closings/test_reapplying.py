@@ -15,6 +15,7 @@ from archive.closed_values import record
 from archive.closings import reapplying
 from archive.games.table_device import TableDevice
 from archive.integrity.verify import seal, verify
+from archive.narrators.commands import ask
 from archive.narrators.links import issue_link, link_holder, revoke_links
 from archive.people.commands import People
 from archive.recordings.commands import Recordings
@@ -27,8 +28,11 @@ from domain.media.cues import DraftsReleased, SpeakersDoubted, edit_between
 from domain.media.description_fields import RecordingChanges
 from domain.privacy.closing_acts import CuesRetimed, Doubted, History
 from domain.privacy.levels import OPERATOR, Role, Viewer
+from domain.privacy.requests import RequestForm, StoryPlace
 from domain.register.entries import EntryChanges
 from exchange.backups.erasure_list import FILE_NAME, Lists, erasure_list, lists_in, written
+from projections.engine.paging import Page as Paging
+from projections.views.narrator_requests import list_requests
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tale_record, tells
 from tests.editing import Page, member
@@ -138,9 +142,9 @@ def test_nothing_that_was_withdrawn_closed_or_revoked_comes_back(ours, stick):
     assert (restored.titles(viewer=PUBLIC), sorted(restored.titles())) == (["Il miele"], ["Il miele", "Il vino"])
     holds = Credentials(restored.archive)
     assert holds.find(kept.token, "token")
-    gone = (token, invitation, spent, seat, sessions["Ugo"], sessions["Teo"], link)
-    assert [holds.find(each.token, "token", "invitation", "seat", "session", "narrator") for each in gone] == [None] * 7
-    assert holds.viewer(sessions["Eva"].token, "session").level == "researchers"
+    gone = (token, invitation, spent, seat, *sessions.values(), link)
+    assert [holds.find(each.token, "token", "invitation", "seat", "session", "narrator") for each in gone] == [None] * 8
+    assert find_account(restored.archive, "Eva").role == "researcher"
     for name in ("Ugo", "Teo"):
         with pytest.raises(Unauthenticated):
             Door(restored.archive).sign_in(name, PASSWORD, "here")
@@ -389,3 +393,23 @@ def test_a_cue_that_got_another_speaker_and_a_recording_that_was_taken_back_from
     assert (passages(ours), passages(restored)) == (["fontana", "mulino"], ["mulino"])
     with pytest.raises(Forbidden):
         Page(restored.archive, tape, marta)
+
+
+def test_a_request_to_erase_or_correct_waits_again_without_its_words(ours, stick):
+    held = StoryPlace(kind="entry", id=public_entry(ours, "Il pane"))
+    stick.save(ours)
+    later, rosa = (
+        StoryPlace(kind="entry", id=public_entry(ours, "Dopo")),
+        Viewer("public", narrator=ours.person("Rosa")),
+    )
+    for wish, story in (("erasure", None), ("correction", held), ("erasure", later), ("reopening", held)):
+        ask(ours.archive, rosa, RequestForm(wish=wish, story=story and story.id, text="Vi prego"), story)
+
+    # The second reads a list in which the first has put the same requests again.
+    for restored in (first := stick.restore(ours), stick.restore(first)):
+        waiting = list_requests(restored.archive, OPERATOR, Paging(10)).items
+        assert [(each.wish, each.title, each.text) for each in waiting] == [
+            ("erasure", None, None),
+            ("correction", "Il pane", None),
+        ]
+    assert "prego" not in (stick.folder / FILE_NAME).read_text()

@@ -1,6 +1,13 @@
+import shutil
+
 from api.job_kinds import job_kinds
+from archive.closings.folders import folders
+from archive.register.entries import Entries
+from domain.privacy.levels import OPERATOR
 from exchange.backups.automatic import places
 from exchange.backups.automatic.commands import active_folders
+from exchange.backups.automatic.status import autobackup_status
+from exchange.backups.erasure_list import FILE_NAME
 from tests.association import ocanto_record
 from tests.jobs import run_jobs
 from tests.sticks import Stick, erase, tell
@@ -63,3 +70,29 @@ def test_two_sticks_take_turns_in_one_socket_and_the_one_that_is_away_is_known_t
     stick.folder.rename(drawer.with_name("pocket"))
     drawer.rename(stick.folder)
     assert (backups_after_the_jobs(stick), stick.numbers(), stick.warnings()) == (2, [2], [])
+
+
+def test_a_list_catches_up_within_the_day_if_it_was_deleted_or_its_stick_has_another_name(stick, monkeypatch):
+    def withdraw_and_run():
+        Entries(stick.ours.archive, OPERATOR).withdraw(stick.ours.enter("Il pane"))
+        return backups_after_the_jobs(stick), [each.behind for each in folders(stick.ours.archive)]
+
+    stick.back_up()
+    (stick.home / FILE_NAME).unlink()
+    assert withdraw_and_run() == (2, [False])
+
+    elsewhere = stick.folder.rename(stick.folder.with_name("drive F"))
+    monkeypatch.setattr(places, "drives", lambda: [elsewhere])
+    stick.home = elsewhere / stick.home.name
+    assert withdraw_and_run() == (3, [False])
+
+
+def test_no_backup_is_called_good_that_is_gone_or_that_the_key_does_not_open(stick):
+    def standing():
+        return bool(autobackup_status(stick.ours.archive, OPERATOR, []).good_at), stick.warnings()
+
+    shutil.rmtree(stick.back_up().snapshot.folder)
+    assert standing() == (False, ["lost"])
+    assert (backups_after_the_jobs(stick), standing()) == (1, (True, []))
+    stick.commands.use_new_key()
+    assert standing() == (False, ["key", "old-key"])
