@@ -144,6 +144,15 @@ def _recording_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     return Standing(_last_level(added.level, history), within=within, game=added.game, move=added.move)
 
 
+def _recording_with_text(recording: Recording, kept: Kept) -> Piece:
+    """An old wording takes its words' times along, which tell how long each was."""
+    if kept.kind == "file":
+        return Piece(recording.id, wholes=[kept.owner])
+    timings = {cue.timing for cue in recording.replaced_cues if cue.text == kept.words}
+    alone = _alone(recording, kept)
+    return alone._replace(texts=[*alone.texts, *filter(None, timings - {cue.timing for cue in recording.cues})])
+
+
 def _recording_with_speaker(recording: Recording, ids: Collection[Id]) -> Piece:
     """A replaced cue may have been given to the wrong speaker. A clip says that they are heard, whoever is listed."""
     clips = recording.stretches.clips if set(recording.speakers).isdisjoint(ids) else ()
@@ -189,9 +198,7 @@ RECORDING = StreamKind[Recording](
     standing=_recording_standing,
     is_long=True,
     files=lambda event: [event.file] if isinstance(event, RecordingAdded | OriginalReplaced) else (),
-    with_text=lambda recording, kept: (
-        Piece(recording.id, wholes=[kept.owner]) if kept.kind == "file" else _alone(recording, kept)
-    ),
+    with_text=_recording_with_text,
     with_speaker=_recording_with_speaker,
     replaced=lambda recording: recording.replaced,
 )

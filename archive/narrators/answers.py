@@ -118,7 +118,7 @@ def _correct(archive: Archive, viewer: Viewer, story: StoryPlace, part: str, tex
     if story.kind == "entry" and part in TEXT_FIELDS:
         Entries(archive, viewer).correct(story.id, EntryChanges.model_validate({part: text, "hide_earlier": True}))
     elif story.kind == "recording" and number:
-        Recordings(archive, viewer).correct_cue(story.id, number, text)
+        Recordings(archive, viewer).correct_cue(story.id, number, text, hide_earlier=True)
     elif (
         story.game and number and number in tellings.moves_of(archive.plays.visible(story.game, viewer).play, story.id)
     ):

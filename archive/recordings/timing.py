@@ -11,8 +11,12 @@ _BY_THE_DRAFT = _("The text had no times, and was timed by the words of the draf
 
 
 def timed_by_the_draft(gate: Gate, recording: Recording, transcript: Transcript) -> Transcript:
-    """By the words of the transcript that it replaces, if those have times and are the same."""
-    if all(cue.timed for cue in transcript.cues):
+    """By the words of the transcript that it replaces, if those have times and are the same.
+
+    Where a part is closed or erased, times open the rest of the text, which is for an archivist to do.
+    """
+    wary = recording.has_closed_parts
+    if all(cue.timed for cue in transcript.cues) or (wary and not gate.viewer.may("archivist")):
         return transcript
     gate.fetch(words for cue in recording.cues if cue.timing for words in cue.values)
     draft = (
@@ -20,6 +24,6 @@ def timed_by_the_draft(gate: Gate, recording: Recording, transcript: Transcript)
         for cue in recording.cues
         if cue.timing and (text := gate.read(cue.text)) and (timing := gate.read(cue.timing))
     )
-    if (cues := timed_by(transcript.cues, heard_in(draft), recording.whole[1])) is None:
+    if (cues := timed_by(transcript.cues, heard_in(draft), recording.whole[1], wary=wary)) is None:
         return transcript
     return Transcript(cues, [_BY_THE_DRAFT if each == UNTIMED else each for each in transcript.warnings])

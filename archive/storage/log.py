@@ -46,12 +46,19 @@ class Commit:
     def give(self, words: Collection[Words], speakers: Sequence[Id]) -> None:
         """Values of the vault get these speakers in place of theirs."""
         self._given.update(speakers)
+        self._amend(words, lambda kept: kept._replace(speakers=tuple(speakers)))
         self.alongside.append(lambda session: vault.set_speakers(session, words, speakers))
 
     def close(self, head: Head, words: Sequence[Words], level: Level) -> None:
         if words:
             self.add(head, [WordsClosed(words=tuple(words), level=level)])
+            self._amend(words, lambda kept: kept._replace(closed_to=level))
             self.alongside.append(lambda session: vault.close(session, words, level))
+
+    def _amend(self, words: Collection[Words], change: Callable[[Kept], Kept]) -> None:
+        """Its own values reach the vault only after the others have been changed."""
+        among = set(words)
+        self.values[:] = [change(kept) if kept.words in among else kept for kept in self.values]
 
     def speakers(self) -> set[Id]:
         return self._given.union(*(kept.speakers for kept in self.values))

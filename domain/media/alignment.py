@@ -32,11 +32,13 @@ def heard_in(cues: Iterable[SpokenCue]) -> list[Heard]:
     return [Heard(cue.text[word.start : word.end], word.start_ms, word.end_ms) for cue in cues for word in cue.words]
 
 
-def timed_by(cues: Sequence[SpokenCue], heard: Sequence[Heard], length_ms: int) -> list[SpokenCue] | None:
+def timed_by(
+    cues: Sequence[SpokenCue], heard: Sequence[Heard], length_ms: int, *, wary: bool = False
+) -> list[SpokenCue] | None:
     """The same cues, all with times; those that had some keep them. None if the words are not those heard.
 
     Closing or erasing a cue silences its time. So where its first or last words were not found, it reaches as far as
-    they may lie, and overlaps its neighbour.
+    they may lie, and overlaps its neighbour. If it is `wary`, that may be as far as the recording's ends.
     """
     typed = [list(_WORD.finditer(cue.text)) for cue in cues]
     said = [each._replace(text=word) for each in heard for word in _WORD.findall(each.text)]
@@ -44,7 +46,7 @@ def timed_by(cues: Sequence[SpokenCue], heard: Sequence[Heard], length_ms: int) 
     if not places or len(places) < _LEAST_SHARE * sum(map(len, typed)):
         return None
     found = [said[places[at]] if at in places else None for at in range(sum(map(len, typed)))]
-    earliest, latest = _bounds(found, length_ms)
+    earliest, latest = _bounds(found, length_ms, length_ms if wary else _WORD_MS)
     timed = []
     for cue, words, (first, after) in zip(cues, typed, pairwise(accumulate(map(len, typed), initial=0)), strict=True):
         if not cue.timed:
@@ -78,15 +80,15 @@ def _in_step(run: Match, known: Match) -> bool:
     return between <= _NEAR and abs((run.a - run.b) - (known.a - known.b)) <= _OUT_OF_STEP * (run.size > 1)
 
 
-def _bounds(found: Sequence[Heard | None], length_ms: int) -> tuple[list[int], list[int]]:
+def _bounds(found: Sequence[Heard | None], length_ms: int, word_ms: int) -> tuple[list[int], list[int]]:
     """For each typed word, the earliest that it may start and the latest that it may end."""
     known = [(at, word) for at, word in enumerate(found) if word]
     (first, opening), (last, closing) = known[0], known[-1]
-    earliest = [max(0, opening.start_ms - first * _WORD_MS)] * first
+    earliest = [max(0, opening.start_ms - first * word_ms)] * first
     latest = [opening.start_ms] * first
     for (at, word), (then, following) in pairwise(known):
         earliest += [word.start_ms, *[word.end_ms] * (then - at - 1)]
         latest += [word.end_ms, *[following.start_ms] * (then - at - 1)]
     left = len(found) - last - 1
-    end = max(closing.end_ms, min(length_ms, closing.end_ms + left * _WORD_MS))
+    end = max(closing.end_ms, min(length_ms, closing.end_ms + left * word_ms))
     return [*earliest, closing.start_ms, *[closing.end_ms] * left], [*latest, closing.end_ms, *[end] * left]

@@ -151,6 +151,12 @@ class Recording(Value):
         """What the cues with these keys were before, through every split and join."""
         return [cue for cue, _level in forebears(self.changes, dict.fromkeys(keys, "public"))]
 
+    def behind(self, keys: Collection[int]) -> list[Cue]:
+        """The same, and all that was removed at their times, as with an earlier draft or transcript."""
+        own, present = self.earlier(keys), {cue.key for cue in self.cues}
+        times = joined((cue.start_ms, max(cue.end_ms, cue.start_ms + 1)) for cue in (*own, *self._among(keys)))
+        return own + [cue for cue in self.replaced_cues if cue.key not in present and any(map(cue.overlaps, times))]
+
     def passage_id(self, cue: Cue) -> Id:
         return passage_id(self.id, cue.key)
 
@@ -183,6 +189,10 @@ class Recording(Value):
         return joined(heard)
 
     @property
+    def has_closed_parts(self) -> bool:
+        return bool(self.erased_stretches or self.closed_stretches())
+
+    @property
     def doubted(self) -> set[Words]:
         """The values that a doubt keeps within the association."""
         if self.doubt is None:
@@ -204,8 +214,13 @@ class Recording(Value):
 
     def cue_level(self, cue: Cue, *, doubted: bool = False) -> Level:
         """How far a line at these times may go, whatever the recording's level and its speakers' consents."""
-        unvouched = doubted or not (cue.checked or self.drafts_released)
-        return strictest(closed_level(cue.text in self.held_back, doubted=unvouched), self._closure_level(cue))
+        return strictest("members" if doubted else self._vouched_level(cue), self._guarded_level(cue))
+
+    def _vouched_level(self, cue: Cue) -> Level:
+        return "public" if cue.checked or self.drafts_released else "members"
+
+    def _guarded_level(self, cue: Cue) -> Level:
+        return strictest(closed_level(cue.text in self.held_back), self._closure_level(cue))
 
     def _closure_level(self, cue: Cue) -> Level:
         around = (level for stretch, level in self.closed_stretches() if cue.overlaps(stretch))
@@ -246,8 +261,9 @@ class Recording(Value):
         heirs: dict[int, Level] = dict.fromkeys(range(self.next_key) if keys is None else keys, "public")
         heirs |= {cue.key: self._closure_level(cue) for cue in self._among(keys)}
         for cue, inherited in forebears(self.changes, heirs):
-            level = strictest(self.cue_level(cue), inherited)
-            levels |= {words: strictest(level, levels.get(words, level)) for words in cue.values}
+            closed = strictest(self._guarded_level(cue), inherited)
+            # The last cue to have had a value says whether it was checked.
+            levels |= {words: strictest(closed, levels.get(words) or self._vouched_level(cue)) for words in cue.values}
         return levels
 
     def _among(self, keys: Collection[int] | None) -> Iterable[Cue]:
@@ -279,7 +295,9 @@ class Recording(Value):
                 return self.but(level=event.level)
             case TranscriptSet():
                 now = self._changed(event.cues, [Change(event.cues, self.cues)])
-                return now.but(speakers=event.speakers)._holding_back(event.cues, self.erased_stretches)
+                released = self.drafts_released and all(cue.checked for cue in event.cues)
+                now = now.but(speakers=event.speakers, drafts_released=released)
+                return now._holding_back(event.cues, self.erased_stretches)
             case CueCorrected(index=index):
                 change = Change((event.cue,), (self.cues[index],))
                 return self._changed(replaced(self.cues, index, event.cue), [change])

@@ -176,6 +176,15 @@ class Play:
             if (told := self.steps[move].telling) and told.text and told.text != WITHHELD
         }
 
+    def is_corrected(self, step: Step) -> bool:
+        """Whether it now has other words than it once had. Giving a telling its first is no correction."""
+        if step.telling is None:
+            return step.registration is not None and step.registration.entry in (self.amended or ())
+        if step.move not in self._corrections:
+            return False
+        given = sum(isinstance(each, TellingCorrected) and each.move == step.move for each in self.curation)
+        return given > (step.telling.text in (None, WITHHELD))
+
     def corrected(self, step: Step) -> Step:
         """The step with the words that an archivist has since given it."""
         if self.amended and (registered := step.registration) and registered.entry in self.amended:

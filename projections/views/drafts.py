@@ -7,6 +7,7 @@ from archive.jobs.ledger import Ledger
 from archive.recordings.drafts.commands import may_ask, may_cancel
 from archive.recordings.drafts.state import find_drafting
 from archive.recordings.transcripts import check_heard
+from archive.register.file_speakers import left_out
 from archive.register.tellings import told_in
 from archive.state.items import find_recording
 from domain.media import word_times
@@ -16,7 +17,7 @@ from domain.media.recordings import Recording, RecordingAttached
 from domain.media.stretches import Stretch, within
 from domain.play.views import View
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Viewer, strictest
+from domain.privacy.levels import RANK, Viewer, strictest
 from domain.values import Id
 
 DRAFT = "draft"
@@ -95,10 +96,11 @@ def draft_of(archive: Archive, gate: Gate, recording: Recording, stretch: Stretc
 
 
 def offer_for(archive: Archive, viewer: Viewer, game: str, move: int) -> Offer:
-    """It holds nothing that is more closed than the telling is to members, since accepting it would open that."""
+    """It holds nothing that is more closed than the telling is to members, and nobody else's line, since
+    accepting it would open that."""
     viewer.require_to_see("member")
     play, gate = archive.plays.visible(game, viewer).play, archive.gate(viewer)
-    told_in(play, move)
+    tellers = told_in(play, move).speakers
     attached = (each for each in play.curation if isinstance(each, RecordingAttached) and each.move == move)
     stretches = {each.recording: each.stretch_ms for each in attached}
     reader = archive.gate(Viewer(strictest("members", play.level)))
@@ -108,6 +110,9 @@ def offer_for(archive: Archive, viewer: Viewer, game: str, move: int) -> Offer:
         if gate.read(recording.file) and reader.read(recording.file):
             recordings.append(HeardIn(draft=draft_of(archive, gate, recording, stretch), stretch_ms=stretch))
             cues = [cue for cue in recording.cues if stretch is None or (cue.timed and cue.overlaps(stretch))]
+            closed = [each for each, level in recording.closed_stretches() if RANK[level] > RANK[play.level]]
+            others = left_out(gate, {cue.speaker for cue in cues if cue.speaker}, tellers)
+            cues = [cue for cue in cues if cue.speaker not in others and not any(map(cue.overlaps, closed))]
             reader.fetch(words for cue in cues for words in cue.values)
             parts += [(cue, text) for cue in cues if (text := _said(reader, cue, stretch))]
     text = " ".join(text for _cue, text in parts)

@@ -39,8 +39,9 @@ def edit_a_cue(run):
     new = Said(word, file, "cue", [speaker] if speaker else old.speakers, old.second, cap=ARCHIVISTS * is_held)
     new.sure = ARCHIVISTS if ARCHIVISTS in (old.sure, old.cap) else PUBLIC
     old.current, old.cap = False, run.model.reach(old)
+    for each in run.model.texts(file, "cue", current=False):
+        each.cap = ARCHIVISTS if hide and each.second == old.second else each.cap
     for each in earlier:
-        each.cap = ARCHIVISTS if hide else each.cap
         if speaker and each.speakers and not among(speaker, each.speakers):
             each.speakers = [*each.speakers, speaker]
     file.own += new.speakers or []

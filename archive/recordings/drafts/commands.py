@@ -97,6 +97,8 @@ def _check_releasable(archive: Archive, recording: Recording) -> None:
         raise Conflict(_("Its draft is still being made. Wait for it, or cancel it."))
     if all(cue.checked for cue in recording.cues):
         raise Conflict(_("This recording has no unchecked cues to release."))
+    if recording.doubt:
+        raise Conflict(_("It is not certain who speaks here. An archivist must settle that first."))
     if cues := cues_with_closed_hints(archive, recording):
         times = ", ".join(f"{cue.start_ms // 60_000}:{cue.start_ms // 1000 % 60:02}" for cue in cues[:_TIMES_SHOWN])
         raise Conflict(

@@ -8,7 +8,7 @@ from archive.archive import Archive
 from archive.state.items import read_entries
 from domain import streams
 from domain.media.cues import Cue, TranscriptSet
-from domain.media.descriptions import RecordingMoved
+from domain.media.descriptions import RecordingDescription, RecordingMoved
 from domain.media.recordings import Recording, SpeakersSet
 from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, PUBLIC, RANK, Viewer
@@ -56,9 +56,21 @@ def cues_with_closed_hints(archive: Archive, recording: Recording) -> list[Cue]:
 
     sought = {_spaced(part) for name in closed(names) for part in _spaced(name).split() if len(part) > 2}
     sought |= set(map(_spaced, closed(terms))) - {_spaced("")}
+    described, about = set(_described(own, recording.descriptions[-1:])), recording.description
+    still_said = _spaced(" ".join(_read(own, (about.place, about.title, about.text))))
+    sought |= {each for each in _described(own, recording.descriptions[:-1]) if each not in still_said}
+    # A cue that names its speaker no longer follows everybody's consent, as the description does.
+    if len(recording.speakers) < 2 or all(map(public.read, recording.said)):
+        described = set()
     own.fetch(cue.text for cue in recording.cues)
     texts = ((cue, _spaced(text)) for cue in recording.cues if not cue.checked for text in _read(own, [cue.text]))
-    return [cue for cue, text in texts if any(each in text for each in sought)]
+    return [cue for cue, text in texts if any(each in text for each in (sought | described if cue.speaker else sought))]
+
+
+def _described(gate: Gate, descriptions: Iterable[RecordingDescription]) -> Iterator[str]:
+    for about in descriptions:
+        marked = (term for text in _read(gate, [about.text]) for term in _marked(text))
+        yield from filter(str.strip, map(_spaced, (*_read(gate, (about.place, about.title)), *marked)))
 
 
 def _terms(description: Description) -> list[Words]:

@@ -89,11 +89,20 @@ def _drafted(
 
 
 def _deleted(archive: Archive, recording: Recording, since: int) -> list[Cue]:
-    """By a person, after this position of its stream."""
+    """By a person. Whoever deleted all before this position of its stream wanted to start again."""
     later = archive.log.stream(streams.recording(recording.id), since)
     edits = [each.event for each in later if each.kind is TranscriptEdited]
     keys = {key for edit in edits if isinstance(edit, TranscriptEdited) for key in edit.removed}
-    return list({cue.key: cue for cue in recording.replaced_cues if cue.key in keys}.values())
+    earlier, count = set[int](), 0
+    for change in recording.changes:
+        count += len(change.put) - len(change.lost)
+        if not count:
+            earlier.clear()
+        elif change.save and change.lost:
+            earlier |= {cue.key for cue in change.lost} - {cue.key for cue in change.put}
+    keys = (keys | earlier) - {cue.key for cue in recording.cues}
+    last = {cue.key: cue for cue in recording.replaced_cues if cue.key in keys}
+    return [cue for cue in last.values() if cue.timed]
 
 
 def _merged(staying: Sequence[Cue], new: Sequence[Cue]) -> list[Cue]:

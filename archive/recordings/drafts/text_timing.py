@@ -38,7 +38,7 @@ def _timed(deposit: GuardedDeposit, recording: Recording, heard: Sequence[Heard]
     deposit.gate.fetch(cue.text for cue in recording.cues)
     texts = [(cue, deposit.gate.unjudged(cue.text)) for cue in recording.cues]
     typed = [SpokenCue(cue.start_ms, cue.end_ms, text.value if text else "", timed=cue.timed) for cue, text in texts]
-    if (found := timed_by(typed, heard, recording.whole[1])) is None:
+    if (found := timed_by(typed, heard, recording.whole[1], wary=recording.has_closed_parts)) is None:
         raise Conflict(_("Too few of the text’s words were heard in the recording. Give it its times in the editor."))
     cues = []
     for (cue, text), now in zip(texts, found, strict=True):

@@ -76,7 +76,7 @@ def save_edits(archive: Archive, viewer: Viewer, typed: str, save: Save) -> Save
     _hand_over(commit, gate, head, after, compared.wanted)
     keys = [each.shape.key for each in compared.wanted] + [each.key for each in save.removed]
     if save.hide_earlier:
-        hide(commit, gate, head, after.earlier(keys), but_for=after.cues)
+        hide(commit, gate, head, after.behind(set(keys)), but_for=after.cues)
     if commit.events:
         archive.log.store(commit)
     left = compared.revisions | revisions(after.changes, recording.transcript_version)

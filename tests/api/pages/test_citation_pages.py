@@ -3,6 +3,7 @@
 import html
 import re
 
+from tests.curator import evening, reword
 from tests.editing import Page
 from tests.projections.citations.interviews import SAID, Interview
 from tests.stretches import on_sqlite
@@ -45,3 +46,13 @@ def test_a_transcript_with_no_times_shows_none_and_a_machines_is_marked(ours, cl
         shown = read(client, address)
         assert (SAID[1][1] in shown, "Machine transcript, unchecked" in shown, "0:00" in shown) == (True, True, False)
     assert "Tick the first and the last" in read(client, f"/recordings/{tape.id}/excerpts")
+
+
+def test_a_replay_says_when_a_telling_was_corrected_and_not_when_it_was_first_written_down(ours, browser):
+    game, visitor, said = evening(ours, None), browser(), []
+
+    for text in ("Il lupo", "La volpe"):
+        reword(ours, game, text)
+        said.append("An archivist has corrected this since." in read(visitor, f"/games/{game}"))
+
+    assert said == [False, True]

@@ -195,6 +195,7 @@ def test_confirming_a_correction_makes_it(ours, anna, client, kind):
     assert [texts(each) for each in anna.stories() if each["kind"] == kind] == [["Di un tale"]]
     assert (anna.requests()[0]["state"], waiting(client)) == ("done", 0)
     assert "&lt;b&gt;Gino" in anna.phone.get("/my-stories").text
+    assert kind != "recording" or reader(ours, "Disse Gino") == "archivists"
     assert reader(ours, "parolachiesta") == "archivists"
 
 

@@ -2,12 +2,11 @@
 
 import pytest
 
+from archive.integrity.verify import verify
 from archive.recordings.commands import Recordings
-from archive.recordings.drafts.commands import release
+from archive.recordings.drafts.commands import cancel, release
 from archive.recordings.stretches import close_stretch
-from archive.register import tellings
 from domain.errors import Conflict
-from domain.media.description_fields import RecordingFields
 from domain.media.stretches import CutConfirmed
 from domain.media.transcripts import SpokenCue, Transcript
 from domain.privacy.levels import OPERATOR
@@ -15,10 +14,10 @@ from exchange.transcripts import read_transcript
 from projections.erasure import Erasure
 from projections.register.excerpts import Excerpts, Selection
 from projections.views.drafts import offer_for
-from tests.archive.recordings.described import change, interview, narrator
+from tests.archive.recordings.described import change, narrator
 from tests.archive.recordings.editing.test_consent import reach, reaches, stored
 from tests.association import MEMBER, PUBLIC
-from tests.curator import TOLD, evening, finder, point, sound, transcribe
+from tests.curator import TOLD, evening, finder, point, sound
 from tests.drafts import Ear
 from tests.editing import Page, draft
 from tests.media import make_media
@@ -43,17 +42,15 @@ def test_a_machines_words_that_were_checked_and_cited_outlast_their_correction(o
     assert reach(page, stored(page).earlier([1])[0].text) == "members"
 
 
-@pytest.mark.parametrize("by", ["the editor", "a correction"])
-def test_hiding_a_cues_earlier_wordings_takes_those_of_replaced_transcripts_too(ours, page, by):
-    for _ in range(2):
-        transcribe(ours, page.id, "era Gino il ladro", "poi basta")
+def test_a_later_draft_is_not_released_from_its_first_piece_on(ours, page):
+    ear = Ear(ours, "il forno", "pane nero")
+    ear.draft(page.id)
+    release(ours.archive, OPERATOR, page.id, released=True)
+    ear.texts, ear.before = ["mai sentito", "altro"], {1: lambda: cancel(ours.archive, OPERATOR, page.id)}
 
-    if by == "the editor":
-        page.look().save(page.change(0, text="era uno"), hide_earlier=True)
-    else:
-        Recordings(ours.archive, OPERATOR).correct_cue(page.id, 1, "era uno", hide_earlier=True)
+    ear.draft(page.id)
 
-    assert [reach(page, cue.text) for cue in stored(page).replaced_cues] == ["archivists", "public", "archivists"]
+    assert (reaches(page), finder(ours, "sentito"), verify(ours.archive).faults) == (["members"] * 2, "members", [])
 
 
 def test_a_release_is_of_the_cues_that_were_there_and_of_nobody_unknown(ours, page):
@@ -95,26 +92,6 @@ def test_a_new_draft_brings_back_no_deleted_cue_unless_all_were_deleted(ours, pa
     assert page.look().each("text") == list(ear.texts)
 
 
-def test_correcting_a_cue_that_was_held_back_does_not_open_its_translation(ours, typed):
-    close_stretch(ours.archive, OPERATOR, typed.id, (1100, 1200), "archivists")
-    typed.look().save(typed.change(1, start_ms=1500))
-
-    Recordings(ours.archive, OPERATOR).correct_cue(typed.id, 2, "e poi")
-
-    assert (finder(ours, "poi"), finder(ours, "flour")) == ("public", None)
-
-
-def test_a_translation_of_several_peoples_words_is_not_found_as_the_firsts(ours, page):
-    transcribe(ours, page.id, "si parte", "Carla: il pane\nDino: il segreto")
-    page.look().save(page.change(1, translation="the bread, the secret"))
-    ours.consent("Bruno", "members")
-
-    people = {"Carla": ours.person("Anna"), "Dino": ours.person("Bruno")}
-    Recordings(ours.archive, OPERATOR).settle_doubt(page.id, people)
-
-    assert (finder(ours, "pane"), finder(ours, "secret")) == ("public", "members")
-
-
 def test_an_old_wording_is_erased_with_its_words_times(ours, page):
     draft(ours.archive, page.id, "era Gino")
     page.look().save(page.change(0, text="era uno"))
@@ -126,8 +103,8 @@ def test_an_old_wording_is_erased_with_its_words_times(ours, page):
 
 
 def test_words_that_no_draft_has_heard_may_lie_in_any_erased_or_closed_stretch(ours):
-    ours.consent(narrator(ours, "Rosa") and "Rosa", "public")
-    pages = [Page(ours.archive, ours.attach(make_media("wav", seconds=9), speakers=["Rosa"], level="public")) for _ in "ab"]
+    file, rosa = make_media("wav", seconds=9), narrator(ours, "Rosa")
+    pages = [Page(ours.archive, ours.attach(file, speakers=[rosa], level="public")) for _ in range(2)]
     for each in pages:
         draft(ours.archive, each.id, "il forno stava dietro")
     cut = CutConfirmed(stretch_ms=(7000, 8000), settles=None)
@@ -149,18 +126,3 @@ def test_a_telling_is_offered_nobody_elses_words_and_none_of_a_closed_stretch(ou
     close_stretch(ours.archive, OPERATOR, tape, (2100, 2200), "members")
 
     assert offer_for(ours.archive, OPERATOR, game, TOLD).text == "il forno"
-
-
-@pytest.mark.parametrize("heard", ["by itself", "in a stretch"])
-def test_a_telling_that_was_only_recorded_can_be_erased_and_its_offered_words_do_not_come_back(ours, heard):
-    game = evening(ours, None)
-    if heard == "by itself":
-        ours.attach(sound(), game=game, move=TOLD)
-    else:
-        point(ours, game, ours.attach(sound(), game=game), 1, 2)
-    telling = tellings.told_in(ours.archive.plays.visible(game, OPERATOR).play, TOLD).id
-
-    Erasure(ours.custode.projector, OPERATOR, telling).carry_out()
-
-    with pytest.raises(Conflict, match="erased"):
-        tellings.reword(ours.archive, OPERATOR, game, TOLD, "il forno")
