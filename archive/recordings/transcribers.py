@@ -2,7 +2,7 @@
 
 from archive.accounts.roles import find_account
 from archive.archive import Archive, retried
-from archive.recordings.transcripts import check_heard
+from archive.recordings.transcripts import check_heard, is_untouched
 from archive.state.items import find_recording
 from domain.errors import Conflict, Forbidden, Refusal
 from domain.media.recordings import Recording
@@ -17,14 +17,14 @@ NOT_HEARD = _("This recording was given to you, but you may not hear it at prese
 
 
 def check_may_edit(gate: Gate, recording: Recording, typed: str) -> None:
-    """A member may give a recording its first transcript, and go on with one that was given to them."""
+    """A member may give a recording its first transcript, also from a draft, and go on with one that is theirs."""
     viewer = gate.viewer
     viewer.require("member")
     is_theirs = viewer.account in recording.transcribers
     if is_theirs and not viewer.may("archivist") and gate.read(recording.file) is None:
         raise Forbidden(NOT_HEARD)
     check_heard(gate, recording, typed)
-    if recording.cues and not (is_theirs or viewer.may("archivist")):
+    if not (is_theirs or viewer.may("archivist") or is_untouched(recording)):
         raise Forbidden(
             _("This recording already has a transcript. To work on it, ask an archivist to give it to you.")
         )

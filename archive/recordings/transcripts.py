@@ -44,7 +44,7 @@ def set_transcript(
     """A member may give a recording its first transcript, also in place of an untouched draft."""
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     check_heard(deposit.gate, recording, typed)
-    if recording.drafts_released or not all(map(is_machines, recording.cues)):
+    if not is_untouched(recording):
         viewer.require("archivist")
     deposit.gate.fetch(cue.text for cue in recording.cues)
     if not all(deposit.gate.read(cue.text) for cue in recording.cues):
@@ -145,6 +145,11 @@ def _attributed(deposit: Deposit, recording: Recording, parts: Mapping[int, Sequ
             cues.append(writer.write(next(keys), part, part.speaker, held=held))
             origins.append((cues[-1].key, cue.key))
     return [edit_between(recording.cues, cues).but(origins=tuple(origins)), *writer.held_back()]
+
+
+def is_untouched(recording: Recording) -> bool:
+    """Whether it has no transcript, or only a draft that no person has worked on or released."""
+    return not recording.drafts_released and all(map(is_machines, recording.cues))
 
 
 def check_heard(gate: Gate, recording: Recording, typed: str) -> None:

@@ -35,7 +35,7 @@ def read_for_editing(
     id: str,
     since: Annotated[str | None, Query(description="A `version`: give only what has changed since.")] = None,
 ) -> Response:
-    """For an archivist, a member to whom it is given, or any member while it has no transcript."""
+    """For an archivist, a member to whom it is given, or any member while no person has worked on it."""
     return answer(editing_view(custode.archive, caller, id, since))
 
 

@@ -11,12 +11,12 @@ from api.pages.reading.recordings import list_page
 from api.pages.visits import Offset, Visit, Visiting, page_router
 from archive.recordings.changes import may_describe
 from archive.recordings.doubts import StoredLabels
+from archive.recordings.transcripts import is_untouched
 from archive.recordings.uploads import Upload
 from archive.state.items import find_recording, read_entries
 from domain import limits
 from domain.errors import Malformed
 from domain.input_types import Shown
-from domain.media.drafts import is_machines
 from domain.text.names import fold
 from domain.values import Id
 from exchange.spreadsheets.formats import ZIP
@@ -132,7 +132,7 @@ def curate_recording(
         labels=labels,
         draft=draft_of(visit.archive, visit.archive.gate(visit.viewer), stored),
         recogniser=recogniser(visit),
-        is_first=all(map(is_machines, stored.cues)) and not stored.drafts_released,
+        is_first=is_untouched(stored),
         choices=_who_could_be(labels.lines(), speakers, directory) if labels else None,
         accounts=who_could_transcribe(visit.archive, visit.viewer, stored) if curates else [],
         follows=stored.inherited is not None,

@@ -221,6 +221,19 @@ def test_earlier_wordings_can_be_hidden_with_a_correction_or_afterwards(ours, ty
 
 
 @on_sqlite
+def test_the_first_member_to_correct_a_draft_goes_on_with_it_alone(ours, page):
+    draft(ours.archive, page.id, "a macchina")
+    first, second = (Page(ours.archive, page.id, member(ours.archive, name)) for name in ("marta", "ugo"))
+
+    first.save(first.change(0, text="a mano"))
+    first.save(first.change(0, text="tutto a mano"))
+
+    assert page.look().each("text") == ["tutto a mano"]
+    with pytest.raises(Forbidden):
+        second.look()
+
+
+@on_sqlite
 def test_a_member_may_upload_a_first_transcript_over_a_draft_that_nobody_has_touched(ours, page):
     draft(ours.archive, page.id, "a macchina")
     theirs, typed = Recordings(ours.archive, MEMBER), read_transcript(cues("a mano").encode())
