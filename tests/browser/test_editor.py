@@ -201,7 +201,18 @@ def test_nothing_is_lost_or_stored_twice(site, ours, recording):
     assert editor.saved("text") == ["prima riga!", "seconda riga"]
 
     page.route("**/edits", lambda route: route.abort())
-    editor.type("?")
+    editor.append(1, " e ultima")
+    beside = agreeing(context.new_page())
+    beside.goto(page.url)
+    expect(beside.locator("[data-field=text] > div")).to_have_text(["prima riga!", "seconda riga"])
+    page.close()
+    page = editor.page = beside
+    editor.fields = page.locator("[data-field=text] textarea")
+    editor.reload()
+    assert editor.saved("text") == ["prima riga!", "seconda riga e ultima"]
+
+    page.route("**/edits", lambda route: route.abort())
+    editor.append(0, "?")
     assert "prima riga!?" in editor.kept()
     press(page, "Sign out")
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()

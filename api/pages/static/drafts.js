@@ -55,4 +55,3 @@ export function forget(key) {
 }
 
 on("input", FORMS, save);
-on("submit", "form[data-forgets]", () => sessionStorage.clear());

@@ -10,6 +10,7 @@
 //   `tags[]` adds to a list, and `elements[].name` to one object for each [data-row] around it.
 //   Blank and disabled fields are left out. data-as is "number", "json", or "list" for a text split at commas.
 
+import "./unsaved_transcripts.js";
 import { Problem, _, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
 import { forget, isChanged, keyOf, restore } from "./drafts.js";

@@ -1,21 +1,34 @@
-// Unsaved changes outlive a reload. They are this tab's and this account's, and go once they are saved or at signing out.
+// Unsaved changes outlive their page. The next editor that this account opens on the recording takes them over.
 
-import { on, remembered } from "../dom.js";
+import { pause } from "../api.js";
+import { PREFIX, drop, leftUnder } from "../unsaved_transcripts.js";
 import { noteFlow, sources } from "./history.js";
 import { areSame, recordOf, records, touched, unsaved } from "./ledger.js";
 import { dropWithheld } from "./merging.js";
 import { apply, beside, cueOf, isLocked, placeOf, watch } from "./transcript.js";
 
 const { account, recording } = document.getElementById("editor").dataset;
-const NAME = `transcript ${account} ${recording}`;
-let signingOut = false;
+const OURS = `${PREFIX}${account} ${recording} `, NAME = OURS + crypto.getRandomValues(new Uint32Array(2)).join("");
+const ANSWER_MS = 300;
+const tabs = new BroadcastChannel(OURS), stillOpen = new Set([NAME]);
+/** Whether they were dropped on purpose, by signing out or by another tab that took them over. */
+let isDropped = false;
 
 /** The id that a cue has after a reload. */
 const lasting = (id) => String(records.get(id)?.key ?? id);
 
-/** {version, body, changes}, where `body` is a save whose answer never came. */
-export const kept = () => remembered.get(NAME);
-export const dropKept = () => remembered.set(NAME, null);
+/** What closed pages left, each {version, body, changes}, where `body` is a save whose answer never came.
+ * Of two that changed the same cue, the older waits for the next opening. */
+export async function kept() {
+  if (!leftUnder(OURS).length) return [];
+  tabs.postMessage(null);
+  await pause(ANSWER_MS);
+  const taken = [], overlap = (one, other) => one.changes.some(({ id }) => other.changes.some((each) => each.id === id));
+  for (const left of leftUnder(OURS)) if (!stillOpen.has(left.name) && !taken.some((each) => overlap(each, left))) taken.push(left);
+  return taken;
+}
+
+export const dropKept = () => drop(leftUnder(OURS));
 
 /** False if the browser has no room. */
 export function keep(version, batch) {
@@ -26,10 +39,11 @@ export function keep(version, batch) {
     return { id: lasting(id), key, rev, existed: Boolean(saved), hold, cue: cueOf(id), after: before ? lasting(before.id) : null, from };
   });
   try {
-    remembered.set(NAME, !signingOut && (batch || ids.length) ? { version, body: batch?.body, changes } : null);
+    if (!isDropped && (batch || ids.length)) localStorage.setItem(NAME, JSON.stringify({ at: Date.now(), version, body: batch?.body, changes }));
+    else localStorage.removeItem(NAME);
     return true;
   } catch {
-    dropKept();
+    drop(leftUnder(NAME));
     return false;
   }
 }
@@ -42,7 +56,7 @@ export function restore({ changes, body }, { keys = {}, revs = {} }, erased) {
     const id = now(each.id), key = keys[each.id] ?? each.key, rev = revs[key] ?? each.rev, record = recordOf(id), stored = record.saved;
     const cue = each.cue && { ...each.cue, id }, worded = cue?.text.trim() ? cue : null;
     const existed = key in revs ? !body.removed.some((gone) => gone.key === key) : each.existed;
-    // A duplicated tab starts with a copy of the other's changes.
+    // A tab that slept, and so seemed closed, may have saved it meanwhile.
     const isTwin = key === undefined && worded && [...records.values()].some(({ saved }) => saved?.start === cue.start && areSame(saved, cue));
     if (isTwin || (areSame(worded, stored) && !cue?.translation)) continue;
     for (const other of each.from) noteFlow(now(other), id);
@@ -61,5 +75,7 @@ export function restore({ changes, body }, { keys = {}, revs = {} }, erased) {
   dropWithheld([...withheld, ...lockedSources], erased);
 }
 
-on("submit", "form[data-forgets]", () => (signingOut = true));
-watch(({ by }) => by === "person" && (signingOut = false));
+tabs.onmessage = ({ data }) => (data ? stillOpen.add(data) : tabs.postMessage(NAME));
+document.addEventListener("signed-out", () => (isDropped = true));
+addEventListener("storage", ({ key }) => key === NAME && (isDropped = true));
+watch(({ by }) => by === "person" && (isDropped = false));

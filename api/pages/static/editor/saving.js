@@ -1,7 +1,8 @@
 // Saves by itself and listens for others' changes, one request at a time. A save with no answer is sent again as it was.
 
-import { Problem, pause, send } from "../api.js";
+import { Problem, _, pause, send } from "../api.js";
 import { toast } from "../dom.js";
+import { drop } from "../unsaved_transcripts.js";
 import { correctedBy, hasWork, nextBatch, noteRefused, noteSaved } from "./batches.js";
 import { forgetSteps } from "./history.js";
 import { dropKept, keep, kept, restore } from "./kept.js";
@@ -107,14 +108,16 @@ export function saveNow() {
 }
 
 async function load() {
-  const earlier = kept();
+  const left = await kept(), outcomes = [], erasures = [];
   const refused = (problem) => (isAboutCues(problem) ? {} : Promise.reject(problem));
-  const outcome = earlier?.body ? await write(earlier.body).catch(refused) : {};
+  for (const { body } of left) outcomes.push(body ? await write(body).catch(refused) : {});
   const whole = await read();
   // Asked afterwards, so that no erasure falls between the two.
-  const since = earlier && (await read(earlier.version));
+  for (const earlier of left) erasures.push((await read(earlier.version)).forget);
   take(whole);
-  if (earlier) restore(earlier, outcome, since.forget);
+  left.forEach((earlier, place) => restore(earlier, outcomes[place], erasures[place]));
+  drop(left);
+  if (left.length) toast(_("The changes that you had left unsaved are back."));
 }
 
 /** Resolves once the transcript is there, with whatever was unsaved. */
