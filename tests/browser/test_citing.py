@@ -74,6 +74,11 @@ def test_words_are_chosen_by_keyboard_and_by_touch_and_lines_with_no_script(site
 
     page.evaluate(f"getSelection().removeAllRanges(), getSelection().addRange(({RANGE})('al'))")
     expect(page.locator("#chosen")).to_have_text("al")
+    panel, words = (
+        page.locator("#citing").bounding_box(),
+        page.evaluate(f"({RANGE})('al').getBoundingClientRect().bottom"),
+    )
+    assert words <= panel["y"]
     page.get_by_role("button", name="Begin one word earlier").tap()
     expect(page.locator("#chosen")).to_have_text("👩🏽‍🌾 al")
 

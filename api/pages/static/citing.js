@@ -87,6 +87,13 @@ async function cite() {
   part("[data-copies]").ariaDisabled = answer.problem ? "true" : null;
   panel.ariaBusy = null;
   panel.hidden = false;
+  uncover(rangeOf(from, to));
+}
+
+/** On a phone the panel may open over the very words that were chosen. */
+function uncover(range) {
+  const words = range.getBoundingClientRect(), { top, right } = panel.getBoundingClientRect();
+  if (!isDragging && words.left < right && words.bottom > top && words.height < top / 3) scrollBy(0, words.bottom - top + 16);
 }
 
 /** The next start or end of a word, in this cue or in those beyond it. */
