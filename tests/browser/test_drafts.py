@@ -19,9 +19,18 @@ def test_a_member_drafts_a_recording_once_there_is_a_model(site, ours):
     page.get_by_role("button", name="Draft their transcripts").click()
     expect(page.locator("main")).to_contain_text("waiting its turn")
     assert barriers(page) == []
+    reading, editing = page.context.new_page(), page.context.new_page()
+    for other, path in ((reading, ""), (editing, "/edit")):
+        other.goto(f"/recordings/{tape}{path}")
+        expect(other.get_by_role("progressbar", name="Drafting the transcript")).to_be_visible()
     ear.work()
 
-    expect(page.locator("main")).to_contain_text("Cues: 2. Unchecked: 2.")
+    expect(page.locator("main")).to_contain_text("Rosa · 0:04 · Cues: 2. Unchecked: 2.")
+    expect(reading.locator(".words")).to_have_text(["il forno", "era caldo"])
+    expect(editing.locator("#draft progress")).to_have_count(0)
+    editing.keyboard.press("Control+s")
+    expect(editing.locator("[data-field=text] > div")).to_have_text(["il forno", "era caldo"])
+    assert site.open(f"/curate/recordings/{tape}", "archivist").locator(".cue .machine").count() == 2
     assert ear.calls[0]["language"] == "fr"
 
 
@@ -40,8 +49,11 @@ def test_a_sentence_and_its_blunting_are_played_by_voice_and_get_their_words_lat
     expect(page.locator(".told, .withheld").filter(has_text="Told aloud").first).to_be_visible()
     ear.work()
 
-    other = site.open(f"/curate/games/{game}/moves/2", "archivist", size=PHONE)
+    other = site.open(f"/curate/games/{game}", "archivist", size=PHONE)
+    other.locator("li", has_text="Words still to write").get_by_role("link").click()
     expect(other.locator("#offer")).to_contain_text("Machine transcript, unchecked")
+    expect(other.get_by_role("button", name="Save the words")).to_have_count(0)
+    other.wait_for_load_state()
     assert barriers(other) == []
     other.get_by_role("button", name="Accept these words").click()
     expect(page.locator("main")).to_contain_text("andammo al mulino")

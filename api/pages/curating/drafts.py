@@ -38,5 +38,5 @@ def drafts_page(visit: Visiting, offset: Offset = 0) -> Response:
     archive, gate, page = visit.archive, visit.archive.gate(visit.viewer), Page(24, offset)
     found = list_recordings(visit.custode.projector, visit.viewer, page, "recording", alone=False)
     heard = [(each, find_recording(archive.log, each.id).recording) for each in found.items if each.audible]
-    rows = [(line, draft_of(archive, gate, recording)) for line, recording in heard]
+    rows = [(line, draft_of(archive, gate, each), dict.fromkeys(map(gate.call, each.speakers))) for line, each in heard]
     return visit.page("curating/drafts.html", rows=rows, total=found.total, page=page, recogniser=recogniser(visit))

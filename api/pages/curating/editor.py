@@ -6,6 +6,7 @@ from api.pages.visits import Visiting, page_router
 from api.pages.waveforms import page_with_waveform
 from archive.recordings.transcribers import check_may_edit
 from archive.state.items import find_recording
+from projections.views.drafts import draft_of
 from projections.views.recordings import playable
 
 router = page_router()
@@ -18,4 +19,5 @@ def editor_page(visit: Visiting, id: str) -> Response:
     recording, gate = find_recording(visit.archive.log, id).recording, visit.archive.gate(visit.viewer)
     check_may_edit(gate, recording, id)
     shown, twin = playable(visit.archive, gate, recording), f"/api/v1/recordings/{recording.id}/editing"
-    return page_with_waveform(visit, "editor/editor.html", recording=shown, twin=twin)
+    draft = draft_of(visit.archive, gate, recording)
+    return page_with_waveform(visit, "editor/editor.html", recording=shown, draft=draft, twin=twin)

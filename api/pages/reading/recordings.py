@@ -11,6 +11,7 @@ from domain.errors import NotFound
 from projections.engine.paging import Page
 from projections.indexes.register_files import FileKind
 from projections.register.item import Items
+from projections.views.drafts import draft_view
 from projections.views.recording_list import list_recordings
 from projections.views.recordings import has_open_wordings, recording_view
 from projections.views.replays import Board
@@ -35,13 +36,16 @@ def list_page(visit: Visit, kind: FileKind | None, offset: int, *, alone: bool, 
 
 @router.get("/recordings/{id}")
 def recording(
-    visit: Visiting, id: str, t: Annotated[float, Query(ge=0, le=1e7, description="The second to start at.")] = 0
+    visit: Visiting,
+    id: str,
+    t: Annotated[float | None, Query(ge=0, le=1e7, description="The second to start at.")] = None,
 ) -> Response:
     shown, cited = recording_view(visit.archive, visit.viewer, id), None
     items = Items(visit.custode.projector, visit.viewer, visit.language, base_url(visit.request))
     # One of which only some passages may be read is no item of the Register.
     with suppress(NotFound):
         cited = items.whole(shown.id).citation
+    drafts = visit.viewer.may("member") and shown.audible and shown.seconds is not None
     return visit.page(
         "reading/recording.html",
         recording=shown,
@@ -49,6 +53,7 @@ def recording(
         evening=Board.open(visit.archive, shown.game, visit.viewer).heading() if shown.game else None,
         entry=items.whole(shown.entry) if shown.entry else None,
         cited=cited,
+        draft=draft_view(visit.archive, visit.viewer, shown.id) if drafts else None,
         hides=has_open_wordings(visit.archive, visit.viewer, shown.id),
         twin=f"/api/v1/recordings/{shown.id}",
     )

@@ -17,11 +17,11 @@ does("drafts", async (form, given) => {
   return { warnings: outcomes.flatMap(({ ok, message }, place) => (ok ? [] : [`${rows[place].dataset.name}: ${message}`])) };
 });
 
-/** The page is fetched again only when a draft's state changes, so that a player plays on. */
+/** The page is fetched again only when a draft's state changes, so that a player plays on. With `data-stays`, a refusal does not leave it. */
 async function look() {
   let changed = false;
   for (const shown of document.querySelectorAll("[data-drafting]")) {
-    const draft = await send("GET", shown.dataset.drafting).catch((problem) => (problem.passing ? null : {}));
+    const draft = await send("GET", shown.dataset.drafting).catch((problem) => (problem.passing || shown.closest("[data-stays]") ? null : {}));
     if (!draft) return;
     shown.querySelector("progress").value = draft.progress ?? 0;
     changed ||= `${draft.state} ${draft.worked_on}` !== shown.dataset.state;

@@ -45,7 +45,7 @@ function keepACueToTypeIn() {
   if (transcript.cues.length > 1 && transcript.cues.includes(placeholder)) {
     const focus = document.activeElement.matches("#cues *");
     apply({ removed: [placeholder.id] }, "archive");
-    goTo({ id: transcript.cues[0].id }, { focus });
+    goTo({ id: transcript.cues[0].id }, { focus, scroll: false });
   }
   if (transcript.cues.length || saving.trouble) return;
   begin();

@@ -36,7 +36,7 @@ function toDoubtful(by) {
 
 function toUnchecked() {
   for (const [cue, isFirst] of round(1)) if (!isFirst && cue.text && cue.state !== "checked") return goTo({ id: cue.id });
-  toast(_("Every passage is checked."));
+  toast(_("All passages are checked."));
 }
 
 function playFromCaret() {

@@ -39,7 +39,7 @@ function noteOn(cue) {
   if (isLocked(cue)) return _("Withheld: it cannot be changed");
   if (isWaiting(cue.id)) return _("Not saved: it waits for your choice");
   if (lacksWords(cue.id)) return _("Not saved: a translation needs its words");
-  return { drafted: _("Machine’s draft"), amended: _("Not checked"), checked: "" }[cue.state];
+  return { drafted: _("Machine’s draft"), amended: _("Unchecked"), checked: "" }[cue.state];
 }
 
 function paint(id) {

@@ -28,7 +28,7 @@ function troubleText() {
 
 function wording(title, cues) {
   const line = (cue) => {
-    const facts = [cue.timed && `${clock(cue.start / 1000)}–${clock(cue.end / 1000)}`, nameOf(cue.speaker), cue.state !== "checked" && _("Not checked")];
+    const facts = [cue.timed && `${clock(cue.start / 1000)}–${clock(cue.end / 1000)}`, nameOf(cue.speaker), cue.state !== "checked" && _("Unchecked")];
     return [element("p", { className: "meta" }, facts.filter(Boolean).join(" · ")), element("p", { className: "told" }, cue.text ?? "", element("i", {}, cue.translation && `\n${cue.translation}`))];
   };
   const lines = cues.filter(Boolean).flatMap(line);
@@ -64,9 +64,9 @@ function show() {
   say(clashes.querySelector("span"), _("Changes that clash, or wait for your choice: {count}.", { count: families.length }));
   offer.hidden = !saving.corrected.size;
   const worded = transcript.cues.filter((cue) => cue.text), checked = worded.filter((cue) => cue.state === "checked");
-  say(progress, checked.length < worded.length ? _("Checked: {count} of {all}", { count: checked.length, all: worded.length }) : "");
+  say(progress, checked.length < worded.length ? _("{count} of {all} checked", { count: checked.length, all: worded.length }) : "");
   document.getElementById("machine").hidden = checked.length === worded.length;
-  document.getElementById("first-steps").hidden = worded.length > 2 || !transcript.cues.length;
+  document.getElementById("first-steps").hidden = worded.length > 2 || (!transcript.cues.length && Boolean(saving.trouble));
   if (saving.trouble === "refused") sound.pause();
   showChoices(families);
   paintAll();

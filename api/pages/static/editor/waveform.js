@@ -64,6 +64,8 @@ async function show() {
   const made = WaveSurfer.create({ container: box, media: sound, peaks, duration, minPxPerSec: pixelsASecond, ...look, plugins: [regions], cspNonce: box.dataset.nonce });
   await new Promise((resolve) => made.once("ready", resolve));
   surfer = made;
+  // It is lower on a phone, which may be turned.
+  new ResizeObserver(() => made.options.height !== box.clientHeight && made.setOptions({ height: box.clientHeight })).observe(box);
   // An untimed or empty cue is waiting for the time that is being chosen.
   surfer.on("interaction", () => current()?.timed && current().text !== "" && toHeard({ focus: false }));
   note.hidden = true;
