@@ -31,6 +31,8 @@ class Confirming(Notation):
     """The `key` of the story's part to correct."""
     text: OptionalText = None
     """How that part is to read."""
+    was: OptionalText = None
+    """How it read when you saw it. A transcript's parts are numbered anew when its cues are split or joined."""
     elsewhere: Flag = False
     """In their place: the correction was made by other means."""
 
@@ -81,7 +83,7 @@ class Answers:
         elif made.story and made.wish == "reopening":
             reopen_story(archive, viewer, made.person, Story(**dict(made.story)))
         elif made.story and given.part and given.text:
-            _correct(archive, viewer, made.story, given.part, given.text)
+            _correct(archive, viewer, made.story, given.part, given.text, given.was)
         elif given.elsewhere:
             persistently(lambda: archive.log.store(archive.commit(viewer)))
         else:
@@ -112,13 +114,13 @@ class Answers:
         return request, requests.head
 
 
-def _correct(archive: Archive, viewer: Viewer, story: StoryPlace, part: str, text: Shown) -> None:
+def _correct(archive: Archive, viewer: Viewer, story: StoryPlace, part: str, text: Shown, was: Shown | None) -> None:
     """What it replaces is then for archivists."""
     number = int(part) if part.isdecimal() else None
     if story.kind == "entry" and part in TEXT_FIELDS:
         Entries(archive, viewer).correct(story.id, EntryChanges.model_validate({part: text, "hide_earlier": True}))
     elif story.kind == "recording" and number:
-        Recordings(archive, viewer).correct_cue(story.id, number, text, hide_earlier=True)
+        Recordings(archive, viewer).correct_cue(story.id, number, text, hide_earlier=True, was=was)
     elif (
         story.game and number and number in tellings.moves_of(archive.plays.visible(story.game, viewer).play, story.id)
     ):

@@ -72,8 +72,10 @@ class Recordings:
             self._archive, self._viewer, typed, transcript, people, hide_earlier=hide_earlier
         )
 
-    def correct_cue(self, typed: str, number: int, text: Shown, *, hide_earlier: bool = False) -> None:
-        transcripts.correct_cue(self._archive, self._viewer, typed, number, text, hide_earlier=hide_earlier)
+    def correct_cue(
+        self, typed: str, number: int, text: Shown, *, hide_earlier: bool = False, was: Shown | None = None
+    ) -> None:
+        transcripts.correct_cue(self._archive, self._viewer, typed, number, text, hide_earlier=hide_earlier, was=was)
 
     def settle_doubt(self, typed: str, labels: Mapping[str, str | None]) -> Added:
         return transcripts.settle_doubt(self._archive, self._viewer, typed, labels)

@@ -13,7 +13,7 @@ from archive.recordings.outcome import Added
 from archive.recordings.timing import timed_by_the_draft
 from archive.register import file_speakers
 from archive.state.items import StoredRecording, find_recording, no_recording
-from domain.errors import Conflict, Malformed, NotFound
+from domain.errors import Conflict, Malformed, NotFound, Stale
 from domain.events import Event
 from domain.input_types import Shown
 from domain.media import word_times
@@ -68,8 +68,9 @@ def set_transcript(
 
 @retried
 def correct_cue(
-    archive: Archive, viewer: Viewer, typed: str, number: int, text: Shown, *, hide_earlier: bool = False
+    archive: Archive, viewer: Viewer, typed: str, number: int, text: Shown, *, hide_earlier: bool, was: Shown | None
 ) -> None:
+    """`was` is the text that the archivist saw: an editor or a draft may have changed it since, or its number."""
     viewer.require("archivist")
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
     if not 1 <= number <= len(recording.cues):
@@ -83,9 +84,14 @@ def correct_cue(
     cue = recording.cues[number - 1]
     if (said := deposit.gate.read(cue.text)) is None:
         raise Conflict(_("That cue is erased."))
+    if was is not None and str(was).split() != said.value.split():
+        raise Stale(_("Somebody has changed this transcript meanwhile. Nothing was stored: look at it again."))
     speakers = [cue.speaker] if cue.speaker else recording.speakers
     refuse_erased(deposit.gate, speakers)
     corrected = cue.but(text=WITHHELD, timing=None, state="checked")
+    if text != said.value and (hide_earlier or cue.text in recording.held_back):
+        # It still says what is being taken out.
+        corrected = corrected.but(translation=None)
     closed_to = recording.cue_level(corrected, doubted=cue.text in recording.doubted)
     timing = deposit.gate.read(cue.timing) if cue.timing else None
     (times,) = carried([(said.value, word_times.read(timing.value if timing else ""))], [str(text)])
@@ -96,7 +102,7 @@ def correct_cue(
     commit = archive.commit(viewer, deposit)
     after = record(commit, deposit.gate, head, recording, [CueCorrected(index=number - 1, cue=corrected)])
     if hide_earlier:
-        hide(commit, deposit.gate, head, after.earlier([cue.key]), but_for=after.cues)
+        hide(commit, deposit.gate, head, after.behind([cue.key]), but_for=after.cues)
     archive.log.store(commit)
 
 
@@ -133,14 +139,16 @@ def settle_doubt(archive: Archive, viewer: Viewer, typed: str, labels: Mapping[s
 def _attributed(deposit: Deposit, recording: Recording, parts: Mapping[int, Sequence[SpokenCue]]) -> list[Event]:
     """The first part of each cue keeps its key."""
     writer, keys, cues, origins = CueWriter(deposit, recording), count(recording.next_key), list[Cue](), []
-    for cue in recording.cues:
+    for number, cue in enumerate(recording.cues, 1):
         if cue.key not in parts:
             cues.append(cue)
             continue
         held, (first, *others) = cue.text in recording.held_back, parts[cue.key]
-        written = writer.write(cue.key, first, first.speaker, held=held)
-        # A translation of several people's words stays under the consent of all who are heard.
-        cues.append(written.but(translation=cue.translation) if others else written)
+        if others and deposit.gate.read(cue.translation or WITHHELD):
+            raise Conflict(
+                _("Cue {n} has several people's words under one translation. Split it in the editor first.", n=number)
+            )
+        cues.append(writer.write(cue.key, first, first.speaker, held=held))
         for part in others:
             cues.append(writer.write(next(keys), part, part.speaker, held=held))
             origins.append((cues[-1].key, cue.key))

@@ -12,7 +12,7 @@ from api.http.routes.recordings import RecordingStored, stored_answer
 from archive.recordings.commands import Recordings
 from archive.recordings.uploads import Upload
 from domain import limits
-from domain.input_types import Flag, GivenId, Name, Notation, WrittenText
+from domain.input_types import Flag, GivenId, Name, Notation, OptionalText, WrittenText
 from exchange.import_reports import pairs
 from exchange.transcripts import read_transcript
 
@@ -22,7 +22,9 @@ router = APIRouter(prefix="/api/v1", tags=["recordings"], responses=may_answer(4
 class CueText(Notation):
     text: WrittenText
     hide_earlier: Flag = False
-    """Keep its earlier wordings for the archivists."""
+    """Keep its earlier wordings, and their translation, for the archivists."""
+    was: OptionalText = None
+    """The text that you saw. If the cue with that number now has another, the answer is 412."""
 
 
 class TranscriptChoices(Notation):
@@ -74,7 +76,9 @@ def settle_doubt(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
     return stored_answer(added, custode, caller, 200)
 
 
-@router.put("/recordings/{id}/cues/{number}", status_code=204, openapi_extra=takes(CueText))
+@router.put("/recordings/{id}/cues/{number}", status_code=204, responses=may_answer(412), openapi_extra=takes(CueText))
 def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
     asked = parsed(CueText, body)
-    Recordings(custode.archive, caller).correct_cue(id, number, asked.text, hide_earlier=asked.hide_earlier)
+    Recordings(custode.archive, caller).correct_cue(
+        id, number, asked.text, hide_earlier=asked.hide_earlier, was=asked.was
+    )

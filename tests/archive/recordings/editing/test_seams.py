@@ -17,7 +17,7 @@ from projections.views.drafts import offer_for
 from tests.archive.recordings.described import change, narrator
 from tests.archive.recordings.editing.test_consent import reach, reaches, stored
 from tests.association import MEMBER, PUBLIC
-from tests.curator import TOLD, evening, finder, point, sound
+from tests.curator import TOLD, evening, finder, point, sound, transcribe
 from tests.drafts import Ear
 from tests.editing import Page, draft
 from tests.media import make_media
@@ -126,3 +126,39 @@ def test_a_telling_is_offered_nobody_elses_words_and_none_of_a_closed_stretch(ou
     close_stretch(ours.archive, OPERATOR, tape, (2100, 2200), "members")
 
     assert offer_for(ours.archive, OPERATOR, game, TOLD).text == "il forno"
+
+
+@pytest.mark.parametrize("by", ["the editor", "a correction"])
+def test_hiding_a_cues_earlier_wordings_takes_those_of_replaced_transcripts_too(ours, page, by):
+    for _ in range(2):
+        transcribe(ours, page.id, "era Gino il ladro", "poi basta")
+
+    if by == "the editor":
+        page.look().save(page.change(0, text="era uno"), hide_earlier=True)
+    else:
+        Recordings(ours.archive, OPERATOR).correct_cue(page.id, 1, "era uno", hide_earlier=True)
+
+    assert [reach(page, cue.text) for cue in stored(page).replaced_cues] == ["archivists", "public", "archivists"]
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_what_a_correction_takes_out_does_not_stay_open_in_the_translation(ours, typed, hides):
+    if not hides:
+        close_stretch(ours.archive, OPERATOR, typed.id, (1100, 1200), "archivists")
+        typed.look().save(typed.change(1, start_ms=1500))
+
+    Recordings(ours.archive, OPERATOR).correct_cue(typed.id, 2, "e poi", hide_earlier=hides)
+
+    assert (finder(ours, "poi"), finder(ours, "flour")) == ("public", None)
+
+
+def test_a_translation_of_several_peoples_words_is_not_found_as_the_firsts(ours, page):
+    transcribe(ours, page.id, "si parte", "Carla: il pane\nDino: il segreto")
+    page.look().save(page.change(1, translation="the bread, the secret"))
+    ours.consent("Bruno", "members")
+
+    people = {"Carla": ours.person("Anna"), "Dino": ours.person("Bruno")}
+
+    with pytest.raises(Conflict, match=r"Cue 2 .* translation"):
+        Recordings(ours.archive, OPERATOR).settle_doubt(page.id, people)
+    assert finder(ours, "secret") == "members"
