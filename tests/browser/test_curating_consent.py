@@ -1,5 +1,7 @@
 """Keeping files, copies and old wordings under the right consent, in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.desk import MARKUP, fill, follow, is_sound, press, said
@@ -51,7 +53,7 @@ def test_a_correction_offers_to_hide_the_earlier_wording(site, ours):
 
     assert reader(ours, "Gualtiero") == "archivists"
     expect(page.get_by_role("link", name="version 1")).to_be_visible()
-    expect(site.open(f"/register/{entry}").get_by_role("link", name="version")).to_have_text(["version 2"])
+    expect(site.open(f"/register/{entry}").get_by_role("link", name=re.compile("^version"))).to_have_text(["version 2"])
 
 
 def test_an_erasure_names_the_audio_and_is_refused_once_its_preview_is_out_of_date(site, ours):

@@ -197,10 +197,13 @@ def test_no_route_waits_for_a_body_past_the_limit_and_a_stranger_may_send_little
             )
         assert max(statuses.values()) < 500
         with_body = [(method, path) for method, path in writing if "requestBody" in paths[path][method.lower()]]
-        # An admin is no narrator, and has no seat.
+        # An admin is no narrator, and has no seat and no set-up link.
         assert {each: statuses[each] for each in with_body if statuses[each] not in (413, 422)} == {
             ("POST", "/api/v1/narrator/requests"): 401,
             ("POST", "/api/v1/games/{id}/moves/{move}/recording"): 403,
+            ("PATCH", "/api/v1/first-run/{token}/upload"): 404,
+            ("POST", "/api/v1/first-run/{token}/previews"): 404,
+            ("POST", "/api/v1/first-run/{token}/restore"): 404,
         }
         assert status_of(server, f"POST /api/v1/games HTTP/1.1\r\n{signed}{chunked}", [bytes(MB)] * 20 + [b"a"]) == 413
         assert status_of(server, f"POST /api/v1/session HTTP/1.1\r\n{chunked}", [bytes(MB), b"a"]) == 413

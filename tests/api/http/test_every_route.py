@@ -393,6 +393,8 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
             game="ocanto",
             deck="words",
             act="closure",
+            name="x",
+            account="member",
         )
         size = ours.archive.log.size(), len(ours.sql("SELECT * FROM credentials"))
         is_narrators, is_seats = VIEWERS[least] == "narrator", VIEWERS[least] == "seat"

@@ -49,7 +49,7 @@ def test_later_transcripts_corrections_and_replaced_wordings_are_withheld_too(ou
 
     assert levels(ours, "due", "mollica") == ["public", "members"]
     tape.close(1, 2, "public")
-    assert (finder(ours, "mollica"), reader(ours, "crosta")) == ("public", "archivists")
+    assert (finder(ours, "mollica"), reader(ours, "crosta")) == ("public", "members")
 
 
 @on_sqlite
