@@ -92,7 +92,7 @@ def read_key_file(path: Path) -> RecoveryKey:
     try:
         return read_key(read_text(read_file(path, LONGEST_TEXT)).text)
     except Malformed as refusal:
-        raise Malformed(f"{path} holds no recovery key. {refusal}") from None
+        raise Malformed(_("{path} holds no recovery key.", path=str(path)).then(refusal.wording)) from None
 
 
 def key_number(recipient: str) -> str:
