@@ -14,12 +14,9 @@ from tests.catalogues import sources
 ROOT = Path(__file__).parent.parent
 REACHED_BY_PAGES = ("domain", "archive", "projections", "exchange", "api/http", "api/pages")
 COMMAND_LINE_ONLY = {
-    "archive/db/plain_tables.py",
-    "archive/integrity/restore.py",
     "exchange/backups/zip_backup.py",
     "exchange/backups/erasure_list.py",
     "exchange/backups/folder_lists.py",
-    "exchange/backups/restoring.py",
     "exchange/event_lines.py",
     "exchange/files/disk.py",
     "exchange/bags/verify.py",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from archive.db import schema
 from archive.db.interface import Row
 from domain.errors import Malformed
+from domain.text.messages import _
 
 _LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins", "clock_notes"}
 _LEFT_OUT |= {"jobs", "jobs_planned", "job_workers", "autobackup_folders", "autobackup_runs"}
@@ -45,7 +46,7 @@ def upgraded(tables: Mapping[str, Iterable[Row]], version: int) -> Iterator[tupl
                 scratch.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", tables[table])
             _migrate(scratch, schema.MIGRATIONS[version:])
         except sqlite3.IntegrityError as error:
-            raise Malformed("The backup holds a row that the database refuses.") from error
+            raise Malformed(_("The backup holds a row that the database refuses.")) from error
         for table in plain_tables():
             yield table, scratch.execute(f"SELECT * FROM {table}")
 

@@ -88,7 +88,7 @@ def restore(
             _check_alone(session, audit.tree.size + added)
             close_again(inside)
     except archive.database.row_refusals as error:
-        raise Malformed("The backup holds a row that the database refuses.") from error
+        raise Malformed(_("The backup holds a row that the database refuses.")) from error
     return Restored(audit.tree.size, len(kept_out), audit.faults)
 
 
@@ -117,9 +117,8 @@ def _load_events(
         for event in raw:
             audit.event(event)
         if audit.faults:
-            raise Malformed(
-                f"The backup cannot be restored. {audit.faults[0].what} ({', '.join(audit.faults[0].where)})"
-            )
+            what, where = audit.faults[0].what, ", ".join(audit.faults[0].where)
+            raise Malformed(_("The backup cannot be restored. {fault} ({where})", fault=what, where=where))
         for event in (each for each in raw if each.stream in histories):
             histories[event.stream].append(Recorded(*event).event)
         try:
@@ -128,7 +127,7 @@ def _load_events(
             raise _not_empty() from None
         progress(len(chunk))
     if audit.tree.seal() != contents.seal:
-        raise Malformed("The backup's events are not those that its manifest seals.")
+        raise Malformed(_("The backup's events are not those that its manifest seals."))
 
 
 def _load_values(
@@ -163,7 +162,7 @@ def _load_values(
 
 
 def _strays() -> Malformed:
-    return Malformed("The backup holds texts that none of its events refers to. Nothing was restored.")
+    return Malformed(_("The backup holds texts that none of its events refers to. Nothing was restored."))
 
 
 def _load_files(

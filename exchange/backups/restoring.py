@@ -19,6 +19,7 @@ from archive.storage.media_files import MediaStore
 from archive.storage.work_files import work_folder
 from domain.errors import Malformed
 from domain.privacy.closing_acts import Act
+from domain.text.messages import _
 from exchange.backups.erasure_list import Lists
 from exchange.backups.folder_lists import is_there
 from exchange.backups.zip_backup import Manifest
@@ -115,7 +116,7 @@ def _day(made_at: str) -> date:
     try:
         return datetime.fromisoformat(made_at).date()
     except ValueError:
-        raise Malformed("The backup does not say when it was made.") from None
+        raise Malformed(_("The backup does not say when it was made.")) from None
 
 
 def _find_folders_again(archive: Archive, lists: Lists, source: Path | None) -> None:

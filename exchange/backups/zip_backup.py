@@ -275,7 +275,9 @@ def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
         with bundle.open(f"{name}.jsonl") as member:
             while line := member.readline(longest):
                 if len(line) >= longest:
-                    raise TooLarge(f"The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.")
+                    raise TooLarge(
+                        _("The backup's {name}.jsonl unpacks to a longer line than Custode ever writes.", name=name)
+                    )
                 yield line.removesuffix(b"\n")
 
     def rows(name: str, columns: Sequence[Column]) -> Iterator[Row]:
@@ -283,7 +285,7 @@ def _contents(bundle: ZipFile) -> tuple[Manifest, Contents]:
             yield tuple(_cell(fields[each.name], each) for each in columns)
 
     if any(each.filename.startswith("media/") and each.compress_type != ZIP_STORED for each in bundle.infolist()):
-        raise Malformed("The backup holds a packed media file, which Custode never writes. It could fill the disk.")
+        raise Malformed(_("The backup holds a packed media file, which Custode never writes. It could fill the disk."))
     values = (_Value.model_validate_json(line).raw() for line in lines("vault"))
     tables = {table: rows(table, columns) for table, columns in plain_tables(manifest.schema_version).items()}
     files = {name.removeprefix("media/") for name in bundle.namelist()}
