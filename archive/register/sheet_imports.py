@@ -13,6 +13,7 @@ from archive.people.name_resolver import Cast
 from archive.state.items import import_state
 from archive.storage import vault
 from archive.storage.envelope import Head
+from archive.storage.log import Log
 from domain import streams
 from domain.errors import Conflict, NotFound, Refusal
 from domain.input_types import known_id
@@ -107,12 +108,10 @@ class SheetImport:
 
     def _earlier(self) -> tuple[Id | None, Head]:
         """The import of the same content that stands published, if there is one."""
-        last = self._archive.log.last(self._stream)
-        if last is None:
-            return None, Head(self._stream)
-        assert isinstance(last.event, SheetImported)
-        stands = import_state(self._archive.log, last.event.batch)[0] == "published"
-        return last.event.batch if stands else None, last.head
+        batch, head = standing_import(self._archive.log, self._stream)
+        if not batch and (released := self._sheet.released_digest):
+            batch = standing_import(self._archive.log, streams.sheet(released))[0]
+        return batch, head
 
     def _begin(self, file_name: str | None) -> tuple[Head, dict[str, Words]]:
         deposit, stream = self._archive.deposit(self._viewer), streams.batch(self._batch)
@@ -152,6 +151,15 @@ class SheetImport:
             raise Conflict(_("The import stood still for so long that it was taken for abandoned. Run it again."))
         if closing:
             session.run("DELETE FROM imports_open WHERE id = ?", [self._batch])
+
+
+def standing_import(log: Log, content: str) -> tuple[Id | None, Head]:
+    """The published import in the stream of one content, if there is one."""
+    last = log.last(content)
+    if last is None:
+        return None, Head(content)
+    assert isinstance(last.event, SheetImported)
+    return last.event.batch if import_state(log, last.event.batch)[0] == "published" else None, last.head
 
 
 def discard(archive: Archive, batch: Id) -> None:

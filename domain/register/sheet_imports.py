@@ -31,6 +31,8 @@ class Sheet(NamedTuple):
     guessed_encoding: str | None = None
     digest: str | None = None
     """Of the rows as the file has them, if something has since been left out of them."""
+    released_digest: str | None = None
+    """The hash that the first release gave this file, if it read it otherwise."""
 
 
 ImportState = Literal["begun", "published", "withdrawn", "discarded"]
