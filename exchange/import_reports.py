@@ -1,5 +1,6 @@
 """What an importer is told: warnings, and how a spreadsheet was read."""
 
+import re
 from collections.abc import Collection, Iterable
 from datetime import date
 
@@ -145,6 +146,19 @@ def is_record(name: str, saved: bytes) -> bool:
     if ending in ("json", "csv", "tsv", "xlsx", "xls", "ods"):
         return ending == "json"
     return saved[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"[", b"")
+
+
+def header_rows(typed: Iterable[str]) -> dict[str, int]:
+    """Options written as N, or for one sheet as SHEET:N."""
+    given: dict[str, int] = {}
+    for each in typed:
+        sheet, _colon, number = each.rpartition(":")
+        if not re.fullmatch("[1-9][0-9]{0,6}", number.strip()) or sheet in given:
+            raise Malformed(
+                _("{typed} must be the number of a row, from 1, given once for each sheet.", typed=quoted(each))
+            )
+        given[sheet] = int(number)
+    return given
 
 
 def pairs(typed: Iterable[str], form: str) -> dict[str, str]:

@@ -2,13 +2,17 @@
 
 import re
 
+from domain.text.feast_days import DAYS, MONTH
 from domain.text.names import unaccented
 
 Years = tuple[int, int]
 
 FIRST_YEAR, LAST_YEAR = 1, 2100
+_NO_YEARS = 0, 0
 ABOUT = 5
 """How many years `circa` adds on either side."""
+EITHER_CENTURY = 30
+"""Up to this, the two digits that end a date may as well be of the 2000s."""
 
 
 def _numbered(*lists: str, first: int = 1) -> dict[str, int]:
@@ -49,18 +53,30 @@ _HUNDRED = "|".join(_HUNDREDS)
 _NAMED_CENTURY = rf"\b(?:{_HUNDRED})cento\b|'[2-9]00\b|\b{_ORDINAL}[- ]?{_CENTURY}|\b{_CENTURY} ?{_ORDINAL}"
 _TEN = rf"(?:'?[0-9]0|[12][0-9][0-9]0|duemila|{'|'.join(_ITALIAN_TENS)})\b"
 _CIRCA = r"circa|ca|c|about|around|approx|approximately|intorno|attorno|verso"
+_NEXT_TEN = rf"'?[0-9]0\b|2000\b|duemila|{'|'.join(_ITALIAN_TENS)}"
+_NEXT_CENTURY = rf"(?!{_PART}|quarto){_ORDINAL}(?![- ]?{_CENTURY})"
+_COMMA = re.compile(rf"\b({_ORDINAL}|{'|'.join(_ITALIAN_TENS)}), ?(?='?({_ORDINAL}|{'|'.join(_ITALIAN_TENS)}))")
 
-# Each spells out what a range leaves unsaid, as in `XVIII-XIX secolo` or `anni '50 e '60`.
+# The first drop numbers that are no years. The others spell out what is left unsaid, as in `XVIII-XIX secolo` or
+# `anni '50 e '60`. Those that come several times take one more of a list each time.
 _ELLIPSES = [
     (re.compile(shortened), whole)
     for shortened, whole in (
-        (rf"\b({_ORDINAL})(?={_LINK_AND_PART}{_ORDINAL}[- ]?{_CENTURY})", r"\1 secolo"),
-        (rf"\b({_CENTURY} ?{_ORDINAL}{_LINK_AND_PART})(?!{_PART})({_ORDINAL})(?![- ]?{_CENTURY})", r"\1sec. \2"),
-        (rf"\b({_HUNDRED})(?={_LINK}(?:{_HUNDRED})cento)", r"\1cento"),
+        (rf"(?:{DAYS}) ?(?:di |of )?(?={MONTH})", " "),
+        (r"(?<![-/.0-9])(?:[0-3]?[0-9]-){1,30}(?=[0-3]?[0-9][/.][01]?[0-9]\b)", ""),
+        (r"\banni (20|1[0-8](?!90))([0-9]0) ?[-/] ?'?([1-9]0)\b", r"anni \1\2 e anni \1\3"),
+        (rf"\b({MONTH}) {DAYS}(?![-/.]?[0-9])", r"\1"),
+        (r"\b(?:ore|h|n|nr|inv)\.? ?[0-9]{4}\b|\b[0-9]{4} ?(?:m|mt|metri|persone|abitanti|euro|lire)\b", " "),
+        (r"\b(1[0-9]|20)(?:xx|uu|\?\?|--)(?![0-9a-z])", r"\g<1>00-\g<1>99"),
+        (r"\b((?:1[0-9]|20)[0-9])(?:[xu?](?![0-9a-z])|-(?=\??\]|$))", r"\g<1>0-\g<1>9"),
+        (rf"\b({_ORDINAL})(?=(?:{_LINK_AND_PART}{_ORDINAL}){{1,5}}[- ]?{_CENTURY})", r"\1 secolo"),
+        *[(rf"\b({_CENTURY} ?{_ORDINAL}{_LINK_AND_PART})({_NEXT_CENTURY})", r"\1sec. \2")] * 3,
+        (rf"\b({_CENTURY} ?{_ORDINAL},? \(?(?:{_PART})\)? ?- ?)({_NEXT_CENTURY})", r"\1sec. \2"),
+        (rf"\b({_HUNDRED})(?=(?:{_LINK}|, ?)(?:{_HUNDRED})cento)", r"\1cento"),
         (rf"\b((?:{_PART}) (?:anni )?{_OF}?)1?([2-9]00)\b(?! ?d\.? ?c\b)", r"\1'\2"),
         (r"\banni ?'?((?:[12][0-9])?[0-9]0)(?= ?[-/] ?'?(?:[12][0-9])?[0-9][1-9]\b)", r"'\1"),
-        (rf"\b(anni ?{_TEN}{_LINK_AND_PART})('?[0-9]0\b|2000\b|duemila|{'|'.join(_ITALIAN_TENS)})", r"\1anni \2"),
-        (rf"\b(anni ?{_TEN})(?={_LINK}anni ?{_TEN}( {_OF}(?:{_NAMED_CENTURY})))", r"\1\2"),
+        *[(rf"\b(anni ?{_TEN}{_LINK_AND_PART})({_NEXT_TEN})", r"\1anni \2")] * 3,
+        (rf"\b(anni ?{_TEN})(?=(?:{_LINK}anni ?{_TEN}){{1,5}}( {_OF}(?:{_NAMED_CENTURY})))", r"\1\2"),
         (r"\b(1[0-9])([0-9]0'?s)( ?[-/] ?| (?:and|to) )'?([0-9]0'?s)", r"\1\2\3\1\4"),
         (rf"({_NAMED_CENTURY}),? \(?({_PART})\)?(?=$| ?-)", r"\2 \1"),
     )
@@ -77,7 +93,7 @@ _MENTIONS = {
     "day": rf"\b[0-3]?[0-9](?P<mark>[-/.]) ?(?:[0-3]?[0-9]|{_MONTH})(?P=mark) ?(?P<day_year>[0-9]{{4}}|[0-9]{{2}})\b"
     rf"(?!(?P=mark)[0-9]{{4}}){_CLOCK}",
     "year": r"(?<![0-9])(?P<start>[12][0-9]{3}|'[0-9]{2})(?![0-9])"
-    rf"(?:(?P<link>{_LINK})'?(?P<end>[0-9]{{1,2}})\b(?![-/.][0-9]|°? (?:{_MONTH})))?",
+    rf"(?:(?P<link>{_LINK})'?(?P<end>[0-9]{{1,2}})\b(?![-/.][0-9]|°? (?:{_MONTH}|anni|years)))?",
     "ancient": r"(?:(?<=\banno )|(?<=\byear )|(?<=\bad )|(?<=\ba\.d\. ))[0-9]{1,3}\b"
     r"|\b[0-9]{1,3}(?= ?(?:d\.? ?c|a\.?d|ce)\b)",
     "about": rf"(?<![a-z])(?<!d\.)(?<!d\. )(?:{_CIRCA})(?![a-z])|~",
@@ -89,6 +105,17 @@ _SMALL_YEARS = re.compile(
     rf"(?:(?:{_CIRCA})\.? ?|(?:nel|dal|tra il|in|from|between) )?[0-9]{{3}}(?:{_LINK}[0-9]{{3,4}})?"
     rf"(?: ?(?:{_CIRCA}|d\.? ?c|ad)\.?)?"
 )
+_SMALL_START = re.compile(
+    rf"^((?:(?:{_CIRCA})\.? ?|dal |dall'|tra il |tra l'|from |between )?)([0-9]{{3}})"
+    rf"(?=(?: ?(?:{_CIRCA})\.?)?{_LINK}\S)"
+)
+_ENDS_HERE = re.compile(rf"\.?\)?(?:$|{_LINK}|[,;])")
+_FROM = re.compile(
+    rf"\b(?:da|dal|dall[ao']|dagli|dai|from)(?:\b|(?<='))(?:[ .]|{_PART}|{_OF}|{_CIRCA}|ann[oi]|the|{MONTH}){{0,12}}"
+    rf"(?:'?[0-9]|{_NAMED_CENTURY}|{'|'.join(_TENS)})(?!.{{0,80}}\b(?:a|al|all|to)[ ']+[0-9])"
+)
+_OPEN_MARK = re.compile(r"^(?:[<>≤≥]|\.\.|[-/] ?[0-9]{4}$)|[0-9] ?(?:[-/] ?(?:\.{2,3}|\?|in corso|presente)?|\.\.|\+)$")
+_MONTH_OR_RANGE = re.compile(r"(?<![-/.0-9])([12][0-9]{3})-(0[1-9]|1[0-2])(?![-.]?[0-9])")
 _BEYOND_COUNTING = re.compile(r"(?<![a-z])(?:a\.? ?c|b\.?c\.?e?|avanti cristo|anni fa|years ago)\b")
 _OPEN_ENDED = re.compile(
     r"\b(?:prima d[a-z]{1,4}|dopo|ante|post|pre|entro|fino|sino|in poi|oggi|before|after|since|until|till|onwards?"
@@ -100,25 +127,50 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−_", "-"))
 
 def years_of(typed: str) -> Years | None:
     """The first and last year, both included. None if the words give no range, or one with an open end."""
-    words = unaccented(typed).translate(_DASHES).replace("meta'", "meta ").replace("  ", " ").strip()
+    # Unlike a hyphen, a dash in `2003–07` never stands before a month.
+    words = re.sub("(?<=[0-9]{4})[–—](?=[0-9]{2}(?![-–—0-9]))", "/", typed)
+    words = unaccented(words).translate(_DASHES).replace("meta'", "meta ").replace("  ", " ").strip()
     if _BEYOND_COUNTING.search(words):
         return None
+    starts, words = _FROM.search(words), _COMMA.sub(_linked, words)
     for shortened, whole in _ELLIPSES:
         words = shortened.sub(whole, words)
     spans = _spans(words)
+    if _OPEN_MARK.search(words) or (starts and len(spans) == 1 and not _SHORT_RANGE.search(words)):
+        return None
     if not spans or (len(spans) == 1 and _OPEN_ENDED.search(words) and not _SHORT_RANGE.search(words)):
         return None
     return max(min(first for first, _ in spans), FIRST_YEAR), min(max(last for _, last in spans), LAST_YEAR)
 
 
+def may_be_month_or_range(typed: str) -> bool:
+    """As `2003-07` may: July, or until 2007."""
+    found = _MONTH_OR_RANGE.search(typed)
+    return found is not None and 0 < (int(found[2]) - int(found[1])) % 100 <= 12
+
+
+def _linked(found: re.Match[str]) -> str:
+    """A comma lists centuries or decades only if they follow closely: not in `Pio IX, XIX secolo`."""
+    first, second = (each.rstrip("°") for each in found.groups())
+    for steps in (_ORDINALS, _ITALIAN_TENS, {f"{ten}0": ten for ten in range(10)}):
+        if first in steps and second in steps and 0 < steps[second] - steps[first] <= 4:
+            return f"{found[1]} e "
+    return found[0]
+
+
 def _spans(words: str) -> list[Years]:
     if _SMALL_YEARS.fullmatch(words):
         words = re.sub("(?<![0-9])([0-9]{3})(?![0-9])", r" anno \1", words)
+    elif _SMALL_START.match(words) and any(each["century"] or each["year"] for each in _MENTION.finditer(words)):
+        words = _SMALL_START.sub(r"\1 anno \2", words)
     spans: list[Years] = []
-    part, about = None, False
+    part, about, end = None, False, 0
     for found in _MENTION.finditer(words):
         if found.lastgroup == "about":
-            about = True
+            follows = spans and not words[end : found.start()].strip(" (") and _ENDS_HERE.match(words, found.end())
+            if follows:
+                spans[-1] = _widened(spans[-1])
+            about = not follows
         elif found.lastgroup in _PARTS:
             part = found.lastgroup
         else:
@@ -126,7 +178,7 @@ def _spans(words: str) -> list[Years]:
             if span[1] < FIRST_YEAR or span[0] > LAST_YEAR:
                 return []
             spans.append(_widened(span) if about else span)
-            part, about = None, False
+            part, about, end = None, False, found.end()
     if about and spans:
         spans[-1] = _widened(spans[-1])
     return spans
@@ -140,6 +192,10 @@ def _span(found: re.Match[str]) -> Years:
         return _decade(found)
     if found["year"]:
         return _years(found)
+    if len(short := found["day_year"] or "") == 2:
+        figures = [int(each) for each in re.findall("[0-9]+", found["day"])]
+        if int(short) <= EITHER_CENTURY or (len(figures) == 3 and min(figures[:2]) > 12):
+            return _NO_YEARS
     year = int(found["ancient"]) if found["ancient"] else _year(found["iso_year"] or found["day_year"])
     return year, year
 
@@ -157,7 +213,9 @@ def _years(found: re.Match[str]) -> Years:
     # `1998-02` may end in 2002, and that range holds February 1998 too. `1950-04` is only a month.
     if int(end) <= 12 and found["link"] in {"-", "/"} and (ahead > 12 or (len(end) == 1 and int(end) < first % 10)):
         return first, first
-    return first, first + ahead
+    if found["link"] == "-" and len(end) == 2 and first % 100 < int(end) <= 12:
+        return (first, first + ahead) if found.string.endswith("anni ", 0, found.start()) else (first, first)
+    return (first, first) if int(end) < first % 100 and ahead > 30 else (first, first + ahead)
 
 
 def _century(named: str) -> int:

@@ -1,5 +1,6 @@
 """Reads a spreadsheet of entries, as people really save it."""
 
-from exchange.spreadsheets.reading import Column, read_columns, read_sheet
+from exchange.spreadsheets.reading import Column, Outline, read_columns, read_outlines, read_sheet
+from exchange.spreadsheets.untitled import Untitled
 
-__all__ = ["Column", "read_columns", "read_sheet"]
+__all__ = ["Column", "Outline", "Untitled", "read_columns", "read_outlines", "read_sheet"]

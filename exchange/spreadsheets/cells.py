@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from domain.errors import Unfit
@@ -9,8 +10,9 @@ from domain.input_types import clean_name
 from domain.privacy.levels import Level
 from domain.register.entry_fields import Domain, EntryFields
 from domain.text.messages import Either, _
-from domain.text.names import fold, tidy
+from domain.text.names import fold, tidy, unaccented
 from domain.text.wording import Nature
+from exchange.spreadsheets.degrees import decimal_degrees
 from exchange.spreadsheets.headers import key
 
 Word = TypeVar("Word", bound=str)
@@ -43,6 +45,13 @@ _LEVELS: Mapping[Level, str] = {
     "archivists": "archivisti; archivista; archivist",
 }
 _DOMAIN_OF, _NATURE_OF, _LEVEL_OF = _vocabulary(_DOMAINS), _vocabulary(_NATURES), _vocabulary(_LEVELS)
+_CLOSED = re.compile(
+    r"^\W*(?:(?:accesso|uso|scheda|dati|strettamente|strictly) )?"
+    r"(?:riservat[oaie]|privat[oaie]|confidenzial[ei]|segret[oaie]|secretat[oa]|sensibil[ei]|nascost[oa]|embargo"
+    r"|confidential|restricted|secret|sensitive|hidden|embargoed)\b|^(?:chius[oa]|closed)$"
+    r"|\bnon (?:da |va |si puo )?(?:pubblic(?:[oa]|are|abile|arl[oaie])|divulga(?:re|bile)|diffondere)\b"
+    r"|\b(?:do not|not for|not to be|not) (?:publi(?:c|sh|shed|cation)|share|shared)\b"
+)
 
 
 def _one_of(cell: str, vocabulary: Mapping[str, Word], words: Mapping[Word, str]) -> Word:
@@ -67,7 +76,16 @@ def nature(cell: str) -> Nature:
 
 
 def level(cell: str) -> Level:
-    return _one_of(cell, _LEVEL_OF, _LEVELS)
+    return "archivists" if says_closed(cell) else _one_of(cell, _LEVEL_OF, _LEVELS)
+
+
+def is_level(cell: str) -> bool:
+    return key(cell) in _LEVEL_OF
+
+
+def says_closed(cell: str) -> bool:
+    """In words other than Custode's."""
+    return bool(_CLOSED.search(unaccented(cell)))
 
 
 def domains(cell: str) -> list[Domain]:
@@ -90,7 +108,8 @@ def keepers(cell: str) -> tuple[str, ...]:
 
 
 def coordinates(cell: str) -> str:
-    try:
+    with suppress(ValueError):
         return str(EntryFields(title="-", coordinates=cell).coordinates)
-    except ValueError:
-        raise Unfit(_("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12")) from None
+    with suppress(ValueError):
+        return str(EntryFields(title="-", coordinates=decimal_degrees(cell) or cell).coordinates)
+    raise Unfit(_("must be a latitude and a longitude in decimal degrees, such as 46.07, 11.12"))

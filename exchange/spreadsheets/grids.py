@@ -1,6 +1,7 @@
 """A table of texts, whatever format it came in."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from domain import limits
@@ -17,9 +18,20 @@ LAST_ROW = 1_048_576
 """A spreadsheet program's. It may save empty rows as far as that."""
 
 
+class Marks(NamedTuple):
+    """What a workbook's row has besides the texts that it shows, by column."""
+
+    plain: dict[int, str]
+    """The values that their formats show otherwise."""
+    links: dict[int, str]
+    notes: dict[int, str]
+    filled_down: list[int]
+
+
 class Row(NamedTuple):
     number: int
     cells: Sequence[str]
+    marks: Marks | None = None
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -38,6 +50,19 @@ def row_name(number: int, sheet: str | None = None) -> Wording:
     if sheet:
         return _("Row {number} of sheet {sheet}", number=number, sheet=quoted(sheet))
     return _("Row {number}", number=number)
+
+
+def rows_named(numbers: Sequence[int], sheet: str | None = None) -> Wording:
+    """All of them, with each long run as its first and last."""
+    if len(numbers) == 1:
+        return row_name(numbers[0], sheet)
+    named: list[str] = []
+    for _offset, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _place, number in pairs]
+        named += [f"{run[0]}–{run[-1]}"] if len(run) > 10 else run
+    if sheet:
+        return _("Rows {numbers} of sheet {sheet}", numbers=named, sheet=quoted(sheet))
+    return _("Rows {numbers}", numbers=named)
 
 
 def letters(column: int) -> str:

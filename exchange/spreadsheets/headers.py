@@ -1,6 +1,7 @@
 """Which row is the header, and what its words mean."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -28,6 +29,27 @@ def key(words: str) -> str:
 
 HEADERS = {field: [key(each) for each in (field, *words.split(","))] for field, words in _SYNONYMS.items()}
 _KNOWN = frozenset(header for headers in HEADERS.values() for header in headers)
+_DUBLIN_CORE = re.compile(r"(?:dc|dcterms|dct|dublin ?core) ?[:._] ?([a-z. ]+?) ?(?:[\[@^(].*)?")
+_TERMS = {
+    "abstract": "summary",
+    "descriptionabstract": "summary",
+    "subject": "keywords",
+    "accessrights": "access",
+    **dict.fromkeys(("spatial", "coveragespatial", "spatialcoverage"), "place"),
+    **dict.fromkeys(("temporal", "coveragetemporal", "temporalcoverage"), "period"),
+    **dict.fromkeys(("created", "datecreated"), "year"),
+    **dict.fromkeys(("issued", "dateissued"), "when"),
+    "languageiso": "language",
+}
+"""Dublin Core's terms, each with a header that means as much. The others that fill a field are headers already."""
+_FIGURES = re.compile(r"^[-+€$ ]*[0-9][-0-9.,:/ %€]*$|[0-9][-/.][0-9]{1,2}[-/.][0-9]|://|.{150}", re.DOTALL)
+
+
+@lru_cache(maxsize=1024)
+def meaning(header: str) -> str:
+    """Its `key`, or for a Dublin Core term such as `dcterms:spatial` that of the plain header."""
+    found = _DUBLIN_CORE.fullmatch(header.lower())
+    return _TERMS.get(key(found[1]), key(found[1])) if found else key(header)
 
 
 class Likeness(NamedTuple):
@@ -37,18 +59,77 @@ class Likeness(NamedTuple):
     titled: bool
 
 
-def likeness(row: Row, asked: Mapping[str, str]) -> Likeness:
-    keys = {key(cell) for cell in row.cells if 0 < len(cell) <= limits.NAME_CHARACTERS}
-    named = {field: key(column) for field, column in asked.items() if column}
+def likeness(row: Row, asked: Mapping[str, str], read: Callable[[str], str] = meaning) -> Likeness:
+    keys = {read(cell) for cell in row.cells if 0 < len(cell) <= limits.NAME_CHARACTERS}
+    named = {field: read(column) for field, column in asked.items() if column}
     titled = named.get("title") in keys or not keys.isdisjoint(HEADERS["title"])
     return Likeness(len(keys & _KNOWN.union(named.values())), titled)
 
 
 def find_header(rows: Sequence[Row], asked: Mapping[str, str]) -> int:
     """The header's index. An entry that happens to be called `Storia` does not displace the row above it."""
-    top = rows[:HEADER_DEPTH]
+    top = list(rows[:HEADER_DEPTH])
+    shapes = [_shape(row, asked) for row in top]
+    start = next(at for at in range(len(top)) if not _is_banner(shapes[at], shapes[at + 1 :]))
+    kept = [at for at in range(start, len(top)) if not _is_entry(top[at], shapes[at], shapes[start:at], top)]
+    best = kept[likeliest([top[at] for at in kept], asked, meaning)]
+    # Of two tiers of headers, the lower names the columns. It has the upper's cells that are merged into it.
+    below = [row.marks.filled_down if row.marks else [] for row in top[best + 1 : best + 3]]
+    return best + (len(below) == 2 and bool(below[0]) and not set(below[0]) & set(below[1]))
+
+
+class _Shape(NamedTuple):
+    number: int
+    width: int
+    known: int
+    titled: bool
+    wordy: bool
+    """It has no number, date or long text, and is not a label with its value."""
+    label: bool
+
+
+def _shape(row: Row, asked: Mapping[str, str]) -> _Shape:
+    cells = [cell for cell in row.cells if cell]
+    label = 0 < sum(cell.endswith(":") for cell in cells) < len(cells)
+    wordy = not label and not any(_FIGURES.search(cell[:150]) for cell in cells)
+    return _Shape(row.number, len(cells), *likeness(row, asked), wordy, label)
+
+
+def _is_banner(row: _Shape, below: Sequence[_Shape]) -> bool:
+    """Whether it is a title or a remark, with a better header a little further down and rows under that."""
+    if (row.titled and not row.label) or (row.width > 1 and row.known * 2 > row.width):
+        return False
+    for at, header in enumerate(below[:-1][:6]):
+        apart = header.number - row.number > at + 1
+        if header.width > row.width:
+            wider = sum(each.width > row.width for each in below[at + 1 :]) * 2 > len(below) - at - 1
+            return header.wordy and header.known >= row.known - 1 and (wider or (apart and not row.wordy))
+        if header.width == row.width and header.wordy and apart and not row.wordy and not at:
+            return True
+        if header.width == row.width > 2 and row.wordy:
+            break
+    return False
+
+
+def _is_entry(row: Row, shape: _Shape, above: Sequence[_Shape], top: Sequence[Row]) -> bool:
+    """Whether it stands under a row that would do as its header, and only has values that are also names of fields."""
+    header = next((each for each in above if each.wordy and each.width >= max(shape.width, 2)), None)
+    if header is None or not shape.known:
+        return False
+    others = [each for each in top if each.cells != row.cells]
+    named = [(at, cell) for at, cell in enumerate(row.cells) if cell and meaning(cell[:200]) in _KNOWN]
+    if any(each.at(at) == cell for at, cell in named for each in others if each.number > row.number):
+        return True
+    near = header in above[-2:] and not header.known
+    mostly = shape.known * 2 > shape.width
+    apart = shape.number - above[-1].number > 1
+    return not ((shape.titled and (mostly or near or apart)) or (mostly and near and apart))
+
+
+def likeliest(top: Sequence[Row], asked: Mapping[str, str], read: Callable[[str], str]) -> int:
+    """By the names of fields alone. The first release knew no more, and `first_reading` relies on this as it is."""
     widths = [sum(map(bool, row.cells)) for row in top]
-    likenesses = [likeness(row, asked) for row in top]
+    likenesses = [likeness(row, asked, read) for row in top]
     best = next((index for index, each in enumerate(likenesses) if each.known), None)
     first_wide = next(index for index, width in enumerate(widths) if width * 2 > max(widths))
     if best is None:

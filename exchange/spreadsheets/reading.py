@@ -9,50 +9,92 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.register.sheet_imports import Sheet, SheetRow
 from domain.text.messages import _, joined, ngettext
+from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
+from domain.values import T
 from exchange.files.decoding import encoding_named
 from exchange.spreadsheets import own_tables
-from exchange.spreadsheets.columns import Table, asked_for, choose_columns
+from exchange.spreadsheets.closed_rows import closed_rows
+from exchange.spreadsheets.columns import Table, asked_by_sheet, asked_for, choose_columns, position_columns
 from exchange.spreadsheets.compressed_list import Packed
 from exchange.spreadsheets.delimited import read_delimited
 from exchange.spreadsheets.entries import entries, extra_columns
+from exchange.spreadsheets.first_reading import Reading, released_digest
 from exchange.spreadsheets.formats import is_workbook
-from exchange.spreadsheets.grids import Grid, letters, row_name, too_many_rows
+from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, letters, row_name, rows_named, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
 from exchange.spreadsheets.placeholders import without_placeholders
+from exchange.spreadsheets.totals import totals
+from exchange.spreadsheets.untitled import Untitled, without_untitled
 from exchange.spreadsheets.workbooks import read_workbook
 
 _OPEN = ("public", "researchers")
 _BY_OPTION = _("To let it open them too, name it: --map level=COLUMN.")
+_GUESSED: Mapping[str, int] = {}
 _PLAINLY: list[dict[str, str]] = [{}, {"level": "level"}]
 """With any other mapping, Custode's own table is read like anybody's."""
 
 
 def read_sheet(
-    saved: bytes, mapping: Mapping[str, str], to_open: Wording = _BY_OPTION, *, encoding: str | None = None
+    saved: bytes,
+    mapping: Mapping[str, str],
+    to_open: Wording = _BY_OPTION,
+    *,
+    encoding: str | None = None,
+    header_rows: Mapping[str, int] = _GUESSED,
+    skip_untitled: bool = False,
 ) -> Sheet:
     """Reads the whole file or refuses it. Whatever is not in the rows is named in the warnings.
 
-    `mapping` gives a field's column by its header. An empty header leaves the field unfilled.
+    `mapping` gives a field's column by its header. An empty header leaves the field unfilled. `SHEET:FIELD`
+    holds for one sheet. `header_rows` has the number of a sheet's header by its name, and under "" that of any other.
     `to_open` tells the reader how to let a column of levels open entries.
     """
     asked = asked_for(mapping)
     grids = _grids(saved, asked, encoding)
-    own = next(filter(None, map(own_tables.from_header, grids)), None) if asked in _PLAINLY else None
-    sheet = _exported(own, grids, from_csv=not is_workbook(saved)) if own else _any_tables(grids, asked)
+    by_sheet = _by_name(asked_by_sheet(mapping), grids)
+    own = next(filter(None, map(own_tables.from_header, grids)), None) if asked in _PLAINLY and not by_sheet else None
+    if own:
+        sheet = _exported(own, grids, from_csv=not is_workbook(saved))
+        if "level" not in asked:
+            warnings = list(sheet.warnings)
+            sheet = sheet._replace(rows=_only_closing(sheet.rows, "level", to_open, warnings), warnings=warnings)
+    else:
+        sheet = _any_tables(grids, asked, by_sheet, _by_name(header_rows, grids), to_open, skip_untitled=skip_untitled)
     if not sheet.rows:
         raise Malformed(_("The file has a header, but no rows under it."))
-    sheet = without_placeholders(sheet)._replace(guessed_encoding=grids[0].guessed_encoding)
-    if "level" in asked or not any(row.level in _OPEN for row in sheet.rows):
-        return sheet
-    # In a list of places, a column that says “accesso: pubblico” is about their doors.
+    return without_placeholders(sheet)._replace(guessed_encoding=grids[0].guessed_encoding)
+
+
+def _only_closing(
+    rows: Sequence[SheetRow], header: str, to_open: Wording, warnings: list[Wording]
+) -> Sequence[SheetRow]:
+    """In a list of places, a column that says “accesso: pubblico” is about their doors."""
+    if not any(row.level in _OPEN for row in rows):
+        return rows
     warning = _(
-        "The column {header} would show entries outside the association, so it only closes them.",
-        header=quoted(sheet.mapping["level"]),
+        "The column {header} would show entries outside the association, so it only closes them.", header=quoted(header)
     ).then(to_open)
-    rows = Packed(row._replace(level=None) if row.level in _OPEN else row for row in sheet.rows)
-    return sheet._replace(rows=rows, warnings=[*sheet.warnings, warning])
+    warnings += [warning] * (warning not in warnings)
+    return Packed(row._replace(level=None) if row.level in _OPEN else row for row in rows)
+
+
+def _by_name(given: Mapping[str, T], grids: Sequence[Grid]) -> dict[str, T]:
+    """Under the sheets' names as the file spells them."""
+    names = [grid.name for grid in grids if grid.name]
+    found = {}
+    for typed, value in given.items():
+        name = typed if typed in ("", *names) else next((each for each in names if fold(each) == fold(typed)), None)
+        if name is None and not names:
+            raise Malformed(_("The file has only one sheet: leave out the name {typed}.", typed=quoted(typed)))
+        if name is None:
+            sheets = [*map(quoted, names)]
+            raise Malformed(
+                _("There is no sheet {typed}. The sheets are {sheets}.", typed=quoted(typed), sheets=sheets)
+            )
+        found[name] = value
+    return found
 
 
 def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
@@ -62,34 +104,66 @@ def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
     return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)), own.warnings)
 
 
-def _any_tables(grids: Sequence[Grid], asked: Mapping[str, str]) -> Sheet:
+def _any_tables(
+    grids: Sequence[Grid],
+    for_all: Mapping[str, str],
+    by_sheet: Mapping[str, Mapping[str, str]],
+    header_rows: Mapping[str, int],
+    to_open: Wording,
+    *,
+    skip_untitled: bool,
+) -> Sheet:
     warnings = [warning for grid in grids for warning in grid.warnings]
-    remarked = [_table(grid, asked) for grid in grids if grid.rows]
+    asked_of = {grid.name: {**for_all, **by_sheet.get(grid.name or "", {})} for grid in grids}
+    remarked = [_table(grid, asked_of[grid.name], header_rows) for grid in grids if grid.rows]
     tables = [table for table, _remarks in remarked]
     if not tables:
         raise Malformed(_("The file is empty. It needs a header row, and under it a row for each entry."))
-    _require_columns(tables, asked)
+    _require_columns(tables, for_all)
     read: list[Sequence[SheetRow]] = []
     mapped: dict[str, str] = {}
     extra: list[str] = []
-    for table, remarks in remarked:
-        chosen = choose_columns(table, asked, remarks)
+    untitled: list[Wording] = []
+    readings: list[Reading] = []
+    for whole, remarks in remarked:
+        asked = asked_of[whole.name]
+        _require_columns([whole], by_sheet.get(whole.name or "", {}))
+        chosen = choose_columns(whole, asked, remarks)
         if "title" not in chosen:
             warnings.append(
-                _("Sheet {sheet} is left out: none of its headers gives a title.", sheet=quoted(table.name or ""))
+                _("Sheet {sheet} is left out: none of its headers gives a title.", sheet=quoted(whole.name or ""))
             )
             continue
+        table, missing = without_untitled(whole, chosen["title"])
+        if missing:
+            untitled.append(missing)
+            remarks.append(joined([missing, _("Rows with no title are left out.")]))
         if len(table.rows) > (room := limits.SHEET_ROWS - sum(map(len, read))):
             raise too_many_rows(table.rows[room].number, table.name)
-        read.append(Packed(entries(table, chosen)))
+        closed = () if asked.get("level") == "" else closed_rows(table, chosen, remarks)
+        rows: Sequence[SheetRow] = Packed(entries(table, chosen, closed))
         extra += extra_columns(table, chosen).values()
+        if position_columns(chosen) or any(row.marks for row in table.rows):
+            extra += {name: None for row in rows for name in row.fields.extra}
         warnings += remarks + _differences(table, chosen, asked, mapped)
+        if "level" in chosen and "level" not in asked:
+            rows = _only_closing(rows, table.names[chosen["level"]], to_open, warnings)
+        read.append(rows)
+        readings.append((table, chosen))
         for field, column in chosen.items():
             mapped.setdefault(field, table.names[column])
     if not mapped:
         why = _("No column gives a title. {headers}", headers=_headers(tables))
-        raise Malformed(why, advice="Say which is the title: --map title=COLUMN.")
-    return Sheet(read[0] if len(read) == 1 else Packed(chain(*read)), mapped, list(dict.fromkeys(extra)), warnings)
+        each = ', or for one sheet --map "SHEET:title=COLUMN"' * (len(tables) > 1)
+        advice = f"Say which is the title: --map title=COLUMN{each}."
+        raise Malformed(why, advice=advice)
+    if untitled and not (skip_untitled and any(read)):
+        raise Malformed(joined(untitled)) if skip_untitled else Untitled(untitled)
+    # The first release had one mapping for all sheets.
+    choices = {pair for asked in asked_of.values() for pair in asked.items()}
+    released = released_digest(grids, dict(choices), readings) if len(dict(choices)) == len(choices) else None
+    rows = read[0] if len(read) == 1 else Packed(chain(*read))
+    return Sheet(rows, mapped, list(dict.fromkeys(extra)), warnings, released_digest=released)
 
 
 class Column(NamedTuple):
@@ -99,23 +173,40 @@ class Column(NamedTuple):
     """The one that it fills unless somebody chooses otherwise."""
 
 
-def read_columns(saved: bytes, encoding: str | None = None) -> list[Column]:
+class Outline(NamedTuple):
+    """One sheet, as a preview offers it."""
+
+    name: str | None
+    header_row: int
+    top: list[tuple[int, str]]
+    """The number and the first words of each row that may be chosen as the header."""
+    columns: list[Column]
+
+
+def read_outlines(saved: bytes, encoding: str | None = None, header_rows: Sequence[int] = ()) -> list[Outline]:
     """What there is to choose from, also in a file that `read_sheet` refuses for want of a mapping.
 
-    Custode's own table of entries leaves nothing to choose.
+    `header_rows` go with the sheets in their order. Custode's own table of entries leaves nothing to choose.
     """
-    grids, columns = _grids(saved, {}, encoding), dict[str, Column]()
+    grids, outlines = [grid for grid in _grids(saved, {}, encoding) if grid.rows], []
     if any(map(own_tables.from_header, grids)):
         return []
-    for table, _remarks in (_table(grid, {}) for grid in grids if grid.rows):
-        fields: dict[int, str] = {}
+    chosen = {grid.name or "": number for grid, number in zip(grids, header_rows, strict=False)}
+    for grid in grids:
+        table, fields = _table(grid, {}, chosen)[0], {}
         with suppress(Malformed):
-            taken = {each.field for each in columns.values()}
-            fields = {column: field for field, column in choose_columns(table, {}, []).items() if field not in taken}
-        for column, header in table.names.items():
-            samples = islice((cell for row in table.rows[:100] if (cell := row.at(column))), 2)
-            columns.setdefault(header, Column(header, list(samples), fields.get(column)))
-    return list(columns.values())
+            fields = {column: field for field, column in choose_columns(table, {}, []).items()}
+        columns = [
+            Column(header, list(islice(filter(None, (row.at(at) for row in table.rows[:100])), 2)), fields.get(at))
+            for at, header in table.names.items()
+        ]
+        top = [(row.number, " · ".join(filter(None, row.cells))[:200]) for row in grid.rows[:HEADER_DEPTH]]
+        outlines.append(Outline(grid.name, table.header.number, top, columns))
+    return outlines
+
+
+def read_columns(saved: bytes, encoding: str | None = None) -> list[Column]:
+    return [column for outline in read_outlines(saved, encoding) for column in outline.columns]
 
 
 def _grids(saved: bytes, asked: Mapping[str, str], encoding: str | None) -> Sequence[Grid]:
@@ -126,9 +217,13 @@ def _grids(saved: bytes, asked: Mapping[str, str], encoding: str | None) -> Sequ
     return read_workbook(saved) if is_workbook(saved) else [read_delimited(saved, asked, encoding)]
 
 
-def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
+def _table(grid: Grid, asked: Mapping[str, str], header_rows: Mapping[str, int]) -> tuple[Table, list[Wording]]:
     """The table, and the warnings that are due if it is read."""
-    at = find_header(grid.rows, asked)
+    number = header_rows.get(grid.name or "", header_rows.get(""))
+    if number is None:
+        at = find_header(grid.rows, asked)
+    elif (at := next((at for at, row in enumerate(grid.rows) if row.number == number), -1)) < 0:
+        raise Malformed(_("{row} is empty, so it cannot hold the headers.", row=row_name(number, grid.name)))
     header = grid.rows[at]
     remarks: list[Wording] = [
         _(
@@ -136,8 +231,10 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
             row=row_name(row.number, grid.name),
             value=quoted(" ".join(filter(None, row.cells))),
         )
-        for row in grid.rows[:at]
+        for row in grid.rows[: min(at, HEADER_DEPTH)]
     ]
+    if at > HEADER_DEPTH:
+        remarks.append(_("The rows above row {number}, the header, are left out.", number=header.number))
     rows = grid.rows[at + 1 :]
     if sum(map(bool, header.cells)) > 1 and (again := [row for row in rows if row.cells == header.cells]):
         rows = Packed(row for row in rows if row.cells != header.cells)
@@ -148,6 +245,11 @@ def _table(grid: Grid, asked: Mapping[str, str]) -> tuple[Table, list[Wording]]:
                 len(again),
                 row=row_name(again[0].number, grid.name),
             )
+        )
+    if sums := set(totals(rows)):
+        rows = Packed(row for row in rows if row.number not in sums)
+        remarks.append(
+            _("{rows}: a row of totals is no entry, and is left out.", rows=rows_named(sorted(sums), grid.name))
         )
     names = column_names(header, rows)
     unheaded = [column for column in names if not header.at(column)]

@@ -26,6 +26,9 @@ def lines(saved: bytes, most_cells: int) -> Iterator[list[object]]:
                 yield ["too wide", height, width]
                 return
             yield ["sheet", about.name, about.visible != SheetVisibleEnum.Visible]
+            for (top, column), (bottom, _right) in sheet.merged_cell_ranges or ():
+                if bottom > top:
+                    yield ["merged", top + 1, column, bottom + 1]
             for number, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
                 if cells.count("") < len(cells):
                     yield ["row", number, list(map(text, cells))]

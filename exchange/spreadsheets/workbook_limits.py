@@ -89,6 +89,12 @@ def _column(name: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(name.upper())))
 
 
+def cell_at(reference: str) -> tuple[int, int] | None:
+    """The row's number and the column's index: `B3` is 3 and 1."""
+    found = _REFERENCE.fullmatch(reference)
+    return (int(found[2]), _column(found[1]) - 1) if found else None
+
+
 def _times(attributes: Mapping[str, str], name: str) -> int:
     return max(1, int(attributes.get(name, 1)))
 

@@ -15,6 +15,8 @@ from domain.text.phrases import quoted
 from exchange.files import zip_reader
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
+from exchange.spreadsheets.markup import Markup, old_format_hides_something, read_markup
+from exchange.spreadsheets.shown import as_shown, note_warnings
 from exchange.spreadsheets.workbook_limits import CELLS, survey, too_wide
 
 _UNPACKER = Path(__file__).with_name("unpacker.py")
@@ -24,7 +26,8 @@ _unpacking = BoundedSemaphore(2)
 def read_workbook(saved: bytes) -> list[Grid]:
     try:
         warnings = survey(saved) if saved.startswith(ZIP) else []
-    except (*zip_reader.DAMAGE, ExpatError, OSError):
+        markups = read_markup(saved) if saved.startswith(ZIP) else {}
+    except (*zip_reader.DAMAGE, ExpatError, OSError, ValueError):
         raise _damaged() from None
     sheets: dict[str, Sequence[Row]] = {}
     hidden = []
@@ -33,19 +36,31 @@ def read_workbook(saved: bytes) -> list[Grid]:
             case ["sheet", name, is_hidden]:
                 rows = sheets[name] = []
                 hidden += [name] * is_hidden
+                markup = markups.setdefault(name, Markup())
+            case ["merged", top, column, bottom]:
+                markup.merged[top, column] = bottom
             case ["row", number, cells]:
                 rows.append(Row(number, [each and trimmed(each) for each in cells]))
             case ["too wide", height, width]:
                 raise too_wide(height, width)
             case ["locked"]:
                 raise locked()
-    sheets = {name: kept for name, rows in sheets.items() if (kept := filled(rows, name))}
+    sheets = {name: kept for name, rows in sheets.items() if (kept := filled(as_shown(rows, markups[name]), name))}
     warnings += [
         _("Sheet {name} is hidden, and is treated like any other.", name=quoted(name))
         for name in hidden
         if name in sheets
     ]
     several = len(sheets) > 1
+    for name in sheets:
+        warnings += note_warnings(markups[name], name if several else None)
+    if not saved.startswith(ZIP) and old_format_hides_something(saved):
+        warnings.append(
+            _(
+                "Links, notes and the formats of numbers and dates are not read from the old XLS format, so a cell "
+                "may read otherwise than it shows. To keep them, save the file as XLSX."
+            )
+        )
     if several:
         warnings.append(
             _("The file has several sheets, each with its own row numbers: {sheets}.", sheets=[*map(quoted, sheets)])

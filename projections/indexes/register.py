@@ -91,7 +91,7 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 8
+    version = 9
 
     def create(self, tables: Tables) -> None:
         tables.create(

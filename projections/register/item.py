@@ -23,6 +23,7 @@ from domain.register.entries import (
 )
 from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.register.heritage import Description, HeritageRegistered
+from domain.text.feast_days import feast_days_of
 from domain.text.messages import _
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
@@ -96,6 +97,7 @@ class Items:
             source = source._replace(version=worded.version, unchecked=not hit.checked)
         whole = {
             "years": years_of(hit.period) if isinstance(hit.period, str) else None,
+            "feast_days": feast_days_of(hit.period) if isinstance(hit.period, str) else [],
             "keepers": keepers,
             "references": {
                 name: words

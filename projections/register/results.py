@@ -109,6 +109,7 @@ def _texts() -> dict[str, object]:
         fields[name] = Shown | None
         if name == "period":
             fields["years"] = tuple[int, int] | None
+            fields["feast_days"] = list[str]
     return fields
 
 
@@ -125,6 +126,8 @@ class Item(_Described):
     text: Shown | None
     years: tuple[int, int] | None
     """The first and last year that `period` gives."""
+    feast_days: list[str]
+    """The days of every year that `period` names, each as `MM-DD`."""
     tags: list[Shown]
     domains: list[Domain]
     extra: dict[str, Shown]

@@ -165,18 +165,22 @@ def test_a_telling_gets_its_words_its_sound_and_a_transcript(site, ours):
 
 def test_a_spreadsheet_and_a_record_are_looked_at_and_then_imported(site, ours):
     ours.add(ocanto_record())
-    table = f"Oggetto;Custode;Accesso;Note\nIl pane;Anna;pubblico;più {MARKUP[:26]}\nLa conta;Rosa;archivisti;\n"
+    table = "Titolo;Luogo;Data;Testo\nOggetto;Custode;Accesso;Note\n;Ugo\n"
+    table += f"Il pane;Anna;pubblico;più {MARKUP[:26]}\nLa conta;Rosa;archivisti;\n"
     page = agreeing(site.open("/curate/imports", "archivist"))
     choose_files(page, schede_csv=table.encode("cp1252"))
     press(page, "See the preview")
+    page.get_by_label("The row with the headers").select_option("2")
     expect(page.locator("#preview")).to_contain_text("Every entry needs a title")
     page.get_by_label("Oggetto").select_option("title")
     page.get_by_label("Note").select_option("title")
     expect(page.locator("#preview")).to_contain_text("Two columns go into the same field")
     page.get_by_label("Note").select_option("text")
+    expect(page.locator("#preview")).to_contain_text("Row 3 has no title")
+    page.get_by_label("Leave out the rows with no title").check()
     expect(page.locator("#preview .told")).to_have_text(f"più {MARKUP[:26]}")
     expect(page.locator("#entries .badge")).to_have_text(["The association only: 1", "Archivists only: 1"])
-    with holding(page, "**/*level=researchers") as held:
+    with holding(page, "**/*level=researchers*") as held:
         page.get_by_label("Who may see these entries").select_option("researchers")
     page.get_by_label("Who may see these entries").select_option("column")
     expect(page.locator("#entries .badge")).to_have_text(["Everyone: 1", "Archivists only: 1"])

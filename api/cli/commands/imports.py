@@ -31,18 +31,37 @@ def import_files(
     ] = None,
     mapping: Annotated[
         list[str] | None,
-        typer.Option("--map", metavar="FIELD=COLUMN", help="Which column of a spreadsheet fills a field."),
+        typer.Option(
+            "--map", metavar="FIELD=COLUMN", help="Which column of a spreadsheet fills a field; or SHEET:FIELD."
+        ),
     ] = None,
+    header_row: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N", help="The row that holds a spreadsheet's headers; for one sheet, SHEET:N."),
+    ] = None,
+    skip_untitled: Annotated[bool, typer.Option("--skip-untitled", help="Leave out rows with no title.")] = False,
     person: KnownPeople = None,
     encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """Import game records and spreadsheets, each whole or not at all."""
     columns, people = option_pairs(mapping, "FIELD=COLUMN"), option_pairs(person, "NAME=ID")
+    headers = _header_rows(header_row or [])
     with opened() as custode:
-        importer = _Importer(custode, access, columns, people, encoding, dry_run, json_wanted(json))
+        importer = _Importer(
+            custode, access, columns, people, encoding, dry_run, json_wanted(json), headers, skip_untitled
+        )
         stored = [importer.take(file) for file in files]
     raise typer.Exit(int(not all(stored)))
+
+
+def _header_rows(typed: list[str]) -> dict[str, int]:
+    from exchange.import_reports import header_rows
+
+    try:
+        return header_rows(typed)
+    except Refusal as refusal:
+        raise typer.BadParameter(str(refusal), param_hint="--header-row") from None
 
 
 @dataclass
@@ -54,6 +73,8 @@ class _Importer:
     encoding: str | None
     dry_run: bool
     json: bool
+    header_rows: dict[str, int]
+    skip_untitled: bool
 
     def take(self, file: str) -> bool:
         from exchange.files.disk import read_file
@@ -90,7 +111,10 @@ class _Importer:
         from exchange.import_reports import sheet_report
         from exchange.spreadsheets import read_sheet
 
-        sheet, projector = read_sheet(saved, self.columns, encoding=self.encoding), self.custode.projector
+        sheet = read_sheet(
+            saved, self.columns, encoding=self.encoding, header_rows=self.header_rows, skip_untitled=self.skip_untitled
+        )
+        projector = self.custode.projector
         with progress_bar("Importing", len(sheet.rows), shown=len(sheet.rows) >= 1000 and not self.dry_run) as advance:
 
             def index_too(rows: int) -> None:

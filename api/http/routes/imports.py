@@ -12,7 +12,7 @@ from archive.register.sheet_imports import SheetImport, withdraw_import
 from domain import limits
 from domain.input_types import Flag, GivenId, Keyword, Name, Notation
 from domain.privacy.levels import DEFAULT_LEVEL, Level
-from exchange.import_reports import RecordReport, SheetReport, import_record, pairs, sheet_report
+from exchange.import_reports import RecordReport, SheetReport, header_rows, import_record, pairs, sheet_report
 from exchange.spreadsheets import read_sheet
 from projections.views.imports import ImportList, list_imports
 
@@ -29,7 +29,10 @@ class RecordChoices(Notation):
 class SheetChoices(RecordChoices):
     file_name: Name | None = None
     columns: dict[str, str] = {}  # noqa: RUF012
-    """A field's column, by its header. An empty one leaves the field unfilled."""
+    """A field's column, by its header. An empty one leaves the field unfilled. `SHEET:FIELD` holds for one sheet."""
+    header_rows: dict[str, int] = {}  # noqa: RUF012
+    """The row that holds a sheet's headers, by its name; under an empty name, that of any other."""
+    skip_untitled: Flag = False
     people: dict[Name, GivenId] = {}  # noqa: RUF012
     """The keepers whom the archive already has, by their names in the file."""
 
@@ -44,9 +47,17 @@ def import_sheet(
     access: Level | None = None,
     dry_run: bool = False,
     encoding: Encoding = None,
+    header_row: Annotated[Pairs, Query(description="N, or SHEET:N: the row that holds the headers.")] = None,
+    skip_untitled: bool = False,
 ) -> Response:
     """The body is the spreadsheet itself. It is stored whole or not at all."""
-    sheet = read_sheet(body, pairs(map or (), "FIELD=COLUMN"), encoding=encoding)
+    sheet = read_sheet(
+        body,
+        pairs(map or (), "FIELD=COLUMN"),
+        encoding=encoding,
+        header_rows=header_rows(header_row or ()),
+        skip_untitled=skip_untitled,
+    )
     imported = SheetImport(custode.archive, caller, sheet, access).run(
         people=pairs(person or (), "NAME=ID"), dry_run=dry_run
     )
@@ -57,7 +68,13 @@ def import_sheet(
 def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) -> Response:
     """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run."""
     upload, chosen = Upload(custode.archive, caller, id), parsed(SheetChoices, body or b"{}")
-    sheet = read_sheet(upload.read(limits.SHEET_BYTES), chosen.columns, encoding=chosen.encoding)
+    sheet = read_sheet(
+        upload.read(limits.SHEET_BYTES),
+        chosen.columns,
+        encoding=chosen.encoding,
+        header_rows=chosen.header_rows,
+        skip_untitled=chosen.skip_untitled,
+    )
     imported = SheetImport(custode.archive, caller, sheet, chosen.level).run(
         people=chosen.people, file_name=chosen.file_name, dry_run=chosen.dry_run
     )

@@ -128,6 +128,9 @@ on("change", "form[data-previews]", async (form) => {
   else waiting()?.setAttribute("aria-busy", "true");
 });
 
+// A choice that the preview itself offers stands outside its form.
+on("change", "#preview input[form]", (input) => input.form.dispatchEvent(new Event("change", { bubbles: true })));
+
 on("change", "form[data-reloads]", (form) => form.submit());
 
 // On a slow connection, a choice can be made before this script has arrived.

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from domain.text.feast_days import feast_days_of
 from domain.text.periods import years_of
 
 PERIODS = {
@@ -57,6 +58,20 @@ PERIODS = {
     (1950, 1975): ["anni '50 - 1975"],
     (1940, 1945): ["anni 1940-1945", "anni '40-'45", "anni 40-45", "dopo la guerra del 1940-45"],
     (2020, 2029): ["anni '20 del 2000", "anni Venti del XXI secolo"],
+    (1300, 1499): ["XIV, XV secolo", "secc. XIV, XV", "Tre, Quattrocento"],
+    (1200, 1499): ["XIII, XIV e XV secolo", "sec. XIII, XIV, XV"],
+    (1950, 1979): ["anni '50, '60 e '70", "anni 50-60-70"],
+    (840, 1599): ["845 ca. - XVI sec.", "ca. 845 - XVI secolo"],
+    (1300, 1324): ["sec. XIV, primo quarto"],
+    (1470, 1529): ["sec. XV (fine) - XVI (inizio)"],
+    (1987, 1987): ["12-13-14/08/1987"],
+    (2000, 2019): ["anni 2000-10"],
+    (1915, 1950): ["1920 ca. - 1950"],
+    (2003, 2003): ["2003-07", "23-24-25 luglio 2003", "2003 - 23 e 24 luglio", "nel 2003 a 10 anni"],
+    (2003, 2007): ["2003–07", "2003/07", "anni 2003-07"],
+    (1920, 1929): ["192X", "192?", "[192-]"],
+    (1900, 1999): ["19XX", "19--", "sec. XX, 3 copie", "Pio IX, XX secolo"],
+    (1900, 1909): ["190x"],
     (476, 476): ["476", "476 d.C.", "AD 476"],
     (1, 99): ["I secolo", "1st century"],
     (1, 8): ["circa 3 d.C."],
@@ -81,12 +96,30 @@ def test_a_period_gives_its_years(typed, years):
             "dopo il 1950",
             "dal 1950 a oggi",
             "Pio IX",
+            *("dal 1962", "dagli anni '50", "dall'Ottocento", "da fine '800", "from 1962", "1962-", "1962/..", ">1962"),
+            *("23-24-25 Luglio", "10/11/12 agosto", "July 23-24-25", "23-24-25", "12/03/24", "19 marzo, ore 2030"),
             "prima del 1950-04-03",
         ),
     ],
 )
 def test_other_words_give_no_range(typed):
     assert years_of(typed) is None
+
+
+FEASTS = {
+    "07-23 07-24 07-25": ["23-24-25 Luglio", "dal 23 al 25 luglio", "23, 24 e 25 lug.", "July 23–25"],
+    "03-19": ["19-Mar", "19 marzo", "19/03", "San Giuseppe, 19 di marzo", "March 19th"],
+    "05-01": ["primo maggio", "1° maggio"],
+    "12-08": ["l'8 dicembre"],
+    "12-31 01-01 01-02": ["31 dicembre - 2 gennaio"],
+    "01-17 08-16": ["17 gennaio e 16 agosto"],
+    "": ["19 marzo 1952", "3-apr-50", "31 aprile", "prima domenica di maggio", "dal 30 al 2 agosto", "anni '20"],
+}
+
+
+@pytest.mark.parametrize(("typed", "days"), [(typed, days) for days, forms in FEASTS.items() for typed in forms])
+def test_a_yearly_feast_keeps_its_days(typed, days):
+    assert feast_days_of(typed) == days.split()
 
 
 PIECES = (
