@@ -15,6 +15,7 @@ from api.http.openapi import describe
 from api.http.parameters import Open
 from api.http.problems import answer_with_problems, may_answer
 from api.http.request_log import Journal
+from api.http.retries import Retries
 from api.http.routes import (
     accounts,
     autobackup,
@@ -137,6 +138,7 @@ def create_app(custode: Custode) -> FastAPI:
     for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
+    app.add_middleware(Retries)
     app.add_middleware(backup_folders.ListsFirst)
     app.add_middleware(Closing)
     app.add_middleware(Journal)

@@ -11,11 +11,19 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from api.http.parameters import BODIES
 from api.http.problems import Problem
+from api.http.retries import LONGEST_KEY, ONCE, is_keyed
 from domain.games import GAMES
 from domain.play.game import AnyGame
 from exchange.game_records import moves_of
 
 _REFERENCE = "#/components/schemas/{model}"
+_KEY = {
+    "name": "idempotency-key",
+    "in": "header",
+    "required": False,
+    "description": ONCE,
+    "schema": {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
+}
 
 
 def describe(app: FastAPI) -> dict[str, Any]:
@@ -32,6 +40,10 @@ def describe(app: FastAPI) -> dict[str, Any]:
         "Move": _one_of(moves),
         "StateView": _one_of(views),
     }
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            if is_keyed(method.upper(), path):
+                operation.setdefault("parameters", []).append(_KEY)
     return document
 
 

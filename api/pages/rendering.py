@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequen
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache, partial
+from secrets import token_hex
 from typing import Any
 from urllib.parse import quote
 
@@ -93,7 +94,7 @@ def templates(language: str) -> Environment:
     # The extension's own `_` looks `gettext` up again at every call.
     environment.globals |= {"_": gettext, "lang": language, "languages": _languages}
     environment.globals |= {"data_lang": partial(data_language, language)}
-    environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once}
+    environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once, "new_key": token_hex}
     environment.filters |= {
         "shown": shown,
         "day": day,

@@ -128,5 +128,6 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
         "job_workers",
         "autobackup_folders",
         "autobackup_runs",
+        "keyed_requests",
     ),
 }

@@ -11,7 +11,7 @@ from domain.errors import Malformed
 from domain.text.messages import _
 
 _LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins", "clock_notes"}
-_LEFT_OUT |= {"jobs", "jobs_planned", "job_workers", "autobackup_folders", "autobackup_runs"}
+_LEFT_OUT |= {"jobs", "jobs_planned", "job_workers", "autobackup_folders", "autobackup_runs", "keyed_requests"}
 
 
 class Column(NamedTuple):

@@ -74,9 +74,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             noted BIGINT NOT NULL)""",
         "CREATE TABLE draft_settings (id INTEGER PRIMARY KEY, language TEXT NOT NULL, every_new_since TEXT)",
         "CREATE TABLE inbox (recording TEXT PRIMARY KEY, added_by TEXT NOT NULL)",
+        """CREATE TABLE keyed_requests (
+            key TEXT PRIMARY KEY, attempt TEXT NOT NULL, began BIGINT NOT NULL, stored INTEGER NOT NULL, salt {bytes},
+            digest TEXT, answer TEXT)""",
+        "CREATE INDEX keyed_requests_by_age ON keyed_requests (began)",
     ),
 )
-SCRUBBED = ("vault", "idempotency", "scrubs_due")
+SCRUBBED = ("vault", "idempotency", "keyed_requests", "scrubs_due")
 """The tables that hold something of what an erasure takes."""
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from archive.archive import Archive, retried
 from archive.db import schema
 from archive.db.interface import Clash, Database, Session
-from archive.storage import vault
+from archive.storage import keyed_requests, vault
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from archive.storage.media_files import Copy
@@ -79,6 +79,7 @@ def delete_with(commit: Commit, archive: Archive, values: Sequence[Kept]) -> str
         vault.delete(session, [kept.words for kept in values])
         # A request's digest lies beside its salt, so a guessed name or text could be checked against it.
         session.run("UPDATE idempotency SET digest = NULL WHERE digest IS NOT NULL")
+        keyed_requests.forget_digests(session)
         files = {kept.value for kept in values if kept.kind == "file"}
         session.run_many(
             "INSERT INTO scrubs_due VALUES (?, ?)", [(due, None), *((archive.new_id(), file) for file in files)]

@@ -10,7 +10,7 @@ from itertools import takewhile
 from eventsourcing.persistence import StoredEvent
 
 from archive.db.interface import Clash, Database, Insert, Parameter, Session, in_lists
-from archive.storage import vault
+from archive.storage import keyed_requests, vault
 from archive.storage.envelope import Head, Recorded, Stamp, enclose, topic_of
 from domain.events import Event
 from domain.privacy.closing import WordsClosed
@@ -83,12 +83,15 @@ class Log:
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
         inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
-        if not (commit.alongside or commit.checks or commit.expected):
+        attempt = keyed_requests.under_way.get()
+        if not (attempt or commit.alongside or commit.checks or commit.expected):
             self.database.append(commit.events, inserts)
             return
         with self.database.writing() as session:
             for write in commit.alongside:
                 write(session)
+            if attempt:
+                attempt.mark_stored(session)
             session.insert_events(commit.events, inserts)
             for check in commit.checks:
                 check()

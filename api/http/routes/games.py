@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from api.http.authentication import Caller, Member, current_caller
 from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, read_body, takes
 from api.http.problems import may_answer
+from api.http.retries import LONGEST_KEY, ONCE
 from api.http.routes.exports import download
 from api.http.routes.imports import Encoding
 from api.http.table_device import table_device
@@ -35,16 +36,14 @@ from projections.views.replays import Board, Replay
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 
-LONGEST_KEY = 255
-_ONCE = "Sent again with the same body, it stores nothing more."
-Key = Annotated[str | None, Header(min_length=1, max_length=LONGEST_KEY, description=_ONCE)]
+Key = Annotated[str | None, Header(min_length=1, max_length=LONGEST_KEY, description=ONCE)]
 _MOVE_HEADERS = {
     "security": [{"HTTPBearer": []}],
     "parameters": [
         {"name": name, "in": "header", "required": False, "description": said, "schema": {"type": "string"} | bounds}
         for name, said, bounds in (
             ("if-match", '"N": make the move only if the game stands at move N.', {}),
-            ("idempotency-key", _ONCE, {"minLength": 1, "maxLength": LONGEST_KEY}),
+            ("idempotency-key", ONCE, {"minLength": 1, "maxLength": LONGEST_KEY}),
         )
     ],
 }

@@ -21,19 +21,49 @@ export class Problem extends Error {
 
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
 
+const underWay = new Set();
+
+/** The key of a request that may have been stored though no answer came, or else a new one. It outlives a reload. */
+function keyFor(method, url, body) {
+  if (method === "GET" || method === "DELETE" || body instanceof Blob || (method !== "POST" && !body)) return null;
+  const typed = JSON.stringify(body ?? null, (name, value) => (["password", "current", "key"].includes(name) ? "" : value));
+  const sum = [...typed].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
+  const place = `unanswered ${method} ${url}`, last = JSON.parse(sessionStorage.getItem(place));
+  const key = last?.sum === sum && !underWay.has(last.key) ? last.key : newKey();
+  const note = () => {
+    try {
+      sessionStorage.setItem(place, JSON.stringify({ sum, key }));
+    } catch {
+      // A full storage must not hold the request back.
+    }
+  };
+  underWay.add(key);
+  note();
+  const settle = (status) => {
+    underWay.delete(key);
+    if (!status || status >= 500) note();
+    else if (sessionStorage.getItem(place)?.includes(key)) sessionStorage.removeItem(place);
+  };
+  return { key, settle };
+}
+
 /** `body` is sent as JSON, unless it is a file. If the archive has a doubt, the reader is asked before anything is stored. */
 export async function send(method, url, body, more = {}, signal = null) {
   const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), "Custode-Ask": "first", ...more };
   if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
+  const once = headers["Idempotency-Key"] ? null : keyFor(method, url, body);
+  if (once) headers["Idempotency-Key"] = once.key;
   let response, text;
   try {
     response = await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
     text = await response.text();
   } catch {
+    once?.settle(0);
     throw new Problem(_("The archive does not answer. What you typed is still here: try again."), 0);
   }
+  once?.settle(response.status);
   const answer = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : {};
   if (response.ok) return answer;
   if (answer.code === "question") {
