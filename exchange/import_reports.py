@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from archive.games.commands import Games, Receipt
+from archive.register.earlier_imports import likely_import
 from archive.register.entries import Entries
 from archive.register.sheet_imports import Imported
+from archive.register.sheet_updates import Order, update_import
 from domain.errors import Malformed
 from domain.input_types import Shown
 from domain.play.record_writer import Record
@@ -18,6 +20,7 @@ from domain.text.names import may_be_several
 from domain.text.phrases import quoted
 from domain.values import Id, Status
 from exchange.game_records import read_record_file
+from exchange.update_reports import UpdateReport, taken_for, update_report
 from projections.engine.projector import Projector
 from projections.views.people import Directory
 
@@ -109,6 +112,14 @@ def import_record(
     )
 
 
+class Resembled(View):
+    """An earlier import with many of the same rows, which the file could update instead."""
+
+    batch: Id
+    key: str
+    """The column that seems the best key."""
+
+
 class SheetReport(View):
     added: int
     duplicate: bool
@@ -119,10 +130,33 @@ class SheetReport(View):
     first: dict[str, str]
     """The first row's texts, as they were read."""
     guessed_encoding: str | None = None
+    resembles: Resembled | None = None
+    update: UpdateReport | None = None
     warnings: list[str]
 
 
-def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer) -> SheetReport:
+def resembled(projector: Projector, viewer: Viewer, sheet: Sheet) -> Resembled | None:
+    """Ask before the sheet is imported."""
+    likely = likely_import(projector.archive, viewer, sheet)
+    return Resembled(batch=likely.batch, key=likely.key) if likely else None
+
+
+def update_sheet(projector: Projector, viewer: Viewer, sheet: Sheet, order: Order, *, dry_run: bool) -> SheetReport:
+    updated = update_import(projector.archive, viewer, sheet, order, dry_run=dry_run)
+    imported = Imported(updated.batch, len(updated.added), newcomers=updated.newcomers)
+    report = sheet_report(sheet, imported, projector, viewer)
+    warnings = [*report.warnings, *map(viewer.hears, taken_for(updated))]
+    return report.model_copy(update={"update": update_report(updated, viewer), "warnings": warnings})
+
+
+def sheet_report(
+    sheet: Sheet, imported: Imported, projector: Projector, viewer: Viewer, resembles: Resembled | None = None
+) -> SheetReport:
+    again = ngettext(
+        "{n:,} keeper is the person whom a withdrawn import of these rows made.",
+        "{n:,} keepers are the people whom a withdrawn import of these rows made.",
+        len(imported.again),
+    )
     unchanged = [_("This table is already in the archive, and its entries keep the levels that they have.")]
     return SheetReport(
         added=imported.added,
@@ -132,8 +166,10 @@ def sheet_report(sheet: Sheet, imported: Imported, projector: Projector, viewer:
         extra=list(sheet.extra),
         first={field: text for row in sheet.rows[:1] for field, text in row.fields if isinstance(text, str)},
         guessed_encoding=sheet.guessed_encoding,
+        resembles=None if imported.duplicate else resembles,
         warnings=[
             *map(viewer.hears, sheet.warnings),
+            *map(viewer.hears, [again] * bool(imported.again)),
             *map(viewer.hears, unchanged * imported.duplicate),
             *namesakes(projector, viewer, imported.newcomers.values(), imported.newcomers),
         ],

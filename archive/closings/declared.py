@@ -89,6 +89,7 @@ NOT_CLOSING: dict[str, Kinds] = {
     "Whatever it closes, another event of the same commit says.": (
         people.PersonMerged,
         entries.EntryAbsorbed,
+        entries.SheetFollowed,
         sheet_imports.ImportDiscarded,
         recordings.RecordingAttached,
         descriptions.RecordingDetached,

@@ -69,23 +69,31 @@ class Entries:
         if deposit.gate.unjudged(entry.description.title) is None and "title" not in changes.model_fields_set:
             raise Conflict(_("This entry's title is erased or withheld, so a correction must give one."))
         asked = cast.all(changes.keepers) if "keepers" in changes.model_fields_set else entry.keepers
-        keepers, gate = file_speakers.with_tellers(deposit.gate, entry, asked), deposit.gate
-        description = _corrected(entry, changes, keepers, deposit)
         commit = self._archive.commit(self._viewer, deposit)
-        doubts: list[Wording] = [*cast.doubts, *[_TELLERS_STAY] * (keepers != asked)]
+        cast.add_to(commit)
+        doubts = self.correct_in(commit, deposit, stored, changes, asked)
+        self.warnings, self.newcomers = self._viewer.heed([*cast.doubts, *doubts]), cast.newcomers
+        if commit.events:
+            self._archive.log.store(commit)
+        return entry.id
+
+    def correct_in(
+        self, commit: Commit, deposit: Deposit, stored: StoredEntry, changes: EntryChanges, asked: tuple[Id, ...]
+    ) -> list[Wording]:
+        """Adds a correction to a commit, with these keepers, and gives the doubts about it."""
+        entry, gate = stored.entry, deposit.gate
+        keepers = file_speakers.with_tellers(gate, entry, asked)
+        description = _corrected(entry, changes, keepers, deposit)
+        doubts: list[Wording] = [_TELLERS_STAY] * (keepers != asked)
         if (description, keepers) != (entry.description, entry.keepers):
             refuse_erased(gate, keepers)
-            cast.add_to(commit)
             commit.add(stored.head, [EntryCorrected(description=description, keepers=keepers)])
             hand_over(commit, gate, stored, description, keepers)
         if keepers != entry.keepers:
             doubts += self._take_files(commit, gate, entry, keepers, stay=bool(changes.files_stay))
         hidden = changes.hide_earlier or self._is_retracted(entry)
         close_replaced(commit, gate, stored, description, closed_level(hidden))
-        self.warnings, self.newcomers = self._viewer.heed(doubts), cast.newcomers
-        if commit.events:
-            self._archive.log.store(commit)
-        return entry.id
+        return doubts
 
     def _take_files(
         self, commit: Commit, gate: Gate, entry: Entry, keepers: tuple[Id, ...], *, stay: bool

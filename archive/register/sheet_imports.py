@@ -10,6 +10,7 @@ from archive.archive import Archive, persistently, retried
 from archive.db.interface import Session
 from archive.erasure import commands as erasure
 from archive.people.name_resolver import Cast
+from archive.register.earlier_imports import left_behind
 from archive.state.items import import_state
 from archive.storage import vault
 from archive.storage.envelope import Head
@@ -29,6 +30,7 @@ from domain.register.sheet_imports import (
     content_digest,
 )
 from domain.text.messages import _
+from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.values import Id, Words, words_in
 
@@ -42,6 +44,8 @@ class Imported(NamedTuple):
     added: int
     duplicate: bool = False
     newcomers: Mapping[Id, str] = {}
+    again: Mapping[str, Id] = {}
+    """The keepers whom a withdrawn import of the same rows had made, by their names in the file."""
 
 
 class SheetImport:
@@ -67,13 +71,18 @@ class SheetImport:
             return Imported(earlier, 0, duplicate=True)
         names = self._archive.deposit(self._viewer)
         cast = Cast(self._archive, names, people)
+        named = {fold(name) for name in people or ()}
+        again = left_behind(self._archive, names.gate, self._sheet)
+        again = {name: person for name, person in again.items() if fold(name) not in named}
+        for name, person in again.items():
+            cast.answers_to(name, person)
         keepers = [cast.people(row.keepers) for row in self._sheet.rows]
         cast.check_all_used()
         # Every batch fails once any of the keepers is erased, not only the batch with their rows.
         known = {person for row in keepers for person in row}.difference(cast.newcomers)
         self._check = partial(names.guard.check, known)
         if dry_run:
-            return Imported(None, len(keepers), newcomers=cast.newcomers)
+            return Imported(None, len(keepers), newcomers=cast.newcomers, again=again)
 
         def publish() -> Id:
             earlier, head = self._earlier()
@@ -104,7 +113,7 @@ class SheetImport:
                     discard(self._archive, self._batch)
         if published != self._batch:
             return Imported(published, 0, duplicate=True)
-        return Imported(published, len(keepers), newcomers=cast.newcomers)
+        return Imported(published, len(keepers), newcomers=cast.newcomers, again=again)
 
     def _earlier(self) -> tuple[Id | None, Head]:
         """The import of the same content that stands published, if there is one."""

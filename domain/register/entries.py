@@ -97,7 +97,13 @@ class EntryAbsorbed(Event):
     entries: tuple[Id, ...]
 
 
-ENTRY_EVENTS = (EntryOpened, EntryCorrected, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed)
+class SheetFollowed(Event):
+    """The next event of this entry comes from its changed spreadsheet, and not from a correction by hand."""
+
+    stored_as = "heritage.sheet_followed"
+
+
+ENTRY_EVENTS = (EntryOpened, EntryCorrected, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, SheetFollowed)
 
 
 class Entry(Value):
@@ -130,6 +136,8 @@ class Entry(Value):
         match event:
             case EntryCorrected():
                 return self.but(versions=(*self.versions, event.description), keepers=event.keepers)
+            case SheetFollowed():
+                return self
             case LevelSet():
                 return self.but(level=event.level)
             case EntryWithdrawn() | EntryRestored():

@@ -32,7 +32,7 @@ from domain.register.entries import (
     EntryWithdrawn,
 )
 from domain.register.heritage import Description, HeritageRegistered, MoveReinstated
-from domain.register.sheet_imports import ImportPublished, ImportWithdrawn
+from domain.register.sheet_imports import ImportPublished, ImportWithdrawn, SheetImported
 from domain.values import WITHHELD, Id, Words
 from projections.engine.tables import Projection, Tables
 from projections.indexes.people import terms_columns, terms_in
@@ -50,7 +50,7 @@ _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
     UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
 _OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, WordsClosed)
 _OF_PEOPLE = (ConsentRecorded, PeopleAbsorbed, PersonMerged, PersonErased, NameCorrected)
-_OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveReinstated, IdentitySet)
+_OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, SheetImported, MovesRetracted, MoveReinstated, IdentitySet)
 _CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
 
 
@@ -179,6 +179,9 @@ class _Change:
                 self._set("merged_into = ?", "id = ?", [owner], event.into if isinstance(event, EntryMerged) else None)
             case ImportPublished() | ImportWithdrawn():
                 self._set("imported = ?", "batch = ?", [owner], int(isinstance(event, ImportPublished)))
+            case SheetImported():
+                # An update adds rows to an import that is published already.
+                self._set("imported = 1", "batch = ?", [event.batch])
             case MoveReinstated():
                 self._set("reinstated = 1", "game = ? AND move = ?", [owner, event.move])
             case MovesRetracted():

@@ -107,6 +107,7 @@ class Items:
             **{name: getattr(worded, name) for name in ("version", "is_current", "standing", "today", "translation")},
             "history": list(worded.history),
             "merged": merged,
+            "import_withdrawn": bool(stored and stored.import_withdrawn),
             "retellings": self._tellings(stored, merged) if stored else [],
             "wordings": other_wordings(self._projector, gate, found),
             "recordings": attachments(self._archive, gate, self._attached(found, stored, merged)),

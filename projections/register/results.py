@@ -134,6 +134,8 @@ class Item(_Described):
     keepers: list[Id]
     references: dict[str, Words]
     """For archivists: by these, one outdated text can be erased."""
+    import_withdrawn: bool = False
+    """If so, only importing its file again brings it back."""
     version: int | None
     history: list[Change]
     """Of a telling or a passage, empty until its words change."""

@@ -24,7 +24,9 @@ class ImportList(View):
 def list_imports(projector: Projector, viewer: Viewer, page: Page) -> ImportList:
     viewer.require_to_see("archivist")
     with projector.reading() as tables:
-        select = "SELECT id, file_name, entries, at, state, key FROM #imports WHERE state IN ('published', 'withdrawn')"
+        # An update can add rows.
+        select = """SELECT id, file_name, (SELECT COUNT(*) FROM #items i WHERE i.batch = b.id AND i.kind = 'entry'), at,
+            state, key FROM #imports b WHERE state IN ('published', 'withdrawn')"""
         total, rows = page.of(tables, select, [], "key DESC")
     gate = projector.archive.gate(viewer)
     items = [

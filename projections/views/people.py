@@ -20,6 +20,15 @@ _GAMES = """FROM #people alias JOIN #seats s ON s.person = alias.id JOIN #games 
     WHERE alias.stands_for = p.id AND g.level <= {rank}"""
 _SELECT = f"""SELECT key, folded, person, (SELECT COUNT(DISTINCT s.game) {_GAMES}) AS games,
     (SELECT MAX(g.day) {_GAMES}) AS last_played FROM #people p WHERE listed = 1"""
+_SPOKEN = """FROM #people alias JOIN #speakers s ON s.person = alias.id JOIN #items i ON i.key = s.item
+    LEFT JOIN #imports b ON b.id = i.batch WHERE i.anchor IS NOT NULL"""
+_STANDS = "COALESCE(b.state, 'published') = 'published'"
+_LEFT_BEHIND = f"""SELECT left_over.id FROM (
+        SELECT DISTINCT spoke.stands_for AS id FROM #imports w CROSS JOIN #items e CROSS JOIN #speakers k
+        CROSS JOIN #people spoke WHERE w.state = 'withdrawn' AND e.batch = w.id AND k.item = e.key AND spoke.id = k.person
+    ) left_over WHERE NOT EXISTS (SELECT 1 {_SPOKEN} AND alias.stands_for = left_over.id AND {_STANDS})
+    AND NOT EXISTS (SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id WHERE alias.stands_for = left_over.id)"""
+"""Those who are known only from withdrawn imports."""
 SIMILAR = 85
 QUICKLY_COMPARED = 1000
 """Comparing every name with every other takes a time that grows with the square of their number."""
@@ -31,6 +40,10 @@ class PersonLine(View):
     games: int
     last_played: str | None
     """The day of their latest game, which helps to tell namesakes apart."""
+    entries: int = 0
+    """How many they keep in the Register. Like `left_behind`, only archivists are told."""
+    left_behind: bool = False
+    """Whether they are known only from an import that was withdrawn."""
     consent: Terms | None
     """`null` if none is on record, and for every viewer but an archivist."""
 
@@ -58,13 +71,14 @@ class Directory:
             closed = f"""SELECT alias.stands_for FROM #games g CROSS JOIN #seats s CROSS JOIN #people alias
                 WHERE s.game = g.id AND alias.id = s.person AND g.level > {viewer.rank}"""
             self._select += f" AND (id NOT IN ({closed}) OR EXISTS (SELECT 1 {_GAMES.format(rank=viewer.rank)}))"
+            self._select += f" AND id NOT IN ({_LEFT_BEHIND})"
 
     def all(self, page: Page, *, without_consent: bool = False, by_name: bool = False) -> PersonList:
         """By default, in the order in which they came."""
         if without_consent:
             self._viewer.require_to_see("archivist")
         with self._projector.reading() as tables:
-            select = self._select + " AND consents = 0" * without_consent
+            select = self._select + f" AND consents = 0 AND id NOT IN ({_LEFT_BEHIND})" * without_consent
             total, rows = page.of(tables, select, [], "folded, " * by_name + "key")
         return PersonList(total=total, items=self._lines(rows))
 
@@ -145,16 +159,29 @@ class Directory:
             rows = tables.run(f"SELECT {'' if repeats else 'DISTINCT'} folded FROM #people WHERE folded IS NOT NULL")
         return sorted(name for (name,) in rows)
 
+    def _kept(self, people: Sequence[Id]) -> tuple[dict[Id, int], set[Id]]:
+        if not people:
+            return {}, set()
+        with self._projector.reading() as tables:
+            counted = f"""SELECT alias.stands_for, COUNT(DISTINCT i.key) {_SPOKEN} AND {_STANDS} AND i.kind = 'entry'
+                AND i.withdrawn = 0 AND alias.stands_for IN ({{}}) GROUP BY alias.stands_for"""
+            entries = {person: count for person, count in tables.run_in(counted, people)}
+            doubtful = not all(each in entries for each in people)
+            return entries, {person for (person,) in tables.run(_LEFT_BEHIND)} if doubtful else set()
+
     def _lines(self, rows: Sequence[Row]) -> list[PersonLine]:
         people = [(Person.model_validate_json(person), games, day) for _, _, person, games, day in rows]
         self._gate.introduce(person.id for person, _, _ in people)
         curates = self._viewer.sees("archivists")
+        entries, left_behind = self._kept([person.id for person, _, _ in people] * curates)
         return [
             PersonLine(
                 id=person.id,
                 name=self._gate.call(person.id),
                 games=games,
                 last_played=day,
+                entries=entries.get(person.id, 0),
+                left_behind=person.id in left_behind,
                 consent=person.consent if curates else None,
             )
             for person, games, day in people

@@ -16,7 +16,9 @@ from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from api.wiring import Custode
+    from domain.register.sheet_imports import Sheet
     from exchange.import_reports import SheetReport
+    from exchange.update_reports import UpdateReport
 
 app = typer.Typer()
 
@@ -40,17 +42,29 @@ def import_files(
         typer.Option(metavar="N", help="The row that holds a spreadsheet's headers; for one sheet, SHEET:N."),
     ] = None,
     skip_untitled: Annotated[bool, typer.Option("--skip-untitled", help="Leave out rows with no title.")] = False,
+    update: Annotated[
+        str | None, typer.Option(metavar="ID", help="Correct this earlier import by the cells that have changed.")
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="With --update: the column by which a row is known again.")
+    ] = None,
+    new: Annotated[
+        list[str] | None, typer.Option(metavar="KEY", help="With --update: add this row, though it is doubtful.")
+    ] = None,
     person: KnownPeople = None,
     encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """Import game records and spreadsheets, each whole or not at all."""
     columns, people = option_pairs(mapping, "FIELD=COLUMN"), option_pairs(person, "NAME=ID")
+    if (update or key or new) and not (update and key and len(files) == 1):
+        raise typer.BadParameter("An update takes one file, --update ID and --key COLUMN.")
     headers = _header_rows(header_row or [])
     with opened() as custode:
         importer = _Importer(
             custode, access, columns, people, encoding, dry_run, json_wanted(json), headers, skip_untitled
         )
+        importer.update = (update, key, new or []) if update and key else None
         stored = [importer.take(file) for file in files]
     raise typer.Exit(int(not all(stored)))
 
@@ -75,6 +89,7 @@ class _Importer:
     json: bool
     header_rows: dict[str, int]
     skip_untitled: bool
+    update: tuple[str, str, list[str]] | None = None
 
     def take(self, file: str) -> bool:
         from exchange.files.disk import read_file
@@ -82,7 +97,7 @@ class _Importer:
 
         try:
             start = read_file(Path(file))
-            if is_record(file, start):
+            if is_record(file, start) and not self.update:
                 self._record(file, start)
             else:
                 self._sheet(
@@ -108,13 +123,17 @@ class _Importer:
 
     def _sheet(self, file: str, saved: bytes) -> None:
         from archive.register.sheet_imports import SheetImport
-        from exchange.import_reports import sheet_report
+        from exchange.import_reports import resembled, sheet_report
         from exchange.spreadsheets import read_sheet
 
         sheet = read_sheet(
             saved, self.columns, encoding=self.encoding, header_rows=self.header_rows, skip_untitled=self.skip_untitled
         )
         projector = self.custode.projector
+        if self.update:
+            self._update(file, sheet, *self.update)
+            return
+        resembles = resembled(projector, viewer(), sheet)
         with progress_bar("Importing", len(sheet.rows), shown=len(sheet.rows) >= 1000 and not self.dry_run) as advance:
 
             def index_too(rows: int) -> None:
@@ -127,14 +146,36 @@ class _Importer:
                 dry_run=self.dry_run,
                 progress=index_too,
             )
-        report = sheet_report(sheet, imported, projector, viewer())
+        report = sheet_report(sheet, imported, projector, viewer(), resembles)
         entries = counted(report.added, "entry", "entries")
         said = f"would add {entries}." if self.dry_run else f"added {entries}, as import {report.batch}."
         facts = report.model_dump(mode="json", include={"added", "batch", "mapping", "extra"})
+        if report.resembles:
+            facts["resembles"] = report.resembles.model_dump()
+            undo = "" if self.dry_run else f"withdraw this one (custode imports --withdraw {report.batch}) and "
+            report.warnings.append(
+                f"Import {report.resembles.batch} has many of these rows. To correct that one instead, {undo}"
+                f'add: --update {report.resembles.batch} --key "{report.resembles.key}" --dry-run'
+            )
         twin = f"import {report.batch}" if report.duplicate else None
         self._done(file, facts, said, report.warnings, twin, report.guessed_encoding)
         if not (self.json or report.duplicate):
             _say_mapping(report)
+
+    def _update(self, file: str, sheet: Sheet, batch: str, key: str, new: list[str]) -> None:
+        from archive.register.sheet_updates import Order
+        from exchange.import_reports import update_sheet
+
+        order = Order(batch, key, new, self.level, self.people)
+        report = update_sheet(self.custode.projector, viewer(), sheet, order, dry_run=self.dry_run)
+        assert report.update
+        corrects, adds = ("would correct", "add") if self.dry_run else ("corrected", "added")
+        entries = counted(report.update.corrected, "entry", "entries")
+        said = f"{corrects} {entries} of import {report.batch}, and {adds} {report.added:,}."
+        facts = report.model_dump(mode="json", include={"added", "batch", "mapping", "extra", "update"})
+        self._done(file, facts, said, report.warnings, None, report.guessed_encoding)
+        if not self.json:
+            _say_update(report.update)
 
     def _done(
         self, file: str, facts: dict[str, object], said: str, warnings: list[str], twin: str | None, guessed: str | None
@@ -158,6 +199,21 @@ class _Importer:
         if isinstance(refusal, IllegalMove):
             line |= {"rule": refusal.rule, "expects": refusal.expects}
         return print_json(line)
+
+
+def _say_update(update: UpdateReport) -> None:
+    def short(text: str) -> str:
+        return f"“{' '.join(text.split())[:200]}”"
+
+    for change in update.changes:
+        say(f"  row {change.row}, {change.column}: {short(change.before)} → {short(change.after)}")
+    for added in update.new_rows:
+        say(f"  row {added.row}: new, for {added.level}")
+    for each in update.left_out:
+        where, how = f", {each.column}" * bool(each.column), f' If it is new: --new "{each.key}"' * (not each.entry)
+        say(f"  row {each.row}{where}: left out. {each.message}{how}")
+    for entry in update.missing:
+        say(f"  entry {entry} has no row in the file, and stays.")
 
 
 def _say_mapping(report: SheetReport) -> None:

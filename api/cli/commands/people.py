@@ -178,7 +178,9 @@ def erase(
 
 def _say_line(line: PersonLine) -> None:
 
-    say(f"{line.id}  {line.name} ({counted(line.games, 'game')}; {_terms(line.consent)})")
+    kept = f", {counted(line.entries, 'entry', 'entries')}" * bool(line.entries)
+    kept += ", only in a withdrawn import" * line.left_behind
+    say(f"{line.id}  {line.name} ({counted(line.games, 'game')}{kept}; {_terms(line.consent)})")
 
 
 def _terms(terms: Terms | None) -> str:

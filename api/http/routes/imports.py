@@ -9,10 +9,14 @@ from api.http.parameters import FILE, Body, Open, Paged, Pairs, answer, parsed, 
 from api.http.problems import may_answer
 from archive.recordings.uploads import Upload
 from archive.register.sheet_imports import SheetImport, withdraw_import
+from archive.register.sheet_updates import Order
 from domain import limits
+from domain.errors import Malformed
 from domain.input_types import Flag, GivenId, Keyword, Name, Notation
 from domain.privacy.levels import DEFAULT_LEVEL, Level
-from exchange.import_reports import RecordReport, SheetReport, header_rows, import_record, pairs, sheet_report
+from domain.register.sheet_imports import Sheet
+from domain.text.messages import _
+from exchange.import_reports import RecordReport, SheetReport, header_rows, import_record, pairs, resembled, sheet_report, update_sheet
 from exchange.spreadsheets import read_sheet
 from projections.views.imports import ImportList, list_imports
 
@@ -35,6 +39,12 @@ class SheetChoices(RecordChoices):
     skip_untitled: Flag = False
     people: dict[Name, GivenId] = {}  # noqa: RUF012
     """The keepers whom the archive already has, by their names in the file."""
+    update: GivenId | None = None
+    """An earlier import to correct, instead of adding every row. For archivists."""
+    key: str = ""
+    """With `update`: the column by which a row is known again."""
+    new: list[str] = []  # noqa: RUF012
+    """With `update`: the keys of rows that were left out as doubtful, and are new."""
 
 
 @router.post("/imports", status_code=201, response_model=SheetReport, responses=may_answer(413), openapi_extra=FILE)
@@ -46,6 +56,9 @@ def import_sheet(
     person: Annotated[Pairs, Query(description="NAME=ID: a keeper whom the archive already has.")] = None,
     access: Level | None = None,
     dry_run: bool = False,
+    update: Annotated[str | None, Query(description="An earlier import to correct, instead of adding.")] = None,
+    key: Annotated[str, Query(description="With `update`: the column by which a row is known again.")] = "",
+    new: Annotated[Pairs, Query(description="With `update`: the key of a doubtful row that is new.")] = None,
     encoding: Encoding = None,
     header_row: Annotated[Pairs, Query(description="N, or SHEET:N: the row that holds the headers.")] = None,
     skip_untitled: bool = False,
@@ -58,10 +71,19 @@ def import_sheet(
         header_rows=header_rows(header_row or ()),
         skip_untitled=skip_untitled,
     )
-    imported = SheetImport(custode.archive, caller, sheet, access).run(
-        people=pairs(person or (), "NAME=ID"), dry_run=dry_run
-    )
-    return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
+    order = Order(update or "", key, new or (), access, pairs(person or (), "NAME=ID"))
+    return answer(_store(custode, caller, sheet, order, None, dry_run=dry_run), 201)
+
+
+def _store(custode: Open, caller: Member, sheet: Sheet, order: Order, name: str | None, *, dry_run: bool) -> SheetReport:
+    if order.batch:
+        return update_sheet(custode.projector, caller, sheet, order, dry_run=dry_run)
+    if order.key or order.new:
+        raise Malformed(_("A key goes with `update`, which names the earlier import."))
+    importer = SheetImport(custode.archive, caller, sheet, order.level)
+    resembles = resembled(custode.projector, caller, sheet)
+    imported = importer.run(people=order.people, file_name=name, dry_run=dry_run)
+    return sheet_report(sheet, imported, custode.projector, caller, resembles)
 
 
 @router.post("/uploads/{id}/entries", status_code=201, response_model=SheetReport, openapi_extra=takes(SheetChoices))
@@ -75,12 +97,11 @@ def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) ->
         header_rows=chosen.header_rows,
         skip_untitled=chosen.skip_untitled,
     )
-    imported = SheetImport(custode.archive, caller, sheet, chosen.level).run(
-        people=chosen.people, file_name=chosen.file_name, dry_run=chosen.dry_run
-    )
+    order = Order(chosen.update or "", chosen.key, chosen.new, chosen.level, chosen.people)
+    report = _store(custode, caller, sheet, order, chosen.file_name, dry_run=chosen.dry_run)
     if not chosen.dry_run:
         upload.delete()
-    return answer(sheet_report(sheet, imported, custode.projector, caller), 201)
+    return answer(report, 201)
 
 
 @router.post("/uploads/{id}/game", status_code=201, response_model=RecordReport, openapi_extra=takes(RecordChoices))

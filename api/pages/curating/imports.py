@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from fastapi import Query, Response
 
+from api.pages.curating.import_updates import update_preview
 from api.pages.visits import Offset, Visit, Visiting, page_router
 from archive.recordings.uploads import Upload
 from archive.register.sheet_imports import SheetImport
@@ -106,9 +107,14 @@ def _departures(columns: Sequence[tuple[Column, str]], *, opening: bool) -> dict
 def _rehearse(visit: Visit, sheet: Sheet, level: Level | None) -> dict[str, object]:
     importer = SheetImport(visit.archive, visit.viewer, sheet, level)
     keepers = list({fold(name): name for row in sheet.rows for name in row.keepers}.values())
-    return {
+    rehearsed, directory = importer.run(dry_run=True), Directory(visit.custode.projector, visit.viewer)
+    candidates = directory.candidates(keepers[:MOST_KEEPERS])
+    # One whom the viewer cannot be shown is used again all the same, so no other choice is offered.
+    offered = {name: one for name, one in rehearsed.again.items() if one in [p.id for p in candidates.get(name, ())]}
+    return update_preview(visit, sheet, level) | {
         "sheet": sheet,
-        "duplicate": importer.run(dry_run=True).duplicate,
+        "again": offered,
+        "duplicate": rehearsed.duplicate,
         "levels": Counter(importer.levels),
-        "candidates": Directory(visit.custode.projector, visit.viewer).candidates(keepers[:MOST_KEEPERS]),
+        "candidates": {name: each for name, each in candidates.items() if name in offered or name not in rehearsed.again},
     }

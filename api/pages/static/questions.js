@@ -14,9 +14,9 @@ export function ask(question, hint, choices) {
   return new Promise((resolve) => (dialog.onclose = () => (dialog.remove(), resolve(answer))));
 }
 
-export function described({ name, games, last_played: day }) {
+export function described({ name, games, last_played: day, left_behind: leftBehind }) {
   const when = games && new Date(`${day}T12:00`).toLocaleDateString(locales, { dateStyle: "long" });
-  const seen = when ? _("last evening: {when}", { when }) : _("in the archive");
+  const seen = when ? _("last evening: {when}", { when }) : leftBehind ? _("only in a withdrawn import") : _("in the archive");
   return `${name} (${seen})`;
 }
 
