@@ -76,12 +76,12 @@ class _Answer(NamedTuple):
         headers = Headers(raw=self.headers)
         if self.body and "json" not in headers.get("content-type", ""):
             return None
-        said = json.loads(self.body or "{}")
+        said: dict[str, Any] = json.loads(self.body or "{}")
         if "token" in said or "key" in said:
             return None
-        kept = {name: each for name, each in said.items() if _is_wordless(each)} | (
-            {"warnings": []} if "warnings" in said else {}
-        )
+        kept = {name: each for name, each in said.items() if _is_wordless(each)}
+        if "warnings" in said:
+            kept["warnings"] = []
         return json.dumps([self.status, headers.get("location"), kept if self.body else None])
 
     @classmethod

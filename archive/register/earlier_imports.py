@@ -82,7 +82,9 @@ def columns_of(sheet: Sheet) -> dict[Place, str]:
     mapping = dict(sheet.mapping)
     if "latitude" in mapping:
         mapping["coordinates"] = mapping["latitude"]
-    fields = {Place(name): mapping[name] for name in mapping if name not in ("keeper", "level", "latitude", "longitude")}
+    fields = {
+        Place(name): mapping[name] for name in mapping if name not in ("keeper", "level", "latitude", "longitude")
+    }
     return {Place(name, extra=True): name for name in sheet.extra} | fields
 
 

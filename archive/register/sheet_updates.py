@@ -126,7 +126,7 @@ class _Update:
         self._cast.add_to(self._commit)
         self.done.newcomers = self._cast.newcomers
         standing, head = standing_import(self._log, streams.sheet(content_digest(self._sheet)))
-        if not standing or self.done.added or self.done.newcomers:
+        if not standing or self.done.newcomers:
             self._commit.add(head, [SheetImported(batch=self.done.batch)])
         return self._commit
 
@@ -148,7 +148,11 @@ class _Update:
                 raise Malformed(why)
             found, typed = by_sheet.get(key) or by_hand.get(key) or [], _text(cells[place])
             if len(found) > 1:
-                why = _("Several earlier entries have {key} under {header}. Choose another key.", key=quoted(typed), header=header)
+                why = _(
+                    "Several earlier entries have {key} under {header}. Choose another key.",
+                    key=quoted(typed),
+                    header=header,
+                )
                 raise Malformed(why)
             if (same := found[0].stored.entry.id if found else key) in taken:
                 raise Malformed(
@@ -300,7 +304,11 @@ class _Update:
             description = describe(row.given.fields, keep)
             self._commit.add(
                 Head(stream),
-                [HeritageRegistered(entry=entry, description=description, keepers=keepers, level=level, batch=self.done.batch)],
+                [
+                    HeritageRegistered(
+                        entry=entry, description=description, keepers=keepers, level=level, batch=self.done.batch
+                    )
+                ],
             )
             self.done.added.append(NewRow(row.given.number, row.key, level))
 

@@ -32,7 +32,7 @@ from domain.register.entries import (
     EntryWithdrawn,
 )
 from domain.register.heritage import Description, HeritageRegistered, MoveReinstated
-from domain.register.sheet_imports import ImportPublished, ImportWithdrawn, SheetImported
+from domain.register.sheet_imports import ImportPublished, ImportWithdrawn
 from domain.values import WITHHELD, Id, Words
 from projections.engine.tables import Projection, Tables
 from projections.indexes.people import terms_columns, terms_in
@@ -50,7 +50,7 @@ _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
     UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
 _OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, WordsClosed)
 _OF_PEOPLE = (ConsentRecorded, PeopleAbsorbed, PersonMerged, PersonErased, NameCorrected)
-_OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, SheetImported, MovesRetracted, MoveReinstated, IdentitySet)
+_OF_OTHERS = (Erased, ImportPublished, ImportWithdrawn, MovesRetracted, MoveReinstated, IdentitySet)
 _CHANGES = (*_OF_ENTRIES, *_OF_PEOPLE, *_OF_OTHERS)
 
 
@@ -116,16 +116,20 @@ def _dated(at: str, number: int, latest: str) -> Change:
 
 def _add(tables: Tables, new: Sequence[tuple[Recorded, Change]]) -> None:
     rows: list[Sequence[Parameter]] = []
-    keepers, public = [], []
+    keepers, public, published = [], [], dict[Id | None, bool]({None: True})
     for recorded, change in new:
         event, entry = recorded.event, streams.id_of(recorded.stream)
         assert isinstance(event, EntryOpened | HeritageRegistered)
         game, move, batch = (
             (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
         )
-        rows.append((entry, game, move, batch, _anchor(event.description), RANK[event.level], int(not batch), *change))
+        if batch not in published:
+            # An update adds rows to an import that is published already.
+            published[batch] = tables.run("SELECT imported FROM #offers WHERE batch = ? LIMIT 1", [batch]) == [(1,)]
+        anchor, imported = _anchor(event.description), published[batch]
+        rows.append((entry, game, move, batch, anchor, RANK[event.level], int(imported), *change))
         keepers += [(entry, person) for person in event.keepers]
-        public += [entry] * (event.level == "public" and not batch)
+        public += [entry] * (event.level == "public" and imported)
     columns = "id, game, move, batch, anchor, level, imported, changed_at, number, overtaken_by"
     tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", keepers)
@@ -179,9 +183,6 @@ class _Change:
                 self._set("merged_into = ?", "id = ?", [owner], event.into if isinstance(event, EntryMerged) else None)
             case ImportPublished() | ImportWithdrawn():
                 self._set("imported = ?", "batch = ?", [owner], int(isinstance(event, ImportPublished)))
-            case SheetImported():
-                # An update adds rows to an import that is published already.
-                self._set("imported = 1", "batch = ?", [event.batch])
             case MoveReinstated():
                 self._set("reinstated = 1", "game = ? AND move = ?", [owner, event.move])
             case MovesRetracted():

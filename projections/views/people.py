@@ -25,9 +25,11 @@ _SPOKEN = """FROM #people alias JOIN #speakers s ON s.person = alias.id JOIN #it
 _STANDS = "COALESCE(b.state, 'published') = 'published'"
 _LEFT_BEHIND = f"""SELECT left_over.id FROM (
         SELECT DISTINCT spoke.stands_for AS id FROM #imports w CROSS JOIN #items e CROSS JOIN #speakers k
-        CROSS JOIN #people spoke WHERE w.state = 'withdrawn' AND e.batch = w.id AND k.item = e.key AND spoke.id = k.person
+        CROSS JOIN #people spoke
+        WHERE w.state = 'withdrawn' AND e.batch = w.id AND k.item = e.key AND spoke.id = k.person
     ) left_over WHERE NOT EXISTS (SELECT 1 {_SPOKEN} AND alias.stands_for = left_over.id AND {_STANDS})
-    AND NOT EXISTS (SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id WHERE alias.stands_for = left_over.id)"""
+    AND NOT EXISTS (SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id
+        WHERE alias.stands_for = left_over.id)"""
 """Those who are known only from withdrawn imports."""
 SIMILAR = 85
 QUICKLY_COMPARED = 1000
@@ -165,7 +167,7 @@ class Directory:
         with self._projector.reading() as tables:
             counted = f"""SELECT alias.stands_for, COUNT(DISTINCT i.key) {_SPOKEN} AND {_STANDS} AND i.kind = 'entry'
                 AND i.withdrawn = 0 AND alias.stands_for IN ({{}}) GROUP BY alias.stands_for"""
-            entries = {person: count for person, count in tables.run_in(counted, people)}
+            entries = {row[0]: row[1] for row in tables.run_in(counted, people)}
             doubtful = not all(each in entries for each in people)
             return entries, {person for (person,) in tables.run(_LEFT_BEHIND)} if doubtful else set()
 

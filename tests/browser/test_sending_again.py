@@ -11,6 +11,7 @@ def test_a_changed_sheet_updates_its_import_and_a_withdrawn_one_offers_no_restor
     page = site.open("/curate/imports", "archivist", size=PHONE)
     choose_files(page, schede_csv=b"Inv;titolo;luogo\n1;Forno;Denno\n9;Fonte;Tuenno\n")
     press(page, "See the preview")
+    page.get_by_label("tells the rows apart").select_option("Inv")
     press(page, "See what would change")
     expect(page.locator("#changes")).to_contain_text("Cles → Denno")
     page.get_by_label("is new: add it").check()
@@ -28,7 +29,7 @@ def test_a_changed_sheet_updates_its_import_and_a_withdrawn_one_offers_no_restor
 
 
 def test_an_entry_whose_answer_was_lost_is_made_once_even_after_a_reload(site, ours):
-    page = site.open("/curate/entries/new", "member")
+    page = site.open("/curate/write", "member")
     page.route("**/api/v1/register", lambda route: (route.fetch(), route.abort()), times=1)
     fill(page, Title="Il forno")
     press(page, "Put it in the Register")

@@ -116,5 +116,7 @@ def _rehearse(visit: Visit, sheet: Sheet, level: Level | None) -> dict[str, obje
         "again": offered,
         "duplicate": rehearsed.duplicate,
         "levels": Counter(importer.levels),
-        "candidates": {name: each for name, each in candidates.items() if name in offered or name not in rehearsed.again},
+        "candidates": {
+            name: each for name, each in candidates.items() if name in offered or name not in rehearsed.again
+        },
     }

@@ -45,7 +45,10 @@ def test_only_the_changed_cells_are_corrected_once_and_new_rows_join_the_import(
     changed, size = "\n".join([header, "4;Canto;;Rosa;soci", rows[1], rows[0]]), ours.archive.log.size()
 
     seen = update(ours, batch, changed, dry_run=True)
-    assert [(each.key, each.before, each.after) for each in seen.changes] == [("2", "Tuenno", ""), ("1", "Cles", "Malè")]
+    assert [(each.key, each.before, each.after) for each in seen.changes] == [
+        ("2", "Tuenno", ""),
+        ("1", "Cles", "Malè"),
+    ]
     assert (seen.left_out, seen.missing, ours.archive.log.size()) == ([], [entry(ours, "Conta").id], size)
     theirs = open_archive(settings)
     race(partial(update, ours, batch, changed), partial(update, theirs, batch, changed), between=(ours, theirs))
@@ -75,13 +78,19 @@ def test_what_was_corrected_out_or_erased_does_not_come_back(ours, batch):
         ("4", None, "maybe_erased"),
     ]
     update(ours, batch, changed, new=["4"])
-    assert (sorted(ours.titles()), list(ours.people()), ours.search("Cles")) == (["Canto", "Conta", "Forno"], ["Rosa"], [])
+    assert (sorted(ours.titles()), list(ours.people()), ours.search("Cles")) == (
+        ["Canto", "Conta", "Forno"],
+        ["Rosa"],
+        [],
+    )
 
 
 @on_sqlite
 def test_an_update_closes_and_never_opens(ours, batch):
     ours.consent("Rosa", "archivists")
-    changed = SHEET.replace("archivisti", "pubblico").replace("Rosa", "Ugo").replace("Conta;;;soci", "Conta;;;archivisti")
+    changed = (
+        SHEET.replace("archivisti", "pubblico").replace("Rosa", "Ugo").replace("Conta;;;soci", "Conta;;;archivisti")
+    )
 
     done = update(ours, batch, changed, columns={"level": "livello"})
 
@@ -104,7 +113,10 @@ def test_keepers_stay_who_they_were_and_change_only_with_their_cell(ours):
     done = update(ours, batch, SHEET.replace("Ines", "Ugo") + "4;Canto;;Rosa;soci\n")
 
     assert ([each.after for each in done.changes], done.taken_for) == (["Ugo"], {"Rosa": "Rosa Rossi"})
-    assert [entry(ours, each).keepers for each in ("Canto", "Fonte")] == [[ours.person("Rosa Rossi")], [ours.person("Ugo")]]
+    assert [entry(ours, each).keepers for each in ("Canto", "Fonte")] == [
+        [ours.person("Rosa Rossi")],
+        [ours.person("Ugo")],
+    ]
 
 
 @on_sqlite
