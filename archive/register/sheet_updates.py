@@ -1,5 +1,6 @@
 """Brings an earlier import up to date with its changed spreadsheet, as corrections, in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -288,16 +289,19 @@ class _Update:
         """Nothing is kept of an erased row by which to know it, so then any unknown row may be that one."""
         blind, confirmed = any(each.past.has_erased for each in unmatched), {as_key((key,)) for key in self._order.new}
         telling = (Place("title"), Place("text"))
-        theirs = {version.get(place) for each in unmatched for version in each.past.versions for place in telling}
+        theirs = defaultdict[Cell, list[Level]](list)
+        for each in unmatched:
+            for cell in {version[place] for version in each.past.versions for place in telling if place in version}:
+                theirs[cell].append(each.stored.entry.level)
         # An import that was closed as a whole takes no row that is more open than all of its own.
         floor = min((each.stored.entry.level for each in self._earlier), key=RANK.__getitem__)
         for row in rows:
-            renamed = any(row.cells[place] in theirs for place in telling if place in row.cells)
+            renamed = [level for place in telling for level in theirs.get(row.cells.get(place, ()), ())]
             if (blind or renamed) and as_key((row.key,)) not in confirmed:
                 why: Why = "maybe_renamed" if renamed else "maybe_erased"
                 self.done.left_out.append(LeftOut(row.given.number, row.key, None, None, why))
                 continue
-            level = self._order.level or strictest(row.given.level or DEFAULT_LEVEL, floor)
+            level = self._order.level or strictest(row.given.level or DEFAULT_LEVEL, floor, *renamed)
             entry = item_id(self.done.batch, len(self._earlier) + len(self.done.added))
             keepers, stream = self._cast.people(row.given.keepers), streams.entry(entry)
             keep = partial(self._deposit.keep, kind="words", owner=stream, move=None, speakers=keepers)

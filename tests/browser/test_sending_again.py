@@ -16,7 +16,6 @@ def test_a_changed_sheet_updates_its_import_and_a_withdrawn_one_offers_no_restor
     expect(page.locator("#changes")).to_contain_text("Cles → Denno")
     page.get_by_label("is new: add it").check()
     is_sound(page, "schede.csv")
-    page.screenshot(path="/tmp/scratch/reimport.png", full_page=True)
     press(page, "Update the earlier import")
     said(page, "The entries are up to date.")
     (forno,) = ours.search("Denno")

@@ -98,11 +98,9 @@ def test_an_update_closes_and_never_opens(ours, batch):
     ours.set_level(conta := entry(ours, "Conta").id, "public")
     update(ours, batch, changed.replace("Cles", "Malè"))
     assert (entry_reader(ours, conta), "Ugo" in ours.people()) == ("public", False)
-    assert held(update(ours, batch, SHEET.replace("2;Fonte", "9;Fonte").replace("archivisti", "soci")))[-1] == (
-        "9",
-        None,
-        "maybe_renamed",
-    )
+    renamed = SHEET.replace("2;Fonte", "9;Fonte").replace("archivisti", "soci")
+    assert held(update(ours, batch, renamed))[-1] == ("9", None, "maybe_renamed")
+    assert [each.level for each in update(ours, batch, renamed, new=["9"]).added] == ["archivists"]
 
 
 @on_sqlite
