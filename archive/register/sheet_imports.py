@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from contextvars import Context
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -108,9 +109,9 @@ class SheetImport:
                     progress(len(indexes))
                 published = persistently(publish)
             finally:
-                # If the database itself has failed, a later start clears up.
+                # If the database itself has failed, a later start clears up. Clearing up is no part of the request.
                 with suppress(Refusal):
-                    discard(self._archive, self._batch)
+                    Context().run(discard, self._archive, self._batch)
         if published != self._batch:
             return Imported(published, 0, duplicate=True)
         return Imported(published, len(keepers), newcomers=cast.newcomers, again=again)
@@ -128,6 +129,7 @@ class SheetImport:
         headers = {name: deposit.keep(name, "note", stream, None) for name in names}
         named = deposit.keep(file_name, "note", stream, None) if file_name else None
         commit = self._archive.commit(self._viewer, deposit)
+        commit.attempt = None
         row = (self._batch, self._archive.timestamp())
         commit.alongside.append(lambda session: session.run_many("INSERT INTO imports_open VALUES (?, ?)", [row]))
         begun = ImportBegun(entries=len(self._sheet.rows), file_name=named, headers=tuple(headers.values()))
@@ -138,6 +140,7 @@ class SheetImport:
     def _write(self, indexes: range, keepers: Sequence[tuple[Id, ...]], headers: Mapping[str, Words]) -> None:
         deposit = self._archive.deposit(self._viewer)
         commit = self._archive.commit(self._viewer, deposit)
+        commit.attempt = None
         commit.alongside.append(self._still_open)
         commit.checks.append(self._check)
         for index in indexes:

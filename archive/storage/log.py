@@ -36,6 +36,8 @@ class Commit:
         self.checks: list[Callable[[], None]] = []
         """Run last, while no other writer can commit. They see the archive as it is without this commit."""
         self.expected: list[Head] = []
+        self.attempt = keyed_requests.under_way.get()
+        """None also for a commit that only prepares, after which its request may be tried again."""
         self._heads: dict[str, Head] = {}
         self._given: set[Id] = set()
 
@@ -83,15 +85,14 @@ class Log:
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
         inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
-        attempt = keyed_requests.under_way.get()
-        if not (attempt or commit.alongside or commit.checks or commit.expected):
+        if not (commit.attempt or commit.alongside or commit.checks or commit.expected):
             self.database.append(commit.events, inserts)
             return
         with self.database.writing() as session:
             for write in commit.alongside:
                 write(session)
-            if attempt:
-                attempt.mark_stored(session)
+            if commit.attempt:
+                commit.attempt.mark_stored(session)
             session.insert_events(commit.events, inserts)
             for check in commit.checks:
                 check()

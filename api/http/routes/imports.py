@@ -16,7 +16,16 @@ from domain.input_types import Flag, GivenId, Keyword, Name, Notation
 from domain.privacy.levels import DEFAULT_LEVEL, Level
 from domain.register.sheet_imports import Sheet
 from domain.text.messages import _
-from exchange.import_reports import RecordReport, SheetReport, header_rows, import_record, pairs, resembled, sheet_report, update_sheet
+from exchange.import_reports import (
+    RecordReport,
+    SheetReport,
+    header_rows,
+    import_record,
+    pairs,
+    resembled,
+    sheet_report,
+    update_sheet,
+)
 from exchange.spreadsheets import read_sheet
 from projections.views.imports import ImportList, list_imports
 
@@ -75,7 +84,9 @@ def import_sheet(
     return answer(_store(custode, caller, sheet, order, None, dry_run=dry_run), 201)
 
 
-def _store(custode: Open, caller: Member, sheet: Sheet, order: Order, name: str | None, *, dry_run: bool) -> SheetReport:
+def _store(
+    custode: Open, caller: Member, sheet: Sheet, order: Order, name: str | None, *, dry_run: bool
+) -> SheetReport:
     if order.batch:
         return update_sheet(custode.projector, caller, sheet, order, dry_run=dry_run)
     if order.key or order.new:

@@ -7,6 +7,7 @@ import pytest
 from api.http import retries
 from api.http.routes import register
 from api.pages.routers import PAGES
+from archive.register import sheet_imports
 from archive.storage import keyed_requests
 from domain.errors import Conflict
 
@@ -90,6 +91,17 @@ def test_a_fault_between_storing_and_answering_makes_no_second_entry(client, our
         assert client.post(ENTRIES, json=ENTRY, headers=KEY).status_code == 500
 
     assert (client.post(ENTRIES, json=ENTRY, headers=KEY).status_code, ours.titles()) == (409, ["Il forno"])
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_an_import_that_broke_off_can_be_sent_again_under_its_key(client, ours, monkeypatch):
+    request = {"content": b"titolo\nIl forno\n", "headers": KEY}
+    with monkeypatch.context() as broken:
+        broken.setattr(sheet_imports, "SheetImported", None)
+        assert client.post("/api/v1/imports", **request).status_code == 500
+
+    assert [client.post("/api/v1/imports", **request).json()["added"] for _ in range(2)] == [1, 1]
+    assert ours.titles() == ["Il forno"]
 
 
 def test_an_attempt_that_gave_way_can_store_nothing(ours):
