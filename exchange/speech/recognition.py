@@ -1,6 +1,8 @@
 """The words of a recording, piece by piece, from a child process that loads its model once."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from exchange.speech.models import Model, choose
 
 _SECONDS_A_PIECE = 3600
 """At low priority on a slow and busy laptop, even a sound file takes long."""
+_M_MMAP_THRESHOLD = -3
 _RESERVED = 3 << 30
 """The cap on memory also counts what each thread reserves and never uses."""
 
@@ -66,8 +69,7 @@ def recognise(
 
 
 def recognise_here(order: Order, give: Callable[[Piece], None], progress: Progress) -> None:
-    # Without this, a third of the encoder's time goes into getting the same memory from the system again and again.
-    os.environ["CT2_CPU_ALLOCATOR_CACHE_MB"] = "256"
+    _tune_memory()
     from exchange.speech.cues import cues_of
     from exchange.speech.listening import Listening
     from exchange.speech.recogniser import Recogniser
@@ -79,3 +81,11 @@ def recognise_here(order: Order, give: Callable[[Piece], None], progress: Progre
         give(Piece(cues_of(words, order.silenced), window.end_ms))
         progress(sound.share(window.end_ms))
     give(Piece((), sound.reached_ms))
+
+
+def _tune_memory() -> None:
+    # Without this, a third of the encoder's time goes into getting the same memory from the system again and again.
+    os.environ["CT2_CPU_ALLOCATOR_CACHE_MB"] = "256"
+    if platform.libc_ver()[0] == "glibc":
+        # It would keep freed blocks of ever other sizes, and grow by more than half in an hour of speech.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
