@@ -29,6 +29,7 @@ from domain.register.sheet_imports import (
     Sheet,
     SheetImported,
     content_digest,
+    content_stream,
 )
 from domain.text.messages import _
 from domain.text.names import fold
@@ -57,7 +58,7 @@ class SheetImport:
         self._archive = archive
         self._viewer = viewer
         self._sheet = sheet
-        self._stream = streams.sheet(content_digest(sheet))
+        self._digest = content_digest(sheet)
         self._batch = archive.new_id()
 
     def run(
@@ -118,9 +119,9 @@ class SheetImport:
 
     def _earlier(self) -> tuple[Id | None, Head]:
         """The import of the same content that stands published, if there is one."""
-        batch, head = standing_import(self._archive.log, self._stream)
-        if not batch and (released := self._sheet.released_digest):
-            batch = standing_import(self._archive.log, streams.sheet(released))[0]
+        batch, head = standing_import(self._archive.log, content_stream(self._digest))
+        for released in filter(None, (self._sheet.released_digest, self._digest)):
+            batch = batch or standing_import(self._archive.log, streams.sheet(released))[0]
         return batch, head
 
     def _begin(self, file_name: str | None) -> tuple[Head, dict[str, Words]]:

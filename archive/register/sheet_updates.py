@@ -22,7 +22,7 @@ from domain.privacy.levels import DEFAULT_LEVEL, RANK, Level, LevelSet, Viewer, 
 from domain.register.entries import EntryChanges, SheetFollowed
 from domain.register.heritage import HeritageRegistered, describe, item_id
 from domain.register.sheet_cells import Cell, Cells, Held, Place, as_key, is_gone, typed_cells
-from domain.register.sheet_imports import Sheet, SheetImported, SheetRow, content_digest
+from domain.register.sheet_imports import Sheet, SheetImported, SheetRow, content_digest, content_stream
 from domain.text.messages import _
 from domain.text.names import fold, is_placeholder
 from domain.text.phrases import quoted
@@ -126,7 +126,7 @@ class _Update:
         self._add([row for row in self._rows if not row.earlier], unmatched)
         self._cast.add_to(self._commit)
         self.done.newcomers = self._cast.newcomers
-        standing, head = standing_import(self._log, streams.sheet(content_digest(self._sheet)))
+        standing, head = standing_import(self._log, content_stream(content_digest(self._sheet)))
         if not standing or self.done.newcomers:
             self._commit.add(head, [SheetImported(batch=self.done.batch)])
         return self._commit

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import ClassVar, Literal, NamedTuple
 
+from domain import streams
 from domain.events import Event
 from domain.privacy.levels import Level
 from domain.register.heritage import EntryFields
@@ -88,3 +89,8 @@ def content_digest(sheet: Sheet) -> str:
         fields = row.as_first_read or row.fields
         digest.update(f"{fields.model_dump_json(exclude_defaults=True)}{row.keepers}\n".encode())
     return digest.hexdigest()
+
+
+def content_stream(digest: str) -> str:
+    """Apart from the first release's, which go by the digest itself: what it could not read counts only in these."""
+    return streams.sheet(sha256(digest.encode()).hexdigest())

@@ -4,9 +4,11 @@ from functools import partial
 
 import pytest
 
+from archive.register import sheet_imports
 from archive.register.entries import Entries
 from archive.register.sheet_imports import SheetImport, withdraw_import
 from archive.register.sheet_updates import Order, update_import
+from domain import streams
 from domain.errors import Forbidden, Malformed
 from domain.privacy.levels import OPERATOR
 from domain.register.sheet_imports import content_digest
@@ -135,11 +137,17 @@ def test_a_faulty_update_stores_nothing(ours, batch):
 
 
 @on_sqlite
-def test_a_table_that_was_read_otherwise_is_a_duplicate_and_can_be_mended(ours):
+def test_a_table_that_was_read_otherwise_is_a_duplicate_and_can_be_mended(ours, monkeypatch):
     saved = b"Inv;titolo;paese\n1;Forno;Cles\n"
     first = read_sheet(saved, {"place": ""})
-    batch = SheetImport(ours.archive, OPERATOR, first, "public").run().batch
     today = read_sheet(saved, {})._replace(released_digest=content_digest(first))
+    not_the_releases = SheetImport(ours.archive, OPERATOR, first).run().batch
+    assert not SheetImport(ours.archive, OPERATOR, today).run(dry_run=True).duplicate
+    withdraw_import(ours.archive, OPERATOR, not_the_releases)
+    with monkeypatch.context() as released:
+        released.setattr(sheet_imports, "content_stream", streams.sheet)
+        batch = SheetImport(ours.archive, OPERATOR, first, "public").run().batch
+    assert SheetImport(ours.archive, OPERATOR, first).run().duplicate
     assert SheetImport(ours.archive, OPERATOR, today).run()[:3] == (batch, 0, True)
 
     update(ours, batch, saved.decode() + "2;Fonte;\n", level="public")
