@@ -22,6 +22,8 @@ export class Problem extends Error {
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
 
 const underWay = new Set();
+let signedOut = false;
+document.addEventListener("signed-out", () => (signedOut = true));
 
 /** The key of a request that may have been stored though no answer came, or else a new one. It outlives a reload. */
 function keyFor(method, url, body) {
@@ -32,7 +34,7 @@ function keyFor(method, url, body) {
   const key = last?.sum === sum && !underWay.has(last.key) ? last.key : newKey();
   const note = () => {
     try {
-      sessionStorage.setItem(place, JSON.stringify({ sum, key }));
+      if (!signedOut) sessionStorage.setItem(place, JSON.stringify({ sum, key }));
     } catch {
       // A full storage must not hold the request back.
     }
