@@ -9,6 +9,12 @@ from itertools import count
 from pathlib import Path
 
 import psycopg
+import pytest
+
+on_postgresql_when_long = pytest.mark.parametrize(
+    "new_settings", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)], indirect=True
+)
+"""For a slow test whose SQL other tests run on both databases."""
 
 
 def programs():

@@ -17,6 +17,7 @@ from projections.views.people import Directory
 from tests.association import PUBLIC
 from tests.curator import cues, finder, gaps, hearer, reader, silenced, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
+from tests.postgres import on_postgresql_when_long
 
 FAULTS = Path(__file__).with_name("faults.zip")
 
@@ -36,6 +37,7 @@ def tape(ours, word):
     return ours.search(word, kind="passage")[0]["recording"]
 
 
+@on_postgresql_when_long
 def test_the_sample_has_its_faults(unrepaired):
     words = ("tardiva", "rimasta", "Gualtiero", "Teodolinda", "Ermenegildo", "ceduta", "segreta", "legna")
 
@@ -56,6 +58,7 @@ def test_files_follow_their_keepers_as_they_are_now(repaired):
     assert (speakers(repaired, moved), hearer(repaired, moved)) == (["Giusta"], "members")
 
 
+@on_postgresql_when_long
 def test_a_replaced_wording_goes_only_as_far_as_it_did_when_it_was_replaced(repaired):
     reaches = [reader(repaired, each) for each in ("Gualtiero", "Teodolinda", "refuso", "Ermenegildo")]
 
@@ -63,6 +66,7 @@ def test_a_replaced_wording_goes_only_as_far_as_it_did_when_it_was_replaced(repa
     assert repaired.item(repaired.search("copia")[0]["id"], PUBLIC).text == "Uno rubava"
 
 
+@on_postgresql_when_long
 def test_what_an_erasure_missed_is_closed_and_listed_but_not_destroyed(repaired):
     left, heard, copy = tape(repaired, "rimasta"), tape(repaired, "segreta"), repaired.search("ceduta")[0]["id"]
 
@@ -77,6 +81,7 @@ def test_what_an_erasure_missed_is_closed_and_listed_but_not_destroyed(repaired)
     }
 
 
+@on_postgresql_when_long
 def test_names_that_were_left_among_the_words_close_them_until_they_are_put_right(repaired):
     zoom, rosa = tape(repaired, "legna"), repaired.person("Rosa Ortica")
     assert [finder(repaired, "Buonasera"), finder(repaired, "legna"), hearer(repaired, zoom)] == [

@@ -7,6 +7,7 @@ import pytest
 
 from tests import players
 from tests.association import MEMBER, PUBLIC
+from tests.postgres import on_postgresql_when_long
 
 GAMES = ["ocanto", "quella_volta", "mandarin"]
 
@@ -40,6 +41,7 @@ def test_a_replay_in_another_process_equals_live_play(ours, open_archive, settin
 
 
 @pytest.mark.parametrize("kind", GAMES)
+@on_postgresql_when_long
 def test_any_one_exported_record_gives_the_same_game_alone_in_another_archive(ours, open_archive, kind):
     played = [play(ours, kind, seed) for seed in range(10, 14)]
 
@@ -53,6 +55,7 @@ def test_any_one_exported_record_gives_the_same_game_alone_in_another_archive(ou
 
 @pytest.mark.parametrize("viewer", [MEMBER, PUBLIC], ids=lambda viewer: viewer.level)
 @pytest.mark.parametrize("kind", ["ocanto", "quella_volta"])
+@on_postgresql_when_long
 def test_records_with_words_withheld_give_the_same_numbers_elsewhere(ours, open_archive, kind, viewer):
     theirs = open_archive()
     for seed in range(20, 24):
@@ -64,6 +67,7 @@ def test_records_with_words_withheld_give_the_same_numbers_elsewhere(ours, open_
 
 
 @pytest.mark.parametrize("kind", GAMES)
+@on_postgresql_when_long
 def test_a_game_played_live_is_known_by_its_content_without_its_id(ours, kind):
     for game in [play(ours, kind, seed)[0] for seed in range(30, 33)]:
         receipt = ours.receipt(ours.record(game) | {"id": None})
