@@ -57,7 +57,7 @@ _BEST_FIRST = (
         "large-v3-turbo",
         size=825 * _MB,
         memory=2000 * _MB,
-        pace=0.6,
+        pace=0.52,
         weights=Weights(
             "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
             1_617_824_864,
