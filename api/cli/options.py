@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -26,13 +27,15 @@ Offset = Annotated[int, typer.Option(min=0, help="Skip this many first.")]
 Lang = Annotated[Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of prompts and cards.")]
 GameId = Annotated[str, typer.Argument(metavar="GAME")]
 MoveNumber = Annotated[int, typer.Argument(metavar="MOVE", help="Its number in the replay.")]
-KindFilter = Annotated[
-    Literal["entry", "telling", "passage", "recording", "photograph", "document"] | None,
-    typer.Option(case_sensitive=False),
-]
+Kind = StrEnum("Kind", "entry telling passage recording photograph document")
+KindFilter = Annotated[list[Kind] | None, typer.Option(case_sensitive=False, help="Repeat it for several kinds.")]
 Where = Annotated[
     list[str] | None,
-    typer.Option(metavar="FILTER=VALUE", help="nature, domain, category, language, place, keeper, game or decade."),
+    typer.Option(
+        metavar="FILTER=VALUE",
+        help="Such as nature, domain, category, language, place, tag, decade, keeper or game. "
+        "Repeat a filter to find what has any of its values.",
+    ),
 ]
 Withdrawn = Annotated[bool, typer.Option("--withdrawn", help="Search the withdrawn entries instead.")]
 Encoding = Annotated[
@@ -90,10 +93,19 @@ def option_pairs(given: list[str] | None, form: str) -> dict[str, str]:
         raise typer.BadParameter(str(refusal)) from None
 
 
-def search_filters(where: list[str] | None, kind: str | None, game: str | None = None) -> dict[Facet, str]:
+def search_filters(
+    where: list[str] | None, kinds: Sequence[str] | None, game: str | None = None
+) -> dict[Facet, list[str]]:
+    """`--kind` and `--game` take the place of those filters in `--where`."""
     from projections.register.facets import FACETS
 
-    given = option_pairs(where, "FILTER=VALUE") | ({"kind": kind} if kind else {}) | ({"game": game} if game else {})
+    given: dict[Facet, list[str]] = {}
+    for each in where or ():
+        facet, equals, value = each.partition("=")
+        if not (equals and facet.strip()):
+            raise typer.BadParameter(f"“{each}” must be written FILTER=VALUE.")
+        given.setdefault(facet.strip(), []).append(value)
+    given |= ({"kind": list(map(str, kinds))} if kinds else {}) | ({"game": [game]} if game else {})
     if unknown := given.keys() - set(FACETS):
         raise typer.BadParameter(f"there is no filter {min(unknown)}. The filters are {listed(FACETS)}.")
     return {facet: given[facet] for facet in FACETS if facet in given}

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from functools import cache, lru_cache, partial
 from secrets import token_hex
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
@@ -105,6 +105,7 @@ def templates(language: str) -> Environment:
         "clock": _clock,
         "marked": _marked,
         "segment": _segment,
+        "query": partial(urlencode, doseq=True),
     }
     environment.tests["withheld"] = lambda value: isinstance(value, Withheld)
     for part in _SHARED_PARTS:

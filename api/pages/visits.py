@@ -51,11 +51,11 @@ class Visit:
         return may_edit(self.archive.gate(self.viewer), found)
 
     def here(self, **changes: object) -> str:
-        """This page's own address, with some of its parameters changed; `None` takes one out."""
+        """This page's own address, with some of its parameters changed; `None` takes one out, and a list repeats it."""
         kept = [
             (name, value) for name, value in self.request.query_params.multi_items() if name not in {*changes, "lang"}
         ]
-        query = urlencode(kept + [(name, value) for name, value in changes.items() if value is not None])
+        query = urlencode(kept + [(name, value) for name, value in changes.items() if value is not None], True)
         return quote("/" + self.request.scope["path"].lstrip("/")) + (f"?{query}" if query else "")
 
     def page(self, template: str, status: int = 200, /, **facts: object) -> HTMLResponse:

@@ -1,6 +1,5 @@
 """What an export is of, what it holds, and how much of that is withheld."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from domain.media.stretches import Stretch
 from domain.play.views import View
 from domain.privacy.levels import Level
 from domain.values import Id
-from projections.register.facets import Facet
+from projections.register.filters import Filters, as_lists
 
 LENT = ("title", "period", "place", "language")
 """The fields that an entry lends to a recording which lacks its own."""
@@ -24,21 +23,20 @@ class Scope:
     game: str | None = None
     recording: str | None = None
     query: str = ""
-    filters: Mapping[Facet, str] = field(default_factory=dict)
+    filters: Filters = field(default_factory=dict)
     withdrawn: bool = False
 
     @classmethod
-    def of(
-        cls, query: str, filters: Mapping[Facet, str], *, recording: str | None = None, withdrawn: bool = False
-    ) -> "Scope":
-        """From a search's own parameters. The filter `game`, alone, means that whole game."""
-        others: dict[Facet, str] = {facet: value for facet, value in filters.items() if facet != "game"}
-        return cls(filters.get("game"), recording or None, query, others, withdrawn)
+    def of(cls, query: str, filters: Filters, *, recording: str | None = None, withdrawn: bool = False) -> "Scope":
+        """From a search's own parameters. One `game`, alone, means that whole game."""
+        others = as_lists(filters)
+        game = others.pop("game")[0] if len(others.get("game", ())) == 1 else None
+        return cls(game, recording or None, query, others, withdrawn)
 
     @property
     def search(self) -> str | None:
         """As an export states it."""
-        filters = [f"{facet}={value}" for facet, value in self.filters.items()]
+        filters = [f"{facet}={value}" for facet, values in as_lists(self.filters).items() for value in values]
         words = [self.query.strip(), *filters, self.game and f"game={self.game}", "withdrawn" * self.withdrawn]
         return "; ".join(filter(None, words)).encode(errors="replace").decode() if self.extent == "search" else None
 

@@ -91,7 +91,7 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 9
+    version = 10
 
     def create(self, tables: Tables) -> None:
         tables.create(

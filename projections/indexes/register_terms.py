@@ -112,6 +112,9 @@ def _facets(
     for facet in LABELLED:
         if kept := values.get(getattr(description, facet)):
             yield facet, facet_value(kept.value), kept.words
+    tags = (values[words] for words in reversed(description.tags) if words in values)
+    for value, words in {facet_value(each.value): each.words for each in tags}.items():
+        yield "tag", value, words
     if (period := values.get(description.period or "")) and (years := years_in(period.value)):
         for decade in range(years[0] // 10 * 10, years[1] + 1, 10):
             yield "decade", str(decade), None

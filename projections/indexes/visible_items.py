@@ -52,7 +52,7 @@ class Selection:
         """Of each file's rows, only the last that the viewer sees."""
         seen, parameters = seen_as("w", gate)
         later = f"SELECT 1 FROM #shown w WHERE w.telling = v.telling AND w.key > v.key AND {seen}"
-        return self.where(f"NOT EXISTS ({later})", *parameters)
+        return self.where(f"(v.kind = 'telling' OR NOT EXISTS ({later}))", *parameters)
 
     def where(self, condition: str, *parameters: Parameter) -> Self:
         return replace(self, conditions=(*self.conditions, condition), parameters=(*self.parameters, *parameters))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from domain.input_types import Shown
 from domain.play.views import View
@@ -66,6 +66,8 @@ class Results(Hits):
     widened: list[Widened]
     """The words that matched nothing, and the near spellings that were sought instead."""
     facets: dict[Facet, list[Count]] | None
+    ignored: list[str] = Field(default_factory=list)
+    """The request's parameters that mean nothing here."""
 
 
 class Change(View):

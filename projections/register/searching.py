@@ -1,7 +1,5 @@
 """Searching the Register. Access is applied before anything is matched, counted, ordered or suggested."""
 
-from collections.abc import Mapping
-
 from domain import limits
 from domain.errors import TooLarge
 from domain.privacy.gate import Gate
@@ -14,7 +12,7 @@ from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.register_terms import facet_value
 from projections.indexes.visible_items import Selection
 from projections.register import facets
-from projections.register.facets import Facet
+from projections.register.filters import Filters, as_lists
 from projections.register.hits import hits, read_found, with_following
 from projections.register.matching import Matching
 from projections.register.query_parser import parse
@@ -27,18 +25,14 @@ def search(
     projector: Projector,
     viewer: Viewer,
     typed: str = "",
-    filters: Mapping[Facet, str] | None = None,
+    filters: Filters | None = None,
     page: Page | None = None,
     *,
     language: str = "en",
     counts: bool = False,
-    count_at_most: int | None = None,
     withdrawn: bool = False,
 ) -> Results:
-    """With `withdrawn`, among the withdrawn entries instead, which only archivists see.
-
-    With `count_at_most`, the filters' values are counted over no more than that many of the latest hits.
-    """
+    """With `withdrawn`, among the withdrawn entries instead, which only archivists see."""
     gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
         selection, matching = _sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
@@ -47,19 +41,17 @@ def search(
         if not total and matching.widen():
             total, keys = ranked(tables, selection, matching, page or Page())
         found = with_following(tables, read_found(tables, keys, gate), matching.runs, gate)
-        most = count_at_most if count_at_most and total > count_at_most else None
-        counted = facets.counts(tables, matching.narrow(selection), gate, most) if counts else None
+        counted = facets.counts(tables, matching.narrow(selection), gate) if counts else {}
+    commonest = {facet: values[: facets.MOST_VALUES] for facet, values in counted.items()}
     return Results(
         total=total,
         items=hits(found, gate, language, Marker(matching.terms)),
         widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
-        facets=None if counted is None else facets.labelled(counted, gate),
+        facets=facets.labelled(commonest, gate) if counts else None,
     )
 
 
-def matches(
-    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
-) -> Selection:
+def matches(tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False) -> Selection:
     """All that a search finds, with every cue of a phrase."""
     selection, matching = _sought(tables, gate, typed, filters, withdrawn=withdrawn)
     matching.widen()
@@ -67,13 +59,14 @@ def matches(
 
 
 def _sought(
-    tables: Tables, gate: Gate, typed: str, filters: Mapping[Facet, str], *, withdrawn: bool = False
+    tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False
 ) -> tuple[Selection, Matching]:
     if len(typed) > limits.QUERY_CHARACTERS:
         raise TooLarge(_("A query has at most {most:,} characters.", most=limits.QUERY_CHARACTERS))
     query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
-    visible = visible.fullest(gate) if facet_value(filters.get("kind", "")) in FILE_KINDS else visible.titled()
-    selection = facets.filtered(visible, filters, gate)
+    kinds = set(map(facet_value, as_lists(filters).get("kind", ())))
+    visible = visible.titled() if kinds.isdisjoint(FILE_KINDS) else visible.fullest(gate)
+    selection = facets.filtered(visible, filters, tables, gate)
     if typed.strip() and not (query.wanted or query.excluded):
         selection = selection.where("1 = 0")
     return selection, Matching(tables, query, visible, gate.viewer)

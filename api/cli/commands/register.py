@@ -35,7 +35,7 @@ def search(
     """Search entries, tellings and transcripts. With no query, list them all."""
     from projections.engine.paging import Page
     from projections.register import searching
-    from projections.register.facets import FACETS
+    from projections.register.facets import FACETS, FAMILY_OF
 
     if unknown := [word for word in query or () if word.startswith("--") and word[2:3].isalpha()]:
         raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
@@ -52,7 +52,7 @@ def search(
         _say_hit(hit, marked(hit.snippet, hit.highlights))
     for facet, values in (found.facets or {}).items():
         if values:
-            ids = facet in ("keeper", "game")
+            ids = facet in FAMILY_OF[facet].by_id
             say_wrapped(
                 ", ".join(f"{each.label}{f' [{each.value}]' * ids} ({each.count})" for each in values), f"{facet}: ", 2
             )

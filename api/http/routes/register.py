@@ -1,11 +1,13 @@
 """Routes that search the Register and keep its catalogue."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from api.http.authentication import Archivist, Caller, Member
+from api.http.filters import Filters as Filters
+from api.http.filters import Ignored
 from api.http.parameters import Body, Lang, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
 from archive.register.entries import Entries
@@ -13,12 +15,8 @@ from domain import limits
 from domain.input_types import GivenId, Notation
 from domain.play.views import View
 from domain.register.entries import EntryChanges, EntryForm
-from domain.register.heritage import Domain
-from domain.text.wording import Nature
 from domain.values import Id
 from exchange.import_reports import entry_warnings
-from projections.indexes.register import Kind
-from projections.register.facets import Facet
 from projections.register.item import Items
 from projections.register.results import Item, Results
 from projections.register.searching import search
@@ -42,46 +40,21 @@ class EntryStored(Stored):
     warnings: list[str]
 
 
-async def _filters(
-    kind: Literal[Kind, ""] = "",
-    nature: Literal[Nature, ""] = "",
-    domain: Literal[Domain, ""] = "",
-    category: str = "",
-    language: str = "",
-    place: str = "",
-    keeper: str = "",
-    game: str = "",
-    decade: str = "",
-) -> dict[Facet, str]:
-    given: dict[Facet, str] = {
-        "kind": kind,
-        "nature": nature,
-        "domain": domain,
-        "category": category,
-        "language": language,
-    }
-    given |= {"place": place, "keeper": keeper, "game": game, "decade": decade}
-    return {facet: value for facet, value in given.items() if value.strip()}
-
-
-Filters = Annotated[dict[Facet, str], Depends(_filters)]
-
-
 @router.get("", response_model=Results)
 def search_register(
     custode: Open,
     caller: Caller,
     page: Paged,
     filters: Filters,
+    ignored: Ignored,
     q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
     counts: Annotated[bool, Query(description="Also count the found items by each filter's values.")] = False,
     withdrawn: Annotated[bool, Query(description="Search the withdrawn entries instead.")] = False,
     lang: Lang = "en",
 ) -> Response:
     """The entries, tellings and passages that match `q`. With no `q`, all of them."""
-    return answer(
-        search(custode.projector, caller, q, filters, page, language=lang, counts=counts, withdrawn=withdrawn)
-    )
+    found = search(custode.projector, caller, q, filters, page, language=lang, counts=counts, withdrawn=withdrawn)
+    return answer(found.model_copy(update={"ignored": ignored}))
 
 
 @router.post("", status_code=201, response_model=EntryStored, openapi_extra=takes(EntryForm))

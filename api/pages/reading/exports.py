@@ -38,7 +38,7 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
         preview=counted,
         cards=_cards(counted, recording, has_record=_has_record(visit, scope, level)) if counted else [],
         selection=selection,
-        twin=f"/api/v1/exports?{urlencode(selection | {'as': level})}",
+        twin=f"/api/v1/exports?{urlencode(selection | {'as': level}, doseq=True)}",
     )
 
 

@@ -5,20 +5,19 @@ from typing import Annotated
 from fastapi import Query, Response
 from fastapi.responses import RedirectResponse
 
+from api.http.filters import Filters
 from api.http.parameters import base_url
-from api.http.routes.register import Filters
 from api.pages.visits import Offset, Visiting, page_router
 from domain import limits
 from domain.text.wording import data_language
 from projections.engine.paging import Page
+from projections.register.facets import TITLES
 from projections.register.item import Items
 from projections.register.searching import search
 from projections.views.recordings import has_open_wordings
 from projections.views.replays import Board
 
 router = page_router()
-COUNTED = 500
-"""Beyond this many hits, the filters come from the latest of them, and without counts."""
 
 
 @router.get("/register")
@@ -38,7 +37,6 @@ def register(
         page,
         language=visit.language,
         counts=True,
-        count_at_most=COUNTED,
         withdrawn=withdrawn,
     )
     return visit.page(
@@ -47,7 +45,8 @@ def register(
         filters=filters,
         withdrawn=withdrawn,
         found=found,
-        counted=found.total <= COUNTED,
+        counted=True,
+        facets=TITLES,
         page=page,
         twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=data_language(visit.language))}",
     )

@@ -10,9 +10,6 @@ from domain.ocanto.generator_words import WORDS
 from domain.quella_volta.lost_stories import LOST_STORIES
 from projections.engine.paging import Page
 from projections.indexes.tokenizer import WORD, beginnings, plain, plain_words, stem
-from projections.indexes.visible_items import Selection
-from projections.register import facets
-from projections.register.searching import search
 from tests import players
 from tests.association import ARCHIVIST, MEMBER, PUBLIC, RESEARCHER
 
@@ -64,14 +61,6 @@ def test_totals_and_pages_follow_every_change_of_who_sees_what(ours, monkeypatch
     assert tuple(len(ours.search("", viewer)) for viewer in VIEWERS) == seen[-1]
 
 
-def test_filters_can_be_counted_over_the_latest_hits_alone(ours):
-    ours.import_sheet("titolo;luogo\n" + "".join(f"canto;{place}\n" for place in "AABBC"))
-
-    found = search(ours.custode.projector, MEMBER, "canto", counts=True, count_at_most=2)
-
-    assert (found.total, {each.label: each.count for each in found.facets["place"]}) == (5, {"B": 1, "C": 1})
-
-
 def test_every_word_begins_as_the_marker_expects_of_its_stem():
     texts = [*(each for word in WORDS for each in word), *(each for card in LOST_STORIES for each in card.wording)]
     odd = [
@@ -97,12 +86,3 @@ def test_every_word_begins_as_the_marker_expects_of_its_stem():
 @given(st.text(st.characters(max_codepoint=127)))
 def test_an_ascii_text_splits_into_the_same_words_as_any_other(text):
     assert plain_words(text) == [plain(word) for word in re.findall(WORD, text)]
-
-
-def test_counting_among_the_latest_hits_survives_their_going_meanwhile(ours):
-    """On PostgreSQL a consent can be withdrawn between a search's total and its counts."""
-    ours.enter("Il forno")
-    gate = ours.archive.gate(PUBLIC)
-
-    with ours.custode.projector.reading() as tables:
-        assert facets.counts(tables, Selection.visible(gate), gate, most=1) == []
