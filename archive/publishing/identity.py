@@ -2,9 +2,12 @@
 
 from archive.archive import Archive, retried
 from domain import streams
+from domain.errors import Malformed
 from domain.play.views import View
 from domain.privacy.levels import PUBLIC, Viewer
-from domain.publishing.identity import IdentityForm, IdentitySet
+from domain.publishing.identity import IdentityForm, IdentitySet, Territory
+from domain.publishing.italy import province_named
+from domain.text.messages import _
 from domain.values import words_in
 
 
@@ -16,6 +19,9 @@ class Identity(View):
     description: str | None = None
     terms: str | None = None
     identifier: str | None = None
+    region: str | None = None
+    province: str | None = None
+    municipality: str | None = None
 
     @property
     def title(self) -> str:
@@ -32,11 +38,16 @@ def identity(archive: Archive) -> Identity:
 
 
 @retried
-def set_identity(archive: Archive, viewer: Viewer, form: IdentityForm) -> Identity:
+def set_identity(archive: Archive, viewer: Viewer, form: IdentityForm | Territory) -> Identity:
     """Stores nothing if nothing changes."""
     viewer.require("admin")
     head, earlier = archive.log.head(streams.IDENTITY), identity(archive)
-    wanted = Identity(**dict(form) | {"identifier": form.identifier or earlier.identifier})
+    unsaid = Territory.model_fields.keys() - form.model_fields_set
+    given = {field: text for field, text in form if field not in unsaid and (text or field != "identifier")}
+    wanted = earlier.model_copy(update=given)
+    if (province := province_named(wanted.province or "")) and wanted.region not in (None, province.region.name):
+        facts = {"province": province.code, "its": province.region.name, "region": wanted.region}
+        raise Malformed(_("The province {province} is in {its}, and not in {region}.", **facts))
     if wanted != earlier:
         deposit = archive.deposit(viewer)
         fields = {field: text and deposit.keep(text, "note", streams.IDENTITY, None) for field, text in wanted}

@@ -3,11 +3,12 @@
 import re
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, JsonValue
 
 from domain.errors import Unfit
 from domain.events import Event
 from domain.input_types import Name, Notation, Withheld, clean_name, clean_text
+from domain.publishing.italy import province_named, region_named
 from domain.text.messages import _
 from domain.values import Words
 
@@ -43,10 +44,38 @@ def _paragraph(given: object) -> str | None:
     return text.strip()
 
 
+def _region(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    if region := region_named(clean_name(given)):
+        return region.name
+    raise Unfit(_("must be one of Italy’s regions, in Italian, such as Toscana"))
+
+
+def _province(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    if province := province_named(clean_name(given)):
+        return province.code
+    raise Unfit(_("must be the two letters of one of Italy’s provinces, such as TN"))
+
+
+def _municipality(given: object) -> str | None:
+    return None if _is_blank(given) else clean_name(given)
+
+
 Paragraph = Annotated[str | None, BeforeValidator(_paragraph)]
 
 
-class IdentityForm(Notation):
+class Territory(Notation):
+    """Where its entries belong, unless they say otherwise. One that is left out stays, and an empty text clears it."""
+
+    region: Annotated[str | None, BeforeValidator(_region)] = None
+    province: Annotated[str | None, BeforeValidator(_province)] = None
+    municipality: Annotated[str | None, BeforeValidator(_municipality)] = None
+
+
+class IdentityForm(Territory):
     """The identity as it is typed. It replaces the earlier one, and all of it is public."""
 
     name: Name
@@ -61,8 +90,16 @@ class IdentityForm(Notation):
 
 class IdentitySet(Event):
     stored_as = "archive.identity_set"
-    name: Words
+    version = 2
+    name: Words | None
     contact: Words | None
     description: Words | None
     terms: Words | None
     identifier: Words | None
+    region: Words | None = None
+    province: Words | None = None
+    municipality: Words | None = None
+
+    @classmethod
+    def upcast(cls, data: dict[str, JsonValue], version: int) -> dict[str, JsonValue]:
+        return data

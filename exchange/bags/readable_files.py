@@ -8,6 +8,7 @@ from functools import partial
 
 from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
+from exchange.bags import datacite
 from exchange.bags.editions import Edition
 from exchange.bags.index_page import Page
 from exchange.bags.media import BagMedia
@@ -35,10 +36,11 @@ def readable_files(material: Material, edition: Edition, media: BagMedia) -> Ite
     statement = material.statement
     with ExitStack() as resources:
         tables, page, described = CsvTables(statement, resources), Page(statement, resources), Crate(statement, edition)
-        entry_terms = []
+        record, entry_terms = datacite.DataCite(statement), []
         for part in material.corpus:
             tables.add(rows_of(part, statement))
             page.add(part)
+            record.add(part)
             if isinstance(part, GamePart):
                 yield from _game(part, edition, described)
             elif isinstance(part, EntryPart):
@@ -52,6 +54,8 @@ def readable_files(material: Material, edition: Edition, media: BagMedia) -> Ite
             "README.txt": lambda: _readme(statement),
         }
         yield from (described.file(Member.of(name, documents[name]())) for name in edition.files if name in documents)
+        if datacite.NAME in edition.files:
+            yield described.file(record.member())
         sheets = {"tables/*.csv": [f"tables/{each.name}.csv" for each in tables.tables]}
         linked = [name for each in edition.links for name in sheets.get(each, [each])]
         yield described.file(page.member(material, linked))

@@ -95,6 +95,11 @@ TEXTS: dict[str, Wording] = {
     "all_fiction": Wording(
         "Storia inventata per gioco: non è una testimonianza.", "Fiction, invented in play: this is no testimony."
     ),
+    "some_fiction": Wording(
+        "Una parte del contenuto è inventata per gioco, ed è segnata come tale: non è una testimonianza.",
+        "Some of the content was invented in play, and is marked so: it is no testimony.",
+    ),
+    "oral_history": Wording("Storia orale", "Oral history"),
     "invented": Wording("storia inventata", "invented story, fiction"),
     "memory": Wording("ricordo personale", "personal memory"),
     "tradition": Wording("tradizione", "tradition"),
@@ -167,7 +172,7 @@ TEXTS: dict[str, Wording] = {
         "LICENCES.txt: le condizioni d’uso dell’archivio, delle persone e delle voci.\n"
         "events.jsonl, proof.json, export.json: gli eventi, la prova che sono sigillati, e i dati di questa esportazione.\n"
         "wording.json: le frasi fisse con cui sono composti gli altri file.\n"
-        "ro-crate-metadata.json: la descrizione per i repository.",
+        "ro-crate-metadata.json e datacite.xml: la descrizione per i repository.",
         "index.html: all of the content, to read in a browser with no network.\n"
         "tables/: CSV tables (UTF-8, separated by semicolons); datapackage.json explains every column.\n"
         "records/: each game, move by move. One that still hides a card or a tile is missing.\n"
@@ -175,7 +180,7 @@ TEXTS: dict[str, Wording] = {
         "LICENCES.txt: the terms of the archive, of people and of entries.\n"
         "events.jsonl, proof.json, export.json: the events, the proof that they are sealed, and this export’s particulars.\n"
         "wording.json: the set phrases with which the other files are written.\n"
-        "ro-crate-metadata.json: the description for repositories.",
+        "ro-crate-metadata.json and datacite.xml: the description for repositories.",
     ),
     "check": Wording("Come verificarla", "How to check it"),
     "check_text": Wording(

@@ -20,18 +20,26 @@ def identity(
     identifier: Annotated[
         str | None, typer.Option(metavar="DOMAIN", help="A lasting domain name, by which harvesters know its entries.")
     ] = None,
+    region: Annotated[str | None, typer.Option(help="For MODI: the region of entries that name none.")] = None,
+    province: Annotated[str | None, typer.Option(metavar="XX", help="Likewise, the province's two letters.")] = None,
+    municipality: Annotated[str | None, typer.Option(help="Likewise, the municipality.")] = None,
     json: Json = False,
 ) -> None:
     """Show or change who keeps the archive. All of it is public; an empty text clears a field."""
     from archive.publishing import identity as identities
-    from domain.publishing.identity import IdentityForm
+    from domain.publishing.identity import IdentityForm, Territory
     from exchange.validation_errors import validated
 
     given = {"name": name, "contact": contact, "description": description, "terms": terms, "identifier": identifier}
+    given |= {"region": region, "province": province, "municipality": municipality}
     with opened() as custode:
         known = identities.identity(custode.archive)
         if changes := {field: text for field, text in given.items() if text is not None}:
-            known = identities.set_identity(custode.archive, viewer(), validated(IdentityForm, dict(known) | changes))
+            if changes.keys() <= Territory.model_fields.keys():
+                form = validated(Territory, changes)
+            else:
+                form = validated(IdentityForm, dict(known) | changes)
+            known = identities.set_identity(custode.archive, viewer(), form)
     if json_wanted(json):
         return print_json(known)
     for field, text in known:

@@ -8,6 +8,7 @@ from archive.accounts.credentials import Credentials
 from archive.accounts.passwords import SHORTEST_PASSWORD
 from archive.accounts.roles import list_accounts
 from archive.accounts.tokens_and_links import Keys
+from domain.publishing.italy import PROVINCES, REGIONS
 from domain.values import Id
 
 router = page_router()
@@ -45,4 +46,6 @@ def all_accounts(visit: Visiting) -> Response:
 @router.get("/curate/identity")
 def identity_page(visit: Visiting) -> Response:
     visit.require("admin")
-    return visit.page("curating/identity.html", twin="/api/v1/identity")
+    regions = [(each.name, each.name) for each in REGIONS]
+    provinces = [(each.code, f"{each.name} ({each.code})") for each in sorted(PROVINCES, key=lambda each: each.name)]
+    return visit.page("curating/identity.html", regions=regions, provinces=provinces, twin="/api/v1/identity")

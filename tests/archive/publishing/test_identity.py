@@ -40,7 +40,16 @@ def test_the_identifier_lasts_when_the_rest_is_replaced_and_a_repeat_stores_noth
     assert ours.archive.log.size() == 2
 
 
-@pytest.mark.parametrize("bad", [{"contact": "a@b"}, {"contact": "a@b.it, c@d.it"}, {"identifier": "archivio"}])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"contact": "a@b"},
+        {"contact": "a@b.it, c@d.it"},
+        {"identifier": "archivio"},
+        {"region": "Padania"},
+        {"province": "XX"},
+    ],
+)
 def test_a_bad_address_is_refused_by_name(ours, bad):
     with pytest.raises(Malformed, match=f"`{next(iter(bad))}` must be"):
         name(ours, name="Noi", **bad)
@@ -57,3 +66,15 @@ def test_the_command_changes_only_the_fields_that_it_is_given(ours, settings):
     shown = Command(settings).json("identity", "--contact", "noi@example.org", "--description", "")
 
     assert Identity(**shown) == Identity(name="Noi", terms="CC0", contact="noi@example.org")
+
+
+def test_the_territory_needs_no_name_stays_unless_it_is_given_and_an_empty_text_clears_it(ours, settings):
+    where = {"region": "Trentino-Alto Adige", "province": "TN", "municipality": "Brumalonga"}
+    options = ["--region", "trentino alto adige/Südtirol", "--province", "tn", "--municipality", " Brumalonga"]
+
+    assert Identity(**Command(settings).json("identity", *options)) == Identity(**where)
+    assert name(ours, name="Noi") == Identity(name="Noi", **where)
+    moved = name(ours, name="Noi", municipality="", province="Bolzano")
+    assert moved == Identity(name="Noi", region=where["region"], province="BZ")
+    with pytest.raises(Malformed, match="BZ is in Trentino-Alto Adige, and not in Veneto"):
+        name(ours, name="Noi", region="Veneto")
