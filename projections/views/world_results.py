@@ -69,6 +69,8 @@ class Tide(View):
     kind: ElementKind
     links: list[int]
     """Just before each scoring took one away."""
+    after: list[int]
+    """Just after each, as its move is replayed."""
     now: int
 
 

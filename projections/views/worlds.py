@@ -125,14 +125,14 @@ class Worlds:
             )
         changes = [_Changed(*row) for row in rows]
         scorings = list(dict.fromkeys((each.game, each.move) for each in changes))
-        elements = {
-            fold(each.name): results.Tide(name=each.name, kind=each.kind, links=[0] * len(scorings), now=each.links)
-            for each in world.elements
-        }
+
+        def tide(name: str, kind: ElementKind, now: int) -> results.Tide:
+            return results.Tide(name=name, kind=kind, links=[0] * len(scorings), after=[0] * len(scorings), now=now)
+
+        elements = {fold(each.name): tide(each.name, each.kind, each.links) for each in world.elements}
         for each, name in reversed(list(zip(changes, self._names(changes), strict=True))):
-            if fold(name) not in elements:
-                elements[fold(name)] = results.Tide(name=name, kind=each.kind, links=[0] * len(scorings), now=0)
-            elements[fold(name)].links[scorings.index((each.game, each.move))] = each.links + 1
+            found, scoring = elements.setdefault(fold(name), tide(name, each.kind, 0)), (each.game, each.move)
+            found.links[scorings.index(scoring)], found.after[scorings.index(scoring)] = each.links + 1, each.links
         return results.Tides(
             scorings=[results.Scoring(game=game, move=move) for game, move in scorings],
             elements=list(elements.values()),

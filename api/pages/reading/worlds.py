@@ -42,17 +42,20 @@ def world(visit: Visiting, name: str, game: str = "", element: str = "", offset:
 
 def _story(visit: Visit, world: str, element: str, page: Page) -> Response:
     life = Worlds(visit.custode.projector, visit.viewer).life(world, element)
+    # One move may both recall and fade it, and a replay shows only what is left.
+    moves = [list(episodes) for _move, episodes in groupby(life.episodes, attrgetter("game", "move"))]
     evenings = []
-    for played, episodes in groupby(page.cut(life.episodes), attrgetter("game")):
+    for played, shown in groupby(page.cut(moves), lambda episodes: episodes[0].game):
         board = Board.open(visit.archive, played, visit.viewer)
-        evenings.append((board.heading(), [(each, _cause(board, each)) for each in episodes]))
-    links = [0, *(each.links for each in life.episodes), life.links]
+        evenings.append((board.heading(), [(episodes, _cause(board, episodes[0])) for episodes in shown]))
+    links = [0, *(episodes[-1].links for episodes in moves), life.links]
     return visit.page(
         "reading/element.html",
         world=world,
         life=life,
         evenings=evenings,
         page=page,
+        total=len(moves),
         links=links,
         chart=Chart([links]),
         twin=f"/api/v1/lives?{urlencode({'world': world, 'element': element})}",

@@ -197,7 +197,7 @@ def test_games_are_filtered_by_kind_day_and_place_and_an_erased_place_finds_noth
     assert titles(place="osteria") == []
 
 
-def test_a_worlds_tides_give_each_elements_links_before_every_scoring(ours, client):
+def test_a_worlds_tides_give_each_elements_links_before_and_after_every_scoring(ours, client):
     record = example("quella-volta-1")
     states = ours.states(ours.add(record))
 
@@ -208,3 +208,5 @@ def test_a_worlds_tides_give_each_elements_links_before_every_scoring(ours, clie
     assert {each["name"]: [*each["links"], each["now"]] for each in tides["elements"]} == {
         name: [world.get(name, 0) for world in (*before, states[-1]["world"])] for world in before for name in world
     }
+    after = [states[each["move"]]["world"] for each in tides["scorings"]]
+    assert all(each["after"] == [world.get(each["name"], 0) for world in after] for each in tides["elements"])
