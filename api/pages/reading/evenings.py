@@ -46,12 +46,18 @@ def replay(
     id: str,
     at: Move = None,
     step: Annotated[Move, Query(description="In place of `at`: a place on the timeline.")] = None,
-    corrections: Annotated[bool, Query(description="Show retracted moves too.")] = False,
+    corrections: Annotated[
+        bool | None, Query(description="Show retracted moves too. By default, only if `at` is one of them.")
+    ] = None,
     brief: Annotated[bool, Query(description="Only what changes from move to move.")] = False,
 ) -> Response:
     scene = scene_of(visit, id, visit.viewer, at)
     play, line = scene.play, scene.play.line()
-    corrections = corrections or (at is not None and at not in {each.move for each in line})
+    if at is not None and not corrections and at not in {each.move for each in line}:
+        if corrections is None:
+            corrections = True
+        else:
+            scene = scene_of(visit, id, visit.viewer, max(each.move for each in line if each.move < at))
     timeline = list(play.steps) if corrections else line
     if at is None:
         scene = scene_of(visit, id, visit.viewer, timeline[-1 if step is None else min(step, len(timeline) - 1)].move)

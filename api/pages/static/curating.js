@@ -9,6 +9,7 @@ import { Problem, _, send } from "./api.js";
 import { on, remembered, toast } from "./dom.js";
 import { isChanged } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
+import { setAddress } from "./here.js";
 import { refresh } from "./regions.js";
 
 const beside = (path, message) => new Problem(message, 422, [{ path, message }]);
@@ -116,7 +117,7 @@ on("change", "form[data-previews]", async (form) => {
   const turn = ++asked;
   const waiting = () => document.getElementById(form.dataset.previews);
   waiting()?.setAttribute("aria-busy", "true");
-  history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  setAddress(`?${new URLSearchParams(new FormData(form))}`);
   try {
     await refresh();
   } catch {

@@ -1,6 +1,7 @@
 // A transcript that follows its sound, and seeks on a click.
 
 import { on } from "./dom.js";
+import { setAddress } from "./here.js";
 
 const sound = document.getElementById("sound");
 let scrolledAt = -Infinity;
@@ -25,6 +26,6 @@ if (sound) {
     event.preventDefault();
     sound.currentTime = Number(cue.dataset.start);
     sound.play().catch(() => {});
-    history.replaceState(null, "", cue.querySelector("a").href);
+    setAddress(cue.querySelector("a").href);
   });
 }
