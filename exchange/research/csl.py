@@ -29,11 +29,17 @@ def references(material: Material) -> Iterator[bytes]:
     note = f"{statement.summary()} {statement.rights()}"
     for part in material.corpus:
         for source, text, more in _sources(part, statement):
-            item = _item(source, text, statement) | {"note": note} | more
+            item = _item(source, text, statement) | more
+            item["note"] = "\n".join(" ".join(each.split()) for each in (*_for_zotero(item), note))
             said = {key: printable(value) if isinstance(value, str) else value for key, value in item.items() if value}
             yield separator + json.dumps(said, ensure_ascii=False).encode()
             separator = b",\n"
     yield b"[]\n" if separator == b"[\n" else b"\n]\n"
+
+
+def _for_zotero(item: dict[str, object]) -> list[str]:
+    """It drops a variable that an item's type lacks, but cites by such lines at the top of the note."""
+    return [f"{name}: {item[name]}" for name in ("event-place", "event-title", "keyword") if item.get(name)]
 
 
 def _sources(part: Part, statement: Statement) -> Iterator[tuple[Source, Shown | None, dict[str, object]]]:
@@ -91,6 +97,7 @@ def _item(source: Source, text: Shown | None, statement: Statement) -> dict[str,
         "accessed": _date(statement.made_at.date()),
         "event-title": source.game,
         "event-place": source.place,
+        "publisher-place": source.place,
         "publisher": statement.archive.title,
         "archive": statement.archive.title,
         "archive_location": ", ".join(each for each in at if isinstance(each, str)),

@@ -1,4 +1,4 @@
-"""A REFI-QDA project: texts as sources, people as cases, prompts and categories as codes."""
+"""A REFI-QDA project: texts as sources, people as cases, and speakers, prompts and categories as codes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from domain.text.names import fold
+from domain.text.wording import Wording
 from domain.values import Id
 from exchange.files.escaping import DECLARATION, Xml, element, leaf, opening, printable
 from exchange.files.zip_writer import Member, Spool, zipped
@@ -15,6 +16,8 @@ from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part,
 from projections.views.citations import Source, readable, shortened
 
 _NAMESPACE = UUID("6f0f1c0e-52c4-4f0b-9d0b-637573746f64")
+_SPEAKERS = Wording("Chi parla", "Speakers")
+"""QualCoder reads nothing of what a case refers to, so each person is a code too."""
 _VARIABLES = {
     "kind": "Text",
     "nature": "Text",
@@ -41,6 +44,8 @@ class _Code(NamedTuple):
     family: str
     name: str
     description: str | None = None
+    person: Id | None = None
+    """Two speakers may have one name."""
 
 
 class _Stretch(NamedTuple):
@@ -172,9 +177,10 @@ class _Project:
             lead, said = "\n" * bool(number) + printable(stretch.lead), printable(stretch.text)
             guid, start, at = _guid(source.id, number), at + len(lead), at + len(lead) + len(said)
             pieces += [lead, said]
+            own = [*stretch.codes, *(_Code("speakers", each.name, person=each.id) for each in stretch.speakers)]
             codings = (
                 element("Coding", {"guid": _guid(guid, code), **self._made}, element("CodeRef", {"targetGUID": code}))
-                for code in (*guids, *map(self._code, stretch.codes))
+                for code in (*guids, *map(self._code, own))
             )
             place = {"guid": guid, "name": shortened(said, 60), "startPosition": start, "endPosition": at}
             selections.append(element("PlainTextSelection", place | self._made, *codings))
@@ -192,9 +198,12 @@ class _Project:
         return written, element("TextSource", attributes, citation, *selections, *self._values(text))
 
     def _code(self, code: _Code) -> str:
-        guid = _guid(code.family, fold(code.name))
+        guid = _guid(code.family, code.person or fold(code.name))
         self._codes.setdefault(guid, code)
         return guid
+
+    def _family(self, family: str) -> str:
+        return _SPEAKERS.spoken(self._statement.language) if family == "speakers" else self._statement.say(family)
 
     def _case(self, person: Narrator) -> tuple[Narrator, list[Xml], list[Xml]]:
         return self._cases.setdefault(person.id, (person, [], []))
@@ -226,7 +235,7 @@ class _Project:
             named = {"guid": guid, "name": self._distinct("code", shortened(code.name, 120), guid), "isCodable": "true"}
             families.setdefault(code.family, []).append(element("Code", named, leaf("Description", code.description)))
         codes = [
-            element("Code", {"guid": _guid(family), "name": statement.say(family), "isCodable": "false"}, *members)
+            element("Code", {"guid": _guid(family), "name": self._family(family), "isCodable": "false"}, *members)
             for family, members in families.items()
         ]
         variables = (

@@ -1,5 +1,6 @@
 """A recording's transcript as WebVTT, and what ELAN's shares with it."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from domain.media.transcripts import in_order_of_time
@@ -30,7 +31,17 @@ def web_vtt(recording: RecordingPart, statement: Statement) -> str:
         *(notes_on(recording, statement) | labelled).values(),
         *(statement.say(f"{name}_class") for name in classes),
     ]
-    blocks, start = ["WEBVTT", *map(_note, said)], 0
+    blocks = ["WEBVTT", *map(_note, said)]
+    for passage, cue in zip(passages, vtt_cues(passages, statement), strict=True):
+        blocks.append(f"{passage.id}\n{cue}")
+        if passage.translation:
+            blocks.append(_note(f"{statement.say('translation')}: {passage.translation}"))
+    return "\n\n".join(blocks) + "\n"
+
+
+def vtt_cues(passages: Iterable[Passage], statement: Statement) -> Iterator[str]:
+    """The times and the words of each."""
+    start = 0
     for passage in passages:
         # An empty line would end the cue.
         lines = filter(str.strip, printable(statement.shown(passage.text)).split("\n"))
@@ -39,10 +50,7 @@ def web_vtt(recording: RecordingPart, statement: Statement) -> str:
         for name in _classes(passage):
             text = f"<c.{name}>{text}</c>"
         start = max(start, passage.start_ms)
-        blocks.append(f"{passage.id}\n{_time(start)} --> {_time(max(start + 1, passage.end_ms))}\n{voice}{text}")
-        if passage.translation:
-            blocks.append(_note(f"{statement.say('translation')}: {passage.translation}"))
-    return "\n\n".join(blocks) + "\n"
+        yield f"{vtt_time(start)} --> {vtt_time(max(start + 1, passage.end_ms))}\n{voice}{text}"
 
 
 def _classes(passage: Passage) -> list[str]:
@@ -53,6 +61,6 @@ def _note(text: str) -> str:
     return "NOTE " + " ".join(printable(text).split()).replace("-->", "→")
 
 
-def _time(milliseconds: int) -> str:
+def vtt_time(milliseconds: int) -> str:
     seconds = milliseconds // 1000
     return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}.{milliseconds % 1000:03}"

@@ -121,7 +121,11 @@ def test_codings_and_cases_cover_exactly_the_words_after_accents_and_emoji(scene
     assert cases[scene.pseudonym] == ["Il forno era di tutti.", "Volammo sulla Torre.", "La volpe", "più piano"]
     assert {PRINTED, FIRST_CUE, "e intanto"} < set(cases["Anna"])
     assert codes[PRINTED][0].startswith("heritage: ")
-    assert codes["La volpe"] == ["Cucina", "entry in the Register", "invented story, fiction"]
+    assert codes["La volpe"] == ["Cucina", "entry in the Register", "invented story, fiction", scene.pseudonym]
+    (speakers,) = root.xpath("//*[local-name() = 'Code'][@name = 'Speakers']")
+    assert {each.get("name") for each in speakers} == cases.keys()
+    for name, theirs in cases.items():
+        assert {words for words, coded in codes.items() if name in coded} == set(theirs)
 
 
 def test_references_name_author_day_archive_and_address_and_mark_fiction(scene):
@@ -130,6 +134,11 @@ def test_references_name_author_day_archive_and_address_and_mark_fiction(scene):
 
     assert (told["type"], told["author"]) == ("interview", [{"literal": "Anna"}])
     assert (told["issued"], told["archive"]) == ({"date-parts": [[2025, 3, 1]]}, "Pro Loco d’Alpe")
+    (bread,) = (each for each in items.values() if each["title"] == "Il pane nero")
+    assert (bread["publisher-place"], bread["note"].split("\n")[:3]) == (
+        "Città",
+        ["event-place: Città", "event-title: Il Gioco dell’OCAnto", "keyword: Cucina, pane, nero, a; b, forno"],
+    )
     assert items[scene.ocanto]["URL"] == f"{BASE_URL}/games/{scene.ocanto}"
     assert items[scene.fable]["title"] == "La volpe [invented story, fiction]"
     found = {hit["id"] for hit in scene.ours.search("", PUBLIC) if hit["kind"] != "passage"}
