@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from domain.errors import Complaint, Malformed, Unfit
-from domain.text.messages import _, capitalised, joined
+from domain.text.messages import _, by_reader, capitalised, joined
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
 
@@ -56,7 +56,10 @@ def _complaint(problem: Mapping[str, Any], model: type[BaseModel] | None) -> Wor
         return _unknown(place, _fields_at(model, place[:-1]))
     cause = _cause(problem)
     if place:
-        return _("`{field}` {cause}.", field=_path(place), cause=cause)
+        named = _("`{field}` {cause}.", field=_path(place), cause=cause)
+        if tuple(place) == ("set",):
+            return by_reader(plainly=_("A correction needs at least one new value."), in_notation=named)
+        return named
     if cause.en.startswith("must"):
         # Translators: {cause} is such as “must be a list”, and {Cause} is the same with a capital.
         return _("It {cause}.", cause=cause, Cause=capitalised(cause))

@@ -11,10 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from api.http.language import language_of
+from archive.games.world_order import WorldInUse
 from domain import errors
 from domain.media.saves import CuesClash, Reason
-from domain.text.messages import _
+from domain.text.messages import Plainly, _
 from domain.text.wording import Wording
+from domain.values import Id
 from exchange.validation_errors import malformed
 
 MEDIA_TYPE = "application/problem+json"
@@ -64,6 +66,8 @@ class Problem(BaseModel):
     """The number of the move at fault; 0 is the set-up."""
     rule: str | None = None
     expects: list[str] | None = None
+    game: Id | None = None
+    """The game that is still being played in the world."""
     message: str | None = None
     """For people, in Italian or English as the request asks."""
     fields: list[FieldProblem] | None = None
@@ -77,7 +81,7 @@ def _whole(text: str) -> str:
 
 
 def _for_people(wording: Wording, language: str) -> str:
-    return _whole(wording.spoken(language)).replace("`", "")
+    return _whole(wording.spoken(Plainly(language))).replace("`", "")
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:
@@ -89,7 +93,7 @@ def plain_problem(
     scope: Scope, status: int, said: Wording, headers: Mapping[str, str] | None = None, **more: Any
 ) -> Response:
     """For middleware, which stands outside the handlers of refusals."""
-    return problem(status, said.en, headers, message=said.spoken(language_of(Request(scope))), **more)
+    return problem(status, said.en, headers, message=said.spoken(Plainly(language_of(Request(scope)))), **more)
 
 
 def unavailable(scope: Scope, said: Wording) -> Response:
@@ -121,6 +125,8 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
             )
             for each in refusal.fields
         ]
+        if isinstance(refusal, WorldInUse):
+            more["game"] = refusal.game
         if isinstance(refusal, CuesClash):
             more["clashes"] = [
                 CueProblem(key=each.key, ref=each.ref, reason=each.reason, message=_for_people(each.wording, language))

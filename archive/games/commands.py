@@ -1,5 +1,6 @@
 """The commands that record games: a whole record at once, or one move."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
@@ -23,13 +24,13 @@ from domain.play.moves import End, Move
 from domain.play.opening import Seating
 from domain.play.record_writer import Record
 from domain.play.referee import judge
-from domain.play.set_up import SetUp, SetUpInWorld
+from domain.play.set_up import NamedPerson, SetUp, SetUpInWorld
 from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer
 from domain.register.entries import EntryOpened
 from domain.register.heritage import HeritageRegistered
 from domain.text.messages import _
-from domain.text.names import is_placeholder
+from domain.text.names import fold, is_placeholder
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
 from domain.values import Id
@@ -102,8 +103,8 @@ class Games:
         if isinstance(set_up, SetUpInWorld):
             check_inheritance(set_up, Lens(play, deposit.gate))
         play = rehearse(play, record.moves, deposit)
-        nameless = _nameless(set_up)
-        deposit.warnings += nameless if compare else viewer.heed(nameless)
+        doubts = [*_nameless(set_up), *_namesakes(set_up)]
+        deposit.warnings += doubts if compare else viewer.heed(doubts)
         if dry_run:
             return Receipt(play, play.move, warnings=deposit.warnings)
 
@@ -205,6 +206,19 @@ def _nameless(set_up: SetUp) -> list[Wording]:
         for player in set_up.players
         for each in player.members or [player]
         if not each.person and is_placeholder(each.name)
+    ]
+
+
+def _namesakes(set_up: SetUp) -> list[Wording]:
+    """Two in teams may share a name, but more often one was typed twice. Known people are told apart already."""
+    named = defaultdict[str, list[NamedPerson]](list)
+    for player in set_up.players:
+        for each in player.members or [player]:
+            named[fold(each.name)].append(each)
+    return [
+        _("{name} is at the table more than once. Each is taken for a different person.", name=quoted(same[0].name))
+        for same in named.values()
+        if len(same) > 1 and not all(each.person for each in same)
     ]
 
 

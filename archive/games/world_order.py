@@ -24,6 +24,19 @@ from domain.privacy.gate import Gate
 from domain.text.messages import _
 from domain.text.names import fold
 from domain.text.phrases import quoted
+from domain.values import Id
+
+
+class WorldInUse(IllegalMove):
+    def __init__(self, world: str, game: Id) -> None:
+        why = _(
+            "{which} is still being played in the world {world}, and a world has one game at a time. Finish "
+            "that game, or stop it with the move `end`.",
+            which=_("The game {id}", id=game),
+            world=quoted(world),
+        )
+        super().__init__(why, move=0, rule="world")
+        self.game = game
 
 
 class Claim(NamedTuple):
@@ -66,16 +79,7 @@ class Succession:
                 rule="world",
             )
         if not isinstance(turn, WorldGameClosed):
-            raise IllegalMove(
-                _(
-                    "{which} is still being played in the world {world}, and a world has one game at a time. Finish "
-                    "that game, or stop it with the move `end`.",
-                    which=_("The game {id}", id=turn.game),
-                    world=quoted(set_up.world),
-                ),
-                move=0,
-                rule="world",
-            )
+            raise WorldInUse(set_up.world, turn.game)
         memory = stored.play.state.memory()
         assert memory is not None
         return Claim(Inheritance(world=world.world, name=world.name, memory=memory), head, (stored.head,))

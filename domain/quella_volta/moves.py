@@ -7,11 +7,19 @@ from pydantic import Field, model_validator
 from domain.errors import Unfit
 from domain.input_types import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
-from domain.play.set_up import NewElement, Player, SetUpInWorld, refuse_repeats
-from domain.text.messages import _
+from domain.play.set_up import NewElement, Player, SetUpInWorld
+from domain.text.messages import _, by_reader
+from domain.text.phrases import quoted
+from domain.text.wording import Wording
 
 Character = Literal["benin", "dieb", "duilar", "pagi"]
 Action = Literal["plan", "relation", "introduce", "twist", "describe"]
+HERO_NAMES: dict[Character, Wording] = {
+    "benin": _("Benin, the dwarf"),
+    "dieb": _("Dieb, the elf"),
+    "duilar": _("Duilar, the human"),
+    "pagi": _("Pagi, the halfling"),
+}
 CardNumber = Annotated[Whole, between(1, 20)]
 
 
@@ -32,7 +40,10 @@ class QuellaVoltaSetUp(SetUpInWorld):
 
     @model_validator(mode="after")
     def _characters_differ(self) -> Self:
-        refuse_repeats(_("two players have the character {name}"), [player.character for player in self.players])
+        chosen = [player.character for player in self.players]
+        if twice := next((each for each in chosen if chosen.count(each) > 1), None):
+            name = by_reader(plainly=HERO_NAMES[twice], in_notation=quoted(twice))
+            raise Unfit(_("two players have the character {name}", name=name))
         return self
 
 

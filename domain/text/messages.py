@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from domain.text.catalogues import PLACEHOLDER, Key, catalogue
+from domain.text.plain_english import PLAIN_ENGLISH
 from domain.text.wording import Wording
 
 if TYPE_CHECKING:
@@ -13,6 +14,12 @@ if TYPE_CHECKING:
 
 class Either(tuple[object, ...]):
     """A list that is joined by “or”."""
+
+
+class Plainly(str):
+    """A language's tag, for a reader who sees a page's controls and not a record's fields."""
+
+    __slots__ = ()
 
 
 class Message(Wording):
@@ -110,13 +117,19 @@ def joined(parts: Sequence[object], by: str = " ") -> Message:
     return verbatim(lambda language: by.join(worded(each, language) for each in parts))
 
 
+def by_reader(*, plainly: Wording, in_notation: Wording | str) -> Message:
+    return verbatim(lambda language: worded(plainly if isinstance(language, Plainly) else in_notation, language))
+
+
 def capitalised(wording: Wording) -> Message:
     return verbatim(lambda language: (text := wording.spoken(language))[:1].upper() + text[1:])
 
 
 def translated(key: Key, english: str, language: str, amount: int | None = None) -> str:
     found = language != "en" and catalogue(language).texts.get(key)
-    return found.form(amount) if found else english
+    if found:
+        return found.form(amount)
+    return PLAIN_ENGLISH.get(english, english) if isinstance(language, Plainly) else english
 
 
 def fill(text: str, facts: Mapping[str, object], language: str, word: Callable[[object, str], str]) -> str:

@@ -9,6 +9,7 @@ from domain.input_types import Shown
 from domain.play.history import Step
 from domain.play.state import State
 from domain.quella_volta import heroes, terms
+from domain.quella_volta.moves import HERO_NAMES
 from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
 from domain.quella_volta.settling import settled
@@ -35,10 +36,10 @@ class Sentence(NamedTuple):
 
 
 HEROES = {
-    heroes.DWARF: Hero(_("Benin, the dwarf"), _("Pays 1 less to blunt.")),
-    heroes.ELF: Hero(_("Dieb, the elf"), _("Gets 1 more Spark, and may raise the cost.")),
-    heroes.HUMAN: Hero(_("Duilar, the human"), _("May bring in something new while blunting.")),
-    heroes.HALFLING: Hero(_("Pagi, the halfling"), _("Holds two objectives, and picks one.")),
+    heroes.DWARF: Hero(HERO_NAMES[heroes.DWARF], _("Pays 1 less to blunt.")),
+    heroes.ELF: Hero(HERO_NAMES[heroes.ELF], _("Gets 1 more Spark, and may raise the cost.")),
+    heroes.HUMAN: Hero(HERO_NAMES[heroes.HUMAN], _("May bring in something new while blunting.")),
+    heroes.HALFLING: Hero(HERO_NAMES[heroes.HALFLING], _("Holds two objectives, and picks one.")),
 }
 
 

@@ -28,7 +28,7 @@ export function isChanged(input) {
 export function save(form) {
   const changed = [...fields(form)].filter(([, input]) => isChanged(input));
   const values = Object.fromEntries(changed.map(([name, input]) => [name, isChoice(input) ? input.checked : input.value]));
-  const text = changed.filter(([, input]) => ["text", "textarea"].includes(input.type)).map(([, input]) => input.value);
+  const text = changed.filter(([, input]) => ["text", "textarea"].includes(input.type) && input.dataset.as !== "number").map(([, input]) => input.value);
   remembered.set(keyOf(form), changed.length ? { values, text: text.join("\n").trim() } : null);
 }
 

@@ -14,6 +14,7 @@ import "./unsaved_transcripts.js";
 import { Problem, _, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
 import { forget, isChanged, keyOf, restore } from "./drafts.js";
+import { isNumberField, numberFault, wholeOf } from "./numbers.js";
 import { refresh } from "./regions.js";
 
 const handlers = new Map();
@@ -32,6 +33,8 @@ function valueOf(input) {
   const kind = input.dataset.as ?? input.type;
   if (kind === "list") return input.value.split(/[,;\n]/).map((each) => each.trim()).filter(Boolean);
   if (!input.value.trim()) return undefined;
+  // What cannot be read goes as it was typed, to be refused.
+  if (isNumberField(input)) return Number.isNaN(wholeOf(input.value)) ? input.value : wholeOf(input.value);
   return kind === "number" ? Number(input.value) : kind === "json" ? JSON.parse(input.value) : input.value;
 }
 
@@ -67,8 +70,8 @@ export function read(form, submitter) {
   return { body, inputs };
 }
 
-function complain(form, input, message) {
-  const note = element("p", { className: "error", id: `error-${crypto.getRandomValues(new Uint32Array(1))}` }, message);
+function complain(form, input, ...message) {
+  const note = element("p", { className: "error", id: `error-${crypto.getRandomValues(new Uint32Array(1))}` }, ...message);
   note.setAttribute("role", "alert");
   if (!input?.closest(".field")) {
     form.append(note);
@@ -91,11 +94,13 @@ function clearErrors(form) {
 
 /** The browser's own checks, in the page's language. */
 function isFilledIn(form) {
-  const unfit = [...form.querySelectorAll("input:invalid, select:invalid, textarea:invalid")].filter((input) => isUsed(input.closest("[data-row]")));
+  const isUnfit = (input) => (isNumberField(input) && input.value.trim() ? numberFault(input) : input.matches(":invalid"));
+  const unfit = [...form.querySelectorAll(":is(input, select, textarea):enabled")].filter((input) => isUnfit(input) && isUsed(input.closest("[data-row]")));
   for (const input of new Map(unfit.map((each) => [each.closest(".field"), each])).values()) {
     const wrong = input.min && input.max ? _("This value will not do. It runs from {min} to {max}.", { min: input.min, max: input.max }) : _("This value will not do.");
     const missing = input.matches("select, [type=radio], [type=file]") ? _("Make a choice here.") : _("Fill this in.");
-    complain(form, input, input.validity.valueMissing && !input.validity.badInput ? missing : wrong);
+    if (isNumberField(input)) complain(form, input, numberFault(input) ?? missing);
+    else complain(form, input, input.validity.valueMissing && !input.validity.badInput ? missing : wrong);
   }
   return !unfit.length;
 }
@@ -104,7 +109,8 @@ function showProblem(form, problem, inputs) {
   if (!form.isConnected) return toast(problem.message, true);
   const placed = problem.fields.map((each) => [inputs.get(JSON.stringify(each.path)), each.message]).filter(([input]) => input);
   for (const [input, message] of placed) complain(form, input, message);
-  if (!placed.length) complain(form, null, problem.message);
+  const link = problem.answer.game ? [" ", element("a", { href: `/games/${problem.answer.game}/table` }, _("Go to that game"))] : [];
+  if (!placed.length) complain(form, null, problem.message, ...link);
 }
 
 export function sendToApi(form, body) {

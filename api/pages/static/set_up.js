@@ -11,7 +11,8 @@ const rows = [...form.querySelectorAll(".places > li")];
 const [least, most] = [form.dataset.least, form.dataset.most].map(Number);
 const fieldOf = (row, name) => row.querySelector(`[name="people[].${name}"]`);
 const teamOf = (row) => (form.elements.teams.checked ? fieldOf(row, "team").value.trim() : "");
-const same = (one, other) => one.toLowerCase() === other.toLowerCase();
+const folded = (name) => name.normalize("NFKC").replace(/[’‘ʼ`]/g, "'").replace(/\s+/g, " ").trim().toLowerCase();
+const same = (one, other) => folded(one) === folded(other);
 
 function follow() {
   const inTeams = form.elements.teams.checked;
@@ -81,13 +82,20 @@ asksFirst(async (sent) => {
 function playersOf(people, inputs) {
   const players = [], given = new Map(inputs);
   people.forEach(({ team, name, person, ...own }, index) => {
-    if (!team && players.some((player) => same(player.name.trim(), name.trim()))) {
+    const mates = team && players.find((player) => player.members && same(player.name, team));
+    const called = team && !mates ? "team" : "name";
+    const isNamesake = (other) => same(other.name, called === "team" ? team : name) && !(mates && person && other.person);
+    if ((mates ? mates.members : players).some(isNamesake)) {
       const message = _("Somebody already has this name: add an initial or a nickname.");
-      throw new Problem(message, 422, [{ path: ["people", index, "name"], message }]);
+      throw new Problem(message, 422, [{ path: ["people", index, called], message }]);
     }
-    const mates = team && players.find((player) => player.members && same(player.name, team.trim()));
+    // So that the archive's refusals stand beside the row that they are about.
+    const seat = ["players", mates ? players.indexOf(mates) : players.length];
+    const place = (field, ...path) => inputs.set(JSON.stringify([...seat, ...path]), given.get(JSON.stringify(["people", index, field])));
+    if (team) place("name", "members", mates?.members.length ?? 0, "name");
     if (mates) return mates.members.push({ name, person });
-    inputs.set(JSON.stringify(["players", players.length]), given.get(JSON.stringify(["people", index, "sign"])));
+    place("sign");
+    place(called, "name");
     players.push(team ? { name: team.trim(), members: [{ name, person }], ...own } : { name, person, ...own });
   });
   return players;
