@@ -26,7 +26,7 @@ from domain.play.cards import CardAdded
 from domain.play.events import PLAY_EVENTS, GameOpened, OutlineSeen
 from domain.play.history import CURATION, Play
 from domain.play.worlds import MemoryEvent, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened
-from domain.privacy.closing import CLOSING_EVENTS
+from domain.privacy.closing import CLOSING_EVENTS, WordsClosed
 from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import FormAttached, PersonEvent
@@ -34,6 +34,8 @@ from domain.privacy.requests import RequestAnswered, RequestMade
 from domain.privacy.vault_values import Kept
 from domain.publishing.identity import IdentitySet
 from domain.register.aliases import AliasAdded
+from domain.register.collections import COLLECTION_EVENTS, collection_from
+from domain.register.collections import Collection as Collected
 from domain.register.entries import ENTRY_EVENTS, Entry, entry_from
 from domain.register.heritage import HERITAGE_EVENTS, HeritageRegistered
 from domain.register.sheet_imports import (
@@ -160,6 +162,11 @@ def _recording_with_speaker(recording: Recording, ids: Collection[Id]) -> Piece:
     return Piece(None, recording.superseded, stretches=heard)
 
 
+def _collection_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
+    collection = COLLECTION.fold(identifier, history)
+    return Standing(collection.level, withdrawn=collection.withdrawal is not None)
+
+
 def _import_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     return Standing("public", withdrawn=not isinstance(history[-1].event, ImportPublished))
 
@@ -202,6 +209,16 @@ RECORDING = StreamKind[Recording](
     with_speaker=_recording_with_speaker,
     replaced=lambda recording: recording.replaced,
 )
+COLLECTION = StreamKind[Collected](
+    events={*COLLECTION_EVENTS, LevelSet, WordsClosed},
+    fold=lambda identifier, history: collection_from(identifier, _events(identifier, history)),
+    standing=_collection_standing,
+    with_text=lambda collection, kept: (
+        Piece(collection.id, wholes=[kept.owner]) if kept.words == collection.title else _alone(collection, kept)
+    ),
+    with_speaker=None,
+    replaced=lambda collection: collection.replaced,
+)
 PERSON = replace(
     _plain(*get_args(PersonEvent), with_text=_only_a_form),
     files=lambda event: [event.file] if isinstance(event, FormAttached) else (),
@@ -211,6 +228,7 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     "game": GAME,
     "entry": ENTRY,
     "recording": RECORDING,
+    "collection": COLLECTION,
     "person": PERSON,
     "import": _plain(*_except(SheetImported, IMPORT_EVENTS), standing=_import_standing),
     "sheet": _plain(SheetImported),

@@ -30,6 +30,10 @@ def recording(identifier: Id) -> str:
     return f"recording-{identifier}"
 
 
+def collection(identifier: Id) -> str:
+    return f"collection-{identifier}"
+
+
 def batch(identifier: Id) -> str:
     return f"import-{identifier}"
 

@@ -14,7 +14,7 @@ from domain.play.cards import CardAdded
 from domain.privacy import closing, erasure, people, requests
 from domain.privacy.levels import LevelSet
 from domain.publishing.identity import IdentitySet
-from domain.register import entries, heritage, sheet_imports
+from domain.register import collections, entries, heritage, sheet_imports
 from domain.register.aliases import AliasAdded
 
 Kinds = tuple[type[Event], ...]
@@ -42,6 +42,8 @@ CLOSING: Kinds = (
     entries.EntryCorrected,
     entries.EntryWithdrawn,
     entries.EntryMerged,
+    collections.CollectionWithdrawn,
+    collections.PiecesRemoved,
     sheet_imports.ImportWithdrawn,
     recordings.SpeakersSet,
     descriptions.RecordingMoved,
@@ -68,6 +70,8 @@ NOT_CLOSING: dict[str, Kinds] = {
         entries.EntryOpened,
         heritage.HeritageRegistered,
         heritage.TellingPromoted,
+        collections.CollectionMade,
+        collections.PiecesAdded,
         sheet_imports.ImportBegun,
         sheet_imports.SheetImported,
         recordings.RecordingAdded,
@@ -81,6 +85,7 @@ NOT_CLOSING: dict[str, Kinds] = {
     "It only opens.": (
         closing.StoryReopened,
         entries.EntryRestored,
+        collections.CollectionRestored,
         heritage.MoveReinstated,
         sheet_imports.ImportPublished,
         cues.DoubtSettled,
@@ -90,6 +95,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         people.PersonMerged,
         entries.EntryAbsorbed,
         entries.SheetFollowed,
+        collections.CollectionDescribed,
         sheet_imports.ImportDiscarded,
         recordings.RecordingAttached,
         descriptions.RecordingDetached,
@@ -98,6 +104,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         worlds.WorldGameReopened,
     ),
     "It says what a machine is still to listen to, and no draft is more open than its sound.": drafts.DRAFT_EVENTS,
+    "It only changes an order.": (collections.PiecesMoved,),
     "It is what the association says in public about itself.": (IdentitySet,),
     "It is play, and the replay goes on showing all that came before.": (
         *(event for game in GAMES.values() for event in game.events),

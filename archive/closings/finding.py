@@ -29,6 +29,7 @@ from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import LevelSet
 from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
 from domain.privacy.requests import RequestMade
+from domain.register.collections import CollectionWithdrawn, PiecesRemoved, key_of
 from domain.register.entries import EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected
 from domain.register.sheet_imports import ImportWithdrawn
@@ -87,8 +88,10 @@ class _Finder:
                 return None
             case LevelSet():
                 return acts.LevelLowered(**own, level=event.level)
-            case EntryWithdrawn() | ImportWithdrawn():
+            case EntryWithdrawn() | ImportWithdrawn() | CollectionWithdrawn():
                 return acts.Withdrawn(**own)
+            case PiecesRemoved():
+                return acts.TakenOut(**own, pieces=tuple(map(key_of, event.members)))
             case MovesRetracted():
                 return acts.Retracted(**own, move=recorded.move or 0, to=event.to)
             case ConsentRecorded():

@@ -35,6 +35,8 @@ from domain.register.entries import Entry, EntryCorrected
 from domain.register.heritage import TellingCorrected
 from domain.values import Value, Words, words_in
 
+_WHOLES = (streams.entry, streams.recording, streams.collection)
+
 
 def hide_replaced(restored: Restored) -> None:
     for (play, head), acts in restored.held(TellingReplaced, "game"):
@@ -61,7 +63,7 @@ def close_what_outlived(restored: Restored) -> None:
     """After an earlier restore, an erasure knew only that backup's wordings. An archivist can erase the others."""
     log, gate = restored.log, restored.archive.gate(OPERATOR)
     items = {act.item for acts in restored.acts(ItemErased, streams.ERASURES).values() for act in acts}
-    for stream in (named(each) for each in sorted(items) for named in (streams.entry, streams.recording)):
+    for stream in (named(each) for each in sorted(items) for named in _WHOLES):
         found = restored.find(stream)
         if found and any(kept.owner == stream for kept in filter(None, map(gate.unjudged, found.thing.texts))):
             lower(restored, stream, "archivists")
@@ -74,7 +76,7 @@ def close_what_outlived(restored: Restored) -> None:
 
 
 def hide_words(restored: Restored) -> None:
-    for (thing, head), acts in restored.held(WordsHidden, "game", "entry", "recording"):
+    for (thing, head), acts in restored.held(WordsHidden, "game", "entry", "recording", "collection"):
         levels: dict[Words, Level] = {}
         for act in acts:
             levels |= {each: strictest(act.level, levels.get(each, "public")) for each in act.words}

@@ -11,7 +11,7 @@ from domain.values import Id
 
 Share = Literal["name", "words", "voice", "moves"]
 """What of a person an export held."""
-Extent = Literal["archive", "game", "recording", "search"]
+Extent = Literal["archive", "game", "recording", "search", "collection"]
 
 
 class Departure(NamedTuple):
@@ -34,7 +34,7 @@ class ExportLine(View):
     level: Level
     extent: Extent
     subject: Id | None
-    """The game or recording, if it was of one."""
+    """The game, recording or collection, if it was of one."""
     held: list[Share]
 
 

@@ -7,6 +7,7 @@ from archive.closed_values import follow_tellings
 from archive.register.file_speakers import uncovered
 from archive.register.replaced_wordings import close_earlier, close_replaced
 from archive.state.any_stream import fold, with_parts
+from archive.state.collections import find_collection
 from archive.state.items import find_entry, find_recording
 from archive.storage.envelope import Head
 from domain import streams
@@ -98,6 +99,8 @@ def parts_apart(archive: Archive, owner: str, typed: str, viewer: Viewer) -> lis
 def _levelled(archive: Archive, owner: str, typed: str, viewer: Viewer, *, parts: bool) -> list[Levelled]:
     if owner == "game":
         head = archive.plays.visible(typed, viewer).head
+    elif owner == "collection":
+        head = find_collection(archive.log, archive.gate(viewer), typed).head
     else:
         head = (find_entry if owner == "entry" else find_recording)(archive.log, typed).head
     found = with_parts(archive.log, head.stream) if parts else [fold(archive.log, head.stream)]

@@ -16,6 +16,7 @@ from domain.values import UUID_PATTERN, Id, Value, Words
 Mark = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
 Stream = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,20}}(-{UUID_PATTERN})?$")]
 Moment = Annotated[str, StringConstraints(pattern="^[0-9T:.Z+-]{10,40}$")]
+PieceKey = Annotated[str, StringConstraints(pattern=f"^{UUID_PATTERN}(:[0-9.-]{{1,100}})?$")]
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 Times = tuple[Annotated[int, Field(ge=0, lt=10**15)], Annotated[int, Field(ge=0, lt=10**15)]]
 Ids = Annotated[tuple[Id, ...], Field(fail_fast=True)]
@@ -37,7 +38,7 @@ class LevelLowered(Act):
 
 
 class Withdrawn(Act):
-    """An entry, or an import."""
+    """An entry, an import or a collection."""
 
     act: Literal["withdrawn"] = "withdrawn"
 
@@ -111,6 +112,13 @@ class EntryFolded(Act):
 
     act: Literal["duplicate"] = "duplicate"
     into: Id
+
+
+class TakenOut(Act):
+    """Of a collection, whose title may say more of them than they do themselves. Each is given by its key."""
+
+    act: Literal["taken-out"] = "taken-out"
+    pieces: Annotated[tuple[PieceKey, ...], Field(fail_fast=True)]
 
 
 class StoryShut(Act):
@@ -204,6 +212,7 @@ AnyAct = Annotated[
     | WordsHidden
     | ItemErased
     | EntryFolded
+    | TakenOut
     | StoryShut
     | StretchShut
     | ClipEnded

@@ -39,7 +39,8 @@ def readable_files(material: Material, edition: Edition, media: BagMedia) -> Ite
         record, entry_terms = datacite.DataCite(statement), []
         for part in material.corpus:
             tables.add(rows_of(part, statement))
-            page.add(part)
+            if statement.extent != "collection":
+                page.add(part)
             record.add(part)
             if isinstance(part, GamePart):
                 yield from _game(part, edition, described)
@@ -48,6 +49,8 @@ def readable_files(material: Material, edition: Edition, media: BagMedia) -> Ite
                     entry_terms.append(f"{shortened(statement.shown(part.fields.title), 80)} ({part.id}): {licence}")
             else:
                 yield from _recording(part, statement, edition, described, media)
+        for _placed, part in material.corpus.pieces():
+            page.add(part)
         yield from map(described.file, tables.members(material, "tables/"))
         documents: dict[str, Callable[[], str]] = {
             "LICENCES.txt": lambda: _licences(material, entry_terms),
@@ -105,6 +108,7 @@ def _readme(statement: Statement) -> str:
     say = statement.say
     about = [
         statement.archive.title,
+        statement.introduction,
         statement.archive.description,
         statement.search and say("sought", search=statement.search),
         statement.summary(),

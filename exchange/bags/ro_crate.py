@@ -108,7 +108,7 @@ class Crate:
                 "@type": "Dataset",
                 "identifier": f"urn:uuid:{statement.id}",
                 "name": statement.title,
-                "description": statement.summary(),
+                "description": "\n\n".join(filter(None, [statement.introduction, statement.summary()])),
                 "datePublished": statement.made_at.isoformat(),
                 "version": statement.seal,
                 "conditionsOfAccess": f"{statement.stated()} {statement.say('consent_text')}",

@@ -21,6 +21,7 @@ from exchange.files.zip_writer import gathered, zipped
 from exchange.research.statement import Statement
 from exchange.research.texts import say
 from projections.engine.projector import Projector
+from projections.export.collection_order import heading
 from projections.export.contents import survey
 from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
@@ -58,16 +59,22 @@ class Export:
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
         self._guard, self._work = ExportGuard(archive, viewer), archive.media.work
-        scope = only_transcript(projector, viewer, scope) if self._format.of_one == "transcript" else scope
-        contents, included, withheld, subject = survey(projector, viewer, scope)
+        scope = only_transcript(projector, viewer, scope, asker) if self._format.of_one == "transcript" else scope
+        contents, included, withheld, subject = survey(projector, viewer, scope, asker)
         supply = (
-            Supply(archive, viewer, contents.recordings, self._guard, copying) if self._format.names_files else None
+            Supply(archive, viewer, contents.with_files, self._guard, copying) if self._format.names_files else None
         )
         self.unmade = supply.failures if supply else {}
         """Why each file that is left out could not be copied."""
+        title, introduction = heading(projector, viewer, subject) if scope.collection and subject else (None, None)
+        for kept in filter(None, (title, introduction)):
+            self._guard.hold(kept.owner, [kept])
+        self.is_untitled = bool(scope.collection and not title)
+        """Whether it is of a collection whose title is closed to its level."""
         statement = Statement(
             id=archive.new_id(),
-            title=_title(projector, viewer, scope, language, self._guard),
+            title=title.value if title else _title(projector, viewer, scope, language, self._guard),
+            introduction=introduction.value if introduction else None,
             archive=identity(archive),
             base_url=base_url,
             software=f"Custode {version('custode')}",

@@ -116,9 +116,9 @@ def write_xlsx(order: Order) -> Written:
     return order.statement, chunks()
 
 
-def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope:
+def only_transcript(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None) -> Scope:
     """The recording that was named, or the only one with a transcript that the selection has."""
-    recordings = survey(projector, viewer, scope).contents.recordings
+    recordings = survey(projector, viewer, scope, asker).contents.recordings
     transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
     if len(transcribed) > 1:
         among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
@@ -127,7 +127,7 @@ def only_transcript(projector: Projector, viewer: Viewer, scope: Scope) -> Scope
         raise NotFound(
             _("This recording has no transcript.") if scope.recording else _("The selection has no transcript.")
         )
-    return Scope(recording=transcribed[0])
+    return Scope(recording=transcribed[0], collection=scope.collection)
 
 
 def _transcribed(order: Order) -> RecordingPart:

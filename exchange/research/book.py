@@ -26,7 +26,7 @@ def _members(material: Material) -> Iterator[Member]:
     statement, prose = material.statement, Prose(material.statement)
     with ExitStack() as resources:
         body = Spool(resources)
-        for part in material.corpus:
+        for part in material.corpus.for_reading():
             for block in prose.of(part):
                 body.write(_set(block, len(prose.chapters)))
         for block in prose.colophon(material):

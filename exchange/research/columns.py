@@ -224,13 +224,14 @@ RECORDINGS = _table(
     Column(
         "file_is",
         "`original`; `cut` for an original from which a stretch was erased; `copy` if this level may not have the "
-        "original; `left_out` if that copy could not be made; `withheld` if it may not be heard at all.",
+        "original; `left_out` if that copy could not be made; `withheld` if it may not be heard at all; "
+        "`excerpts` if a collection holds only some of its words.",
     ),
     _SILENCED,
 )
 PASSAGES = _table(
     "passages",
-    "A row for each cue of a transcript. For a search, only those that it found.",
+    "A row for each cue of a transcript. For a search, only those that it found; for excerpts, only their words.",
     "The passage's id.",
     Column("recording_id", "The recording.", refers_to="recordings"),
     Column("number", "Its place in the transcript, from 1.", "integer"),
@@ -269,6 +270,21 @@ CLIPS = _table(
     Column("sha256", "The file's SHA-256."),
     _SILENCED,
 )
+PIECES = _table(
+    "pieces",
+    "A row for each piece of a collection, in its order. Empty in any other export.",
+    "The item's id; for an excerpt, its recording's and the end of its address.",
+    Column("order", "From 1, among the pieces that this export holds.", "integer"),
+    Column("kind", "`entry`, `telling`, `excerpt`, `recording`, `photograph` or `document`."),
+    Column("entry_id", "The entry, if it is one.", refers_to="entries"),
+    Column("telling_id", "The telling, if it is one.", refers_to="tellings"),
+    Column("recording_id", "The file; for an excerpt, its recording.", refers_to="recordings"),
+    Column("belongs_to", "For a file that only comes along with an entry or a telling, that piece's id."),
+    Column("title", "Its title, or a telling's prompt."),
+    Column("text", "The words of an entry, a telling or an excerpt; the description of a file."),
+    _FICTION,
+    *_CITED,
+)
 
 TABLES = (
     GAMES,
@@ -284,4 +300,5 @@ TABLES = (
     PASSAGES,
     PAGES,
     CLIPS,
+    PIECES,
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from domain.input_types import Shown
+from domain.register.collections import key_of
 from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import EntryPart, GamePart, Part, RecordingPart, names
@@ -27,7 +28,7 @@ def references(material: Material) -> Iterator[bytes]:
     statement, separator = material.statement, b"[\n"
     # An array has no place of its own for what the export states, so each item repeats it.
     note = f"{statement.summary()} {statement.rights()}"
-    for part in material.corpus:
+    for part in material.corpus.for_reading():
         for source, text, more in _sources(part, statement):
             item = _item(source, text, statement) | more
             item["note"] = "\n".join(" ".join(each.split()) for each in (*_for_zotero(item), note))
@@ -58,7 +59,10 @@ def _sources(part: Part, statement: Statement) -> Iterator[tuple[Source, Shown |
         yield from [] if part.retracted else [(part.source, part.fields.text, more)]
     else:
         source, more = part.source, {"language": part.about.language, **_credit(part)}
-        if part.chosen:
+        if part.excerpt:
+            words = " ".join(statement.shown(each.text) for each in part.passages)
+            yield source, words, more | {"id": key_of(part.excerpt), "type": "interview"}
+        elif part.chosen:
             yield source, part.about.description, more | {"medium": part.media_type}
         if statement.extent == "search":
             yield from ((each.cited_in(source), each.text, more) for each in part.passages if each.chosen)

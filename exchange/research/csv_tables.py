@@ -9,7 +9,7 @@ from pathlib import Path
 from domain.privacy.consent import licence_address
 from exchange.files.zip_writer import Member, Spool
 from exchange.research.columns import TABLES, Table
-from exchange.research.rows import Cell, Row, people_rows, rows_of
+from exchange.research.rows import Cell, Row, last_rows, rows_of
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import guarded
 
@@ -36,7 +36,7 @@ class CsvTables:
 
     def members(self, material: Material, folder: str = "") -> Iterator[Member]:
         """Once every part has been added."""
-        self.add(people_rows(material))
+        self.add(last_rows(material))
         for name, spool in self._spools.items():
             # Without this mark, Excel takes UTF-8 for Windows-1252.
             yield spool.member(f"{folder}{name}.csv", before="\ufeff")
@@ -64,7 +64,12 @@ def _written(cell: Cell) -> Cell:
 def _package(statement: Statement) -> dict[str, object]:
     archive = statement.archive
     licence = licence_address(archive.terms or "")
-    about = [statement.summary(), statement.say("method_text"), *statement.terms()]
+    about = [
+        *filter(None, [statement.introduction]),
+        statement.summary(),
+        statement.say("method_text"),
+        *statement.terms(),
+    ]
     return {
         "profile": "tabular-data-package",
         "name": f"custode-{statement.id}",

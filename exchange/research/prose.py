@@ -1,9 +1,11 @@
 """A corpus as paragraphs for people to read. The book and the bag's page set the same ones."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from domain.input_types import Shown
+from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.views.citations import Source, long_date, minute, shortened
@@ -27,15 +29,29 @@ class Prose:
         self.chapters: list[Block] = []
         self._statement = statement
         self._say = statement.say
+        self._is_collection = statement.extent == "collection"
 
     def of(self, part: Part) -> Iterator[Block]:
+        yield from self._opening()
         if isinstance(part, GamePart):
-            return self._game(part)
-        return self._entry(part) if isinstance(part, EntryPart) else self._recording(part)
+            yield from self._game(part)
+        else:
+            yield from self._entry(part) if isinstance(part, EntryPart) else self._recording(part)
+
+    def _opening(self) -> Iterator[Block]:
+        """A collection is one chapter, in its own order."""
+        if self._is_collection and not self.chapters:
+            yield from self._chapter(self._statement.title, "collection")
+            paragraphs = re.split(r"\n\s*\n", printable(self._statement.introduction or ""))
+            yield from (Block("plain", each.strip()) for each in paragraphs if each.strip())
+
+    def _part_chapter(self, title: str, anchor: str) -> Iterator[Block]:
+        return iter(()) if self._is_collection else self._chapter(title, anchor)
 
     def colophon(self, material: Material) -> Iterator[Block]:
         """Once every part has been set."""
         statement = self._statement
+        yield from self._opening()
         yield from self._chapter(self._say("about"), "about")
         yield from (Block("plain", text) for text in (statement.archive.description, statement.summary()) if text)
         yield Block("heading", self._say("method"))
@@ -66,7 +82,8 @@ class Prose:
         tellings = [each for each in part.tellings if each.current.text and not each.current.retracted]
         if not (tellings or part.lens):
             return
-        yield from self._chapter(shortened(source.title or source.game or "", 200), heading.id)
+        name = shortened(source.title or source.game or "", 200)
+        yield from [Block("heading", name)] if self._is_collection else self._chapter(name, heading.id)
         yield Block(
             "setting", " · ".join(filter(None, [source.title and source.game, source.place, self._day(source)]))
         )
@@ -95,7 +112,7 @@ class Prose:
             yield Block("told", self._statement.shown(text), anchor=anchor)
 
     def _telling(self, part: TellingPart) -> Iterator[Block]:
-        yield Block("heading", self._who(part.current.speakers), anchor=part.id)
+        yield Block("setting" if self._is_collection else "heading", self._who(part.current.speakers), anchor=part.id)
         yield Block("prompt", self._statement.asked(part))
         if part.nature == "invented" and not part.occasion.source.nature:
             yield Block("notice", self._say("all_fiction"))
@@ -117,7 +134,7 @@ class Prose:
         if part.retracted:
             return
         fields, shown, source = part.fields, self._statement.shown, part.source
-        yield from self._chapter(self._say("register"), "register")
+        yield from self._part_chapter(self._say("register"), "register")
         yield Block("heading", " ".join(shown(fields.title).split()), anchor=part.id)
         if fields.nature == "invented":
             yield Block("notice", self._say("all_fiction"))
@@ -129,17 +146,22 @@ class Prose:
     def _recording(self, part: RecordingPart) -> Iterator[Block]:
         source, described = part.source, self._statement.described(part)
         chapter = "documents" if part.kind == "document" else "recordings"
-        yield from self._chapter(self._say(f"all_{chapter}"), chapter)
+        yield from self._part_chapter(self._say(f"all_{chapter}"), chapter)
         what = self._say("photograph" if part.media_type.startswith("image/") else part.kind)
-        who = ": ".join(filter(None, [what, self._who(part.speakers)]))
-        yield Block("heading", shortened(source.title, 200) if source.title else who, anchor=part.id)
+        what, anchor = (self._say("excerpt"), None) if part.excerpt else (what, part.id)
+        who = ": ".join(filter(None, [what, self._statement.listed(source.authors)]))
+        yield Block("heading", shortened(source.title, 200) if source.title else who, anchor=anchor)
         if source.title:
             yield Block("setting", who)
         if part.nature == "invented":
             yield Block("notice", self._say("all_fiction"))
         if part.file:
             yield self._media(part.file)
-        if said := self._say("unheard") if part.form == "withheld" else self._statement.about_file(part):
+        if (
+            said := self._say("unheard")
+            if part.form == "withheld"
+            else not part.excerpt and self._statement.about_file(part)
+        ):
             yield Block("aside", said)
         for clip in part.clips:
             yield Block("aside", self._statement.about_clip(clip), anchor=clip.id)
@@ -150,11 +172,13 @@ class Prose:
         if not all(each.checked for each in passages):
             yield Block("notice", self._say("some_machine"))
         for passage in passages:
-            yield Block("cue", self._statement.shown(passage.text), self._statement.lead(passage), passage.id)
+            yield Block(
+                "cue", self._statement.shown(passage.text), self._statement.lead(passage), anchor and passage.id
+            )
             if passage.translation:
                 yield Block("aside", passage.translation, f"{self._say('translation')}:")
         yield from (Block("told", text) for text in part.pages)
-        length = minute(part.duration_ms) if part.duration_ms else None
+        length = minute(part.duration_ms) if part.duration_ms and not part.excerpt else None
         yield self._source(source, source.game, None if "date" in described else self._day(source), length)
 
     def _media(self, file: File) -> Block:

@@ -81,7 +81,13 @@ def _members(material: Material) -> Iterator[Member]:
             written, source = project.add(text)
             sources.write(source + "\n")
             yield Member.of(f"sources/{text.source.id}.txt", written)
-        about = [statement.summary(), statement.say("method_text"), *statement.terms(), *material.licence_lines()]
+        about = [
+            *filter(None, [statement.introduction]),
+            statement.summary(),
+            statement.say("method_text"),
+            *statement.terms(),
+            *material.licence_lines(),
+        ]
         start, end = ("<Sources>", "</Sources>") if sources.size else ("", "")
         end += element("Description", None, "\n\n".join(about)) + "</Project>\n"
         yield sources.member("project.qde", project.head() + start, end)

@@ -12,6 +12,7 @@ from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
 from domain.play.worlds import ElementChanged
+from domain.register.collections import key_of
 from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.periods import years_of
 from domain.text.wording import WITHHELD_MARK
@@ -24,6 +25,7 @@ from exchange.research.layout import Layout
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import list_cell
 from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.export.scope import Placed
 from projections.views.citations import Source, readable
 
 Cell = str | int | bool | date | None
@@ -47,11 +49,33 @@ def rows_of(part: Part, statement: Statement) -> Iterator[Row]:
     return _entry(part, statement) if isinstance(part, EntryPart) else _recording(part, statement)
 
 
-def people_rows(material: Material) -> Iterator[Row]:
-    """Once the corpus has been read."""
+def last_rows(material: Material) -> Iterator[Row]:
+    """The people, and a collection's pieces, once the corpus has been read."""
     licences = material.licences()
     for each in material.corpus.people.values():
         yield _row(columns.PEOPLE, id=each.id, name=each.name, pseudonym=not each.named, licence=licences.get(each.id))
+    for order, (placed, part) in enumerate(material.corpus.pieces(), start=1):
+        yield _piece(order, placed, part, material.statement)
+
+
+def _piece(order: int, placed: Placed, part: Part, statement: Statement) -> Row:
+    if isinstance(part, GamePart):
+        table, source, text = "telling", part.tellings[0].source, part.tellings[0].current.text
+    elif isinstance(part, EntryPart):
+        table, source, text = "entry", part.source, part.fields.text
+    else:
+        quoted = "\n".join(statement.shown(each.text) for each in part.passages) if part.excerpt else None
+        table, source, text = "recording", part.source, quoted or part.about.description
+    return _row(
+        columns.PIECES,
+        _cited(source, statement) | {"id": key_of(placed.excerpt or placed.id)},
+        {f"{each}_id": placed.id if each == table else None for each in ("entry", "telling", "recording")},
+        order=order,
+        kind="excerpt" if placed.excerpt else source.kind,
+        belongs_to=placed.belongs_to,
+        title=source.prompt.spoken(statement.language) if source.prompt else source.title,
+        text=readable(text),
+    )
 
 
 def _marked(text: Shown | None) -> str | None:

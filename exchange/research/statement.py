@@ -28,6 +28,8 @@ from projections.views.citations import Citer, long_date, minute
 class Statement(View):
     id: Id
     title: str
+    introduction: str | None = None
+    """A collection's."""
     archive: Identity
     base_url: str | None
     software: str
@@ -101,7 +103,7 @@ class Statement(View):
 
     def about_file(self, part: RecordingPart) -> str:
         """How what this level gets differs from the file that came into the archive. Empty if it does not."""
-        said = [self.say("left_out")] if part.form == "left_out" else []
+        said = [self.say(part.form)] if part.form in ("left_out", "excerpts") else []
         if part.file and part.form == "copy":
             file = part.file
             said.append(self.say("is_copy", media_type=file.media_type, size=file.size, sha256=file.digest))

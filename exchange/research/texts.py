@@ -38,6 +38,7 @@ TEXTS: dict[str, Wording] = {
     ),
     "of_archive": Wording("Racconti e memorie", "Tellings and memories"),
     "of_search": Wording("Pagine scelte dal Registro", "A selection from the Register"),
+    "of_collection": Wording("Pagine scelte dal Registro", "A selection from the Register"),
     "sought": Wording("Ricerca: {search}", "Search: {search}"),
     "contents": Wording("Indice", "Contents"),
     "register": Wording("Il Registro", "The Register"),
@@ -70,6 +71,11 @@ TEXTS: dict[str, Wording] = {
     "unmade": Wording(
         "File che mancano perché non è stato possibile copiarli: {count}.",
         "Files left out because no copy of them could be made: {count}.",
+    ),
+    "excerpt": Wording("Citazione", "Excerpt"),
+    "excerpts": Wording(
+        "Sono date solo le parole scelte per questa raccolta, senza il resto della registrazione.",
+        "Only the words chosen for this collection are given, without the rest of the recording.",
     ),
     "unheard": Wording("Il file non è aperto a questo livello.", "The file is not open at this level."),
     "machine": Wording("trascrizione automatica", "machine transcript"),

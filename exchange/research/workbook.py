@@ -16,7 +16,7 @@ from domain.text.messages import _
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import chunks_of
 from exchange.research.columns import LISTS, TABLES
-from exchange.research.rows import Cell, people_rows, rows_of
+from exchange.research.rows import Cell, last_rows, rows_of
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import CONTINUED, GOES_ON
 from projections.views.citations import shortened
@@ -41,7 +41,7 @@ def workbook(material: Material, folder: Path) -> Generator[bytes]:
     try:
         book.describe(material.statement)
         rows = chain.from_iterable(rows_of(part, material.statement) for part in material.corpus)
-        for table, cells in chain(rows, people_rows(material)):
+        for table, cells in chain(rows, last_rows(material)):
             book.add(table.name, cells)
         book.close()
     finally:
@@ -82,6 +82,7 @@ class _Book:
     def describe(self, statement: Statement) -> None:
         about = {
             "export": statement.title,
+            "introduction": statement.introduction,
             "archive": statement.archive.title,
             "level": statement.level,
             "date": statement.made_at.isoformat(),

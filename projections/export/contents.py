@@ -1,6 +1,6 @@
 """What a scope comes to at one level, found from the projections without reading what was told."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from archive.db.interface import Parameter, in_lists
 from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.errors import Malformed
+from domain.media import quotations
 from domain.media.types import sort_of
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
@@ -17,12 +18,14 @@ from domain.text.messages import _
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
-from projections.export.scope import Amount, Contents, ExportPreview, Gaps, Scope, Survey
+from projections.export.collection_order import collected, in_order
+from projections.export.scope import Amount, Contents, ExportPreview, Gaps, Scope, Survey, quoted_only
 from projections.export.supply import wanted_files
 from projections.export.visible_events import is_exported, people_of
 from projections.indexes.attachments import attachments, fiction
 from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.visible_items import MERGED, Selection
+from projections.register.collected import Piece
 from projections.register.searching import matches
 from projections.views.recordings import is_visible
 
@@ -30,10 +33,10 @@ from projections.views.recordings import is_visible
 def preview(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> ExportPreview:
     """How much an export at `level` would hold and withhold. It is refused where the export would be."""
     viewer = asker.at_level(level)
-    found = survey(projector, viewer, scope)
+    found = survey(projector, viewer, scope, asker)
     own = found.included if viewer.level == asker.level else survey(projector, asker, scope).included
     more = {kind: max(0, count - getattr(found.included, kind)) for kind, count in own}
-    wanted = wanted_files(projector.archive, viewer, found.contents.recordings)
+    wanted = wanted_files(projector.archive, viewer, found.contents.with_files)
     copies = [(each.id != each.recording.id, each.copy.is_ready) for each in wanted if each.copy]
     return ExportPreview(
         level=viewer.level,
@@ -46,13 +49,15 @@ def preview(projector: Projector, asker: Viewer, scope: Scope, level: Level | No
     )
 
 
-def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
-    """A game or a recording that the viewer may not see is not found."""
+def survey(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None) -> Survey:
+    """A game or a recording that the viewer may not see is not found, nor a collection that its `asker` may not."""
     archive, gate = projector.archive, projector.archive.gate(viewer)
     scope = _with_ids(projector, gate, scope)
-    promoted = _promoted(archive) if scope.extent == "search" else {}
+    promoted = _promoted(archive) if scope.extent in ("search", "collection") else {}
+    collection = collected(projector, asker or viewer, gate, scope.collection) if scope.collection else None
     with projector.reading() as tables:
-        listing = _Listing(tables, gate, scope, promoted)
+        listing = _Listing(tables, gate, scope, promoted, collection.pieces if collection else ())
+    only_quoted = quoted_only(listing.order)
     people, unheard, belonged, is_document = listing.people, 0, set[Id](), dict[Id, bool]()
     for identifier in listing.attached:
         recording = find_recording(archive.log, identifier).recording
@@ -61,13 +66,21 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
             is_document[identifier] = sort_of(recording.media_type) == "document"
             people.update(people_of(recording, own))
             belonged.update(filter(None, [recording.entry]))
-            unheard += gate.read(recording.file) is None
+            unheard += identifier not in only_quoted and gate.read(recording.file) is None
     # A book gives the documents a chapter of their own.
     recordings = sorted(is_document, key=is_document.__getitem__)
+    order = [each for each in listing.order if each.id in is_document or not (each.belongs_to or each.excerpt)]
+    whole = [each for each in recordings if each not in only_quoted]
     with projector.reading() as tables:
         of_them = "i.kind = 'passage' AND i.recording IN ({})"
-        cues = [_readable(tables, gate, of_them.format(marks), *ids) for marks, ids in in_lists(recordings)]
+        cues = [_readable(tables, gate, of_them.format(marks), *ids) for marks, ids in in_lists(whole)]
         settings = _settings(tables, gate, belonged)
+    if collection:
+        placed = {each.id for each in order}.intersection(only_quoted)
+        excerpts = (each for each in collection.pieces if each.id in placed)
+        quoted = {(each.id, line.cue.key): line.text for each in excerpts for line in quotations.shown(each.words)}
+        hidden = sum(text is None for text in quoted.values())
+        cues.append(_Readable(len(quoted) - hidden, hidden))
     gate.introduce(people)
     names = {person.id: person.name for each in people if (person := gate.person(each))}
     searched = scope.extent == "search"
@@ -81,6 +94,8 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
         fiction=[each for each in recordings if each in listing.fiction],
         settings=settings,
     )
+    if collection:
+        contents = contents.model_copy(update={"order": order, "chosen": [*listing.ids("telling"), *whole]})
     included = Amount(
         games=len(contents.games),
         entries=len(contents.entries),
@@ -96,7 +111,7 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope) -> Survey:
         recordings=unheard,
         names=sum(gate.read(name) is None for name in names.values()),
     )
-    return Survey(contents, included, withheld, scope.recording or scope.game)
+    return Survey(contents, included, withheld, collection.id if collection else scope.recording or scope.game)
 
 
 def _promoted(archive: Archive) -> dict[Id, Id]:
@@ -109,6 +124,8 @@ def _promoted(archive: Archive) -> dict[Id, Id]:
 
 def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
     archive = projector.archive
+    if scope.collection and (scope.game or replace(scope, collection=None).extent == "search"):
+        raise Malformed(_("An export of a collection takes no game and no search."))
     if scope.game:
         scope = replace(scope, game=archive.plays.visible(scope.game, gate.viewer).play.evening.id)
     if scope.recording:
@@ -117,7 +134,7 @@ def _with_ids(projector: Projector, gate: Gate, scope: Scope) -> Scope:
         recording = find_recording(archive.log, scope.recording).recording
         if not is_visible(recording, gate):
             raise no_recording(scope.recording)
-        scope = replace(scope, game=recording.added.game, recording=recording.id)
+        scope = replace(scope, game=None if scope.collection else recording.added.game, recording=recording.id)
     return scope
 
 
@@ -162,14 +179,20 @@ class _Item(NamedTuple):
 class _Listing:
     """All that SQL alone can say of a scope."""
 
-    def __init__(self, tables: Tables, gate: Gate, scope: Scope, promoted: Mapping[Id, Id]) -> None:
+    def __init__(
+        self, tables: Tables, gate: Gate, scope: Scope, promoted: Mapping[Id, Id], pieces: Sequence[Piece]
+    ) -> None:
         self._tables = tables
         self._visible = Selection.visible(gate)
         self._scope = scope
         whole, rank = scope.extent in ("archive", "game"), gate.viewer.rank
         duplicates = self._visible.where(f"i.merged_into IS NOT NULL AND {MERGED}")
         merged = dict[Id, Id](tables.run(duplicates.select("i.id, i.merged_into"), duplicates.parameters))
-        if scope.extent == "search":
+        self.order = list(in_order(tables, pieces, merged)) if pieces else []
+        if scope.collection:
+            self.order = [each for each in self.order if scope.recording in (None, each.id)]
+            self._items = self._placed()
+        elif scope.extent == "search":
             filters = {**scope.filters, "game": scope.game} if scope.game else scope.filters
             self._items = self._found(matches(tables, gate, scope.query, filters, withdrawn=scope.withdrawn))
         elif scope.extent == "game":
@@ -179,9 +202,8 @@ class _Listing:
         entries = set(self.ids("entry"))
         self.merged = {duplicate: survivor for duplicate, survivor in merged.items() if survivor in entries}
 
-        named = (
-            {scope.game} if scope.extent != "search" else {item.game or promoted.get(item.id) for item in self._items}
-        )
+        is_chosen = scope.extent in ("search", "collection")
+        named = {item.game or promoted.get(item.id) for item in self._items} if is_chosen else {scope.game}
         one = [scope.game] if scope.game else []
         games = tables.run(
             f"SELECT id FROM #games WHERE level <= ?{' AND id = ?' * len(one)} ORDER BY key", [rank, *one]
@@ -207,6 +229,12 @@ class _Listing:
         select = f"{selection.found()} SELECT {columns} FROM found JOIN #items i ON i.key = found.key ORDER BY i.key"
         return list(map(_Item._make, self._tables.run(select, selection.parameters)))
 
+    def _placed(self) -> list[_Item]:
+        """An excerpt counts as its recording, for the sake of that one's evening."""
+        ids = {each.id for each in self.order}
+        seen = (self._visible.where(f"i.id IN ({marks})", *some) for marks, some in in_lists(ids))
+        return sorted(item for each in seen for item in self._found(each))
+
     def _of_game(self, merged: dict[Id, Id]) -> list[_Item]:
         """Its own, with the entries that it retells and those into which its own were merged."""
         own = self._found(self._visible.where("i.game = ?", self._scope.game))
@@ -218,6 +246,9 @@ class _Listing:
 
     def _recordings(self) -> list[Id]:
         """Those that belong to the scope, whether or not the viewer may see them."""
+        if self._scope.collection:
+            placed = self._tables.run_in("SELECT key, id FROM #recordings WHERE id IN ({})", {e.id for e in self.order})
+            return [each for _key, each in sorted(placed)]
         scope, items = self._scope, {item.id for item in self._items} | self.merged.keys()
         heard = {item.recording for item in self._items} | {scope.recording}
         whole_game = scope.game if scope.extent == "game" else None

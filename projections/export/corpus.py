@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from itertools import groupby
 
 from archive.register.tellings import told_in
@@ -22,6 +23,7 @@ from domain.text.wording import Wording
 from domain.values import Id, Words
 from projections.export import corpus_types
 from projections.export.corpus_media import Media
+from projections.export.corpus_order import Arrangement
 from projections.export.corpus_types import (
     About,
     ClipPart,
@@ -33,7 +35,7 @@ from projections.export.corpus_types import (
     RecordingPart,
     TellingPart,
 )
-from projections.export.scope import LENT, Contents, Files
+from projections.export.scope import LENT, Contents, Files, Placed
 from projections.export.visible_events import Disclosed
 from projections.indexes.register_files import kind_of
 from projections.register.wordings import ToldWording, told_wordings, version_among
@@ -89,7 +91,7 @@ class _Judged(Gate):
 
 
 class Corpus:
-    """To be read once."""
+    """To be read once, unless it is a collection's."""
 
     def __init__(
         self,
@@ -126,6 +128,22 @@ class Corpus:
         self._media = Media(files, viewer if self._describes else OPERATOR)
 
     def __iter__(self) -> Iterator[Part]:
+        """Each game, entry and recording once. A collection's come in its order, and cut to its excerpts."""
+        return self._parts() if self._contents.order is None else self._arranged.once_each()
+
+    def for_reading(self) -> Iterator[Part]:
+        """The same, but for a collection a part for each piece: a game or a recording may then come several times."""
+        return self._parts() if self._contents.order is None else (part for _placed, part in self.pieces())
+
+    def pieces(self) -> Iterator[tuple[Placed, Part]]:
+        """None unless it is a collection's."""
+        return iter(()) if self._contents.order is None else self._arranged.pieces()
+
+    @cached_property
+    def _arranged(self) -> Arrangement:
+        return Arrangement(self._parts(), self._contents)
+
+    def _parts(self) -> Iterator[Part]:
         readers: dict[str, Callable[[Id, Sequence[Recorded], Gate], Part]] = {
             "game": self._game,
             "entry": self._entry,
@@ -270,12 +288,13 @@ class Corpus:
         passages = [
             corpus_types.Passage(
                 id=(passage := recording.passage_id(cue)),
+                key=cue.key,
                 number=index + 1,
                 start_ms=cue.start_ms,
                 end_ms=cue.end_ms,
                 speaker=self._narrators([cue.speaker], gate)[0] if cue.speaker else None,
                 text=gate.text(cue.text),
-                chosen=self._chosen is None or passage in self._chosen,
+                chosen=self._chosen is None or self._contents.order is not None or passage in self._chosen,
                 checked=cue.checked,
                 timed=cue.timed,
                 cited_version=versions.get(cue.key),

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from domain.input_types import Shown
+from domain.media.excerpts import Excerpt
 from domain.media.stretches import Stretch
 from domain.media.types import MediaType
 from domain.play.lens import Lens
@@ -112,6 +113,7 @@ class EntryPart(NamedTuple):
 
 class Passage(NamedTuple):
     id: Id
+    key: int
     number: int
     start_ms: int
     end_ms: int
@@ -127,6 +129,7 @@ class Passage(NamedTuple):
     def cited_in(self, recording: Source) -> Source:
         authors = names([self.speaker]) if self.speaker else recording.authors
         source = recording._replace(kind="passage", id=self.id, authors=authors, unchecked=not self.checked)
+        source = source._replace(excerpt=None, end_ms=None)
         return source._replace(version=self.cited_version, start_ms=self.start_ms if self.timed else None)
 
 
@@ -151,7 +154,7 @@ class File(NamedTuple):
     digest: str
 
 
-Form = Literal["original", "cut", "copy", "left_out", "withheld"]
+Form = Literal["original", "cut", "copy", "left_out", "withheld", "excerpts"]
 
 
 class ClipPart(NamedTuple):
@@ -194,10 +197,19 @@ class RecordingPart(NamedTuple):
     pages: Sequence[str]
     """Of a document that is chosen, the text of each that has any."""
     clips: Sequence[ClipPart]
+    excerpt: Excerpt | None = None
+    """If it stands for one excerpt of a collection."""
 
     @property
     def source(self) -> Source:
         source = Source(self.kind, self.id, names(self.speakers), nature=self.nature, move=self.move)
+        if excerpt := self.excerpt:
+            start_ms, end_ms = excerpt.stretch_ms or (None, None)
+            said = [each for each in self.passages if isinstance(each.text, str)]
+            heard = [one for each in said for one in ([each.speaker] if each.speaker else self.speakers)]
+            authors = names([each for each in dict.fromkeys(heard) if each != self.about.maker] or heard[:1])
+            source = source._replace(authors=authors, unchecked=not all(each.checked for each in said))
+            source = source._replace(excerpt=excerpt.code, start_ms=start_ms, end_ms=end_ms)
         about = self.about
         return (self.occasion.of(source) if self.occasion else source).described(about.title, about.date, about.place)
 

@@ -8,14 +8,15 @@ from archive.people.commands import licence_of
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.games import play_after
-from domain.media.recordings import recording_from
+from domain.media.recordings import Recording, recording_from
 from domain.play.history import Play
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import NameCorrected, PersonAdded, PersonMerged
 from domain.register.entries import entry_from
 from domain.values import Id, Words, words_in
-from projections.export.scope import LENT, Contents
+from projections.export.guard import overtaken
+from projections.export.scope import LENT, Contents, CuePart
 from projections.export.visible_events import (
     Disclosed,
     Reader,
@@ -51,6 +52,10 @@ class Evidence:
         self._covers = covers
         self._chosen = frozenset(contents.chosen or ())
         self._introduced: set[Id] = set()
+        self._quoted: dict[Id, list[CuePart]] = {}
+        self._only_quoted = contents.only_quoted
+        for placed in contents.order or ():
+            self._quoted.setdefault(placed.id, []).extend(placed.cues)
 
     def __iter__(self) -> Iterator[Disclosed]:
         contents = self.contents
@@ -116,8 +121,13 @@ class Evidence:
         history, gate = self._archive.log.stream(streams.recording(identifier)), self._archive.gate(self._viewer)
         recording = recording_from(identifier, (each.event for each in history))
         gate.fetch(recording.texts)
+        quoted = {(cue.key, cue.text) for cue in self._quoted.get(identifier, ())}
+        if quoted and not quoted <= {(cue.key, cue.text) for cue in recording.cues}:
+            raise overtaken()
         if is_exported(recording, gate):
             read, is_given = recording_reader(recording, gate), self._given is None or identifier in self._given
+            if identifier in self._only_quoted:
+                read = _only(read, _quoted_words(recording, self._quoted[identifier]))
             yield from self._people(people_of(recording, gate), gate)
             yield from self._lines(history, lambda words: read(words) if is_given or words != recording.file else None)
 
@@ -150,6 +160,18 @@ class Evidence:
             if text := licence_of(self._archive, history, partial(gate.licence, person)):
                 found[person] = text
         return found
+
+
+def _only(read: Reader, wanted: Collection[Words]) -> Reader:
+    return lambda words: read(words) if words in wanted else None
+
+
+def _quoted_words(recording: Recording, quoted: Sequence[CuePart]) -> set[Words]:
+    """Those cues, and what a citation says of their recording. A translation is of a whole cue."""
+    said, whole = recording.description, {each.key for each in quoted if each.whole}
+    translations = [cue.translation for cue in recording.cues if cue.key in whole]
+    cited_by = [said.title, said.date, said.place, said.language, recording.file_name]
+    return set(words_in([[each.text for each in quoted], translations, cited_by]))
 
 
 def _gives(recorded: Recorded, name: Words) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from archive.archive import Archive
+from archive.state.collections import read_collections
 from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
@@ -104,6 +105,8 @@ class ExportGuard:
                 return recording_reader(recording, gate) if is_exported(recording, gate) else None
         if curates:
             return gate.unjudged
+        if kind == "collection":
+            return gate.read if read_collections(self._archive.log, gate, [identifier]) else None
         if kind == "game":
             stored = self._archive.plays.find(identifier)
             return game_reader(stored.play, gate) if stored and self._viewer.sees(stored.play.level) else None

@@ -24,7 +24,7 @@ class Readiness(View):
 def ask_for_copies(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> Readiness:
     """Those that are not ready are put before the ones for which nobody waits."""
     archive, viewer = projector.archive, asker.at_level(level)
-    wanted = wanted_files(archive, viewer, survey(projector, viewer, scope).contents.recordings)
+    wanted = wanted_files(archive, viewer, survey(projector, viewer, scope, asker).contents.with_files)
     copies = [each.copy for each in wanted if each.copy]
     jobs = [ask_for(archive, each) for each in copies if not each.is_ready]
     left = [1 - each.percent / 100 if each.state == "running" else 1 for each in jobs if not each.failure]

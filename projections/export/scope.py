@@ -1,15 +1,17 @@
 """What an export is of, what it holds, and how much of that is withheld."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pydantic import Field
 
 from archive.publishing.export_log import Extent
+from domain.media.excerpts import Excerpt
 from domain.media.stretches import Stretch
 from domain.play.views import View
 from domain.privacy.levels import Level
-from domain.values import Id
+from domain.values import Id, Words
 from projections.register.filters import Filters, as_lists
 
 LENT = ("title", "period", "place", "language")
@@ -25,6 +27,8 @@ class Scope:
     query: str = ""
     filters: Filters = field(default_factory=dict)
     withdrawn: bool = False
+    collection: str | None = None
+    """A `recording` beside it narrows it to what it holds of that one."""
 
     @classmethod
     def of(cls, query: str, filters: Filters, *, recording: str | None = None, withdrawn: bool = False) -> "Scope":
@@ -42,9 +46,37 @@ class Scope:
 
     @property
     def extent(self) -> Extent:
+        if self.collection:
+            return "collection"
         if self.query.strip() or self.filters or self.withdrawn:
             return "search"
         return "recording" if self.recording else "game" if self.game else "archive"
+
+
+class CuePart(View):
+    """What an excerpt has of one cue, in code points."""
+
+    key: int
+    text: Words
+    start: int
+    end: int | None
+    whole: bool
+
+
+class Placed(View):
+    """A piece of a collection."""
+
+    id: Id
+    """For an excerpt, its recording's."""
+    excerpt: Excerpt | None = None
+    cues: list[CuePart] = Field(default_factory=list)
+    belongs_to: Id | None = None
+    """For a file that only comes along with this entry or telling."""
+
+
+def quoted_only(order: Sequence[Placed]) -> set[Id]:
+    """The recordings of which a collection holds nothing but excerpts."""
+    return {each.id for each in order if each.excerpt} - {each.id for each in order if not each.excerpt}
 
 
 class Contents(View):
@@ -64,6 +96,18 @@ class Contents(View):
     settings: dict[Id, Id] = Field(default_factory=dict)
     """The entries that its recordings belong to, each with the one that stands for it. Unless that is among `entries`,
     the export has only what it lends them."""
+    order: list[Placed] | None = None
+    """Only a collection has one."""
+
+    @property
+    def only_quoted(self) -> set[Id]:
+        return quoted_only(self.order or ())
+
+    @property
+    def with_files(self) -> list[Id]:
+        """The recordings whose files belong to the export, as far as its level may have them."""
+        without = self.only_quoted
+        return [each for each in self.recordings if each not in without]
 
     @property
     def lenders(self) -> list[Id]:
@@ -118,7 +162,7 @@ class Survey(NamedTuple):
     included: Amount
     withheld: Gaps
     subject: Id | None
-    """The recording or the game that was asked for."""
+    """The collection, the recording or the game that was asked for."""
 
 
 class ExportPreview(View):

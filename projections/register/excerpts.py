@@ -1,6 +1,6 @@
 """Excerpts: the address of some chosen words, and what an address gives today."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -108,7 +108,7 @@ class Excerpts:
     def of(self, chosen: Selection) -> Excerpt:
         """It begins and ends at whole words that the viewer may read."""
         transcript = self._version(chosen.version)
-        whole = transcript.read(_run(transcript.cues, chosen.first, chosen.last))
+        whole = transcript.read(_run(transcript, chosen.first, chosen.last))
         if whole[0].text is None or whole[-1].text is None:
             raise _absent()
         _check_offsets(whole, chosen.start, chosen.end)
@@ -133,7 +133,7 @@ class Excerpts:
 
     def view(self, excerpt: Excerpt) -> ExcerptView:
         transcript, stretch = self._version(excerpt.version), excerpt.stretch_ms
-        whole = transcript.read(_run(transcript.cues, excerpt.first, excerpt.last))
+        whole = transcript.read(_run(transcript, excerpt.first, excerpt.last))
         _check_offsets(whole, excerpt.start, excerpt.end)
         if not (cited := quotations.between(whole, excerpt.start, excerpt.end)) or not _may_hold(whole, stretch):
             raise _absent()
@@ -169,6 +169,25 @@ class Excerpts:
             citation=citer(self._archive, self._base_url).citation(source_in),
             file=playable(self._archive, self._gate, self._recording),
         )
+
+    def expect(self, cues: Iterable[Cue]) -> None:
+        """Read at once what many excerpts will need."""
+        self._gate.fetch(words for cue in cues for words in cue.values)
+
+    def words_today(self, excerpts: Sequence[Excerpt]) -> dict[Excerpt, list[Quoted]]:
+        """What today's transcript has of each, between words that the viewer may read. Any other is left out."""
+        runs = {each: _run(self._version(each.version), each.first, each.last) for each in excerpts}
+        self.expect(cue for run in runs.values() for cue in run)
+        found = {}
+        for excerpt, run in runs.items():
+            transcript = self._version(excerpt.version)
+            cited = quotations.between(whole := transcript.read(run), excerpt.start, excerpt.end)
+            if cited and _may_hold(whole, excerpt.stretch_ms):
+                compared = transcript.compare(cited, excerpt.stretch_ms)
+                today = compared.cited if compared.today is None else compared.today
+                if readable := [place for place, each in enumerate(today) if each.text is not None]:
+                    found[excerpt] = today[readable[0] : readable[-1] + 1]
+        return found
 
     def _version(self, version: int | None) -> TranscriptVersion:
         latest = self._recording.transcript_version
@@ -220,8 +239,8 @@ class Excerpts:
                 )
 
 
-def _run(cues: Sequence[Cue], first: int, last: int) -> Sequence[Cue]:
-    places = {cue.key: place for place, cue in enumerate(cues)}
+def _run(transcript: TranscriptVersion, first: int, last: int) -> Sequence[Cue]:
+    cues, places = transcript.cues, transcript.places
     if first not in places or last not in places or places[first] > places[last]:
         raise _absent()
     if places[last] - places[first] >= MOST_CUES:

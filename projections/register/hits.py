@@ -173,4 +173,5 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         retracted=bool(found.retracted),
         withdrawn=bool(found.withdrawn),
         merged_into=found.merged_into,
+        runs_on=len(found.following),
     )

@@ -50,6 +50,13 @@ class Hit(View):
     retracted: bool
     withdrawn: bool
     merged_into: Id | None
+    runs_on: int = Field(0, exclude=True)
+    """Through how many more cues what was sought goes on."""
+
+    @property
+    def pick(self) -> str:
+        """How a tick names it."""
+        return f"{self.id}+{self.runs_on}" if self.runs_on else self.id
 
 
 class Hits(View):

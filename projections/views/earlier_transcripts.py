@@ -74,6 +74,11 @@ class TranscriptVersion:
             return self._recording.cues
         return cues_after([each.event for each in self.changes[: self._version]])
 
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Of its cues, by their keys."""
+        return {cue.key: place for place, cue in enumerate(self.cues)}
+
     def read(self, cues: Sequence[Cue]) -> list[Quoted]:
         self._gate.fetch(cue.text for cue in cues)
         return [

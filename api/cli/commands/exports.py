@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -43,6 +44,7 @@ def export(
     ] = None,
     game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game.")] = None,
     recording: Annotated[str | None, typer.Option(metavar="ID", help="Only this recording.")] = None,
+    collection: Annotated[str | None, typer.Option(metavar="ID", help="Only this collection, in its order.")] = None,
     query: Annotated[
         str, typer.Option("--search", "--query", metavar="QUERY", help="Only what this search finds.")
     ] = "",
@@ -55,14 +57,15 @@ def export(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would hold and withhold.")] = False,
     json: Json = False,
 ) -> None:
-    """Export what one level may see: the whole archive, one game, one recording, or a search's results."""
+    """Export what one level may see: the whole archive, a game, a recording, a collection or a search."""
     from exchange.exports.pipeline import Export
     from projections.export.contents import preview
     from projections.export.scope import Scope
 
-    if any(each is not None and not each.strip() for each in (out, game, recording)):
-        raise typer.BadParameter("--out, --game and --recording must not be empty.")
+    if any(each is not None and not each.strip() for each in (out, game, recording, collection)):
+        raise typer.BadParameter("--out, --game, --recording and --collection must not be empty.")
     scope = Scope.of(query, search_filters(where, kind, game), recording=recording, withdrawn=withdrawn)
+    scope = replace(scope, collection=collection)
     if FORMATS[format].of_one == "game" and scope.extent != "game":
         raise typer.BadParameter(f"a {format} is of one whole game, so say which.", param_hint="--game")
     if out is None and not dry_run:
@@ -79,6 +82,8 @@ def export(
         made = Export(
             custode.projector, viewer(), format, scope, level=level, language=lang, base_url=base_url, copying=copying
         )
+        if made.is_untitled:
+            complain(f"The collection's title and introduction are left out, since it is not open to {level}.")
         for file, cause in made.unmade.items():
             complain(f"The file of {file} is left out, since no copy of it could be made. {cause}")
         with progress_bar("Exporting", made.steps, shown=made.steps > 1) as advance:

@@ -1,6 +1,7 @@
 """The routes that export, at the caller's level or a more open one."""
 
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import chain
 from typing import Annotated, Literal
 
@@ -26,10 +27,11 @@ router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_ans
 async def _scope(
     filters: Filters,
     recording: str = "",
+    collection: str = "",
     q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
     withdrawn: Annotated[bool, Query(description="The withdrawn entries instead.")] = False,
 ) -> Scope:
-    return Scope.of(q, filters, recording=recording, withdrawn=withdrawn)
+    return replace(Scope.of(q, filters, recording=recording, withdrawn=withdrawn), collection=collection or None)
 
 
 async def _level(
@@ -67,7 +69,7 @@ def export(
     level: As,
     lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
 ) -> StreamingResponse:
-    """The whole archive, one `game`, one `recording`, or what a search finds. A folder comes as a zip."""
+    """The whole archive, a `game`, a `recording`, a `collection` or a search. A folder comes as a zip."""
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
