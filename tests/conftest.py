@@ -1,14 +1,17 @@
+import gc
 import random
 import signal
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from api.settings import Settings
 from api.wiring import Custode
+from archive.accounts import passwords
 from domain.text import catalogues
 from tests import postgres
 from tests.association import Association
@@ -36,6 +39,12 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
 
 
+def pytest_collection_finish():
+    """Spares the collector from going through every module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
@@ -55,6 +64,12 @@ def _away_from_the_users_archive(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def _without_the_last_tests_languages(tmp_path):
     catalogues.read_also(tmp_path / "languages")
+
+
+@pytest.fixture(autouse=True)
+def cheap_passwords(monkeypatch):
+    """Argon2 still, at its least cost. A test of what is really stored overrides this fixture."""
+    monkeypatch.setattr(passwords, "_hasher", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
 
 
 @pytest.fixture(scope="session")

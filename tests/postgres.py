@@ -28,6 +28,8 @@ class Cluster:
     def __init__(self, folder, *, durable):
         self.folder = folder
         self.options = f"-k {folder} -c listen_addresses= -c max_prepared_transactions=1 -c fsync={durable}"
+        if not durable:
+            self.options += " -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 -c shared_buffers=32MB"
         self.numbers = count(1)
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None

@@ -51,12 +51,13 @@ def test_each_event_says_which_account_recorded_it(anna, ours):
     assert {line["event"]["recorded_by"] for line in ours.events(game)} == {anna.get(SESSION).json()["account"]["id"]}
 
 
+@pytest.mark.parametrize("cheap_passwords", [False])
 def test_no_password_or_token_is_stored_as_it_is(anna, ours):
     token = anna.post("/api/v1/tokens").json()["token"]
 
     stored = str([ours.sql(f"SELECT * FROM {table}") for table in ("accounts", "credentials", "sign_ins")])
 
-    assert "$argon2id$" in stored
+    assert "$argon2id$v=19$m=65536,t=3," in stored
     assert [secret for secret in (PASSWORD, token, anna.cookies["custode_session"]) if secret in stored] == []
 
 
