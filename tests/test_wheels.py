@@ -19,7 +19,7 @@ OLDEST, *_, NEWEST = ALLOWED.filter(f"3.{minor}" for minor in range(100))
 SYSTEMS = {
     "x86_64-pc-windows-msvc": "",
     "aarch64-pc-windows-msvc": "",
-    "x86_64-apple-darwin": "11.0",
+    "x86_64-apple-darwin": "12.0",
     "aarch64-apple-darwin": "14.0",
     "x86_64-manylinux_2_28": "",
     "aarch64-manylinux_2_28": "",
