@@ -17,6 +17,7 @@ from api.cli.commands import (
     entries,
     erasure,
     exports,
+    finding,
     games,
     imports,
     integrity,
@@ -46,7 +47,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
-for commands in (*_MODULES, backups):
+for commands in (*_MODULES, finding, backups):
     app.add_typer(commands.app)
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)

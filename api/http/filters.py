@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query, Request
 from fastapi.dependencies.models import Dependant
 
+from domain import limits
 from domain.register.heritage import Domain
 from domain.text.wording import Nature
 from projections.indexes.register import Kind
 from projections.register.facets import FACETS, Facet
+from projections.register.searching import Search
 
 _CHOICES: dict[Facet, object] = {
     "kind": list[Literal[Kind, ""]],
@@ -46,3 +48,14 @@ async def _ignored(request: Request) -> list[str]:
 
 Filters = Annotated[dict[Facet, list[str]], Depends(_filters)]
 Ignored = Annotated[list[str], Depends(_ignored)]
+
+
+async def _search(
+    filters: Filters,
+    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
+    withdrawn: Annotated[bool, Query(description="Search the withdrawn entries instead.")] = False,
+) -> Search:
+    return Search(q, filters, withdrawn)
+
+
+Searched = Annotated[Search, Depends(_search)]

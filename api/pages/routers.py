@@ -1,7 +1,7 @@
 """The pages away from the table."""
 
 from api.pages import api_docs, assets, curating, first_run, narrator, sign_in
-from api.pages.reading import evenings, excerpts, exports, recordings, register, worlds
+from api.pages.reading import concordance, evenings, excerpts, exports, recordings, register, searches, worlds
 
 _MODULES = (assets, sign_in, first_run, narrator, evenings, exports, api_docs, register, recordings, excerpts, worlds)
-PAGES = (*(each.router for each in _MODULES), *curating.ROUTERS)
+PAGES = (*(each.router for each in (*_MODULES, searches, concordance)), *curating.ROUTERS)

@@ -4,6 +4,7 @@ Nothing tells `ca:sa` from `nota:casa`, so a text is read both ways: as it is wr
 """
 
 import re
+from collections.abc import Sequence
 
 _WITHIN = r":\[\]⌈⌉⌊⌋<>‹›°º◉↑↓⇗↗→↘⇘∆∇▔▁£#^*☺⁎⁇§≠"
 _BETWEEN = "=≈≋_+"
@@ -41,3 +42,15 @@ def marked_words(text: str, start: int, end: int) -> list[tuple[tuple[int, int],
     """Where a word with marks in it stands, and the word without them. Two of these may overlap."""
     patterns = _MARKED_WORDS if _SIGN.search(text, start, end) else ()
     return [(word.span(), _bare(word)) for each in patterns for word in each.finditer(text, start, end)]
+
+
+def traced(text: str, number: int) -> tuple[str, Sequence[int]]:
+    """The words of one of its readings, or of its last; and for each character of that, its place in the text."""
+    reading = readings(text)[: number + 1][-1] if number else text
+    for pattern in _MARKED_WORDS if reading != text else ():
+        marks = ((word.start(), mark) for word in pattern.finditer(text) for mark in _MARK.finditer(word[0]))
+        gone = {start + at for start, mark in marks for at in range(*mark.span())}
+        places = [at for at in range(len(text)) if at not in gone]
+        if _ASIDE.sub(" ", bare := "".join(text[at] for at in places)) == reading:
+            return _ASIDE.sub(lambda aside: " " * len(aside[0]), bare), places
+    return text, range(len(text))

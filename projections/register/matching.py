@@ -1,6 +1,7 @@
 """Narrows a selection to what a query matches, widening words by their aliases and near spellings."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,12 +15,16 @@ from projections.indexes.evening_places import place_words, places_with
 from projections.indexes.register_terms import can_be_misspelt
 from projections.indexes.tokenizer import in_title, of_evening, stem
 from projections.indexes.visible_items import Selection, among
-from projections.register.query_parser import Demand, Query
+from projections.register.filters import Sql, marks
+from projections.register.query_parser import Alternative, Clause, Demand, Query
 from projections.register.running_on import RunningOn, Runs, Sought, has_any
+from projections.register.snippets import Marker
 
 MOST_SPELLINGS = 5
 MOST_WIDENED = 5
 """How many words of one query are widened: each costs a pass over the vocabulary."""
+MOST_COMBINATIONS = 32
+"""How many ways to choose among a query's alternatives are also sought across cues: each costs a search."""
 _ANY = Match([])
 
 
@@ -27,13 +32,13 @@ class Matching:
     def __init__(self, tables: Tables, query: Query, visible: Selection, viewer: Viewer) -> None:
         self._tables = tables
         self._index = tables.database.text_index
-        self._query = query
+        self.query = query
         self._visible = visible
         self._viewer = viewer
         self.widened: dict[str, list[str]] = {}
         """Each word that matched nothing, and the spellings that were sought in its place."""
         self._widenings_left = MOST_WIDENED
-        self._demands = [self._with_aliases(demand) for demand in query.wanted]
+        self._wanted = {demand: Sought(demand, self._with_aliases(demand)) for demand in query.wanted}
         self._excluded = [Sought(demand, self._with_aliases(demand)) for demand in query.excluded]
         self._running_on = RunningOn(tables, visible)
         barred = (self._running_on.find([each]) for each in self._excluded if each.demand.exact)
@@ -43,23 +48,39 @@ class Matching:
 
     def _look_around(self) -> None:
         """For what an item does not hold itself: its evening's place, or the words of the next cues."""
-        self._wanted = list(map(Sought, self._query.wanted, self._demands))
-        terms = [term for each in (*self._wanted, *self._excluded) for group in each.groups for term in group]
+        terms = [*self.terms, *_terms(self._excluded)]
         self._places = places_with(self._tables, self._viewer, terms)
-        runs = self._running_on.find(self._wanted, self._excluded)
-        self.runs = {first: rest for first, rest in runs.items() if self._barred.isdisjoint([first, *rest])}
+        self.runs: Runs = {}
+        for wanted in islice(self._combinations(), MOST_COMBINATIONS):
+            for first, rest in self._running_on.find(wanted, self._excluded).items():
+                if self._barred.isdisjoint([first, *rest]):
+                    self.runs[first] = max(rest, self.runs.get(first, []), key=len)
+
+    def _combinations(self) -> Iterator[list[Sought]]:
+        """The query with one alternative of each clause, where that has several words."""
+        for chosen in product(*self.query.clauses):
+            demands = dict.fromkeys(chain(*chosen))
+            if sum(len(each.words) for each in demands) > 1:
+                yield [self._wanted[each] for each in demands]
 
     @property
-    def _groups(self) -> list[list[Term]]:
-        return [group for groups in self._demands for group in groups]
+    def sought(self) -> list[Sought]:
+        return list(self._wanted.values())
 
     @property
     def terms(self) -> list[Term]:
-        return [term for group in self._groups for term in group]
+        return _terms(self.sought)
+
+    def marker(self) -> Marker:
+        """An item may lack a phrase that is only an alternative, so its words are marked only where it stands whole."""
+        required = {clause[0][0] for clause in self.query.clauses if len(clause) == 1}
+        phrases = [each for each in self._wanted if each.exact and each not in required]
+        others = (each for each in self.sought if each.demand not in phrases)
+        return Marker(_terms(others), [each.words for each in phrases])
 
     def widen(self) -> bool:
         """Replace each word that matches nothing by its near spellings. False if there is none to replace."""
-        self._demands = list(map(self._widened, self._query.wanted, self._demands))
+        self._wanted = {each.demand: Sought(each.demand, self._widened(*each)) for each in self.sought}
         if self.widened:
             self._look_around()
         return bool(self.widened)
@@ -77,7 +98,7 @@ class Matching:
 
     def _narrow(self, selection: Selection, tier: Match, running: Collection[int]) -> Selection:
         unwanted = [self._with_places(each) for each in self._excluded if not each.demand.exact]
-        if wanted := [group for each in self._wanted for group in self._with_places(each)]:
+        if wanted := [group for clause in self.query.clauses for group in self._needed(clause)]:
             match = Match([*wanted, *tier.wanted], [*unwanted, *tier.unwanted])
             selection = (
                 selection.matching_or_among(self._index, match, running)
@@ -90,15 +111,35 @@ class Matching:
                 selection = selection.where(
                     f"v.key NOT IN (SELECT {self._index.key} FROM #terms WHERE {condition})", query
                 )
-        for demands, no, also in ((self._query.wanted, "", running), (self._query.excluded, "NOT ", self._barred)):
-            for demand in (each for each in demands if each.exact):
-                (condition, phrase), games = _has_phrase(demand), self._played_at(demand)
-                either = [condition, *[among(also)] * bool(also)]
-                if games:
-                    marks = ",".join("?" * len(games))
-                    either.append(f"v.key IN (SELECT key FROM #items WHERE game IN ({marks}) AND kind = 'entry')")
-                selection = selection.where(f"{no}({' OR '.join(either)})", phrase, *games)
+        # The index alone decides a single word, and a choice among single words.
+        for clause in self.query.clauses:
+            if any(len(option) > 1 or option[0].exact for option in clause):
+                selection = _where_any(selection, list(map(self._holding, clause)), running)
+        for phrase in (each for each in self.query.excluded if each.exact):
+            selection = _where_any(selection, [self._holding_phrase(phrase)], self._barred, "NOT ")
         return selection
+
+    def _needed(self, clause: Clause) -> Groups:
+        """What the index must hold of an item that satisfies the clause."""
+        options = [self._groups(option) for option in clause]
+        if len(options) == 1:
+            return options[0]
+        return [list(dict.fromkeys(term for groups in options for term in max(groups, key=_selectivity)))]
+
+    def _groups(self, option: Alternative) -> Groups:
+        return [group for each in option for group in self._with_places(self._wanted[each])]
+
+    def _holding(self, option: Alternative) -> Sql:
+        if option[0].exact:
+            return self._holding_phrase(option[0])
+        condition, query = self._index.matching("#terms", Match(self._groups(option)))
+        return f"v.key IN (SELECT {self._index.key} FROM #terms WHERE {condition})", [query]
+
+    def _holding_phrase(self, phrase: Demand) -> Sql:
+        (condition, pattern), games = _has_phrase(phrase), self._played_at(phrase)
+        if games:
+            condition += f" OR v.key IN (SELECT key FROM #items WHERE game IN ({marks(games)}) AND kind = 'entry')"
+        return condition, [pattern, *games]
 
     def _played_at(self, phrase: Demand) -> list[Id]:
         return sorted({each.game for each in self._places if f" {' '.join(phrase.words)} " in each.sequence})
@@ -116,10 +157,16 @@ class Matching:
 
         That is by what each item holds itself. A word's rarity would be counted over items that the viewer may not see.
         """
-        every = [[term._replace(text=in_title(term.text)) for term in group] for group in self._groups]
+        groups: list[Sequence[Term]] = []
+        typed: list[list[Term]] = []
+        for clause in self.query.clauses:
+            sought = [self._wanted[each] for each in chain(*clause)]
+            groups += sought[0].groups if len(clause) == 1 else [_terms(sought)]
+            if loose := [Term(each.demand.words[0]) for each in sought if each.demand.loose]:
+                typed.append([*loose, *_terms(each for each in sought if not each.demand.loose)])
+        every = [[term._replace(text=in_title(term.text)) for term in group] for group in groups]
         some = [[term for group in every for term in group]]
         by_title = [Match(every), *[Match(some, [every])] * (len(every) > 1), Match([], [some])] if every else [_ANY]
-        typed = [[Term(demand.words[0])] for demand in self._query.wanted if demand.loose]
         by_form = [Match(typed), Match([], [typed])] if typed else [_ANY]
         return [Match([*a.wanted, *b.wanted], [*a.unwanted, *b.unwanted]) for a in by_title for b in by_form]
 
@@ -129,7 +176,7 @@ class Matching:
             groups[0] += map(Term, aliases_of(self._tables, groups[0][0].text))
         return groups
 
-    def _widened(self, demand: Demand, groups: list[list[Term]]) -> list[list[Term]]:
+    def _widened(self, demand: Demand, groups: Groups) -> Groups:
         word = demand.words[0]
         if demand.loose and can_be_misspelt(word) and self._widenings_left and not self._is_found(demand, groups):
             self._widenings_left -= 1
@@ -166,6 +213,20 @@ class Matching:
     def _exists(self, groups: Groups, within: Selection | None = None) -> bool:
         selection = (within or self._visible).matching(self._index, Match(groups))
         return bool(self._tables.run(f"{selection.select('1')} LIMIT 1", selection.parameters))
+
+
+def _terms(sought: Iterable[Sought]) -> list[Term]:
+    return [term for each in sought for group in each.groups for term in group]
+
+
+def _selectivity(group: Sequence[Term]) -> int:
+    """Long words are rarer."""
+    return len(group[0].text)
+
+
+def _where_any(selection: Selection, conditions: Sequence[Sql], also: Collection[int], no: str = "") -> Selection:
+    either = [*(condition for condition, _ in conditions), *[among(also)] * bool(also)]
+    return selection.where(f"{no}({' OR '.join(either)})", *chain(*(parameters for _, parameters in conditions)))
 
 
 def _members(runs: Runs) -> set[int]:

@@ -1,6 +1,7 @@
 """Reads what is typed in the search box. Nothing in it is ever an error."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from archive.db.interface import Term
@@ -30,23 +31,50 @@ class Demand(NamedTuple):
         return [[Term(stem(form) if self.loose else form, self.prefix) for form in each] for each in forms]
 
 
+Alternative = tuple[Demand, ...]
+"""What was typed between two spaces, as *San-Rocco*, or between quotes. An item must hold all of it."""
+Clause = tuple[Alternative, ...]
+"""Joined by OR. With no OR, it is a single demand."""
+
+
 class Query(NamedTuple):
-    wanted: list[Demand]
+    clauses: list[Clause]
     excluded: list[Demand]
+
+    @property
+    def wanted(self) -> list[Demand]:
+        return list(dict.fromkeys(each for clause in self.clauses for option in clause for each in option))
+
+    @property
+    def has_alternatives(self) -> bool:
+        return any(len(clause) > 1 for clause in self.clauses)
 
 
 def parse(typed: str) -> Query:
-    wanted: list[Demand] = []
+    """OR joins what follows it to the last thing wanted. An exclusion holds for the whole query, wherever it stands."""
+    joined: list[list[Alternative]] = []
     excluded: list[Demand] = []
-    for minus, phrase, bare in _PART.findall(typed):
-        if not (words := plain_words(phrase or bare)):
-            continue
-        demands = [Demand(tuple(words), exact=True)] if phrase else _demands_in(bare)
-        if minus:
-            excluded += _without_small_words(demands)
-        else:
-            wanted += demands
-    return Query(list(dict.fromkeys(_without_small_words(wanted))), list(dict.fromkeys(excluded)))
+    parts, joins = _PART.findall(typed), False
+    for minus, phrase, bare in parts:
+        if bare == "OR" and not minus and len(parts) > 1:
+            joins = bool(joined)
+        elif words := plain_words(phrase or bare):
+            demands = [Demand(tuple(words), exact=True)] if phrase else _demands_in(bare)
+            if minus:
+                excluded += _without_small_words(demands)
+            elif joins:
+                joined[-1].append(tuple(demands))
+            else:
+                joined.append([tuple(demands)])
+            joins = False
+    clauses = [clause for options in joined for clause in _clauses(options)]
+    weighty = [clause for clause in clauses if len(clause) > 1 or not _is_small(clause[0][0])]
+    return Query(list(dict.fromkeys(weighty or clauses)), list(dict.fromkeys(excluded)))
+
+
+def _clauses(options: list[Alternative]) -> list[Clause]:
+    distinct = tuple(dict.fromkeys(tuple(_without_small_words(each)) for each in options))
+    return [distinct] if len(distinct) > 1 else [((each,),) for each in options[0]]
 
 
 def _demands_in(typed: str) -> list[Demand]:
@@ -58,6 +86,10 @@ def _demands_in(typed: str) -> list[Demand]:
     return [*demands[:-1], demands[-1]._replace(prefix=typed.endswith("*"))]
 
 
-def _without_small_words(demands: list[Demand]) -> list[Demand]:
+def _is_small(demand: Demand) -> bool:
+    return demand.loose and demand.words[0] in SMALL_WORDS
+
+
+def _without_small_words(demands: Sequence[Demand]) -> Sequence[Demand]:
     """Articles and prepositions count only where there is nothing else."""
-    return [each for each in demands if not (each.loose and each.words[0] in SMALL_WORDS)] or demands
+    return [each for each in demands if not _is_small(each)] or demands

@@ -18,9 +18,16 @@ def ranked(tables: Tables, selection: Selection, matching: Matching, page: Page)
     alone, running = total_of(tables, matching.by_themselves(selection)), []
     if matching.runs:
         starts = selection.where(visible_items.among(matching.runs))
-        running = sorted((key for (key,) in tables.run(starts.select("v.key"), starts.parameters)), reverse=True)
+        found = _keys(tables, starts)
+        # A cue that starts one alternative may hold another whole.
+        found -= _keys(tables, matching.by_themselves(starts)) if matching.query.has_alternatives else set()
+        running = sorted(found, reverse=True)
     keys = page_of(tables, selection, matching, page, alone)
     return alone + len(running), keys + running[max(0, page.offset - alone) :][: page.limit - len(keys)]
+
+
+def _keys(tables: Tables, selection: Selection) -> set[int]:
+    return {key for (key,) in tables.run(selection.select("v.key"), selection.parameters)}
 
 
 def total_of(tables: Tables, selection: Selection) -> int:

@@ -1,5 +1,7 @@
 """Searching the Register. Access is applied before anything is matched, counted, ordered or suggested."""
 
+from typing import NamedTuple
+
 from domain import limits
 from domain.errors import TooLarge
 from domain.privacy.gate import Gate
@@ -18,7 +20,12 @@ from projections.register.matching import Matching
 from projections.register.query_parser import parse
 from projections.register.ranking import ranked
 from projections.register.results import Results, Widened
-from projections.register.snippets import Marker
+
+
+class Search(NamedTuple):
+    typed: str
+    filters: Filters
+    withdrawn: bool = False
 
 
 def search(
@@ -35,17 +42,19 @@ def search(
     """With `withdrawn`, among the withdrawn entries instead, which only archivists see."""
     gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
-        selection, matching = _sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
+        selection, matching = sought(tables, gate, typed, filters or {}, withdrawn=withdrawn)
+        if has_alternatives := matching.query.has_alternatives:
+            matching.widen()
         total, keys = ranked(tables, selection, matching, page or Page())
-        # Where anything is found, every word has matched.
-        if not total and matching.widen():
+        # Where anything is found, every word that is no alternative has matched.
+        if not (total or has_alternatives) and matching.widen():
             total, keys = ranked(tables, selection, matching, page or Page())
         found = with_following(tables, read_found(tables, keys, gate), matching.runs, gate)
         counted = facets.counts(tables, matching.narrow(selection), gate) if counts else {}
     commonest = {facet: values[: facets.MOST_VALUES] for facet, values in counted.items()}
     return Results(
         total=total,
-        items=hits(found, gate, language, Marker(matching.terms)),
+        items=hits(found, gate, language, matching.marker()),
         widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
         facets=facets.labelled(commonest, gate) if counts else None,
     )
@@ -53,20 +62,25 @@ def search(
 
 def matches(tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False) -> Selection:
     """All that a search finds, with every cue of a phrase."""
-    selection, matching = _sought(tables, gate, typed, filters, withdrawn=withdrawn)
+    selection, matching = sought(tables, gate, typed, filters, withdrawn=withdrawn)
     matching.widen()
     return matching.in_full(selection)
 
 
-def _sought(
-    tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False
+def sought(
+    tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False, untitled: bool = False
 ) -> tuple[Selection, Matching]:
+    """The items that pass the filters, and what narrows them to the query. No word is widened yet."""
     if len(typed) > limits.QUERY_CHARACTERS:
         raise TooLarge(_("A query has at most {most:,} characters.", most=limits.QUERY_CHARACTERS))
     query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
-    kinds = set(map(facet_value, as_lists(filters).get("kind", ())))
-    visible = visible.titled() if kinds.isdisjoint(FILE_KINDS) else visible.fullest(gate)
+    visible = visible.fullest(gate) if untitled or _names_files(filters) else visible.titled()
     selection = facets.filtered(visible, filters, tables, gate)
-    if typed.strip() and not (query.wanted or query.excluded):
+    if typed.strip() and not (query.clauses or query.excluded):
         selection = selection.where("1 = 0")
     return selection, Matching(tables, query, visible, gate.viewer)
+
+
+def _names_files(filters: Filters) -> bool:
+    """Then those with no title are found too."""
+    return not set(map(facet_value, as_lists(filters).get("kind", ()))).isdisjoint(FILE_KINDS)

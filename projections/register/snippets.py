@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from archive.db.interface import Term
-from projections.indexes.speech_marks import MARKS, marked_words
-from projections.indexes.tokenizer import WORD, Analyser, beginnings
+from projections.indexes.speech_marks import MARKS, marked_words, readings
+from projections.indexes.tokenizer import WORD, Analyser, beginnings, plain_words
 
 SNIPPET_CHARACTERS = 200
 _UNPLAIN = rf"[^\0-\x7f]|[{MARKS.encode('ascii', 'ignore').decode()}]"
@@ -15,8 +15,11 @@ Span = tuple[int, int]
 
 
 class Marker:
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, terms: Iterable[Term], phrases: Sequence[Sequence[str]] = ()) -> None:
+        """The plain words of `phrases` are marked only where they stand together."""
         terms = list(terms)
+        self._phrases = list(map(list, phrases))
+        self._in_phrases = Marker(Term(word) for each in phrases for word in each) if phrases else None
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
@@ -43,6 +46,18 @@ class Marker:
         )
 
     def spans(self, text: str) -> Iterator[Span]:
+        if self._in_phrases:
+            return iter(_outermost([*self._words(text), *self._together(text, list(self._in_phrases.spans(text)))]))
+        return self._words(text)
+
+    def _together(self, text: str, spans: Sequence[Span]) -> Iterator[Span]:
+        for phrase in self._phrases:
+            for first in range(len(spans) - len(phrase) + 1):
+                stretch = spans[first : first + len(phrase)]
+                if phrase in map(plain_words, readings(text[stretch[0][0] : stretch[-1][1]])):
+                    yield from stretch
+
+    def _words(self, text: str) -> Iterator[Span]:
         for stretch in self._candidates(text):
             spans = [word.span() for word in WORD.finditer(text, *stretch) if self._matches(word[0])]
             if marked := marked_words(text, *stretch):
@@ -59,7 +74,7 @@ class Marker:
 
     def snippet_across(self, cues: Sequence[str]) -> str | None:
         """From the matches that end the first cue to those that begin the last, if both have some."""
-        text, most = " ".join(cues), len(self._beginnings)
+        text, most = " ".join(cues), len(self._beginnings) + sum(map(len, self._phrases))
         spans, first_ends, last_starts = list(self.spans(text)), len(cues[0]), len(text) - len(cues[-1])
         before = [start for start, end in spans if end <= first_ends][-most:]
         after = [end for start, end in spans if start >= last_starts][:most]

@@ -8,6 +8,7 @@ import typer
 
 from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
+from api.cli.queries import WITH_EXCLUSIONS, QueryWords, typed_query
 from domain.text.messages import listed
 
 if TYPE_CHECKING:
@@ -16,12 +17,9 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-# Unknown options pass as words, so that -word excludes one.
-@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@app.command(context_settings=WITH_EXCLUSIONS)
 def search(
-    query: Annotated[
-        list[str] | None, typer.Argument(metavar="[QUERY]", help='Words, "a phrase", prefix* and -excluded.')
-    ] = None,
+    query: QueryWords = None,
     kind: KindFilter = None,
     where: Where = None,
     counts: Annotated[bool, typer.Option("--counts", help="Count the found items by each filter's values.")] = False,
@@ -35,11 +33,9 @@ def search(
     """Search entries, tellings and transcripts. With no query, list them all."""
     from projections.engine.paging import Page
     from projections.register import searching
-    from projections.register.facets import FACETS, FAMILY_OF
+    from projections.register.facets import FAMILY_OF
 
-    if unknown := [word for word in query or () if word.startswith("--") and word[2:3].isalpha()]:
-        raise typer.BadParameter(f"there is no option or filter {unknown[0]}. The filters are {listed(FACETS)}.")
-    typed, filters, page = " ".join(query or ()), search_filters(where, kind), Page(limit, offset)
+    typed, filters, page = typed_query(query), search_filters(where, kind), Page(limit, offset)
     with opened() as custode:
         found = searching.search(
             custode.projector, viewer(level), typed, filters, page, language=lang, counts=counts, withdrawn=withdrawn

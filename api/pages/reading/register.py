@@ -1,17 +1,14 @@
 """The Register: its search, and one item."""
 
-from typing import Annotated
-
-from fastapi import Query, Response
+from fastapi import Response
 from fastapi.responses import RedirectResponse
 
-from api.http.filters import Filters
+from api.http.filters import Searched
 from api.http.parameters import base_url
+from api.pages.reading.searches import Asked
 from api.pages.visits import Offset, Visiting, page_router
-from domain import limits
 from domain.text.wording import data_language
 from projections.engine.paging import Page
-from projections.register.facets import TITLES
 from projections.register.item import Items
 from projections.register.searching import search
 from projections.views.recordings import has_open_wordings
@@ -21,34 +18,18 @@ router = page_router()
 
 
 @router.get("/register")
-def register(
-    visit: Visiting,
-    filters: Filters,
-    q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)] = "",
-    withdrawn: bool = False,
-    offset: Offset = 0,
-) -> Response:
-    page, projector = Page(20, offset), visit.custode.projector
-    found = search(
-        projector,
-        visit.viewer,
-        q,
-        filters,
-        page,
-        language=visit.language,
-        counts=True,
-        withdrawn=withdrawn,
-    )
+def register(visit: Visiting, searched: Searched, offset: Offset = 0) -> Response:
+    page, projector, (q, filters, withdrawn) = Page(20, offset), visit.custode.projector, searched
+    found = search(projector, visit.viewer, q, filters, page, language=visit.language, withdrawn=withdrawn)
     return visit.page(
         "reading/register.html",
         q=q,
         filters=filters,
         withdrawn=withdrawn,
         found=found,
-        counted=True,
-        facets=TITLES,
         page=page,
         twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=data_language(visit.language))}",
+        **Asked(searched).beside_results(visit),
     )
 
 

@@ -1,0 +1,47 @@
+"""Routes that give more of a search than its hits: every value of a filter, and its words in their context."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from api.http.authentication import Caller
+from api.http.filters import Ignored, Searched
+from api.http.parameters import Lang, Open, Paged, answer
+from api.http.problems import may_answer
+from domain import limits
+from projections.register.choices import Choices, Order, values_of
+from projections.register.concordance import Concordance, concordance
+from projections.register.occurrences import Sort
+
+router = APIRouter(prefix="/api/v1", tags=["register"], responses=may_answer(404, 413))
+
+
+@router.get("/filters/{filter}", response_model=Choices)
+def filter_values(
+    custode: Open,
+    caller: Caller,
+    filter: str,
+    search: Searched,
+    page: Paged,
+    ignored: Ignored,
+    like: Annotated[str, Query(max_length=limits.NAME_CHARACTERS, description="A part of the label.")] = "",
+    order: Order = "count",
+) -> Response:
+    """Every value of one filter among a search's hits, counted as if that filter were not set."""
+    found = values_of(custode.projector, caller, filter, search, page, like, order)
+    return answer(found.model_copy(update={"ignored": ignored}))
+
+
+@router.get("/concordance", response_model=Concordance)
+def concordance_lines(
+    custode: Open,
+    caller: Caller,
+    search: Searched,
+    page: Paged,
+    ignored: Ignored,
+    sort: Sort = "right",
+    lang: Lang = "en",
+) -> Response:
+    """A line for each time that a word or phrase of `q` stands in a hit, sorted by the words on one side of it."""
+    found = concordance(custode.projector, caller, search, page, sort, lang)
+    return answer(found.model_copy(update={"ignored": ignored}))

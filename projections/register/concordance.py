@@ -1,0 +1,166 @@
+"""A search as keyword-in-context lines. Their words are read through the gate, one page at a time."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from domain.input_types import Shown
+from domain.play.views import View
+from domain.privacy.gate import Gate
+from domain.privacy.levels import Viewer
+from domain.text.wording import Nature
+from domain.values import Id, Words
+from projections.engine.paging import Page
+from projections.engine.projector import Projector
+from projections.engine.tables import Tables
+from projections.indexes.register import Kind
+from projections.indexes.visible_items import Selection
+from projections.register import occurrences
+from projections.register.contexts import Cutter, Piece
+from projections.register.hits import Found, hits, read_found
+from projections.register.occurrences import CLEAN, Occurrence, Sort
+from projections.register.results import Hit, Widened
+from projections.register.searching import Search, sought
+from projections.register.snippets import Marker
+
+Part = Literal["title", "text", "translation", "other"]
+
+
+class KeywordLine(View):
+    left: str
+    keyword: str
+    right: str
+    """These three as they were written, on one line. The sides keep the space that parts them from the keyword."""
+    part: Part
+    """Which of its item's texts it is from."""
+    id: Id
+    """Its item. The rest is as in that item's hit."""
+    kind: Kind
+    title: str
+    speakers: list[str]
+    nature: Nature | None
+    checked: bool
+    """False if any words of the line are a machine's, which nobody has checked."""
+    retracted: bool
+    period: Shown | None
+    place: Shown | None
+    language: Shown | None
+    game: Id | None
+    recording: Id | None
+    second: float | None
+    audible: bool
+    """Whether it has a time, in a recording that the viewer may hear."""
+
+
+_OF_HIT = [name for name in KeywordLine.model_fields if name in Hit.model_fields and name != "checked"]
+
+
+class Concordance(View):
+    total: int
+    """How many lines there are. An item has one for each time that a word or phrase of the query stands in it."""
+    sort: Sort
+    items: list[KeywordLine]
+    widened: list[Widened]
+    ignored: list[str] = Field(default_factory=list)
+    """The request's parameters that mean nothing here."""
+
+
+class Located(NamedTuple):
+    occurrences: list[Occurrence]
+    widened: list[Widened]
+
+
+def concordance(
+    projector: Projector, viewer: Viewer, search: Search, page: Page, sort: Sort = "right", language: str = "en"
+) -> Concordance:
+    gate = projector.archive.gate(viewer)
+    with projector.reading() as tables:
+        found, widened = locate(tables, gate, search, sort)
+        sources = Sources(tables, gate, page.cut(found))
+    return Concordance(total=len(found), sort=sort, items=sources.lines(language), widened=widened)
+
+
+def locate(tables: Tables, gate: Gate, search: Search, sort: Sort) -> Located:
+    selection, matching = sought(tables, gate, search.typed, search.filters, withdrawn=search.withdrawn)
+    if not matching.terms:
+        return Located([], [])
+    found = [] if matching.query.has_alternatives else occurrences.find(tables, gate, selection, matching, sort)
+    if not found and (matching.widen() or matching.query.has_alternatives):
+        found = occurrences.find(tables, gate, selection, matching, sort)
+    return Located(found, [Widened(word=word, to=near) for word, near in matching.widened.items()])
+
+
+class _Cue(NamedTuple):
+    texts: list[Words]
+    checked: bool
+
+
+class Sources:
+    """What the tables say of some lines."""
+
+    def __init__(self, tables: Tables, gate: Gate, shown: Sequence[Occurrence]) -> None:
+        self._gate, self._shown, visible = gate, shown, Selection.visible(gate)
+        self._cutter = Cutter()
+        self._found = {each.key: each for each in read_found(tables, sorted({each.keys[0] for each in shown}), gate)}
+        passages = {key: each for key, each in self._found.items() if each.kind == "passage"}
+        spoken = [each.keys for each in shown if each.keys[0] in passages]
+        self._before = occurrences.neighbours(tables, visible, {keys[0] for keys in spoken}, "before")
+        self._after = occurrences.neighbours(tables, visible, {keys[-1] for keys in spoken}, "after")
+        around = {key for key, _words in (*self._before.values(), *self._after.values())}
+        cues = """SELECT i.key, i.anchor, p.translation, i.checked FROM #items i CROSS JOIN #passages p
+            WHERE p.item = i.key AND i.key IN ({})"""
+        self._cues = {
+            key: _Cue(list(filter(None, dict.fromkeys([text, translation]))), bool(checked))
+            for key, text, translation, checked in tables.run_in(cues, around.union(*(each[1:] for each in spoken)))
+        }
+        files = "SELECT id, anchor FROM #items WHERE id IN ({}) AND kind = 'recording' AND as_words = 0"
+        self._files = dict[Id, Words](tables.run_in(files, {each.recording for each in passages.values()}))
+
+    def lines(self, language: str) -> list[KeywordLine]:
+        """Without those whose words have gone or changed since they were found."""
+        gate, found = self._gate, list(self._found.values())
+        described = dict(zip(self._found, hits(found, gate, language, Marker(())), strict=True))
+        gate.fetch(
+            filter(None, [*self._files.values(), *(words for cue in self._cues.values() for words in cue.texts)])
+        )
+        lines = (self._line(each, described[each.keys[0]]) for each in self._shown if each.keys[0] in described)
+        return list(filter(None, lines))
+
+    def _line(self, occurrence: Occurrence, hit: Hit) -> KeywordLine | None:
+        first, *further = occurrence.keys
+        found, number = self._found[first], occurrence.text
+        title, *others = found.description.texts()
+        # The index has a place for the title whether or not there is one, and none for another text that is erased.
+        texts = [title, *(each for each in others if self._gate.unjudged(each))]
+        if number >= len(texts) or not (kept := self._gate.read(texts[number])):
+            return None
+        own = [Piece(kept.value, occurrence.reading, hit.checked)]
+        own += filter(None, (self._piece(key, number, occurrence.reading) for key in further))
+        before, after = (
+            self._piece(beside[0], number, CLEAN) if beside else None
+            for beside in (self._before.get(first), self._after.get(occurrence.keys[-1]))
+        )
+        if not (context := self._cutter.cut(before, own, after, occurrence.start, occurrence.words)):
+            return None
+        file = self._files.get(hit.recording or "") if hit.second is not None else None
+        return KeywordLine(
+            **context._asdict(),
+            **{name: getattr(hit, name) for name in _OF_HIT},
+            part=_part(found, kept.words),
+            audible=bool(file and self._gate.read(file)),
+        )
+
+    def _piece(self, key: int, number: int, reading: int) -> Piece | None:
+        cue = self._cues.get(key)
+        kept = self._gate.read(cue.texts[number - 1]) if cue and number <= len(cue.texts) else None
+        return Piece(kept.value, reading, cue.checked) if cue and kept else None
+
+
+def _part(found: Found, words: Words) -> Part:
+    if words == found.description.title:
+        return "title"
+    pages = [each.text for each in found.description.extra if found.kind == "document"]
+    if words in (found.description.text, *pages):
+        return "text"
+    return "translation" if found.kind == "passage" else "other"

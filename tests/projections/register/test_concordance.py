@@ -1,0 +1,78 @@
+"""A search's words in their context."""
+
+import random
+
+import pytest
+
+from domain.errors import TooLarge
+from projections.engine.paging import Page
+from projections.register.concordance import concordance
+from projections.register.searching import Search
+from tests.association import ALL, MEMBER, PUBLIC
+from tests.cue_edits import splice
+from tests.media import make_media
+from tests.projections.register.test_speech import vtt
+
+SOUND = make_media("wav", seconds=0.1)
+
+
+def lines(ours, query, sort="right", viewer=MEMBER, page=ALL, **filters):
+    return concordance(ours.custode.projector, viewer, Search(query, filters), page, sort).items
+
+
+def said(*arguments, **options):
+    return [f"{each.left}[{each.keyword}]{each.right}" for each in lines(*arguments, **options)]
+
+
+def test_each_occurrence_is_a_line_as_it_was_written(ours):
+    ours.enter("Il forno", text="Dell’acqua, al FORNO!\nPoi i forni: zitti.", tags=["forno"], nature="invented")
+    ours.enter("Lunga", text="1 2 3 4 5 6 7 8 9, città 1 2 3 4 5 6 7 8, 9")
+    cues = ["<v Rosa>si va al", "<v Rosa>mulino ((ride)) ve:cchio, a ca(h)sa", "<v Ida>casa mia"]
+    recording = ours.attach(SOUND, vtt(*cues))
+
+    assert [(each.part, each.left, each.keyword, each.right) for each in lines(ours, "forno")] == [
+        ("title", "Il ", "forno", ""),
+        ("other", "", "forno", ""),
+        ("text", "Dell’acqua, al ", "FORNO", "! Poi i forni: zitti."),
+        ("text", "Dell’acqua, al FORNO! Poi i ", "forni", ": zitti."),
+    ]
+    assert {(each.nature, each.audible) for each in lines(ours, "forno")} == {("invented", False)}
+    assert [each.keyword for each in lines(ours, "forn* OR acqua", "keyword")][:3] == ["acqua", "forni", "forno"]
+    assert said(ours, "citta") == said(ours, "cittta") == ["2 3 4 5 6 7 8 9, [città] 1 2 3 4 5 6 7 8"]
+    assert said(ours, "casa", "left") == ["[casa] mia", "si va al mulino ((ride)) ve:cchio, a [ca(h)sa]"]
+    assert said(ours, '"al mulino vecchio"') == ["si va [al mulino ((ride)) ve:cchio], a ca(h)sa"]
+    assert said(ours, "casa OR citta", keeper=ours.person("Ida"), kind="passage")[-1] == "[casa] mia"
+    assert said(ours, "-casa") == said(ours, "") == said(ours, "casa -mia -mulino") == []
+    assert [(each.recording, each.second, each.audible) for each in lines(ours, "mia")] == [(recording, 2, True)]
+
+
+def test_all_lines_are_sorted_with_the_neighbouring_cues_and_not_only_a_page(ours):
+    chance = random.Random(3)
+    cues = [chance.choices(["pane", "ala", "alba", "orso", "Èva"], k=chance.randint(1, 4)) for _ in range(50)]
+    ours.attach(SOUND, vtt(*map(" ".join, cues)))
+
+    for sort, side in (("left", lambda line: line.left.split()[::-1]), ("right", lambda line: line.right.split())):
+        paged = [line for at in range(0, 60, 12) for line in lines(ours, "pane", sort, page=Page(12, at))]
+        words = [[word.replace("È", "e") for word in side(line)] for line in paged]
+
+        assert len(words) == sum(cue.count("pane") for cue in cues) > 12
+        assert words == sorted(words)
+        assert paged == lines(ours, "pane", sort)
+
+
+def test_a_closed_neighbour_neither_shows_nor_sorts_and_a_draft_marks_the_line(ours, monkeypatch):
+    recording = ours.attach(SOUND, vtt("il pane", "segale", "il pane", "orzo"), speakers=["Rosa"], level="public")
+    ours.consent("Rosa", "public", voice="members")
+    splice(ours.archive, recording, 1, 1, "zucca", state="drafted", start_ms=600, end_ms=700)
+
+    assert [(each.right, each.checked, each.audible) for each in lines(ours, "pane")] == [
+        (" orzo", True, True),
+        (" zucca", False, True),
+    ]
+    assert [(each.right, each.checked, each.audible) for each in lines(ours, "pane", viewer=PUBLIC)] == [
+        ("", True, False),
+        (" orzo", True, False),
+    ]
+    monkeypatch.setattr("projections.register.occurrences.MOST_LINES", 1)
+    with pytest.raises(TooLarge, match="Add a word or a filter"):
+        lines(ours, "pane")
