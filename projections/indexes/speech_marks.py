@@ -17,7 +17,8 @@ _LAUGH = r"\([hH]+\)"
 
 def _marked_word(marks: str) -> re.Pattern[str]:
     mark = rf"{_LAUGH}|[{marks}]|\((?!\()|\)(?!\))"
-    return re.compile(rf"(?<!{_LETTER}){_LETTER}++(?:(?:{mark})++{_LETTER}++)++")
+    # Before Python 3.11.5, a possessive group keeps what its last, failed round took. An atomic one does not.
+    return re.compile(rf"(?<!{_LETTER})(?>{_LETTER}+)(?>(?:(?>(?:{mark})+)(?>{_LETTER}+))+)")
 
 
 _MARKED_WORDS = _marked_word(_WITHIN), _marked_word(_WITHIN + _BETWEEN)
