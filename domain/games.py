@@ -6,7 +6,7 @@ from itertools import groupby
 from domain.events import Event, Logged
 from domain.mandarin.game import MANDARIN
 from domain.ocanto.game import OCANTO
-from domain.play.events import GameOpened
+from domain.play.events import GameOpened, MovesRestated
 from domain.play.game import AnyGame
 from domain.play.history import Made, Play
 from domain.quella_volta.game import QUELLA_VOLTA
@@ -24,6 +24,9 @@ def play_after(play: Play | None, recorded: Sequence[Logged]) -> Play:
         events = tuple(each.event for each in together)
         if move is None:
             curation.extend(events)
+            # The moves after it were judged by the game as it is restated.
+            if play and any(isinstance(each, MovesRestated) for each in events):
+                play, moves, curation = play.after(moves).curated(curation), [], []
         elif isinstance(opened := events[0], GameOpened):
             play = Play.begin(GAMES[opened.game], events)
         else:

@@ -186,6 +186,7 @@ GAME = StreamKind[Play](
     with_text=lambda play, kept: tellings.piece_with(play, kept.words) or _alone(play, kept),
     with_speaker=tellings.stretches_told_by,
     closed=lambda play: (words for each in play.closures for words in tellings.piece(play, each.story).texts),
+    replaced=lambda play: (words for _move, words in play.taken_out),
 )
 ENTRY = StreamKind[Entry](
     events={HeritageRegistered, *ENTRY_EVENTS, *CLOSING_EVENTS, LevelSet, RecordingAttached, RecordingDetached},

@@ -18,6 +18,7 @@ from api.cli.commands import (
     erasure,
     exports,
     finding,
+    game_corrections,
     games,
     imports,
     integrity,
@@ -53,6 +54,7 @@ for commands in (recording_display, transcripts, transcribers, drafts, stretches
     recordings.app.add_typer(commands.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
+app.add_typer(game_corrections.app)
 app.add_typer(speech.app)
 app.add_typer(autobackup.app)
 app.add_typer(backups.folder)

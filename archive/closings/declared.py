@@ -78,6 +78,8 @@ NOT_CLOSING: dict[str, Kinds] = {
         descriptions.FileNamed,
         descriptions.DocumentRead,
         play.OutlineSeen,
+        play.EnteredFromPaper,
+        play.MovesRestated,
         worlds.WorldFounded,
         AliasAdded,
         CardAdded,
@@ -93,6 +95,8 @@ NOT_CLOSING: dict[str, Kinds] = {
     ),
     "Whatever it closes, another event of the same commit says.": (
         people.PersonMerged,
+        play.EveningCorrected,
+        play.DrawCorrected,
         entries.EntryAbsorbed,
         entries.SheetFollowed,
         collections.CollectionDescribed,

@@ -21,6 +21,8 @@ from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn
 from domain.play import tellings
+from domain.play.events import DrawCorrected, EveningCorrected
+from domain.play.history import Play
 from domain.privacy.closing_acts import (
     CueReplaced,
     CuesRetimed,
@@ -67,7 +69,9 @@ def close_what_outlived(restored: Restored) -> None:
         found = restored.find(stream)
         if found and any(kept.owner == stream for kept in filter(None, map(gate.unjudged, found.thing.texts))):
             lower(restored, stream, "archivists")
-    for game in {each.stream: None for each in log.of_kinds([TellingCorrected], 0, log.end())} if items else ():
+    for game in (
+        {each.stream: None for each in log.of_kinds([TellingCorrected, DrawCorrected], 0, log.end())} if items else ()
+    ):
         play, head = restored.archive.plays.visible(streams.id_of(game), OPERATOR)
         told = {telling.id(play.evening.id, step.move) for step in play.steps if (telling := step.telling)}
         texts = [words for each in sorted(told & items) for words in tellings.piece(play, each).texts]
@@ -90,6 +94,12 @@ def hide_words(restored: Restored) -> None:
                 description = _without(thing.description, levels.keys() - {thing.description.title})
                 if description != thing.description:
                     commit.add(head, [EntryCorrected(description=description, keepers=thing.keepers)])
+            elif isinstance(thing, Play):
+                # Lists and searches go by the game's level alone, so a closed title or place must leave its heading.
+                evening = thing.evening
+                said = EveningCorrected(title=evening.title, played_on=evening.played_on, place=evening.place)
+                if (still_said := _without(said, levels)) != said:
+                    commit.add(head, [still_said])
             _close(commit, gate, head, levels)
 
 

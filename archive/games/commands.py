@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import NamedTuple, NoReturn
 
@@ -29,6 +30,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, Level, Viewer
 from domain.register.entries import EntryOpened
 from domain.register.heritage import HeritageRegistered
+from domain.text.day_doubts import past_day_doubts
 from domain.text.messages import _
 from domain.text.names import fold, is_placeholder
 from domain.text.phrases import quoted
@@ -103,7 +105,7 @@ class Games:
         if isinstance(set_up, SetUpInWorld):
             check_inheritance(set_up, Lens(play, deposit.gate))
         play = rehearse(play, record.moves, deposit)
-        doubts = [*_nameless(set_up), *_namesakes(set_up)]
+        doubts = [*_nameless(set_up), *_namesakes(set_up), *_misdated(record, deposit.gate.today)]
         deposit.warnings += doubts if compare else viewer.heed(doubts)
         if dry_run:
             return Receipt(play, play.move, warnings=deposit.warnings)
@@ -116,6 +118,7 @@ class Games:
         head = Head(streams.game(play.evening.id))
         for step in play.steps:
             head = _add_step(commit, head, play.evening.id, step)
+        head = commit.add(head, play.curation)
         if outline:
             note_outline(commit, outline, play)
         self._store(commit, StoredPlay(play, head), once)
@@ -220,6 +223,14 @@ def _namesakes(set_up: SetUp) -> list[Wording]:
         for same in named.values()
         if len(same) > 1 and not all(each.person for each in same)
     ]
+
+
+def _misdated(record: Record, today: date) -> list[Wording]:
+    """The evening's day, and the first of its moves' that is in doubt."""
+    days = (datetime.fromisoformat(move.at).date() for move in record.moves if move.at)
+    # A move's time may be that of a zone where it is tomorrow.
+    of_moves = (past_day_doubts(day, today + timedelta(1)) for day in days if day != record.set_up.played_on)
+    return [*past_day_doubts(record.set_up.played_on, today), *next(filter(None, of_moves), [])]
 
 
 def _add_step(commit: Commit, head: Head, game: Id, step: Step) -> Head:

@@ -1,13 +1,16 @@
 """Finds the stored game that a record repeats, through the stream of all games with its outline."""
 
+from collections.abc import Iterator
+
 from archive.archive import Archive
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import streams
 from domain.errors import Refusal
+from domain.games import play_after
 from domain.play.dry_run import rehearse
 from domain.play.duplicates import assume_erased_names, begins_with, labels, labels_fit, outline
-from domain.play.events import OutlineSeen
+from domain.play.events import CORRECTIONS, OutlineSeen
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.play.opening import Seating
@@ -26,9 +29,18 @@ def find_twin(archive: Archive, record: Record, viewer: Viewer) -> tuple[Play | 
     for candidate in candidates:
         if labels_fit(candidate.labels, record.set_up, gate):
             stored = archive.plays.find(candidate.game)
-            if stored and viewer.sees(stored.play.level) and _repeats(archive, record, stored.play, viewer):
+            versions = _versions(archive, stored.play) if stored and viewer.sees(stored.play.level) else ()
+            if stored and any(_repeats(archive, record, each, viewer) for each in versions):
                 return stored.play, recorded[-1].head
     return None, recorded[-1].head if recorded else Head(stream)
+
+
+def _versions(archive: Archive, play: Play) -> Iterator[Play]:
+    """The game as it is, and as it was before each correction: the file that brought it must not bring it again."""
+    yield play
+    if any(isinstance(each, CORRECTIONS) for each in play.curation):
+        history = archive.log.stream(streams.game(play.evening.id))
+        yield from (play_after(None, history[:place]) for place, each in enumerate(history) if each.is_of(CORRECTIONS))
 
 
 def _repeats(archive: Archive, record: Record, stored: Play, viewer: Viewer) -> bool:
@@ -51,6 +63,12 @@ def _repeats(archive: Archive, record: Record, stored: Play, viewer: Viewer) -> 
 
 def note_outline(commit: Commit, head: Head, play: Play) -> None:
     commit.add(head, [OutlineSeen(game=play.evening.id, labels=labels(play.evening))])
+
+
+def note_corrected(archive: Archive, commit: Commit, play: Play) -> None:
+    """From this commit on, the game is also known by its corrected content. A bare set-up is nothing to know it by."""
+    if play.move:
+        note_outline(commit, outline_head(archive, play, commit), play)
 
 
 def outline_head(archive: Archive, play: Play, commit: Commit) -> Head:

@@ -22,8 +22,10 @@ from domain.privacy.people import (
     absorb,
     person_from,
 )
+from domain.text.day_doubts import awaited_day_doubts, past_day_doubts
 from domain.text.messages import _
 from domain.text.phrases import quoted
+from domain.text.wording import Wording
 from domain.values import Id, Words
 
 
@@ -107,6 +109,8 @@ class People:
         viewer.require("archivist")
         self._archive = archive
         self._viewer = viewer
+        self.warnings: list[Wording] = []
+        """Of the last consent."""
 
     def add(self, name: str) -> Id:
         person, deposit = self._archive.new_id(), self._archive.deposit(self._viewer)
@@ -127,6 +131,10 @@ class People:
         deposit, stored = self._archive.deposit(self._viewer), find_person(self._archive, typed)
         if seen not in (None, stored.consent_version):
             raise Stale(_("This person's consent has changed since you saw it. Nothing was noted."))
+
+        today, is_new = deposit.gate.today, form.embargo != stored.person.terms.embargo
+        doubts = [*past_day_doubts(form.given_on, today), *awaited_day_doubts(form.embargo, today) * is_new]
+        self.warnings = self._viewer.heed(doubts)
 
         def keep(text: Shown | None) -> Words | None:
             return None if text is None else deposit.keep(text, "note", stored.head.stream, None, [stored.person.id])

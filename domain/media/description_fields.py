@@ -25,6 +25,7 @@ from domain.input_types import (
     not_withheld,
 )
 from domain.privacy.levels import Level
+from domain.text.day_doubts import too_early
 from domain.text.messages import _
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
@@ -116,5 +117,7 @@ def date_doubts(typed: str, today: date) -> list[Wording]:
                 typed=quoted(typed),
             )
         ]
+    if day and day.year < 1000:
+        return [too_early(quoted(typed))]
     is_ahead = day > today if day else years is not None and years[0] > today.year
     return [_("The date {typed} lies in the future.", typed=quoted(typed))] * is_ahead

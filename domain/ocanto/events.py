@@ -1,14 +1,14 @@
 """OCAnto's events: a storage contract."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints
 
 from domain.events import Event
 from domain.ocanto.board import Cause, Hold, HouseRules, Place
 from domain.ocanto.moves import Difficulty, Outcome
-from domain.play.events import Adjusted, DrawnBy, GameOpened
-from domain.register.heritage import Telling, Told
+from domain.play.events import Adjusted, DrawCorrected, DrawnBy, GameOpened, Prompted
+from domain.register.heritage import Telling
 from domain.text.wording import Nature
 from domain.values import Id, Seat, Value, Words
 
@@ -102,7 +102,7 @@ class PrisonerWaited(Event):
     seat: Seat
 
 
-class TrialAttempted(Told):
+class TrialAttempted(Prompted):
     stored_as = "ocanto.trial_attempted"
     seat: Seat
     prompt: PromptKey
@@ -120,6 +120,9 @@ class TrialAttempted(Told):
         return Telling(
             self.text, self.prompt, self.nature, seats, self.about, drawn=self.generated, outcome=self.outcome
         )
+
+    def redrawn(self, corrected: DrawCorrected) -> Self:
+        return self.but(prompt=corrected.prompt, nature=corrected.nature, generated=corrected.drawn)
 
 
 class SeedsEarned(Event):

@@ -121,6 +121,11 @@ class Clerk:
             raise Malformed(
                 _("`{field}` is missing. A record gives every throw and draw.", field=field), move=self.move
             )
+        if self.lens.play.from_paper:
+            raise Malformed(
+                _("`{field}` is missing. The archive draws nothing for an evening from paper.", field=field),
+                move=self.move,
+            )
         return self.deposit.chance
 
     def dice(self, given: Sequence[int] | None, count: int, field: str = "dice") -> tuple[tuple[int, ...], DrawnBy]:

@@ -1,11 +1,16 @@
 """The events of every game."""
 
+from abc import abstractmethod
 from datetime import date
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import StringConstraints
 
 from domain.events import Event
 from domain.play.worlds import Inheritance
 from domain.privacy.levels import Level
+from domain.register.heritage import Told
+from domain.text.wording import Nature
 from domain.values import Id, Seat, Status, Value, Words
 
 DrawnBy = Literal["table", "archive"]
@@ -80,6 +85,54 @@ class Adjusted(Event):
     reason: Words
 
 
+class EnteredFromPaper(Event):
+    """The evening is copied from notes, so the archive draws nothing for it."""
+
+    stored_as = "game.entered_from_paper"
+
+
+class EveningCorrected(Event):
+    """All three, as they now are."""
+
+    stored_as = "game.evening_corrected"
+    title: Words | None
+    played_on: date | None
+    place: Words | None
+
+    def of(self, evening: Evening) -> Evening:
+        return evening.but(**dict(self))
+
+
+class DrawCorrected(Event):
+    """What a move's teller was really given."""
+
+    stored_as = "game.draw_corrected"
+    move: int
+    prompt: Annotated[str, StringConstraints(pattern=r"^[a-z]{3,11}(\.[a-z0-9]{1,6})?$")]
+    nature: Nature
+    drawn: tuple[Words, ...]
+
+
+class Prompted(Told):
+    """A telling whose prompt, or whose cards, chance gave."""
+
+    @abstractmethod
+    def redrawn(self, corrected: DrawCorrected) -> Self: ...
+
+
+class Restated(Value):
+    move: int
+    keeps: tuple[int | None, ...]
+    """Its events from now on: the place of one that it had, or `null` for the next new one."""
+
+
+class MovesRestated(Event):
+    """A throw or a draw was corrected, and these moves came out otherwise. Their new events follow it."""
+
+    stored_as = "game.moves_restated"
+    moves: tuple[Restated, ...]
+
+
 class OutlineSeen(Event):
     """Stands in the stream of all games with one outline, where an import looks for its own content."""
 
@@ -89,4 +142,5 @@ class OutlineSeen(Event):
     """The title and the players' names: enough to tell most such games apart without replaying them."""
 
 
-PLAY_EVENTS = (GameEnded, MovesRetracted, OutlineSeen)
+CORRECTIONS = (EveningCorrected, DrawCorrected, MovesRestated)
+PLAY_EVENTS = (GameEnded, MovesRetracted, EnteredFromPaper, *CORRECTIONS, OutlineSeen)

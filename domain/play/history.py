@@ -7,7 +7,18 @@ from typing import Any, NamedTuple, Self
 
 from domain.events import Event
 from domain.media.recordings import RecordingAttached
-from domain.play.events import Evening, GameEnded, GameOpened, MovesRetracted
+from domain.play.events import (
+    CORRECTIONS,
+    DrawCorrected,
+    EnteredFromPaper,
+    Evening,
+    EveningCorrected,
+    GameEnded,
+    GameOpened,
+    MovesRestated,
+    MovesRetracted,
+    Prompted,
+)
 from domain.play.state import BaseGame, State
 from domain.privacy.closing import CLOSING_EVENTS, Closures, closures_after
 from domain.privacy.levels import Level, LevelSet
@@ -20,7 +31,7 @@ from domain.register.heritage import (
     TellingPromoted,
     Told,
 )
-from domain.values import WITHHELD, Id, Seat, Words
+from domain.values import WITHHELD, Id, Seat, Words, replaced, words_in
 
 
 class Made(NamedTuple):
@@ -52,7 +63,16 @@ class Step(NamedTuple):
         return told.seats[0] if (told := self.telling) else entry.seat if (entry := self.registration) else None
 
 
-CURATION = (LevelSet, MoveReinstated, TellingCorrected, TellingPromoted, RecordingAttached, *CLOSING_EVENTS)
+CURATION = (
+    LevelSet,
+    MoveReinstated,
+    TellingCorrected,
+    TellingPromoted,
+    RecordingAttached,
+    EnteredFromPaper,
+    *CORRECTIONS,
+    *CLOSING_EVENTS,
+)
 """The events of a game's stream that belong to no move."""
 
 Retraction = tuple[int, int]
@@ -80,6 +100,9 @@ class Play:
     curation: tuple[Event, ...] = ()
     amended: Mapping[Id, Description] = field(default_factory=dict)
     """How its corrected entries read now. That is in their own streams, so whoever shows the game brings it."""
+    taken_out: tuple[tuple[int, Words], ...] = ()
+    """The titles, places and drawn words that corrections took out, each with its move. `opened` and `steps` have
+    those corrections in them."""
 
     @classmethod
     def begin(cls, game: BaseGame[Any], events: Sequence[Event]) -> Self:
@@ -150,10 +173,48 @@ class Play:
 
     def curated(self, events: Sequence[Event]) -> Self:
         """After events of the game's stream that belong to no move."""
-        if strangers := [event.stored_as for event in events if not isinstance(event, CURATION)]:
-            raise TypeError(f"{strangers[0]} stands outside any move of a game")
-        levels = [self.level, *(event.level for event in events if isinstance(event, LevelSet))]
-        return replace(self, level=levels[-1], curation=(*self.curation, *events))
+        play, rest, own = self, iter(events), []
+        for event in rest:
+            match event:
+                case LevelSet():
+                    play = replace(play, level=event.level)
+                case EveningCorrected():
+                    opened = play.opened.but(evening=event.of(play.evening))
+                    play = replace(play._with(0, play.opened, opened), opened=opened)
+                case DrawCorrected():
+                    told = next(each for each in play.steps[event.move].events if isinstance(each, Prompted))
+                    play = play._with(event.move, told, told.redrawn(event))
+                case MovesRestated():
+                    play = play._restated(event, rest)
+                case _ if not isinstance(event, CURATION):
+                    raise TypeError(f"{event.stored_as} stands outside any move of a game")
+            own.append(event)
+        return replace(play, curation=(*self.curation, *own)) if own else play
+
+    def _with(self, move: int, old: Event, new: Event) -> Self:
+        """For a change that no state depends on."""
+        step, staying = self.steps[move], set(words_in(new))
+        step = step._replace(events=tuple(new if each is old else each for each in step.events))
+        gone = ((move, words) for words in dict.fromkeys(words_in(old)) if words not in staying)
+        return replace(self, steps=replaced(self.steps, move, step), taken_out=(*self.taken_out, *gone))
+
+    def _restated(self, event: MovesRestated, new: Iterator[Event]) -> Self:
+        made = [Made(step.events, step.at) for step in self.steps]
+        for each in event.moves:
+            had, at = made[each.move]
+            made[each.move] = Made(tuple([next(new) if index is None else had[index] for index in each.keeps]), at)
+        return replace(self, steps=self.steps[:1], retractions=(), entries=()).after(made[1:])
+
+    @cached_property
+    def from_paper(self) -> bool:
+        return any(isinstance(event, EnteredFromPaper) for event in self.curation)
+
+    @cached_property
+    def redrawn(self) -> frozenset[int]:
+        """The moves that a corrected throw or draw has changed."""
+        restated = (each for event in self.curation if isinstance(event, MovesRestated) for each in event.moves)
+        drawn = (event for event in self.curation if isinstance(event, DrawCorrected))
+        return frozenset([*(each.move for each in restated), *(each.move for each in drawn)])
 
     @cached_property
     def reinstated(self) -> frozenset[int]:

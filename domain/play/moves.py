@@ -9,6 +9,9 @@ from domain.input_types import Count, Moment, Name, Notation, Text
 from domain.register.heritage import EntryFields
 from domain.text.messages import _
 
+DRAWN_FIELDS = ("dice", "die", "generated", "cards", "results", "tile", "face")
+"""The fields that name what was thrown or drawn, in whichever game's moves."""
+
 
 class Move(Notation):
     move: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from domain import streams
 from domain.play.clerk import Deposit
-from domain.play.events import Evening, Member, Seated
+from domain.play.events import EnteredFromPaper, Evening, Member, Seated
 from domain.play.game import AnyGame
 from domain.play.history import Play
 from domain.play.set_up import NamedPerson, Player, SetUp, SetUpInWorld
@@ -42,7 +42,7 @@ class Seating:
             place=place,
             inherits=inherits,
         )
-        return Play.begin(game, list(game.open(set_up, evening)))
+        return Play.begin(game, list(game.open(set_up, evening))).curated([EnteredFromPaper()] * set_up.from_paper)
 
     def _found_world(self, set_up: SetUpInWorld, stream: str, people: list[Id]) -> Inheritance:
         # The record does not say who brought these elements in, so they are all the players' together.

@@ -54,6 +54,7 @@ class Scribe:
             "title": lens.optional(evening.title),
             "played_on": evening.played_on,
             "place": lens.optional(evening.place),
+            "from_paper": self.play.from_paper,
             "players": players,
         }
         if inherits := evening.inherits:

@@ -1,13 +1,26 @@
 """The set-up of a game record, as it is typed."""
 
 from collections.abc import Sequence
+from operator import not_
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from domain import limits
 from domain.errors import Unfit
-from domain.input_types import Count, Day, GivenId, Keyword, Name, Notation, OptionalText, Several, between
+from domain.input_types import (
+    Count,
+    Day,
+    Flag,
+    GivenId,
+    Keyword,
+    Name,
+    Notation,
+    OptionalText,
+    Several,
+    between,
+    not_withheld,
+)
 from domain.play.worlds import ElementKind
 from domain.text.messages import Message, _, joined
 from domain.text.names import fold
@@ -60,6 +73,8 @@ class SetUp(Notation):
     title: OptionalText = None
     played_on: Day = None
     place: OptionalText = None
+    from_paper: Flag = Field(False, exclude_if=not_)
+    """The evening is copied from notes: the archive draws nothing for it."""
     players: Sequence[Player]
 
     @model_validator(mode="after")
@@ -82,6 +97,18 @@ class SetUpInWorld(SetUp):
             _("two elements of `world_before` are called {name}"), [each.name for each in self.world_before or ()]
         )
         return self
+
+
+class EveningChanges(Notation):
+    """A field that is left out stays as it is. `null` or a blank removes it."""
+
+    title: Annotated[OptionalText, AfterValidator(not_withheld)] = None
+    played_on: Day = None
+    place: Annotated[OptionalText, AfterValidator(not_withheld)] = None
+
+    @classmethod
+    def nullable(cls) -> frozenset[str]:
+        return frozenset(cls.model_fields)
 
 
 def refuse_repeats(complaint: Wording, names: Sequence[str]) -> None:

@@ -69,6 +69,7 @@ def piece(play: Play, telling: Id) -> Piece:
         else:
             met.update(words_in(step.events))
     texts += [each.text for each in play.curation if isinstance(each, TellingCorrected) and each.move in moves]
+    texts += [words for move, words in play.taken_out if move in moves]
     entries = [each.entry for each in play.curation if isinstance(each, TellingPromoted) and each.telling == telling]
     return Piece(telling, texts, [*_recordings(play, moves), *map(streams.entry, entries)], stretches_of(play, moves))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from domain import limits
+from domain.errors import Malformed
 from domain.play.clerk import Clerk
 from domain.play.events import DrawnBy
 from domain.play.set_up import NewElement
@@ -91,6 +92,10 @@ def read(move: QuellaVoltaMove, tale: Tale, clerk: Clerk) -> Command:
         case moves.Pass():
             return PassTurn(clerk.seat(move.player))
         case moves.Score():
+            may_not_know = clerk.lens.play.from_paper and tale.rules.objectives == "table"
+            if not may_not_know and any(each.card is None for each in move.results.values()):
+                why = _("A card can be unknown only in an evening from paper that was played with real cards.")
+                raise Malformed(why, move=clerk.move)
             discreet = clerk.live and not clerk.lens.gate.viewer.operator
             return ScoreRound(clerk.for_each_player(move.results, "results"), _held(tale, clerk), discreet)
         case moves.QuellaVoltaAdjust():

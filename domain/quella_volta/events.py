@@ -106,7 +106,8 @@ class PlayerPassed(Event):
 
 
 class Shown(Value):
-    card: int
+    card: int | None
+    """None if the notes of an evening from paper do not say."""
     met: bool
     grams: int
     dealt: Words | None

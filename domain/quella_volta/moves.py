@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from domain.errors import Unfit
-from domain.input_types import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between
+from domain.input_types import Count, Flag, Keyword, Name, Notation, Several, Text, Whole, between, keyword
 from domain.play.moves import Adjust, Move, NewValues, PlayerMove
 from domain.play.set_up import NewElement, Player, SetUpInWorld
 from domain.text.messages import _, by_reader
@@ -105,8 +105,19 @@ class Pass(PlayerMove):
     move: Literal["pass"]
 
 
+ShownCard = Annotated[
+    CardNumber | None,
+    BeforeValidator(
+        lambda given: None if keyword(given) == "unknown" else given,
+        json_schema_input_type=Annotated[int, Field(ge=1, le=20)] | Literal["unknown"],
+    ),
+    PlainSerializer(lambda card: card or "unknown", return_type=int | Literal["unknown"]),
+]
+"""The notes of an evening from paper may not say."""
+
+
 class Verdict(Notation):
-    card: CardNumber
+    card: ShownCard
     met: Flag
 
 

@@ -30,6 +30,10 @@ CHANGES = {
     ElementDecayed: _("{it} fades to {links}."),
     ElementForgotten: _("{it} is forgotten."),
 }
+UNKNOWN_CARD = {
+    True: _("{who} met a card that the notes do not name, for {grams}."),
+    False: _("{who} missed a card that the notes do not name."),
+}
 VERDICTS = {
     True: _("{who} met card {card} for {grams}: “{aim}”"),
     False: _("{who} missed card {card}: “{aim}”"),
@@ -88,5 +92,7 @@ def _new_values(event: happened.HeroAdjusted) -> Iterator[Message]:
 
 
 def _verdict(seat: int, shown: happened.Shown) -> Message:
+    if shown.card is None:
+        return UNKNOWN_CARD[shown.met].filled(who=Who(seat), grams=GRAMS_OF_STORY.of(shown.grams))
     grams, aim = GRAMS_OF_STORY.of(shown.grams), OBJECTIVE_WORDINGS[shown.card]
     return VERDICTS[shown.met].filled(who=Who(seat), card=shown.card, grams=grams, aim=aim)

@@ -52,7 +52,9 @@ def write(event: TaleEvent | MemoryEvent, lens: Lens) -> moves.QuellaVoltaMove |
         case happened.PlayerPassed():
             return moves.Pass(move="pass", player=names[event.seat])
         case happened.RoundScored():
-            verdicts = (moves.Verdict(card=shown.card, met=shown.met) for shown in event.shown)
+            verdicts = (
+                moves.Verdict.model_validate({"card": each.card or "unknown", "met": each.met}) for each in event.shown
+            )
             return moves.Score(move="score", results=dict(zip(names, verdicts, strict=True)))
         case happened.HeroAdjusted():
             values = moves.HeroValues(sparks=event.sparks, grams=event.grams, passed=event.passed)

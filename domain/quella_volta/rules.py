@@ -141,7 +141,7 @@ def _pass_turn(tale: Tale, seat: Seat) -> Iterator[Event]:
 def _score(tale: Tale, score: commands.ScoreRound) -> Iterator[Event]:
     # Credits are checked before hands, so that this refusal says nothing about who holds the card.
     for seat, (hero, verdict) in enumerate(zip(tale.heroes, score.verdicts, strict=True)):
-        if verdict.met and (missing := lacking(verdict.card, hero.credits)):
+        if verdict.met and verdict.card and (missing := lacking(verdict.card, hero.credits)):
             why = _(
                 "Card {card} needs {needs}, and {who} lacks a credit for {missing} in this round.",
                 card=verdict.card,
@@ -152,7 +152,7 @@ def _score(tale: Tale, score: commands.ScoreRound) -> Iterator[Event]:
             raise BrokenRule("objective", why)
     dealt = [_card_in_hand(tale, score, seat) for seat in range(len(tale.heroes))]
     cards = [*(each.card for each in tale.shown), *(verdict.card for verdict in score.verdicts)]
-    if twice := [card for card in set(cards) if cards.count(card) > 1]:
+    if twice := [card for card in set(cards) if card and cards.count(card) > 1]:
         raise BrokenRule(
             "objective", _("No card is scored twice in a game, and card {card} would be.", card=min(twice))
         )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from archive.db.interface import Term, in_lists
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.play.events import GameOpened
+from domain.play.events import Evening, EveningCorrected, GameOpened
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
@@ -22,11 +22,11 @@ _SEEN = "FROM #evening_places p CROSS JOIN #games g WHERE g.id = p.game AND g.le
 
 
 def _places(batch: Sequence[Recorded]) -> Iterator[tuple[Id, Words]]:
-    openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
+    """Each game's, as the batch leaves it."""
+    events = ((streams.id_of(each.stream), each.event) for each in batch if each.is_of((GameOpened, EveningCorrected)))
+    said = {game: event.evening if isinstance(event, GameOpened) else event for game, event in events}
     return (
-        (each.evening.id, each.evening.place)
-        for each in openings
-        if isinstance(each, GameOpened) and each.evening.place
+        (game, each.place) for game, each in said.items() if isinstance(each, Evening | EveningCorrected) and each.place
     )
 
 
@@ -42,6 +42,8 @@ class EveningPlaceIndex(Projection):
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         analyser = Analyser()
+        corrected = {streams.id_of(each.stream) for each in batch if each.kind is EveningCorrected}
+        tables.run_in("DELETE FROM #evening_places WHERE game IN ({})", corrected)
         for game, place in _places(batch):
             terms, sequence = analyser.analyse("", [values[place].value] if place in values else [])
             tables.run_many(

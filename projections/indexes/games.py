@@ -6,8 +6,8 @@ from itertools import pairwise
 from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.play.events import GameEnded, GameOpened, MovesRetracted
-from domain.play.history import CURATION, counted_moves
+from domain.play.events import Evening, EveningCorrected, GameEnded, GameOpened, MovesRetracted
+from domain.play.history import counted_moves
 from domain.play.worlds import Memory
 from domain.privacy.erasure import WordsErased
 from domain.privacy.levels import RANK, LevelSet
@@ -23,14 +23,14 @@ def is_retracted(row: str) -> str:
 
 
 class GameIndex(Projection):
-    version = 2
+    version = 3
 
     def create(self, tables: Tables) -> None:
         tables.create(
             "games",
             "id TEXT PRIMARY KEY, key BIGINT NOT NULL, game TEXT NOT NULL, world TEXT, evening TEXT NOT NULL, "
             "level INTEGER NOT NULL, status TEXT NOT NULL, moves INTEGER NOT NULL, "
-            "day TEXT NOT NULL, place TEXT, place_words TEXT",
+            "day TEXT NOT NULL, place TEXT, place_words TEXT, entered TEXT NOT NULL",
             "key",
             "day, key",
             "level",
@@ -43,7 +43,9 @@ class GameIndex(Projection):
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
         openings = (each.event for each in batch if each.position == 1 and streams.kind_of(each.stream) == "game")
-        return [each.evening.place for each in openings if isinstance(each, GameOpened) and each.evening.place]
+        places = [each.evening.place for each in openings if isinstance(each, GameOpened)]
+        corrections = (each.event for each in batch if each.kind is EveningCorrected)
+        return words_in([places, [each.place for each in corrections if isinstance(each, EveningCorrected)]])
 
     def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
         opened: list[Sequence[Parameter]] = []
@@ -59,7 +61,7 @@ class GameIndex(Projection):
             game = streams.id_of(recorded.stream)
             if recorded.position == 1:
                 opened.append(_opened(recorded, values))
-            elif recorded.kind in (GameEnded, MovesRetracted, LevelSet):
+            elif recorded.kind is LevelSet or (recorded.move and recorded.kind in (GameEnded, MovesRetracted)):
                 match recorded.event:
                     case LevelSet(level=level):
                         levels[game] = RANK[level]
@@ -68,9 +70,11 @@ class GameIndex(Projection):
                     case MovesRetracted(status=undone_status, to=to):
                         statuses[game] = undone_status
                         retractions.append((game, recorded.move, to))
-            if recorded.kind not in CURATION:
+            if recorded.move is not None:
                 last_move[game] = recorded
-        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?)", opened)
+        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?, ?)", opened)
+        for recorded in (each for each in batch if each.kind is EveningCorrected):
+            _correct(tables, recorded, values)
         moves = {game: recorded.move for game, recorded in last_move.items()}
         for column, changed in (("moves", moves), ("status", statuses), ("level", levels)):
             tables.run_many(f"UPDATE #games SET {column} = ? WHERE id = ?", [(changed[game], game) for game in changed])
@@ -86,10 +90,25 @@ def _opened(recorded: Recorded, values: Mapping[Words, Kept]) -> Sequence[Parame
     world = evening.inherits.world if evening.inherits else None
     if evening.inherits:
         evening = evening.but(inherits=evening.inherits.but(memory=Memory()))
-    day = evening.played_on.isoformat() if evening.played_on else recorded.stamp[0][:10]
-    place = facet_value(kept.value) if (kept := values.get(evening.place or "")) else None
+    entered = recorded.stamp.recorded_at[:10]
     row = evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
-    return *row, day, place, evening.place
+    return *row, *_setting(evening, entered, values), entered
+
+
+def _setting(evening: Evening, entered: str, values: Mapping[Words, Kept]) -> Sequence[Parameter]:
+    place = facet_value(kept.value) if (kept := values.get(evening.place or "")) else None
+    return evening.played_on.isoformat() if evening.played_on else entered, place, evening.place
+
+
+def _correct(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) -> None:
+    game, event = streams.id_of(recorded.stream), recorded.event
+    assert isinstance(event, EveningCorrected)
+    ((stored, entered),) = tables.run("SELECT evening, entered FROM #games WHERE id = ?", [game])
+    evening = event.of(Evening.model_validate_json(stored))
+    tables.run(
+        "UPDATE #games SET evening = ?, day = ?, place = ?, place_words = ? WHERE id = ?",
+        [evening.model_dump_json(), *_setting(evening, entered, values), game],
+    )
 
 
 def _mark_undone(tables: Tables, game: Id) -> None:

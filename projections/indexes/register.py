@@ -10,6 +10,7 @@ from domain import streams
 from domain.events import Event
 from domain.media.cues import TRANSCRIPT_CHANGES, CuesHeldBack, DraftsReleased, TranscriptSet
 from domain.media.recordings import RecordingAdded, SpeakersSet
+from domain.play.events import DrawCorrected
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import Erased
 from domain.privacy.levels import RANK, LevelSet
@@ -140,6 +141,8 @@ class RegisterIndex(Projection):
                     edits[recorded.order](transcripts, first)
                 elif recorded.is_of(_REWORDING):
                     _reword(tables, recorded, values)
+                elif recorded.kind is DrawCorrected:
+                    _prompt_anew(tables, recorded)
                 elif recorded.is_of(_CHANGES):
                     _change(tables, recorded, transcripts)
             transcripts.finish()
@@ -198,6 +201,19 @@ def _reword(tables: Tables, recorded: Recorded, values: Mapping[Words, Kept]) ->
             redescribe("id = ?", [owner], event.description)
         case TellingCorrected():
             redescribe("game = ? AND move = ? AND kind = 'telling'", [owner, event.move], event.text)
+
+
+def _prompt_anew(tables: Tables, recorded: Recorded) -> None:
+    game, event = streams.id_of(recorded.stream), recorded.event
+    assert isinstance(event, DrawCorrected)
+    change = "UPDATE #items SET prompt = ? WHERE game = ? AND move = ? AND kind = 'telling' RETURNING key"
+    ((key,),) = tables.run(change, [event.prompt, game, event.move])
+    ((stored,),) = tables.run("SELECT description FROM #descriptions WHERE item = ?", [key])
+    description = Description.model_validate_json(stored).but(nature=event.nature)
+    tables.run("UPDATE #descriptions SET description = ? WHERE item = ?", (content.stored(description), key))
+    tables.run("UPDATE #facets SET value = ? WHERE item = ? AND facet || '' = 'nature'", [event.nature, key])
+    heard = tables.run("SELECT recording FROM #attachments WHERE owner = ? AND move = ?", [game, event.move])
+    _mark_fiction(tables, "recording", [recording for (recording,) in heard])
 
 
 def _mark_fiction(tables: Tables, column: str, among: Collection[Parameter]) -> None:

@@ -7,10 +7,11 @@ from archive.db.interface import in_lists
 from archive.state.items import StoredEntry, find_entry, find_recording, read_entries
 from domain import streams
 from domain.errors import NotFound
-from domain.input_types import known_id
+from domain.input_types import Shown, known_id
 from domain.media.descriptions import RecordingDetached
 from domain.media.recordings import RecordingAttached
 from domain.play.history import Play
+from domain.play.lens import Lens
 from domain.privacy.gate import Gate
 from domain.privacy.levels import LevelSet, Viewer
 from domain.register.entries import (
@@ -109,6 +110,7 @@ class Items:
             "merged": merged,
             "import_withdrawn": bool(stored and stored.import_withdrawn),
             "retellings": self._tellings(stored, merged) if stored else [],
+            "drawn": self._drawn(found),
             "wordings": other_wordings(self._projector, gate, found),
             "recordings": attachments(self._archive, gate, self._attached(found, stored, merged)),
             "citation": citer(self._archive, self._base_url).citation(
@@ -172,7 +174,7 @@ class Items:
                 prompt=play.game.prompts[found.prompt].wording if found.prompt else None,
                 game=play.game.title,
                 place=readable(self._gate.optional(play.evening.place)),
-                day=play.evening.played_on or source.day,
+                day=play.evening.played_on or (None if play.from_paper else source.day),
             )
         if found.recording:
             entry = find_recording(self._archive.log, found.recording).recording.entry
@@ -181,6 +183,11 @@ class Items:
             titled = found.setting if found.kind == "passage" else found.description
             source = source.described(self._gate.text(titled.title), hit.period, hit.place)
         return source
+
+    def _drawn(self, found: Found) -> list[Shown]:
+        play = self._play(found.game) if found.kind == "telling" else None
+        told = play.steps[found.move].telling if play and found.move else None
+        return list(map(Lens(play, self._gate).text, told.drawn)) if play and told else []
 
     def _game_of(self, telling: Id | None) -> Id | None:
         if telling is None:

@@ -159,6 +159,8 @@ class Item(_Described):
     """The duplicates that were merged into this entry."""
     retellings: list[Retelling]
     """An entry's tellings, the one of which it was made among them, from the earliest evening on."""
+    drawn: list[Shown]
+    """What the Generator gave for a telling."""
     wordings: list[OtherWording]
     """A blunted sentence's other wordings, from the earliest on."""
     recordings: list[Attachment]

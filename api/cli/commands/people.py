@@ -124,7 +124,9 @@ def consent(
     terms = {"words": words, "voice": voice, "named": named, "embargo": embargo, "licence": licence}
     given = {"given_on": given_on, "form": form, "collected_by": collected_by, "guardian": guardian}
     with opened() as custode:
-        recorded = People(custode.archive, viewer()).record_consent(person, validated(ConsentForm, terms | given))
+        people = People(custode.archive, viewer())
+        recorded = people.record_consent(person, validated(ConsentForm, terms | given))
+        warn(people.warnings)
         _show(custode, recorded, json=json)
 
 

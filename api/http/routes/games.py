@@ -1,7 +1,7 @@
 """Routes that record games and read them back."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -33,6 +33,7 @@ from projections.export.scope import Scope
 from projections.views.citations import Citation
 from projections.views.game_list import GameList, Heading, Wanted, list_games
 from projections.views.replays import Board, Replay
+from projections.views.same_evenings import copied_before
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 
@@ -53,6 +54,14 @@ class GameNow(View):
     id: Id
     state: SerializeAsAny[StateView]
     heading: Heading
+    from_paper: bool
+
+    @classmethod
+    def of(cls, board: Board, at: int | None = None, **more: object) -> Self:
+        play = board.play
+        return cls(
+            id=play.evening.id, state=board.state(at), heading=board.heading(), from_paper=play.from_paper, **more
+        )
 
 
 class GameCited(GameNow):
@@ -112,17 +121,18 @@ def add_game(
 ) -> Response:
     """Store a game record, with or without moves."""
     record, guessed = read_record_file(body, encoding)
+    is_copy = record.set_up.from_paper and not (record.moves or record.set_up.id or record.fault)
+    doubts = caller.heed(copied_before(custode.projector, caller, record.set_up)) if is_copy else []
     receipt = custode.games.add_game(record, caller, level=access, new_table=True, key=idempotency_key)
     board, game = Board(custode.archive, receipt.play, caller), receipt.play.evening.id
     if not receipt.duplicate:
         table_device(request, custode.archive, game, caller).open()
-    added = GameAdded(
-        id=game,
-        state=board.state(receipt.move),
-        heading=board.heading(),
+    added = GameAdded.of(
+        board,
+        receipt.move,
         duplicate=receipt.duplicate,
         warnings=[
-            *map(caller.hears, guess_warnings(guessed)),
+            *map(caller.hears, [*guess_warnings(guessed), *doubts]),
             *warnings_for(receipt, record, access, custode.projector, caller),
         ],
     )
@@ -137,7 +147,7 @@ def add_game(
     openapi_extra=takes("Move") | _MOVE_HEADERS,
 )
 async def make_move(request: Request, id: str) -> Response:
-    """Make one move. The archive draws whatever chance it leaves out."""
+    """Make one move. The archive draws whatever chance it leaves out, unless the evening is from paper."""
     # The busiest route takes no dependency and changes threads once: each of those costs a fifth of a move.
     return await run_in_threadpool(_make_move, request, id, await read_body(request))
 
@@ -181,10 +191,8 @@ def game(
 ) -> Response:
     """The state now, or after move `at`."""
     board = Board.open(custode.archive, id, caller.at_table(id))
-    state = board.state(at)
-    citation = board.citation(base_url(request))
-    now = GameCited(id=board.play.evening.id, state=state, heading=board.heading(), citation=citation)
-    return answer(now, 200, _etag(state.move))
+    now = GameCited.of(board, at, citation=board.citation(base_url(request)))
+    return answer(now, 200, _etag(now.state.move))
 
 
 @router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))

@@ -13,6 +13,7 @@ from archive.people.name_resolver import placeholder_warnings
 from domain import limits
 from domain.input_types import GivenId, Name, Notation
 from domain.privacy.consent import ConsentForm
+from domain.text.messages import joined
 from exchange.dossiers import dossier_page
 from exchange.exports.guarded_dossier import guarded_dossier
 from projections.views.people import Directory, Lookalikes, PersonList
@@ -82,8 +83,10 @@ def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Respo
 )
 def record_consent(custode: Open, caller: Archivist, id: str, body: Body, seen: Seen = None) -> Response:
     """It replaces the earlier consent whole, from the next request on."""
-    person = People(custode.archive, caller).record_consent(id, parsed(ConsentForm, body), seen)
-    return answer(person_view(custode.archive, caller, person), 201)
+    people = People(custode.archive, caller)
+    person = people.record_consent(id, parsed(ConsentForm, body), seen)
+    warned = {"Custode-Warning": joined(people.warnings).en} if people.warnings else None
+    return answer(person_view(custode.archive, caller, person), 201, warned)
 
 
 @router.post("/{id}/merge", response_model=PersonView, openapi_extra=takes(Merge))

@@ -118,10 +118,10 @@ class OcantoScene(Scene):
         return route if len(route) > 1 else []
 
     def generated(self) -> list[str]:
-        """What the Generator gives for the trial that is due."""
+        """What the Generator gives for the trial that is due. For an evening from paper, nothing."""
         due = self.table.due
         prompt = self.play.game.prompts[due.task.prompt] if due and due.task else None
-        if prompt is None or prompt.deck is None:
+        if prompt is None or prompt.deck is None or self.play.from_paper:
             return []
         since = self.latest(events.PromptPicked, events.EscapeBegun, events.TrialAttempted)
         return [card.text for card in self.drawn(prompt.deck, since)[: prompt.draws]]

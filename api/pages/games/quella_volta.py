@@ -1,6 +1,8 @@
 """The four heroes, their tale and their world."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from textwrap import shorten
 from typing import NamedTuple
 
 from api.pages.games.move_text import is_only_heard
@@ -96,6 +98,19 @@ class QuellaVoltaScene(Scene):
             for name, hero in zip(self.names, self.tale.heroes, strict=True)
             if sentence and hero.sparks >= heroes.blunting_cost(sentence, hero.character)
         ]
+
+    def cards_due(self) -> list[tuple[str, int]]:
+        due = (heroes.cards_due(hero.character, self.tale.round) for hero in self.tale.heroes)
+        return list(zip(self.names, due, strict=True))
+
+    @cached_property
+    def objective_choices(self) -> list[tuple[int, str]]:
+        cards = sorted(self.drawn("objectives", ""), key=lambda card: card.number)
+        return [(card.number, f"{card.number} · {shorten(card.text, 70, placeholder='…')}") for card in cards]
+
+    @property
+    def may_not_know_cards(self) -> bool:
+        return self.play.from_paper and self.tale.rules.objectives == "table"
 
     def lacks(self, name: str, card: int) -> bool:
         return bool(lacking(card, self.tale.heroes[self.names.index(name)].credits))

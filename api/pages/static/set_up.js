@@ -79,6 +79,22 @@ asksFirst(async (sent) => {
   return true;
 });
 
+// An evening from paper is not today's, and its cards were real ones.
+const { from_paper: paper, played_on: day } = form.elements;
+paper.addEventListener("input", () => {
+  const objectives = form.elements["rules.objectives"];
+  if (objectives) objectives.value = paper.checked ? "table" : "dealt";
+  if (day.value === (paper.checked ? day.defaultValue : "")) day.value = paper.checked ? "" : day.defaultValue;
+});
+for (const event of ["input", "restored"]) {
+  form.addEventListener(event, () => (document.getElementById("past").hidden = paper.checked || !day.value || day.value >= day.defaultValue));
+}
+
+// The archive never keeps a date of birth, so it is questioned here.
+asksFirst((sent) => sent !== form || [...form.querySelectorAll('[name="people[].born"]')].every((born) =>
+  born.closest("[hidden]") || born.value <= day.defaultValue ||
+  confirm(_("The date {typed} lies in the future.", { typed: born.value.split("-").reverse().join("/") }) + "\n\n" + _("Go ahead all the same?"))));
+
 function playersOf(people, inputs) {
   const players = [], given = new Map(inputs);
   people.forEach(({ team, name, person, ...own }, index) => {

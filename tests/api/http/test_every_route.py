@@ -80,6 +80,8 @@ LEAST_ROLE = {
     "POST /api/v1/games/{id}/moves": "member",
     "POST /api/v1/games/{id}/moves/{move}/recording": "seat",
     "POST /api/v1/games/{id}/seats": "member",
+    "PATCH /api/v1/games/{id}": "member",
+    "PATCH /api/v1/games/{id}/draws": "member",
     "PUT /api/v1/games/{id}/device": "member",
     "POST /api/v1/register": "member",
     "POST /api/v1/imports": "member",

@@ -59,6 +59,7 @@ def addresses(scene, viewer):
         "/curate/entries/{id}": [f"/curate/entries/{each}?q=parola*" for each in items[::4]],
         "/curate/erase/{id}": [f"/curate/erase/{each}" for each in (items[0], *recordings)],
         "/curate/games/{id}": [f"/curate/games/{each}" for each in games],
+        "/curate/games/{id}/draws": [f"/curate/games/{each}/draws" for each in games],
         "/curate/games/{id}/moves/{move}": [
             f"/curate/games/{each}/moves/{n}" for each in (games[0], games[-1]) for n in (2, 9)
         ],
