@@ -35,7 +35,6 @@ from projections.views.replays import Board
 from projections.views.worlds import Worlds
 
 router = page_router()
-Again = Annotated[int, Query(ge=0, le=1000, description="How many drawn cards were turned down.")]
 
 
 def scene_of(visit: Visit, game: str, viewer: Viewer, at: int | None = None) -> Scene:
@@ -71,11 +70,11 @@ async def _screen(request: Request, page: Callable[..., Response], *facts: objec
 
 
 @router.get("/games/{id}/table")
-async def table(request: Request, id: str, again: Again = 0) -> Response:
-    return await _screen(request, _table, id, again)
+async def table(request: Request, id: str) -> Response:
+    return await _screen(request, _table, id)
 
 
-def _table(visit: Visit, id: str, again: int) -> Response:
+def _table(visit: Visit, id: str) -> Response:
     visit.ignore_the_switch()
     visit.require("researcher")
     scene = scene_of(visit, id, visit.viewer)
@@ -84,7 +83,6 @@ def _table(visit: Visit, id: str, again: int) -> Response:
     return visit.page(
         "table/table.html",
         scene=scene,
-        again=again,
         live=f"/api/v1/games/{scene.id}/live",
         seated={scene.names[seat] for seat in Keys(visit.archive, visit.viewer).seated(scene.id)},
         device=table_device(visit.request, visit.archive, scene.id, visit.viewer),
@@ -122,15 +120,15 @@ def _own_scene(visit: Visit, token: str) -> Scene:
 
 
 @router.get("/seat/{token}")
-async def seat(request: Request, token: str, again: Again = 0) -> Response:
+async def seat(request: Request, token: str) -> Response:
     """The table from one player's place: their own moves, and their secret cards."""
-    return await _screen(request, _seat_page, token, again)
+    return await _screen(request, _seat_page, token)
 
 
-def _seat_page(visit: Visit, token: str, again: int) -> Response:
+def _seat_page(visit: Visit, token: str) -> Response:
     scene = _own_scene(visit, token)
     live, largest = f"/seat/{token}/live", limits.SEAT_RECORDING_BYTES
-    return visit.page("table/seat.html", scene=scene, again=again, token=token, live=live, largest=largest)
+    return visit.page("table/seat.html", scene=scene, token=token, live=live, largest=largest)
 
 
 @router.get("/seat/{token}/cards")

@@ -141,5 +141,6 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
         "autobackup_folders",
         "autobackup_runs",
         "keyed_requests",
+        "story_cards",
     ),
 }

@@ -42,6 +42,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE table_devices (
             game TEXT NOT NULL, number INTEGER NOT NULL, session TEXT NOT NULL, account TEXT NOT NULL,
             since TEXT NOT NULL, PRIMARY KEY (game, number))""",
+        """CREATE TABLE story_cards (
+            game TEXT NOT NULL, round INTEGER NOT NULL, turned_down INTEGER NOT NULL, PRIMARY KEY (game, round))""",
         "CREATE TABLE clock_notes (notes TEXT NOT NULL)",
         "INSERT INTO clock_notes VALUES ('{{}}')",
         """CREATE TABLE harvests (

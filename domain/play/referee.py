@@ -12,6 +12,7 @@ from domain.play.game import AnyGame, OpenMove, Registered, Stop, game_of
 from domain.play.history import Made, Play
 from domain.play.moves import Adjust, End, Move, PlayerMove, Register, Retract
 from domain.play.state import State
+from domain.play.undoing import undoes_own_move
 from domain.register.heritage import HeritageRegistered, item_id
 from domain.text.messages import _, verbatim
 from domain.text.phrases import BrokenRule, Who, listed
@@ -36,7 +37,12 @@ def judge(move: Move, clerk: Clerk) -> Made:
 
 
 def _check_own(move: Move, clerk: Clerk) -> None:
-    if held := clerk.lens.gate.viewer.seat:
+    held = clerk.lens.gate.viewer.seat
+    if held and isinstance(move, Retract):
+        if not undoes_own_move(clerk.lens.play, held[1], move.to):
+            why = _("A seat can undo only its own player's move, and only while that is the last.")
+            raise Forbidden(why, move=clerk.move)
+    elif held:
         own = isinstance(move, PlayerMove) and not isinstance(move, Adjust) and clerk.seat(move.player) == held[1]
         if not own:
             raise Forbidden(_("A seat link makes only its own player's moves."), move=clerk.move)

@@ -11,6 +11,9 @@ PLAIN_ENGLISH = {
     "It is not {who}'s turn to `{move}`.": "It is not {who}’s turn.",
     "`{field}` names {name} twice.": "{name} is named twice.",
     "`{field}` leaves out {names}.": "Still missing: {names}.",
+    "`{field}` is missing. The archive draws nothing for an evening from paper.": (
+        "The archive draws nothing for an evening from paper: say what was thrown or drawn."
+    ),
     "must give at least one of {fields}": "must give at least one new value",
     "is a team, so `person` belongs with one of its `members`": "is a team, so it cannot also be one person",
     "`about` names {about}, which is neither an entry's id nor a title registered in this game.": (

@@ -52,6 +52,8 @@ def test_three_rounds_with_one_laptop(site, ours):
     moves.get_by_label("The Lost Story").fill("Alla Torre sparì la Campana.")
     moves.get_by_label("Element 1").fill("Torre")
     moves.get_by_label("Element 2").fill("Campana")
+    for place, kind in enumerate(["place", "object"]):
+        moves.get_by_label("What it is").nth(place).select_option(kind)
     press(moves, "I have read it out")
     expect(speak(page, "Plan", "Volevamo salire sulla torre.").get_by_role("checkbox", name="Torre")).to_be_checked()
     press(moves, "Add the sentence")
@@ -62,12 +64,14 @@ def test_three_rounds_with_one_laptop(site, ours):
     blunting.get_by_role("radio", name="Carla").check()
     blunting.get_by_label("The sentence, with your change").fill("Volevamo salire sulla Luna.")
     unfold(blunting, "It changes an element").get_by_label("Or something new").fill("Luna")
-    blunting.get_by_label("In place of").select_option("Torre")
+    blunting.get_by_label("What it is").select_option("place")
+    expect(blunting.get_by_label("In place of")).to_have_value("Torre")
     assert barriers(page) == []
     press(blunting, "Blunt it")
     expect(page.locator(".open-sentence del")).to_have_text("struck out: torre")
 
     speak(page, "Introduce", "Arrivò un gufo.").get_by_label("The new element’s name").fill("Gufo")
+    moves.get_by_label("What it is").select_option("character")
     moves.get_by_label("Pay 1 more Spark").check()
     press(moves, "Add the sentence")
     for round_ in (1, 2, 3):

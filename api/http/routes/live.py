@@ -15,6 +15,7 @@ from api.http.authentication import identify
 from api.http.parameters import Open
 from api.http.problems import may_answer
 from archive.archive import Archive
+from archive.games.story_cards import turned_down
 from domain import streams
 from domain.errors import Refusal, Unavailable
 from domain.play.history import Play
@@ -29,6 +30,7 @@ DRAWN_AT_ONCE = 1
 class Screen:
     def __init__(self, play: Play) -> None:
         self.play = play
+        self.turned_down: int | None = None
         self.changed = asyncio.Event()
         """Set whenever the game, or what may be shown of it, may have changed."""
 
@@ -80,7 +82,14 @@ class Watch:
         log = self._archive.log
         end = log.end()
         grown = log.grown(seen, end) if seen is not None and end != seen else {}
-        told = [*new, *(screen for screen in old if grown and screen.depends_on(grown))]
+        told = {*new, *(screen for screen in old if grown and screen.depends_on(grown))}
+        # Asking for another card leaves no trace in the log.
+        counts = turned_down(self._archive, (screen.play for screen in old | new))
+        for screen in old | new:
+            count = counts.get(screen.play.evening.id)
+            if count is not None and count != (screen.turned_down or 0):
+                told.add(screen)
+            screen.turned_down = count
         games = {game: self._archive.plays.find(game) for game in {screen.play.evening.id for screen in told}}
         return end, [(screen, stored.play) for screen in told if (stored := games[screen.play.evening.id])]
 

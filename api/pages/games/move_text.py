@@ -10,7 +10,7 @@ from domain.input_types import Shown
 from domain.play import narrator
 from domain.play.history import Play, Step
 from domain.text.wording import Nature, Prompt
-from domain.values import WITHHELD, Id, Words, words_in
+from domain.values import WITHHELD, Id, Seat, Words, words_in
 from projections.views.recordings import Attachment
 from projections.views.replays import Board
 
@@ -57,7 +57,7 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
         title = lens.text(entry.description.title) if entry else None
         earlier = lens.optional(_earlier_wording(play, step))
         item = telling.id(play.evening.id, step.move) if telling else entry.entry if entry else None
-        seats = telling.seats if telling else (entry.seat,) if entry else ()
+        seats = worded_by(play, step) if telling else (entry.seat,) if entry else ()
         stands = play.stands(step.move) or lens.gate.viewer.sees("archivists")
         return Moment(
             move=step.move,
@@ -66,7 +66,7 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
             edits=edits(earlier, text) if isinstance(earlier, str) and isinstance(text, str) else [],
             prompt=play.game.prompts[telling.prompt] if telling else None,
             nature=telling.nature if telling else entry.description.nature if entry else None,
-            speakers=[lens.names[seat] for seat in seats if seat is not None],
+            speakers=[lens.names[seat] for seat in dict.fromkeys(seats) if seat is not None],
             title=title,
             item=item if play.stands(step.move) and isinstance(title or text, str) else None,
             tells=telling is not None,
@@ -78,6 +78,15 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
         )
 
     return [moment(step) for step in steps]
+
+
+def worded_by(play: Play, step: Step) -> Sequence[Seat]:
+    """Who told it. For a blunting, who spoke the sentence, and then each who has blunted it up to this move."""
+    assert step.telling
+    if (first := step.telling.rewords) is None:
+        return step.telling.seats
+    wordings = (each.telling for each in play.line(step.move) if each.move >= first)
+    return [seat for told in wordings if told for seat in told.seats]
 
 
 def _earlier_wording(play: Play, step: Step) -> Words | None:

@@ -5,20 +5,23 @@ from functools import cached_property
 from textwrap import shorten
 from typing import NamedTuple
 
-from api.pages.games.move_text import is_only_heard
+from api.pages.games.move_text import is_only_heard, worded_by
 from api.pages.games.scene import Scene
+from archive.games.story_cards import turned_down
 from domain.input_types import Shown
 from domain.play.history import Step
 from domain.play.state import State
+from domain.privacy.levels import Viewer
 from domain.quella_volta import heroes, terms
 from domain.quella_volta.moves import HERO_NAMES
 from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
-from domain.quella_volta.settling import settled
+from domain.quella_volta.settling import STRENGTHENING, settled
 from domain.quella_volta.state import Tale
 from domain.text.messages import _
 from domain.text.wording import Wording
 from domain.values import WITHHELD
+from projections.views import rulebooks
 from projections.views.rulebooks import CardView
 from projections.views.world_results import Remembered
 from projections.views.worlds import strongest_first
@@ -32,7 +35,8 @@ class Hero(NamedTuple):
 class Sentence(NamedTuple):
     step: Step
     text: Shown | None
-    speaker: str
+    speakers: list[str]
+    """Who spoke it, and then who blunted it."""
     is_story: bool
     only_heard: bool
 
@@ -47,7 +51,7 @@ HEROES = {
 
 class QuellaVoltaScene(Scene):
     score_name = _("Grams of Story")
-    heroes, rounds = HEROES, ROUNDS
+    heroes, rounds, strengthening = HEROES, ROUNDS, STRENGTHENING
     actions, sparks, grams, links = terms.ACTION_NAMES, terms.SPARKS, terms.GRAMS_OF_STORY, terms.LINKS
 
     @staticmethod
@@ -72,7 +76,7 @@ class QuellaVoltaScene(Scene):
             Sentence(
                 step,
                 lens.optional(told.text),
-                self.names[told.seats[0]],
+                [self.names[seat] for seat in worded_by(self.play, step)],
                 prompts[told.prompt].deck is not None,
                 step.move in unwritten and is_only_heard(step, attached),
             )
@@ -86,10 +90,18 @@ class QuellaVoltaScene(Scene):
         """The next sentence finds the open one settled."""
         return strongest_first(settled(self.tale).world, self.board.lens)
 
-    def story(self, again: int) -> CardView:
-        """The Lost Story for this round, or the one that comes after turning `again` of them down."""
-        deck = self.drawn("lost_stories", "stories")
-        return deck[(self.tale.round - 1 + again * ROUNDS) % len(deck)]
+    @cached_property
+    def turned_down(self) -> int | None:
+        return turned_down(self.archive, [self.play]).get(self.id)
+
+    def offered_card(self) -> CardView | None:
+        """The Lost Story for this round. One of the association's own is for members, as the deck is."""
+        if self.turned_down is None or self.play.from_paper:
+            return None
+        cards = rulebooks.cards(self.archive, Viewer("members"), self.key, "lost_stories", self.viewer.language)
+        deck = rulebooks.shuffled(cards, f"{self.id} stories")
+        card = deck[(self.tale.round - 1 + self.turned_down * ROUNDS) % len(deck)]
+        return card if card.reference is None or self.viewer.sees("members") else None
 
     def can_blunt(self) -> list[str]:
         sentence = self.tale.sentence

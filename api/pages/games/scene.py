@@ -12,10 +12,13 @@ from domain.events import Event
 from domain.input_types import Shown
 from domain.play.history import Step
 from domain.play.narrator import departs_from_rules
+from domain.play.record_writer import Scribe
 from domain.play.state import State
+from domain.play.undoing import mover_of
 from domain.privacy.consent import Terms
 from domain.text.wording import Wording
 from domain.values import Id
+from exchange.game_records import move_fields
 from projections.views import rulebooks
 from projections.views.replays import Board
 
@@ -74,6 +77,23 @@ class Scene(ABC):
     @property
     def undone(self) -> list[int]:
         return [step.move for step in self.play.steps if not self.play.counts(step.move)]
+
+    @property
+    def may_undo(self) -> bool:
+        last = self.line[-1]
+        return last.move > 0 and (self.viewer.seat is None or mover_of(last) == self.viewer.seat[1])
+
+    def last_move(self) -> dict[str, object] | None:
+        """What was told in the move that this screen can undo, for its form to have back."""
+        last = self.line[-1]
+        if not self.may_undo or last.teller is None:
+            return None
+        heard = any(not each.stretch for each in self.board.recordings({last.move}))
+        return {"move": last.move, "body": move_fields(Scribe(self.board.lens).move(last)), "heard": heard}
+
+    def offered_card(self) -> rulebooks.CardView | None:
+        """One that lies face up for the whole table, and is no part of any move yet."""
+        return None
 
     def latest(self, *kinds: type[Event]) -> int:
         """The last move that still counts and made one of these events."""

@@ -24,17 +24,6 @@ function follow(form) {
 on("input", "form[data-does]", follow);
 on("restored", "form[data-does]", follow);
 
-// An element's name and its chip go together, whichever comes first.
-const folded = (text) => ` ${text.normalize().toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
-on("input", "[data-mentions]", (sentence) => {
-  for (const chip of sentence.form.querySelectorAll('[name="mentions[]"]')) {
-    const named = folded(sentence.value).includes(folded(chip.value));
-    if (named !== (chip.dataset.named === "true")) chip.checked = named;
-    chip.dataset.named = named;
-  }
-  save(sentence.form);
-});
-
 let searching;
 on("input", "[data-find-entries]", (box) => {
   clearTimeout(searching);
@@ -52,13 +41,4 @@ on("input", "[data-find-entries]", (box) => {
 on("restored", "form:has([data-find-entries])", (form) => {
   const box = form.querySelector("[data-find-entries]");
   if (box.value && !form.querySelector("[data-entries]").value) box.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-// A Lost Story of the table's own does not bring in the elements of the card that it replaces.
-on("input", "[data-story]", (story) => {
-  for (const name of story.form.querySelectorAll('[name="elements[].name"]')) {
-    const printed = name.defaultValue;
-    if (printed && name.value === printed && !folded(story.value).includes(folded(printed))) name.value = "";
-  }
-  save(story.form);
 });

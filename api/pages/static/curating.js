@@ -11,6 +11,7 @@ import { isChanged } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
 import { setAddress } from "./here.js";
 import { refresh } from "./regions.js";
+import { secondsOf } from "./times.js";
 
 const beside = (path, message) => new Problem(message, 422, [{ path, message }]);
 
@@ -62,10 +63,9 @@ does("password", (form, { again, ...body }) => {
 // The preview has shown the warnings already.
 does("import", async (form, body) => ({ id: (await sendToApi(form, body)).id }));
 
-/** Of `90`, `1:30`, `1.30` or `1:01:30`. */
 function seconds(typed, name) {
-  if (!/^\d+([:.,][0-5]?\d){0,2}$/.test(typed.trim())) throw beside([name], _("Type minutes and seconds, such as 12:30."));
-  return typed.split(/[:.,]/).reduce((sum, part) => 60 * sum + Number(part), 0);
+  if (Number.isNaN(secondsOf(typed))) throw beside([name], _("Type minutes and seconds with a colon, such as 12:30."));
+  return secondsOf(typed);
 }
 
 does("stretch", (form, body) => {

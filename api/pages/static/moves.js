@@ -2,21 +2,23 @@
 
 import { Problem, _, newKey, pause, send } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
-import { PREFIX, forget, isChanged, keyOf, restore } from "./drafts.js";
+import { PREFIX, forget, isChanged, keyOf } from "./drafts.js";
 import { does } from "./forms.js";
 import { showOffline } from "./live.js";
 import { refresh } from "./regions.js";
+import { giveBack, noteLast, noteSent } from "./undoing.js";
 
 export const game = document.querySelector('meta[name="game"]').content;
 const PENDING = `pending ${location.pathname}`;
 const PATIENCE = 8000;
-const SENT = `sent ${location.pathname} `;
+export const isMoving = () => remembered.get(PENDING) !== null;
 export const standing = () => Number(document.getElementById("standing").dataset.move);
 
 /** Makes the move only if the game stands at move `at`. A registration fits anywhere. */
 export async function makeMove(body, at, draft = null) {
   // The stream may show the move before sooner than its own answer comes.
   while (remembered.get(PENDING)) await pause(20);
+  if (body.move === "retract") noteLast();
   remembered.set(PENDING, { body, draft, key: newKey(), at: body.move === "register" ? null : at });
   return deliver();
 }
@@ -29,7 +31,6 @@ async function deliver() {
     try {
       const answer = await send("POST", `/api/v1/games/${game}/moves`, body, headers, AbortSignal.timeout(PATIENCE));
       settle();
-      if (body.move === "retract") giveBack(body.to);
       if (draft) putAway(draft, answer);
       return answer;
     } catch (problem) {
@@ -67,22 +68,9 @@ function settle() {
 
 function putAway(draft, answer) {
   const typed = remembered.get(draft);
-  if (typed?.text) remembered.set(SENT + answer.state.move, { draft, typed });
+  if (typed?.text) noteSent(answer.state.move, draft, typed);
   forget(draft);
   document.dispatchEvent(new CustomEvent("moved", { detail: { draft, answer } }));
-}
-
-/** Undoing a move puts what was typed for it back in its form. */
-function giveBack(to) {
-  for (const key of remembered.keys(SENT).filter((each) => Number(each.slice(SENT.length)) > to)) {
-    const { draft, typed } = remembered.get(key);
-    // What the form holds meanwhile makes way, and is shown as unsent.
-    remembered.set(`${draft} ${newKey()}`, remembered.get(draft));
-    forget(draft);
-    remembered.set(draft, typed);
-    remembered.set(key, null);
-  }
-  restore();
 }
 
 /** Text whose form has gone, because somebody else moved first, stays on the page until it is thrown away. */
@@ -118,13 +106,14 @@ document.addEventListener("click", (event) => {
   else lastTap = event;
 }, true);
 
-document.addEventListener("refreshed", showUnsent);
+document.addEventListener("refreshed", () => (giveBack(), showUnsent()));
 on("replaced", "#standing", (region) => {
   const isTyping = document.activeElement.matches("textarea, input[type=text]");
   if (region.getBoundingClientRect().top < 0 && performance.now() - lastTap.timeStamp < 2000 && !isTyping) region.scrollIntoView();
 });
 
 addEventListener("DOMContentLoaded", () => {
+  giveBack();
   showUnsent();
   if (remembered.get(PENDING)) deliver().then(() => refresh().catch(() => {}), (problem) => toast(problem.message, true));
 });

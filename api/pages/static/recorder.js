@@ -1,17 +1,18 @@
 // Records a telling, or takes a file of it, and attaches it to the move that its form then makes.
 
 import { Problem, _, newKey, send, upload } from "./api.js";
-import { element, on, toast } from "./dom.js";
+import { element, on, remembered, toast } from "./dom.js";
 import { keyOf } from "./drafts.js";
-import { game } from "./moves.js";
+import { game, isMoving } from "./moves.js";
 import * as takes from "./takes.js";
 
 /** On a player's own phone, the number of their seat. */
 const seat = document.querySelector('meta[name="seat"]')?.dataset.number;
 let recording = null;
 const uploading = new Set();
-/** The last few that were saved, in case their moves are undone. */
-let saved = [];
+let handingOver = 0;
+/** Followed by a move's number: the form whose recording went to it from this tab. */
+const SAVED = `saved ${location.pathname} `;
 const ours = async () => (await takes.all()).filter((take) => take.game === game && take.seat === seat);
 const newTake = (draft) => ({ id: `${Date.now()} ${newKey()}`, game, seat, draft, target: null });
 const hasForm = (take) => [...document.forms].some((form) => keyOf(form) === take.draft);
@@ -78,9 +79,11 @@ on("change", "[data-take]", async (input) => {
 const targetOf = (move, entry) => (entry ? { entry } : { game, move });
 
 document.addEventListener("moved", async ({ detail: { draft, answer } }) => {
+  handingOver++;
   if (recording?.take.draft === draft) await recording.stop();
   const { move } = answer.state;
   for (const take of await ours()) if (take.draft === draft && !take.target) attach({ ...take, move }, targetOf(move, answer.entry));
+  handingOver--;
 });
 
 async function soundOf(take) {
@@ -92,7 +95,9 @@ async function soundOf(take) {
 }
 
 /** Trying again doubles nothing: an upload becomes a recording only once, and so does a seat's file. */
-async function deliver(take, sound) {
+async function deliver(take) {
+  if (take.undone) return send("PUT", `/api/v1/games/${game}/moves/${take.move}/voice`, { undone: take.undone });
+  const sound = await soundOf(take);
   if (seat) {
     const most = Number(document.getElementById("takes").dataset.largest);
     if (sound.size > most) throw new Problem(_("A recording from a seat has at most {most} MB.", { most: most / 1e6 }));
@@ -109,9 +114,8 @@ async function attach(take, target) {
   await takes.put(Object.assign(take, { target, refusal: null }));
   await show();
   try {
-    const sound = await soundOf(take);
-    await deliver(take, sound);
-    saved = [...saved.slice(-4), { take, sound }];
+    await deliver(take);
+    if (take.move) remembered.set(SAVED + take.move, take.draft);
     await takes.remove(take);
     toast(_("Recording saved."));
   } catch (problem) {
@@ -136,7 +140,7 @@ async function download(take) {
 
 function card(take) {
   const button = (label, onclick) => element("button", { className: "small", onclick }, label);
-  const atRisk = takes.isAtRisk(take);
+  const atRisk = !take.undone && takes.isAtRisk(take);
   const note = (text, ...buttons) => element("div", { className: atRisk ? "notice take grave" : "notice take" },
     element("p", { role: "status" }, text),
     ...(atRisk ? [element("p", { role: "alert" }, _("This browser cannot store the recording. Do not close or reload the page until it is saved."))] : []),
@@ -149,16 +153,24 @@ function card(take) {
   const { lastTold, lastEntry } = document.getElementById("standing").dataset, move = Number(lastTold);
   return note(take.refusal ?? _("A recording has lost its move. Where does it belong?"),
     ...(lastTold ? [button(seat ? _("With my last telling") : _("With the last telling"), () => attach({ ...take, move }, targetOf(move, lastEntry)))] : []),
-    ...(seat ? [] : [button(_("With the whole evening"), () => attach({ ...take, move: null }, { game }))]),
-    copy, discard);
+    ...(seat || take.undone ? [] : [button(_("With the whole evening"), () => attach({ ...take, move: null }, { game }))]),
+    ...(take.undone ? [] : [copy]), discard);
 }
+
+/** The archive has the sound, with the undone move, so the browser keeps none. */
+const takeBack = (draft, undone, lent = false) => takes.put({ ...newTake(draft), undone, lent });
+document.addEventListener("lent", ({ detail: { draft, move } }) => remembered.get(SAVED + move) || takeBack(draft, move, true).then(show));
 
 /** A recording goes back to its form when its move is undone, and stops when somebody else makes that move. */
 async function follow() {
   const undone = document.getElementById("standing").dataset.undone.split(" ");
-  const back = saved.filter(({ take }) => undone.includes(String(take.move)));
-  saved = saved.filter((each) => !back.includes(each));
-  for (const { take: { draft, name }, sound } of back) await keep({ ...newTake(draft), name }, sound);
+  for (const move of undone.filter((each) => remembered.get(SAVED + each))) {
+    const draft = remembered.get(SAVED + move);
+    remembered.set(SAVED + move, null);
+    if (draft) await takeBack(draft, Number(move));
+  }
+  // The screen that recorded it has it too, and has made the move.
+  for (const take of await ours()) if (take.lent && !take.move && !hasForm(take) && !isMoving() && !handingOver && !uploading.has(take.id)) await takes.remove(take);
   if (recording && !hasForm(recording.take)) await recording.stop();
   await show();
 }
@@ -177,4 +189,4 @@ async function show() {
 document.addEventListener("refreshed", follow);
 addEventListener("beforeunload", (event) => (recording || takes.anyAtRisk()) && event.preventDefault());
 for (const take of await ours()) if (take.target) attach(take, take.target);
-await show();
+await follow();

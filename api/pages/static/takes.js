@@ -1,6 +1,7 @@
 // Sound that is not in the archive yet. It waits in the browser's own database, so a reload loses none of it,
 // and in this page's memory too, for when that database fails.
 // A take is {id, game, seat, draft, target}; its pieces are stored apart, as they come.
+// One that is `undone` has none: it stands for the recording of the undone move of that number.
 
 const PIECE = 4 * 1024 * 1024;
 let opened = null;

@@ -79,6 +79,8 @@ LEAST_ROLE = {
     "POST /api/v1/games": "member",
     "POST /api/v1/games/{id}/moves": "member",
     "POST /api/v1/games/{id}/moves/{move}/recording": "seat",
+    "PUT /api/v1/games/{id}/moves/{move}/voice": "member",
+    "PUT /api/v1/games/{id}/story-card": "member",
     "POST /api/v1/games/{id}/seats": "member",
     "PATCH /api/v1/games/{id}": "member",
     "PATCH /api/v1/games/{id}/draws": "member",
