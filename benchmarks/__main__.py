@@ -14,7 +14,7 @@ from benchmarks.rig import Rig
 from tests import postgres
 
 PARTS = (
-    *("moves", "commits", "search", "growth", "hall", "rebuild", "bulk"),
+    *("moves", "commits", "search", "concordance", "growth", "hall", "rebuild", "bulk"),
     *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves"),
     *("speech", "long_speech"),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from inspect import Parameter, Signature
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from fastapi import Depends, Query, Request
 from fastapi.dependencies.models import Dependant
@@ -44,6 +45,11 @@ async def _ignored(request: Request) -> list[str]:
     # `lang` also chooses the language of a refusal, on every route.
     known = {"lang", *_names(request.scope["route"].dependant)}
     return [name for name in request.query_params if name not in known]
+
+
+def ignored_header(ignored: list[str]) -> dict[str, str]:
+    """For an answer that is a file."""
+    return {"Custode-Ignored": ", ".join(quote(name, safe="") for name in ignored)} if ignored else {}
 
 
 Filters = Annotated[dict[Facet, list[str]], Depends(_filters)]

@@ -1,12 +1,13 @@
 """What a format's writer is given and gives back, and the writers that need more than a `Material`."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from archive.archive import Archive
 from archive.integrity.proofs import Prover
 from archive.state.items import find_recording, no_recording
 from archive.storage.envelope import Recorded
@@ -103,17 +104,21 @@ def write_xlsx(order: Order) -> Written:
     # Imported late: its library is slow to load.
     from exchange.research.workbook import workbook
 
-    def chunks() -> Iterator[bytes]:
-        media = order.projector.archive.media
-        try:
-            folder = order.resources.enter_context(media.work.inside())
-        except OSError:
-            # An archive on a read-only disk can still be read.
-            folder = order.resources.enter_context(work_folder(Path(tempfile.gettempdir())))
-        with media.writing() if folder.parent == media.work.folder else nullcontext():
-            yield from order.resources.enter_context(closing(workbook(order.material(), folder)))
+    archive = order.projector.archive
+    return order.statement, in_work_folder(archive, order.resources, lambda folder: workbook(order.material(), folder))
 
-    return order.statement, chunks()
+
+def in_work_folder(
+    archive: Archive, resources: ExitStack, writer: Callable[[Path], Generator[bytes]]
+) -> Iterator[bytes]:
+    media = archive.media
+    try:
+        folder = resources.enter_context(media.work.inside())
+    except OSError:
+        # An archive on a read-only disk can still be read.
+        folder = resources.enter_context(work_folder(Path(tempfile.gettempdir())))
+    with media.writing() if folder.parent == media.work.folder else nullcontext():
+        yield from resources.enter_context(closing(writer(folder)))
 
 
 def only_transcript(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None) -> Scope:

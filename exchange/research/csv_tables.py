@@ -32,7 +32,7 @@ class CsvTables:
     def add(self, rows: Iterable[Row]) -> None:
         for table, cells in rows:
             if writer := self._writers.get(table.name):
-                writer.writerow({each.name: _written(cell) for each, cell in zip(table.columns, cells, strict=True)})
+                writer.writerow({each.name: csv_cell(cell) for each, cell in zip(table.columns, cells, strict=True)})
 
     def members(self, material: Material, folder: str = "") -> Iterator[Member]:
         """Once every part has been added."""
@@ -57,7 +57,7 @@ def is_csv_folder(folder: Path) -> bool:
     return set(files[: files.index("passages.csv") + 1]) <= {each.name for each in folder.iterdir()} <= set(files)
 
 
-def _written(cell: Cell) -> Cell:
+def csv_cell(cell: Cell) -> Cell:
     return str(cell).lower() if isinstance(cell, bool) else guarded(cell) if isinstance(cell, str) else cell
 
 

@@ -1,7 +1,7 @@
 """The tables as one XLSX workbook, in which every text is a text."""
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, date
 from itertools import chain
@@ -15,8 +15,8 @@ from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.messages import _
 from exchange.files.escaping import printable
 from exchange.files.zip_writer import chunks_of
-from exchange.research.columns import LISTS, TABLES
-from exchange.research.rows import Cell, last_rows, rows_of
+from exchange.research.columns import LISTS, TABLES, Table
+from exchange.research.rows import Cell, Row, last_rows, rows_of
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import CONTINUED, GOES_ON
 from projections.views.citations import shortened
@@ -28,20 +28,33 @@ _PIECE = re.compile(r".{0,15999}\S|.{1,16000}", re.DOTALL)
 """Readers trim a cell's spaces, so a piece ends in none, and the next one starts with a mark."""
 _OVERFLOW = "A text too long for one cell goes on in the sheet `continued`, after a “…”."
 _WRAPPED = {"text": 70, "told": 70, "prompt_it": 40, "prompt_en": 40, "title": 36, "meaning": 90, "value": 110}
+_WRAPPED |= {"left": 60, "right": 60}
 _MOST_LINES = 12
 _WIDE = {*TEXT_FIELDS, "tags", "domains"} - {"coordinates", "licence"}
 _WIDE |= {"player", "speaker", "speakers", "keepers", "authors", "name", "game_name", "element", "world"}
-_WIDE |= {"drawn", "prompt_key", "column", "field"}
+_WIDE |= {"keyword", "drawn", "prompt_key", "column", "field"}
 
 
 def workbook(material: Material, folder: Path) -> Generator[bytes]:
     """Its library keeps each sheet in a named file, so it needs a work `folder`."""
+    statement = material.statement
+    rows = chain.from_iterable(rows_of(part, statement) for part in material.corpus)
+    yield from _written(statement, statement.summary(), TABLES, chain(rows, last_rows(material)), folder)
+
+
+def one_table(statement: Statement, table: Table, rows: Iterable[Row], folder: Path) -> Generator[bytes]:
+    """The workbook opens on it."""
+    return _written(statement, statement.stated(), [table], rows, folder)
+
+
+def _written(
+    statement: Statement, summary: str, tables: Sequence[Table], rows: Iterable[Row], folder: Path
+) -> Generator[bytes]:
     path = folder / "tables.xlsx"
-    book = _Book(path, material.statement)
+    book = _Book(path, statement, tables)
     try:
-        book.describe(material.statement)
-        rows = chain.from_iterable(rows_of(part, material.statement) for part in material.corpus)
-        for table, cells in chain(rows, last_rows(material)):
+        book.describe(statement, summary)
+        for table, cells in rows:
             book.add(table.name, cells)
         book.close()
     finally:
@@ -57,12 +70,14 @@ def _lines(column: str, cell: Cell) -> int:
 
 
 class _Book:
-    def __init__(self, path: Path, statement: Statement) -> None:
+    def __init__(self, path: Path, statement: Statement, tables: Sequence[Table]) -> None:
+        self._tables = tables
         self._book = book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
         self._header = book.add_format({"bold": True, "bg_color": "#EFE6D5", "bottom": 1})
         # The prefix keeps a text from running even once somebody edits its cell.
         self._text = book.add_format({"valign": "top", "quote_prefix": True})
         self._wrapped = book.add_format({"valign": "top", "quote_prefix": True, "text_wrap": True})
+        self._leading = book.add_format({"valign": "top", "quote_prefix": True, "text_wrap": True, "align": "right"})
         centred = {"valign": "top", "align": "center"}
         self._plain = book.add_format(centred)
         self._flag = book.add_format(centred | {"num_format": '"TRUE";"TRUE";"FALSE"'})
@@ -75,11 +90,13 @@ class _Book:
             {key: printable(shortened(text, 250)) for key, text in about.items()} | {"created": created}
         )
         self._sheet("about", ("field", "value"))
-        for table in TABLES:
+        for table in self._tables:
             self._sheet(table.name, [column.name for column in table.columns])
         self._sheet("columns", ("table", "column", "type", "meaning"))
+        if len(tables) == 1:
+            book.get_worksheet_by_name(tables[0].name).activate()
 
-    def describe(self, statement: Statement) -> None:
+    def describe(self, statement: Statement, summary: str) -> None:
         about = {
             "export": statement.title,
             "introduction": statement.introduction,
@@ -87,7 +104,7 @@ class _Book:
             "level": statement.level,
             "date": statement.made_at.isoformat(),
             "search": statement.search,
-            "summary": statement.summary(),
+            "summary": summary,
             "method": statement.say("method_text"),
             "terms": "\n".join(statement.terms()),
             "cells": f"The sheet `columns` explains every column. {LISTS} {_OVERFLOW}",
@@ -96,7 +113,7 @@ class _Book:
         for field, value in about.items():
             if value:
                 self.add("about", [field, printable(value)])
-        for table in TABLES:
+        for table in self._tables:
             self.add("columns", [table.name, None, None, table.description])
             for column in table.columns:
                 self.add("columns", [table.name, column.name, column.type, column.description])
@@ -133,7 +150,7 @@ class _Book:
                 sheet.write_datetime(row, at, cell, self._date)
             elif cell:
                 text = self._fitted(str(cell), name, cells[0], column)
-                style = self._wrapped if column in _WRAPPED else self._text
+                style = self._leading if column == "left" else self._wrapped if column in _WRAPPED else self._text
                 if text.startswith("<r>") and text.endswith("</r>"):
                     # The library would take this for its own markup.
                     sheet.write_rich_string(row, at, text[:1], self._plain, text[1:], style)

@@ -39,6 +39,9 @@ class KeywordLine(View):
     kind: Kind
     title: str
     speakers: list[str]
+    speaker_ids: list[Id]
+    licence: Shown | None
+    """An entry's own terms."""
     nature: Nature | None
     checked: bool
     """False if any words of the line are a machine's, which nobody has checked."""
@@ -147,6 +150,8 @@ class Sources:
         return KeywordLine(
             **context._asdict(),
             **{name: getattr(hit, name) for name in _OF_HIT},
+            speaker_ids=list(dict.fromkeys(person.id for person in map(self._gate.person, kept.speakers) if person)),
+            licence=self._gate.optional(getattr(found.description, "licence", None)),
             part=_part(found, kept.words),
             audible=bool(file and self._gate.read(file)),
         )

@@ -8,7 +8,7 @@ import typer
 
 from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
-from api.cli.queries import WITH_EXCLUSIONS, QueryWords, typed_query
+from api.cli.queries import WITH_EXCLUSIONS, QueryWords, say_widened, typed_query
 from domain.text.messages import listed
 
 if TYPE_CHECKING:
@@ -42,8 +42,7 @@ def search(
         )
     if json_wanted(json):
         return print_json(found)
-    for each in found.widened:
-        say(f"Nothing has “{each.word}”, so this is a search for {listed(each.to, 'or')}.\n")
+    say_widened(found.widened)
     for hit in found.items:
         _say_hit(hit, marked(hit.snippet, hit.highlights))
     for facet, values in (found.facets or {}).items():

@@ -1,14 +1,19 @@
 """Routes that give more of a search than its hits: every value of a filter, and its words in their context."""
 
+from contextlib import ExitStack
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Caller
-from api.http.filters import Ignored, Searched
-from api.http.parameters import Lang, Open, Paged, answer
+from api.http.filters import Ignored, Searched, ignored_header
+from api.http.parameters import Lang, Open, Paged, answer, base_url
 from api.http.problems import may_answer
+from api.http.routes.exports import As, download
 from domain import limits
+from domain.text.wording import Language
+from exchange.exports.concordance import ConcordanceExport
 from projections.register.choices import Choices, Order, values_of
 from projections.register.concordance import Concordance, concordance
 from projections.register.occurrences import Sort
@@ -45,3 +50,29 @@ def concordance_lines(
     """A line for each time that a word or phrase of `q` stands in a hit, sorted by the words on one side of it."""
     found = concordance(custode.projector, caller, search, page, sort, lang)
     return answer(found.model_copy(update={"ignored": ignored}))
+
+
+@router.get(
+    "/concordance/{format}",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"*/*": {}}}} | may_answer(403, 409, 429),
+)
+def concordance_table(
+    custode: Open,
+    caller: Caller,
+    request: Request,
+    format: str,
+    search: Searched,
+    level: As,
+    ignored: Ignored,
+    sort: Sort = "right",
+    lang: Annotated[Language, Query(description="The language of prompts and pseudonyms.")] = "en",
+) -> StreamingResponse:
+    """All the lines as one table, `csv` or `xlsx`."""
+    with ExitStack() as held:
+        held.enter_context(request.app.state.export_places.taken_by(caller))
+        made = ConcordanceExport(
+            custode.projector, caller, format, search, sort, level=level, language=lang, base_url=base_url(request)
+        )
+        named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
+        return download(made, named | ignored_header(ignored), held)
