@@ -13,7 +13,7 @@ from benchmarks.rig import Figure, Rig, milliseconds, serving
 from domain.media.description_fields import RecordingFields
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts import read_transcript
-from tests.jobs import run_jobs
+from tests.jobs import run_jobs, without_children
 from tests.media import make_media
 
 CUES = 500
@@ -44,7 +44,8 @@ def run(rig: Rig, passages: int = 100_000) -> Iterator[Figure]:
     with rig.vacant() as settings:
         with Custode(settings) as custode:
             seed(custode, passages)
-            run_jobs(custode.archive)
+            with without_children():
+                run_jobs(custode.archive)
         rig.settle(settings)
         with serving(settings) as client:
             for kind, words in lore.QUERIES.items():

@@ -19,7 +19,7 @@ from projections.indexes.visible_items import Selection
 from projections.register import occurrences
 from projections.register.contexts import Cutter, Piece
 from projections.register.hits import Found, hits, read_found
-from projections.register.occurrences import CLEAN, Occurrence, Sort
+from projections.register.occurrences import CLEAN, CONTEXT_WORDS, Occurrence, Sort
 from projections.register.results import Hit, Widened
 from projections.register.searching import Search, sought
 from projections.register.snippets import Marker
@@ -107,15 +107,17 @@ class Sources:
         self._cutter = Cutter()
         self._found = {each.key: each for each in read_found(tables, sorted({each.keys[0] for each in shown}), gate)}
         passages = {key: each for key, each in self._found.items() if each.kind == "passage"}
-        spoken = [each.keys for each in shown if each.keys[0] in passages]
-        self._before = occurrences.neighbours(tables, visible, {keys[0] for keys in spoken}, "before")
-        self._after = occurrences.neighbours(tables, visible, {keys[-1] for keys in spoken}, "after")
+        spoken = [each for each in shown if each.keys[0] in passages]
+        opening = {each.keys[0] for each in spoken if each.start < CONTEXT_WORDS}
+        closing = {each.keys[-1] for each in spoken if each.followed_by < CONTEXT_WORDS}
+        self._before = occurrences.neighbours(tables, visible, opening, "before")
+        self._after = occurrences.neighbours(tables, visible, closing, "after")
         around = {key for key, _words in (*self._before.values(), *self._after.values())}
         cues = """SELECT i.key, i.anchor, p.translation, i.checked FROM #items i CROSS JOIN #passages p
             WHERE p.item = i.key AND i.key IN ({})"""
         self._cues = {
             key: _Cue(list(filter(None, dict.fromkeys([text, translation]))), bool(checked))
-            for key, text, translation, checked in tables.run_in(cues, around.union(*(each[1:] for each in spoken)))
+            for key, text, translation, checked in tables.run_in(cues, around.union(*(each.keys[1:] for each in spoken)))
         }
         files = "SELECT id, anchor FROM #items WHERE id IN ({}) AND kind = 'recording' AND as_words = 0"
         self._files = dict[Id, Words](tables.run_in(files, {each.recording for each in passages.values()}))

@@ -83,5 +83,6 @@ class Cutter:
 def _words(piece: Piece) -> _Words:
     """Those that the index has."""
     reading, origins = traced(piece.text, piece.reading)
-    spans = [word.span() for word in WORD.finditer(reading) if word[0].isascii() or plain(word[0])]
-    return _Words(reading, origins, spans)
+    words = WORD.finditer(reading)
+    kept = words if reading.isascii() else (word for word in words if word[0].isascii() or plain(word[0]))
+    return _Words(reading, origins, list(map(re.Match.span, kept)))

@@ -43,6 +43,8 @@ class Occurrence:
     start: int
     """Among the words of that reading."""
     words: list[str]
+    followed_by: int
+    """How many words its own text has after it."""
     open_ended: bool
     """Whether `order` could go on in a neighbouring cue, which has not been looked at."""
 
@@ -103,6 +105,8 @@ class _Finder:
     def within(self, key: int, sequence: str, is_passage: bool) -> list[Occurrence]:
         found = []
         for number, text in enumerate(sequence.split("|")):
+            if text.isspace():
+                continue
             if "/" in text:
                 readings = [each.split() for each in text.split("/")]
                 reading = self._fullest(readings)
@@ -132,8 +136,8 @@ class _Finder:
     def _places(self, words: list[str]) -> list[tuple[int, int]]:
         """From and to, with none inside another."""
         openings, places, end = self._openings, [], 0
-        if openings.isdisjoint(words):
-            return []
+        if not self._phrases:
+            return [(at, at + 1) for at, word in enumerate(words) if word in openings]
         for start in [at for at, word in enumerate(words) if word in openings]:
             if start >= end:
                 length = int(words[start] in self._forms)
@@ -155,7 +159,7 @@ class _Finder:
         open_ended, keyword = is_passage and len(beside) < CONTEXT_WORDS, words[start:end]
         if self._sort == "keyword":
             beside = [*keyword, _END_OF_KEYWORD, *beside]
-        return Occurrence(" ".join([*beside, ""]), keys, text, reading, start, keyword, open_ended)
+        return Occurrence(" ".join([*beside, ""]), keys, text, reading, start, keyword, len(words) - end, open_ended)
 
 
 def _put_in_order(tables: Tables, visible: Selection, found: list[Occurrence], side: _Side) -> None:

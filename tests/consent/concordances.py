@@ -10,8 +10,10 @@ from tests.consent.ways_out import stops_here, way
 
 @way(stops_here)
 def concordances(visit):
-    projector, search = visit.ours.custode.projector, Search(" OR ".join(sorted(visit.borderline())[:60]) or "x", {})
-    yield (found := concordance(projector, visit.viewer, search, ALL)).items
-    assert found.total == len(found.items)
-    yield b"".join(ConcordanceExport(projector, visit.viewer, "csv", search).stream())
+    projector, words = visit.ours.custode.projector, sorted(visit.borderline())
+    for start in range(0, len(words), 40):
+        search = Search(" OR ".join(words[start : start + 40]), {})
+        yield (found := concordance(projector, visit.viewer, search, ALL)).items
+        assert found.total == len(found.items)
+        yield b"".join(ConcordanceExport(projector, visit.viewer, "csv", search).stream())
     yield overview(projector, visit.viewer, Search("", {}), 1000)
