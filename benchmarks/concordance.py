@@ -34,9 +34,13 @@ def seed(custode: Custode, passages: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for number in range(passages // CUES):
             (file := Path(folder) / f"{number}.wav").write_bytes(make_media("wav", seconds=0.1 + number / 1000))
-            fields = RecordingFields(title=f"Intervista {number}", place=f"Borgo {number % 60}", date=str(1950 + number % 70))
+            fields = RecordingFields(
+                title=f"Intervista {number}", place=f"Borgo {number % 60}", date=str(1950 + number % 70)
+            )
             transcript = read_transcript(_transcript(number))
-            Recordings(custode.archive, OPERATOR).add(file, Target(None, None, None), transcript=transcript, description=fields)
+            Recordings(custode.archive, OPERATOR).add(
+                file, Target(None, None, None), transcript=transcript, description=fields
+            )
     custode.projector.catch_up()
 
 
@@ -54,7 +58,7 @@ def run(rig: Rig, passages: int = 100_000) -> Iterator[Figure]:
                     return lambda number: client.json(f"/api/v1/{path}limit=20&q={words[number % len(words)]}")
 
                 plain, *sorts = map(asking, ("register?", "concordance?sort=left&", "concordance?sort=right&"))
-                lines = median(sorts[0](number)["total"] for number in range(len(words)))
+                lines = median(each["total"] for each in map(sorts[0], range(len(words))))
                 searched, *times = milliseconds(len(words) * (1 if kind == "common" else 3), plain, *sorts)
                 for side, time in zip(("left", "right"), times, strict=True):
                     work = f"a {kind} word ({lines:,.0f} lines), by the {side}"

@@ -88,7 +88,9 @@ class ConcordanceExport(Outgoing):
             included=Amount(),
             withheld=Gaps(),
         )
-        noted = Departure(statement.id, archive.timestamp(), asker.recorder, "concordance", viewer.level, "search", None)
+        noted = Departure(
+            statement.id, archive.timestamp(), asker.recorder, "concordance", viewer.level, "search", None
+        )
         self._ledger = Ledger(archive, noted if asker.operator or asker.account else None)
         self._stem = f"custode-concordance-{viewer.level}-{statement.made_at.date()}"
         self._content = self._csv() if format == "csv" else in_work_folder(archive, self._resources, self._workbook)

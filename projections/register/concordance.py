@@ -117,7 +117,9 @@ class Sources:
             WHERE p.item = i.key AND i.key IN ({})"""
         self._cues = {
             key: _Cue(list(filter(None, dict.fromkeys([text, translation]))), bool(checked))
-            for key, text, translation, checked in tables.run_in(cues, around.union(*(each.keys[1:] for each in spoken)))
+            for key, text, translation, checked in tables.run_in(
+                cues, around.union(*(each.keys[1:] for each in spoken))
+            )
         }
         files = "SELECT id, anchor FROM #items WHERE id IN ({}) AND kind = 'recording' AND as_words = 0"
         self._files = dict[Id, Words](tables.run_in(files, {each.recording for each in passages.values()}))

@@ -3,8 +3,8 @@
 import csv
 import io
 
-import openpyxl
 import pytest
+from python_calamine import CalamineWorkbook
 
 from archive.publishing.export_log import Ledger, exports_of
 from domain.errors import Conflict
@@ -32,14 +32,14 @@ def test_both_tables_hold_every_line_that_the_level_may_read_as_text(ours, monke
 
     written = table(ours, "csv", "pane")
     rows = list(csv.DictReader(io.StringIO(written.decode("utf-8-sig")), delimiter=";"))
-    sheet = openpyxl.load_workbook(io.BytesIO(table(ours, "xlsx", "pane", sort="left"))).active
+    book = CalamineWorkbook.from_filelike(io.BytesIO(table(ours, "xlsx", "pane", sort="left")))
 
     assert [(row["left"], row["keyword"], row["right"], row["fiction"], row["terms"]) for row in rows] == [
         ("il", "pane", "azzimo", "false", "CC0"),
-        ("'=1+1; \"è\"", "pane", "'@zucca", "true", "Solo per studio"),
+        ('\'=1+1; "è"', "pane", "'@zucca", "true", "Solo per studio"),
     ]
     assert (rows[1]["speakers"], rows[1]["title"], b"Ugo" in written) == ("Ada", "'=A1", False)
-    assert [(cell.value, cell.data_type) for cell in sheet["B"]] == [("left", "s"), ('=1+1; "è"', "s"), ("il", "s")]
+    assert [row[1] for row in book.get_sheet_by_name("concordance").to_python()] == ["left", '=1+1; "è"', "il"]
     noted = {name: exports_of(ours.archive, OPERATOR, [ours.person(name)]) for name in ("Ada", "Ugo", "Eva")}
     assert {name: [(each.format, each.held) for each in lines] for name, lines in noted.items()} == {
         "Ada": [("concordance", ["name", "words"])] * 2,

@@ -9,9 +9,22 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from api.cli.console import json_wanted, print_json, progress_bar, say, say_wrapped
-from api.cli.options import As, Json, KindFilter, Lang, LevelName, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
+from api.cli.options import (
+    As,
+    Json,
+    KindFilter,
+    Lang,
+    LevelName,
+    Limit,
+    Offset,
+    Where,
+    Withdrawn,
+    opened,
+    search_filters,
+    viewer,
+)
 from api.cli.queries import WITH_EXCLUSIONS, QueryWords, say_widened, typed_query
-from domain.text.messages import counted, listed
+from domain.text.messages import counted
 
 if TYPE_CHECKING:
     from domain.text.wording import Language

@@ -10,18 +10,27 @@ from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Caller
 from api.http.export_limit import Download
+from api.http.filters import Filters, Ignored, ignored_header
 from api.http.parameters import Open, answer, base_url
 from api.http.problems import may_answer
-from api.http.routes.register import Filters
 from domain import limits
 from domain.privacy.levels import LEVELS, Level
 from domain.text.wording import Language
+from exchange.exports.outgoing import Outgoing
 from exchange.exports.pipeline import Export
 from projections.export.contents import preview
 from projections.export.readiness import Readiness, ask_for_copies
 from projections.export.scope import ExportPreview, Scope
 
 router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
+
+
+class Preview(ExportPreview):
+    ignored: list[str]
+
+
+class CopiesState(Readiness):
+    ignored: list[str]
 
 
 async def _scope(
@@ -45,16 +54,16 @@ Selected = Annotated[Scope, Depends(_scope)]
 As = Annotated[Level | None, Depends(_level)]
 
 
-@router.get("", response_model=ExportPreview)
-def preview_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
+@router.get("", response_model=Preview)
+def preview_export(custode: Open, caller: Caller, scope: Selected, level: As, ignored: Ignored) -> Response:
     """How much an export would include and withhold, without making it."""
-    return answer(preview(custode.projector, caller, scope, level))
+    return answer(Preview(**dict(preview(custode.projector, caller, scope, level)), ignored=ignored))
 
 
-@router.get("/copies/state", response_model=Readiness)
-def copies_for_export(custode: Open, caller: Caller, scope: Selected, level: As) -> Response:
+@router.get("/copies/state", response_model=CopiesState)
+def copies_for_export(custode: Open, caller: Caller, scope: Selected, level: As, ignored: Ignored) -> Response:
     """How far the export's copies have got. Those that are not ready are put before those for which nobody waits."""
-    return answer(ask_for_copies(custode.projector, caller, scope, level))
+    return answer(CopiesState(**dict(ask_for_copies(custode.projector, caller, scope, level)), ignored=ignored))
 
 
 @router.get(
@@ -67,16 +76,18 @@ def export(
     format: str,
     scope: Selected,
     level: As,
+    ignored: Ignored,
     lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
 ) -> StreamingResponse:
     """The whole archive, a `game`, a `recording`, a `collection` or a search. A folder comes as a zip."""
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
-        return download(made, {"Content-Disposition": f'attachment; filename="{made.file_name}"'}, held)
+        named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
+        return download(made, named | ignored_header(ignored), held)
 
 
-def download(made: Export, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
+def download(made: Export | Outgoing, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
     """What is `held` passes to the response, which keeps it until the download ends."""
     held = held or ExitStack()
     statement, chunks = made.statement, held.enter_context(closing(made.stream()))

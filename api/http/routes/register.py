@@ -6,8 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from api.http.authentication import Archivist, Caller, Member
-from api.http.filters import Filters as Filters
-from api.http.filters import Ignored
+from api.http.filters import Filters, Ignored
 from api.http.parameters import Body, Lang, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
 from archive.register.entries import Entries
