@@ -27,11 +27,12 @@ from domain.play.events import PLAY_EVENTS, GameOpened, OutlineSeen
 from domain.play.history import CURATION, Play
 from domain.play.worlds import MemoryEvent, WorldFounded, WorldGameClosed, WorldGameOpened, WorldGameReopened
 from domain.privacy.closing import CLOSING_EVENTS, WordsClosed
+from domain.privacy.details import derived_from
 from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
-from domain.privacy.people import FormAttached, PersonEvent
+from domain.privacy.people import FormAttached, PersonEvent, person_from
 from domain.privacy.requests import RequestAnswered, RequestMade
-from domain.privacy.vault_values import Kept
+from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.publishing.identity import IdentitySet
 from domain.register.aliases import AliasAdded
 from domain.register.collections import COLLECTION_EVENTS, collection_from
@@ -98,10 +99,11 @@ def _alone(thing: object, kept: Kept) -> Piece:
     return Piece(None, [kept.words])
 
 
-def _only_a_form(thing: object, kept: Kept) -> Piece:
-    if kept.kind != "file":
+def _of_a_person(events: list[Event], kept: Kept) -> Piece:
+    """A form, a pseudonym, or a detail with the rough one that was worked out from it."""
+    if kept.kind not in ("file", "pseudonym", *DETAIL_KINDS):
         raise Conflict(_("A person's name goes only with that person."))
-    return _alone(thing, kept)
+    return Piece(None, [kept.words, *derived_from(kept.words, person_from(streams.id_of(kept.owner), events).details)])
 
 
 def _with_its_event(events: list[Event], kept: Kept) -> Piece:
@@ -221,8 +223,9 @@ COLLECTION = StreamKind[Collected](
     replaced=lambda collection: collection.replaced,
 )
 PERSON = replace(
-    _plain(*get_args(PersonEvent), with_text=_only_a_form),
+    _plain(*get_args(PersonEvent), with_text=_of_a_person),
     files=lambda event: [event.file] if isinstance(event, FormAttached) else (),
+    replaced=lambda events: words_in([each for each in events if isinstance(each, WordsClosed)]),
 )
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {

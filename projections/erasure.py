@@ -27,7 +27,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
-from domain.text.names import is_placeholder, unaccented
+from domain.text.names import PARTICLES, is_placeholder, unaccented
 from domain.text.phrases import quoted
 from domain.values import VAULT, Id
 from projections.engine.projector import Projector
@@ -36,8 +36,6 @@ from projections.register.item import Items
 from projections.register.snippets import Marker
 from projections.views.people import Directory, PersonLine
 from projections.views.personal_data import TextView, text_views
-
-_PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
 
 
 class Audio(View):
@@ -179,7 +177,7 @@ class Erasure:
 
     def _mentions(self, names: Sequence[str], going: set[str]) -> list[Kept]:
         words = [word for name in names for word in re.findall(r"\w+", unaccented(name))]
-        parts = [word for word in words if len(word) > 2 and word not in _PARTICLES] + [
+        parts = [word for word in words if len(word) > 2 and word not in PARTICLES] + [
             unaccented(name) for name in names
         ]
         if not parts:

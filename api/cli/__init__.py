@@ -24,6 +24,7 @@ from api.cli.commands import (
     integrity,
     jobs,
     people,
+    portraits,
     recording_display,
     recordings,
     register,
@@ -52,6 +53,7 @@ for commands in (*_MODULES, finding, backups):
     app.add_typer(commands.app)
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)
+people.app.add_typer(portraits.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 app.add_typer(game_corrections.app)

@@ -89,7 +89,9 @@ def current_caller(
     if "content-language" in request.headers:
         # A page's script sends back the pseudonyms and placeholders of its own language.
         asks_first = request.headers.get("custode-ask") == "first"
-        return replace(identify(request, custode), language=language_of(request), asks_first=asks_first)
+        readable = request.headers.get("custode-pseudonyms") == "readable"
+        caller = identify(request, custode)
+        return replace(caller, language=language_of(request), asks_first=asks_first, readable_names=readable)
     return PUBLIC if looks_as_public(request) else identify(request, custode)
 
 

@@ -145,7 +145,8 @@ def act_form(visit: OwnVisiting, act: Act, body: Body, story: str = "", offset: 
 def _request(wish: Wish, story: str, form: dict[str, str]) -> RequestForm:
     if wish == "correction" and not form.get("text", "").strip():
         raise Malformed(_("Please write what is wrong."))
-    given = {name: form.get(name) for name in ("text", "words", "voice")}
+    given: dict[str, object] = {name: form.get(name) for name in ("text", "words", "voice")}
+    given["described"] = {"yes": True, "no": False}.get(form.get("described", ""))
     return validated(RequestForm, given | {"wish": wish, "story": story or None, "named": form.get("named") == "yes"})
 
 

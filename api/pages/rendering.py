@@ -18,6 +18,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from api.pages import vocabulary
+from api.pages.bylines import linked
 from domain.games import GAMES
 from domain.input_types import Withheld
 from domain.text.catalogues import Key, catalogue, languages
@@ -102,6 +103,7 @@ def templates(language: str) -> Environment:
         "moment": moment,
         "number": lambda number: format_decimal(number, locale=catalogue(language).locales["numbers"]),
         "listed": lambda items: worded([str(shown(each)) for each in items], language),
+        "linked": partial(linked, language=language),
         "clock": _clock,
         "marked": _marked,
         "segment": _segment,

@@ -1,7 +1,30 @@
 """The pages away from the table."""
 
 from api.pages import api_docs, assets, curating, first_run, narrator, sign_in
-from api.pages.reading import concordance, evenings, excerpts, exports, recordings, register, searches, worlds
+from api.pages.reading import (
+    concordance,
+    evenings,
+    excerpts,
+    exports,
+    narrators,
+    recordings,
+    register,
+    searches,
+    worlds,
+)
 
-_MODULES = (assets, sign_in, first_run, narrator, evenings, exports, api_docs, register, recordings, excerpts, worlds)
+_MODULES = (
+    assets,
+    sign_in,
+    first_run,
+    narrator,
+    evenings,
+    exports,
+    api_docs,
+    register,
+    recordings,
+    excerpts,
+    worlds,
+    narrators,
+)
 PAGES = (*(each.router for each in (*_MODULES, searches, concordance)), *curating.ROUTERS)

@@ -34,11 +34,11 @@ class Visit:
         # A page's own form brings no token in a header, and acts as nobody.
         self._holder = PUBLIC if anonymous or request.method == "POST" else identify(request, custode)
         self.as_public = looks_as_public(request) and self._holder != PUBLIC
-        self.viewer = replace(PUBLIC if self.as_public else self._holder, language=self.language)
+        self.viewer = replace(PUBLIC if self.as_public else self._holder, language=self.language, readable_names=True)
 
     def ignore_the_switch(self) -> None:
         """A table goes on while another tab looks at the archive as the public does."""
-        self.as_public, self.viewer = False, replace(self._holder, language=self.language)
+        self.as_public, self.viewer = False, replace(self._holder, language=self.language, readable_names=True)
 
     def require(self, role: Role) -> None:
         """For a page of tools: the public is asked to sign in, and a lower role is told that there is nothing here."""

@@ -2,6 +2,7 @@
 
 from domain.media.description_fields import LABELS, TEXTS
 from domain.media.types import MEDIA_FORMATS, picker_endings
+from domain.privacy import detail_forms, details
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS, TEXT_FIELDS
 from domain.text.messages import _
 
@@ -36,6 +37,7 @@ ENTRY_DETAILS = [name for name in SHOWN_FIELDS if name not in ("title", "text")]
 """The texts that an entry's page lists."""
 FURTHER_DETAILS = [name for name in TEXT_FIELDS if name not in ("title", "text", "place", "period")]
 """Those that its form keeps folded away."""
+DETAILS, TYPED_DETAILS, BIOGRAPHY_CHARACTERS = details.DETAILS, details.TYPED, detail_forms.BIOGRAPHY_CHARACTERS
 SORTS = {"audio": _("Recording"), "video": _("Video"), "photograph": _("Photograph"), "document": _("Document")}
 RECORDING_FIELDS = {name: label.words for name, label in LABELS.items()} | {
     "file_name": _("The file’s name"),

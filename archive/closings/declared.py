@@ -11,7 +11,7 @@ from domain.media import cues, descriptions, drafts, recordings, stretches, tran
 from domain.play import events as play
 from domain.play import worlds
 from domain.play.cards import CardAdded
-from domain.privacy import closing, erasure, people, requests
+from domain.privacy import closing, details, erasure, people, pseudonyms, requests
 from domain.privacy.levels import LevelSet
 from domain.publishing.identity import IdentitySet
 from domain.register import collections, entries, heritage, sheet_imports
@@ -95,6 +95,8 @@ NOT_CLOSING: dict[str, Kinds] = {
     ),
     "Whatever it closes, another event of the same commit says.": (
         people.PersonMerged,
+        details.PersonDescribed,
+        pseudonyms.PseudonymChosen,
         play.EveningCorrected,
         play.DrawCorrected,
         entries.EntryAbsorbed,

@@ -21,7 +21,7 @@ from domain.privacy.people import ConsentRecorded, PersonAdded
 from domain.register.entries import Entry, EntryCorrected
 from domain.values import WITHHELD, Id, words_in
 
-_UNNAMED = Terms(words="public", voice="public", named=False)
+_UNNAMED = Terms(words="public", voice="public", named=False, described=True)
 
 
 def add_speakers(restored: Restored) -> None:

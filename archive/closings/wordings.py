@@ -80,7 +80,7 @@ def close_what_outlived(restored: Restored) -> None:
 
 
 def hide_words(restored: Restored) -> None:
-    for (thing, head), acts in restored.held(WordsHidden, "game", "entry", "recording", "collection"):
+    for (thing, head), acts in restored.held(WordsHidden, "game", "entry", "recording", "collection", "person"):
         levels: dict[Words, Level] = {}
         for act in acts:
             levels |= {each: strictest(act.level, levels.get(each, "public")) for each in act.words}

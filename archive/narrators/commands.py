@@ -62,7 +62,8 @@ def ask(archive: Archive, viewer: Viewer, form: RequestForm, story: StoryPlace |
         deposit, stored, requests = archive.deposit(viewer), narrator_of(archive, viewer), Requests(archive)
         person, terms = stored.person, None
         if form.wish == "consent" and form.words and form.voice:
-            terms = person.terms.but(words=form.words, voice=form.voice, named=form.named)
+            described = person.terms.described if form.described is None else form.described
+            terms = person.terms.but(words=form.words, voice=form.voice, named=form.named, described=described)
             # To close something must never wait for an archivist.
             if terms == person.terms or strictest_terms([terms, person.terms]) != person.terms:
                 raise Conflict(_("Choose something more open than it is now. To close your stories, you need not ask."))

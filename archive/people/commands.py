@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from archive.archive import Archive, retried
 from archive.people.closures import widen_closures
+from archive.people.portraits import Portrait, names_of
 from archive.storage.envelope import Head, Recorded
 from domain import streams
 from domain.errors import Conflict, Malformed, NotFound, Stale
@@ -22,6 +23,7 @@ from domain.privacy.people import (
     absorb,
     person_from,
 )
+from domain.privacy.pseudonyms import gives_away
 from domain.text.day_doubts import awaited_day_doubts, past_day_doubts
 from domain.text.messages import _
 from domain.text.phrases import quoted
@@ -122,7 +124,12 @@ class People:
     def correct_name(self, typed: str, name: str) -> Id:
         stored, deposit = find_person(self._archive, typed), self._archive.deposit(self._viewer)
         corrected = NameCorrected(name=deposit.keep(name, "name", stored.head.stream, None, [stored.person.id]))
-        self._archive.append(self._viewer, stored.head, corrected, deposit)
+        commit = self._archive.commit(self._viewer, deposit)
+        commit.add(stored.head, [corrected])
+        portrait = Portrait(commit, deposit, stored.person, stored.head)
+        if portrait.pseudonym and gives_away(portrait.pseudonym, [name]):
+            portrait.call(None)
+        self._archive.log.store(commit)
         return stored.person.id
 
     @retried
@@ -140,7 +147,9 @@ class People:
             return None if text is None else deposit.keep(text, "note", stored.head.stream, None, [stored.person.id])
 
         recorded = ConsentRecorded(
-            terms=Terms(words=form.words, voice=form.voice, named=form.named, embargo=form.embargo),
+            terms=Terms(
+                words=form.words, voice=form.voice, named=form.named, embargo=form.embargo, described=form.described
+            ),
             given_on=form.given_on or deposit.gate.today,
             form=form.form,
             licence=keep(form.licence),
@@ -153,14 +162,16 @@ class People:
     @retried
     def merge(self, survivor: str, others: Sequence[str]) -> Id:
         """The others become the survivor, who keeps their own name and takes the strictest of all their consents."""
-        kept = find_person(self._archive, survivor)
+        deposit, kept = self._archive.deposit(self._viewer), find_person(self._archive, survivor)
         merged = {each.person.id: each for each in (find_person(self._archive, typed) for typed in others)}
         merged.pop(kept.person.id, None)
         if not merged:
             raise Malformed(_("A merge needs at least two different people, and these are already one."))
         absorbed = absorb(kept.person, (each.person for each in merged.values()))
-        commit = self._archive.commit(self._viewer)
+        commit = self._archive.commit(self._viewer, deposit)
         commit.add(kept.head, [absorbed])
+        own, *theirs = (Portrait(commit, deposit, each.person, each.head) for each in (kept, *merged.values()))
+        own.absorb(theirs, lambda: names_of(self._archive, (*kept.person.ids, *absorbed.people)))
         for person in absorbed.people:
             head = merged[person].head if person in merged else self._archive.log.head(streams.person(person))
             commit.add(head, [PersonMerged(into=kept.person.id)])

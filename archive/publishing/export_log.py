@@ -9,7 +9,7 @@ from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.values import Id
 
-Share = Literal["name", "words", "voice", "moves"]
+Share = Literal["name", "words", "voice", "moves", "details"]
 """What of a person an export held."""
 Extent = Literal["archive", "game", "recording", "search", "collection"]
 

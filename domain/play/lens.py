@@ -9,6 +9,7 @@ from domain.play.events import Evening, Seated
 from domain.play.history import Play
 from domain.play.worlds import Element, Inheritance, WorldFounded, placeholder, world_placeholder
 from domain.privacy.gate import Gate
+from domain.privacy.pseudonyms import readable
 from domain.privacy.vault_values import Kept
 from domain.text.messages import Either, Message, _, worded
 from domain.text.names import fold
@@ -47,7 +48,10 @@ def _player_name(seated: Seated, gate: Gate) -> str:
     if seated.team is None:
         return gate.name(seated.members[0].person, seated.members[0].name)
     kept = gate.read(seated.team)
-    return kept.value if kept else f"{gate.viewer.hears(TEAM)} {gate.pseudonym(*seated.people)}"
+    if kept:
+        return kept.value
+    code = gate.pseudonym(*seated.people)
+    return f"{gate.viewer.hears(TEAM)} {readable(code) if gate.viewer.readable_names else code}"
 
 
 def _distinct(name: str, taken: set[str]) -> str:

@@ -42,3 +42,10 @@ def audience(facts: Facts) -> Audience:
         strictest(facts.level, facts.closed_to, *consented),
         max((each.embargo for each in facts.consents if each.embargo), default=None),
     )
+
+
+def detail_audience(terms: Terms, *, rough: bool, closed_to: Level = "public") -> Audience:
+    """What is noted about a person goes no further than their words. Nor does it leave the association without their
+    name, unless it is rough and they allow that."""
+    leaves = terms.named or (rough and terms.described)
+    return audience(Facts("public" if leaves else "members", [terms], closed_to=closed_to))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from domain.input_types import Day, Flag, Keyword, Notation, OptionalText
 from domain.privacy.levels import DEFAULT_LEVEL, Level, strictest
 from domain.values import Value
@@ -32,7 +34,9 @@ class Terms(Value):
     named: bool = False
     """Whether they may be named outside the association."""
     embargo: date | None = None
-    """The first day on which the terms above hold in full."""
+    """The first day on which these terms hold in full."""
+    described: bool = Field(default=False, exclude_if=lambda described: not described)
+    """Whether their rough details may go with their words under a pseudonym. It is left out unless it is true."""
 
     def words_level(self, today: date) -> Level:
         return Audience(self.words, self.embargo).on(today)
@@ -50,6 +54,7 @@ def strictest_terms(terms: Sequence[Terms]) -> Terms:
         voice=strictest(*(each.voice for each in terms)),
         named=all(each.named for each in terms),
         embargo=max((each.embargo for each in terms if each.embargo), default=None),
+        described=all(each.described for each in terms),
     )
 
 
@@ -68,6 +73,8 @@ class ConsentForm(Notation):
     words: Keyword[Level]
     voice: Keyword[Level]
     named: Flag = False
+    described: Flag = False
+    """Whether their rough details, such as their decade of birth, may be given under a pseudonym."""
     embargo: Day = None
     licence: OptionalText = None
     given_on: Day = None

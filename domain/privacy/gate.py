@@ -8,16 +8,19 @@ from typing import Protocol, Self
 
 from domain import streams
 from domain.input_types import NOT_SHOWN, Shown
-from domain.privacy.access_rule import COMMON_LEVELS, Facts, audience
-from domain.privacy.consent import Terms, licence_address
+from domain.privacy.access_rule import COMMON_LEVELS, Facts, audience, detail_audience
+from domain.privacy.consent import Terms, licence_address, strictest_terms
+from domain.privacy.details import Texts, texts_of
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.people import Person, pseudonym
-from domain.privacy.vault_values import Kept
+from domain.privacy.pseudonyms import readable
+from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.text.names import fold
 from domain.text.wording import Language, Wording
 from domain.values import WITHHELD, Id, Words
 
 NARRATOR = Wording("Voce", "Narrator")
+MADE_UP = Wording("pseudonimo", "pseudonym")
 
 
 class Holdings(Protocol):
@@ -111,6 +114,9 @@ class Gate:
                 not self.viewer.sees("members") and len(kept.speakers) == 1 and self._miswritten(kept.speakers[0], kept)
             )
             return kept if not outdated and all(self.names(speaker) for speaker in kept.speakers) else None
+        if kept.kind == "pseudonym":
+            # Beside the name, it would undo all that went out under it.
+            return kept if kept.closed_to == "public" and not any(map(self.names, kept.speakers)) else None
         grounds = kept.owner, kept.speakers, kept.kind, kept.closed_to
         if (allowed := self._verdicts.get(grounds)) is None:
             allowed = self._verdicts[grounds] = self.viewer.sees(self.reach(kept))
@@ -134,6 +140,9 @@ class Gate:
     def reach(self, kept: Kept) -> Level:
         """The most open level that may have these words or this file today."""
         consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
+        if kept.kind in DETAIL_KINDS:
+            rough = kept.kind == "rough_detail"
+            return detail_audience(strictest_terms(consents), rough=rough, closed_to=kept.closed_to).on(self.today)
         facts = Facts(self._level(kept.owner), consents, voice=kept.kind in ("file", "clip"), closed_to=kept.closed_to)
         if kept.kind == "file":
             written = facts._replace(also_words=True)
@@ -164,7 +173,28 @@ class Gate:
         """What to call someone who gave this name: by it, by its correction, or by their pseudonym."""
         kept, person = self.unjudged(given), self.person(identifier)
         shown = self.read(person.name if kept and person and self._miswritten(identifier, kept) else given)
-        return shown.value if shown else f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
+        if shown:
+            return shown.value
+        if not self.viewer.readable_names:
+            return f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
+        chosen = self.chosen_pseudonym(identifier)
+        return f"{chosen} ({self.viewer.hears(MADE_UP)})" if chosen else readable(self.pseudonym(identifier))
+
+    def chosen_pseudonym(self, identifier: Id) -> str | None:
+        person = self.person(identifier)
+        return self._value(person.pseudonym) if person and person.pseudonym else None
+
+    def readable_pseudonym(self, identifier: Id) -> str:
+        return self.chosen_pseudonym(identifier) or readable(self.pseudonym(identifier))
+
+    def details(self, identifier: Id) -> Texts:
+        """Those of a person's present details that the viewer may know."""
+        details = person.details if (person := self.person(identifier)) else ()
+        self.fetch(each.words for each in details)
+        return texts_of(details, self._value)
+
+    def _value(self, words: Words) -> str | None:
+        return kept.value if (kept := self.read(words)) else None
 
     def _miswritten(self, identifier: Id, name: Kept) -> bool:
         person = self.person(identifier)
@@ -183,7 +213,8 @@ class Gate:
         """Read at once all that `call` will need for these people."""
         people = set(people)
         self.meet(people)
-        self.fetch(person.name for each in people if (person := self._people[each]))
+        found = [person for each in people if (person := self._people[each])]
+        self.fetch(words for person in found for words in (person.name, person.pseudonym) if words)
 
     def call(self, identifier: Id) -> str:
         """What to call someone outside any one game."""

@@ -47,6 +47,8 @@ class Viewer:
     """The person whose own page this viewer holds a link to."""
     asks_first: bool = field(default=False, compare=False)
     """Whether a command with something doubtful in it stops to ask, as on a page, or goes ahead with a warning."""
+    readable_names: bool = field(default=False, compare=False)
+    """Whether a pseudonym is the readable one, as on a page, or the code by which exports and JSON are joined."""
 
     @property
     def rank(self) -> int:
@@ -81,7 +83,7 @@ class Viewer:
         if level and not self.sees(level):
             self.require(next(role for role, reach in ROLE_LEVELS.items() if reach == level))
         return (
-            replace(self, seat=None)
+            replace(self, seat=None, readable_names=False)
             if level in (None, self.level)
             else Viewer(level or self.level, language=self.language)
         )

@@ -5,9 +5,14 @@ from datetime import date
 from hashlib import sha256
 from typing import Literal, assert_never
 
+from pydantic import JsonValue
+
 from domain.events import Event
+from domain.privacy.closing import WordsClosed
 from domain.privacy.consent import Form, Terms, strictest_terms
+from domain.privacy.details import Detail, PersonDescribed
 from domain.privacy.erasure import PersonErased
+from domain.privacy.pseudonyms import PseudonymChosen
 from domain.values import WITHHELD, Id, Value, Words
 
 FormType = Literal["application/pdf", "image/jpeg", "image/png", "image/webp", "image/tiff", "image/heic"]
@@ -23,7 +28,16 @@ class NameCorrected(Event):
     name: Words
 
 
-class ConsentRecorded(Event):
+class _WithTerms(Event):
+    version = 2
+
+    @classmethod
+    def upcast(cls, data: dict[str, JsonValue], version: int) -> dict[str, JsonValue]:
+        """Terms gained `described`, which nobody had been asked."""
+        return data
+
+
+class ConsentRecorded(_WithTerms):
     stored_as = "person.consent_recorded"
     terms: Terms
     given_on: date
@@ -46,7 +60,7 @@ class FormAttached(Event):
     size: int
 
 
-class PeopleAbsorbed(Event):
+class PeopleAbsorbed(_WithTerms):
     """Others turned out to be this person."""
 
     stored_as = "person.absorbed"
@@ -64,7 +78,16 @@ class PersonMerged(Event):
 
 
 PersonEvent = (
-    PersonAdded | NameCorrected | ConsentRecorded | FormAttached | PeopleAbsorbed | PersonMerged | PersonErased
+    PersonAdded
+    | NameCorrected
+    | ConsentRecorded
+    | FormAttached
+    | PeopleAbsorbed
+    | PersonMerged
+    | PersonErased
+    | PersonDescribed
+    | PseudonymChosen
+    | WordsClosed
 )
 
 
@@ -77,6 +100,9 @@ class Person(Value):
     absorbed: tuple[Id, ...] = ()
     merged_into: Id | None = None
     erased: bool = False
+    details: tuple[Detail, ...] = ()
+    pseudonym: Words | None = None
+    """The one that an archivist chose."""
 
     @property
     def terms(self) -> Terms:
@@ -86,6 +112,11 @@ class Person(Value):
     def ids(self) -> tuple[Id, ...]:
         """Every id under which this person has spoken."""
         return (self.id, *self.absorbed)
+
+    @property
+    def portrait(self) -> tuple[Words, ...]:
+        """Their present details and pseudonym."""
+        return (*(each.words for each in self.details), *filter(None, [self.pseudonym]))
 
     def after(self, event: PersonEvent) -> "Person":
         match event:
@@ -102,6 +133,14 @@ class Person(Value):
                 return self.but(absorbed=self.absorbed + event.people, consent=event.terms, miswritten=miswritten)
             case PersonMerged():
                 return self.but(merged_into=event.into)
+            case PersonDescribed():
+                others = (each for each in self.details if each.is_rough != event.rough)
+                return self.but(details=(*others, *event.details))
+            case PseudonymChosen():
+                return self.but(pseudonym=event.pseudonym)
+            case WordsClosed():
+                details = tuple(each for each in self.details if each.words not in event.words)
+                return self.but(details=details, pseudonym=None if self.pseudonym in event.words else self.pseudonym)
             case PersonErased():
                 # They may still sit in a game that goes on. Nothing that they say there leaves the association.
                 return self.but(erased=True, consent=strictest_terms([self.terms, Terms(voice="archivists")]))

@@ -57,6 +57,8 @@ class RequestForm(Notation):
     words: Keyword[Level] | None = None
     voice: Keyword[Level] | None = None
     named: Flag = False
+    described: Flag | None = None
+    """By default, as it is."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

@@ -18,6 +18,10 @@ _NO_NAME = re.compile(
     r"|n[./]? ?[dn]|n[./] ?a|s\. ?n|#n/[ad]|anon|x{2,}|0|nessun[ao]|non disponibile|non so|senza nome|vari|aa\. ?vv"
     r"|none|null|nobody|not known|not available|various|default)?[-–—_?.*/\\ ()\[\]]*"
 )
+PARTICLES = frozenset({"del", "dei", "dal", "della", "delle", "degli", "dalla", "dell", "dall", "van", "von", "the"})
+"""The longer words of a name that tell nobody apart."""
+SIMILAR = 85
+"""From which score, out of 100, two names may be one."""
 _BETWEEN_NAMES = re.compile(r"[,;&+/]| (?:e|ed|and) ")
 
 

@@ -13,7 +13,7 @@ from domain import streams
 from domain.errors import Refusal, Unavailable
 from domain.play.events import GameOpened
 from domain.privacy.levels import Level, Viewer
-from domain.privacy.vault_values import Kind
+from domain.privacy.vault_values import DETAIL_KINDS, Kind
 from domain.text.wording import Language
 from exchange.exports.writers import Folder, Order, format_named, only_transcript, write
 from exchange.files.disk import is_stream, new_file, replacing_folder, write_file
@@ -31,7 +31,12 @@ from projections.indexes.register_files import kind_of
 from projections.views.citations import game_source, shortened
 from projections.views.replays import Board
 
-_SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words"}
+_SHARES: dict[Kind, Share] = {
+    "name": "name",
+    "note": "name",
+    "words": "words",
+    **dict.fromkeys(DETAIL_KINDS, "details"),
+}
 _VOICES: dict[Kind, Share] = {"file": "voice", "clip": "voice"}
 BROKEN_OFF = b"\n!!! BROKEN OFF: this export is incomplete.\n"
 """Lines that are cut short could pass for whole, and a pipe or a proxy may not tell."""

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from domain.privacy.details import DETAILS
 from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
 
 
@@ -69,6 +70,8 @@ GAMES = _table(
     _LEVEL,
     *_CITED,
 )
+_EXACT = "Never given under a pseudonym."
+_ROUGH = "Given under a pseudonym too, if they agreed."
 PEOPLE = _table(
     "people",
     "A row for each player, keeper and speaker.",
@@ -76,6 +79,15 @@ PEOPLE = _table(
     Column("name", "Their name, or the pseudonym that they have in every file."),
     Column("pseudonym", "True if `name` is a pseudonym.", "boolean"),
     Column("licence", "The terms that they set for reuse, if this level may know them."),
+    Column("readable_pseudonym", "What the archive's pages call them, if `name` is a pseudonym."),
+    *(
+        Column(
+            name,
+            f"{about.meaning} {_ROUGH if about.blurs else _EXACT}",
+            "integer" if about.shape in ("year", "decade") else "string",
+        )
+        for name, about in DETAILS.items()
+    ),
 )
 PLAYERS = _table(
     "players",

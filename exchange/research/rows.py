@@ -12,6 +12,7 @@ from domain.play.history import Step
 from domain.play.lens import Lens
 from domain.play.record_writer import Scribe
 from domain.play.worlds import ElementChanged
+from domain.privacy.detail_forms import Details
 from domain.register.collections import key_of
 from domain.register.entry_fields import TEXT_FIELDS
 from domain.text.periods import years_of
@@ -53,7 +54,16 @@ def last_rows(material: Material) -> Iterator[Row]:
     """The people, and a collection's pieces, once the corpus has been read."""
     licences = material.licences()
     for each in material.corpus.people.values():
-        yield _row(columns.PEOPLE, id=each.id, name=each.name, pseudonym=not each.named, licence=licences.get(each.id))
+        details = Details.of(dict(each.details))
+        yield _row(
+            columns.PEOPLE,
+            {name: _list(said) if isinstance(said, list) else said for name, said in details},
+            id=each.id,
+            name=each.name,
+            pseudonym=not each.named,
+            licence=licences.get(each.id),
+            readable_pseudonym=each.readable_pseudonym,
+        )
     for order, (placed, part) in enumerate(material.corpus.pieces(), start=1):
         yield _piece(order, placed, part, material.statement)
 

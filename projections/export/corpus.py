@@ -16,7 +16,7 @@ from domain.media.transcript_history import passage_versions
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, Level, Viewer
-from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonMerged
+from domain.privacy.people import Person, person_from
 from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
 from domain.text.wording import Wording
@@ -152,12 +152,10 @@ class Corpus:
         for stream, group in groupby(self._evidence, key=lambda line: line.recorded.stream):
             lines, identifier = list(group), streams.id_of(stream)
             values = {kept.words: kept for line in lines for kept in line.values}
-            match lines[-1].recorded.event:
-                case PersonAdded(name=name) | NameCorrected(name=name):
-                    self._held.everyone[identifier] = Person(id=identifier, name=name)
+            match streams.kind_of(stream):
+                case "person":
+                    self._held.everyone[identifier] = person_from(identifier, (line.recorded.event for line in lines))
                     self._held.names |= values
-                case PersonMerged(into=into):
-                    self._held.everyone[identifier] = Person(id=identifier, merged_into=into)
                 case _:
                     self._held.at_hand = values
                     gate = _Judged(self._held, self._entries, self._language)
@@ -176,7 +174,9 @@ class Corpus:
         found = {person.id: person for each in people if (person := gate.person(each))}
         for each, person in found.items():
             if each not in self.people:
-                self.people[each] = Narrator(each, gate.call(each), gate.read(person.name) is not None)
+                named = gate.read(person.name) is not None
+                made_up = None if named else gate.readable_pseudonym(each)
+                self.people[each] = Narrator(each, gate.call(each), named, made_up, tuple(gate.details(each).items()))
         return [self.people[each] for each in found]
 
     def _game(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> GamePart:

@@ -9,6 +9,7 @@ from domain.media.excerpts import Excerpt
 from domain.media.stretches import Stretch
 from domain.media.types import MediaType
 from domain.play.lens import Lens
+from domain.privacy.details import DetailName
 from domain.privacy.levels import Level
 from domain.register.entry_fields import EntryFields
 from domain.text.wording import Nature, Wording
@@ -23,6 +24,10 @@ class Narrator(NamedTuple):
     name: str
     """Or their pseudonym."""
     named: bool
+    readable_pseudonym: str | None = None
+    """What pages call somebody who is not named."""
+    details: tuple[tuple[DetailName, tuple[str, ...]], ...] = ()
+    """Those that this level may know, in the order of `DETAILS`. `dict` makes `Texts` of them."""
 
 
 def names(people: Sequence[Narrator]) -> list[str]:

@@ -10,9 +10,12 @@ from domain import streams
 from domain.games import play_after
 from domain.media.recordings import Recording, recording_from
 from domain.play.history import Play
+from domain.privacy.details import PersonDescribed
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.privacy.people import NameCorrected, PersonAdded, PersonMerged
+from domain.privacy.people import NameCorrected, Person, PersonAdded, PersonMerged
+from domain.privacy.pseudonyms import PseudonymChosen
+from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
 from domain.values import Id, Words, words_in
 from projections.export.guard import overtaken
@@ -132,21 +135,20 @@ class Evidence:
             yield from self._lines(history, lambda words: read(words) if is_given or words != recording.file else None)
 
     def _people(self, people: Iterable[Id], gate: Gate) -> Iterator[Disclosed]:
-        """Of each, only the event that gives a name which may be shown, or the one that says who they now are."""
+        """Of each, only the events that give what may be shown of them, or the one that says who they now are."""
         strangers = [each for each in dict.fromkeys(people) if each not in self._introduced]
         gate.introduce(strangers)
         survivors = [person.id for each in strangers if (person := gate.person(each))]
         strangers = [each for each in dict.fromkeys([*strangers, *survivors]) if each not in self._introduced]
         self._introduced.update(strangers)
         histories = self._archive.log.streams([streams.person(each) for each in strangers])
-        for identifier in strangers:
-            person = gate.person(identifier)
-            telling = [
-                each
-                for each in histories.get(streams.person(identifier), ())
-                if person and (each.kind is PersonMerged or (_gives(each, person.name) and gate.read(person.name)))
-            ]
-            yield from self._lines(telling[-1:], gate.read)
+        known = {each: person for each in strangers if (person := gate.person(each))}
+        gate.fetch(words for person in known.values() for words in person.portrait)
+        for identifier, person in known.items():
+            history, read = histories[streams.person(identifier)], partial(_present, person, gate)
+            merges = [each for each in history if each.kind is PersonMerged]
+            telling = (each for each in _latest(history) if any(map(read, words_in(each.event))))
+            yield from self._lines(merges[-1:] or telling, read)
 
     def _lines(self, history: Iterable[Recorded], read: Reader) -> Iterator[Disclosed]:
         return (Disclosed.by(read, each) for each in history if self._covers(each))
@@ -174,5 +176,19 @@ def _quoted_words(recording: Recording, quoted: Sequence[CuePart]) -> set[Words]
     return set(words_in([[each.text for each in quoted], translations, cited_by]))
 
 
-def _gives(recorded: Recorded, name: Words) -> bool:
-    return isinstance(event := recorded.event, PersonAdded | NameCorrected) and event.name == name
+def _present(person: Person, gate: Gate, words: Words) -> Kept | None:
+    return gate.read(words) if words in (person.name, *person.portrait) else None
+
+
+def _latest(history: Sequence[Recorded]) -> list[Recorded]:
+    """The events that give a person's name, exact details, rough details and pseudonym, in their stream's order."""
+    found: dict[str, Recorded] = {}
+    for recorded in history:
+        match recorded.event:
+            case PersonAdded() | NameCorrected():
+                found["name"] = recorded
+            case PersonDescribed(rough=rough):
+                found["rough" if rough else "exact"] = recorded
+            case PseudonymChosen():
+                found["pseudonym"] = recorded
+    return sorted(found.values(), key=lambda each: each.position)

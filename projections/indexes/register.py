@@ -263,7 +263,9 @@ def _change(tables: Tables, recorded: Recorded, transcripts: register_passages.T
 
 
 def _anchored_in(tables: Tables, stream: str, words: Sequence[Words]) -> list[int]:
-    column = {"game": "game", "entry": "id", "recording": "recording"}[streams.kind_of(stream)]
+    column = {"game": "game", "entry": "id", "recording": "recording"}.get(streams.kind_of(stream))
+    if column is None:
+        return []
     select, owner = f"SELECT key FROM #items WHERE {column} = ? AND anchor IN", streams.id_of(stream)
     return [key for marks, some in in_lists(words) for (key,) in tables.run(f"{select} ({marks})", [owner, *some])]
 

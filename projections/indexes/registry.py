@@ -5,6 +5,7 @@ from projections.indexes.aliases import AliasIndex
 from projections.indexes.attachments import AttachmentIndex
 from projections.indexes.evening_places import EveningPlaceIndex
 from projections.indexes.games import GameIndex
+from projections.indexes.narrator_details import DetailIndex
 from projections.indexes.oai_dates import OfferIndex
 from projections.indexes.people import PeopleIndex
 from projections.indexes.recordings import RecordingIndex
@@ -17,6 +18,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     GameIndex(),
     EveningPlaceIndex(),
     PeopleIndex(),
+    DetailIndex(),
     AttachmentIndex(),
     RecordingIndex(),
     StretchIndex(),

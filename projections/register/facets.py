@@ -11,11 +11,13 @@ from projections.indexes.visible_items import Selection
 from projections.register.filters import Counted, Family, Filters, as_lists
 from projections.register.filters import Facet as Facet
 from projections.register.item_filters import Described, Evenings, Kinds, Speakers
+from projections.register.narrator_filters import NarratorDetails
 
 FAMILIES: tuple[Family, ...] = (
     Kinds(),
     Described(),
     Speakers(),
+    NarratorDetails(),
     Evenings(),
 )
 FAMILY_OF = {facet: family for family in FAMILIES for facet in family.titles}

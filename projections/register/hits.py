@@ -24,6 +24,7 @@ from projections.register.results import Hit
 from projections.register.running_on import Runs
 from projections.register.snippets import Marker
 from projections.views.citations import minute
+from projections.views.portraits import bylines
 
 _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
@@ -163,6 +164,7 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         evening_place=evening_place.value if evening_place else None,
         language=gate.optional(setting.language),
         speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
+        bylines=bylines(gate, kept[0].speakers if kept else ()),
         level=LEVELS[found.level],
         game=found.game if in_open_game else None,
         move=found.move if in_open_game else None,

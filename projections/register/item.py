@@ -39,6 +39,7 @@ from projections.register.results import Change, Hit, Item, Retelling
 from projections.register.snippets import Marker
 from projections.register.wordings import Worded, change, check_version, passage_in, telling_in
 from projections.views.citations import Source, citer, readable
+from projections.views.portraits import bylines
 from projections.views.recordings import attachments
 
 _CHANGES: dict[type, str] = {
@@ -80,7 +81,8 @@ class Items:
         found, description = worded.found, worded.found.description
         (hit,) = hits([found], gate, self._language, Marker(()))
         if worded.speakers is not None:
-            hit = hit.model_copy(update={"speakers": list(dict.fromkeys(map(gate.call, worded.speakers)))})
+            names = list(dict.fromkeys(map(gate.call, worded.speakers)))
+            hit = hit.model_copy(update={"speakers": names, "bylines": bylines(gate, worded.speakers)})
         texts = [found.file] if found.file else description.texts()
         if found.kind in FILE_KINDS:
             # A document's text is searched, and is no field.

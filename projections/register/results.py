@@ -15,6 +15,7 @@ from projections.register.facets import Count, Facet
 from projections.register.snippets import Span
 from projections.views.citations import Citation
 from projections.views.earlier_transcripts import Line, Standing
+from projections.views.portraits import Byline
 from projections.views.recordings import Attachment
 
 
@@ -36,6 +37,8 @@ class Hit(View):
     evening_place: str | None
     """Of an entry: where its evening was played, if the viewer may see that evening."""
     speakers: list[str]
+    bylines: list[Byline]
+    """The same people, with their pages."""
     level: Level
     game: Id | None
     """`null` too if the viewer may not see that game."""

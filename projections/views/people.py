@@ -11,7 +11,7 @@ from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
-from domain.text.names import fold, is_placeholder, unaccented
+from domain.text.names import SIMILAR, fold, is_placeholder, unaccented
 from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
@@ -31,7 +31,6 @@ _LEFT_BEHIND = f"""SELECT left_over.id FROM (
     AND NOT EXISTS (SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id
         WHERE alias.stands_for = left_over.id)"""
 """Those who are known only from withdrawn imports."""
-SIMILAR = 85
 QUICKLY_COMPARED = 1000
 """Comparing every name with every other takes a time that grows with the square of their number."""
 

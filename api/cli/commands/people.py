@@ -68,7 +68,7 @@ def similar(json: Json = False) -> None:
 def show(person: Person, json: Json = False) -> None:
     """Show one person, with the history of their consent."""
     with opened() as custode:
-        _show(custode, person, json=json)
+        show_person(custode, person, json=json)
 
 
 @app.command()
@@ -78,7 +78,7 @@ def add(name: Name, json: Json = False) -> None:
     from archive.people.name_resolver import placeholder_warnings
 
     with opened() as custode:
-        _show(custode, People(custode.archive, viewer()).add(typed_name(name)), json=json)
+        show_person(custode, People(custode.archive, viewer()).add(typed_name(name)), json=json)
     warn(placeholder_warnings(name))
 
 
@@ -88,7 +88,7 @@ def rename(person: Person, name: Name, json: Json = False) -> None:
     from archive.people.commands import People
 
     with opened() as custode:
-        _show(custode, People(custode.archive, viewer()).correct_name(person, typed_name(name)), json=json)
+        show_person(custode, People(custode.archive, viewer()).correct_name(person, typed_name(name)), json=json)
 
 
 @app.command()
@@ -97,7 +97,7 @@ def merge(person: Person, others: Annotated[list[str], typer.Argument(metavar="O
     from archive.people.commands import People
 
     with opened() as custode:
-        _show(custode, People(custode.archive, viewer()).merge(person, others), json=json)
+        show_person(custode, People(custode.archive, viewer()).merge(person, others), json=json)
 
 
 @app.command()
@@ -106,6 +106,9 @@ def consent(
     words: Annotated[LevelName, typer.Option(case_sensitive=False, help="Who may read what they said.")],
     voice: Annotated[LevelName, typer.Option(case_sensitive=False, help="Who may hear them.")],
     named: Annotated[bool, typer.Option("--named", help="They may be named outside the association.")] = False,
+    described: Annotated[
+        bool, typer.Option("--described", help="Their rough details, such as a decade, may go out under a pseudonym.")
+    ] = False,
     embargo: Annotated[
         str | None, typer.Option(metavar="DATE", help="Until then, nothing leaves the association.")
     ] = None,
@@ -121,13 +124,20 @@ def consent(
     from domain.privacy.consent import ConsentForm
     from exchange.validation_errors import validated
 
-    terms = {"words": words, "voice": voice, "named": named, "embargo": embargo, "licence": licence}
+    terms = {
+        "words": words,
+        "voice": voice,
+        "named": named,
+        "described": described,
+        "embargo": embargo,
+        "licence": licence,
+    }
     given = {"given_on": given_on, "form": form, "collected_by": collected_by, "guardian": guardian}
     with opened() as custode:
         people = People(custode.archive, viewer())
         recorded = people.record_consent(person, validated(ConsentForm, terms | given))
         warn(people.warnings)
-        _show(custode, recorded, json=json)
+        show_person(custode, recorded, json=json)
 
 
 @app.command()
@@ -189,10 +199,11 @@ def _terms(terms: Terms | None) -> str:
     if terms is None:
         return "no consent on record"
     embargo = f", embargo until {terms.embargo}" if terms.embargo else ""
-    return f"words for {terms.words}, voice for {terms.voice}, {'named' if terms.named else 'not named'}{embargo}"
+    named = ("named" if terms.named else "not named") + ", roughly described" * terms.described
+    return f"words for {terms.words}, voice for {terms.voice}, {named}{embargo}"
 
 
-def _show(custode: Custode, person: str, *, json: bool) -> None:
+def show_person(custode: Custode, person: str, *, json: bool) -> None:
     from projections.views.personal_data import person_view
 
     view = person_view(custode.archive, viewer(), person)

@@ -32,12 +32,14 @@ from projections.views.narrator_requests import RequestList, RequestView, list_r
 from projections.views.own_files import Credit, own_credits, own_file
 from projections.views.own_gate import own_gate
 from projections.views.own_stories import OwnStories, OwnStory
+from projections.views.portraits import PortraitView, portrait_view
 
 router = APIRouter(prefix="/api/v1", tags=["narrators"], responses=may_answer(403, 404, 409))
 
 
 class OwnPage(View):
     name: str | None
+    portrait: PortraitView
     terms: Terms
     total: int
     items: list[OwnStory]
@@ -47,9 +49,10 @@ class OwnPage(View):
 
 def own_page(archive: Archive, viewer: Viewer, page: Page) -> OwnPage:
     person = commands.narrator_of(archive, viewer).person
-    stories = OwnStories(archive, viewer, person).all()
+    stories, gate = OwnStories(archive, viewer, person).all(), own_gate(archive, viewer, person)
     return OwnPage(
-        name=own_gate(archive, viewer, person).value(person.name),
+        name=gate.value(person.name),
+        portrait=portrait_view(gate, person),
         terms=person.terms,
         total=len(stories),
         items=page.cut(stories),

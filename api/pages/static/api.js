@@ -51,7 +51,7 @@ function keyFor(method, url, body) {
 
 /** `body` is sent as JSON, unless it is a file. If the archive has a doubt, the reader is asked before anything is stored. */
 export async function send(method, url, body, more = {}, signal = null) {
-  const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), "Custode-Ask": "first", ...more };
+  const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), "Custode-Ask": "first", "Custode-Pseudonyms": "readable", ...more };
   if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";

@@ -67,7 +67,7 @@ def test_a_page_in_italian_narrates_names_and_refuses_in_italian(ours, client, b
         f"/api/v1/games/{game}/moves", json={"move": "roll", "player": "Anna"}, headers={"Content-Language": "it"}
     ).json()
 
-    assert re.search(r"Voce \w+ tira 4 e 4\. La pedina va alla casella 8\.", page)
+    assert re.search(r"[a-z] [0-9]{3} tira 4 e 4\. La pedina va alla casella 8\.", page)
     assert (refusal["message"], "It is not Anna's turn" in refusal["detail"]) == ("Ora non tocca a Anna.", True)
 
 
