@@ -20,7 +20,8 @@ LONGEST_VALUE = 200
 
 
 def facet_value(typed: str) -> str:
-    return unaccented(typed.replace("\x00", " ").encode(errors="replace").decode())[:LONGEST_VALUE]
+    """A page sends the value back as it is, so neither cutting it nor dropping an accent may leave a stray space."""
+    return " ".join(unaccented(typed.replace("\x00", " ").encode(errors="replace").decode())[:LONGEST_VALUE].split())
 
 
 def create(tables: Tables) -> None:

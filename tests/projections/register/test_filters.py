@@ -46,7 +46,7 @@ def test_an_item_needs_one_value_of_each_filter(ours):
 
 def test_every_value_on_offer_finds_as_many_as_it_says(ours):
     ours.import_sheet("titolo;luogo;periodo;custode\n" + "".join(f"canto;Città {n % 4};19{n}5;Ada\n" for n in range(7)))
-    ours.add(ocanto_record(registers("canto", tags=["Festa"]), place="Riva"))
+    ours.add(ocanto_record(registers("canto", tags=["Festa", "a" * 199 + " b", "un ¨ segno"]), place="Riva"))
     ours.attach(make_media("wav", seconds=0.1), vtt("un canto", "altro canto"))
     projector = ours.custode.projector
 
