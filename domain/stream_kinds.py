@@ -149,9 +149,11 @@ def _recording_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
 
 
 def _recording_with_text(recording: Recording, kept: Kept) -> Piece:
-    """An old wording takes its words' times along, which tell how long each was."""
+    """An old wording takes its words' times along, which tell how long each was. A chapter goes whole."""
     if kept.kind == "file":
         return Piece(recording.id, wholes=[kept.owner])
+    if chapter := recording.index.with_text(kept.words):
+        return Piece(None, chapter)
     timings = {cue.timing for cue in recording.replaced_cues if cue.text == kept.words}
     alone = _alone(recording, kept)
     return alone._replace(texts=[*alone.texts, *filter(None, timings - {cue.timing for cue in recording.cues})])

@@ -12,6 +12,7 @@ from api.cli.commands import (
     accounts,
     autobackup,
     backups,
+    chapters,
     curation,
     drafts,
     entries,
@@ -54,6 +55,7 @@ for commands in (*_MODULES, finding, backups):
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)
 people.app.add_typer(portraits.app)
+recordings.app.add_typer(chapters.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 app.add_typer(game_corrections.app)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from domain.events import Event
 from domain.games import GAMES
-from domain.media import cues, descriptions, drafts, recordings, stretches, transcribers
+from domain.media import chapters, cues, descriptions, drafts, recordings, stretches, transcribers
 from domain.play import events as play
 from domain.play import worlds
 from domain.play.cards import CardAdded
@@ -106,6 +106,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         recordings.RecordingAttached,
         descriptions.RecordingDetached,
         descriptions.RecordingDescribed,
+        chapters.ChaptersChanged,
         requests.RequestAnswered,
         worlds.WorldGameReopened,
     ),

@@ -127,7 +127,8 @@ def _still_open(
 def _set_aside(recording: Recording, levels: Mapping[Words, Level]) -> list[Event]:
     """A recording's stream says how far each current value goes, and would open again what was merely closed."""
     cues = tuple(cue.text for cue in recording.cues if not levels.keys().isdisjoint(cue.values))
-    events: list[Event] = [CuesHeldBack(words=cues)] if cues else []
+    held = (*cues, *(each for each in words_in(recording.index.chapters) if each in levels))
+    events: list[Event] = [CuesHeldBack(words=held)] if held else []
     events += [ClipWithdrawn(clip=each.id) for each in recording.stretches.clips if each.voice in levels]
     if (description := _without(recording.description, levels)) != recording.description:
         events.append(RecordingDescribed(description=description))

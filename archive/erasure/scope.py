@@ -69,13 +69,14 @@ def with_recording(archive: Archive, typed: str, passage: Id | None = None) -> D
         return _doomed(archive, head.stream, Piece(recording.id, wholes=[head.stream]))
     # Outdated cues cannot be paired with the current ones for certain, so they all go.
     own = [cue for cue in recording.cues if recording.passage_id(cue) == passage]
-    going = _doomed(archive, head.stream, Piece(passage, [*values_of(own), *recording.superseded]))
-    times = ((cue.start_ms, cue.end_ms) for cue in own)
+    times = [(cue.start_ms, cue.end_ms) for cue in own]
+    chapters = [*recording.index.over(times), *recording.index.superseded]
+    going = _doomed(archive, head.stream, Piece(passage, [*values_of(own), *recording.superseded, *chapters]))
     return going._replace(stretches=[(head, each) for each in times if _is_unsettled(recording, each)])
 
 
 def with_stretch(archive: Archive, typed: str, cut: CutConfirmed) -> Doomed:
-    """Its passages, and any clip that lies within it. The sound goes later, when the original is replaced."""
+    """Its passages and chapters, and any clip within it. The sound goes later, when the original is replaced."""
     recording, head = find_sound(archive.log, archive.gate(OPERATOR), typed, cut.stretch_ms)
     if cut.settles and cut.settles not in recording.waiting:
         raise Stale(_("No erased stretch with those times is waiting. Nothing was erased: look at it again."))
@@ -118,7 +119,7 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece, cut: CutConf
     words = {*piece.texts, *words_in([recorded.event for each in wholes for recorded in each.history])}
     for (recording, _head), stretch in heard:
         cues = recording.cues_lost_to(cut or CutConfirmed(stretch_ms=stretch, settles=None))
-        words.update(values_of(cues), recording.superseded)
+        words.update(values_of(cues), recording.superseded, recording.index.over([stretch]), recording.index.superseded)
         words.update(
             clip.voice for clip in recording.stretches.clips if within([clip.stretch_ms], stretch) == (clip.stretch_ms,)
         )

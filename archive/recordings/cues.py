@@ -8,7 +8,9 @@ from itertools import count
 from archive.closed_values import record
 from archive.people.commands import any_erased
 from archive.people.name_resolver import Cast
+from archive.recordings.chapter_texts import take_index
 from archive.recordings.doubts import KEPT_WITHIN, doubt_about
+from archive.state.items import StoredRecording
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import streams
@@ -93,6 +95,19 @@ class CueWriter:
 def transcribe(
     commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
 ) -> list[Wording]:
+    """A file with no cues leaves the transcript as it is, and one with no index the index."""
+    warnings = list(transcript.warnings)
+    if transcript.cues:
+        recording, remarks = _set_cues(commit, head, recording, transcript, cast, deposit)
+        warnings += remarks
+    if transcript.chapters:
+        warnings += take_index(commit, deposit, StoredRecording(recording, head), transcript.chapters)
+    return warnings
+
+
+def _set_cues(
+    commit: Commit, head: Head, recording: Recording, transcript: Transcript, cast: Cast, deposit: Deposit
+) -> tuple[Recording, list[Wording]]:
     lasting = recording.doubt if recording.doubt and recording.doubt.cues is None else None
     doubt = lasting or doubt_in(transcript, cast, recording.next_key)
     writer = CueWriter(deposit, recording.but(doubt=doubt))
@@ -104,8 +119,8 @@ def transcribe(
     events: list[Event] = [TranscriptSet(cues=tuple(cues), speakers=recording.speakers, level=recording.level, **place)]
     events += writer.held_back()
     events += [doubt or DoubtSettled()] if doubt != recording.doubt else []
-    record(commit, deposit.gate, head, recording, events)
-    warnings = [*transcript.warnings, *[KEPT_WITHIN] * bool(doubt)]
+    after = record(commit, deposit.gate, head, recording, events)
+    warnings: list[Wording] = [KEPT_WITHIN] if doubt else []
     if late := sum(cue.start_ms > (recording.added.duration_ms or 0) for cue in cues):
         warnings.append(_("{late} of the cues start after the recording's end. They are kept.", late=late))
     if writer.closed:
@@ -116,4 +131,4 @@ def transcribe(
                 writer.closed,
             )
         )
-    return warnings
+    return after, warnings

@@ -26,4 +26,5 @@ def timed_by_the_draft(gate: Gate, recording: Recording, transcript: Transcript)
     )
     if (cues := timed_by(transcript.cues, heard_in(draft), recording.whole[1], wary=wary)) is None:
         return transcript
-    return Transcript(cues, [_BY_THE_DRAFT if each == UNTIMED else each for each in transcript.warnings])
+    warnings = [_BY_THE_DRAFT if each == UNTIMED else each for each in transcript.warnings]
+    return transcript._replace(cues=cues, warnings=warnings)

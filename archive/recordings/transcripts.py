@@ -61,8 +61,10 @@ def set_transcript(
     cast.add_to(commit)
     warnings = transcribe(commit, head, recording, transcript, cast, deposit)
     if hide_earlier:
-        hide(commit, deposit.gate, head, [*recording.replaced_cues, *recording.cues])
-    archive.log.store(commit)
+        staying = () if transcript.cues else recording.cues
+        hide(commit, deposit.gate, head, [*recording.replaced_cues, *recording.cues], but_for=staying)
+    if commit.events:
+        archive.log.store(commit)
     return Added(recording.id, len(transcript.cues), cast.newcomers, warnings)
 
 

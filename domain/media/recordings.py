@@ -7,6 +7,7 @@ from typing import cast
 from uuid import UUID, uuid5
 
 from domain.events import Event
+from domain.media.chapters import Chapter, ChaptersChanged, Index
 from domain.media.cues import (
     CUE_EVENTS,
     CuesHeldBack,
@@ -89,6 +90,7 @@ RECORDING_EVENTS = (
     RecordingAdded,
     RecordingAttached,
     SpeakersSet,
+    ChaptersChanged,
     *CUE_EVENTS,
     *TRANSCRIBER_EVENTS,
     *DESCRIPTION_EVENTS,
@@ -122,8 +124,9 @@ class Recording(Value):
     erased_stretches: tuple[Stretch, ...] = ()
     """All that ever were, cut out or not."""
     held_back: frozenset[Words] = frozenset()
-    """Cues that may bring back what was erased. Each is for archivists until one of them corrects it."""
+    """Cues and chapters that may bring back what was erased. Each is for archivists until one of them corrects it."""
     stretches: Stretches = Stretches()
+    index: Index = Index()
     closures: Closures = ()
     said_to_hold_nobody: bool = False
     doubt: SpeakersDoubted | None = None
@@ -240,6 +243,10 @@ class Recording(Value):
         """How far its description and a document's text may go. They may name whoever is in doubt."""
         return closed_level(self._is_closed_whole(None), doubted=self.doubt)
 
+    def chapter_level(self, chapter: Chapter) -> Level:
+        around = (level for stretch, level in self.closed_stretches() if chapter.overlaps(stretch))
+        return strictest(self.about_level, closed_level(not self.held_back.isdisjoint(words_in(chapter))), *around)
+
     def value_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
         """How far each of its current values may go. Every closure and doubt counts, and the strictest holds.
 
@@ -252,12 +259,14 @@ class Recording(Value):
             **{words: level for cue, level in lines for words in cue.values},
             **{clip.voice: self.clip_level(clip) for clip in self.stretches.clips},
             **dict.fromkeys(self.said, about),
+            **{words: self.chapter_level(chapter) for chapter in self.index.chapters for words in words_in(chapter)},
             **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
         }
 
     def replaced_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
         """The same for what was replaced. That is closed with what it has become, and never opened again."""
         levels = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
+        levels |= dict.fromkeys(self.index.superseded, "archivists")
         heirs: dict[int, Level] = dict.fromkeys(range(self.next_key) if keys is None else keys, "public")
         heirs |= {cue.key: self._closure_level(cue) for cue in self._among(keys)}
         for cue, inherited in forebears(self.changes, heirs):
@@ -276,18 +285,19 @@ class Recording(Value):
 
     @property
     def about(self) -> list[Words]:
-        """Every description's texts, the file's name and a document's text."""
-        return list(dict.fromkeys(words_in((self.descriptions, self.file_name, self.document_text))))
+        """The texts of every description and chapter, the file's name and a document's text."""
+        return list(dict.fromkeys(words_in((self.descriptions, self.index, self.file_name, self.document_text))))
 
     @property
     def said(self) -> list[Words]:
-        """What its description says now, and a document's text."""
-        return words_in((self.description, self.document_text))
+        """What its description and its index say now, and a document's text."""
+        return words_in((self.description, self.index.chapters, self.document_text))
 
     @property
     def replaced(self) -> list[Words]:
         """The wordings of its earlier descriptions."""
-        return list(dict.fromkeys(each for each in words_in(self.descriptions) if each not in self.said))
+        now = self.description.texts()
+        return list(dict.fromkeys(each for each in words_in(self.descriptions) if each not in now))
 
     def after(self, event: Event) -> "Recording":
         match event:
@@ -324,12 +334,15 @@ class Recording(Value):
                 found = isinstance(event, CutConfirmed) and self._stands_for_an_untimed_cue(event.settles)
                 others = (each for each in self.erased_stretches if not (found and each == self.whole))
                 now = self.but(erased_stretches=(*others, event.stretch_ms), stretches=self.stretches.after(event))
+                now = now.but(held_back=now.held_back.union(self.index.over([event.stretch_ms])))
                 return now._holding_back(self.cues_lost_to(event), [event.stretch_ms])
             case OriginalReplaced():
                 file = event.model_dump(include={"file", "media_type", "size"})
                 return self.but(**file, stretches=self.stretches.after(event))
             case RecordingDescribed():
                 return self.but(descriptions=(*self.descriptions, event.description))
+            case ChaptersChanged():
+                return self.but(index=self.index.after(event))
             case FileNamed():
                 return self.but(file_name=event.name)
             case RecordingMoved():

@@ -5,6 +5,7 @@ from itertools import accumulate, islice
 from operator import itemgetter
 from typing import NamedTuple, Protocol, TypeVar
 
+from domain.media.chapter_fields import ChapterFields
 from domain.media.cues import CueState
 from domain.media.word_times import TimedWord
 from domain.text.messages import _
@@ -31,6 +32,8 @@ class SpokenCue(NamedTuple):
 class Transcript(NamedTuple):
     cues: Sequence[SpokenCue]
     warnings: Sequence[Wording] = ()
+    chapters: Sequence[ChapterFields] = ()
+    """The index that came with it. A file may have only that, and no cues."""
 
 
 class _Line(Protocol):

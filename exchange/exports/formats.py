@@ -34,6 +34,11 @@ PURPOSES = {
         _("The transcript, with its times"),
         _("As subtitles for an audio or video player, or for ELAN, with a tier for each speaker."),
     ),
+    "speech": Purpose(
+        "microphone",
+        _("For linguists and oral-history archives"),
+        _("TEI for speech, with speakers and times. One recording also goes to OHMS, with its index."),
+    ),
     "raw": Purpose("seed", _("The raw data"), _("For programmers: every fact, in the order in which it was noted.")),
 }
 
@@ -56,6 +61,8 @@ class Format(NamedTuple):
     """Whether it holds media, or gives their names or checksums. Any copies are then made first."""
     holds_media: bool = False
     """The ledger then notes whose voices went out."""
+    holds_index: bool = False
+    """If so, a recording that has only an index counts as a transcript."""
     secondary: bool = False
     """Whether its button stands after the others of its card."""
 
@@ -78,6 +85,12 @@ FORMATS = {
     "eaf": Format("a transcript", "eaf", "text/x-eaf+xml",
         "transcript", _("For ELAN"),
         "exchange.exports.writers:write_eaf", takes_order=True, names_files=True, of_one="transcript"),
+    "tei": Format("TEI for speech", "xml", "application/tei+xml",
+        "speech", _("As TEI"),
+        "exchange.research.tei:tei", names_files=True),
+    "ohms": Format("a transcript and its index", "xml", "application/xml",
+        "speech", _("For OHMS"),
+        "exchange.exports.writers:write_ohms", takes_order=True, of_one="transcript", holds_index=True),
     "qdpx": Format("REFI-QDA", "qdpx", "application/zip",
         "coding", _("Download the project"),
         "exchange.research.qda:qda_project"),

@@ -64,7 +64,8 @@ class Export:
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
         self._guard, self._work = ExportGuard(archive, viewer), archive.media.work
-        scope = only_transcript(projector, viewer, scope, asker) if self._format.of_one == "transcript" else scope
+        if self._format.of_one == "transcript":
+            scope = only_transcript(projector, viewer, scope, asker, or_index=self._format.holds_index)
         contents, included, withheld, subject = survey(projector, viewer, scope, asker)
         supply = (
             Supply(archive, viewer, contents.with_files, self._guard, copying) if self._format.names_files else None

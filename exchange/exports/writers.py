@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.integrity.proofs import Prover
+from archive.recordings.chapter_texts import readable_chapters
 from archive.state.items import find_recording, no_recording
 from archive.storage.envelope import Recorded
 from archive.storage.work_files import work_folder
@@ -25,6 +26,7 @@ from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csv_tables import csv_folder, is_csv_folder
 from exchange.research.elan import elan
+from exchange.research.ohms import ohms
 from exchange.research.statement import Material, Statement
 from exchange.research.transcripts import web_vtt
 from projections.engine.projector import Projector
@@ -121,13 +123,18 @@ def in_work_folder(
         yield from resources.enter_context(closing(writer(folder)))
 
 
-def only_transcript(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None) -> Scope:
+def only_transcript(
+    projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None, *, or_index: bool = False
+) -> Scope:
     """The recording that was named, or the only one with a transcript that the selection has."""
     recordings = survey(projector, viewer, scope, asker).contents.recordings
-    transcribed = [each for each in recordings if find_recording(projector.archive.log, each).recording.cues]
+    gate, found = projector.archive.gate(viewer), (find_recording(projector.archive.log, each) for each in recordings)
+    transcribed = [each.id for each, _head in found if each.cues or (or_index and readable_chapters(gate, each))]
     if len(transcribed) > 1:
         among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
         raise Malformed(_("A transcript is of one recording."), advice=f"Say which, with `recording`: {among}.")
+    if not transcribed and or_index and scope.recording:
+        raise NotFound(_("This recording has no transcript and no index."))
     if not transcribed:
         raise NotFound(
             _("This recording has no transcript.") if scope.recording else _("The selection has no transcript.")
@@ -135,8 +142,8 @@ def only_transcript(projector: Projector, viewer: Viewer, scope: Scope, asker: V
     return Scope(recording=transcribed[0], collection=scope.collection)
 
 
-def _transcribed(order: Order) -> RecordingPart:
-    for part in order.material().corpus:
+def _transcribed(order: Order, material: Material | None = None) -> RecordingPart:
+    for part in (material or order.material()).corpus:
         if isinstance(part, RecordingPart):
             return part
     raise no_recording(order.subject or "")
@@ -148,6 +155,11 @@ def write_vtt(order: Order) -> Written:
 
 def write_eaf(order: Order) -> Written:
     return order.statement, [elan(_transcribed(order), order.statement).encode()]
+
+
+def write_ohms(order: Order) -> Written:
+    material = order.material()
+    return order.statement, [ohms(_transcribed(order, material), material).encode()]
 
 
 def write_bag(order: Order) -> Written:

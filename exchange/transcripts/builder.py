@@ -1,10 +1,12 @@
 """A transcript while it is read, and the rules that hold for every format."""
 
 import re
+from collections import Counter, defaultdict, deque
 
 from domain import limits
 from domain.errors import Malformed, TooLarge, Unfit
 from domain.input_types import clean_name
+from domain.media.chapter_fields import ChapterFields
 from domain.media.transcripts import UNTIMED, SpokenCue, Transcript, in_order_of_time
 from domain.text.messages import Message, _, capitalised
 from domain.text.names import is_placeholder
@@ -52,6 +54,7 @@ class Draft:
         self._warnings: dict[str, tuple[Wording, list[Wording], int]] = {}
         self.remarks: list[Wording] = []
         """Warnings about the whole file."""
+        self.chapters: list[ChapterFields] = []
 
     def warn_once(self, place: Wording, what: Wording) -> None:
         if what.en not in self._warnings:
@@ -84,12 +87,25 @@ class Draft:
             self.warn(place, _("A speaker is given as unknown, and no person is made of that"))
         self._cues.append(cue._replace(text=text, translation=translation))
 
+    def translate(self, other: "Draft") -> bool:
+        """Each of the other's cues translates the one with just its times and speaker. False if any found none."""
+        places = defaultdict[tuple[int, int, str | None], deque[int]](deque)
+        for place, cue in enumerate(self._cues):
+            places[cue.start_ms, cue.end_ms, cue.speaker].append(place)
+        theirs = Counter((each.start_ms, each.end_ms, each.speaker) for each in other._cues)
+        paired = {key for key, count in theirs.items() if count == len(places[key])}
+        for each in other._cues:
+            if (key := (each.start_ms, each.end_ms, each.speaker)) in paired:
+                place = places[key].popleft()
+                self._cues[place] = self._cues[place]._replace(translation=each.text)
+        return paired == theirs.keys()
+
     def finished(self) -> Transcript:
-        if not self._cues:
+        if not (self._cues or self.chapters):
             raise Malformed(_("The file has no cue with words in it.").then(READS))
         warnings = [*self.remarks, *[UNTIMED] * any(not cue.timed for cue in self._cues)]
         for what, places, count in self._warnings.values():
             more = count - len(places)
             rest = [_("{count:,} more", count=more)] * bool(more)
             warnings.append(_("{warning}: {places}.", warning=what, places=[*places, *rest]))
-        return Transcript(tuple(in_order_of_time(self._cues)), tuple(warnings))
+        return Transcript(tuple(in_order_of_time(self._cues)), tuple(warnings), tuple(self.chapters))

@@ -1,4 +1,4 @@
-"""The XML of the Oral History Metadata Synchronizer, which holds WebVTT, or else text and its sync points."""
+"""The XML of the Oral History Metadata Synchronizer, which holds an index, and WebVTT or text with sync points."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -6,13 +6,15 @@ from xml.etree.ElementTree import Element
 from domain.errors import Malformed
 from domain.text.messages import _
 from exchange.transcripts.builder import Draft
+from exchange.transcripts.ohms_index import field, read_index
 from exchange.transcripts.subtitles import read_subtitles
 from exchange.transcripts.timecodes import LABELLED, timecode
 from exchange.transcripts.turn_times import ESTIMATED_END, add_turns, time_to_say
 from exchange.transcripts.typed_text import lines_of, typed_turns
 
 _RECORD = _("the record")
-_ASIDES = _("Footnotes, the index and the translation were left out")
+_ASIDES = _("Footnotes were left out")
+_UNPAIRED = _("A translation was left out where its cues are not the transcript's")
 _VTT_NOTES = re.compile(r"^NOTE\s+ANNOTATIONS BEGIN(?s:.*?)(?:ANNOTATIONS END|\Z)", re.MULTILINE)
 _VTT_MARKS = re.compile(r"^NOTE\s+TRANSCRIPTION (?:BEGIN|END)", re.MULTILINE)
 _NOTES = re.compile(r"\[\[footnotes\]\](?s:.*?)(?:\[\[/footnotes\]\]|\Z)|\[\[footnote\]\]\s*\d*\s*\[\[/footnote\]\]")
@@ -24,23 +26,35 @@ def read_ohms(document: Element, draft: Draft) -> None:
     record, *others = document.findall("record")
     if others:
         raise Malformed(_("The OHMS file holds several interviews. Export each one by itself."))
-    subtitles, text = _field(record, "vtt_transcript"), _field(record, "transcript")
-    asides = any(_field(record, name).strip() for name in ("index", "transcript_alt", "vtt_transcript_alt"))
-    if asides or _VTT_NOTES.search(subtitles) or _NOTES.search(text):
+    subtitles, text = field(record, "vtt_transcript"), field(record, "transcript")
+    draft.chapters += read_index(record, draft)
+    if _VTT_NOTES.search(subtitles) or _NOTES.search(text):
         draft.warn(_RECORD, _ASIDES)
     if subtitles.strip():
-        subtitles = _VTT_MARKS.sub(_blank, _VTT_NOTES.sub(_blank, subtitles))
-        read_subtitles(_with_last_end(subtitles, draft), draft)
+        _read_vtt(subtitles, draft)
     elif text.strip():
-        synced = _NOTES.sub(_blank, _synced(text, _field(record, "sync").strip()))
+        synced = _NOTES.sub(_blank, _synced(text, field(record, "sync").strip()))
         # Its lines are wrapped, so one that begins in lower case opens no turn, whatever colon it has.
         add_turns(typed_turns(lines_of(re.sub(r"(?<=\S) ?\n(?=[a-zà-ÿ])", " ", synced)), draft), draft)
-    else:
-        raise Malformed(_("The OHMS file has no transcript in it."))
+    elif not draft.chapters:
+        raise Malformed(_("The OHMS file has no transcript in it, and no index."))
+    if not _takes_translation(record, draft):
+        draft.warn(_RECORD, _UNPAIRED)
 
 
-def _field(record: Element, name: str) -> str:
-    return "".join(text for field in record.iterfind(name) for text in field.itertext())
+def _read_vtt(subtitles: str, draft: Draft) -> None:
+    subtitles = _VTT_MARKS.sub(_blank, _VTT_NOTES.sub(_blank, subtitles))
+    read_subtitles(_with_last_end(subtitles, draft), draft)
+
+
+def _takes_translation(record: Element, draft: Draft) -> bool:
+    if not (subtitles := field(record, "vtt_transcript_alt")).strip():
+        return not field(record, "transcript_alt").strip()
+    try:
+        _read_vtt(subtitles, translation := Draft())
+    except Malformed:
+        return False
+    return draft.translate(translation)
 
 
 def _blank(found: re.Match[str]) -> str:

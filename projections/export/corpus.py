@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 
+from archive.recordings.chapter_texts import chapter_texts, readable_chapters
 from archive.register.tellings import told_in
 from archive.storage.envelope import Recorded
 from domain import streams
@@ -320,6 +321,10 @@ class Corpus:
             chosen=chosen,
             passages=passages,
             pages=text.split("\n\n") if text else [],
+            chapters=[
+                corpus_types.ChapterPart(each.stretch_ms, *chapter_texts(each, gate))
+                for each in (readable_chapters(gate, recording) if chosen else ())
+            ],
             clips=[
                 ClipPart(
                     id=clip.id,

@@ -173,6 +173,13 @@ class ClipPart(NamedTuple):
     """None if it could not be made."""
 
 
+class ChapterPart(NamedTuple):
+    stretch_ms: Stretch
+    title: str
+    synopsis: str | None
+    keywords: Sequence[str]
+
+
 class RecordingPart(NamedTuple):
     id: Id
     kind: FileKind
@@ -202,6 +209,8 @@ class RecordingPart(NamedTuple):
     pages: Sequence[str]
     """Of a document that is chosen, the text of each that has any."""
     clips: Sequence[ClipPart]
+    chapters: Sequence[ChapterPart]
+    """Of a recording that is chosen, what may be read of its index."""
     excerpt: Excerpt | None = None
     """If it stands for one excerpt of a collection."""
 

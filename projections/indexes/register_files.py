@@ -12,6 +12,7 @@ from archive.storage import vault
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.events import Event
+from domain.media.chapters import ChaptersChanged, Index
 from domain.media.descriptions import DocumentRead, FileNamed, RecordingDescribed, RecordingDescription, RecordingMoved
 from domain.media.recordings import RecordingAdded
 from domain.media.types import MediaType, sort_of
@@ -43,11 +44,14 @@ class _Sources(Value):
     description: RecordingDescription = RecordingDescription()
     name: Words | None = None
     document_text: Words | None = None
+    index: Index = Index()
 
     def after(self, event: Event) -> "_Sources":
         match event:
             case RecordingDescribed():
                 return self.but(description=event.description)
+            case ChaptersChanged():
+                return self.but(index=self.index.after(event).but(replaced=()))
             case FileNamed():
                 return self.but(name=event.name)
             case DocumentRead():
@@ -62,20 +66,27 @@ class _Sources(Value):
         def left(words: Words | None) -> Words | None:
             return words if words in values else None
 
-        given, pages = self.description, left(self.document_text)
+        given, further = self.description, [*filter(None, [left(self.document_text)]), *self._indexed(values)]
         said = NOTHING_SAID.but(
             title=left(given.title) or WITHHELD,
             text=left(given.text),
             period=left(given.date),
             place=left(given.place),
             language=left(given.language),
-            extra=(ExtraField(name=WITHHELD, text=pages),) if pages else (),
+            extra=tuple(ExtraField(name=WITHHELD, text=each) for each in further),
         )
         named = said.but(title=self.name) if said.title == WITHHELD and left(self.name) else NOTHING_SAID
         yield NOTHING_SAID, [self.file]
         yield said, words_in(said)
         # A name alone tells nobody that the file exists.
         yield named, [self.name, self.file] if words_in(named) == [self.name] and self.name else words_in(named)
+
+    def _indexed(self, values: Mapping[Words, Kept]) -> list[Words]:
+        """A row has one audience, so a chapter that is more closed than the rest of it is left out."""
+        chapters = [values[each] for each in words_in(self.index) if each in values]
+        others = [values[each] for each in (self.file, *self.description.texts()) if each in values]
+        most_open = min((RANK[each.closed_to] for each in (*others, *chapters)), default=0)
+        return [each.words for each in chapters if RANK[each.closed_to] == most_open]
 
 
 def create(tables: Tables) -> None:

@@ -47,11 +47,16 @@ def own_gate(archive: Archive, viewer: Viewer, person: Person) -> OwnGate:
 
 
 def perhaps_anothers(recording: Recording, ids: Collection[Id]) -> set[Words]:
-    """The lines that may bring back what was erased, and those that name nobody where it is silent for this person."""
+    """The lines that may bring back what was erased, and those that name nobody where it is silent for this person.
+
+    The same holds for chapters.
+    """
     silent = [*recording.silenced_for(PUBLIC, ids), *recording.stretches.cut]
+    index = recording.index
+    outdated = set(index.superseded).intersection(index.but(chapters=index.replaced).over(silent))
     return {
         words
         for cue in (*recording.cues, *recording.replaced_cues)
         if cue.text in recording.held_back or (cue.speaker is None and any(map(cue.overlaps, silent)))
         for words in cue.values
-    } | recording.held_back
+    }.union(recording.held_back, index.over(silent), outdated)

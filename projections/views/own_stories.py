@@ -28,6 +28,7 @@ from domain.register.entry_fields import FIELDS, SHOWN_FIELDS
 from domain.register.heritage import Told
 from domain.text.messages import _
 from domain.values import Id, Words, words_in
+from projections.views.citations import minute
 from projections.views.own_files import CALLED, OwnClip, OwnFile, clip_views, file_view
 from projections.views.own_gate import own_gate, perhaps_anothers
 
@@ -192,6 +193,12 @@ class OwnStories:
                 _Line(str(numbers[cue.key]), None, cue.text, checked=cue.checked),
                 _Line(None, self._hears(_("Translation")), cue.translation),
             )
+        ]
+        chapters = (each for each in recording.index.chapters if not shared and each.title not in doubtful)
+        lines += [
+            _Line(None, self._hears(_("In the index, at {time}", time=minute(chapter.stretch_ms[0]))), words)
+            for chapter in chapters
+            for words in words_in(chapter)
         ]
         title, named = CALLED[sort_of(recording.media_type)], gate.value(described.title)
         setting = self._setting(history, added.game, added.move)

@@ -16,6 +16,7 @@ from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, Viewer
 from domain.values import Id, words_in
+from projections.views.chapters import ChapterView, chapter_views
 from projections.views.clips import heard_clips
 from projections.views.media_files import CopyView, copy_view
 
@@ -83,6 +84,8 @@ class RecordingView(Playable):
     cues: list[CueView]
     transcript_version: int
     """How many times its cues have changed."""
+    chapters: list[ChapterView]
+    """Its index, in order of time."""
     document_text: Shown | None
 
 
@@ -185,5 +188,6 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,
         transcript_version=recording.transcript_version,
+        chapters=chapter_views(recording, gate),
         document_text=gate.optional(recording.document_text),
     )

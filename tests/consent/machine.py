@@ -22,6 +22,7 @@ from domain.privacy.levels import OPERATOR
 from domain.publishing.identity import IdentityForm
 from tests.application import application
 from tests.association import Association
+from tests.consent import chapters as chapters
 from tests.consent import commands, descriptions, stretches
 from tests.consent import drafts as drafts
 from tests.consent import edits as edits

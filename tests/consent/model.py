@@ -7,6 +7,9 @@ LEVELS = ("public", "researchers", "members", "archivists")
 PUBLIC, RESEARCHERS, MEMBERS, ARCHIVISTS, NOBODY = range(5)
 """A word's reach is the most open of these that may have it."""
 
+TIMED = ("cue", "chapter")
+"""The fields that stand at one second of a recording."""
+
 thing = dataclass(eq=False, repr=False)
 
 
@@ -42,7 +45,7 @@ class Said:
     word: str
     owner: "Telling | Entry | File"
     field: str
-    """An entry's field; or `told`, `element`, `cue`, `file` or a file's `name`."""
+    """An entry's field; or `told`, `element`, `cue`, `chapter`, `file` or a file's `name`."""
     speakers: list | None = None
     """None for as long as it follows its owner's."""
     second: int | None = None
@@ -196,7 +199,7 @@ class Model:
             return ARCHIVISTS
         people = [each.now for each in said.whose]
         consents = [self._allows(each, each.voice if said.field == "file" else each.words) for each in people]
-        stretch = said.owner.closed_to(said.second) if said.field == "cue" else PUBLIC
+        stretch = said.owner.closed_to(said.second) if said.field in TIMED else PUBLIC
         original = said.owner.original_reach if said.field == "file" and whole else PUBLIC
         return max(said.owner.level, said.cap, stretch, original, *consents, *self._in_its_place(said))
 
@@ -431,7 +434,8 @@ class Model:
 
     def erase_passage(self, cue):
         cue.owner.erase(range(cue.second, cue.second + 1))
-        return self._erase([cue, *self.texts(cue.owner, "cue", current=False)])
+        chapters = [each for each in self.texts(cue.owner, "chapter") if each.second == cue.second or not each.current]
+        return self._erase([cue, *self.texts(cue.owner, "cue", current=False), *chapters])
 
     def erase_wording(self, said):
         return self.erase_whole(said.owner) if said.current else self._erase([said])
@@ -452,7 +456,7 @@ class Model:
 
     def _heard_in(self, file, seconds):
         file.clips = {telling: own for telling, own in file.clips.items() if not set(own) <= set(seconds)}
-        return [each for each in self.texts(file, "cue") if each.second in seconds or not each.current]
+        return [each for each in self.texts(file, *TIMED) if each.second in seconds or not each.current]
 
     def _erase(self, going):
         for said in going:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from tests.consent.model import ARCHIVISTS, LEVELS, NOBODY, PUBLIC, File, among
+from tests.consent.model import ARCHIVISTS, LEVELS, NOBODY, PUBLIC, TIMED, File, among
 
 
 def theirs(model, person):
@@ -61,7 +61,7 @@ def _is_shown(model, person, said):
     unmarked = (
         isinstance(said.owner, File)
         and said.speakers is None
-        and (not is_theirs_alone(person, said) or (said.field == "cue" and _may_be_anothers(said)))
+        and (not is_theirs_alone(person, said) or (said.field in TIMED and _may_be_anothers(said)))
     )
     return said.current and said.field != "element" and not unmarked and not _may_be_erased(said)
 
@@ -77,7 +77,7 @@ def check_dossier(model, person, found):
 
 def _is_in_a_dossier(said):
     """A replaced line that named nobody stays with those who were its recording's speakers then."""
-    if said.field == "cue" and said.speakers is None:
+    if said.field in TIMED and said.speakers is None:
         return said.current and not _may_be_anothers(said)
     return said.field != "file" and not _may_be_erased(said)
 
@@ -85,7 +85,7 @@ def _is_in_a_dossier(said):
 def _may_be_erased(said):
     """It lies where something was erased, or was written when one of its speakers already was."""
     is_held_back = said.current and said.sure == ARCHIVISTS
-    return said.field == "cue" and (is_held_back or said.second in said.owner.erased_seconds)
+    return said.field in TIMED and (is_held_back or said.second in said.owner.erased_seconds)
 
 
 def _may_be_anothers(cue):

@@ -11,7 +11,7 @@ from domain.errors import NotFound
 from domain.privacy.levels import Viewer
 from exchange.exports.formats import FORMATS
 from projections.views.recordings import recording_view
-from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, PUBLIC, Entry, File, Telling
+from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, PUBLIC, TIMED, Entry, File, Telling
 from tests.exports import export
 from tests.jobs import media_file
 
@@ -51,7 +51,7 @@ def unless_absent(read, *arguments, **options):
 
 
 def is_item(visit, said):
-    return said.current and said.field not in ("file", "element")
+    return said.current and said.field not in ("file", "element", "chapter")
 
 
 def is_set_aside(visit, owner):
@@ -193,13 +193,17 @@ def is_exported(format, visit, said):
             return (said.field != "file" or format == "bag") and not is_set_aside(visit, said.owner)
         case "vtt" | "eaf":
             return said.field == "cue" and is_listed(visit, said)
+        case "ohms":
+            return said.field in TIMED and said.current and not is_set_aside(visit, said.owner)
+        case "tei" if said.field == "chapter":
+            return said.current and not is_set_aside(visit, said.owner)
         case "record":
             return is_in_a_game(visit, said)
         case "qdpx" if isinstance(said.owner, File) and said.field == "title":
             # A file with no text to code is no source.
             texts = visit.model.texts(said.owner, "text", current=True)
             return is_headline(visit, said) and any(visit.reaches[each.word] <= visit.level for each in texts)
-        case "csv" | "xlsx" | "docx" | "qdpx":
+        case "csv" | "xlsx" | "docx" | "qdpx" | "tei":
             return is_headline(visit, said)
     return is_headline(visit, said) and said.field == "title"
 

@@ -54,6 +54,7 @@ def recording(
         entry=items.whole(shown.entry) if shown.entry else None,
         cited=cited,
         draft=draft_view(visit.archive, visit.viewer, shown.id) if drafts else None,
+        indexes=drafts and visit.may_transcribe(shown.id),
         hides=has_open_wordings(visit.archive, visit.viewer, shown.id),
         twin=f"/api/v1/recordings/{shown.id}",
     )

@@ -14,7 +14,7 @@ function follow() {
     if (heard && !cue.ariaCurrent) reached ??= cue;
     cue.ariaCurrent = heard ? "true" : null;
   }
-  const isLeftAlone = performance.now() - scrolledAt > 4000 && !document.activeElement.matches("textarea, input, select") && !document.querySelector("#citing:not([hidden])");
+  const isLeftAlone = performance.now() - scrolledAt > 4000 && !document.activeElement.matches("textarea, input, select") && !document.querySelector("#citing:not([hidden]), #index details[open]");
   if (!sound.paused && isLeftAlone) reached?.scrollIntoView({ block: "nearest" });
 }
 

@@ -60,7 +60,7 @@ def cues_with_closed_hints(archive: Archive, recording: Recording) -> list[Cue]:
     still_said = _spaced(" ".join(_read(own, (about.place, about.title, about.text))))
     sought |= {each for each in _described(own, recording.descriptions[:-1]) if each not in still_said}
     # A cue that names its speaker no longer follows everybody's consent, as the description does.
-    if len(recording.speakers) < 2 or all(map(public.read, recording.said)):
+    if len(recording.speakers) < 2 or all(map(public.read, about.texts())):
         described = set()
     own.fetch(cue.text for cue in recording.cues)
     texts = ((cue, _spaced(text)) for cue in recording.cues if not cue.checked for text in _read(own, [cue.text]))

@@ -12,10 +12,12 @@ from archive.accounts.tokens_and_links import Keys
 from archive.games.cards import add_card
 from archive.narrators.links import issue_link
 from archive.people.commands import People
+from archive.recordings.chapters import add_chapter
 from archive.recordings.commands import Recordings
 from archive.register.aliases import add_alias
 from archive.register.entries import Entries
 from domain.games import GAMES
+from domain.media.chapter_fields import ChapterFields
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts import read_transcript
 from tests.archive.recordings.described import change, interview
@@ -56,6 +58,7 @@ PLANTED = {
     "branocorretto": set(VIEWERS),  # replaced while it was open
     "branoattribuito": INSIDE,  # replaced by words of somebody who allows less
     "OggS": INSIDE,  # the bytes of a recording
+    "capitolotaciuto": INSIDE,  # it tells of somebody who allows less
     "nastroaperto": set(VIEWERS),
     "nastrovecchio": INSIDE,  # a title from before it was opened
     "nomedelnastro": INSIDE,
@@ -109,6 +112,9 @@ LEAST_ROLE = {
     "POST /api/v1/inbox": "member",
     "POST /api/v1/inbox/sorting": "member",
     "PUT /api/v1/recordings/{id}/transcript": "member",
+    "POST /api/v1/recordings/{id}/chapters": "member",
+    "PUT /api/v1/recordings/{id}/chapters/{chapter}": "member",
+    "DELETE /api/v1/recordings/{id}/chapters/{chapter}": "member",
     "POST /api/v1/recordings/{id}/edits": "member",
     "POST /api/v1/recordings/{id}/transcribers": "archivist",
     "DELETE /api/v1/recordings/{id}/transcribers/{account}": "archivist",
@@ -258,6 +264,7 @@ class Scene:
         recording = ours.attach(make_media("ogg"), earlier, entry=entry, level="public", people={"A": apertina})
         transcript = read_transcript(f"WEBVTT\n\n{cues}\n".encode())
         Recordings(ours.archive, OPERATOR).set_transcript(recording, transcript, people)
+        add_chapter(ours.archive, OPERATOR, recording, ChapterFields(start=0, title="capitolotaciuto"))
         return recording
 
     def operations(self):
@@ -295,6 +302,7 @@ class Scene:
             "start": [0],
             "end": [2],
             "clip": ["x"],
+            "chapter": [9],
             "first": [0, 1, 2],
             "code": EXCERPTS,
             "form": [self.form],

@@ -43,10 +43,10 @@ def test_every_format_that_holds_a_machines_words_marks_them_and_none_gives_them
         assert "farina" not in public, format
         assert "1234,1567" not in public, format
 
-    assert holding == {"csv", "xlsx", "docx", "vtt", "eaf", "qdpx", "csl", "bag"}
+    assert holding == {"csv", "xlsx", "docx", "vtt", "eaf", "qdpx", "csl", "bag", "tei", "ohms"}
 
 
-@pytest.mark.parametrize("format", ["vtt", "eaf", "csv"])
+@pytest.mark.parametrize("format", ["vtt", "eaf", "csv", "ohms"])
 def test_a_machines_cue_is_still_one_when_the_export_is_read_back(ours, recording, format):
     file = saved(ours, format, recording=recording)
     if format == "csv":

@@ -23,6 +23,48 @@ def test_the_webvtt_inside_is_read_without_its_footnotes_and_with_an_end():
     assert "Footnotes" in warned(transcript)
 
 
+def indexed(*points, **fields):
+    inside = "".join(f"<point>{''.join(f'<{k}>{v}</{k}>' for k, v in each.items())}</point>" for each in points)
+    return ohms(**fields).replace("</record>", f"<index>{inside}</index></record>")
+
+
+def test_an_index_is_read_with_no_transcript_and_says_what_it_leaves_out():
+    transcript = read(
+        indexed(
+            {"time": 0, "title": " Il\n forno ", "synopsis": "Dov’era.", "keywords": "pane;forno;", "subjects": "Pane"},
+            {"time": "", "title": ""},
+            {"time": " 95 ", "title": "", "subjects": "Ortica, Rosa", "partial_transcript": "E poi"},
+        )
+    )
+
+    assert transcript.cues == ()
+    assert [(each.start, each.end, each.title, each.synopsis, each.keywords) for each in transcript.chapters] == [
+        (0, None, "Il forno", "Dov’era.", ["pane", "forno"]),
+        (95, None, "3", "", ["Ortica, Rosa"]),
+    ]
+    assert "partial transcripts, translations, links and places were left out: point 3 " in warned(transcript)
+
+
+@pytest.mark.parametrize(
+    ("point", "refusal"),
+    [({"time": "1.02.03", "title": "A"}, "must be in seconds"), ({"time": 1, "title": "A" * 501}, "limit is 500")],
+)
+def test_a_point_that_cannot_be_read_is_named(point, refusal):
+    with pytest.raises(Malformed, match=f"Point 1 of the index: .*{refusal}"):
+        read(indexed(point))
+
+
+def test_a_translation_is_taken_only_where_it_is_certain_which_cue_it_translates():
+    def cues(*said):
+        return "WEBVTT\n\n" + "".join(f"00:0{at}.000 --> 00:0{at + 1}.000\n<v Ugo>{text}\n\n" for at, text in said)
+
+    original, other = cues((0, "Dove?"), (1, "Qui"), (1, "Là")), cues((0, "Where?"), (1, "There"))
+    transcript = read(ohms(vtt_transcript=original, vtt_transcript_alt=other))
+
+    assert [cue.translation for cue in transcript.cues] == ["Where?", None, None]
+    assert "A translation was left out" in warned(transcript)
+
+
 def test_sync_points_time_its_own_transcript():
     text = (
         "UGO MERLO: Dove?\n\nROSA: Dietro la chiesa,[[footnote]]1[[/footnote]] e il\nprete fa: via.\n\n"
