@@ -116,7 +116,7 @@ def _seat(archive: Archive, token: str) -> tuple[Id, Viewer]:
 
 def _own_scene(visit: Visit, token: str) -> Scene:
     game, viewer = _seat(visit.archive, token)
-    return scene_of(visit, game, replace(viewer, language=visit.language))
+    return scene_of(visit, game, replace(viewer, language=visit.language, readable_names=True))
 
 
 @router.get("/seat/{token}")

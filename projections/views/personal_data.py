@@ -22,7 +22,7 @@ from domain.privacy.consent import Form, Terms
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import ConsentRecorded, FormAttached, PeopleAbsorbed
-from domain.privacy.vault_values import Kept, Kind
+from domain.privacy.vault_values import DETAIL_KINDS, Kept, Kind
 from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
 from projections.views.game_list import Heading
@@ -30,6 +30,7 @@ from projections.views.narrator_requests import RequestView, own_requests
 from projections.views.own_files import Credit, own_credits
 from projections.views.own_gate import OwnWords, perhaps_anothers
 from projections.views.own_stories import OwnStories, OwnStory
+from projections.views.portraits import PortraitView, portrait_view
 from projections.views.replays import Board
 
 
@@ -59,6 +60,7 @@ class PersonView(View):
     name: str
     also_known_as: list[Id]
     """The ids that were merged into this one."""
+    portrait: PortraitView
     consent: Terms | None
     consent_version: str
     """Send it as `seen` with a new consent, which is then refused if this one has changed meanwhile."""
@@ -107,6 +109,12 @@ class Dossier(PersonView):
     made_from: set[Words] = Field(exclude=True)
     """The values whose erasure must stop it from leaving."""
 
+    @property
+    def earlier(self) -> list[TextView]:
+        """The details and pseudonyms that were replaced."""
+        now = {self.portrait.pseudonym, *(text for line in self.portrait.details.lines() for text in line.texts)}
+        return [each for each in self.texts if each.kind in ("pseudonym", *DETAIL_KINDS) and each.text not in now]
+
 
 def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
     viewer.require_to_see("archivist")
@@ -115,6 +123,7 @@ def person_view(archive: Archive, viewer: Viewer, typed: str) -> PersonView:
         id=stored.person.id,
         name=gate.call(stored.person.id),
         also_known_as=list(stored.person.absorbed),
+        portrait=portrait_view(gate, stored.person),
         consent=stored.person.consent,
         consent_version=stored.consent_version,
         licence=licence_of(archive, stored.history, lambda words: kept.value if (kept := gate.read(words)) else None),

@@ -50,8 +50,10 @@ def add_person(run):
     return person
 
 
-def consent(run, person, words, voice, *, named=True, embargo=None):
-    run.ours.consent(person.id, LEVELS[words], voice=LEVELS[voice], named=named, embargo=embargo and str(embargo))
+def consent(run, person, words, voice, *, named=True, embargo=None, described=False):
+    terms = {"voice": LEVELS[voice], "named": named, "embargo": embargo and str(embargo), "described": described}
+    run.ours.consent(person.id, LEVELS[words], **terms)
+    person.described = described
     person.words, person.voice, person.named, person.embargo = words, voice, named, embargo or date.min
 
 

@@ -210,6 +210,9 @@ def show_person(custode: Custode, person: str, *, json: bool) -> None:
     if json_wanted(json):
         return print_json(view)
     say(f"{view.id}  {view.name}")
+    say(f"Pseudonym: {view.portrait.pseudonym} (code {view.portrait.code}).")
+    for line in view.portrait.details.lines():
+        say_wrapped(", ".join(line.spelt), f"{line.about.label.en}: ")
     say(f"Now: {_terms(view.consent)}.")
     for each in view.consents:
         notes = {"licence": each.licence, "collected by": each.collected_by, "guardian": each.guardian}

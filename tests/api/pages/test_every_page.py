@@ -52,6 +52,7 @@ def addresses(scene, viewer):
         "/narrator/{token}": [f"/narrator/{scene.link if viewer == 'narrator' else 'x'}"],
         "/account": ["/account"],
         "/people": ["/people", "/people?without_consent=true", "/people?like=Nasco"],
+        "/narrators/{id}": [f"/narrators/{each}" for each in people],
         "/people/similar": ["/people/similar"],
         "/people/{id}": [f"/people/{each}" for each in people[:3]],
         "/people/{id}/erasure": [f"/people/{people[0]}/erasure"],
