@@ -18,7 +18,7 @@ def test_an_evening_from_its_set_up_to_both_titles(site, ours):
     page.get_by_label("Date").fill("1998-03-07")
     unfold(page, "House rules").get_by_label("Well").fill("8")
     page.get_by_role("button", name="Let’s begin").click()
-    expect(page.get_by_role("alert")).to_contain_text("puts well on 8")
+    expect(page.get_by_role("alert")).to_contain_text("puts a special square on 8")
     page.get_by_label("Well").fill("31")
     assert barriers(page) == []
     page.get_by_role("button", name="Let’s begin").click()

@@ -175,3 +175,18 @@ def test_another_card_shows_on_every_screen_and_the_set_up_says_what_is_in_the_w
     begin.press("Enter")
     page.get_by_role("link", name="Go to that game").click()
     expect(standing(page)).to_contain_text("Anna’s turn")
+
+
+def test_a_tap_before_the_tables_scripts_have_come_still_makes_its_move(site, ours):
+    game, held = ours.add(ocanto_record()), []
+    page = site.open("/new", "member")
+    page.route("**/undoing.js*", lambda route: held.append(route))
+    page.goto(f"/games/{game}/table", wait_until="commit")
+    page.wait_for_function("() => document.querySelector('#moves form') && globalThis.catalogue")
+    page.evaluate("import('/static/forms.js').then(() => null)")
+
+    page.get_by_role("button", name="Let the archive throw").press("Enter")
+    expect(page.locator("form[aria-busy]")).to_have_count(1)
+    held[0].continue_()
+
+    expect(standing(page)).to_have_attribute("data-move", "1")

@@ -19,6 +19,8 @@ import { refresh } from "./regions.js";
 
 const handlers = new Map();
 const questions = [];
+/** A quick tap on a slow network comes before the form's own script. */
+const loaded = new Promise((resolve) => addEventListener("DOMContentLoaded", () => setTimeout(resolve)));
 
 /** `handler(form, body, inputs)` gives the answer, or throws a `Problem`. `inputs` maps JSON paths to fields. */
 export const does = (name, handler) => handlers.set(name, handler);
@@ -139,6 +141,7 @@ on("submit", "form[data-api], form[data-does]", async (form, event) => {
   let body, inputs = new Map();
   form.setAttribute("aria-busy", "true");
   try {
+    await loaded;
     for (const question of questions) if (!(await question(form))) return form.removeAttribute("aria-busy");
     ({ body, inputs } = read(form, event.submitter));
     const answer = await (handlers.get(form.dataset.does) ?? sendToApi)(form, body, inputs);
