@@ -127,7 +127,7 @@ def test_a_telling_gets_its_words_its_sound_and_a_transcript(site, ours):
     press(page, "Save the words")
     said(page, "The words are saved.")
     press(page, "It starts here")
-    fill(page, It_ends_at="due")
+    fill(page, It_ends_at="0.2")
     press(page, "Save the stretch")
     expect(page.locator(".error")).to_contain_text("minutes and seconds")
     fill(page, It_ends_at="0.02")

@@ -63,7 +63,9 @@ does("password", (form, { again, ...body }) => {
 // The preview has shown the warnings already.
 does("import", async (form, body) => ({ id: (await sendToApi(form, body)).id }));
 
-function seconds(typed, name) {
+/** Here `1.30` and `1.01.30` are as on an Italian clock. `1.5` and `1,30` may be decimals, and are refused. */
+function seconds(given, name) {
+  const typed = /^\d+(\.[0-5]\d){1,2}$/.test(given.trim()) ? given.replaceAll(".", ":") : given;
   if (Number.isNaN(secondsOf(typed))) throw beside([name], _("Type minutes and seconds with a colon, such as 12:30."));
   return secondsOf(typed);
 }
