@@ -20,7 +20,8 @@ from exchange.backups.erasure_list import FILE_NAME
 from exchange.exports import writers
 from exchange.exports.formats import FORMATS
 from exchange.exports.guarded_dossier import guarded_dossier
-from exchange.exports.pipeline import BROKEN_OFF, Export
+from exchange.exports.outgoing import BROKEN_OFF
+from exchange.exports.pipeline import Export
 from exchange.files.disk import write_file
 from tests.association import PUBLIC, Association, ocanto_record, registers, tells
 from tests.curator import correct, cues, evening, sound
@@ -120,7 +121,7 @@ def test_a_record_is_stopped_by_an_erasure_just_after_it_was_read(scene, once_be
 
 
 def test_words_that_were_read_ahead_are_judged_although_an_earlier_check_has_passed_the_erasure(ours, monkeypatch):
-    monkeypatch.setattr("exchange.exports.pipeline.gathered", iter)
+    monkeypatch.setattr("exchange.exports.outgoing.gathered", iter)
     ours.enter("Prima")
     later, sent = ours.enter("lievito"), []
     chunks = export(ours, "events", "members").stream()

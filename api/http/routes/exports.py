@@ -87,7 +87,7 @@ def export(
         return download(made, named | ignored_header(ignored), held)
 
 
-def download(made: Export | Outgoing, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
+def download(made: Outgoing, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
     """What is `held` passes to the response, which keeps it until the download ends."""
     held = held or ExitStack()
     statement, chunks = made.statement, held.enter_context(closing(made.stream()))

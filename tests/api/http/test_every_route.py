@@ -279,7 +279,7 @@ class Scene:
             "game": ["quella_volta", "ocanto"]
             if "rulebooks" in path
             else [""]
-            if path.endswith("register")
+            if path.endswith(("register", "concordance", "{filter}")) or "concordance/" in path
             else ["", *self.ids["games"]],
             "deck": ["lost_stories", "words"],
             "account": ["member"],
@@ -288,6 +288,7 @@ class Scene:
             "world": worlds,
             "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
             "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
+            "filter": ["keeper", "game"],
             "like": [None, "Nascostin", "Chiusol"],
             "counts": [True],
             "withdrawn": [None, True],
@@ -307,6 +308,8 @@ class Scene:
             "code": EXCERPTS,
             "form": [self.form],
         }
+        if name == "q" and ("concordance" in path or "{filter}" in path):
+            return ["parola*", "parolariservat"] if path.endswith("concordance") else None
         # test_exports.py unzips every format. Here each selection is tried once.
         return None if "exports" in path and name in ("q", "withdrawn") else known.get(name)
 
