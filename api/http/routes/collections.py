@@ -1,0 +1,92 @@
+"""Routes for collections, and for changing many things of the Register at once."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from api.http.authentication import Archivist, Caller, Researcher
+from api.http.parameters import Body, Lang, Open, Paged, answer, base_url, parsed, takes
+from api.http.problems import may_answer
+from api.http.routes.register import Stored
+from archive.register.collections import Collections
+from domain.register.collections import CollectionChanges
+from projections.register.bulk_changes import BulkChange, BulkReport, make_changes, preview_changes
+from projections.register.collecting import Addition, Collecting, Move, NewCollection, Removal
+from projections.register.collection_list import CollectionList, list_collections
+from projections.register.collection_view import CollectionView, collection_view
+from projections.register.picking import Picks
+
+router = APIRouter(prefix="/api/v1", tags=["collections"], responses=may_answer(403, 404))
+
+
+@router.get("/collections", response_model=CollectionList)
+def collections(
+    custode: Open,
+    caller: Caller,
+    page: Paged,
+    withdrawn: Annotated[bool, Query(description="The withdrawn ones instead.")] = False,
+) -> Response:
+    """The newest first, at most 100 to an answer."""
+    return answer(list_collections(custode.projector, caller, page, withdrawn=withdrawn))
+
+
+@router.post(
+    "/collections", status_code=201, response_model=Addition, openapi_extra=takes(NewCollection), responses=may_answer(413)
+)
+def make_collection(custode: Open, caller: Researcher, body: Body) -> Response:
+    made = Collecting(custode.projector, caller).make(parsed(NewCollection, body))
+    return answer(made, 201, {"Location": f"/api/v1/collections/{made.id}"})
+
+
+@router.get("/collections/{id}", response_model=CollectionView)
+def collection(custode: Open, caller: Caller, request: Request, id: str, page: Paged, lang: Lang = "en") -> Response:
+    """With the pieces that the caller may see, at most 200 to an answer."""
+    return answer(collection_view(custode.projector, caller, id, page, lang, base_url(request)))
+
+
+@router.patch("/collections/{id}", response_model=Stored, openapi_extra=takes(CollectionChanges))
+def change_collection(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+    """Its title, its introduction or its level."""
+    return answer(Stored(id=Collections(custode.archive, caller).describe(id, parsed(CollectionChanges, body))))
+
+
+@router.post("/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Picks), responses=may_answer(413))
+def add_pieces(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+    """At its end: all of them, or none."""
+    return answer(Collecting(custode.projector, caller).add(id, parsed(Picks, body)))
+
+
+@router.post("/collections/{id}/removals", response_model=Stored, openapi_extra=takes(Removal))
+def remove_pieces(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+    """They stay in the archive."""
+    return answer(Stored(id=Collecting(custode.projector, caller).remove(id, parsed(Removal, body).pieces)))
+
+
+@router.post("/collections/{id}/order", response_model=Stored, openapi_extra=takes(Move))
+def move_piece(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+    return answer(Stored(id=Collecting(custode.projector, caller).move(id, parsed(Move, body))))
+
+
+@router.put("/collections/{id}/withdrawal", status_code=204)
+def withdraw_collection(custode: Open, caller: Researcher, id: str) -> None:
+    Collections(custode.archive, caller).withdraw(id)
+
+
+@router.delete("/collections/{id}/withdrawal", status_code=204)
+def restore_collection(custode: Open, caller: Researcher, id: str) -> None:
+    Collections(custode.archive, caller).restore(id)
+
+
+@router.post(
+    "/bulk-changes", response_model=BulkReport, openapi_extra=takes(BulkChange), responses=may_answer(409, 412, 413)
+)
+def change_in_bulk(
+    custode: Open,
+    caller: Archivist,
+    body: Body,
+    dry_run: Annotated[bool, Query(description="Only give the preview.")] = False,
+    shown: Annotated[str | None, Query(description="The preview's `fingerprint`.")] = None,
+) -> Response:
+    """Give entries and files a level, a tag or a place, in one transaction."""
+    asked, projector = parsed(BulkChange, body), custode.projector
+    return answer(preview_changes(projector, caller, asked) if dry_run else make_changes(projector, caller, asked, shown))
