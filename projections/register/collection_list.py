@@ -1,7 +1,7 @@
 """The collections that a viewer may see, each with a picture."""
 
 from collections.abc import Collection as Among
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from archive.db.interface import Parameter, in_lists
 from archive.state.collections import read_collections
@@ -11,12 +11,13 @@ from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.privacy.levels import PUBLIC, Level, Viewer
 from domain.register.collections import Collection
-from domain.values import Id
+from domain.values import Id, Words
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.indexes.visible_items import Selection
 from projections.register.collected import pieces_of
 from projections.views.citations import readable
+from projections.views.personal_data import Appearance
 from projections.views.recordings import Playable, playable
 
 MOST_LISTED = 100
@@ -42,16 +43,6 @@ class CollectionCard(CollectionLine):
 class CollectionList(View):
     total: int
     items: list[CollectionCard]
-
-
-class Appearance(View):
-    """A collection that holds something of a person's."""
-
-    id: Id
-    title: str | None
-    """Only if anybody may read it: it is somebody else's text."""
-    level: Level
-    pieces: int
 
 
 def collection_line(collection: Collection, gate: Gate) -> CollectionLine:
@@ -102,8 +93,8 @@ def _covers(projector: Projector, gate: Gate, collections: Sequence[Collection])
     return covers
 
 
-def appearances(projector: Projector, viewer: Viewer, people: Among[Id]) -> list[Appearance]:
-    """Of one person, under all their ids. A withdrawn collection is for archivists."""
+def appearances(projector: Projector, viewer: Viewer, people: Among[Id], note: Callable[[Words], None]) -> list[Appearance]:
+    """Of one person, under all their ids. It will `note` each title that it gives."""
     viewer.require_to_see("archivist")
     archive = projector.archive
     with projector.reading() as tables:
@@ -123,5 +114,7 @@ def appearances(projector: Projector, viewer: Viewer, people: Among[Id]) -> list
         if own:
             level = "archivists" if collection.withdrawal else collection.level
             title = readable(anybody.text(collection.title))
+            if title:
+                note(collection.title)
             found.append(Appearance(id=collection.id, title=title, level=level, pieces=len(own)))
     return found

@@ -35,7 +35,7 @@ Typed = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
 
 class Search(Notation):
     q: Typed = ""
-    filters: dict[str, Typed | list[Typed]] = {}  # noqa: RUF012
+    filters: dict[str, str | list[str]] = {}  # noqa: RUF012
     withdrawn: Flag = False
 
 

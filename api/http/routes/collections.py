@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from api.http.authentication import Archivist, Caller, Researcher
+from api.http.authentication import Archivist, Caller, SignedIn
 from api.http.parameters import Body, Lang, Open, Paged, answer, base_url, parsed, takes
 from api.http.problems import may_answer
 from api.http.routes.register import Stored
@@ -33,7 +33,7 @@ def collections(
 @router.post(
     "/collections", status_code=201, response_model=Addition, openapi_extra=takes(NewCollection), responses=may_answer(413)
 )
-def make_collection(custode: Open, caller: Researcher, body: Body) -> Response:
+def make_collection(custode: Open, caller: SignedIn, body: Body) -> Response:
     made = Collecting(custode.projector, caller).make(parsed(NewCollection, body))
     return answer(made, 201, {"Location": f"/api/v1/collections/{made.id}"})
 
@@ -45,35 +45,35 @@ def collection(custode: Open, caller: Caller, request: Request, id: str, page: P
 
 
 @router.patch("/collections/{id}", response_model=Stored, openapi_extra=takes(CollectionChanges))
-def change_collection(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+def change_collection(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """Its title, its introduction or its level."""
     return answer(Stored(id=Collections(custode.archive, caller).describe(id, parsed(CollectionChanges, body))))
 
 
 @router.post("/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Picks), responses=may_answer(413))
-def add_pieces(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+def add_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """At its end: all of them, or none."""
     return answer(Collecting(custode.projector, caller).add(id, parsed(Picks, body)))
 
 
 @router.post("/collections/{id}/removals", response_model=Stored, openapi_extra=takes(Removal))
-def remove_pieces(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+def remove_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """They stay in the archive."""
     return answer(Stored(id=Collecting(custode.projector, caller).remove(id, parsed(Removal, body).pieces)))
 
 
 @router.post("/collections/{id}/order", response_model=Stored, openapi_extra=takes(Move))
-def move_piece(custode: Open, caller: Researcher, id: str, body: Body) -> Response:
+def move_piece(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     return answer(Stored(id=Collecting(custode.projector, caller).move(id, parsed(Move, body))))
 
 
 @router.put("/collections/{id}/withdrawal", status_code=204)
-def withdraw_collection(custode: Open, caller: Researcher, id: str) -> None:
+def withdraw_collection(custode: Open, caller: SignedIn, id: str) -> None:
     Collections(custode.archive, caller).withdraw(id)
 
 
 @router.delete("/collections/{id}/withdrawal", status_code=204)
-def restore_collection(custode: Open, caller: Researcher, id: str) -> None:
+def restore_collection(custode: Open, caller: SignedIn, id: str) -> None:
     Collections(custode.archive, caller).restore(id)
 
 

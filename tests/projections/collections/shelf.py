@@ -6,7 +6,9 @@ import io
 from domain.privacy.levels import OPERATOR
 from projections.register.collecting import Collecting, NewCollection
 from tests.archive.recordings.described import interview
-from tests.association import ocanto_record, tells
+from projections.register.collection_list import list_collections
+from projections.register.collection_view import collection_view
+from tests.association import ALL, ocanto_record, tells
 from tests.exports import export, unzipped
 from tests.media import make_media
 from tests.projections.citations.interviews import Interview
@@ -48,3 +50,19 @@ def exported(ours, format, collection, level="public", **more):
 def table(ours, name, collection, level="public", **more):
     saved = unzipped(exported(ours, "csv", collection, level, **more))[f"{name}.csv"]
     return list(csv.DictReader(io.StringIO(saved.decode("utf-8-sig")), delimiter=";"))
+
+
+def viewed(ours, collection, viewer=OPERATOR, page=ALL):
+    return collection_view(ours.custode.projector, viewer, collection, page)
+
+
+def keys(ours, collection, viewer=OPERATOR):
+    view = viewed(ours, collection, viewer)
+    assert [each.position for each in view.items] == list(range(1, view.total + 1))
+    return [each.key for each in view.items]
+
+
+def listed(ours, viewer=OPERATOR, **options):
+    found = list_collections(ours.custode.projector, viewer, ALL, **options)
+    assert found.total == len(found.items)
+    return [each.title for each in found.items]
