@@ -11,7 +11,7 @@ from domain.privacy.levels import Viewer
 from domain.values import Id, Words
 
 MOST = 200
-_KINDS = ("game", "entry", "recording", "person")
+_KINDS = ("game", "entry", "recording", "collection", "person")
 
 
 class ClosedAgain(View):
@@ -41,5 +41,5 @@ def _name(archive: Archive, gate: Gate, stream: str) -> Words | None:
     if (kind := streams.kind_of(stream)) == "person":
         return person.name if (person := gate.person(streams.id_of(stream))) else None
     thing = fold(archive.log, stream).thing
-    title: Words | None = (thing.evening if kind == "game" else thing.description).title
+    title: Words | None = (thing.evening if kind == "game" else thing if kind == "collection" else thing.description).title
     return title or (thing.file_name if kind == "recording" else None)

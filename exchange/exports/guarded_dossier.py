@@ -7,6 +7,7 @@ from archive.storage.erasure_guard import ErasureGuard
 from domain.privacy.levels import Viewer
 from domain.text.wording import Language
 from projections.engine.projector import Projector
+from projections.register.collection_list import appearances
 from projections.views.personal_data import Dossier, dossier
 
 
@@ -16,4 +17,6 @@ def guarded_dossier(
     """With the check to make just before it leaves. No closing can touch it: it is for the person's own eyes."""
     guard = ErasureGuard(projector.archive.log)
     held = dossier(projector, viewer, typed, language)
-    return held, partial(guard.check, [held.id, *held.also_known_as], held.made_from)
+    ids = [held.id, *held.also_known_as]
+    held = held.model_copy(update={"collections": appearances(projector, viewer, ids, held.made_from.add)})
+    return held, partial(guard.check, ids, held.made_from)

@@ -20,7 +20,7 @@ from domain.play.record_writer import Scribe
 from domain.play.views import View
 from domain.privacy.consent import Form, Terms
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Viewer
+from domain.privacy.levels import Level, Viewer
 from domain.privacy.people import ConsentRecorded, FormAttached, PeopleAbsorbed
 from domain.privacy.vault_values import DETAIL_KINDS, Kept, Kind
 from domain.values import Id, Words, words_in
@@ -80,6 +80,7 @@ class TextView(View):
     game: Id | None
     entry: Id | None
     recording: Id | None
+    collection: Id | None
     move: int | None
     speakers: list[str]
     checked: bool
@@ -97,6 +98,16 @@ class Sitting(View):
     moves: list[OwnMove]
 
 
+class Appearance(View):
+    """A collection that holds something of theirs."""
+
+    id: Id
+    title: str | None
+    """Only if anybody may read it: it is somebody else's text."""
+    level: Level
+    pieces: int
+
+
 class Dossier(PersonView):
     made_on: date
     games: list[Sitting]
@@ -106,6 +117,7 @@ class Dossier(PersonView):
     """As their own page shows them."""
     requests: list[RequestView]
     credits: list[Credit]
+    collections: Sequence[Appearance] = ()
     made_from: set[Words] = Field(exclude=True)
     """The values whose erasure must stop it from leaving."""
 
@@ -224,6 +236,7 @@ def text_views(archive: Archive, gate: Gate, values: Sequence[Kept]) -> list[Tex
             game=games.get(kept.owner),
             entry=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "entry" else None,
             recording=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "recording" else None,
+            collection=streams.id_of(kept.owner) if streams.kind_of(kept.owner) == "collection" else None,
             move=kept.move,
             speakers=[gate.call(speaker) for speaker in kept.speakers],
             checked=checked.get(kept.words, True),

@@ -131,6 +131,8 @@ def _say_loose(remains: Remains, *, uploads: bool = False, strays: bool = False)
 def _where(text: TextView) -> str:
     if text.game:
         return f"game {text.game}, move {text.move}: "
+    if text.collection:
+        return f"collection {text.collection}: "
     if text.entry:
         return f"entry {text.entry}: "
     return f"recording {text.recording}: " if text.recording else f"{text.kind} "

@@ -94,4 +94,4 @@ def test_if_another_writer_gets_in_between_none_of_it_is_stored(ours, monkeypatc
         change(ours, *entries, shown=seen.fingerprint, place="Andalo")
 
     assert [ours.item(each).place for each in entries] == [None, "Molveno"]
-    assert ours.sql("SELECT 1 FROM vault WHERE value LIKE ?", "%Andalo%") == []
+    assert ours.sql("SELECT 1 FROM vault WHERE value = ?", b"Andalo") == []

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from archive.recordings.commands import Recordings
+from archive.recordings.stretches import close_stretch
 from archive.register.entries import Entries
 from domain.errors import Malformed, NotFound, TooLarge
 from domain.privacy.levels import OPERATOR, Viewer
@@ -146,7 +146,7 @@ def test_an_excerpt_follows_corrections_and_closed_stretches_and_goes_with_its_n
     tape.correct(1, "Primaparola si correva al mulino di notte,")
     corrected = "si correva al mulino di notte,"
     assert viewed(ours, made, PUBLIC).items[0].text == f"{corrected} con la lanterna accesa"
-    Recordings(ours.archive, OPERATOR).close_stretch(tape.id, 2000, 3000, "members")
+    close_stretch(ours.archive, OPERATOR, tape.id, (2000, 3000), "members")
     assert [row["text"] for row in table(ours, "passages", made)] == [corrected]
     assert b"lanterna" not in exported(ours, "events", made)
     assert "lanterna" not in str(viewed(ours, made, PUBLIC))
