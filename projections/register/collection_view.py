@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 
 from archive.state.collections import find_collection
-from archive.state.items import read_entries
+from archive.state.items import find_recording, read_entries
 from domain.input_types import Shown
 from domain.media.recordings import RecordingAttached
 from domain.play.views import View
@@ -24,7 +24,7 @@ from projections.register.results import Hit
 from projections.register.snippets import Marker
 from projections.views.citations import readable
 from projections.views.earlier_transcripts import Line
-from projections.views.recordings import Attachment, attachments
+from projections.views.recordings import Attachment, RecordingLine, attachments, recording_line
 
 MOST_SHOWN = 200
 """Pieces to a page."""
@@ -74,6 +74,15 @@ def collection_view(
     reader = _Reader(projector, gate, shown, language, base_url)
     views = (reader.view(each, position) for position, each in enumerate(shown, page.offset + 1))
     return CollectionView(**dict(collection_line(collection, gate)), total=len(pieces), items=list(filter(None, views)))
+
+
+def recordings_in(projector: Projector, viewer: Viewer, typed: str) -> list[RecordingLine]:
+    """The first of the transcribed ones that it holds, whole or in part."""
+    gate = projector.archive.gate(viewer)
+    pieces = pieces_of(projector, gate, find_collection(projector.archive.log, gate, typed).collection.members)
+    ids = list({each.id: None for each in pieces if each.kind in ("excerpt", "recording")})[:MOST_SHOWN]
+    found = (find_recording(projector.archive.log, each).recording for each in ids)
+    return [recording_line(each, gate) for each in found if each.cues]
 
 
 class _Reader:

@@ -13,7 +13,7 @@ from exchange.exports.formats import FORMATS, PURPOSES, Format, Purpose
 from projections.export.contents import preview
 from projections.engine.paging import Page
 from projections.export.collection_order import heading
-from projections.register.collection_view import collection_view
+from projections.register.collection_view import collection_view, recordings_in
 from projections.export.scope import ExportPreview, Scope
 from projections.views.recordings import RecordingView, recording_view
 from projections.views.replays import Board
@@ -39,6 +39,7 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
         evening=evening,
         recording=recording,
         collection=collection,
+        transcribed=recordings_in(visit.custode.projector, viewer, collection.id) if collection else [],
         is_untitled=collection and not heading(visit.custode.projector, viewer.at_level(level), collection.id)[0],
         level=level,
         levels=[each for each in LEVELS if viewer.sees(each)],
