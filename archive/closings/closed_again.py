@@ -41,5 +41,7 @@ def _name(archive: Archive, gate: Gate, stream: str) -> Words | None:
     if (kind := streams.kind_of(stream)) == "person":
         return person.name if (person := gate.person(streams.id_of(stream))) else None
     thing = fold(archive.log, stream).thing
-    title: Words | None = (thing.evening if kind == "game" else thing if kind == "collection" else thing.description).title
+    title: Words | None = (
+        thing.evening if kind == "game" else thing if kind == "collection" else thing.description
+    ).title
     return title or (thing.file_name if kind == "recording" else None)

@@ -124,11 +124,15 @@ class _Plan:
         for gate in (self.commit.gate, self._afterwards):
             gate.fetch(words := words_in([each.entry.versions for each in self._entries.values()]))
             gate.meet(person for each in filter(None, map(gate.unjudged, words)) for person in each.speakers)
-        for owner, level in self.commit.gate.holdings.levels([each.head.stream for each in self._entries.values()]).items():
+        for owner, level in self.commit.gate.holdings.levels(
+            [each.head.stream for each in self._entries.values()]
+        ).items():
             self.commit.gate.know(owner, level)
         rows = [self._row(each) for each in pieces]
         warnings = uncovered((each, wish.level or "archivists") for each in self._uncovered)
-        facts = [[each.model_dump(include={"key", "changes", "seen_by"}), len(each.notes)] for each in rows if each.changes]
+        facts = [
+            [each.model_dump(include={"key", "changes", "seen_by"}), len(each.notes)] for each in rows if each.changes
+        ]
         self.report = BulkReport(
             changed=len(facts),
             opened=sum(each.opens for each in rows),
@@ -173,7 +177,9 @@ class _Plan:
             kind=piece.kind,
             title=shortened(title, 120),
             path=path,
-            changes=[Changed(field=name, before=was, after=getattr(wish, name)) for name, was in effect.changed.items()],
+            changes=[
+                Changed(field=name, before=was, after=getattr(wish, name)) for name, was in effect.changed.items()
+            ],
             cannot=[Refused(field=name, why=self._viewer.hears(why)) for name, why in effect.refused.items()],
             seen_by=seen_by,
             opens=_opens(effect, wish),
@@ -182,7 +188,9 @@ class _Plan:
 
     def _files_left(self, stored: StoredEntry) -> Iterator[Wording]:
         """Whoever closes an entry would think that its photographs are closed too."""
-        files = {streams.recording(each.recording) for each in stored.entry.attached if each.recording not in self._picked}
+        files = {
+            streams.recording(each.recording) for each in stored.entry.attached if each.recording not in self._picked
+        }
         levels = self.commit.gate.holdings.levels(files).values() if files else ()
         if n := sum(RANK[each] < RANK[self._wish.level or "public"] for each in levels):
             yield ngettext(

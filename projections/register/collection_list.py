@@ -1,7 +1,7 @@
 """The collections that a viewer may see, each with a picture."""
 
-from collections.abc import Collection as Among
 from collections.abc import Callable, Sequence
+from collections.abc import Collection as Among
 
 from archive.db.interface import Parameter, in_lists
 from archive.state.collections import read_collections
@@ -93,7 +93,9 @@ def _covers(projector: Projector, gate: Gate, collections: Sequence[Collection])
     return covers
 
 
-def appearances(projector: Projector, viewer: Viewer, people: Among[Id], note: Callable[[Words], None]) -> list[Appearance]:
+def appearances(
+    projector: Projector, viewer: Viewer, people: Among[Id], note: Callable[[Words], None]
+) -> list[Appearance]:
     """Of one person, under all their ids. It will `note` each title that it gives."""
     viewer.require_to_see("archivist")
     archive = projector.archive

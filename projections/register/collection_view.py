@@ -131,7 +131,11 @@ class _Reader:
                 yield from attachments(archive, gate, [each])
         elif stored := archive.plays.find(found.game or ""):
             play = stored.play
-            told = {step.move for step in play.steps if step.telling and step.telling.id(play.evening.id, step.move) == found.id}
+            told = {
+                step.move
+                for step in play.steps
+                if step.telling and step.telling.id(play.evening.id, step.move) == found.id
+            }
             own = (each for each in play.curation if isinstance(each, RecordingAttached) and each.move in told)
             yield from attachments(archive, gate, own)
 

@@ -31,11 +31,12 @@ _PICK = re.compile(
     r"(?:(?::|/excerpts/|\?=excerpt=)(?P<code>[0-9.-]+)|\+(?P<more>[0-9]{1,3}))?(?:[?#].*)?"
 )
 Typed = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
+_Value = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
 
 
 class Search(Notation):
     q: Typed = ""
-    filters: dict[str, str | list[str]] = {}  # noqa: RUF012
+    filters: dict[str, _Value | list[_Value]] = {}  # noqa: RUF012
     withdrawn: Flag = False
 
 

@@ -21,7 +21,10 @@ from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import media_file
 
 READING = ("lists", "entries", "tellings_and_passages", "replays", "worlds", "events export")
-READING += ("collections", "lists_and_histories_of_files",)
+READING += (
+    "collections",
+    "lists_and_histories_of_files",
+)
 
 
 def recordings(visit):

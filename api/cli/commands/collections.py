@@ -104,7 +104,12 @@ def list_all(
 
 @collection.command()
 def show(
-    which: Which, level: As = "archivists", limit: Limit = 200, offset: Offset = 0, lang: Lang = "en", json: Json = False
+    which: Which,
+    level: As = "archivists",
+    limit: Limit = 200,
+    offset: Offset = 0,
+    lang: Lang = "en",
+    json: Json = False,
 ) -> None:
     """Show a collection's pieces, each with the key by which it is moved or taken out."""
     from projections.engine.paging import Page
@@ -112,7 +117,9 @@ def show(
     from projections.views.citations import shortened
 
     with opened() as custode:
-        shown = collection_view(custode.projector, viewer(level), which, Page(limit, offset), lang, custode.settings.base_url)
+        shown = collection_view(
+            custode.projector, viewer(level), which, Page(limit, offset), lang, custode.settings.base_url
+        )
     if json_wanted(json):
         return print_json(shown)
     say(f"{plain(shown.title)} ({'withdrawn' if shown.withdrawn else shown.level})")
@@ -128,7 +135,12 @@ def show(
 
 @collection.command()
 def add(
-    which: Which, items: Items = None, query: Search = None, kind: KindFilter = None, where: Where = None, json: Json = False
+    which: Which,
+    items: Items = None,
+    query: Search = None,
+    kind: KindFilter = None,
+    where: Where = None,
+    json: Json = False,
 ) -> None:
     """Add items, or a search's results, at a collection's end."""
     from exchange.validation_errors import validated

@@ -31,7 +31,11 @@ def collections(
 
 
 @router.post(
-    "/collections", status_code=201, response_model=Addition, openapi_extra=takes(NewCollection), responses=may_answer(413)
+    "/collections",
+    status_code=201,
+    response_model=Addition,
+    openapi_extra=takes(NewCollection),
+    responses=may_answer(413),
 )
 def make_collection(custode: Open, caller: SignedIn, body: Body) -> Response:
     made = Collecting(custode.projector, caller).make(parsed(NewCollection, body))
@@ -89,4 +93,6 @@ def change_in_bulk(
 ) -> Response:
     """Give entries and files a level, a tag or a place, in one transaction."""
     asked, projector = parsed(BulkChange, body), custode.projector
-    return answer(preview_changes(projector, caller, asked) if dry_run else make_changes(projector, caller, asked, shown))
+    return answer(
+        preview_changes(projector, caller, asked) if dry_run else make_changes(projector, caller, asked, shown)
+    )

@@ -10,11 +10,11 @@ from api.pages.visits import Visit, Visiting, page_router
 from domain.errors import Forbidden, NotFound
 from domain.privacy.levels import DEFAULT_LEVEL, LEVELS, Level
 from exchange.exports.formats import FORMATS, PURPOSES, Format, Purpose
-from projections.export.contents import preview
 from projections.engine.paging import Page
 from projections.export.collection_order import heading
-from projections.register.collection_view import collection_view, recordings_in
+from projections.export.contents import preview
 from projections.export.scope import ExportPreview, Scope
+from projections.register.collection_view import collection_view, recordings_in
 from projections.views.recordings import RecordingView, recording_view
 from projections.views.replays import Board
 
@@ -27,7 +27,9 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
     archive, viewer = visit.archive, visit.viewer
     evening = Board.open(archive, scope.game, viewer).heading() if scope.game else None
     recording = recording_view(archive, viewer, scope.recording) if scope.recording else None
-    collection = collection_view(visit.custode.projector, viewer, scope.collection, Page(0)) if scope.collection else None
+    collection = (
+        collection_view(visit.custode.projector, viewer, scope.collection, Page(0)) if scope.collection else None
+    )
     level = level or (DEFAULT_LEVEL if viewer.sees(DEFAULT_LEVEL) else viewer.level)
     counted = _preview(visit, scope, level)
     asked = {"q": scope.query, "game": scope.game, "recording": scope.recording, "withdrawn": "true" * scope.withdrawn}

@@ -22,7 +22,9 @@ def test_a_researcher_gathers_arranges_exports_and_withdraws(ours, browser):
     assert (shown["title"], shown["introduction"], shown["level"]) == ("Pane", "Due voci.", "researchers")
     assert [each["key"] for each in shown["items"]] == [shelf.telling, shelf.excerpt]
     assert "lanterna" in theirs.get(f"/api/v1/exports/vtt?collection={shown['id']}").text
-    assert browser().get(at).status_code == browser().get(f"/api/v1/exports?collection={shown['id']}").status_code == 404
+    assert (
+        browser().get(at).status_code == browser().get(f"/api/v1/exports?collection={shown['id']}").status_code == 404
+    )
     assert (theirs.put(f"{at}/withdrawal").status_code, theirs.get(at).json()["withdrawn"]) == (204, True)
 
 

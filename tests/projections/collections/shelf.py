@@ -5,9 +5,9 @@ import io
 
 from domain.privacy.levels import OPERATOR
 from projections.register.collecting import Collecting, NewCollection
-from tests.archive.recordings.described import interview
 from projections.register.collection_list import list_collections
 from projections.register.collection_view import collection_view
+from tests.archive.recordings.described import interview
 from tests.association import ALL, ocanto_record, tells
 from tests.exports import export, unzipped
 from tests.media import make_media

@@ -95,7 +95,10 @@ def test_a_name_in_its_texts_is_found_by_an_erasure_and_can_be_erased(shelf):
 
 def test_a_restore_brings_collections_back_and_reopens_nothing(shelf, tmp_path):
     ours, pieces = shelf.ours, [shelf.excerpt, shelf.entry, shelf.photo]
-    made = {each: collect(ours, *pieces, title=each, level="public") for each in ("kept", "closed", "withdrawn", "renamed", "erased")}
+    made = {
+        each: collect(ours, *pieces, title=each, level="public")
+        for each in ("kept", "closed", "withdrawn", "renamed", "erased")
+    }
     (tmp_path / "backups").mkdir()
     back_up(ours, backup := tmp_path / "backups/backup.zip")
     Collecting(ours.custode.projector, OPERATOR).remove(made["kept"], [shelf.excerpt])
