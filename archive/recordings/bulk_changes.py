@@ -1,7 +1,6 @@
 """Giving many entries and files a level, a tag or a place, in one commit that can be looked at before it is stored."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from archive.archive import Archive
 from archive.people.commands import refuse_erased
@@ -12,7 +11,6 @@ from archive.register.replaced_wordings import close_earlier, close_replaced
 from archive.state.items import StoredEntry, StoredRecording
 from domain import limits
 from domain.errors import Refusal
-from domain.input_types import Shown
 from domain.media.description_fields import RecordingChanges
 from domain.media.descriptions import RecordingDescribed
 from domain.privacy.levels import RANK, Level, LevelSet, Viewer
@@ -57,7 +55,7 @@ class BulkCommit:
 
     def entry(self, stored: StoredEntry) -> Effect:
         entry, wish, gate = stored.entry, self._wish, self.gate
-        effect, changes = self._level(entry.level), dict[str, Sequence[Shown] | str]()
+        effect, changes = self._level(entry.level), dict[str, Any]()
         tags, place = [gate.text(each) for each in entry.description.tags], gate.optional(entry.description.place)
         if wish.tag and fold(wish.tag) not in {fold(each) for each in tags if isinstance(each, str)}:
             if len(tags) >= limits.LIST_ITEMS:

@@ -109,7 +109,8 @@ def test_a_restore_brings_collections_back_and_reopens_nothing(shelf, tmp_path):
     ours.custode.lists.catch_up(patience=60)
 
     with Custode(Settings(data=tmp_path / "restored")) as custode:
-        assert restore_into(restored := Association(custode), backup).faults == []
+        restored = Association(custode)
+        assert restore_into(restored, backup).faults == []
 
         assert [each if isinstance(each, str) else None for each in listed(restored, PUBLIC)] == [None, "kept"]
         assert (keys(restored, made["kept"]), keys(restored, made["closed"])) == (pieces[1:], pieces)
