@@ -18,5 +18,5 @@ def guarded_dossier(
     guard = ErasureGuard(projector.archive.log)
     held = dossier(projector, viewer, typed, language)
     ids = [held.id, *held.also_known_as]
-    held = held.model_copy(update={"collections": appearances(projector, viewer, ids, held.made_from.add)})
+    held = held.model_copy(update={"collections": appearances(projector, viewer, ids)})
     return held, partial(guard.check, ids, held.made_from)

@@ -9,7 +9,7 @@ from archive.register.collections import Collections
 from domain import limits
 from domain.errors import Malformed, NotFound, TooLarge
 from domain.events import Event
-from domain.input_types import Keyword, Name, Notation, OptionalText, Whole, between, not_withheld
+from domain.input_types import Flag, Keyword, Name, Notation, OptionalText, Whole, between, not_withheld
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
 from domain.register.collections import MOST_PIECES, Collection, PiecesAdded, PiecesMoved, PiecesRemoved
@@ -18,10 +18,15 @@ from domain.text.phrases import quoted
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.register.collected import Piece, pieces_of
-from projections.register.picking import Picks, Typed, picked, read_pick
+from projections.register.picking import Picked, Picks, Typed, picked, read_pick
 
 
-class NewCollection(Picks):
+class Adding(Picks):
+    skip_missing: Flag = False
+    """Add the others if one is not to be had. Otherwise none is added."""
+
+
+class NewCollection(Adding):
     title: Name
     introduction: OptionalText = None
     level: Keyword[Level] | None = None
@@ -46,6 +51,7 @@ class Addition(View):
     added: int
     already: int
     """How many of them it held before. They stay where they were."""
+    missing: int
 
 
 class Collecting:
@@ -55,17 +61,18 @@ class Collecting:
         self._collections = Collections(projector.archive, viewer)
 
     def make(self, form: NewCollection) -> Addition:
-        members = [each.member for each in self._picked(form)]
+        pieces, missing = self._picked(form)
+        members = [each.member for each in pieces]
         _check_room(len(members))
         made = self._collections.make(form.title, form.introduction, form.level, members)
-        return Addition(id=made, added=len(members), already=0)
+        return Addition(id=made, added=len(members), already=0, missing=len(missing))
 
-    def add(self, typed: str, picks: Picks) -> Addition:
-        """At its end. If one of them is not to be had, none is added."""
+    def add(self, typed: str, picks: Adding) -> Addition:
+        """At its end."""
         self._collections.check_changeable(self._collections.find(typed).collection)
         if not (picks.items or picks.search):
             raise Malformed(_("Nothing was picked. Tick some results, or take a whole search."))
-        pieces, new = self._picked(picks), list[Piece]()
+        (pieces, missing), new = self._picked(picks), list[Piece]()
 
         def decision(collection: Collection) -> Event | None:
             held = {each.member for each in self._pieces(collection)}
@@ -73,7 +80,8 @@ class Collecting:
             _check_room(len(held) + len(new))
             return PiecesAdded(members=tuple(each.member for each in new)) if new else None
 
-        return Addition(id=self._collections.decide(typed, decision), added=len(new), already=len(pieces) - len(new))
+        identifier = self._collections.decide(typed, decision)
+        return Addition(id=identifier, added=len(new), already=len(pieces) - len(new), missing=len(missing))
 
     def remove(self, typed: str, keys: Sequence[str]) -> Id:
         def decision(collection: Collection) -> Event:
@@ -98,16 +106,16 @@ class Collecting:
     def _pieces(self, collection: Collection) -> list[Piece]:
         return pieces_of(self._projector, self._projector.archive.gate(self._viewer), collection.members)
 
-    def _picked(self, picks: Picks) -> list[Piece]:
+    def _picked(self, picks: Adding) -> Picked:
         pieces, missing = picked(self._projector, self._viewer, picks)
-        if missing:
+        if missing and not picks.skip_missing:
             raise NotFound(
                 _(
                     "The Register has no {typed}. It may have been withdrawn. Nothing was added.",
                     typed=quoted(missing[0]),
                 )
             )
-        return pieces
+        return Picked(pieces, missing)
 
 
 def _among(pieces: Sequence[Piece], keys: Sequence[str]) -> list[Piece]:

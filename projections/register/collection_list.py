@@ -1,7 +1,7 @@
 """The collections that a viewer may see, each with a picture."""
 
-from collections.abc import Callable, Sequence
 from collections.abc import Collection as Among
+from collections.abc import Sequence
 
 from archive.db.interface import Parameter, in_lists
 from archive.state.collections import read_collections
@@ -9,9 +9,9 @@ from archive.state.items import find_recording
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.gate import Gate
-from domain.privacy.levels import PUBLIC, Level, Viewer
+from domain.privacy.levels import Level, Viewer
 from domain.register.collections import Collection
-from domain.values import Id, Words
+from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.indexes.visible_items import Selection
@@ -93,17 +93,15 @@ def _covers(projector: Projector, gate: Gate, collections: Sequence[Collection])
     return covers
 
 
-def appearances(
-    projector: Projector, viewer: Viewer, people: Among[Id], note: Callable[[Words], None]
-) -> list[Appearance]:
-    """Of one person, under all their ids. It will `note` each title that it gives."""
+def appearances(projector: Projector, viewer: Viewer, people: Among[Id]) -> list[Appearance]:
+    """Of one person, under all their ids."""
     viewer.require_to_see("archivist")
     archive = projector.archive
     with projector.reading() as tables:
         ids = [each for (each,) in tables.run("SELECT id FROM #collections ORDER BY key")]
         spoken = "SELECT i.id FROM #speakers s JOIN #items i ON i.key = s.item WHERE s.person IN ({})"
         theirs = {each for (each,) in tables.run_in(spoken, people)} if ids else set()
-    gate, anybody, found = archive.gate(viewer), archive.gate(PUBLIC), []
+    gate, found = archive.gate(viewer), []
     for collection, _head in read_collections(archive.log, gate, ids):
         pieces = pieces_of(projector, gate, collection.members)
         gate.fetch(line.cue.text for each in pieces for line in each.words)
@@ -115,8 +113,5 @@ def appearances(
         ]
         if own:
             level = "archivists" if collection.withdrawal else collection.level
-            title = readable(anybody.text(collection.title))
-            if title:
-                note(collection.title)
-            found.append(Appearance(id=collection.id, title=title, level=level, pieces=len(own)))
+            found.append(Appearance(id=collection.id, level=level, pieces=len(own)))
     return found

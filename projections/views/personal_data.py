@@ -99,11 +99,9 @@ class Sitting(View):
 
 
 class Appearance(View):
-    """A collection that holds something of theirs."""
+    """A collection that holds something of theirs. Its title is somebody else's text."""
 
     id: Id
-    title: str | None
-    """Only if anybody may read it: it is somebody else's text."""
     level: Level
     pieces: int
 

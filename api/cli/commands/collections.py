@@ -144,10 +144,9 @@ def add(
 ) -> None:
     """Add items, or a search's results, at a collection's end."""
     from exchange.validation_errors import validated
-    from projections.register.collecting import Collecting
-    from projections.register.picking import Picks
+    from projections.register.collecting import Adding, Collecting
 
-    picks = validated(Picks, _picks(items, query, kind, where))
+    picks = validated(Adding, _picks(items, query, kind, where))
     with opened() as custode:
         _say_added(Collecting(custode.projector, viewer()).add(which, picks), json=json)
 

@@ -12,7 +12,7 @@ app = typer.Typer()
 
 @app.command("level")
 def set_level(
-    identifier: Annotated[str, typer.Argument(metavar="ID", help="A game, an entry or a recording.")],
+    identifier: Annotated[str, typer.Argument(metavar="ID", help="A game, an entry, a recording or a collection.")],
     level: Annotated[LevelName, typer.Argument(metavar="LEVEL", case_sensitive=False)],
     parts: Annotated[bool, typer.Option("--parts", help="Its entries and recordings too.")] = False,
     json: Json = False,
@@ -25,7 +25,7 @@ def set_level(
         warn(curation.set_level(custode.archive, owner, identifier, level, viewer(), parts=parts))
     if not json_wanted(json):
         say(f"The {owner} is now for {level}.")
-        if owner != "recording" and not parts:
+        if owner in ("game", "entry") and not parts:
             say("Any entries and recordings of it keep their own levels; --parts changes those too.")
 
 

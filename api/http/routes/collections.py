@@ -11,10 +11,9 @@ from api.http.routes.register import Stored
 from archive.register.collections import Collections
 from domain.register.collections import CollectionChanges
 from projections.register.bulk_changes import BulkChange, BulkReport, make_changes, preview_changes
-from projections.register.collecting import Addition, Collecting, Move, NewCollection, Removal
+from projections.register.collecting import Adding, Addition, Collecting, Move, NewCollection, Removal
 from projections.register.collection_list import CollectionList, list_collections
 from projections.register.collection_view import CollectionView, collection_view
-from projections.register.picking import Picks
 
 router = APIRouter(prefix="/api/v1", tags=["collections"], responses=may_answer(403, 404))
 
@@ -54,10 +53,12 @@ def change_collection(custode: Open, caller: SignedIn, id: str, body: Body) -> R
     return answer(Stored(id=Collections(custode.archive, caller).describe(id, parsed(CollectionChanges, body))))
 
 
-@router.post("/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Picks), responses=may_answer(413))
+@router.post(
+    "/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Adding), responses=may_answer(413)
+)
 def add_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """At its end: all of them, or none."""
-    return answer(Collecting(custode.projector, caller).add(id, parsed(Picks, body)))
+    return answer(Collecting(custode.projector, caller).add(id, parsed(Adding, body)))
 
 
 @router.post("/collections/{id}/removals", response_model=Stored, openapi_extra=takes(Removal))

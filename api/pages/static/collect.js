@@ -7,8 +7,9 @@ import { does, sendToApi } from "./forms.js";
 import { picks, spend } from "./ticks.js";
 
 does("collect", async (form, body) => {
-  const { id, added, already } = await sendToApi(form, { ...body, ...picks() });
-  const said = [added && _("Added: {n}.", { n: added.toLocaleString(locales) }), already && _("Already there: {n}.", { n: already.toLocaleString(locales) })];
+  const { id, added, already, missing } = await sendToApi(form, { ...body, ...picks(), skip_missing: true });
+  const said = [added && _("Added: {n}.", { n: added.toLocaleString(locales) }), already && _("Already there: {n}.", { n: already.toLocaleString(locales) }),
+    missing && _("No longer in the Register: {n}", { n: missing.toLocaleString(locales) })];
   spend();
   forget(keyOf(form));
   remembered.set("messages", said.filter(Boolean).map((each) => [each, false]));

@@ -13,8 +13,7 @@ from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.privacy.levels import OPERATOR, Viewer
 from domain.register.collections import CollectionChanges
 from exchange.exports.guarded_dossier import guarded_dossier
-from projections.register.collecting import Collecting, Move
-from projections.register.picking import Picks
+from projections.register.collecting import Adding, Collecting, Move
 from tests.association import MEMBER, PUBLIC, RESEARCHER, Association
 from tests.consent.ways_out import stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
@@ -46,7 +45,7 @@ def test_nobody_publishes_beyond_their_own_level(shelf):
     theirs = Collecting(ours.custode.projector, HISTORIAN)
     for change in (
         lambda: describe(ours, made, HISTORIAN, title="Scritto dopo"),
-        lambda: theirs.add(made, Picks(items=[shelf.telling])),
+        lambda: theirs.add(made, Adding(items=[shelf.telling])),
         lambda: theirs.move(made, Move(piece=shelf.entry, to=2)),
     ):
         with pytest.raises(Forbidden, match="An archivist has opened"):
@@ -60,7 +59,7 @@ def test_nobody_publishes_beyond_their_own_level(shelf):
 def test_a_maker_keeps_a_collection_to_themselves_and_cannot_undo_an_archivists_withdrawal(shelf):
     ours, theirs = shelf.ours, Collections(shelf.ours.archive, HISTORIAN)
     made = collect(ours, shelf.entry, viewer=HISTORIAN, level="archivists", title="Appunti")
-    Collecting(ours.custode.projector, OPERATOR).add(made, Picks(items=[shelf.closed]))
+    Collecting(ours.custode.projector, OPERATOR).add(made, Adding(items=[shelf.closed]))
 
     assert [listed(ours, each) for each in (HISTORIAN, RESEARCHER, MEMBER)] == [["Appunti"], [], []]
     assert keys(ours, made, HISTORIAN) == [shelf.entry]
@@ -119,7 +118,7 @@ def test_a_restore_brings_collections_back_and_reopens_nothing(shelf, tmp_path):
         assert listed(restored, PUBLIC) == ["renamed", "kept"]
 
 
-def test_a_dossier_names_the_collections_that_hold_their_words(ours):
+def test_a_dossier_lists_the_collections_that_hold_their_words(ours):
     shelf = Shelf(ours)
     collect(ours, shelf.entry, shelf.excerpt, shelf.closed, level="public")
     collect(ours, shelf.telling, title="Dei soci")
@@ -127,7 +126,4 @@ def test_a_dossier_names_the_collections_that_hold_their_words(ours):
 
     dossier, _check = guarded_dossier(ours.custode.projector, OPERATOR, shelf.rosa, "en")
 
-    assert [(each.title, each.level, each.pieces) for each in dossier.collections] == [
-        ("Pane e mulini", "public", 2),
-        (None, "members", 1),
-    ]
+    assert [(each.level, each.pieces) for each in dossier.collections] == [("public", 2), ("members", 1)]

@@ -11,9 +11,8 @@ from domain.errors import Malformed, NotFound, TooLarge
 from domain.privacy.levels import OPERATOR, Viewer
 from projections.engine.paging import Page
 from projections.register import collecting, picking
-from projections.register.collecting import Collecting, Move
+from projections.register.collecting import Adding, Collecting, Move
 from projections.register.collection_list import list_collections
-from projections.register.picking import Picks
 from tests.association import MEMBER, PUBLIC
 from tests.projections.collections.shelf import Shelf, collect, exported, keys, listed, table, viewed
 
@@ -61,8 +60,8 @@ def test_a_passage_becomes_an_excerpt_and_a_phrase_keeps_all_its_lines(shelf):
         ("entry", "Di segale."),
     ]
     assert [len(each.lines) for each in viewed(ours, sought).items] == [2]
-    again = Picks(items=[f"/recordings/{tape.id}/excerpts/{tape.cite(3, 3)}", shelf.photo])
-    assert dict(tools(ours).add(ticked, again)) == {"id": ticked, "added": 1, "already": 1}
+    again = Adding(items=[f"/recordings/{tape.id}/excerpts/{tape.cite(3, 3)}", shelf.photo])
+    assert dict(tools(ours).add(ticked, again)) == {"id": ticked, "added": 1, "already": 1, "missing": 0}
 
 
 def test_a_whole_search_comes_in_its_own_order_and_only_with_what_its_taker_sees(shelf):
@@ -77,13 +76,17 @@ def test_what_is_closed_is_refused_as_what_is_not_there_and_nothing_is_added(she
     absent, refusals = str(uuid4()), set()
     for each in (shelf.closed, absent):
         with pytest.raises(NotFound) as refusal:
-            tools(shelf.ours, HISTORIAN).add(made, Picks(items=[shelf.entry, each]))
+            tools(shelf.ours, HISTORIAN).add(made, Adding(items=[shelf.entry, each]))
         refusals.add(str(refusal.value).replace(each, "ID"))
 
     assert (len(refusals), keys(shelf.ours, made)) == (1, [])
+    lenient = tools(shelf.ours, HISTORIAN).add(
+        made, Adding(items=[shelf.closed, absent, shelf.entry], skip_missing=True)
+    )
+    assert (lenient.added, lenient.missing) == (1, 2)
     for typed, kind in (("pane", Malformed), (f"{shelf.interview.id}:9-0.0-0.1", NotFound), (shelf.game, NotFound)):
         with pytest.raises(kind):
-            tools(shelf.ours).add(made, Picks(items=[typed]))
+            tools(shelf.ours).add(made, Adding(items=[typed]))
 
 
 def test_too_many_are_refused_whole(shelf, monkeypatch):
@@ -91,7 +94,7 @@ def test_too_many_are_refused_whole(shelf, monkeypatch):
     monkeypatch.setattr(collecting, "MOST_PIECES", 3)
     monkeypatch.setattr(picking, "MOST_PIECES", 3)
 
-    for picks in (Picks(items=[shelf.telling, shelf.closed]), Picks.model_validate({"search": {}})):
+    for picks in (Adding(items=[shelf.telling, shelf.closed]), Adding.model_validate({"search": {}})):
         with pytest.raises(TooLarge, match="at most 3"):
             tools(shelf.ours).add(made, picks)
     assert len(keys(shelf.ours, made)) == 2
@@ -100,7 +103,7 @@ def test_too_many_are_refused_whole(shelf, monkeypatch):
 def test_positions_count_only_what_the_mover_sees(shelf):
     ours, (a, b, c) = shelf.ours, (shelf.entry, shelf.excerpt, shelf.photo)
     made = collect(ours, a, viewer=HISTORIAN)
-    tools(ours).add(made, Picks(items=[shelf.closed, b, c]))
+    tools(ours).add(made, Adding(items=[shelf.closed, b, c]))
 
     for piece, to, order in ((a, 2, [b, a, c]), (c, 1, [c, b, a]), (c, 99, [b, a, c]), (a, 2, [b, a, c])):
         tools(ours, HISTORIAN).move(made, Move(piece=piece, to=to))
@@ -160,6 +163,6 @@ def test_two_who_add_at_once_both_succeed_and_nothing_is_there_twice(ours):
     made = collect(ours)
 
     with ThreadPoolExecutor(4) as pool:
-        added = list(pool.map(lambda n: tools(ours).add(made, Picks(items=entries[n : n + 2])).added, range(4)))
+        added = list(pool.map(lambda n: tools(ours).add(made, Adding(items=entries[n : n + 2])).added, range(4)))
 
     assert (sum(added), sorted(keys(ours, made))) == (5, sorted(entries))
