@@ -7,7 +7,7 @@ from tests.projections.collections.shelf import Shelf
 
 
 def test_ticks_last_across_pages_and_searches_and_the_keyboard_reorders(site, ours):
-    Shelf(ours)
+    shelf = Shelf(ours)
     ours.import_sheet("titolo\n" + "".join(f"Canto {n}\n" for n in range(21)), level="public")
     page = site.open("/register?q=canto", "researcher", size=PHONE)
     titles = [page.locator(".hits h3").first.inner_text()]
@@ -36,6 +36,17 @@ def test_ticks_last_across_pages_and_searches_and_the_keyboard_reorders(site, ou
         expect(page.locator(".arranged li").nth(position)).to_contain_text("Il mulino")
     expect(page.get_by_role("button", name="Move up").first).to_be_focused()
     assert barriers(page) == []
+    page.get_by_label("Title", exact=True).fill("Canti")
+    page.get_by_label("Only me and the archivists").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("h1")).to_have_text("Canti")
+
+    page.goto(f"/recordings/{shelf.interview.id}")
+    page.get_by_label("Cite line 4").check()
+    page.locator("#chosen-collect[href]").click()
+    expect(page.locator("#existing")).to_contain_text("Canti Archivists only")
+    page.get_by_role("button", name="Add them here").click()
+    expect(page.locator(".piece").nth(3)).to_contain_text("Poi restodelnastro.")
 
 
 def test_an_archivist_sees_what_would_open_before_anything_does(site, ours):

@@ -69,6 +69,7 @@ function choose(range) {
   panel.ariaBusy = "true";
   part("[data-copies]").ariaDisabled = "true";
   part("#chosen-page").removeAttribute("href");
+  part("#chosen-collect")?.removeAttribute("href");
   if (range) timer = setTimeout(cite, SETTLES_MS);
   else panel.hidden = true;
 }
@@ -84,6 +85,7 @@ async function cite() {
   part("#chosen-citation").textContent = answer.citation?.[panel.dataset.language] ?? "";
   part("#chosen-citation").hidden = Boolean(answer.problem);
   if (answer.path) part("#chosen-page").href = answer.path;
+  if (answer.path) part("#chosen-collect")?.setAttribute("href", `/collect?item=${answer.recording}:${answer.code}`);
   part("[data-copies]").ariaDisabled = answer.problem ? "true" : null;
   panel.ariaBusy = null;
   panel.hidden = false;
