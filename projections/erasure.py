@@ -113,6 +113,8 @@ class Erasure:
             self._find = partial(scope.with_text, archive, target)
         elif archive.log.last(streams.recording(known_id(target) or "")):
             self._find = partial(scope.with_recording, archive, target)
+        elif (collection := known_id(target)) and archive.log.last(streams.collection(collection)):
+            self._find = partial(scope.with_collection, archive, collection)
         elif (item := Items(projector, viewer).find(target)).kind == "entry":
             self._find = partial(scope.with_entry, archive, item.id)
         elif item.recording:

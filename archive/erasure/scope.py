@@ -57,6 +57,12 @@ def with_entry(archive: Archive, typed: str) -> Doomed:
     return _doomed(archive, stream, Piece(entry, wholes=[stream]))
 
 
+def with_collection(archive: Archive, collection: Id) -> Doomed:
+    """Its titles and introductions. Its pieces are not its own."""
+    stream = streams.collection(collection)
+    return _doomed(archive, stream, Piece(collection, wholes=[stream]))
+
+
 def with_telling(archive: Archive, game: Id, telling: Id) -> Doomed:
     stream = streams.game(game)
     return _doomed(archive, stream, tellings.piece(fold(archive.log, stream).thing, telling))

@@ -245,7 +245,7 @@ def _change(tables: Tables, recorded: Recorded, transcripts: register_passages.T
             tables.run("UPDATE #items SET merged_into = ? WHERE id = ?", (event.into, owner))
         case EntryAbsorbed():
             tables.run("UPDATE #items SET merged_into = NULL WHERE id = ?", [owner])
-        case WordsClosed():
+        case WordsClosed() if streams.kind_of(recorded.stream) != "collection":
             keys = _anchored_in(tables, recorded.stream, event.words)
             tables.run_many("UPDATE #items SET closed_to = ? WHERE key = ?", [(RANK[event.level], key) for key in keys])
             transcripts.reclosed.update(keys if streams.kind_of(recorded.stream) == "recording" else ())
