@@ -13,6 +13,7 @@ from api.cli.commands import (
     autobackup,
     backups,
     chapters,
+    collections,
     curation,
     drafts,
     entries,
@@ -50,7 +51,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
-for commands in (*_MODULES, finding, backups):
+for commands in (*_MODULES, finding, collections, backups):
     app.add_typer(commands.app)
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)
@@ -59,6 +60,7 @@ recordings.app.add_typer(chapters.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)
 app.add_typer(game_corrections.app)
+app.add_typer(collections.collection)
 app.add_typer(speech.app)
 app.add_typer(autobackup.app)
 app.add_typer(backups.folder)

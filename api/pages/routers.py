@@ -2,6 +2,7 @@
 
 from api.pages import api_docs, assets, curating, first_run, narrator, sign_in
 from api.pages.reading import (
+    collections,
     concordance,
     evenings,
     excerpts,
@@ -27,4 +28,4 @@ _MODULES = (
     worlds,
     narrators,
 )
-PAGES = (*(each.router for each in (*_MODULES, searches, concordance)), *curating.ROUTERS)
+PAGES = (*(each.router for each in (*_MODULES, searches, concordance, collections)), *curating.ROUTERS)

@@ -3,6 +3,7 @@
 from projections.engine.tables import Projection
 from projections.indexes.aliases import AliasIndex
 from projections.indexes.attachments import AttachmentIndex
+from projections.indexes.collections import CollectionIndex
 from projections.indexes.evening_places import EveningPlaceIndex
 from projections.indexes.games import GameIndex
 from projections.indexes.narrator_details import DetailIndex
@@ -24,6 +25,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     StretchIndex(),
     TranscriberIndex(),
     RegisterIndex(),
+    CollectionIndex(),
     AliasIndex(),
     WorldIndex(),
     OfferIndex(),

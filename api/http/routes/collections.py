@@ -57,7 +57,7 @@ def change_collection(custode: Open, caller: SignedIn, id: str, body: Body) -> R
     "/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Adding), responses=may_answer(413)
 )
 def add_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
-    """At its end: all of them, or none."""
+    """At its end."""
     return answer(Collecting(custode.projector, caller).add(id, parsed(Adding, body)))
 
 

@@ -25,6 +25,7 @@ from tests.association import ocanto_record, registers, saved, tale_record, tell
 from tests.curator import cues as web_vtt
 from tests.jobs import run_jobs
 from tests.media import make_media
+from tests.projections.collections.shelf import collect
 
 VIEWERS = ["public", "narrator", "seat", "researcher", "member", "archivist", "admin"]
 OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:4]), set(VIEWERS[4:]), set(VIEWERS[5:])
@@ -63,6 +64,8 @@ PLANTED = {
     "nastrovecchio": INSIDE,  # a title from before it was opened
     "nomedelnastro": INSIDE,
     "sinonimo": CURATORS,
+    "raccoltaaperta": set(VIEWERS),
+    "raccoltasoci": INSIDE,
     "cartanostra": INSIDE,
     "nomedelfile": CURATORS,
     "filedelsocio": INSIDE,
@@ -136,6 +139,14 @@ LEAST_ROLE = {
     "PUT /api/v1/games/{id}/moves/{move}/words": "archivist",
     "POST /api/v1/games/{id}/moves/{move}/entry": "archivist",
     "POST /api/v1/aliases": "archivist",
+    "POST /api/v1/collections": "researcher",
+    "PATCH /api/v1/collections/{id}": "researcher",
+    "POST /api/v1/collections/{id}/pieces": "researcher",
+    "POST /api/v1/collections/{id}/order": "researcher",
+    "POST /api/v1/collections/{id}/removals": "researcher",
+    "PUT /api/v1/collections/{id}/withdrawal": "researcher",
+    "DELETE /api/v1/collections/{id}/withdrawal": "researcher",
+    "POST /api/v1/bulk-changes": "archivist",
     "POST /api/v1/tokens": "researcher",
     "DELETE /api/v1/tokens/{id}": "researcher",
     "PUT /api/v1/games/{id}/level": "archivist",
@@ -240,6 +251,10 @@ class Scene:
             "recordings": [recording, self.alone],
             "narrator": [recording, hers["id"]],
             "requests": requests,
+            "collections": [
+                collect(ours, recording, self.alone, title=title, level=level, search={})
+                for title, level in (("raccoltaaperta", "public"), ("raccoltasoci", "members"))
+            ],
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
         }
 

@@ -31,6 +31,7 @@ def addresses(scene, viewer):
                 "",
                 "as=public&q=parola*",
                 f"recording={recordings[0]}",
+                *(f"collection={each}" for each in scene.ids["collections"]),
                 *(f"game={each}" for each in games[2:]),
             )
         ],
@@ -99,6 +100,11 @@ def addresses(scene, viewer):
         "/recordings/{id}": [f"/recordings/{each}" for each in recordings],
         "/recordings/{id}/excerpts": [f"/recordings/{recordings[0]}/excerpts?version=1&cue={key}" for key in (0, 1)],
         "/recordings/{id}/excerpts/{code}": [f"/recordings/{recordings[0]}/excerpts/{each}" for each in EXCERPTS],
+        "/collections": ["/collections", "/collections?withdrawn=true"],
+        "/collections/{id}": [f"/collections/{each}" for each in scene.ids["collections"]],
+        "/collections/{id}/arrange": [f"/collections/{each}/arrange" for each in scene.ids["collections"]],
+        "/collect": ["/collect", "/collect?whole=true&q=parola*"],
+        "/curate/bulk": ["/curate/bulk?whole=true"],
         "/worlds": ["/worlds"],
         "/worlds/{name}": [f"/worlds/{name}{each}" for name in ("Brumalonga", "Mondochius") for each in elements],
     }
