@@ -117,6 +117,8 @@ class Corpus:
         self._chosen = None if contents.chosen is None else frozenset(contents.chosen)
         self._occasions: dict[Id, Occasion] = {}
         self._retracted: set[Id] = set()
+        self._from_paper: set[Id] = set()
+        """Entries that were stored on the day of copying, which is not that of their evening."""
         self._lenders = frozenset(contents.lenders)
         self._settings: dict[Id, About] = dict.fromkeys(contents.settings.values(), About())
         self._heard_at: dict[tuple[Id, int], Id] = {}
@@ -188,6 +190,7 @@ class Corpus:
         source = game_source(head)._replace(game=self._phrases[f"game.{head.game}"].spoken(self._language))
         occasion = self._occasions[identifier] = Occasion(head, source)
         self._retracted.update(event.entry for move, event in play.entries if not play.stands(move))
+        self._from_paper.update(event.entry for _move, event in play.entries if play.from_paper)
         players = [
             corpus_types.Player(name, self._narrators(seated.people, gate))
             for name, seated in zip(head.players, play.evening.seats, strict=False)
@@ -260,7 +263,7 @@ class Corpus:
             registered_on=registered_on,
             version=version,
             cited_version=version if self._cites_versions and version > 1 else None,
-            cited_on=None if self._cites_versions and was_told else registered_on,
+            cited_on=None if (self._cites_versions and was_told) or identifier in self._from_paper else registered_on,
             told_at=self._told_at.get(entry.source or ""),
             retracted=identifier in self._retracted,
         )

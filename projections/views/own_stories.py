@@ -56,7 +56,7 @@ class OwnStory(View):
     kind: StoryKind
     id: Id
     game: Id | None
-    day: date
+    day: date | None
     """Of its evening, or else when it came into the archive."""
     evening: str | None
     title: str
@@ -86,6 +86,8 @@ class _Setting(NamedTuple):
     game: Id = ""
     move: float = 0
     evening: str | None = None
+    is_dated: bool = True
+    """False for an evening from paper whose day is not known."""
 
 
 class _Line(NamedTuple):
@@ -138,7 +140,8 @@ class OwnStories:
             entered = _entered(self._archive.log.streams([stream], first_and=type(play.opened))[stream])
             name = self._gate.value(evening.title) or play.game.title
             called = ", ".join(filter(None, (name, self._gate.value(evening.place))))
-            self._games[game] = play, entered._replace(day=evening.played_on or entered.day, game=game, evening=called)
+            day, is_dated = evening.played_on or entered.day, bool(evening.played_on) or not play.from_paper
+            self._games[game] = play, entered._replace(day=day, game=game, evening=called, is_dated=is_dated)
         return self._games[game]
 
     def _setting(self, history: Sequence[Recorded], game: Id | None, move: int | None) -> _Setting:
@@ -230,7 +233,7 @@ class OwnStories:
             kind=place.kind,
             id=place.id,
             game=setting.game or None,
-            day=setting.day,
+            day=setting.day if setting.is_dated else None,
             evening=setting.evening,
             title=title,
             parts=parts,

@@ -51,7 +51,7 @@ def unless_absent(read, *arguments, **options):
 
 
 def is_item(visit, said):
-    return said.current and said.field not in ("file", "element", "chapter")
+    return said.current and said.field not in ("file", "element", "chapter", "drawn")
 
 
 def is_set_aside(visit, owner):

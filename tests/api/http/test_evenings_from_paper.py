@@ -1,7 +1,10 @@
 """An evening from paper, and dates in doubt, over the API and on the command line."""
 
+import json
+
 import pytest
 
+from domain.media.description_fields import date_doubts
 from tests.association import example, ocanto_record, registers, tale_record
 
 GAMES = "/api/v1/games"
@@ -36,6 +39,11 @@ def test_nothing_of_an_undated_evening_is_given_todays_date(client, ours):
 
     assert [step["at"] for step in ours.steps(game)] == [None, None]
     assert f"{ours.archive.clock():%B %Y}" not in ours.item(entry).citation.en
+    (cited,) = (each for each in json.loads(ours.export("csl")) if each["title"] == "Il pane")
+    assert not {"issued", "event-date"} & cited.keys()
+    link = client.post(f"/api/v1/people/{ours.person('Anna')}/links").json()
+    own = client.get("/api/v1/narrator", headers={"Authorization": f"Bearer {link['token']}"}).json()
+    assert [story["day"] for story in own["items"]] == [None]
 
 
 def test_a_card_may_be_unknown_only_in_notes(client, ours, open_archive):
@@ -81,6 +89,7 @@ def test_a_strange_year_is_a_question_on_a_page_and_a_warning_to_a_program(clien
         assert (done.is_success, warned) == (True, asked.json()["detail"])
         assert doubt in warned or "embargo" in body
     assert doubt in ours.receipt(ocanto_record({"move": "end", "at": day})).warnings[0].en
+    assert doubt in date_doubts(day, ours.archive.clock().date())[0].en
 
 
 def test_the_command_line_corrects_an_evening_and_its_draws(custode, ours):
