@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
+from domain.privacy.details import DETAILS
 from domain.text.names import fold
 from domain.text.wording import Wording
 from domain.values import Id
@@ -163,6 +164,11 @@ def _recording(part: RecordingPart, stretches: Sequence[_Stretch], statement: St
     return _Text(source, name, stretches, [], tail and f"\n{tail}", part.about.language, part.about.maker)
 
 
+def _value(variable: str, kind: str, value: str) -> Xml:
+    named = element("VariableRef", {"targetGUID": _guid("variable", variable)})
+    return element("VariableValue", None, named, leaf(f"{kind}Value", value))
+
+
 class _Project:
     def __init__(self, statement: Statement) -> None:
         self._statement = statement
@@ -231,8 +237,7 @@ class _Project:
         }
         for name, kind in _VARIABLES.items():
             if value := derived[name] if name in derived else getattr(source, name):
-                variable = element("VariableRef", {"targetGUID": _guid("variable", name)})
-                yield element("VariableValue", None, variable, leaf(f"{kind}Value", str(value)))
+                yield _value(name, kind, str(value))
 
     def head(self) -> str:
         """All that comes before the sources, once they are added."""
@@ -244,12 +249,21 @@ class _Project:
             element("Code", {"guid": _guid(family), "name": self._family(family), "isCodable": "false"}, *members)
             for family, members in families.items()
         ]
+        # QualCoder takes a variable that no case has for one of the sources.
+        known = {name for person, _whole, _parts in self._cases.values() for name, _texts in person.details}
+        kinds = _VARIABLES | {str(name): "Text" for name in DETAILS if name in known}
         variables = (
             element("Variable", {"guid": _guid("variable", name), "name": name, "typeOfVariable": kind})
-            for name, kind in _VARIABLES.items()
+            for name, kind in kinds.items()
         )
         cases = [
-            element("Case", {"guid": person.id, "name": self._distinct("case", person.name, person.id)}, *whole, *parts)
+            element(
+                "Case",
+                {"guid": person.id, "name": self._distinct("case", person.name, person.id)},
+                *(_value(name, "Text", "; ".join(texts)) for name, texts in person.details),
+                *whole,
+                *parts,
+            )
             for person, whole, parts in self._cases.values()
         ]
         project = {"xmlns": "urn:QDA-XML:project:1.0", "name": shortened(statement.title, 120)}

@@ -56,11 +56,15 @@ def _cards(
     counted: ExportPreview, recording: RecordingView | None, *, has_record: bool
 ) -> list[tuple[Purpose, dict[str, Format]]]:
     """Each purpose with the formats that can be had. A card with none leads to the recordings."""
-    can_have = {None: True, "game": has_record, "transcript": recording is not None}
+    can_have = {
+        None: True,
+        "game": has_record,
+        "transcript": bool(recording and (recording.cues or recording.chapters)),
+    }
     formats = sorted(FORMATS.items(), key=lambda each: each[1].secondary)
     transcribed = bool(recording.cues if recording else counted.included.passages)
     purposes = [each for each in PURPOSES if transcribed or each != "transcript"]
-    purposes.sort(key=lambda each: not (recording and each == "transcript"))
+    purposes.sort(key=lambda each: not (can_have["transcript"] and each in ("transcript", "speech")))
     return [
         (PURPOSES[purpose], {name: each for name, each in formats if each.purpose == purpose and can_have[each.of_one]})
         for purpose in purposes

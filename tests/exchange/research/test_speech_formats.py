@@ -12,8 +12,10 @@ from domain.media.transcripts import SpokenCue, Transcript
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts.reading import read_transcript
 from tests.archive.recordings.described import interview, narrator, shown
-from tests.exports import PRINTED, SCHEMAS, export, valid
+from tests.exports import PRINTED, SCHEMAS, export, unzipped, valid
 from tests.jobs import without_children
+from tests.portraits import describe
+from tests.projections.collections.shelf import Shelf, collect, exported
 
 CUES = [
     SpokenCue(0, 900, "Dov’era <il> forno & ]]> ?", "Ugo"),
@@ -38,6 +40,8 @@ def _in_one_process():
 @pytest.fixture
 def recording(ours):
     rosa, ugo = narrator(ours, "Rosa", named=True), narrator(ours, "Ugo", named=True)
+    describe(ours, rosa, birth_year=1934, birthplace="Roggia", birth_area="Valdoro", dialects=["solandro", "noneso"])
+    describe(ours, ugo, home="Borgo", occupation="maestro", biography="Raccoglie storie.")
     recording = interview(ours, speakers=[rosa, ugo], title="Il pane", maker=ugo, date="anni '80", language="solandro")
     Recordings(ours.archive, OPERATOR).set_transcript(recording, Transcript(CUES, chapters=INDEX))
     close_stretch(ours.archive, OPERATOR, recording, (3000, 4000), "archivists")
@@ -83,6 +87,26 @@ def test_tei_of_a_recording_has_speakers_times_the_index_and_marks(ours, recordi
     assert (document.tag[-4:], len(document.findall(".//{*}gap")), b"chius" in file) == ("}TEI", 1, False)
 
 
+def test_tei_and_the_qda_project_say_of_a_life_only_what_the_level_may_know(ours, recording):
+    def life(level):
+        person = etree.fromstring(saved(ours, "tei", level, recording=recording)).findall(".//{*}person")[1]
+        project = valid(unzipped(saved(ours, "qdpx", level))["project.qde"], "refi-qda/Project.xsd")
+        case = project.find(f".//{{*}}Case[@guid='{person.findtext('{*}idno')}']")
+        said = [each.text for each in person.iter("{*}placeName", "{*}langKnown")]
+        return [dict(each.attrib) for each in person.iter("{*}birth")], said, list(case.itertext())
+
+    assert life("public")[:2] == ([{"when": "1934"}], ["Roggia", "solandro", "noneso"])
+    assert {"1934", "Roggia", "solandro; noneso"} < set(life("public")[2])
+    ours.consent("Rosa", "public")
+    assert life("public") == ([], [], [])
+    ours.consent("Rosa", "public", described=True)
+    assert life("public") == (
+        [{"notBefore": "1930", "notAfter": "1939"}],
+        ["Valdoro", "solandro"],
+        ["1930", "Valdoro", "solandro"],
+    )
+
+
 def test_tei_of_an_evening_has_its_tellings_under_their_prompts_and_marks_fiction(scene):
     evening, tale = (etree.fromstring(scene.bytes("tei", game=each)) for each in (scene.ocanto, scene.tale))
 
@@ -97,7 +121,7 @@ def test_tei_of_an_evening_has_its_tellings_under_their_prompts_and_marks_fictio
     assert b"no testimony" in scene.bytes("tei", recording=scene.song)
 
 
-def test_every_tei_document_is_valid_and_nothing_in_it_dangles(scene, collection, ours, recording):
+def test_every_tei_document_is_valid_and_nothing_in_it_dangles(scene, collection, ours, recording, open_archive):
     if not SCHEMAS.is_dir():
         pytest.skip(f"other people's schemas are not at {SCHEMAS}")
     files = [saved(ours, "tei", recording=recording), saved(ours, "tei", query="nessuna")]
@@ -105,6 +129,8 @@ def test_every_tei_document_is_valid_and_nothing_in_it_dangles(scene, collection
     files += [collection.bytes("tei"), collection.bytes("tei", recording=collection.photograph)]
     Recordings(ours.archive, OPERATOR).set_transcript(recording, Transcript([SpokenCue(0, 0, "Poi", timed=False)]))
     files.append(saved(ours, "tei", "archivists", recording=recording))
+    shelf = Shelf(other := open_archive())
+    files.append(exported(other, "tei", collect(other, shelf.photo, shelf.excerpt, shelf.telling, level="public")))
     # It takes seconds to load, so this is the only test that does.
     schema = etree.RelaxNG(etree.parse(SCHEMAS / "tei/tei_all.rng"))
 
