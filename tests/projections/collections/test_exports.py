@@ -7,8 +7,10 @@ import pytest
 from api.settings import Settings
 from api.wiring import Custode
 from archive.integrity import verify
+from archive.recordings.chapters import add_chapter
 from archive.register.collections import Collections
 from domain.errors import Conflict, Malformed, NotFound
+from domain.media.chapter_fields import ChapterFields
 from domain.privacy.levels import OPERATOR
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
@@ -20,13 +22,14 @@ from tests.media import make_media
 from tests.projections.collections.shelf import Shelf, collect, exported, table
 
 QUOTED = ("si andava al mulino di notte,", "con la lanterna accesa")
-NOT_CHOSEN = ("restodelnastro", "Che cosa si faceva", "Nessuno lo sceglie", "Vocechiusa")
+NOT_CHOSEN = ("restodelnastro", "Che cosa si faceva", "Nessuno lo sceglie", "Vocechiusa", "Capitoloescluso")
 
 
 @pytest.fixture(scope="module")
 def shelf(tmp_path_factory):
     with Custode(Settings(data=tmp_path_factory.mktemp("shelf"), database_url=None)) as custode:
         shelf = Shelf(Association(custode))
+        add_chapter(custode.archive, OPERATOR, shelf.interview.id, ChapterFields(start=0, title="Capitoloescluso"))
         pieces = (shelf.photo, shelf.excerpt, shelf.closed, shelf.entry, shelf.telling)
         shelf.id = collect(shelf.ours, *pieces, level="public", introduction="Dal campo alla tavola.")
         yield shelf
