@@ -25,6 +25,7 @@ from tests.association import Association
 from tests.consent import chapters as chapters
 from tests.consent import collected as collected
 from tests.consent import commands, descriptions, stretches
+from tests.consent import concordances as concordances
 from tests.consent import drafts as drafts
 from tests.consent import draws as draws
 from tests.consent import edits as edits
