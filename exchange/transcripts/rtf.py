@@ -12,7 +12,7 @@ from exchange.transcripts.builder import Draft
 from exchange.transcripts.documents import ASIDES, DELETED, WHOLE, Part
 
 _TOKEN = re.compile(
-    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2})++)|\\?(?P<sign>.)",
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<text>(?>[^\\{}]++|\\'[0-9a-fA-F]{2})++)|\\?(?P<sign>.)",
     re.DOTALL,
 )
 _NO_WORDS = re.compile(

@@ -10,7 +10,8 @@ from domain.text.phrases import quoted
 _STAMP = r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d?)(?:(?:[.,]|:(?=\d{3}))(\d{1,9}))?"
 _ARROW = r"(?:[-–—]{1,3} ?(?:>|&gt;)|→)"
 _TIMING = re.compile(rf"(?:\d{{1,9}}\s++)?{_STAMP}\s*+{_ARROW}\s*+{_STAMP}(?!\S)")
-_SETTINGS = re.compile(r"(?:\s++(?:vertical|line|position|size|align|region|[XY][12]|[ADLST]):\S++)*+", re.IGNORECASE)
+# Atomic, since before Python 3.11.5 a possessive group keeps what its failed last round took.
+_SETTINGS = re.compile(r"(?>\s++(?:vertical|line|position|size|align|region|[XY][12]|[ADLST]):\S++)*+", re.IGNORECASE)
 _EXACT_TIME = r"\d:\d\d(?::\d\d|[.,]\d{3})"
 _BROKEN = re.compile(rf"-?\d{{0,3}}(?:\d:\d)?{_EXACT_TIME}[\d.,]*+\W++\d++:\d|\d{{0,3}}\d:\d\d:\d\d[.,]\d++\W*+$")
 

@@ -243,3 +243,9 @@ def test_a_long_run_of_anything_is_read_in_linear_time(piece):
         srt(f"x{piece * 200_000}{'y' * limits.TEXT_CHARACTERS}")
 
     assert time.process_time() - started < 5
+
+
+def test_words_after_the_times_are_whole_even_if_they_start_like_a_setting():
+    (cue,) = read_transcript(b"WEBVTT\n\n00:01.000 --> 00:02.000 line:5 Alla sera\n").cues
+
+    assert cue.text == "Alla sera"
