@@ -151,7 +151,9 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
 
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> Response:
-        return refused(request, malformed([{**each, "loc": each["loc"][1:]} for each in error.errors()]))
+        # A parameter that may be repeated is still called by its name alone.
+        named = [{**each, "loc": each["loc"][1 : 2 if each["loc"][0] == "query" else None]} for each in error.errors()]
+        return refused(request, malformed(named))
 
     @app.exception_handler(HTTPException)
     def unrouted(request: Request, error: HTTPException) -> Response:
