@@ -39,6 +39,16 @@ PURPOSES = {
         _("For linguists and oral-history archives"),
         _("TEI for speech, with speakers and times. One recording also goes to OHMS, with its index."),
     ),
+    "inventory": Purpose(
+        "sheet",
+        _("For the region’s inventory"),
+        _("The entries as the ministry’s MODI 4.00. It was checked against the schema, not the ministry’s system."),
+    ),
+    "council": Purpose(
+        "keeper",
+        _("For the town council"),
+        _("A year’s report, to edit in Word or LibreOffice: figures, a chart, photographs and quotations."),
+    ),
     "raw": Purpose("seed", _("The raw data"), _("For programmers: every fact, in the order in which it was noted.")),
 }
 
@@ -55,6 +65,8 @@ class Format(NamedTuple):
     """As `module:function`. It turns a `Material` into bytes."""
     takes_order: bool = False
     """Whether the writer needs more: it then turns an `Order` into what is `Written`."""
+    holds: str = "tables"
+    """What its preview counts: a function of `projections/export/holdings.py`, or `year` for the report."""
     of_one: Literal["game", "transcript"] | None = None
     """What it holds exactly one of."""
     names_files: bool = False
@@ -63,6 +75,8 @@ class Format(NamedTuple):
     """The ledger then notes whose voices went out."""
     holds_index: bool = False
     """If so, a recording that has only an index counts as a transcript."""
+    shows_photographs: bool = False
+    """Whether its `Material` has `pictures`, of which the ledger and the guard then know."""
     secondary: bool = False
     """Whether its button stands after the others of its card."""
 
@@ -78,33 +92,41 @@ FORMATS = {
         "exchange.exports.writers:write_xlsx", takes_order=True, names_files=True),
     "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
         "reading", _("Download the booklet"),
-        "exchange.research.book:book"),
+        "exchange.research.book:book", holds="book", shows_photographs=True),
     "vtt": Format("a transcript", "vtt", "text/vtt",
         "transcript", _("Subtitles (VTT)"),
-        "exchange.exports.writers:write_vtt", takes_order=True, of_one="transcript"),
+        "exchange.exports.writers:write_vtt", takes_order=True, holds="transcript", of_one="transcript"),
     "eaf": Format("a transcript", "eaf", "text/x-eaf+xml",
         "transcript", _("For ELAN"),
-        "exchange.exports.writers:write_eaf", takes_order=True, names_files=True, of_one="transcript"),
+        "exchange.exports.writers:write_eaf", takes_order=True, holds="transcript",
+        names_files=True, of_one="transcript"),
     "tei": Format("TEI for speech", "xml", "application/tei+xml",
         "speech", _("As TEI"),
-        "exchange.research.tei:tei", names_files=True),
+        "exchange.research.tei:tei", holds="speech", names_files=True),
     "ohms": Format("a transcript and its index", "xml", "application/xml",
         "speech", _("For OHMS"),
-        "exchange.exports.writers:write_ohms", takes_order=True, of_one="transcript", holds_index=True),
+        "exchange.exports.writers:write_ohms", takes_order=True, holds="transcript",
+        of_one="transcript", holds_index=True),
     "qdpx": Format("REFI-QDA", "qdpx", "application/zip",
         "coding", _("Download the project"),
-        "exchange.research.qda:qda_project"),
+        "exchange.research.qda:qda_project", holds="coding"),
     "csl": Format("Zotero", "json", "application/vnd.citationstyles.csl+json",
         "citing", _("Download the citations"),
-        "exchange.research.csl:references"),
+        "exchange.research.csl:references", holds="references"),
     "bag": Format("a deposit", "zip", "application/zip",
         "deposit", _("Download the deposit"),
-        "exchange.exports.writers:write_bag", takes_order=True, names_files=True, holds_media=True),
+        "exchange.exports.writers:write_bag", takes_order=True, holds="deposit", names_files=True, holds_media=True),
+    "modi": Format("the ICCD's inventory", "xml", "application/xml",
+        "inventory", _("Download the inventory"),
+        "exchange.exports.writers:write_modi", takes_order=True, holds="inventory"),
+    "report": Format("a year's activity", "docx", f"{_OFFICE}.wordprocessingml.document",
+        "council", _("Download the report"),
+        "exchange.exports.writers:write_report", takes_order=True, holds="year", shows_photographs=True),
     "record": Format("one game", "json", "application/json",
         "raw", _("The game, for another Custode"),
-        "exchange.exports.writers:write_game", takes_order=True, of_one="game", secondary=True),
+        "exchange.exports.writers:write_game", takes_order=True, holds="record", of_one="game", secondary=True),
     "events": Format("the log", "jsonl", "application/x-ndjson",
         "raw", _("Download the data"),
-        "exchange.exports.writers:write_events", takes_order=True),
+        "exchange.exports.writers:write_events", takes_order=True, holds="log"),
 }
 # fmt: on

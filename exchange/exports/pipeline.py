@@ -14,12 +14,12 @@ from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kind
 from domain.text.wording import Language
 from exchange.exports.outgoing import SHARES, Outgoing, room
-from exchange.exports.writers import Order, format_named, only_transcript, write
+from exchange.exports.plans import plan
+from exchange.exports.writers import Order, format_named, write
 from exchange.research.statement import Statement
 from exchange.research.texts import say
 from projections.engine.projector import Projector
 from projections.export.collection_order import heading
-from projections.export.contents import survey
 from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
 from projections.export.supply import Copying, Supply, unwatched
@@ -43,6 +43,7 @@ class Export(Outgoing):
         language: Language = "en",
         base_url: str | None = None,
         copying: Copying = unwatched,
+        year: int | None = None,
     ) -> None:
         """It holds what `level` may see: by default the asker's own, and never a closer one.
 
@@ -51,13 +52,10 @@ class Export(Outgoing):
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
         super().__init__(archive, viewer, self._format.ending, self._format.media_type)
-        if self._format.of_one == "transcript":
-            scope = only_transcript(projector, viewer, scope, asker, or_index=self._format.holds_index)
-        contents, included, withheld, subject = survey(projector, viewer, scope, asker)
-        supply = (
-            Supply(archive, viewer, contents.with_files, self._guard, copying) if self._format.names_files else None
-        )
-        self.unmade = supply.failures if supply else {}
+        planned = plan(projector, asker, viewer, self._format, scope, year)
+        scope, subject, contents = planned.scope, planned.subject, planned.contents
+        supply = Supply(archive, planned.wanted(archive, viewer), self._guard, copying)
+        self.unmade = supply.failures
         """Why each file that is left out could not be copied."""
         title, introduction = heading(projector, viewer, subject) if scope.collection and subject else (None, None)
         for kept in filter(None, (title, introduction)):
@@ -76,24 +74,27 @@ class Export(Outgoing):
             made_at=archive.clock().replace(microsecond=0),
             extent=scope.extent,
             search=scope.search,
-            included=included,
-            withheld=withheld,
-            files=supply.files if supply else None,
+            included=planned.holding.included,
+            withheld=planned.holding.withheld,
+            files=supply.files if self._format.names_files else None,
         )
         departure = Departure(
             statement.id, archive.timestamp(), asker.recorder, format, viewer.level, scope.extent, subject
         )
         self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
+        for photograph in supply.copies.keys() & planned.photographs:
+            self._ledger.add(supply.people[photograph], "voice")
         self._shares: dict[Kind, Share] = SHARES | _VOICES if self._format.holds_media else SHARES
         self._gives_hashes = self._format.holds_media or format == "events"
         self._whole_games = contents.whole_games
-        self.steps = included.games + included.entries + len(contents.lenders) + included.recordings
+        self.steps = sum(map(len, (contents.games, contents.entries, contents.lenders, contents.recordings)))
         with room(), ExitStack() as resources:
             lasting = resources.enter_context(ExitStack())
-            order = Order(projector, viewer, statement, contents, subject, self._watched, lasting, self._guard, supply)
+            order = Order(projector, viewer, statement, planned, self._watched, lasting, self._guard, supply)
             self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
+        named += f"{planned.activity.figures.year}-" if planned.activity else ""
         self._stem = f"custode-{format}-{named}{viewer.level}-{statement.made_at.date()}"
 
     def _watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:

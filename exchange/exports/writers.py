@@ -9,32 +9,32 @@ from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.integrity.proofs import Prover
-from archive.recordings.chapter_texts import readable_chapters
-from archive.state.items import find_recording, no_recording
+from archive.state.items import no_recording
 from archive.storage.envelope import Recorded
 from archive.storage.work_files import work_folder
 from domain import streams
-from domain.errors import Malformed, NotFound
+from domain.errors import NotFound
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
-from domain.text.phrases import listed, quoted
+from domain.text.phrases import quoted
 from domain.values import Id
 from exchange.bags.writer import bag, is_bag_folder
 from exchange.event_lines import event_line
 from exchange.exports.formats import FORMATS, Format
+from exchange.exports.plans import Plan
 from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csv_tables import csv_folder, is_csv_folder
 from exchange.research.elan import elan
+from exchange.research.modi import modi
 from exchange.research.ohms import ohms
 from exchange.research.statement import Material, Statement
 from exchange.research.transcripts import web_vtt
 from projections.engine.projector import Projector
-from projections.export.contents import survey
 from projections.export.corpus_types import RecordingPart
 from projections.export.evidence import Evidence
 from projections.export.guard import ExportGuard
-from projections.export.scope import Contents, Scope
+from projections.export.scope import Contents
 from projections.export.supply import Supply
 from projections.export.visible_events import Disclosed, disclose
 from projections.views.replays import Board
@@ -44,24 +44,31 @@ class Order(NamedTuple):
     projector: Projector
     viewer: Viewer
     statement: Statement
-    contents: Contents
-    subject: Id | None
+    plan: Plan
     watched: Callable[[Iterable[Disclosed]], Iterator[Disclosed]]
     """All that is disclosed must pass through this, for the ledger."""
     resources: ExitStack
     """Closed when the export has been written."""
     guard: ExportGuard
     """Whatever is read beside the watched lines must be held by this."""
-    supply: Supply | None
-    """For a format that names files."""
+    supply: Supply
+
+    @property
+    def contents(self) -> Contents:
+        return self.plan.contents
+
+    @property
+    def subject(self) -> Id | None:
+        return self.plan.subject
 
     def evidence(self, covers: Callable[[Recorded], bool] = lambda recorded: True) -> Evidence:
-        given = self.supply.given if self.supply else None
+        given = self.supply.given if self.plan.format.names_files else None
         return Evidence(self.projector.archive, self.viewer, self.contents, covers, given)
 
     def material(self) -> Material:
         evidence, statement = self.evidence(), self.statement
-        return Material(statement, statement.corpus(self.watched(evidence), self.contents), evidence.licences)
+        pictures = {each: self.supply.copies[each] for each in self.plan.photographs if each in self.supply.copies}
+        return Material(statement, statement.corpus(self.watched(evidence), self.contents), evidence.licences, pictures)
 
 
 class Folder(NamedTuple):
@@ -82,8 +89,7 @@ def write(format: Format, order: Order) -> Written:
 
 
 def write_game(order: Order) -> Written:
-    if order.statement.extent != "game" or order.subject is None:
-        raise Malformed(_("A record is of one whole game: say which, with `game` alone."))
+    assert order.subject
     board = Board.open(order.projector.archive, order.subject, order.viewer)
     record = write_record(board.record())
     order.guard.hold_record(board)
@@ -123,25 +129,6 @@ def in_work_folder(
         yield from resources.enter_context(closing(writer(folder)))
 
 
-def only_transcript(
-    projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None, *, or_index: bool = False
-) -> Scope:
-    """The recording that was named, or the only one with a transcript that the selection has."""
-    recordings = survey(projector, viewer, scope, asker).contents.recordings
-    gate, found = projector.archive.gate(viewer), (find_recording(projector.archive.log, each) for each in recordings)
-    transcribed = [each.id for each, _head in found if each.cues or (or_index and readable_chapters(gate, each))]
-    if len(transcribed) > 1:
-        among = listed([*transcribed[:5], *["others"] * (len(transcribed) > 5)], "or")
-        raise Malformed(_("A transcript is of one recording."), advice=f"Say which, with `recording`: {among}.")
-    if not transcribed and or_index and scope.recording:
-        raise NotFound(_("This recording has no transcript and no index."))
-    if not transcribed:
-        raise NotFound(
-            _("This recording has no transcript.") if scope.recording else _("The selection has no transcript.")
-        )
-    return Scope(recording=transcribed[0], collection=scope.collection)
-
-
 def _transcribed(order: Order, material: Material | None = None) -> RecordingPart:
     for part in (material or order.material()).corpus:
         if isinstance(part, RecordingPart):
@@ -162,6 +149,22 @@ def write_ohms(order: Order) -> Written:
     return order.statement, [ohms(_transcribed(order, material), material).encode()]
 
 
+def write_modi(order: Order) -> Written:
+    """Always in Italian."""
+    if not order.statement.included.entries:
+        raise NotFound(_("The selection has no entry that is open to this level, and a MODI needs at least one."))
+    in_italian = order._replace(statement=order.statement.model_copy(update={"language": "it"}))
+    return order.statement, modi(in_italian.material())
+
+
+def write_report(order: Order) -> Written:
+    # Imported late: its libraries are slow to load.
+    from exchange.research.report import report
+
+    assert order.plan.activity
+    return order.statement, report(order.material(), order.plan.activity)
+
+
 def write_bag(order: Order) -> Written:
     archive, contents = order.projector.archive, order.contents
     wanted = {
@@ -172,7 +175,6 @@ def write_bag(order: Order) -> Written:
     prover = Prover(archive, wanted, order.resources.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
     statement = order.statement.model_copy(update={"seal": str(prover.seal)})
     evidence = order.evidence(prover.covers)
-    assert order.supply
     members = bag(statement, evidence, order.watched(evidence), prover, order.supply.path)
     return statement, Folder(members, is_bag_folder, nested=True)
 

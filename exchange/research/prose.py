@@ -1,22 +1,25 @@
 """A corpus as paragraphs for people to read. The book and the bag's page set the same ones."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from domain.input_types import Shown
+from domain.values import Id
 from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.views.citations import Source, long_date, minute, shortened
 
-Role = Literal["chapter", "heading", "setting", "notice", "prompt", "told", "aside", "source", "cue", "plain", "media"]
+Role = Literal[
+    "chapter", "heading", "setting", "notice", "prompt", "told", "aside", "source", "cue", "plain", "media", "picture"
+]
 
 
 class Block(NamedTuple):
     role: Role
     text: str
-    """For `media`, the file's name."""
+    """For `media`, the file's name. For a `picture`, what it shows."""
     label: str = ""
     """What stands out before the text. For `media`, the file's type."""
     anchor: str | None = None
@@ -25,8 +28,12 @@ class Block(NamedTuple):
 class Prose:
     """Takes the parts in the order in which a corpus gives them. What was retracted is left out."""
 
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, pictured: Container[Id] | None = None) -> None:
+        """If it is to show photographs, give those that have a copy."""
+        self._pictured = pictured
         self.chapters: list[Block] = []
+        self.credited: set[str] = set()
+        """The names of those who have played or spoken in what was set so far."""
         self._statement = statement
         self._say = statement.say
         self._is_collection = statement.extent == "collection"
@@ -66,6 +73,7 @@ class Prose:
             yield self.chapters[-1]
 
     def _who(self, people: Sequence[Narrator]) -> str:
+        self.credited.update(names(people))
         return self._statement.listed(names(people))
 
     def _day(self, source: Source) -> str | None:
@@ -92,6 +100,7 @@ class Prose:
                 f"{each.name} ({self._who(each.people)})" if len(each.people) > 1 else each.name
                 for each in part.players
             ]
+            self.credited.update(person.name for each in part.players for person in each.people)
             winners = [part.players[seat].name for seat in part.lens.play.state.winners]
             facts = [
                 self._say("at_table", who=self._statement.listed(seats)),
@@ -157,6 +166,9 @@ class Prose:
             yield Block("notice", self._say("all_fiction"))
         if part.file:
             yield self._media(part.file)
+        if self._pictured is not None and part.kind == "photograph" and part.original:
+            shows, is_made = shortened(part.about.description or source.title or what, 300), part.id in self._pictured
+            yield Block("picture", shows, anchor=part.id) if is_made else Block("aside", self._say("left_out"))
         if (
             said := self._say("unheard")
             if part.form == "withheld"
@@ -169,6 +181,8 @@ class Prose:
                 yield self._media(clip.file)
         yield from (Block("aside", text, f"{label}:") for name, (label, text) in described.items() if name != "title")
         passages = [each for each in part.passages if each.chosen]
+        heard = (*(each.speaker for each in passages), *(person for clip in part.clips for person in clip.speakers))
+        self.credited.update(source.authors, (each.name for each in heard if each))
         if not all(each.checked for each in passages):
             yield Block("notice", self._say("some_machine"))
         for passage in passages:

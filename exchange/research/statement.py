@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import Field, SkipValidation
@@ -163,6 +164,8 @@ class Material(NamedTuple):
     statement: Statement
     corpus: Corpus
     look_up_licences: Callable[[Sequence[Id]], Mapping[Id, str]]
+    pictures: Mapping[Id, Path] = {}
+    """For a format that shows photographs, the copy of each."""
 
     def licences(self) -> Mapping[Id, str]:
         """People's own terms, once the corpus has been read."""

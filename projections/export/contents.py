@@ -1,27 +1,28 @@
 """What a scope comes to at one level, found from the projections without reading what was told."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from archive.archive import Archive
-from archive.db.interface import Parameter, in_lists
+from archive.db.interface import in_lists
 from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.errors import Malformed
 from domain.media import quotations
-from domain.media.types import sort_of
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Level, Viewer
+from domain.privacy.levels import Viewer
 from domain.register.heritage import TellingPromoted
 from domain.text.messages import _
-from domain.values import Id
+from domain.values import Id, Words
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
+from projections.export.census import Census, Closed, CountedFile, Survey, counted_file, people_in
+from projections.export.census_items import authors_of, counted_items, hidden
 from projections.export.collection_order import collected, in_order
-from projections.export.scope import Amount, Contents, ExportPreview, Gaps, Scope, Survey, quoted_only
-from projections.export.supply import wanted_files
-from projections.export.visible_events import is_exported, people_of
+from projections.export.scope import Contents, Scope, quoted_only
+from projections.export.visible_events import is_exported
 from projections.indexes.attachments import attachments, fiction
 from projections.indexes.register_files import FILE_KINDS
 from projections.indexes.visible_items import MERGED, Selection
@@ -30,88 +31,79 @@ from projections.register.searching import matches
 from projections.views.recordings import is_visible
 
 
-def preview(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> ExportPreview:
-    """How much an export at `level` would hold and withhold. It is refused where the export would be."""
-    viewer = asker.at_level(level)
-    found = survey(projector, viewer, scope, asker)
-    own = found.included if viewer.level == asker.level else survey(projector, asker, scope).included
-    more = {kind: max(0, count - getattr(found.included, kind)) for kind, count in own}
-    wanted = wanted_files(projector.archive, viewer, found.contents.with_files)
-    copies = [(each.id != each.recording.id, each.copy.is_ready) for each in wanted if each.copy]
-    return ExportPreview(
-        level=viewer.level,
-        included=found.included,
-        withheld=found.withheld,
-        left_out=Amount(**more),
-        copies=sum(not is_clip for is_clip, _ready in copies),
-        clips=sum(is_clip for is_clip, _ready in copies),
-        copies_to_make=sum(not is_ready for _clip, is_ready in copies),
-    )
-
-
 def survey(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | None = None) -> Survey:
     """A game or a recording that the viewer may not see is not found, nor a collection that its `asker` may not."""
     archive, gate = projector.archive, projector.archive.gate(viewer)
     scope = _with_ids(projector, gate, scope)
     promoted = _promoted(archive) if scope.extent in ("search", "collection") else {}
     collection = collected(projector, asker or viewer, gate, scope.collection) if scope.collection else None
+    pieces, searched = collection.pieces if collection else (), scope.extent == "search"
     with projector.reading() as tables:
-        listing = _Listing(tables, gate, scope, promoted, collection.pieces if collection else ())
-    only_quoted = quoted_only(listing.order)
-    people, unheard, belonged, is_document = listing.people, 0, set[Id](), dict[Id, bool]()
-    for identifier in listing.attached:
-        recording = find_recording(archive.log, identifier).recording
-        # A gate of its own, which forgets the transcript again.
-        if is_exported(recording, own := archive.gate(viewer)):
-            is_document[identifier] = sort_of(recording.media_type) == "document"
-            people.update(people_of(recording, own))
-            belonged.update(filter(None, [recording.entry]))
-            unheard += identifier not in only_quoted and gate.read(recording.file) is None
+        listing = _Listing(tables, gate, scope, promoted, pieces)
+    files = _files(projector, viewer, listing, pieces, searched=searched)
     # A book gives the documents a chapter of their own.
-    recordings = sorted(is_document, key=is_document.__getitem__)
-    order = [each for each in listing.order if each.id in is_document or not (each.belongs_to or each.excerpt)]
-    whole = [each for each in recordings if each not in only_quoted]
+    files.sort(key=lambda each: each.kind == "document")
+    recordings = dict.fromkeys(each.id for each in files)
     with projector.reading() as tables:
-        of_them = "i.kind = 'passage' AND i.recording IN ({})"
-        cues = [_readable(tables, gate, of_them.format(marks), *ids) for marks, ids in in_lists(whole)]
-        settings = _settings(tables, gate, belonged)
-    if collection:
-        placed = {each.id for each in order}.intersection(only_quoted)
-        excerpts = (each for each in collection.pieces if each.id in placed)
-        quoted = {(each.id, line.cue.key): line.text for each in excerpts for line in quotations.shown(each.words)}
-        hidden = sum(text is None for text in quoted.values())
-        cues.append(_Readable(len(quoted) - hidden, hidden))
-    gate.introduce(people)
-    names = {person.id: person.name for each in people if (person := gate.person(each))}
-    searched = scope.extent == "search"
+        settings = _settings(tables, gate, {each.entry for each in files if each.entry})
     contents = Contents(
         games=listing.games,
         whole_games=scope.extent in ("archive", "game"),
         entries=listing.ids("entry"),
-        recordings=recordings,
+        recordings=list(recordings),
         chosen=listing.ids("telling", "passage", *FILE_KINDS) if searched else None,
         merged=listing.merged,
         fiction=[each for each in recordings if each in listing.fiction],
         settings=settings,
     )
     if collection:
-        contents = contents.model_copy(update={"order": order, "chosen": [*listing.ids("telling"), *whole]})
-    included = Amount(
-        games=len(contents.games),
-        entries=len(contents.entries),
-        tellings=len(listing.ids("telling")),
-        passages=len(listing.ids("passage")) if searched else sum(each.shown for each in cues),
-        recordings=len(recordings),
-        people=len(names),
+        order = [each for each in listing.order if each.id in recordings or not (each.belongs_to or each.excerpt)]
+        chosen = [*listing.ids("telling"), *(each.id for each in files if not each.is_only_quoted)]
+        contents = contents.model_copy(update={"order": order, "chosen": chosen})
+    census = _census(archive, gate, scope, contents, listing, files)
+    return Survey(contents, census, collection.id if collection else scope.recording or scope.game)
+
+
+def _files(
+    projector: Projector, viewer: Viewer, listing: "_Listing", pieces: Sequence[Piece], *, searched: bool
+) -> list[CountedFile]:
+    archive, only_quoted, chosen = projector.archive, quoted_only(listing.order), set(listing.ids(*FILE_KINDS))
+    found, quoted, files = listing.found_passages if searched else None, defaultdict[Id, set[int]](set), []
+    for piece in pieces:
+        quoted[piece.id].update(line.cue.key for line in quotations.shown(piece.words))
+    for identifier in listing.attached:
+        recording = find_recording(archive.log, identifier).recording
+        # A gate of its own, which forgets the transcript again.
+        if is_exported(recording, gate := archive.gate(viewer)):
+            lines, is_only_quoted = (listing.passages, found, quoted[identifier]), identifier in only_quoted
+            is_chosen = identifier in chosen if searched else not is_only_quoted
+            files.append(counted_file(recording, gate, *lines, is_chosen=is_chosen, is_only_quoted=is_only_quoted))
+    return files
+
+
+def _census(
+    archive: Archive, gate: Gate, scope: Scope, contents: Contents, listing: "_Listing", files: Sequence[CountedFile]
+) -> Census:
+    wordings, items = [each for each in listing.hidden if each.kind == "telling"], listing.counted
+    authors = () if contents.whole_games else authors_of(archive, wordings)
+    closed = Closed(len(listing.hidden) - len(wordings), len(wordings), sum(e.stands for e in wordings), authors)
+    told = (person for each in items.values() for person in (*each.people, *each.retracted_people))
+    people = {*listing.seated, *listing.logged_people, *told, *authors, *people_in(files)}
+    gate.introduce(people)
+    persons = {each: person for each in people if (person := gate.person(each))}
+    return Census(
+        contents=contents,
+        entries=[items[each] for each in contents.entries],
+        tellings=[items[each] for each in listing.ids("telling")],
+        files=files,
+        closed=closed,
+        seated=listing.seated,
+        is_of_a_game=scope.extent == "game",
+        logged_entries=listing.logged_entries,
+        logged_people=listing.logged_people,
+        persons={each: person.id for each, person in persons.items()},
+        unnamed={person.id for person in persons.values() if gate.read(person.name) is None},
     )
-    withheld = Gaps(
-        entries=listing.hidden.get("entry", 0),
-        tellings=listing.hidden.get("telling", 0),
-        passages=sum(each.hidden for each in cues),
-        recordings=unheard,
-        names=sum(gate.read(name) is None for name in names.values()),
-    )
-    return Survey(contents, included, withheld, collection.id if collection else scope.recording or scope.game)
 
 
 def _promoted(archive: Archive) -> dict[Id, Id]:
@@ -151,22 +143,6 @@ def _settings(tables: Tables, gate: Gate, entries: Collection[Id]) -> dict[Id, I
     return {entry: found[entry] if found[entry] in survivors else entry for entry in sorted(found)}
 
 
-class _Readable(NamedTuple):
-    shown: int
-    hidden: int
-
-
-def _readable(tables: Tables, gate: Gate, condition: str, *parameters: Parameter) -> _Readable:
-    """Of these items, those that had words."""
-    worded = "(i.kind = 'entry' OR (SELECT description FROM #descriptions WHERE item = i.key) LIKE ?)"
-    selections = (Selection((worded,), ('%"text":%',)), Selection.visible(gate))
-    every, shown = (
-        tables.run(each.select("COUNT(*)"), each.parameters)[0][0]
-        for each in (selection.where(condition, *parameters) for selection in selections)
-    )
-    return _Readable(shown, every - shown)
-
-
 class _Item(NamedTuple):
     key: int
     id: Id
@@ -174,6 +150,7 @@ class _Item(NamedTuple):
     game: Id | None
     recording: Id | None
     about: Id | None
+    anchor: Words
 
 
 class _Listing:
@@ -211,15 +188,33 @@ class _Listing:
         self.games: list[Id] = [game for (game,) in games if scope.extent == "archive" or game in named]
         self.attached = self._recordings()
         self.fiction = fiction(tables, self.attached)
-        keys = [item.key for item in self._items]
-        speakers = tables.run_in("SELECT DISTINCT person FROM #speakers WHERE item IN ({})", keys)
+        self.counted = counted_items(tables, gate, self.ids("entry", "telling"))
+        self.found_passages = {item.anchor for item in self._items if item.kind == "passage"}
+        self.passages = self._passages()
         seated = tables.run_in("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
-        self.people: set[Id] = {person for (person,) in (*speakers, *seated)}
-        in_games = ("i.game = ?", scope.game) if scope.game else ("g.level <= ?", rank)
-        self.hidden = {
-            kind: _readable(tables, gate, f"i.kind = ? AND {in_games[0]}", kind, in_games[1]).hidden
-            for kind in (("entry", "telling") if whole else ())
-        }
+        self.seated: set[Id] = {person for (person,) in seated}
+        self.logged_people, self.logged_entries = self.seated, 0
+        if whole:
+            self._count_whole_games(gate)
+        else:
+            among = in_lists(self.ids("telling"))
+            self.hidden = [each for marks, ids in among for each in hidden(tables, gate, f"i.id IN ({marks})", *ids)]
+
+    def _count_whole_games(self, gate: Gate) -> None:
+        tables, game = self._tables, self._scope.game
+        in_games = ("i.game = ?", game) if game else ("g.level <= ?", gate.viewer.rank)
+        self.hidden = hidden(tables, gate, f"i.kind IN ('entry', 'telling') AND {in_games[0]}", in_games[1])
+        entries = self._visible.where("v.kind = 'entry'")
+        entries = entries.where(*in_games) if game else entries
+        ((self.logged_entries,),) = tables.run(entries.select("COUNT(*)"), entries.parameters)
+        if not game and gate.viewer.sees("archivists"):
+            self.logged_people = {person for (person,) in tables.run("SELECT id FROM #people")}
+
+    def _passages(self) -> set[Words]:
+        """The texts that the viewer may read of its recordings' cues."""
+        of_them = "i.kind = 'passage' AND i.recording IN ({})"
+        seen = (self._visible.where(of_them.format(marks), *ids) for marks, ids in in_lists(self.attached))
+        return {text for each in seen for (text,) in self._tables.run(each.select("i.anchor"), each.parameters)}
 
     def ids(self, *kinds: str) -> list[Id]:
         return [item.id for item in self._items if item.kind in kinds]

@@ -204,7 +204,7 @@ class Corpus:
         self._told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
         parts = (self._telling(each, moves[each], wordings.get(each, ()), lens, occasion) for each in wanted)
         tellings = [part for part in parts if part]
-        return GamePart(occasion, tellings, players, lens if whole else None)
+        return GamePart(occasion, tellings, players, lens if whole else None, _day_of(history[0]))
 
     def _telling(
         self, identifier: Id, moves: Sequence[int], wordings: Sequence[ToldWording], lens: Lens, occasion: Occasion
@@ -251,7 +251,7 @@ class Corpus:
     def _entry(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> EntryPart:
         entry = entry_from(identifier, (each.event for each in history))
         occasion = self._occasions.get(entry.game or "")
-        registered_on, version = date.fromisoformat(history[0].stamp.recorded_at[:10]), len(entry.versions)
+        registered_on, version = _day_of(history[0]), len(entry.versions)
         was_told = entry.source or (entry.game and not occasion)
         return EntryPart(
             id=identifier,
@@ -322,6 +322,8 @@ class Corpus:
             nature="invented" if identifier in self._contents.fiction else None,
             about=self._about(recording, occasion, gate) if self._describes else About(),
             chosen=chosen,
+            added_on=_day_of(history[0]),
+            own_date=readable(gate.optional(recording.description.date)),
             passages=passages,
             pages=text.split("\n\n") if text else [],
             chapters=[
@@ -341,6 +343,10 @@ class Corpus:
                 for clip, silenced, file in self._media.clips(recording, gate)
             ],
         )
+
+
+def _day_of(recorded: Recorded) -> date:
+    return date.fromisoformat(recorded.stamp.recorded_at[:10])
 
 
 def _lent(entry: Id, history: Sequence[Recorded], gate: Gate) -> About:

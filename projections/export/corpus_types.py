@@ -90,6 +90,7 @@ class GamePart(NamedTuple):
     players: Sequence[Player]
     lens: Lens | None
     """None if the game is only the setting of its tellings. It then has no players either."""
+    entered_on: date
 
 
 class EntryPart(NamedTuple):
@@ -209,6 +210,9 @@ class RecordingPart(NamedTuple):
     pages: Sequence[str]
     """Of a document that is chosen, the text of each that has any."""
     clips: Sequence[ClipPart]
+    added_on: date
+    own_date: str | None
+    """As it was typed for the recording itself."""
     chapters: Sequence[ChapterPart]
     """Of a recording that is chosen, what may be read of its index."""
     excerpt: Excerpt | None = None

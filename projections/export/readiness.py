@@ -1,12 +1,11 @@
 """How far the workers are with the copies that an export needs."""
 
+from collections.abc import Iterable
+
+from archive.archive import Archive
 from archive.jobs.ledger import Ledger
 from domain.play.views import View
-from domain.privacy.levels import Level, Viewer
-from projections.engine.projector import Projector
-from projections.export.contents import survey
-from projections.export.scope import Scope
-from projections.export.supply import wanted_files
+from projections.export.supply import Wanted
 from projections.views.media_files import ask_for
 
 
@@ -21,10 +20,8 @@ class Readiness(View):
     """Whether a worker runs. If none does, the export makes them itself."""
 
 
-def ask_for_copies(projector: Projector, asker: Viewer, scope: Scope, level: Level | None = None) -> Readiness:
+def ask_for_copies(archive: Archive, wanted: Iterable[Wanted]) -> Readiness:
     """Those that are not ready are put before the ones for which nobody waits."""
-    archive, viewer = projector.archive, asker.at_level(level)
-    wanted = wanted_files(archive, viewer, survey(projector, viewer, scope, asker).contents.with_files)
     copies = [each.copy for each in wanted if each.copy]
     jobs = [ask_for(archive, each) for each in copies if not each.is_ready]
     left = [1 - each.percent / 100 if each.state == "running" else 1 for each in jobs if not each.failure]

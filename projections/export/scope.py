@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from pydantic import Field
 
@@ -10,7 +9,6 @@ from archive.publishing.export_log import Extent
 from domain.media.excerpts import Excerpt
 from domain.media.stretches import Stretch
 from domain.play.views import View
-from domain.privacy.levels import Level
 from domain.values import Id, Words
 from projections.register.filters import Filters, as_lists
 
@@ -145,7 +143,7 @@ class Amount(View):
 
 
 class Gaps(View):
-    """What the included games and recordings show as withheld or erased. It tells of nothing beyond them."""
+    """What is withheld or erased of the included games and recordings. It tells of nothing beyond them."""
 
     entries: int = 0
     tellings: int = 0
@@ -155,25 +153,3 @@ class Gaps(View):
     """Those that may be read, and not heard."""
     names: int = 0
     """People who have a pseudonym."""
-
-
-class Survey(NamedTuple):
-    contents: Contents
-    included: Amount
-    withheld: Gaps
-    subject: Id | None
-    """The collection, the recording or the game that was asked for."""
-
-
-class ExportPreview(View):
-    level: Level
-    included: Amount
-    withheld: Gaps
-    """As the export itself will state it."""
-    left_out: Amount
-    """How much more the same selection would hold at the asker's own level. The export does not state this."""
-    copies: int
-    """How many of its files are copies, since that level may not have their originals."""
-    clips: int
-    copies_to_make: int
-    """Of those copies and clips, how many are not ready. A format that holds or names files makes them first."""

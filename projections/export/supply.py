@@ -1,6 +1,6 @@
 """The files of one export: originals where its level may have all of them, and otherwise copies, made if need be."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import file_digest
 from pathlib import Path
@@ -23,6 +23,7 @@ from projections.views.media_files import MediaFile, copy_file, gets_original, m
 Copying = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 """Given a number of steps, it yields the function that is told of them."""
 _STEPS_A_COPY = 100
+MOST_LARGE_PICTURES = 300
 
 
 def unwatched(steps: int) -> AbstractContextManager[Callable[[int], None]]:
@@ -51,25 +52,36 @@ def wanted_files(archive: Archive, viewer: Viewer, recordings: Sequence[Id]) -> 
             yield Wanted(heard.clip.id, recording, heard.voice, copy_file(archive, recording, recipe))
 
 
+def wanted_pictures(archive: Archive, viewer: Viewer, photographs: Sequence[Id]) -> Iterator[Wanted]:
+    """For a document's pages: never the original, which has its tags. Very many are small, or Word would not cope."""
+    for identifier in photographs:
+        recording = find_recording(archive.log, identifier).recording
+        if kept := archive.gate(viewer).read(recording.file):
+            recipe, is_large = recipe_for(recording, kept.value, viewer), len(photographs) <= MOST_LARGE_PICTURES
+            copy = copy_file(archive, recording, recipe, "medium" if is_large else "small")
+            yield Wanted(identifier, recording, kept, copy)
+
+
 class Supply:
     """All is chosen and made before the export's first byte, so that what it states of itself is true."""
 
-    def __init__(
-        self, archive: Archive, viewer: Viewer, recordings: Sequence[Id], guard: ExportGuard, copying: Copying
-    ) -> None:
+    def __init__(self, archive: Archive, wanted: Iterable[Wanted], guard: ExportGuard, copying: Copying) -> None:
         self._archive = archive
         self._paths: dict[str, Path] = {}
         self.files = Files()
         self.given: set[Id] = set()
         """The recordings and clips that have a file."""
         self.failures: dict[Id, Refusal] = {}
+        self.copies: dict[Id, Path] = {}
+        self.people: dict[Id, Sequence[Id]] = {}
+        """Those who are heard or seen in each copy."""
         copies: dict[Id, MediaFile] = {}
-        for each in wanted_files(archive, viewer, recordings):
+        for each in wanted:
             guard.rely_on(each.recording)
             self.given.add(each.id)
             if each.copy:
                 guard.hold(each.allowed_by.owner, [each.allowed_by])
-                copies[each.id] = each.copy
+                copies[each.id], self.people[each.id] = each.copy, each.allowed_by.speakers
         waiting = sum(not each.is_ready for each in copies.values())
         with (copying if waiting else unwatched)(waiting * _STEPS_A_COPY) as advance:
             for identifier, copy in copies.items():
@@ -101,6 +113,7 @@ class Supply:
             self._paths[digest], silenced = copy.path, list(copy.recipe.silenced)
             stated = Copy(of=identifier, media_type=copy.media_type, size=size, sha256=digest, silenced_ms=silenced)
             self.files.copies.append(stated)
+            self.copies[identifier] = copy.path
         if not copy.is_ready:
             progress(1)
 

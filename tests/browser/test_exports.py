@@ -7,6 +7,7 @@ from python_calamine import CalamineWorkbook
 from archive.jobs.ledger import Ledger
 from tests.association import ocanto_record, registers
 from tests.browser.desk import MARKUP, choose_files, follow, is_sound, press, said
+from tests.exports import all_text
 from tests.jobs import run_jobs
 from tests.media import make_media, make_tagged_photograph
 
@@ -41,7 +42,19 @@ def test_without_scripts_an_export_withholds_what_its_page_said_and_is_noted_for
         cell for name in workbook.sheet_names for row in workbook.get_sheet_by_name(name).to_python() for cell in row
     }
     assert cells & {"Il pane", "Anna", "Il vino", "Bruno"} == {"Il pane", "Anna"}
-    assert set(downloads(page)) == {"docx", "xlsx", "csv", "qdpx", "bag", "csl", "events", "record"}
+    assert set(downloads(page)) == {
+        "docx",
+        "xlsx",
+        "csv",
+        "qdpx",
+        "bag",
+        "csl",
+        "events",
+        "record",
+        "tei",
+        "modi",
+        "report",
+    }
 
     page = site.open(f"/exports?game={game}&as=public", "archivist")
     is_sound(page, "Take it with you")
@@ -92,3 +105,30 @@ def test_an_export_shows_how_far_its_missing_copies_are_and_then_starts(site, ou
     with page.expect_download() as download:
         run_jobs(ours.archive)
     assert sum(name.endswith(".jpg") for name in zipfile.ZipFile(download.value.path()).namelist()) == 1
+
+
+def test_a_secretary_supplies_what_the_inventory_lacks_and_chooses_the_reports_year(site, ours):
+    ours.add(ocanto_record(registers(MARKUP, period="1950"), played_on="2019-05-01"))
+    page = site.open("/exports", "admin")
+    follow(page, "See what the entries still lack")
+    expect(page.locator(".lacking li")).to_contain_text("Provincia, Comune")
+    is_sound(page, "Take it with you")
+
+    follow(page.locator("#modi"), "Your archive")
+    page.locator("[name=name]").fill("Noi")
+    page.get_by_label("Province").select_option("TN")
+    for municipality, outcome in (("Alpe", "Every entry has all the mandatory data."), ("", "Missing: Comune")):
+        page.get_by_label("Municipality").fill(municipality)
+        press(page, "Save")
+        said(page, "Saved.")
+        page.goto("/exports?format=modi")
+        expect(page.locator("#modi")).to_contain_text(outcome)
+        assert f"<LCC>{municipality}</LCC>".encode() in downloads(page)["modi"]
+        page.goto("/curate/identity")
+
+    page.goto("/exports")
+    follow(page, "See the figures, or choose another year")
+    page.get_by_label("Year").fill("2019")
+    press(page, "Show")
+    expect(page.locator("#report tr").first).to_have_text("Evenings1")
+    assert "Report on the year 2019" in all_text(downloads(page)["report"])

@@ -197,6 +197,11 @@ def is_exported(format, visit, said):
             return said.field in TIMED and said.current and not is_set_aside(visit, said.owner)
         case "tei" if said.field == "chapter":
             return said.current and not is_set_aside(visit, said.owner)
+        case "modi":
+            return is_headline(visit, said) and isinstance(said.owner, Entry)
+        case "report":
+            # It shows only a choice, and of one year.
+            return False
         case "record":
             return is_in_a_game(visit, said)
         case "qdpx" if isinstance(said.owner, File) and said.field == "title":

@@ -17,7 +17,9 @@ from exchange.exports.formats import FORMATS
 
 if TYPE_CHECKING:
     from archive.publishing.export_log import ExportLine
-    from projections.export.scope import Amount, ExportPreview, Gaps
+    from exchange.exports.preview import ExportPreview
+    from exchange.research.modi_check import ModiCheck
+    from projections.export.scope import Amount, Gaps
 
     FormatName = str
 else:
@@ -54,12 +56,13 @@ def export(
     lang: Annotated[
         Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of documents and citations.")
     ] = "en",
+    year: Annotated[int | None, typer.Option(metavar="YYYY", help="For a report. By default, this year.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would hold and withhold.")] = False,
     json: Json = False,
 ) -> None:
     """Export what one level may see: the whole archive, a game, a recording, a collection or a search."""
     from exchange.exports.pipeline import Export
-    from projections.export.contents import preview
+    from exchange.exports.preview import preview
     from projections.export.scope import Scope
 
     if any(each is not None and not each.strip() for each in (out, game, recording, collection)):
@@ -68,20 +71,32 @@ def export(
     scope = replace(scope, collection=collection)
     if FORMATS[format].of_one == "game" and scope.extent != "game":
         raise typer.BadParameter(f"a {format} is of one whole game, so say which.", param_hint="--game")
+    if year is not None and FORMATS[format].holds != "year":
+        raise typer.BadParameter("only a report is of a year.", param_hint="--year")
     if out is None and not dry_run:
         raise typer.BadParameter("say where to write the export.", param_hint="--out")
     with opened() as custode:
+        asker = replace(viewer(), language=lang)
+        foreseen = partial(preview, custode.projector, asker, scope, level, format, year, most_listed=None)
         if dry_run or out is None:
-            return (print_json if json_wanted(json) else _say_preview)(
-                preview(custode.projector, viewer(), scope, level)
-            )
+            return (print_json if json_wanted(json) else _say_preview)(foreseen())
         if out != "-":
             custode.refuse_to_overwrite(Path(out))
         base_url = custode.settings.base_url
         copying = partial(progress_bar, "Making copies")
         made = Export(
-            custode.projector, viewer(), format, scope, level=level, language=lang, base_url=base_url, copying=copying
+            custode.projector,
+            viewer(),
+            format,
+            scope,
+            level=level,
+            language=lang,
+            base_url=base_url,
+            copying=copying,
+            year=year,
         )
+        if FORMATS[format].holds == "inventory" and (check := foreseen().modi):
+            _warn_of(check)
         if made.is_untitled:
             complain(f"The collection's title and introduction are left out, since it is not open to {level}.")
         for file, cause in made.unmade.items():
@@ -113,11 +128,46 @@ def _say_preview(preview: ExportPreview) -> None:
 
     say(f"At the level {preview.level}:")
     say(f"  included: {counts(preview.included)}")
-    say(f"  marked as withheld: {counts(preview.withheld)}")
+    say(f"  marked as withheld: {counts(preview.marked)}")
+    if preview.withheld != preview.marked:
+        say(f"  withheld, and only counted: {counts(preview.unmarked)}")
+    if preview.pictures:
+        say(f"  photographs in its pages: {preview.pictures:,}; {preview.copies_to_make:,} still to be copied")
     if preview.copies or preview.clips:
         copies = f"{preview.copies:,} of whole files, {preview.clips:,} of clips"
         say(f"  copies in place of originals: {copies}; {preview.copies_to_make:,} still to be made")
     say(f"  more for archivists: {counts(preview.left_out)}")
+    if preview.report:
+        from exchange.research.report_texts import figure_rows
+
+        say(f"The figures of {preview.report.year}:")
+        for label, figure in figure_rows(preview.report, "en"):
+            say(f"  {label}: {figure}")
+    if preview.modi:
+        _say_lacks(preview.modi)
+
+
+def _say_lacks(check: ModiCheck) -> None:
+    for entry in check.entries:
+        say_wrapped(entry.title, f"{entry.id}  ")
+        for remark in (*[f"Lacks {', '.join(entry.lacks)}."] * bool(entry.lacks), *entry.doubts):
+            say_wrapped(remark, "    ")
+    for field in check.fields:
+        say_wrapped(field.advice, f"{field.code} ({field.name}), missing in {field.entries:,}: ", indent=4)
+    if check.fields:
+        say_wrapped("To change an entry: custode entry correct ID --set period=TEXT --extra Comune=TEXT")
+    for notice in check.notices:
+        say_wrapped(notice)
+
+
+def _warn_of(check: ModiCheck) -> None:
+    if check.incomplete:
+        lacking = "1 entry lacks" if check.incomplete == 1 else f"{check.incomplete:,} entries lack"
+        complain(f"{lacking} mandatory data. With --dry-run, this command says which, and how to supply it.")
+    elif check.entries:
+        complain("Some entries need a second look. With --dry-run, this command says which.")
+    for notice in check.notices:
+        complain(notice)
 
 
 def say_exports(exports: list[ExportLine], heading: str) -> None:

@@ -1,6 +1,6 @@
 """The routes that export, at the caller's level or a more open one."""
 
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import replace
 from itertools import chain
 from typing import Annotated, Literal
@@ -14,13 +14,14 @@ from api.http.filters import Filters, Ignored, ignored_header
 from api.http.parameters import Open, answer, base_url
 from api.http.problems import may_answer
 from domain import limits
-from domain.privacy.levels import LEVELS, Level
+from domain.privacy.levels import LEVELS, Level, Viewer
 from domain.text.wording import Language
+from exchange.exports.formats import FORMATS
 from exchange.exports.outgoing import Outgoing
 from exchange.exports.pipeline import Export
-from projections.export.contents import preview
+from exchange.exports.preview import ExportPreview, planned, preview
 from projections.export.readiness import Readiness, ask_for_copies
-from projections.export.scope import ExportPreview, Scope
+from projections.export.scope import Scope
 
 router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
 
@@ -52,18 +53,50 @@ async def _level(
 
 Selected = Annotated[Scope, Depends(_scope)]
 As = Annotated[Level | None, Depends(_level)]
+Chosen = Annotated[str, Query(description="By default, the tables.")]
+Year = Annotated[int | None, Query(description="Of a `report`. By default, the present one.")]
 
 
-@router.get("", response_model=Preview)
-def preview_export(custode: Open, caller: Caller, scope: Selected, level: As, ignored: Ignored) -> Response:
+def place_to_count(request: Request, caller: Viewer, format: str) -> AbstractContextManager[None]:
+    """Two previews read as much as an export does, and so take the place of one."""
+    is_slow = format in FORMATS and FORMATS[format].holds in ("inventory", "year")
+    return request.app.state.export_places.taken_by(caller) if is_slow else nullcontext()
+
+
+@router.get("", response_model=Preview, responses=may_answer(429))
+def preview_export(
+    custode: Open,
+    caller: Caller,
+    request: Request,
+    scope: Selected,
+    level: As,
+    ignored: Ignored,
+    format: Chosen = "",
+    year: Year = None,
+    lang: Annotated[Language, Query(description="The language of advice.")] = "en",
+) -> Response:
     """How much an export would include and withhold, without making it."""
-    return answer(Preview(**dict(preview(custode.projector, caller, scope, level)), ignored=ignored))
+    with place_to_count(request, caller, format):
+        found = preview(custode.projector, replace(caller, language=lang), scope, level, format or None, year)
+    return answer(Preview(**dict(found), ignored=ignored))
 
 
-@router.get("/copies/state", response_model=CopiesState)
-def copies_for_export(custode: Open, caller: Caller, scope: Selected, level: As, ignored: Ignored) -> Response:
+@router.get("/copies/state", response_model=CopiesState, responses=may_answer(429))
+def copies_for_export(
+    custode: Open,
+    caller: Caller,
+    request: Request,
+    scope: Selected,
+    level: As,
+    ignored: Ignored,
+    format: Chosen = "",
+    year: Year = None,
+) -> Response:
     """How far the export's copies have got. Those that are not ready are put before those for which nobody waits."""
-    return answer(CopiesState(**dict(ask_for_copies(custode.projector, caller, scope, level)), ignored=ignored))
+    with place_to_count(request, caller, format):
+        found = planned(custode.projector, caller, scope, level, format, year)
+    state = ask_for_copies(custode.archive, found.wanted(custode.archive, caller.at_level(level)))
+    return answer(CopiesState(**dict(state), ignored=ignored))
 
 
 @router.get(
@@ -78,11 +111,14 @@ def export(
     level: As,
     ignored: Ignored,
     lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
+    year: Year = None,
 ) -> StreamingResponse:
     """The whole archive, a `game`, a `recording`, a `collection` or a search. A folder comes as a zip."""
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
-        made = Export(custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request))
+        made = Export(
+            custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request), year=year
+        )
         named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
         return download(made, named | ignored_header(ignored), held)
 

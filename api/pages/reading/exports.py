@@ -1,19 +1,24 @@
 """The page from which exports are downloaded: for whom, how much that leaves out, and to what purpose."""
 
 from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Response
 
-from api.http.routes.exports import As, Selected
+from api.http.routes.exports import As, Chosen, Selected, Year, place_to_count
 from api.pages.visits import Visit, Visiting, page_router
 from domain.errors import Forbidden, NotFound
 from domain.privacy.levels import DEFAULT_LEVEL, LEVELS, Level
 from exchange.exports.formats import FORMATS, PURPOSES, Format, Purpose
+from exchange.exports.plans import YEARS, Plan, holding
+from exchange.exports.preview import planned, preview_of
+from exchange.exports.writers import format_named
+from exchange.research.report_texts import figure_rows
 from projections.engine.paging import Page
 from projections.export.collection_order import heading
-from projections.export.contents import preview
-from projections.export.scope import ExportPreview, Scope
+from projections.export.holdings import tables
+from projections.export.scope import Amount, Scope
 from projections.register.collection_view import collection_view, recordings_in
 from projections.views.recordings import RecordingView, recording_view
 from projections.views.replays import Board
@@ -21,8 +26,16 @@ from projections.views.replays import Board
 router = page_router()
 
 
+class Card(NamedTuple):
+    purpose: Purpose
+    formats: dict[str, Format]
+    """Those that can be had. With none, it leads to the recordings."""
+    holds: dict[str, Amount]
+    """By format, of those that differ. A report's is not known without reading its year."""
+
+
 @router.get("/exports")
-def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
+def exports_page(visit: Visiting, scope: Selected, level: As, format: Chosen = "", year: Year = None) -> Response:
     """What is for archivists alone goes out only if that level is chosen."""
     archive, viewer = visit.archive, visit.viewer
     evening = Board.open(archive, scope.game, viewer).heading() if scope.game else None
@@ -31,7 +44,10 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
         collection_view(visit.custode.projector, viewer, scope.collection, Page(0)) if scope.collection else None
     )
     level = level or (DEFAULT_LEVEL if viewer.sees(DEFAULT_LEVEL) else viewer.level)
-    counted = _preview(visit, scope, level)
+    with place_to_count(visit.request, viewer, format):
+        plan = _plan(visit, scope, level, format, year)
+        counted = preview_of(visit.custode.projector, viewer, level, format or None, plan) if plan else None
+    chosen = {name: value for name, value in (("as", level), ("format", format), ("year", year)) if value}
     asked = {"q": scope.query, "game": scope.game, "recording": scope.recording, "withdrawn": "true" * scope.withdrawn}
     asked["collection"] = scope.collection
     selection = {name: value for name, value in (*asked.items(), *scope.filters.items()) if value}
@@ -46,35 +62,48 @@ def exports_page(visit: Visiting, scope: Selected, level: As) -> Response:
         level=level,
         levels=[each for each in LEVELS if viewer.sees(each)],
         preview=counted,
-        cards=_cards(counted, recording, has_record=_has_record(visit, scope, level)) if counted else [],
+        format=format,
+        cards=_cards(plan, format, recording, has_record=_has_record(visit, scope, level)) if plan else [],
+        has_photographs=plan and any(each.kind == "photograph" and each.is_open for each in plan.census.files),
+        figures=figure_rows(counted.report, viewer.language) if counted and counted.report else [],
+        this_year=archive.clock().year,
+        years=YEARS,
         selection=selection,
-        twin=f"/api/v1/exports?{urlencode(selection | {'as': level}, doseq=True)}",
+        twin=f"/api/v1/exports?{urlencode(selection | chosen, doseq=True)}",
     )
 
 
-def _cards(
-    counted: ExportPreview, recording: RecordingView | None, *, has_record: bool
-) -> list[tuple[Purpose, dict[str, Format]]]:
-    """Each purpose with the formats that can be had. A card with none leads to the recordings."""
+def _cards(plan: Plan, chosen: str, recording: RecordingView | None, *, has_record: bool) -> list[Card]:
+    if chosen:
+        is_empty = plan.format.holds == "inventory" and not plan.holding.included.entries
+        return [] if is_empty else [Card(PURPOSES[plan.format.purpose], {chosen: plan.format}, {})]
+    selected = tables(plan.census).included
+    if selected == Amount():
+        return []
     can_have = {
         None: True,
         "game": has_record,
         "transcript": bool(recording and (recording.cues or recording.chapters)),
     }
     formats = sorted(FORMATS.items(), key=lambda each: each[1].secondary)
-    transcribed = bool(recording.cues if recording else counted.included.passages)
+    transcribed = bool(recording.cues if recording else any(each.lines.shown for each in plan.census.files))
     purposes = [each for each in PURPOSES if transcribed or each != "transcript"]
     purposes.sort(key=lambda each: not (can_have["transcript"] and each in ("transcript", "speech")))
-    return [
-        (PURPOSES[purpose], {name: each for name, each in formats if each.purpose == purpose and can_have[each.of_one]})
-        for purpose in purposes
-    ]
+    cards = []
+    for purpose in purposes:
+        own = {name: each for name, each in formats if each.purpose == purpose and can_have[each.of_one]}
+        unlike = {each.holds: name for name, each in reversed(own.items()) if each.holds != "year"}
+        holds = {name: holding(own[name], plan.census).included for name in own if name in unlike.values()}
+        if purpose != "inventory" or all(each.entries for each in holds.values()):
+            cards.append(Card(PURPOSES[purpose], own, holds))
+    return cards
 
 
-def _preview(visit: Visit, scope: Scope, level: Level) -> ExportPreview | None:
+def _plan(visit: Visit, scope: Scope, level: Level, format: str, year: int | None) -> Plan | None:
     """None if the evening or the recording is closed to that level."""
+    format_named(format or "csv")
     with suppress(NotFound):
-        return preview(visit.custode.projector, visit.viewer, scope, level)
+        return planned(visit.custode.projector, visit.viewer, scope, level, format, year)
     return None
 
 

@@ -11,7 +11,7 @@ let wanted;
 async function awaitCopies() {
   for (;;) {
     const asked = performance.now();
-    const state = await send("GET", `/api/v1/exports/copies/state${wanted.search}`).catch((problem) => (problem.passing ? null : Promise.reject(problem)));
+    const state = await send("GET", `/api/v1/exports/copies/state${wanted.search}&format=${wanted.dataset.needsCopies}`).catch((problem) => (problem.passing ? null : Promise.reject(problem)));
     if (state && !(state.waiting && state.worked_on)) return state.waiting;
     if (state) bar.value = state.progress;
     if (state) status.textContent = _("Copies still to make: {n}. Keep the page open: the download will start by itself.", { n: state.waiting });

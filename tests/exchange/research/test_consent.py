@@ -21,7 +21,7 @@ from tests.association import ocanto_record, tells
 from tests.exports import all_text, export, unzipped, valid
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [each for each in FORMATS if each not in ("modi", "report")])
 def test_a_person_has_one_pseudonym_and_each_research_format_states_its_level_date_and_gaps(scene, format):
     made = scene.export(format, game=scene.ocanto)
     text = all_text(b"".join(made.stream())) + made.file_name

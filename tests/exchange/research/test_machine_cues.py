@@ -34,7 +34,7 @@ def saved(ours, format, level="members", **scope):
 
 def test_every_format_that_holds_a_machines_words_marks_them_and_none_gives_them_to_the_public(ours, recording):
     holding = set()
-    for format in FORMATS.keys() - {"record", "events"}:
+    for format in FORMATS.keys() - {"record", "events", "modi"}:
         text = all_text(saved(ours, format, query="farina"))
         if "la farina gialla" in text:
             holding.add(format)

@@ -13,7 +13,7 @@ from domain.privacy.levels import OPERATOR
 from exchange.bags.editions import FIRST, INTERPRETED
 from exchange.exports.formats import FORMATS
 from exchange.exports.pipeline import Export
-from projections.export.contents import preview
+from exchange.exports.preview import preview
 from projections.export.scope import Scope
 from tests.application import application
 from tests.association import PUBLIC
@@ -68,7 +68,7 @@ def test_the_data_package_is_valid_and_its_released_columns_keep_their_places(co
     assert (tmp_path / "tables/clips.csv").exists()
 
 
-@pytest.mark.parametrize("format", [name for name, each in FORMATS.items() if each.of_one != "game"])
+@pytest.mark.parametrize("format", [each for each in FORMATS if each not in ("record", "modi", "report")])
 def test_every_format_describes_it_and_keeps_back_a_replaced_title_and_the_files_name(collection, format):
     def said(level):
         return all_text(collection.bytes(format, level, recording=collection.interview))
@@ -195,7 +195,7 @@ def test_the_preview_counts_the_copies_and_the_export_makes_those_that_wait(ours
     assert (counted("public"), counted("members")) == ((2, 1, 3), (0, 0, 0))
     page = TestClient(application(ours.custode)).get("/exports", headers={"Accept-Language": "en"}).text
     assert [each in page for each in ("closed stretch: 2", "their recording: 1", "not ready yet: 3")] == [True] * 3
-    held.bytes("docx")
+    held.bytes("qdpx")
     assert counted("public") == (2, 1, 3)
     with without_children():
         b"".join(Export(ours.custode.projector, PUBLIC, "xlsx", Scope(), copying=copying).stream())
