@@ -39,6 +39,7 @@ from domain.register.collections import COLLECTION_EVENTS, collection_from
 from domain.register.collections import Collection as Collected
 from domain.register.entries import ENTRY_EVENTS, Entry, entry_from
 from domain.register.heritage import HERITAGE_EVENTS, HeritageRegistered
+from domain.register.retellings import RETELLING_EVENTS
 from domain.register.sheet_imports import (
     IMPORT_EVENTS,
     ImportPublished,
@@ -236,6 +237,7 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     "recording": RECORDING,
     "collection": COLLECTION,
     "person": PERSON,
+    "retelling": _plain(*RETELLING_EVENTS),
     "import": _plain(*_except(SheetImported, IMPORT_EVENTS), standing=_import_standing),
     "sheet": _plain(SheetImported),
     "outline": _plain(OutlineSeen),

@@ -34,6 +34,10 @@ def collection(identifier: Id) -> str:
     return f"collection-{identifier}"
 
 
+def retelling(identifier: Id) -> str:
+    return f"retelling-{identifier}"
+
+
 def batch(identifier: Id) -> str:
     return f"import-{identifier}"
 

@@ -30,6 +30,7 @@ from api.cli.commands import (
     recording_display,
     recordings,
     register,
+    retellings,
     serve,
     shortcut,
     speech,
@@ -61,6 +62,7 @@ for group in (entries.entry, entries.telling, recordings.app, people.app, accoun
     app.add_typer(group)
 app.add_typer(game_corrections.app)
 app.add_typer(collections.collection)
+app.add_typer(retellings.app)
 app.add_typer(speech.app)
 app.add_typer(autobackup.app)
 app.add_typer(backups.folder)

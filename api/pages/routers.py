@@ -10,6 +10,7 @@ from api.pages.reading import (
     narrators,
     recordings,
     register,
+    retellings,
     searches,
     worlds,
 )
@@ -25,6 +26,7 @@ _MODULES = (
     register,
     recordings,
     excerpts,
+    retellings,
     worlds,
     narrators,
 )

@@ -14,7 +14,7 @@ from domain.play.cards import CardAdded
 from domain.privacy import closing, details, erasure, people, pseudonyms, requests
 from domain.privacy.levels import LevelSet
 from domain.publishing.identity import IdentitySet
-from domain.register import collections, entries, heritage, sheet_imports
+from domain.register import collections, entries, heritage, retellings, sheet_imports
 from domain.register.aliases import AliasAdded
 
 Kinds = tuple[type[Event], ...]
@@ -44,6 +44,7 @@ CLOSING: Kinds = (
     entries.EntryMerged,
     collections.CollectionWithdrawn,
     collections.PiecesRemoved,
+    retellings.RetellingUnlinked,
     sheet_imports.ImportWithdrawn,
     recordings.SpeakersSet,
     descriptions.RecordingMoved,
@@ -72,6 +73,7 @@ NOT_CLOSING: dict[str, Kinds] = {
         heritage.TellingPromoted,
         collections.CollectionMade,
         collections.PiecesAdded,
+        retellings.RetellingLinked,
         sheet_imports.ImportBegun,
         sheet_imports.SheetImported,
         recordings.RecordingAdded,

@@ -32,6 +32,7 @@ from domain.privacy.requests import RequestMade
 from domain.register.collections import CollectionWithdrawn, PiecesRemoved, key_of
 from domain.register.entries import EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected
+from domain.register.retellings import RetellingUnlinked
 from domain.register.sheet_imports import ImportWithdrawn
 from domain.values import Id
 
@@ -92,6 +93,8 @@ class _Finder:
                 return acts.Withdrawn(**own)
             case PiecesRemoved():
                 return acts.TakenOut(**own, pieces=tuple(map(key_of, event.members)))
+            case RetellingUnlinked(link=link):
+                return acts.RetellingParted(**own, entry=link.entry, game=link.game, telling=link.telling)
             case MovesRetracted():
                 return acts.Retracted(**own, move=recorded.move or 0, to=event.to)
             case ConsentRecorded():

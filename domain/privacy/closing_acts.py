@@ -121,6 +121,15 @@ class TakenOut(Act):
     pieces: Annotated[tuple[PieceKey, ...], Field(fail_fast=True)]
 
 
+class RetellingParted(Act):
+    """From its entry. A telling is named, since a backup has no stream for a link that was made in play."""
+
+    act: Literal["unlinked"] = "unlinked"
+    entry: Id
+    game: Id | None = None
+    telling: Id | None = None
+
+
 class StoryShut(Act):
     act: Literal["story"] = "story"
     people: Ids
@@ -213,6 +222,7 @@ AnyAct = Annotated[
     | ItemErased
     | EntryFolded
     | TakenOut
+    | RetellingParted
     | StoryShut
     | StretchShut
     | ClipEnded

@@ -11,9 +11,19 @@ from domain.privacy.consent import strictest_terms
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.people import ConsentRecorded, person_from
+from domain.register.retellings import RetellingUnlinked
 from domain.stream_kinds import STANDING_EVENTS, stream_kind
 
-_TAKING_BACK = (PersonErased, WordsErased, WordsClosed, StoryClosed, ConsentRecorded, LevelSet, *STRETCH_EVENTS)
+_TAKING_BACK = (
+    PersonErased,
+    WordsErased,
+    WordsClosed,
+    StoryClosed,
+    ConsentRecorded,
+    LevelSet,
+    RetellingUnlinked,
+    *STRETCH_EVENTS,
+)
 
 
 class BackupGuard:

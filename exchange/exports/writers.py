@@ -171,6 +171,7 @@ def write_bag(order: Order) -> Written:
         *map(streams.game, contents.games),
         *map(streams.entry, [*contents.entries, *contents.lenders]),
         *map(streams.recording, contents.recordings),
+        *map(streams.retelling, contents.retellings),
     }
     prover = Prover(archive, wanted, order.resources.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
     statement = order.statement.model_copy(update={"seal": str(prover.seal)})

@@ -282,6 +282,26 @@ CLIPS = _table(
     Column("sha256", "The file's SHA-256."),
     _SILENCED,
 )
+RETELLINGS = _table(
+    "retellings",
+    "A row for each telling or excerpt that tells an entry's story, if both are in this export.",
+    "The link's id.",
+    Column("entry_id", "The entry.", refers_to="entries"),
+    Column("origin", "`archivist` if one linked it; `play` if its teller did; `source` if the entry was made of it."),
+    Column("kind", "`telling` or `excerpt`."),
+    Column("telling_id", "The telling, if it is one.", refers_to="tellings"),
+    Column("recording_id", "An excerpt's recording.", refers_to="recordings"),
+    Column("passage_ids", "The passages of which an excerpt has words; a list."),
+    Column("start_ms", "Where an excerpt starts, in milliseconds; empty if its text has no times.", "integer"),
+    Column("end_ms", "Where it ends.", "integer"),
+    Column("date", "When it was told: a day, or a period as it was typed."),
+    *_people("speaker", "those who tell it"),
+    Column("text", "Its words, as they read today."),
+    Column("checked", "False if a machine wrote any of them, and no person has checked that.", "boolean"),
+    _FICTION,
+    _RETRACTED,
+    *_CITED,
+)
 PIECES = _table(
     "pieces",
     "A row for each piece of a collection, in its order. Empty in any other export.",
@@ -312,5 +332,6 @@ TABLES = (
     PASSAGES,
     PAGES,
     CLIPS,
+    RETELLINGS,
     PIECES,
 )

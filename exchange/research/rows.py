@@ -25,6 +25,7 @@ from exchange.research.columns import Table
 from exchange.research.layout import Layout
 from exchange.research.statement import Material, Statement
 from exchange.spreadsheets.own_tables import list_cell
+from projections.export.corpus_retellings import RetellingPart
 from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
 from projections.export.scope import Placed
 from projections.views.citations import Source, readable
@@ -51,7 +52,7 @@ def rows_of(part: Part, statement: Statement) -> Iterator[Row]:
 
 
 def last_rows(material: Material) -> Iterator[Row]:
-    """The people, and a collection's pieces, once the corpus has been read."""
+    """The people, the retellings, and a collection's pieces, once the corpus has been read."""
     licences = material.licences()
     for each in material.corpus.people.values():
         details = Details.of(dict(each.details))
@@ -64,8 +65,31 @@ def last_rows(material: Material) -> Iterator[Row]:
             licence=licences.get(each.id),
             readable_pseudonym=each.readable_pseudonym,
         )
+    yield from (_retelling(each, material.statement) for each in material.corpus.retellings)
     for order, (placed, part) in enumerate(material.corpus.pieces(), start=1):
         yield _piece(order, placed, part, material.statement)
+
+
+def _retelling(part: RetellingPart, statement: Statement) -> Row:
+    told, source = part.told, part.told.source
+    start_ms, end_ms = told.stretch_ms or (None, None)
+    return _row(
+        columns.RETELLINGS,
+        _cited(source, statement) | {"id": part.id},
+        _people("speaker", told.speakers),
+        entry_id=part.entry,
+        origin=part.origin,
+        kind="excerpt" if source.excerpt else "telling",
+        telling_id=None if source.excerpt else source.id,
+        recording_id=source.id if source.excerpt else None,
+        passage_ids=_list(each.id for each in told.passages),
+        start_ms=start_ms,
+        end_ms=end_ms,
+        date=source.day.isoformat() if source.day else source.period,
+        text=told.text or "\n".join(statement.shown(each.text) for each in told.passages),
+        checked=not source.unchecked,
+        retracted=told.retracted,
+    )
 
 
 def _piece(order: int, placed: Placed, part: Part, statement: Statement) -> Row:

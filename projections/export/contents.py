@@ -21,6 +21,7 @@ from projections.engine.tables import Tables
 from projections.export.census import Census, Closed, CountedFile, Survey, counted_file, people_in
 from projections.export.census_items import authors_of, counted_items, hidden
 from projections.export.collection_order import collected, in_order
+from projections.export.retellings import held_links
 from projections.export.scope import Contents, Scope, quoted_only
 from projections.export.visible_events import is_exported
 from projections.indexes.attachments import attachments, fiction
@@ -60,6 +61,7 @@ def survey(projector: Projector, viewer: Viewer, scope: Scope, asker: Viewer | N
         order = [each for each in listing.order if each.id in recordings or not (each.belongs_to or each.excerpt)]
         chosen = [*listing.ids("telling"), *(each.id for each in files if not each.is_only_quoted)]
         contents = contents.model_copy(update={"order": order, "chosen": chosen})
+    contents = contents.model_copy(update={"retellings": held_links(projector, viewer, contents)})
     census = _census(archive, gate, scope, contents, listing, files)
     return Survey(contents, census, collection.id if collection else scope.recording or scope.game)
 

@@ -25,6 +25,7 @@ from domain.values import Id, Words
 from projections.export import corpus_types
 from projections.export.corpus_media import Media
 from projections.export.corpus_order import Arrangement
+from projections.export.corpus_retellings import Retellings
 from projections.export.corpus_types import (
     About,
     ClipPart,
@@ -108,6 +109,7 @@ class Corpus:
         """All whom the parts so far have named."""
         self.tellers: set[Id] = set()
         """Those of them who are more than an interviewer or a photographer."""
+        self.retellings = Retellings(contents)
         self._evidence = evidence
         self._contents = contents
         self._language = viewer.language
@@ -155,7 +157,10 @@ class Corpus:
         for stream, group in groupby(self._evidence, key=lambda line: line.recorded.stream):
             lines, identifier = list(group), streams.id_of(stream)
             values = {kept.words: kept for line in lines for kept in line.values}
+            self.retellings.read(line.recorded for line in lines)
             match streams.kind_of(stream):
+                case "retelling":
+                    continue
                 case "person":
                     self._held.everyone[identifier] = person_from(identifier, (line.recorded.event for line in lines))
                     self._held.names |= values
@@ -166,7 +171,7 @@ class Corpus:
                     if identifier in self._settings:
                         self._settings[identifier] = _lent(identifier, history, gate)
                     if identifier not in self._lenders:
-                        yield readers[streams.kind_of(stream)](identifier, history, gate)
+                        yield self.retellings.keep(readers[streams.kind_of(stream)](identifier, history, gate))
 
     def _narrators(self, people: Iterable[Id], gate: Gate) -> list[Narrator]:
         found = self._named(people, gate)

@@ -34,7 +34,7 @@ ENTRIES_AT_A_TIME = 200
 
 
 class Evidence:
-    """Stream after stream: the games, the entries, the recordings. A person comes before whatever names them.
+    """Stream after stream: the retellings, games, entries and recordings. A person comes before what names them.
 
     Each stream is judged as it stands when its turn comes, so a consent that is withdrawn meanwhile holds at once.
     """
@@ -62,6 +62,8 @@ class Evidence:
 
     def __iter__(self) -> Iterator[Disclosed]:
         contents = self.contents
+        links = self._archive.log.streams(names := list(map(streams.retelling, contents.retellings)))
+        yield from self._lines((each for name in names for each in links[name]), lambda words: None)
         for game in contents.games:
             yield from self._game(game)
         for start in range(0, len(contents.entries), ENTRIES_AT_A_TIME):

@@ -15,6 +15,7 @@ from domain.privacy.erasure import Erased
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
+from domain.register.retellings import RetellingUnlinked
 from domain.text.messages import _
 from domain.values import VAULT, Words, words_in
 from projections.export.visible_events import Reader, game_reader, is_exported, recording_reader
@@ -103,6 +104,9 @@ class ExportGuard:
                 return None
             if not curates:
                 return recording_reader(recording, gate) if is_exported(recording, gate) else None
+        if kind == "retelling" and stream in self._changed:
+            last = self._archive.log.last(stream)
+            return None if last and last.kind is RetellingUnlinked else gate.read
         if curates:
             return gate.unjudged
         if kind == "collection":

@@ -94,6 +94,8 @@ class Contents(View):
     settings: dict[Id, Id] = Field(default_factory=dict)
     """The entries that its recordings belong to, each with the one that stands for it. Unless that is among `entries`,
     the export has only what it lends them."""
+    retellings: dict[Id, Excerpt | None] = Field(default_factory=dict)
+    """The links that have streams of their own; an excerpt's with where its words stand today."""
     order: list[Placed] | None = None
     """Only a collection has one."""
 

@@ -11,6 +11,7 @@ from projections.indexes.oai_dates import OfferIndex
 from projections.indexes.people import PeopleIndex
 from projections.indexes.recordings import RecordingIndex
 from projections.indexes.register import RegisterIndex
+from projections.indexes.retellings import RetellingIndex
 from projections.indexes.stretches import StretchIndex
 from projections.indexes.transcribers import TranscriberIndex
 from projections.indexes.worlds import WorldIndex
@@ -26,6 +27,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     TranscriberIndex(),
     RegisterIndex(),
     CollectionIndex(),
+    RetellingIndex(),
     AliasIndex(),
     WorldIndex(),
     OfferIndex(),

@@ -1,6 +1,7 @@
 """Excerpts: the address of some chosen words, and what an address gives today."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import Field
@@ -75,6 +76,15 @@ class ExcerptView(View):
     file: Playable = Field(exclude=True, repr=False)
 
 
+class Today(NamedTuple):
+    """What stands for an excerpt in today's transcript, with an address and times of its own."""
+
+    excerpt: Excerpt
+    keys: list[int]
+    lines: list[Line]
+    narrators: list[str]
+
+
 def _absent() -> NotFound:
     return NotFound(_("These words were withdrawn or are not open to you, or else the address is mistaken."))
 
@@ -115,10 +125,13 @@ class Excerpts:
         lines = [each for each in quotations.between(whole, chosen.start, chosen.end) if each.text is not None]
         if not lines:
             raise Malformed(_("No word lies between those two places."))
+        return self._address(lines, chosen.version)
+
+    def _address(self, lines: Sequence[Quoted], version: int | None) -> Excerpt:
         first, last = lines[0], lines[-1]
         return Excerpt(
             recording=self._recording.id,
-            version=chosen.version or self._recording.transcript_version,
+            version=version or self._recording.transcript_version,
             first=first.cue.key,
             start=first.start,
             last=last.cue.key,
@@ -140,7 +153,7 @@ class Excerpts:
         compared = transcript.compare(cited, stretch)
         lines = transcript.lines(compared.cited)
         checked = all(each.checked for each in lines)
-        source = self._items.source_of(self._recording.id)._replace(excerpt=excerpt.code, unchecked=not checked)
+        source = self.source._replace(excerpt=excerpt.code, unchecked=not checked)
         source = source._replace(start_ms=stretch[0], end_ms=stretch[1]) if stretch else source
         maker, narrators = self._credits(transcript.speakers(compared.cited))
 
@@ -188,6 +201,28 @@ class Excerpts:
                 if readable := [place for place, each in enumerate(today) if each.text is not None]:
                     found[excerpt] = today[readable[0] : readable[-1] + 1]
         return found
+
+    def today(self, excerpts: Sequence[Excerpt]) -> dict[Excerpt, Today]:
+        found = {}
+        for excerpt, lines in self.words_today(excerpts).items():
+            now = self._version(None)
+            narrators = list(map(self._gate.call, self._credits(now.speakers(lines))[1]))
+            address = self._address([each for each in lines if each.text is not None], None)
+            found[excerpt] = Today(address, [each.cue.key for each in lines], now.lines(lines), narrators)
+        return found
+
+    def has_open_ends(self, excerpt: Excerpt) -> bool:
+        """Whether the viewer may read its first and its last cue as they were cited."""
+        transcript = self._version(excerpt.version)
+        run = _run(transcript, excerpt.first, excerpt.last)
+        return all(each.text is not None for each in transcript.read([run[0], run[-1]]))
+
+    @cached_property
+    def source(self) -> Source:
+        return self._items.source_of(self._recording.id)
+
+    def heard(self, stretch: Stretch) -> tuple[Playable, list[Sound]]:
+        return playable(self._archive, self._gate, self._recording), list(self._sounds(stretch))
 
     def _version(self, version: int | None) -> TranscriptVersion:
         latest = self._recording.transcript_version

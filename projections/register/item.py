@@ -32,6 +32,7 @@ from domain.values import Id
 from projections.engine.projector import Projector
 from projections.indexes.register_files import FILE_KINDS, NOTHING_SAID
 from projections.indexes.register_passages import cue_of
+from projections.indexes.retellings import links
 from projections.indexes.visible_items import Selection
 from projections.register.blunted import other_wordings
 from projections.register.hits import Found, hits, read_found
@@ -211,11 +212,11 @@ class Items:
             return read_found(tables, sorted(keys), self._gate)
 
     def _tellings(self, stored: StoredEntry, merged: Sequence[Id]) -> list[Retelling]:
-        entries = [stored.entry, *(each.entry for each in read_entries(self._archive.log, merged).values())]
-        sources = self._where("i.id", [entry.source for entry in entries if entry.source])
-        found = {each.id: each for each in (*sources, *self._where("i.about", [entry.id for entry in entries]))}
+        with self._projector.reading() as tables:
+            linked = links(tables, "about", [stored.entry.id, *merged])
+        found = self._where("i.id", sorted({each.link.telling for each in linked if each.link.telling}))
         retellings = []
-        for hit in hits(list(found.values()), self._gate, self._language, Marker(())):
+        for hit in hits(found, self._gate, self._language, Marker(())):
             play = self._play(hit.game)
             played_on = play.evening.played_on if play else None
             retellings.append(Retelling(**dict(hit), played_on=played_on.isoformat() if played_on else None))

@@ -29,6 +29,7 @@ from projections.views.game_list import Heading
 from projections.views.narrator_requests import RequestView, own_requests
 from projections.views.own_files import Credit, own_credits
 from projections.views.own_gate import OwnWords, perhaps_anothers
+from projections.views.own_retellings import OwnRetelling, own_retellings
 from projections.views.own_stories import OwnStories, OwnStory
 from projections.views.portraits import PortraitView, portrait_view
 from projections.views.replays import Board
@@ -113,6 +114,7 @@ class Dossier(PersonView):
     """Their names, and every text of which they are a speaker, retracted ones too."""
     stories: list[OwnStory]
     """As their own page shows them."""
+    retellings: list[OwnRetelling]
     requests: list[RequestView]
     credits: list[Credit]
     collections: Sequence[Appearance] = ()
@@ -191,6 +193,7 @@ def dossier(projector: Projector, viewer: Viewer, typed: str, language: str = "e
         words for each in recordings for words in perhaps_anothers(find_recording(archive.log, each).recording, ids)
     }
     credits = own_credits(archive, reader, told_by)
+    stories = OwnStories(archive, reader, told_by).all()
     return Dossier(
         **dict(person),
         made_on=gate.today,
@@ -198,7 +201,8 @@ def dossier(projector: Projector, viewer: Viewer, typed: str, language: str = "e
         texts=text_views(
             archive, gate, [kept for kept in spoken if kept.kind != "clip" and kept.words not in doubtful]
         ),
-        stories=OwnStories(archive, reader, told_by).all(),
+        stories=stories,
+        retellings=own_retellings(projector, theirs, stories),
         requests=own_requests(archive, reader, told_by),
         credits=list(credits.values()),
         made_from={*(kept.words for kept in spoken), *words_in([each.play.evening for each in boards]), *credits},

@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 from api.http.parameters import base_url
 from api.pages.visits import Visiting, page_router
 from projections.register.excerpts import Excerpts
+from projections.register.retellings.comparison import story
 from projections.views.recordings import has_open_wordings
 
 router = page_router()
@@ -25,4 +26,5 @@ def choose(
 def excerpt(visit: Visiting, id: str, code: str) -> Response:
     shown = Excerpts(visit.custode.projector, visit.viewer, id, base_url(visit.request)).read(code)
     hides = shown.standing == "changed" and has_open_wordings(visit.archive, visit.viewer, shown.recording)
-    return visit.page("reading/excerpt.html", excerpt=shown, hides=hides, twin=f"/api/v1{shown.path}")
+    retold = story(visit.custode.projector, visit.viewer, shown.path, visit.language)
+    return visit.page("reading/excerpt.html", story=retold, excerpt=shown, hides=hides, twin=f"/api/v1{shown.path}")

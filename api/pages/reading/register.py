@@ -10,6 +10,7 @@ from api.pages.visits import Offset, Visiting, page_router
 from domain.text.wording import data_language
 from projections.engine.paging import Page
 from projections.register.item import Items
+from projections.register.retellings.comparison import story
 from projections.register.searching import search
 from projections.views.recordings import has_open_wordings
 from projections.views.replays import Board
@@ -45,6 +46,6 @@ def item(visit: Visiting, id: str, version: int | None = None) -> Response:
         current=items.whole(id) if version and shown.kind == "entry" else shown,
         hides=shown.history and shown.recording and has_open_wordings(visit.archive, visit.viewer, shown.recording),
         evening=Board.open(visit.archive, shown.game, visit.viewer).heading() if shown.game else None,
-        about=items.whole(shown.about) if shown.about else None,
+        story=story(visit.custode.projector, visit.viewer, shown.id, visit.language),
         twin=f"/api/v1{visit.here(lang=data_language(visit.language))}",
     )

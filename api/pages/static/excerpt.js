@@ -18,6 +18,7 @@ for (const box of document.querySelectorAll("[data-from]")) {
   }
 
   sound.addEventListener("play", goBack);
+  document.addEventListener("play", ({ target }) => target === sound || sound.pause(), true);
   sound.addEventListener("seeked", () => sound.paused || goBack());
   for (const type of ["playing", "timeupdate", "ratechange"]) sound.addEventListener(type, watch);
   box.querySelector("[data-listens]").onclick = () => {

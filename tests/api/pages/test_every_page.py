@@ -105,6 +105,10 @@ def addresses(scene, viewer):
         "/collections/{id}/arrange": [f"/collections/{each}/arrange" for each in scene.ids["collections"]],
         "/collect": ["/collect", "/collect?whole=true&q=parola*"],
         "/curate/bulk": ["/curate/bulk?whole=true"],
+        "/retellings/{id}": [f"/retellings/{each}" for each in scene.ids["retellings"]],
+        "/retellings/{id}/suggestions": [
+            f"/retellings/{each}/suggestions?find=parola*" for each in scene.ids["retellings"]
+        ],
         "/worlds": ["/worlds"],
         "/worlds/{name}": [f"/worlds/{name}{each}" for name in ("Brumalonga", "Mondochius") for each in elements],
     }

@@ -24,7 +24,9 @@ from tests import players
 from tests.association import Association, ocanto_record, registers, tale_record, tells
 from tests.exchange.collection import Collection
 from tests.exports import Scene
+from tests.jobs import without_children
 from tests.media import PHOTOGRAPHS, RECORDINGS, make_media, make_recording
+from tests.projections.retellings.village import Village
 
 EVERY_FIELD = {name: f"Il campo {name}" for name in TEXT_FIELDS} | {"coordinates": "46.07, 11.12"}
 NAMESAKES = """WEBVTT
@@ -79,6 +81,12 @@ def save_samples(folder):
         ours.archive.media.path(sha256(held.originals[held.song]).hexdigest()).unlink()
         close_stretch(ours.archive, OPERATOR, held.song, (0, 500), "members")
         held.export("bag", "public", "it", recording=held.song).save(folder / "left-out.zip")
+    with new_archive() as ours, without_children():
+        village = Village(ours)
+        village.link()
+        village.unlink(village.evening("Carla", "Un’altra storia.", "2010-05-05", about=village.entry)[1])
+        village.tape.correct(1, "Il mugnaio vide due anguane")
+        save("retellings", "public", "it")
 
 
 def add_mishaps(ours):
