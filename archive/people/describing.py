@@ -1,5 +1,8 @@
 """The commands that note a person's details, and choose their pseudonym."""
 
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
 from archive.archive import Archive, retried
 from archive.db.interface import Clash
 from archive.people.commands import find_person
@@ -8,30 +11,50 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import Conflict, Malformed
 from domain.privacy.detail_forms import DetailChanges
-from domain.privacy.details import DETAILS, Texts
+from domain.privacy.details import DETAILS, TYPED, DetailName, Texts
 from domain.privacy.levels import Viewer
 from domain.privacy.people import NameCorrected, Person, PersonAdded
 from domain.privacy.pseudonyms import PseudonymChosen, could_be_taken_for, gives_away, is_wordlike, shares_a_word
 from domain.text.messages import _
+from domain.text.names import unaccented
 from domain.text.phrases import quoted
+from domain.text.wording import Wording
 from domain.values import Id, words_in
 
 PSEUDONYM_CHARACTERS = 60
 _NAMINGS = (PersonAdded, NameCorrected, PseudonymChosen)
 
 
+class Described(NamedTuple):
+    person: Id
+    warnings: list[Wording]
+
+
 @retried
-def describe(archive: Archive, viewer: Viewer, typed: str, changes: DetailChanges) -> Id:
+def describe(archive: Archive, viewer: Viewer, typed: str, changes: DetailChanges) -> Described:
     viewer.require("archivist")
     deposit, stored = archive.deposit(viewer), find_person(archive, typed)
     for year in changes.given.get("birth_year", ()):
         if int(year) > deposit.gate.today.year:
             raise Malformed(_("The year of birth, {year}, is still to come.", year=year))
     portrait = Portrait(commit := archive.commit(viewer, deposit), deposit, stored.person, stored.head)
-    portrait.describe({**portrait.texts, **changes.given})
+    texts = {**portrait.texts, **changes.given}
+    warnings = viewer.heed(list(_no_rougher(texts, changes.given)))
+    portrait.describe(texts)
     if commit.events:
         archive.log.store(commit)
-    return stored.person.id
+    return Described(stored.person.id, warnings)
+
+
+def _no_rougher(texts: Texts, changed: Collection[DetailName]) -> Iterator[Wording]:
+    """It may be right for a city, and would undo the pseudonym in a hamlet."""
+    for name in TYPED:
+        if (exact := DETAILS[name].blurs) and (name in changed or exact in changed):
+            for rough, sharp in zip(texts.get(name, ()), texts.get(exact, ()), strict=False):
+                if unaccented(rough) == unaccented(sharp):
+                    yield _(
+                        "{text} is given in broad terms too, and so may be shown under a pseudonym.", text=quoted(rough)
+                    )
 
 
 @retried

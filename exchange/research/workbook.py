@@ -27,7 +27,16 @@ _LONGEST_CELL = 32_767
 _PIECE = re.compile(r".{0,15999}\S|.{1,16000}", re.DOTALL)
 """Readers trim a cell's spaces, so a piece ends in none, and the next one starts with a mark."""
 _OVERFLOW = "A text too long for one cell goes on in the sheet `continued`, after a “…”."
-_WRAPPED = {"text": 70, "told": 70, "prompt_it": 40, "prompt_en": 40, "title": 36, "meaning": 90, "value": 110}
+_WRAPPED = {
+    "text": 70,
+    "biography": 70,
+    "told": 70,
+    "prompt_it": 40,
+    "prompt_en": 40,
+    "title": 36,
+    "meaning": 90,
+    "value": 110,
+}
 _WRAPPED |= {"left": 60, "right": 60}
 _MOST_LINES = 12
 _WIDE = {*TEXT_FIELDS, "tags", "domains"} - {"coordinates", "licence"}

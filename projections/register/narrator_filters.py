@@ -36,6 +36,8 @@ class NarratorDetails(Family):
 
     def counting(self, facets: Sequence[Facet], tables: Tables, gate: Gate) -> Sql:
         seen, parameters = seen_as("d", gate)
+        if not tables.run(f"SELECT 1 FROM #details d WHERE {seen} LIMIT 1", parameters):
+            return "SELECT facet, value, anchor, 0 FROM #details WHERE 1 = 0", ()
         # Most items have one speaker, and are counted by that speaker before any detail is looked up.
         select = f"""SELECT facet, value, MIN(anchor), CAST(SUM(items) AS BIGINT) FROM (
             WITH spoken AS MATERIALIZED (

@@ -19,6 +19,7 @@ from domain.values import Id, words_in
 from projections.views.chapters import ChapterView, chapter_views
 from projections.views.clips import heard_clips
 from projections.views.media_files import CopyView, copy_view
+from projections.views.portraits import Byline, bylines
 
 
 class RecordingLine(View):
@@ -79,6 +80,8 @@ class RecordingView(Playable):
     """Send it as `seen` with a correction. `null` for anybody outside the association."""
     level: Level
     speakers: list[str]
+    bylines: list[Byline]
+    """The same people, with their pages."""
     game: Id | None
     entry: Id | None
     cues: list[CueView]
@@ -184,6 +187,7 @@ def recording_view(archive: Archive, viewer: Viewer, typed: str) -> RecordingVie
         version=head.position if viewer.may("member") else None,
         level=recording.level,
         speakers=list(dict.fromkeys(map(gate.call, recording.speakers))),
+        bylines=bylines(gate, recording.speakers),
         game=added.game if added.game and gate.opens(streams.game(added.game)) else None,
         entry=recording.entry if recording.entry and gate.finds_entry(recording.entry) else None,
         cues=cues,

@@ -30,6 +30,7 @@ from tests.consent import drafts as drafts
 from tests.consent import draws as draws
 from tests.consent import edits as edits
 from tests.consent import excerpts as excerpts
+from tests.consent import portraits as portraits
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter
@@ -194,6 +195,7 @@ class ConsentMachine(RuleBasedStateMachine):
 
     def told(self, words):
         names = [f"the name of {each}" for each in self.model.people if each.name in words]
+        names += [f"{each} of {person}" for person in self.model.people for each in person.noted if each.word in words]
         return names + [each for each in self.model.said if each.word in words]
 
     def _open(self):

@@ -18,6 +18,15 @@ class Known:
         return f"{type(self).__name__.lower()} {self.id[-6:]}"
 
 
+@dataclass
+class Noted:
+    """One of a person's details, or their pseudonym."""
+
+    word: str
+    field: str
+    current: bool = True
+
+
 @thing
 class Person(Known):
     id: str
@@ -28,6 +37,8 @@ class Person(Known):
     embargo: date = date.min
     erased: bool = False
     merged_into: "Person | None" = None
+    described: bool = False
+    noted: list = field(default_factory=list)
 
     @property
     def now(self):
@@ -221,9 +232,19 @@ class Model:
     def name_reach(self, person):
         return NOBODY if person.now.erased else self._allows(person.now, PUBLIC if person.now.named else MEMBERS)
 
+    def noted_reach(self, person, noted):
+        if person.now.erased or not noted.current:
+            return NOBODY if person.now.erased else ARCHIVISTS
+        if noted.field == "pseudonym":
+            return PUBLIC
+        leaves = person.named or (person.described and noted.field == "home_area")
+        return self._allows(person, max(person.words, PUBLIC if leaves else MEMBERS))
+
     def reaches(self):
         """Of every planted word. One that stands in two places goes as far as either does."""
         reaches = {each.name: self.name_reach(each) for each in self.people}
+        for person, noted in ((one, each) for one in self.people for each in one.noted):
+            reaches[noted.word] = min(self.noted_reach(person, noted), reaches.get(noted.word, NOBODY))
         for said in self.said:
             reaches[said.word] = min(self.reach(said), reaches.get(said.word, NOBODY))
         return reaches
@@ -405,6 +426,11 @@ class Model:
         survivor.words, survivor.voice = max(survivor.words, other.words), max(survivor.voice, other.voice)
         survivor.named, survivor.embargo = survivor.named and other.named, max(survivor.embargo, other.embargo)
         other.merged_into = survivor
+        survivor.described &= other.described
+        taken = {each.field for each in survivor.noted if each.current}
+        for noted in other.noted:
+            survivor.noted += [Noted(noted.word, noted.field)] * (noted.current and noted.field not in taken)
+            noted.current = False
 
     def close(self, story, narrator):
         for each in self.with_parts(story):
@@ -425,7 +451,10 @@ class Model:
         told = {each.id for each in self.tellings if among(person, each.speakers)}
         going += self._passages([each for each in self.tellings if each.id in told])
         person.erased = True
-        return self._erase(going) | {each.name for each in self.people if each.now is person}
+        return self._erase(going) | {each.name for each in self.people if each.now is person} | self.noted_of(person)
+
+    def noted_of(self, person):
+        return {noted.word for each in self.people if each.now is person for noted in each.noted}
 
     def erase_whole(self, whole):
         parts = self.with_parts(whole)

@@ -29,7 +29,7 @@ def check_own_page(model, person, found_in, get):
     allowed = [each for each in theirs(model, person) if each.field != "file" or _may_have_original(person, each)]
     # A file's name is for members.
     allowed = [each for each in allowed if each.field != "name"]
-    leaked = found - {each.word for each in allowed} - names_of(model, [person])
+    leaked = found - {each.word for each in allowed} - names_of(model, [person]) - model.noted_of(person)
     assert not leaked, f"the link of {person} gave {[each for each in model.said if each.word in leaked] or leaked}"
     missed = [each for each in allowed if _is_shown(model, person, each) and each.word not in found]
     assert not missed, f"the link of {person} kept back {missed}"
@@ -69,10 +69,11 @@ def _is_shown(model, person, said):
 def check_dossier(model, person, found):
     """It has every text of theirs, and nobody else's. It may name those with whom they played or spoke."""
     said = theirs(model, person)
-    leaked = found - {each.word for each in said} - names_of(model, model.people)
+    leaked = found - {each.word for each in said} - names_of(model, model.people) - model.noted_of(person)
     assert not leaked, f"the dossier of {person} has {[each for each in model.said if each.word in leaked] or leaked}"
     missed = [each for each in said if _is_in_a_dossier(each) and each.word not in found]
     assert not missed, f"the dossier of {person} lacks {missed}"
+    assert model.noted_of(person) <= found, f"the dossier of {person} lacks a detail"
 
 
 def _is_in_a_dossier(said):

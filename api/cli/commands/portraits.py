@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from api.cli.commands.people import Person, show_person
+from api.cli.console import warn
 from api.cli.options import Json, opened, typed_name, viewer
 from domain.privacy.details import DETAILS, TYPED, DetailName
 
@@ -36,7 +37,8 @@ def describe(person: Person, *, json: Json = False, **details: str | None) -> No
         raise typer.BadParameter("Give at least one detail, such as --birth-year 1938.")
     with opened() as custode:
         described = describing.describe(custode.archive, viewer(), person, validated(DetailChanges, given))
-        show_person(custode, described, json=json)
+        show_person(custode, described.person, json=json)
+    warn(described.warnings)
 
 
 @app.command()

@@ -27,7 +27,7 @@ def narrator(custode: Open, caller: Caller, id: str, lang: Lang = "en") -> Respo
 @router.patch("/people/{id}/details", response_model=PersonView, openapi_extra=takes(DetailChanges))
 def describe_person(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
     """Change the details that are given. What they replace is kept for archivists alone."""
-    person = describing.describe(custode.archive, caller, id, parsed(DetailChanges, body))
+    person = describing.describe(custode.archive, caller, id, parsed(DetailChanges, body)).person
     return answer(person_view(custode.archive, caller, person))
 
 

@@ -155,6 +155,9 @@ LEAST_ROLE = {
     "POST /api/v1/register/{id}/erasure": "archivist",
     "POST /api/v1/people": "archivist",
     "PUT /api/v1/people/{id}/name": "archivist",
+    "PATCH /api/v1/people/{id}/details": "archivist",
+    "PUT /api/v1/people/{id}/pseudonym": "archivist",
+    "DELETE /api/v1/people/{id}/pseudonym": "archivist",
     "POST /api/v1/people/{id}/consents": "archivist",
     "POST /api/v1/people/{id}/forms": "archivist",
     "DELETE /api/v1/people/{id}/forms/{form}": "archivist",
@@ -257,6 +260,7 @@ class Scene:
             ],
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
         }
+        self.ids["narrators"] = self.ids["people"]
 
     def plant_in_the_catalogue(self, ours):
         apertina = ours.person("Apertina")
@@ -403,7 +407,7 @@ def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
 @pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 def test_beyond_their_own_routes_a_narrator_is_answered_as_the_public_is(scene):
     for (_given, theirs), (_same, publics) in zip(scene.reads("narrator"), scene.reads("public"), strict=True):
-        if not theirs.url.path.startswith(("/api/v1/narrator", "/oai")):
+        if not theirs.url.path.startswith(("/api/v1/narrator/", "/oai")) and theirs.url.path != "/api/v1/narrator":
             assert (theirs.status_code, theirs.text) == (publics.status_code, publics.text), theirs.url
 
 

@@ -36,7 +36,7 @@ def test_somebody_named_in_public_has_a_page_with_what_the_visitor_may_see(ours,
     assert visitor.get(f"/api/v1/narrators/{person}").json()["details"] == EXACT | ROUGH
     assert client.get(f"/api/v1/narrators/{person}").json()["entries"]["total"] == 3
     link = f'<a href="/narrators/{person}">Nella &lt;Zanon&gt;</a>'
-    for address in ("/register", f"/register/{ours.search('casa')[0]['id']}"):
+    for address in ("/register", f"/register/{ours.search('casa')[0]['id']}", f"/recordings/{recording}"):
         assert link in visitor.get(address).text, address
 
 
@@ -102,6 +102,10 @@ def test_the_api_and_the_command_line_change_only_what_is_given(ours, client, cu
 
     assert client.patch(f"{url}/details", json={"birth_year": 2999}).status_code == 422
     assert client.put(f"{url}/pseudonym", json={"pseudonym": "Nella"}).status_code == 409
+    asked = client.patch(
+        f"{url}/details", json={"home_area": "magras"}, headers={"Content-Language": "en", "Custode-Ask": "first"}
+    )
+    assert asked.json()["code"] == "question"
     assert client.patch(f"{url}/details", json={"home": None}).status_code == 200
     custode.run("person", "describe", person, "--dialects", "noneso, ladino", "--biography", "")
     printed = custode.run("person", "pseudonym", person, "Teresa").stdout
