@@ -25,6 +25,8 @@ def test_a_researcher_gathers_arranges_exports_and_withdraws(ours, browser):
     assert (
         browser().get(at).status_code == browser().get(f"/api/v1/exports?collection={shown['id']}").status_code == 404
     )
+    page = theirs.get("/exports", params={"collection": shown["id"], "as": "public", "lang": "en"}).text
+    assert ("without its title" in page, f"/bag?collection={shown['id']}" in page) == (True, True)
     assert (theirs.put(f"{at}/withdrawal").status_code, theirs.get(at).json()["withdrawn"]) == (204, True)
 
 
