@@ -32,8 +32,26 @@ class SpokenCue(NamedTuple):
 class Transcript(NamedTuple):
     cues: Sequence[SpokenCue]
     warnings: Sequence[Wording] = ()
-    chapters: Sequence[ChapterFields] = ()
-    """The index that came with it. A file may have only that, and no cues."""
+
+    @property
+    def chapters(self) -> Sequence[ChapterFields]:
+        """The index that came with it. A file may have only that, and no cues."""
+        return ()
+
+    def with_index(self, chapters: Sequence[ChapterFields]) -> "Transcript":
+        indexed = _Indexed(*self)
+        indexed.index_read = chapters
+        return indexed
+
+
+class _Indexed(Transcript):
+    """The index is no third field, since programs unpack a transcript as a pair."""
+
+    index_read: Sequence[ChapterFields] = ()
+
+    @property
+    def chapters(self) -> Sequence[ChapterFields]:
+        return self.index_read
 
 
 class _Line(Protocol):
