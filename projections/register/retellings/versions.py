@@ -194,7 +194,11 @@ class Versions:
                 zero, part = (start, f"clips/{each.clip}") if each.clip else (0, "copy")
                 address = f"/api/v1/recordings/{each.id}/{part}"
                 sound = Sound(
-                    address=address, start=start - zero, end=end - zero, clip=each.clip, withheld=each.withheld
+                    address=address,
+                    start=start - zero,
+                    end=round(end - zero, 3),
+                    clip=each.clip,
+                    withheld=each.withheld,
                 )
                 heard.append(Heard(each, [sound] if each.clip or each.audible else []))
         return heard

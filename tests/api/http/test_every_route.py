@@ -20,6 +20,7 @@ from domain.games import GAMES
 from domain.media.chapter_fields import ChapterFields
 from domain.privacy.levels import OPERATOR
 from exchange.transcripts import read_transcript
+from projections.register.retellings.links import Links
 from tests.archive.recordings.described import change, interview
 from tests.association import ocanto_record, registers, saved, tale_record, tells
 from tests.curator import cues as web_vtt
@@ -126,6 +127,8 @@ LEAST_ROLE = {
     "PUT /api/v1/register/{id}/withdrawal": "archivist",
     "DELETE /api/v1/register/{id}/withdrawal": "archivist",
     "POST /api/v1/register/{id}/merge": "archivist",
+    "POST /api/v1/register/{id}/retellings": "archivist",
+    "DELETE /api/v1/register/{id}/retellings/{key}": "archivist",
     "PUT /api/v1/imports/{id}/withdrawal": "archivist",
     "PUT /api/v1/recordings/{id}/cues/{number}": "archivist",
     "PUT /api/v1/recordings/{id}/stretches": "archivist",
@@ -254,6 +257,7 @@ class Scene:
             "recordings": [recording, self.alone],
             "narrator": [recording, hers["id"]],
             "requests": requests,
+            "retellings": self.link_retellings(ours, recording),
             "collections": [
                 collect(ours, recording, self.alone, title=title, level=level, search={})
                 for title, level in (("raccoltaaperta", "public"), ("raccoltasoci", "members"))
@@ -286,6 +290,14 @@ class Scene:
         add_chapter(ours.archive, OPERATOR, recording, ChapterFields(start=0, title="capitolotaciuto"))
         return recording
 
+    def link_retellings(self, ours, recording):
+        """Each end of an open entry's and a closed one's."""
+        entries = [ours.search(each, kind="entry")[0]["id"] for each in ("parolaaperta", "vocechiusa")]
+        keys = [ours.search("parolaaiutata")[0]["id"], *(f"{recording}:{each}" for each in EXCERPTS)]
+        for entry, key in itertools.product(entries, keys):
+            Links(ours.custode.projector, OPERATOR).link(entry, key)
+        return [*entries, *keys]
+
     def operations(self):
         paths = self.app.openapi()["paths"]
         return [(method.upper(), path, paths[path][method]) for path in paths for method in paths[path]]
@@ -309,6 +321,8 @@ class Scene:
             "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
             "filter": ["keeper", "game"],
             "like": [None, "Nascostin", "Chiusol"],
+            "key": ["x"],
+            "find": [None, "parola*", "brano*"],
             "counts": [True],
             "withdrawn": [None, True],
             "version": [None, 1],
@@ -427,6 +441,7 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
             game="ocanto",
             deck="words",
             act="closure",
+            key="x",
             name="x",
             account="member",
         )
