@@ -12,7 +12,7 @@ from exchange.files.zip_writer import Member, Spool, zipped
 from exchange.research.book_design import BOOK, WIDTH_MM, empty_document, saved
 from exchange.research.prose import Block, Prose, Role
 from exchange.research.statement import Material, Statement
-from exchange.research.word_pictures import picture_run, read_picture
+from exchange.research.word_pictures import picture_drawing, read_picture
 from projections.views.citations import shortened
 
 _STYLES: dict[Role, str] = {"chapter": "Heading1", "heading": "Heading2", "plain": "Normal"}
@@ -35,7 +35,8 @@ def _members(material: Material) -> Iterator[Member]:
                 if block.role == "picture":
                     picture = read_picture(material.pictures[block.anchor or ""], WIDTH_MM, _PICTURE_MM)
                     pictures.append(name := f"photograph{len(pictures) + 1}")
-                    body.write(_paragraph("Picture", picture_run(len(pictures), name, picture, block.text)))
+                    drawing = picture_drawing(len(pictures), name, picture, block.text)
+                    body.write(_paragraph("Picture", element("w:r", None, drawing)))
                     yield Member(f"word/media/{name}.jpeg", [picture.jpeg], len(picture.jpeg))
                 else:
                     body.write(_set(block, len(prose.chapters)))

@@ -15,7 +15,7 @@ from exchange.research.book_design import REPORT, WIDTH_MM, empty_document, save
 from exchange.research.report_texts import REPORT_TEXTS, figure_rows
 from exchange.research.statement import Material
 from exchange.research.word_chart import add_chart
-from exchange.research.word_pictures import chart_run, picture_run, read_picture
+from exchange.research.word_pictures import chart_drawing, picture_drawing, read_picture
 from projections.export.activity import LONGEST_QUOTATION, Activity
 from projections.export.corpus_types import EntryPart, GamePart, RecordingPart
 from projections.views.citations import Source, long_date, readable, shortened
@@ -70,8 +70,8 @@ class _Report:
         if text:
             self._document.add_paragraph(printable(text), style)
 
-    def _draw(self, run: Xml) -> None:
-        self._document.add_paragraph(style="Picture")._p.extend([parse_xml(run)])
+    def _draw(self, drawing: Xml) -> None:
+        self._document.add_paragraph(style="Picture").add_run()._r.insert_element_before(parse_xml(drawing))
 
     def _table(self, widths_mm: Sequence[int], rows: Sequence[Sequence[str]], *, headed: bool, counts: bool) -> None:
         """If it `counts`, its last column holds numbers."""
@@ -125,7 +125,7 @@ class _Report:
             )
             self._add("Heading 1", self._say("by_month"))
             relation = add_chart(self._document.part, months, series)
-            self._draw(chart_run(1, relation, (Mm(WIDTH_MM), Mm(_CHART_MM)), in_words))
+            self._draw(chart_drawing(1, relation, (Mm(WIDTH_MM), Mm(_CHART_MM)), in_words))
 
     def _evenings(self) -> None:
         seated, counts = self._activity.evenings, self._figures.participants is not None
@@ -187,7 +187,7 @@ class _Report:
             when = self._when(part.source) if part.own_date or part.occasion else None
             facts = [title, about.place, when, about.maker and self._say("photographer", who=about.maker.name)]
             relation, _image = self._document.part.get_or_add_image(io.BytesIO(picture.jpeg))
-            self._draw(picture_run(number, relation, picture, shortened(about.description or title, 300)))
+            self._draw(picture_drawing(number, relation, picture, shortened(about.description or title, 300)))
             self._add("Caption", " · ".join(shortened(each, 200) for each in facts if each))
 
     def _notes(self) -> None:

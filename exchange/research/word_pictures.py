@@ -31,27 +31,27 @@ def read_picture(path: Path, width_mm: int, height_mm: int) -> Picture:
     return Picture(image.blob, (round(image.px_width * scale), round(image.px_height * scale)))
 
 
-def picture_run(number: int, relation: str, picture: Picture, description: str) -> Xml:
+def picture_drawing(number: int, relation: str, picture: Picture, description: str) -> Xml:
     names = element("pic:nvPicPr", None, element("pic:cNvPr", {"id": number, "name": ""}), element("pic:cNvPicPr"))
     fill = element("a:blip", {"r:embed": relation}), element("a:stretch", None, element("a:fillRect"))
     frame = element("a:xfrm", None, element("a:off", {"x": 0, "y": 0}), _extent("a:ext", picture.size))
     shape = element("pic:spPr", None, frame, element("a:prstGeom", {"prst": "rect"}))
     content = element("pic:pic", None, names, element("pic:blipFill", None, *fill), shape)
-    return _run(number, "pic", content, picture.size, description)
+    return _drawing(number, "pic", content, picture.size, description)
 
 
-def chart_run(number: int, relation: str, size: tuple[int, int], description: str) -> Xml:
-    return _run(number, "c", element("c:chart", {"r:id": relation}), size, description)
+def chart_drawing(number: int, relation: str, size: tuple[int, int], description: str) -> Xml:
+    return _drawing(number, "c", element("c:chart", {"r:id": relation}), size, description)
 
 
 def _extent(name: str, size: tuple[int, int]) -> Xml:
     return element(name, {"cx": size[0], "cy": size[1]})
 
 
-def _run(number: int, kind: str, content: Xml, size: tuple[int, int], description: str) -> Xml:
+def _drawing(number: int, kind: str, content: Xml, size: tuple[int, int], description: str) -> Xml:
     """The `description` is what a screen reader says."""
     graphic = element("a:graphic", None, element("a:graphicData", {"uri": nsmap[kind]}, content))
     named = element("wp:docPr", {"id": number, "name": f"Figure {number}", "descr": description})
     inline = element("wp:inline", None, _extent("wp:extent", size), named, graphic)
     spaces = {f"xmlns:{each}": nsmap[each] for each in ("w", "wp", "a", "r", kind)}
-    return element("w:r", spaces, element("w:drawing", None, inline))
+    return element("w:drawing", spaces, inline)
