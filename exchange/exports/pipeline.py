@@ -94,7 +94,9 @@ class Export(Outgoing):
             self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
-        named += f"{planned.activity.figures.year}-" if planned.activity else ""
+        self.figures = planned.activity.figures if planned.activity else None
+        """Only a report has them."""
+        named += f"{self.figures.year}-" if self.figures else ""
         self._stem = f"custode-{format}-{named}{viewer.level}-{statement.made_at.date()}"
 
     def _watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:

@@ -19,7 +19,7 @@ _STYLES: dict[Role, str] = {"chapter": "Heading1", "heading": "Heading2", "plain
 """Each other role has a style of its own name."""
 _TAB = element("w:r", None, element("w:tab"))
 _MOST_SIGNATURES = 12
-_PICTURE_MM = 120
+_PICTURE_MM = 80
 
 
 def book(material: Material) -> Iterator[bytes]:

@@ -62,6 +62,7 @@ REPORT = {
     "Subtitle": _Look(13, _GREY, after=14, italic=True),
     "Heading 1": _Look(15, _RUST, before=18, with_next=True),
     "Setting": _Look(10.5, _GREY, italic=True, with_next=True),
+    "Chart": _Look(11, centred=True),
     "Cell": _Look(10, before=2, after=2),
     "Column Heading": _Look(9, _RUST, before=2, after=2, with_next=True),
     "List Bullet": _Look(10.5, after=2, indent_mm=6),

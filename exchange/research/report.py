@@ -28,6 +28,12 @@ def report(material: Material, activity: Activity) -> Iterator[bytes]:
     yield _Report(material, activity).written()
 
 
+def _dated(part: RecordingPart) -> Source:
+    """An entry's period is not when its recording was made."""
+    source, day = part.source, part.occasion.source.day if part.occasion else None
+    return source if part.own_date else source._replace(day=day, period=None)
+
+
 class _Report:
     def __init__(self, material: Material, activity: Activity) -> None:
         self._material, self._statement = material, material.statement
@@ -46,7 +52,7 @@ class _Report:
             elif isinstance(part, EntryPart):
                 self._entries[part.id] = part
             else:
-                self._files[part.id], source = part, part.source
+                self._files[part.id], source = part, _dated(part)
                 self._said |= {e.id: (readable(e.text), e.cited_in(source)) for e in part.passages if e.checked}
 
     def written(self) -> bytes:
@@ -70,8 +76,8 @@ class _Report:
         if text:
             self._document.add_paragraph(printable(text), style)
 
-    def _draw(self, drawing: Xml) -> None:
-        self._document.add_paragraph(style="Picture").add_run()._r.insert_element_before(parse_xml(drawing))
+    def _draw(self, style: str, drawing: Xml) -> None:
+        self._document.add_paragraph(style=style).add_run()._r.insert_element_before(parse_xml(drawing))
 
     def _table(self, widths_mm: Sequence[int], rows: Sequence[Sequence[str]], *, headed: bool, counts: bool) -> None:
         """If it `counts`, its last column holds numbers."""
@@ -125,7 +131,7 @@ class _Report:
             )
             self._add("Heading 1", self._say("by_month"))
             relation = add_chart(self._document.part, months, series)
-            self._draw(chart_drawing(1, relation, (Mm(WIDTH_MM), Mm(_CHART_MM)), in_words))
+            self._draw("Chart", chart_drawing(1, relation, (Mm(WIDTH_MM), Mm(_CHART_MM)), in_words))
 
     def _evenings(self) -> None:
         seated, counts = self._activity.evenings, self._figures.participants is not None
@@ -138,7 +144,7 @@ class _Report:
             rows.append([day, title, shortened(source.place or "", 80), self._number(seated[heading.id])])
         if held:
             self._add("Heading 1", self._say("the_evenings"))
-            widths = [28, 56, 36, 26] if counts else [28, 76, 42]
+            widths = [27, 62, 33, 24] if counts else [28, 76, 42]
             self._table(widths, [row[: len(widths)] for row in rows], headed=True, counts=counts)
 
     def _new_entries(self) -> None:
@@ -184,10 +190,12 @@ class _Report:
             title = shortened(about.title or self._statement.say("photograph"), 150) + part.source.fiction(
                 self._language
             )
-            when = self._when(part.source) if part.own_date or part.occasion else None
+            when = self._when(_dated(part))
             facts = [title, about.place, when, about.maker and self._say("photographer", who=about.maker.name)]
             relation, _image = self._document.part.get_or_add_image(io.BytesIO(picture.jpeg))
-            self._draw(picture_drawing(number, relation, picture, shortened(about.description or title, 300)))
+            self._draw(
+                "Picture", picture_drawing(number, relation, picture, shortened(about.description or title, 300))
+            )
             self._add("Caption", " · ".join(shortened(each, 200) for each in facts if each))
 
     def _notes(self) -> None:
@@ -199,8 +207,7 @@ class _Report:
         self._add("Note", " ".join([self._say("counting"), *remarks]))
         people = list(dict.fromkeys(person for each in activity.shown for person in each.people))
         self._add("Note", self._say("quoting") if activity.shown else None)
-        self._add("Note", statement.rights())
-        licences = self._material.look_up_licences([each.id for each in people])
-        for person in (each for each in people if each.id in licences and each.id in self._material.corpus.people):
-            self._add("Note", f"{self._material.corpus.people[person.id].name}: {licences[person.id]}")
+        licences, now = self._material.licences(), self._material.corpus.people
+        own = "; ".join(f"{now[each.id].name}: {licences[each.id]}" for each in people if each.id in licences)
+        self._add("Note", " ".join([statement.rights(), *([statement.say("own_terms"), own] if own else [])]))
         self._add("Note", statement.archive.contact and statement.say("contact", contact=statement.archive.contact))

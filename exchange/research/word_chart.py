@@ -7,12 +7,21 @@ from zipfile import ZipFile
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from lxml import etree
 from xlsxwriter import Workbook
 
 _COLOURS = ("#7A2E1D", "#D9A441")
 _FONT = {"name": "Georgia", "size": 9, "color": "#222222"}
+_SWITCHED_OFF = {
+    "c:chart": "c:roundedCorners",
+    "c:barChart/c:ser[1]": "c:varyColors",
+    "c:catAx/c:axPos": "c:delete",
+    "c:legend/c:txPr": "c:overlay",
+    "c:showVal": "c:showLegendKey",
+}
+"""XlsxWriter leaves these out, which outside a workbook can mean “on”. Each goes before the element that is named."""
+_NOT_IN_LABELS = ("c:showCatName", "c:showSerName", "c:showPercent", "c:showBubbleSize")
 
 
 def add_chart(document: Part, categories: Sequence[str], series: Mapping[str, Sequence[int]]) -> str:
@@ -20,6 +29,11 @@ def add_chart(document: Part, categories: Sequence[str], series: Mapping[str, Se
     with ZipFile(io.BytesIO(_workbook(categories, series, drawn=True))) as saved:
         chart = etree.fromstring(saved.read("xl/charts/chart1.xml"))
     etree.strip_elements(chart, qn("c:printSettings"))
+    for before, name in _SWITCHED_OFF.items():
+        for each in chart.iterfind(f".//{before}", nsmap):
+            each.addprevious(etree.Element(qn(name), val="0"))
+    for labels in chart.iter(qn("c:dLbls")):
+        labels.extend(etree.Element(qn(name), val="0") for name in _NOT_IN_LABELS)
     etree.SubElement(chart, qn("c:externalData"), {qn("r:id"): "rId1"})
     written = etree.tostring(chart, xml_declaration=True, encoding="UTF-8", standalone=True)
     part = Part(PackURI("/word/charts/chart1.xml"), CONTENT_TYPE.DML_CHART, written, document.package)
@@ -50,7 +64,8 @@ def _workbook(categories: Sequence[str], series: Mapping[str, Sequence[int]], *,
                         "data_labels": {"value": True, "num_format": "0;;", "font": _FONT},
                     }
                 )
-            chart.set_x_axis({"num_font": _FONT, "major_tick_mark": "none"})
+            chart.set_title({"none": True})
+            chart.set_x_axis({"num_font": _FONT, "major_tick_mark": "none", "minor_tick_mark": "none"})
             chart.set_y_axis({"visible": False, "min": 0, "major_gridlines": {"visible": False}})
             chart.set_legend({"position": "bottom", "font": _FONT})
             chart.set_chartarea({"border": {"none": True}})

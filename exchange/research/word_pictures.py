@@ -52,6 +52,8 @@ def _drawing(number: int, kind: str, content: Xml, size: tuple[int, int], descri
     """The `description` is what a screen reader says."""
     graphic = element("a:graphic", None, element("a:graphicData", {"uri": nsmap[kind]}, content))
     named = element("wp:docPr", {"id": number, "name": f"Figure {number}", "descr": description})
-    inline = element("wp:inline", None, _extent("wp:extent", size), named, graphic)
+    inline = element(
+        "wp:inline", dict.fromkeys(("distT", "distB", "distL", "distR"), 0), _extent("wp:extent", size), named, graphic
+    )
     spaces = {f"xmlns:{each}": nsmap[each] for each in ("w", "wp", "a", "r", kind)}
     return element("w:drawing", spaces, inline)

@@ -15,6 +15,7 @@ from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part,
 
 MOST_ENTRIES = 40
 MOST_QUOTATIONS = 6
+MOST_INVENTED_QUOTATIONS = 2
 MOST_PHOTOGRAPHS = 6
 LONGEST_QUOTATION = 400
 _LONG_ENOUGH = 160
@@ -51,6 +52,7 @@ class Shown(NamedTuple):
     """A quotation or a photograph. The least comes first."""
 
     rank: tuple[int, ...]
+    """It begins with whether it is fiction."""
     id: Id
     within: Id
     """Its game or its recording."""
@@ -86,7 +88,8 @@ class Activity:
             | {f"{kind}_by_month": months for kind, months in self._months.items()}
         )
         self.entries = [each for _day, each in sorted(self._entries, key=lambda each: each[0])[:MOST_ENTRIES]]
-        self.quotations = _varied(self._quotable, MOST_QUOTATIONS)
+        best = _varied(self._quotable, MOST_QUOTATIONS)
+        self.quotations = best[: sum(not each.rank[0] for each in best) + MOST_INVENTED_QUOTATIONS]
         self.photographs = _varied(self._pictured, MOST_PHOTOGRAPHS)
 
     @property

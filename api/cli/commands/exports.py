@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from archive.publishing.export_log import ExportLine
     from exchange.exports.preview import ExportPreview
     from exchange.research.modi_check import ModiCheck
+    from projections.export.activity import Figures
     from projections.export.scope import Amount, Gaps
 
     FormatName = str
@@ -115,6 +116,8 @@ def export(
         )
         return print_json({"out": out} | stated)
     say(f"Wrote {out}.")
+    if made.figures:
+        return _say_figures(made.figures)
     say_wrapped(statement.summary())
     if statement.seal:
         say(f"Its seal is {statement.seal}")
@@ -138,13 +141,17 @@ def _say_preview(preview: ExportPreview) -> None:
         say(f"  copies in place of originals: {copies}; {preview.copies_to_make:,} still to be made")
     say(f"  more for archivists: {counts(preview.left_out)}")
     if preview.report:
-        from exchange.research.report_texts import figure_rows
-
-        say(f"The figures of {preview.report.year}:")
-        for label, figure in figure_rows(preview.report, "en"):
-            say(f"  {label}: {figure}")
+        _say_figures(preview.report)
     if preview.modi:
         _say_lacks(preview.modi)
+
+
+def _say_figures(figures: Figures) -> None:
+    from exchange.research.report_texts import figure_rows
+
+    say(f"The figures of {figures.year}, of what is open to that level:")
+    for label, figure in figure_rows(figures, "en"):
+        say(f"  {label}: {figure}")
 
 
 def _say_lacks(check: ModiCheck) -> None:

@@ -15,6 +15,7 @@ from tests.media import make_media
 EXPORTS = "/api/v1/exports"
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 IN_NO_BAG = {"Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile", "schedatolta", "cartanostra", "parolachiesta"}
+IN_NO_BAG |= {"raccoltaaperta", "raccoltasoci"}
 
 
 @on_sqlite

@@ -30,6 +30,8 @@ def addresses(scene, viewer):
             for each in (
                 "",
                 "as=public&q=parola*",
+                "format=modi",
+                "format=report",
                 f"recording={recordings[0]}",
                 *(f"collection={each}" for each in scene.ids["collections"]),
                 *(f"game={each}" for each in games[2:]),

@@ -10,6 +10,7 @@ from lxml import etree
 from exchange.exports.formats import FORMATS
 from tests.exports import unzipped
 
+MONTHS = "gen feb mar apr mag giu lug ago set ott nov dic"
 OFFICE = [name for name, each in FORMATS.items() if each.ending in ("docx", "xlsx")]
 
 
@@ -38,4 +39,5 @@ def test_libreoffice_opens_each_and_prints_its_words_its_chart_and_its_photograp
             pictures[file.stem] = sum(isinstance(each, pypdfium2.PdfImage) for each in drawn)
     assert [name for name, text in texts.items() if "Il mulino" not in text] == []
     assert (pictures["docx"], pictures["report"]) == (1, 1)
-    assert "gen feb mar apr mag giu lug ago set ott nov dic" in texts["report"]
+    chart = texts["report"].partition("Mese per mese")[2].partition("Le nuove voci")[0]
+    assert " ".join(sorted(chart.split())) == " ".join(sorted(f"{MONTHS} 1 Serate Nuove voci del Registro".split()))
