@@ -343,6 +343,8 @@ class Scene:
         }
         if name == "q" and ("concordance" in path or "{filter}" in path):
             return ["parola*", "parolariservat"] if path.endswith("concordance") else None
+        if name == "format" and path.startswith("/api/v1/exports") and "{format}" not in path:
+            return None
         # test_exports.py unzips every format. Here each selection is tried once.
         return None if "exports" in path and name in ("q", "withdrawn") else known.get(name)
 
