@@ -4,7 +4,9 @@ import io
 import pytest
 
 from archive.recordings.earlier_wordings import hide_earlier_wordings
+from archive.register.collections import Collections
 from domain.errors import Conflict
+from domain.media.excerpts import Excerpt
 from domain.privacy.levels import OPERATOR
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
@@ -64,3 +66,13 @@ def test_an_export_stops_if_one_of_its_links_is_undone_meanwhile(village, ours):
 
     with pytest.raises(Conflict):
         b"".join(under_way.stream())
+
+
+def test_a_collection_has_a_link_only_if_it_holds_the_linked_words(village, ours):
+    village.link()
+    village.link(village.tape.passage(3))
+    excerpt = Excerpt.read(*village.excerpt.split(":"))
+    members = [village.entry, village.early, excerpt]
+    collection = Collections(ours.archive, OPERATOR).make("Le acque", None, "public", members)
+
+    assert [each["speakers"] for each in rows(ours, collection=collection)] == ["Rosa", "Anna"]
