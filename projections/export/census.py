@@ -88,6 +88,8 @@ class Census(NamedTuple):
     files: Sequence[CountedFile]
     closed: Closed
     seated: Collection[Id]
+    in_no_team: Collection[Id]
+    """Those of them who played under their own name."""
     is_of_a_game: bool
     logged_entries: int
     """Of a game or the archive, with the duplicates and the withdrawn, and without those that a game only retells."""

@@ -11,6 +11,7 @@ from archive.state.items import find_recording, no_recording
 from domain import streams
 from domain.errors import Malformed
 from domain.media import quotations
+from domain.play.events import Evening
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.register.heritage import TellingPromoted
@@ -100,6 +101,7 @@ def _census(
         files=files,
         closed=closed,
         seated=listing.seated,
+        in_no_team=listing.in_no_team,
         is_of_a_game=scope.extent == "game",
         logged_entries=listing.logged_entries,
         logged_people=listing.logged_people,
@@ -193,8 +195,10 @@ class _Listing:
         self.counted = counted_items(tables, gate, self.ids("entry", "telling"))
         self.found_passages = {item.anchor for item in self._items if item.kind == "passage"}
         self.passages = self._passages()
-        seated = tables.run_in("SELECT DISTINCT person FROM #seats WHERE game IN ({})", self.games if whole else ())
-        self.seated: set[Id] = {person for (person,) in seated}
+        evenings = tables.run_in("SELECT evening FROM #games WHERE id IN ({})", self.games if whole else ())
+        seats = [seat for (stored,) in evenings for seat in Evening.model_validate_json(stored).seats]
+        self.seated = {person for seat in seats for person in seat.people}
+        self.in_no_team = {person for seat in seats if not seat.team for person in seat.people}
         self.logged_people, self.logged_entries = self.seated, 0
         if whole:
             self._count_whole_games(gate)

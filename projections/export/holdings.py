@@ -71,7 +71,7 @@ def references(census: Census) -> Holding:
     files = [each for each in census.files if each.is_chosen]
     cited = [(each.quoted if each.found is None else each.found, each) for each in census.files]
     authors = [person for lines, file in cited if lines.speakers for person in (*_credited(lines, file), file.maker)]
-    people = [*census.seated, *_people(entries, tellings), *_described(files), *authors]
+    people = [*census.in_no_team, *_people(entries, tellings), *_described(files), *authors]
     games = len(census.contents.games) * census.contents.whole_games
     held = _held(census, games, len(entries), len(tellings), [lines for lines, _file in cited], files, people)
     return held.marking(tellings=0, recordings=0)

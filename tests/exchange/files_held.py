@@ -160,7 +160,7 @@ def tei(saved):
     held.update(passages=sum(bool(each.text) for each in cues))
     notes = [each.text for each in root.iterfind(".//{*}note[@type='file']")]
     marked = {"tellings": sum(len(each.findall(".//{*}gap")) for each in tellings)}
-    return held, marked | {"passages": len(cues) - held["passages"], "recordings": count("not open", notes)}
+    return held, marked | {"passages": len(cues) - held["passages"], "recordings": count("file is not open", notes)}
 
 
 @reads("modi")

@@ -25,7 +25,7 @@ from tests.jobs import without_children
 from tests.media import make_media, make_pdf, make_tagged_photograph
 from tests.projections.collections.shelf import collect
 
-NAMES = ("Annetta", "Brunone", "Chiarina", "Dariolo", "Ermete", "Fosca", "Gildo")
+NAMES = ("Annetta", "Brunone", "Chiarina", "Dariolo", "Ermete", "Fosca", "Gildo", "Ilario", "Lucetta")
 CUES = "WEBVTT\n\n" + "\n\n".join(
     f"00:0{n}.000 --> 00:0{n}.900\n<v {who}>brano {word}"
     for n, (who, word) in enumerate([("Annetta", "lanterna"), ("Fosca", "altro"), ("Chiarina", "chiuso")])
@@ -61,6 +61,8 @@ def fill(ours):
         {"move": "blunt", "player": "Chiarina", "text": "cademmo"},
     )
     tale["players"] = [hero | seat for hero, seat in zip(tale["players"], seats, strict=True)]
+    team = [{"name": name, "person": people[name]} for name in ("Ilario", "Lucetta")]
+    tale["players"][3] |= {"name": "La squadra", "members": team, "person": None}
     ours.add(tale, level="public")
     mill, twin, gone = (
         ours.enter(f"Voce {each} del Registro", level="public", text=f"testo, {each}", keepers=[people["Ermete"]])
