@@ -1,6 +1,6 @@
 """The ways in which Custode says no."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from domain.text.wording import Wording
@@ -42,6 +42,14 @@ class Malformed(Refusal):
 
 class TooLarge(Malformed):
     code = "too-large"
+
+
+class KeyUsed(Malformed):
+    """An idempotency key came again with another request. `earlier` holds the ids in the first one's answer."""
+
+    def __init__(self, message: Wording, earlier: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.earlier = earlier
 
 
 class IllegalMove(Refusal):

@@ -68,6 +68,8 @@ class Problem(BaseModel):
     expects: list[str] | None = None
     game: Id | None = None
     """The game that is still being played in the world."""
+    earlier: dict[str, Id] | None = None
+    """For a key that came again with another body: the ids in the first answer."""
     message: str | None = None
     """For people, in Italian or English as the request asks."""
     fields: list[FieldProblem] | None = None
@@ -127,6 +129,8 @@ def answer_with_problems(app: FastAPI, page: Callable[[Request, int, str], Respo
         ]
         if isinstance(refusal, WorldInUse):
             more["game"] = refusal.game
+        if isinstance(refusal, errors.KeyUsed):
+            more["earlier"] = refusal.earlier
         if isinstance(refusal, CuesClash):
             more["clashes"] = [
                 CueProblem(key=each.key, ref=each.ref, reason=each.reason, message=_for_people(each.wording, language))

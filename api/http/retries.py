@@ -19,7 +19,7 @@ from archive.accounts.credentials import Credentials
 from archive.archive import Archive
 from archive.storage import keyed_requests
 from archive.storage.keyed_requests import Attempt
-from domain.errors import Conflict, Malformed, Refusal
+from domain.errors import Conflict, KeyUsed, Malformed, Refusal
 from domain.input_types import known_id
 from domain.text.messages import _
 
@@ -181,7 +181,9 @@ class Retries:
     async def _again(self, earlier: Attempt, scope: Scope, receive: Receive) -> _Answer:
         if earlier.salt and earlier.digest:
             if earlier.digest != await _Digest(scope, receive, earlier.salt).whole():
-                raise Malformed(_("This Idempotency-Key was already used for a different request. Send a new key."))
+                said = json.loads(_Answer.of(earlier.answer).body or "{}") if earlier.answer else {}
+                why = _("This Idempotency-Key was already used for a different request. Send a new key.")
+                raise KeyUsed(why, {name: each for name, each in said.items() if isinstance(each, str)})
             if (whole := self._answers.get(earlier.attempt)) and time.monotonic() < whole[0]:
                 return whole[1]
             if earlier.answer:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from archive.db.interface import Database, Insert
-from domain.errors import Conflict, Malformed
+from domain.errors import Conflict, KeyUsed
 from domain.privacy.vault_values import SALT_BYTES
 from domain.text.messages import _
 from domain.values import Id
@@ -36,7 +36,8 @@ class Once(NamedTuple):
                 _("This Idempotency-Key made move {move}. Since an erasure, its request cannot be compared.", move=move)
             )
         if digest != self._digest(salt):
-            raise Malformed(_("This Idempotency-Key was already used for a different request. Send a new key."))
+            why = _("This Idempotency-Key was already used for a different request. Send a new key.")
+            raise KeyUsed(why, {"id": game})
         return game, move
 
     def claim(self, game: Id, move: int) -> Insert:

@@ -38,3 +38,15 @@ def test_an_entry_whose_answer_was_lost_is_made_once_even_after_a_reload(site, o
     said(page, "It is in the Register.")
 
     assert ours.titles() == ["Il forno"]
+
+    page.goto("/curate/write")
+    page.route("**/api/v1/register", lambda route: (route.fetch(), route.abort()), times=1)
+    for title, answer in (("La fonte", "does not answer"), ("La fontana", "did arrive")):
+        fill(page, Title=title)
+        press(page, "Put it in the Register")
+        expect(page.locator(".error")).to_contain_text(answer)
+    assert sorted(ours.titles()) == ["Il forno", "La fonte"]
+    assert ours.search("fonte")[0]["id"] in page.get_by_role("link", name="See what arrived").get_attribute("href")
+    press(page, "Put it in the Register")
+    said(page, "It is in the Register.")
+    assert len(ours.titles()) == 3

@@ -25,12 +25,12 @@ const underWay = new Set();
 let signedOut = false;
 document.addEventListener("signed-out", () => (signedOut = true));
 
-/** The key of a request that may have been stored though no answer came, or else a new one. It outlives a reload. */
-function keyFor(method, url, body) {
+/** The key of a request that may have been stored though no answer came, or else a new one. It outlives a reload, and with `editable` a change of the body too. */
+function keyFor(method, url, body, editable) {
   if (method === "GET" || method === "DELETE" || body instanceof Blob || (method !== "POST" && !body)) return null;
-  const typed = JSON.stringify(body ?? null, (name, value) => (["password", "current", "key"].includes(name) ? "" : value));
+  const typed = JSON.stringify(editable ? null : body ?? null, (name, value) => (["password", "current", "key"].includes(name) ? "" : value));
   const sum = [...typed].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
-  const place = `unanswered ${method} ${url}`, last = JSON.parse(sessionStorage.getItem(place));
+  const place = `unanswered ${method} ${editable ? url.split("?")[0] : url}`, last = JSON.parse(sessionStorage.getItem(place));
   const key = last?.sum === sum && !underWay.has(last.key) ? last.key : newKey();
   const note = () => {
     try {
@@ -50,12 +50,12 @@ function keyFor(method, url, body) {
 }
 
 /** `body` is sent as JSON, unless it is a file. If the archive has a doubt, the reader is asked before anything is stored. */
-export async function send(method, url, body, more = {}, signal = null) {
+export async function send(method, url, body, more = {}, signal = null, editable = false) {
   const headers = { "Content-Language": language, "X-CSRF-Token": meta("csrf"), "Custode-Ask": "first", "Custode-Pseudonyms": "readable", ...more };
   if (meta("seat")) headers.Authorization = `Bearer ${meta("seat")}`;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
-  const once = headers["Idempotency-Key"] ? null : keyFor(method, url, body);
+  const once = headers["Idempotency-Key"] ? null : keyFor(method, url, body, editable);
   if (once) headers["Idempotency-Key"] = once.key;
   let response, text;
   try {
@@ -70,12 +70,18 @@ export async function send(method, url, body, more = {}, signal = null) {
   if (response.ok) return answer;
   if (answer.code === "question") {
     if (!confirm(answer.message + "\n\n" + _("Go ahead all the same?"))) throw new Problem(_("Nothing was changed."), 409);
-    const done = await send(method, url, body, { ...more, "Custode-Ask": "done" }, signal);
+    const done = await send(method, url, body, { ...more, "Custode-Ask": "done" }, signal, editable);
     return { ...done, warnings: done.warnings?.filter((each) => !answer.message.includes(each)) };
   }
   const message = answer.message ?? _("Something went wrong ({status}).", { status: response.status });
   throw new Problem(message, response.status, answer.fields, answer.code, answer);
 }
+
+/** Posts what somebody typed. If they changed it after an answer was lost, they are told before it makes a second thing. */
+export const sendTyped = (url, body) => send("POST", url, body, {}, null, true).catch((problem) => {
+  if (problem.answer?.earlier) problem.message = _("What you sent before did arrive, without these latest changes. If you send this too, the archive will have both.");
+  throw problem;
+});
 
 /** For an Idempotency-Key. `randomUUID` is missing over plain HTTP. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

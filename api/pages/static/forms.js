@@ -11,7 +11,7 @@
 //   Blank and disabled fields are left out. data-as is "number", "json", or "list" for a text split at commas.
 
 import "./unsaved_transcripts.js";
-import { Problem, _, send } from "./api.js";
+import { Problem, _, send, sendTyped } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
 import { forget, isChanged, keyOf, restore } from "./drafts.js";
 import { isNumberField, numberFault, wholeOf } from "./numbers.js";
@@ -107,17 +107,23 @@ function isFilledIn(form) {
   return !unfit.length;
 }
 
+const nextAddress = (form, answer) => form.dataset.then.replace(/\{(\w+)\}/g, (whole, name) => encodeURIComponent(answer[name]));
+
 function showProblem(form, problem, inputs) {
   if (!form.isConnected) return toast(problem.message, true);
   const placed = problem.fields.map((each) => [inputs.get(JSON.stringify(each.path)), each.message]).filter(([input]) => input);
   for (const [input, message] of placed) complain(form, input, message);
-  const link = problem.answer.game ? [" ", element("a", { href: `/games/${problem.answer.game}/table` }, _("Go to that game"))] : [];
+  const { game, earlier } = problem.answer;
+  const link = game ? [" ", element("a", { href: `/games/${game}/table` }, _("Go to that game"))]
+    : earlier?.id && form.dataset.then ? [" ", element("a", { href: nextAddress(form, earlier) }, _("See what arrived"))] : [];
   if (!placed.length) complain(form, null, problem.message, ...link);
 }
 
 export function sendToApi(form, body) {
   const [method, url] = form.dataset.api.split(" ");
-  return send(method, url, Object.keys(body).length || "changes" in form.dataset ? body : undefined);
+  const given = Object.keys(body).length || "changes" in form.dataset ? body : undefined;
+  // An upload can be used only once, and a form may send several.
+  return method === "POST" && !body.upload ? sendTyped(url, given) : send(method, url, given);
 }
 
 async function goOn(form, answer) {
@@ -125,7 +131,7 @@ async function goOn(form, answer) {
   const messages = [[form.dataset.done, false], [warnings, true]].filter(([message]) => message);
   if (form.dataset.then) {
     remembered.set("messages", messages);
-    return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (whole, name) => encodeURIComponent(answer[name])));
+    return location.assign(nextAddress(form, answer));
   }
   await refresh().catch(() => {});
   for (const message of messages) toast(...message);

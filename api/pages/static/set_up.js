@@ -1,7 +1,7 @@
 // The set-up form: a row for each person, which become a record's players and teams.
 
-import { Problem, _, newKey, send } from "./api.js";
-import { element, on, remembered } from "./dom.js";
+import { Problem, _, send, sendTyped } from "./api.js";
+import { element, on } from "./dom.js";
 import { save } from "./drafts.js";
 import { asksFirst, does } from "./forms.js";
 import { whoIs } from "./questions.js";
@@ -125,16 +125,7 @@ does("set-up", (form, { people = [], teams, access = "members", ...record }, inp
     throw new Problem(message, 422, [{ path: ["players"], message }]);
   }
   for (const group of form.querySelectorAll("fieldset[data-path]")) inputs.set(group.dataset.path, group);
-  // The same set-up sent again, after an answer that never came, opens no second game.
-  const sent = JSON.stringify([{ ...record, players: record.players.map(({ born, ...player }) => player) }, access]);
-  const earlier = remembered.get("set-up"), key = earlier?.sent === sent ? earlier.key : newKey();
-  remembered.set("set-up", { sent, key });
-  return send("POST", `/api/v1/games?access=${access}`, record, { "Idempotency-Key": key }).then(
-    ({ id }) => (remembered.set("set-up", null), { id }),
-    (problem) => {
-      if (!problem.passing) remembered.set("set-up", null);
-      throw problem;
-    });
+  return sendTyped(`/api/v1/games?access=${access}`, record);
 });
 
 form.addEventListener("input", () => setTimeout(follow));

@@ -58,7 +58,8 @@ def test_retries_make_one_thing_and_another_body_is_refused(client, ours, browse
     assert {(each.status_code, each.text, each.headers["location"]) for each in answers} == {
         (201, answers[0].text, f"{ENTRIES}/{ours.search()[0]['id']}")
     }
-    assert "Idempotency-Key" in client.post(ENTRIES, json={"title": "Altro"}, headers=KEY).json()["detail"]
+    other = client.post(ENTRIES, json={"title": "Altro"}, headers=KEY).json()
+    assert ("Idempotency-Key" in other["detail"], other["earlier"]["id"]) == (True, answers[0].json()["id"])
     assert (ours.titles(), len(ours.people()["Rosalba"])) == (["Il forno"], 1)
     assert browser().post(ENTRIES, json=ENTRY, headers=KEY).status_code == 401
     assert browser(headers=ours.bearer("member")).post(ENTRIES, json=ENTRY, headers=KEY).json() != answers[0].json()
