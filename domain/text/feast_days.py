@@ -23,7 +23,11 @@ _NAMED = re.compile(
     rf"(?P<days>{DAYS})(?: di | of |[- /]?)(?P<month>{MONTH})\.?"
     rf"|\b(?P<month_first>{MONTH})\.? (?P<days_after>{DAYS})(?![:.][0-9]| ?{MONTH})"
 )
-_IN_FIGURES = re.compile(r"(?:il )?([0-9]{1,2})[/.]([0-9]{2})")
+_IN_FIGURES = re.compile(r"(?:il )?([0-9]{1,2})[/.]([0-9]{2}|(?:(?<=1[3-9].)|(?<=[23][0-9].))[1-9])")
+_COUNTED_FROM = re.compile(
+    r"\b(?:dopo|prima d|preced|successiv|segue|vicin|prossim|after|before|following|nearest|closest)[a-z]*"
+    r"(?: ?(?:il|del|al|a|l|to|the)\b)*[' ]*(?:[0-9]|" + MONTH + ")"
+)
 _WEEKDAY = re.compile(r"\b(?:(?:lune|marte|mercole|giove|vener)di'?|sabato|domenica|[a-z]{3,6}day) (?=[0-9])")
 _LEAP_YEAR = 2000
 
@@ -33,6 +37,9 @@ def feast_days_of(typed: str) -> list[str]:
     words = re.sub("[‐‑‒–—]", "-", re.sub(r"\b(?:primo|first of)\b", "1", unaccented(typed[:500])))
     if re.search(rf"[0-9]{{3}}|'[0-9]{{2}}(?! ?{MONTH})|[0-9][-/ ]{MONTH}[-/ ][0-9]{{2}}$", words):
         return []
+    # The Sunday after 15 August is on another day each year.
+    if moving := _COUNTED_FROM.search(words):
+        words = words[: moving.start()]
     words = _WEEKDAY.sub("", words).replace("'", "' ")
     days: list[date] = []
     try:

@@ -33,8 +33,8 @@ _TENS = _ITALIAN_TENS | _ENGLISH_TENS
 
 # The words for a part, then its years within a century and within a decade.
 _PARTS: dict[str, tuple[str, Years, Years]] = {
-    "half_1": (r"(?:prima|1[a°]?|i) meta|(?:first|1st) half", (0, 49), (0, 4)),
-    "half_2": (r"(?:seconda|2[a°]?|ii) meta|(?:second|2nd|latter) half", (50, 99), (5, 9)),
+    "half_1": (r"(?:prima|1[a°^]?|i) meta|(?:first|1st) half", (0, 49), (0, 4)),
+    "half_2": (r"(?:seconda|2[a°^]?|ii) meta|(?:second|2nd|latter) half", (50, 99), (5, 9)),
     "quarter_1": ("primo quarto|first quarter", (0, 24), (0, 2)),
     "quarter_2": ("secondo quarto|second quarter", (25, 49), (2, 4)),
     "quarter_3": ("terzo quarto|third quarter", (50, 74), (5, 7)),
@@ -67,6 +67,8 @@ _ELLIPSES = [
         (r"\banni (20|1[0-8](?!90))([0-9]0) ?[-/] ?'?([1-9]0)\b", r"anni \1\2 e anni \1\3"),
         (rf"\b({MONTH}) {DAYS}(?![-/.]?[0-9])", r"\1"),
         (r"\b(?:ore|h|n|nr|inv)\.? ?[0-9]{4}\b|\b[0-9]{4} ?(?:m|mt|metri|persone|abitanti|euro|lire)\b", " "),
+        (r"\b[12][0-9]00 (?:anni|years)(?=$|[,.;)]| (?:di|of|or|circa|ca)\b)", " "),
+        (r"(?<=[-/.][0-9]{4}),? (?:ore )?[0-2]?[0-9](?:\.[0-5][0-9]){2}(?![0-9])", " "),
         (r"\b(1[0-9]|20)(?:xx|uu|\?\?|--)(?![0-9a-z])", r"\g<1>00-\g<1>99"),
         (r"\b((?:1[0-9]|20)[0-9])(?:[xu?](?![0-9a-z])|-(?=\??\]|$))", r"\g<1>0-\g<1>9"),
         (rf"\b({_ORDINAL})(?=(?:{_LINK_AND_PART}{_ORDINAL}){{1,5}}[- ]?{_CENTURY})", r"\1 secolo"),
@@ -119,7 +121,8 @@ _MONTH_OR_RANGE = re.compile(r"(?<![-/.0-9])([12][0-9]{3})-(0[1-9]|1[0-2])(?![-.
 _BEYOND_COUNTING = re.compile(r"(?<![a-z])(?:a\.? ?c|b\.?c\.?e?|avanti cristo|anni fa|years ago)\b")
 _OPEN_ENDED = re.compile(
     r"\b(?:prima d[a-z]{1,4}|dopo|ante|post|pre|entro|fino|sino|in poi|oggi|before|after|since|until|till|onwards?"
-    r"|today|present)\b"
+    r"|today|present|(?:anterior|posterior|precedent|antecedent|successiv)[a-z]{1,6} a(?:l|ll|gli)?|non oltre"
+    r"|no later|earlier than|later than)\b|[0-9] ?[-/] ?(?:ancora|tuttora|attual|in uso|in attivita|ongoing|now\b)"
 )
 _SHORT_RANGE = re.compile(r"[0-9]{4}-[0-9]{2}\b(?!-)")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−_", "-"))
