@@ -13,6 +13,7 @@ from archive.closed_values import record
 from archive.recordings.doubts import StoredLabels, record_doubt
 from archive.recordings.pointing import take_stretch
 from archive.register import file_speakers
+from archive.register.closing_rows import close_unless_chosen, marked_entries
 from archive.register.copies import correct_copies
 from archive.register.replaced_wordings import hand_over, replaced
 from archive.state.items import StoredEntry, StoredRecording, find_recording, read_entries
@@ -67,6 +68,8 @@ class _Repair:
             for identifier in (streams.id_of(each) for each in self._places if streams.kind_of(each) == kind):
                 for step in steps:
                     self._store(partial(step, identifier))
+        for marked in marked_entries(self._archive):
+            self._store(partial(self._closed_rows, marked))
         self._store(self._left_by_erasures)
         for stream in transcribed:
             self._store(partial(self._labels, stream))
@@ -98,6 +101,9 @@ class _Repair:
         # With no keeper left, a file would open with nobody's consent behind it, and nobody would have been asked.
         for file in file_speakers.following(self._log, entry) if keepers else ():
             file_speakers.follow(commit, file, keepers)
+
+    def _closed_rows(self, entries: list[Id], commit: Commit, _deposit: Deposit) -> None:
+        close_unless_chosen(self._log, commit, entries)
 
     def _reaches(self, stored: StoredEntry) -> dict[Words, Level]:
         """How far each text went when it was last replaced, or less if the entry has been closed since."""

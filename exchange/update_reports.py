@@ -1,8 +1,8 @@
 """What an update of an import does, or would do, in words."""
 
-from archive.register.sheet_updates import Updated, Why
+from archive.register.sheet_updates import AddedRow, ChangedCell, LeftOut, Updated, Why
 from domain.play.views import View
-from domain.privacy.levels import Level, Viewer
+from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.text.phrases import quoted
 from domain.text.wording import Wording
@@ -20,29 +20,7 @@ REASONS: dict[Why, Wording] = {
 }
 
 
-class ChangedCell(View):
-    row: int
-    key: str
-    entry: Id
-    column: str
-    before: str
-    after: str
-
-
-class AddedRow(View):
-    row: int
-    key: str
-    level: Level
-
-
-class LeftOutCell(View):
-    row: int
-    key: str
-    entry: Id | None
-    """`null` for a row that is added only if somebody says that it is new."""
-    column: str | None
-    """`null` for the whole row."""
-    why: Why
+class LeftOutCell(LeftOut):
     message: str
 
 
@@ -59,9 +37,9 @@ class UpdateReport(View):
 def update_report(updated: Updated, viewer: Viewer) -> UpdateReport:
     return UpdateReport(
         corrected=len({each.entry for each in updated.changes}),
-        changes=[ChangedCell(**each._asdict()) for each in updated.changes],
-        new_rows=[AddedRow(**each._asdict()) for each in updated.added],
-        left_out=[LeftOutCell(**each._asdict(), message=viewer.hears(REASONS[each.why])) for each in updated.left_out],
+        changes=updated.changes,
+        new_rows=updated.added,
+        left_out=[LeftOutCell(**dict(each), message=viewer.hears(REASONS[each.why])) for each in updated.left_out],
         missing=updated.missing,
     )
 

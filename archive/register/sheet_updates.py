@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from archive.archive import Archive, retried
 from archive.people.name_resolver import Cast
 from archive.register import earlier_imports
+from archive.register.closing_rows import close_row
 from archive.register.earlier_imports import EarlierRow, all_keepers, columns_of
 from archive.register.entries import Entries
 from archive.register.sheet_imports import standing_import
@@ -18,7 +19,8 @@ from archive.storage.log import Commit
 from domain import streams
 from domain.errors import Conflict, Malformed, NotFound
 from domain.input_types import known_id
-from domain.privacy.levels import DEFAULT_LEVEL, RANK, Level, LevelSet, Viewer, strictest
+from domain.play.views import View
+from domain.privacy.levels import DEFAULT_LEVEL, RANK, Level, Viewer, strictest
 from domain.register.entries import EntryChanges, SheetFollowed
 from domain.register.heritage import HeritageRegistered, describe, item_id
 from domain.register.sheet_cells import Cell, Cells, Held, Place, as_key, is_gone, typed_cells
@@ -41,7 +43,7 @@ class Order(NamedTuple):
     people: Mapping[str, str] = {}
 
 
-class Change(NamedTuple):
+class ChangedCell(View):
     row: int
     key: str
     entry: Id
@@ -50,16 +52,17 @@ class Change(NamedTuple):
     after: str
 
 
-class LeftOut(NamedTuple):
+class LeftOut(View):
     row: int
     key: str
     entry: Id | None
+    """`null` for a row that is added only if somebody says that it is new."""
     column: str | None
-    """None for the whole row."""
+    """`null` for the whole row."""
     why: Why
 
 
-class NewRow(NamedTuple):
+class AddedRow(View):
     row: int
     key: str
     level: Level
@@ -68,8 +71,8 @@ class NewRow(NamedTuple):
 @dataclass
 class Updated:
     batch: Id
-    changes: list[Change] = field(default_factory=list)
-    added: list[NewRow] = field(default_factory=list)
+    changes: list[ChangedCell] = field(default_factory=list)
+    added: list[AddedRow] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     missing: list[Id] = field(default_factory=list)
     """Entries whose rows the file no longer has. They stay."""
@@ -239,20 +242,28 @@ class _Update:
             opens = RANK[level] < max(RANK[entry.level], RANK[earlier.level])
             cells[self._sheet.mapping.get("level", "level")] = "opens" if opens else None, entry.level, level
         if cells and (whole := self._why_left_alone(earlier)):
-            return self.done.left_out.append(LeftOut(row.given.number, row.key, entry.id, None, whole))
+            return self._leave_out(row, None, whole)
         for column, (why, before, after) in cells.items():
             if why:
-                self.done.left_out.append(LeftOut(row.given.number, row.key, entry.id, column, why))
+                self._leave_out(row, column, why)
             else:
-                self.done.changes.append(Change(row.given.number, row.key, entry.id, column, before, after))
+                self.done.changes.append(
+                    ChangedCell(
+                        row=row.given.number, key=row.key, entry=entry.id, column=column, before=before, after=after
+                    )
+                )
         applied, takes_keepers = [each for each in places if not held[each]], new_keepers and not keepers_held
         if applied or takes_keepers:
             keepers = self._cast.people(row.given.keepers) if takes_keepers else entry.keepers
             self._commit.add(earlier.stored.head, [SheetFollowed()])
             self._entries.correct_in(self._commit, self._deposit, earlier.stored, _changes(row, applied), keepers)
         if RANK[level] > max(RANK[entry.level], RANK[earlier.level]):
-            self._commit.add(earlier.stored.head, [SheetFollowed(), LevelSet(level=level)])
+            close_row(self._log, self._commit, earlier.stored, level)
         return None
+
+    def _leave_out(self, row: _Row, column: str | None, why: Why) -> None:
+        entry = row.earlier.stored.entry.id if row.earlier else None
+        self.done.left_out.append(LeftOut(row=row.given.number, key=row.key, entry=entry, column=column, why=why))
 
     def _why_left_alone(self, earlier: EarlierRow) -> Why | None:
         entry = earlier.stored.entry
@@ -299,7 +310,7 @@ class _Update:
             renamed = [level for place in telling for level in theirs.get(row.cells.get(place, ()), ())]
             if (blind or renamed) and as_key((row.key,)) not in confirmed:
                 why: Why = "maybe_renamed" if renamed else "maybe_erased"
-                self.done.left_out.append(LeftOut(row.given.number, row.key, None, None, why))
+                self._leave_out(row, None, why)
                 continue
             level = self._order.level or strictest(row.given.level or DEFAULT_LEVEL, floor, *renamed)
             entry = item_id(self.done.batch, len(self._earlier) + len(self.done.added))
@@ -314,7 +325,7 @@ class _Update:
                     )
                 ],
             )
-            self.done.added.append(NewRow(row.given.number, row.key, level))
+            self.done.added.append(AddedRow(row=row.given.number, key=row.key, level=level))
 
 
 def _key_in(cells: Cells, places: Sequence[Place]) -> str | None:

@@ -8,9 +8,10 @@ from typing import TypeVar
 from domain.errors import Unfit
 from domain.input_types import clean_name
 from domain.privacy.levels import Level
+from domain.register.closed_marks import LEVEL_WORDS, named_level, says_closed
 from domain.register.entry_fields import Domain, EntryFields
 from domain.text.messages import Either, _
-from domain.text.names import fold, tidy, unaccented
+from domain.text.names import fold, tidy
 from domain.text.wording import Nature
 from exchange.spreadsheets.degrees import decimal_degrees
 from exchange.spreadsheets.headers import key
@@ -38,20 +39,7 @@ _NATURES: Mapping[Nature, str] = {
     "tradition": "tradizione; tradizionale; traditional",
     "invented": "inventato; inventata; invenzione; invention",
 }
-_LEVELS: Mapping[Level, str] = {
-    "public": "pubblico; pubblica",
-    "researchers": "ricercatori; ricercatore; studiosi; researcher",
-    "members": "soci; socio; membri; member",
-    "archivists": "archivisti; archivista; archivist",
-}
-_DOMAIN_OF, _NATURE_OF, _LEVEL_OF = _vocabulary(_DOMAINS), _vocabulary(_NATURES), _vocabulary(_LEVELS)
-_CLOSED = re.compile(
-    r"^\W*(?:(?:accesso|uso|scheda|dati|strettamente|strictly) )?"
-    r"(?:riservat[oaie]|privat[oaie]|confidenzial[ei]|segret[oaie]|secretat[oa]|sensibil[ei]|nascost[oa]|embargo"
-    r"|confidential|restricted|secret|sensitive|hidden|embargoed)\b|^(?:chius[oa]|closed)$"
-    r"|\bnon (?:da |va |si puo )?(?:pubblic(?:[oa]|are|abile|arl[oaie])|divulga(?:re|bile)|diffondere)\b"
-    r"|\b(?:do not|not for|not to be|not) (?:publi(?:c|sh|shed|cation)|share|shared)\b"
-)
+_DOMAIN_OF, _NATURE_OF, _LEVEL_OF = _vocabulary(_DOMAINS), _vocabulary(_NATURES), _vocabulary(LEVEL_WORDS)
 
 
 def _one_of(cell: str, vocabulary: Mapping[str, Word], words: Mapping[Word, str]) -> Word:
@@ -76,16 +64,11 @@ def nature(cell: str) -> Nature:
 
 
 def level(cell: str) -> Level:
-    return "archivists" if says_closed(cell) else _one_of(cell, _LEVEL_OF, _LEVELS)
+    return named_level(cell) or ("archivists" if says_closed(cell) else _one_of(cell, _LEVEL_OF, LEVEL_WORDS))
 
 
 def is_level(cell: str) -> bool:
     return key(cell) in _LEVEL_OF
-
-
-def says_closed(cell: str) -> bool:
-    """In words other than Custode's."""
-    return bool(_CLOSED.search(unaccented(cell)))
 
 
 def domains(cell: str) -> list[Domain]:

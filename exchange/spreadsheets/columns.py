@@ -23,10 +23,15 @@ READERS: Mapping[str, Callable[[str], object]] = {
     "coordinates": cells.coordinates,
 }
 """The fields that take only certain values."""
-_SURNAME = re.compile(r"cognome|cognomi|surname|lastname|familyname")
+_OF_A_PERSON = re.compile(
+    r"(?!.*nome.?cognome).*(?:cognom[ei]|surname|lastname|familyname)|informazionicronologiche$|timestamp$"
+)
+"""A surname, or the first column of a form's answers."""
 _TITLE_OF = re.compile(r"(?:titolo (?:del|dell[ao]?|dei|delle)|title of)\b|(?:story|song|item|entry) title$")
 _ASKS_TITLE = {"cosae", "checosae", "checose", "comesichiama", "whatisit", "whatisitcalled"}
-_SOME_TITLE = re.compile(r"titolo (?!di studio|onorifico|nobiliare|professionale|locale)")
+_SOME_TITLE = re.compile(
+    r"(?:.*\b(?:un|che) titolo\b|titolo )(?! ?(?:di studio|onorifico|nobiliare|professionale|locale))"
+)
 
 
 class Table(NamedTuple):
@@ -145,19 +150,21 @@ def choose_columns(table: Table, asked: Mapping[str, str], warnings: list[Wordin
         chosen.update(zip(DEGREES, pair, strict=True))
     if "period" in chosen:
         warnings += _day_counts(table, chosen["period"]) + _months_or_ranges(table, chosen["period"])
+    if "keeper" in chosen:
+        warnings += _keepers_on_lines(table, chosen["keeper"])
     if columns := position_columns(chosen):
         warnings += _misplaced(table, columns)
     return {field: chosen[field] for field in HEADERS if field in chosen}
 
 
 def _titles(table: Table, free: Mapping[int, str], found: Sequence[int]) -> list[int]:
-    """`Titolo del racconto` says more than `Nome`, which beside `Cognome` is a person's."""
+    """`Titolo del racconto` says more than `Nome`, which beside `Cognome` or in a form's answers is a person's."""
     names = [column for column in found if free[column] in {"nome", "name"}]
     spelt = {column: unaccented(table.names[column]).replace("_", " ") for column in free}
     titled = [column for column, name in spelt.items() if _TITLE_OF.match(name)]
     loosely = [column for column, name in spelt.items() if _SOME_TITLE.match(name)]
     loosely += [column for column, name in free.items() if name in _ASKS_TITLE]
-    personal = any(_SURNAME.match(key(name)) for name in table.names.values())
+    personal = any(_OF_A_PERSON.match(key(name)) for name in table.names.values())
     before = found[: found.index(names[0])] if names else found
     return [*before, *titled, *(column for column in found if not (personal and column in names)), *loosely]
 
@@ -192,6 +199,20 @@ def _misplaced(table: Table, columns: Sequence[int]) -> list[Wording]:
 
 def _closes(cell: str) -> bool:
     return cells.is_level(cell) and cells.level(cell) == "archivists"
+
+
+def _keepers_on_lines(table: Table, column: int) -> list[Wording]:
+    """A line end may part two people, or only a long name."""
+    rows = [row.number for row in table.rows if re.search(r"[^;|\s]\s*\n\s*[^;|\s]", row.at(column)[:1000])]
+    if not rows:
+        return []
+    return [
+        _(
+            "{rows}: the lines under {header} are taken for one person's name. If they are several, put “;” between.",
+            rows=rows_named(rows, table.name),
+            header=quoted(table.names[column]),
+        )
+    ]
 
 
 def _months_or_ranges(table: Table, column: int) -> list[Wording]:

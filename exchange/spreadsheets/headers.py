@@ -42,6 +42,11 @@ _TERMS = {
     "languageiso": "language",
 }
 """Dublin Core's terms, each with a header that means as much. The others that fill a field are headers already."""
+_HINT = re.compile(
+    r"(?<=\w)(?:/[aei]|/trice| ?\((?:[aeis]|facoltativ[oa]|obbligatori[oa]|optional|required|[gmady/.-]{4,10})\))\W*$",
+    re.IGNORECASE,
+)
+"""As in `Informatore/i` and `Data (gg/mm/aaaa)`."""
 _FIGURES = re.compile(r"^[-+€$ ]*[0-9][-0-9.,:/ %€]*$|[0-9][-/.][0-9]{1,2}[-/.][0-9]|://|.{150}", re.DOTALL)
 
 
@@ -49,7 +54,7 @@ _FIGURES = re.compile(r"^[-+€$ ]*[0-9][-0-9.,:/ %€]*$|[0-9][-/.][0-9]{1,2}[-
 def meaning(header: str) -> str:
     """Its `key`, or for a Dublin Core term such as `dcterms:spatial` that of the plain header."""
     found = _DUBLIN_CORE.fullmatch(header.lower())
-    return _TERMS.get(key(found[1]), key(found[1])) if found else key(header)
+    return _TERMS.get(key(found[1]), key(found[1])) if found else key(_HINT.sub("", header))
 
 
 class Likeness(NamedTuple):

@@ -14,7 +14,7 @@ from archive.state.items import find_entry
 from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
-from tests.association import PUBLIC
+from tests.association import MEMBER, PUBLIC
 from tests.curator import cues, finder, gaps, hearer, reader, silenced, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 from tests.postgres import on_postgresql_when_long
@@ -149,3 +149,19 @@ def test_a_passage_that_was_erased_is_silenced_and_waits_to_be_cut(ours):
         repair(ours.archive)
 
     assert (silenced(ours, tape), ("erased_stretch", tape) in gaps(ours)) == ([(1, 2)], True)
+
+
+def test_rows_that_the_release_left_open_against_their_marks_are_closed_once(ours):
+    rows = "Canto;pubblico;\nConfidenza;riservato;\nDubbio;chiedere;\nLite;soci;no\nScelta;riservato;\n"
+    ours.import_sheet(f"Titolo;Accesso;Pubblicabile\n{rows}", level="members")
+    ours.import_sheet("Titolo;Accesso\nMalga;a piedi\n")
+    tape = ours.attach(sound(), entry=ours.search("Confidenza")[0]["id"])
+    ours.set_level(ours.search("Scelta")[0]["id"], "members")
+
+    for _twice in range(2):
+        size = ours.archive.log.size()
+        ours.sql("INSERT INTO repairs_due VALUES ('consent')")
+        repair(ours.archive)
+
+    assert (sorted(ours.titles("", MEMBER)), hearer(ours, tape)) == (["Canto", "Malga", "Scelta"], "archivists")
+    assert ours.archive.log.size() == size

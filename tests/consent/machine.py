@@ -32,6 +32,7 @@ from tests.consent import edits as edits
 from tests.consent import excerpts as excerpts
 from tests.consent import portraits as portraits
 from tests.consent import retellings as retellings
+from tests.consent import sheet_updates as sheet_updates
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter

@@ -17,7 +17,7 @@ from projections.views.imports import list_imports
 from projections.views.people import Directory
 from tests.archive.games.test_races import race
 from tests.association import ALL, MEMBER, PUBLIC
-from tests.curator import correct, entry_reader
+from tests.curator import correct, entry_reader, hearer, sound
 
 SHEET = "Inv;titolo;luogo;custode;livello\n1;Forno;Cles;Rosa;soci\n2;Fonte;Tuenno;Ines;archivisti\n3;Conta;;;soci\n"
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
@@ -103,6 +103,16 @@ def test_an_update_closes_and_never_opens(ours, batch):
     renamed = SHEET.replace("2;Fonte", "9;Fonte").replace("archivisti", "soci")
     assert held(update(ours, batch, renamed))[-1] == ("9", None, "maybe_renamed")
     assert [each.level for each in update(ours, batch, renamed, new=["9"]).added] == ["archivists"]
+
+
+@on_sqlite
+def test_a_stricter_level_closes_the_files_too_and_opens_none(ours):
+    batch = ours.import_sheet("Inv;titolo;livello\n1;Forno;pubblico\n", level="public").batch
+    tapes = [ours.attach(sound(), entry=entry(ours, "Forno").id, level=each) for each in ("public", "archivists")]
+
+    update(ours, batch, "Inv;titolo;livello\n1;Forno;soci\n")
+
+    assert [hearer(ours, each) for each in tapes] == ["members", "archivists"]
 
 
 @on_sqlite

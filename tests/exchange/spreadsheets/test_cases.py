@@ -10,6 +10,7 @@ import xlsxwriter
 
 from domain.errors import Malformed
 from domain.register.sheet_imports import content_digest
+from domain.text.feast_days import feast_days_of
 from domain.text.periods import years_of
 from exchange.spreadsheets import cells, read_sheet
 from exchange.spreadsheets.number_formats import shown
@@ -227,3 +228,54 @@ def test_all_untitled_rows_are_named_and_can_be_left_out():
     sheet = read_sheet(text.encode(), {}, skip_untitled=True)
     assert titles(sheet) == ["a", "b"]
     assert "Rows 2, 4 and 6" in said(sheet)
+
+
+@pytest.mark.parametrize(
+    ("header", "opened", "closed"),
+    [
+        ("Acconsenti alla pubblicazione?", "Sì, acconsento", "No, non acconsento"),
+        ("Autorizzo la pubblicazione", "Autorizzo", "Non autorizzo"),
+        ("Possiamo pubblicare la tua storia?", "Sì", "No grazie"),
+        ("Consenso privacy", "sì", "revocato"),
+        ("Riservato (sì/no)", "no", "sì, fino al 2030"),
+        ("Visibile al pubblico", "sì", "no"),
+        ("dcterms:accessRights", "open access", "closed access"),
+        ("Livello", "Riservato ai soci", "Riservato"),
+        ("Note", "Non ricorda l'anno", "da tenere riservato"),
+        ("Note", "No", "non ha autorizzato la pubblicazione"),
+        ("Proprietà", "privata", "RISERVATO"),
+        ("Etichette", "canti", "canti, riservato"),
+        ("", "un uomo riservato", "solo uso interno"),
+    ],
+)
+def test_a_row_is_closed_however_its_sheet_says_so(header, opened, closed):
+    sheet = read_sheet(f"Titolo;{header}\nA;{opened}\nB;{closed}\n".encode(), {})
+    assert [row.level == "archivists" for row in sheet.rows] == [False, True]
+
+
+def test_a_note_on_a_cell_closes_its_row():
+    assert case("06").rows[0].level == "archivists"
+
+
+@pytest.mark.parametrize("beside", ["Il tuo cognome", "Informazioni cronologiche"])
+def test_the_name_of_whoever_answered_a_form_is_no_title(beside):
+    with pytest.raises(Malformed, match="No column gives a title"):
+        read_sheet(f"{beside},Nome,Racconto\nx,Rosa,Il falò\n".encode(), {})
+
+
+def test_a_hint_in_a_header_does_not_hide_its_field():
+    sheet = read_sheet(b"Titolo;Data (gg/mm/aaaa);Informatore/i\nA;1/2/1950;Rosa\n", {})
+    assert list(sheet.mapping) == ["title", "period", "keeper"]
+
+
+def test_times_spans_and_open_ends_give_no_wrong_year_or_day():
+    known = {"12/03/2024 10.15.32": (2024, 2024), "1^ metà del '900": (1900, 1949), "ancora nel 1950": (1950, 1950)}
+    unknown = ("anteriore al 1900", "successivo al 1945", "non oltre il 1950", "1962 - in uso", "da oltre 1000 anni")
+    assert {each: years_of(each) for each in (*known, *unknown)} == known | dict.fromkeys(unknown)
+    feasts = ("prima domenica dopo il 15 agosto", "17 gennaio o la domenica dopo", "15/8", "3/4")
+    assert list(map(feast_days_of, feasts)) == [[], ["01-17"], ["08-15"], []]
+
+
+def test_keepers_on_several_lines_are_pointed_out():
+    sheet = read_sheet(b'Dai un titolo alla storia,Custode\nA,"Rosa\nUgo"\nB,"Rosa;\nUgo"\n', {})
+    assert "Row 2: the lines under “Custode”" in said(sheet)
