@@ -32,8 +32,13 @@ _AS_IT_CAME = (RecordingAdded, FileNamed, TranscriptDrafted, *DRAFT_EVENTS, Entr
 class _Voice(NamedTuple):
     id: Id
     added: RecordingAdded
-    digest: str
+    digest: str | None
+    """None once it is erased."""
     is_as_it_came: bool
+
+    def may_repeat(self, other: "_Voice") -> bool:
+        """An erased file is known only by its length."""
+        return self.digest == other.digest if self.digest else self.added.duration_ms == other.added.duration_ms
 
 
 def carry(archive: Archive, viewer: Viewer, game: str, undone: int, move: int) -> None:
@@ -51,20 +56,26 @@ def carry(archive: Archive, viewer: Viewer, game: str, undone: int, move: int) -
     registered = play.steps[move].registration
     target = Target(entry=registered.entry) if registered else Target(play.evening.id, move)
     tellers = find_place(archive, gate, target).speakers
-    voices = [
-        each
+    # The voice may have been carried before, and closed or erased there.
+    since = [each for number in range(undone, play.move + 1) for each in _voices(archive, gate, play, number)]
+    curated = [each for each in since if not each.is_as_it_came]
+    voices = {
+        each.digest: each
         for each in _voices(archive, gate, play, undone)
-        if each.is_as_it_came
+        if each.digest
+        and not any(other.may_repeat(each) for other in curated)
         and viewer.sees(each.added.level)
         and not (viewer.seat and set(each.added.speakers) - set(tellers))
-    ]
+    }
     if not voices:
         raise Conflict(
             _("That move has no recording that can go to another. An archivist can still find what was recorded.")
         )
     there = {each.digest for each in _voices(archive, gate, play, move)}
-    for voice in (each for each in voices if each.digest not in there):
-        file, level = archive.media.path(voice.digest), strictest(voice.added.level, DEFAULT_LEVEL)
+    for digest, voice in voices.items():
+        if digest in there:
+            continue
+        file, level = archive.media.path(digest), strictest(voice.added.level, DEFAULT_LEVEL)
         if viewer.seat:
             SeatRecording(archive, viewer, game, move).keep(file)
             continue
@@ -92,6 +103,7 @@ def _voices(archive: Archive, gate: Gate, play: Play, move: int) -> Iterator[_Vo
         if isinstance(attached, RecordingAttached) and not attached.stretch_ms:
             added, *since = history(streams.recording(attached.recording))
             assert isinstance(added, RecordingAdded)
-            if added.duration_ms is not None and (file := gate.unjudged(added.file)):
-                is_as_it_came = all(isinstance(each, _AS_IT_CAME) for each in (*of_entry, *since))
-                yield _Voice(attached.recording, added, file.value, is_as_it_came)
+            if added.duration_ms is not None:
+                digest = file.value if (file := gate.unjudged(added.file)) else None
+                is_as_it_came = bool(digest) and all(isinstance(each, _AS_IT_CAME) for each in (*of_entry, *since))
+                yield _Voice(attached.recording, added, digest, is_as_it_came)

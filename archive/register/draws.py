@@ -1,6 +1,7 @@
 """Corrects what was thrown or drawn for a game's moves: dice, cards, tiles and the Generator's words."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from archive.archive import Archive, retried
 from archive.games.corrections import require_to_correct
@@ -37,7 +38,9 @@ STILL_SECRET = _(
 def correct_draws(archive: Archive, viewer: Viewer, game: str, amendments: Mapping[int, Amendment]) -> list[Wording]:
     """All of them or none. What was told stays with its move, and the Generator's replaced words are for archivists."""
     viewer.require("member")
-    deposit, (play, head) = archive.deposit(OPERATOR), archive.plays.visible(game, viewer)
+    # The moves are judged with all their words, but under the pseudonyms by which this viewer knows the players.
+    judge = replace(OPERATOR, language=viewer.language, readable_names=viewer.readable_names)
+    deposit, (play, head) = archive.deposit(judge), archive.plays.visible(game, viewer)
     require_to_correct(archive, viewer, play)
     lens = Lens(play, archive.gate(viewer))
     # A refusal would tell who holds what.
@@ -45,6 +48,8 @@ def correct_draws(archive: Archive, viewer: Viewer, game: str, amendments: Mappi
         raise Conflict(STILL_SECRET)
     if unknown := [number for number in amendments if not 1 <= number <= play.move]:
         raise NotFound(_("This game has no move {at}: its moves run from 1 to {last}.", at=unknown[0], last=play.move))
+    for number in amendments:
+        _require_to_read(lens, number)
     moves = Scribe(Lens(play, deposit.gate)).record().moves
     given = {number: amend(moves[number - 1]) for number, amend in amendments.items()}
     changed = {number: move for number, move in given.items() if move.model_dump() != moves[number - 1].model_dump()}
@@ -56,7 +61,7 @@ def correct_draws(archive: Archive, viewer: Viewer, game: str, amendments: Mappi
     events = restate(play, moves, thrown, deposit) if thrown else []
     after = play.curated(events)
     doubts = [_("This correction changes how the game stands after its last move.")] * _differ(play, after, deposit)
-    events += (drawn := [_redrawn(after, number, texts, deposit, lens) for number, texts in worded.items()])
+    events += (drawn := [_redrawn(after, number, texts, deposit) for number, texts in worded.items()])
     if not events:
         return []
     after, warnings = after.curated(drawn), viewer.heed(doubts)
@@ -69,16 +74,21 @@ def correct_draws(archive: Archive, viewer: Viewer, game: str, amendments: Mappi
     return warnings
 
 
+def _require_to_read(lens: Lens, move: int) -> None:
+    """Before any comparing: that nothing would change must not confirm a guess at closed words."""
+    told = lens.play.steps[move].telling
+    if told and any(lens.gate.unjudged(words) and not lens.read(words) for words in told.drawn):
+        raise Forbidden(_("The words of move {move} are closed to you, so an archivist must correct them.", move=move))
+
+
 def _differ(one: Play, other: Play, deposit: Deposit) -> bool:
     return show(one.steps[-1], Lens(one, deposit.gate)) != show(other.steps[-1], Lens(other, deposit.gate))
 
 
-def _redrawn(play: Play, move: int, texts: Sequence[Shown], deposit: Deposit, lens: Lens) -> Event:
+def _redrawn(play: Play, move: int, texts: Sequence[Shown], deposit: Deposit) -> Event:
     spoken, gate = told_in(play, move), deposit.gate
     told = spoken.telling
     held = [kept for words in told.drawn if (kept := gate.unjudged(words))]
-    if any(lens.read(kept.words) is None for kept in held):
-        raise Forbidden(_("The words of move {move} are closed to you, so an archivist must correct them.", move=move))
     staying: dict[Shown, Words] = {kept.value: kept.words for kept in held}
     if any(isinstance(text, str) and text not in staying for text in texts):
         refuse_erased(gate, spoken.speakers)

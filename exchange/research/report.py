@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from babel.dates import format_date, get_month_names
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -136,7 +137,7 @@ class _Report:
     def _evenings(self) -> None:
         seated, counts = self._activity.evenings, self._figures.participants is not None
         held = [self._games[each] for each in seated if each in self._games]
-        held.sort(key=lambda each: each.occasion.heading.played_on or each.entered_on)
+        held.sort(key=lambda each: each.occasion.heading.played_on or each.entered_on or date.min)
         rows = [[self._say(each) for each in ("date", "evening", "place", "participants")]]
         for heading, source in (each.occasion for each in held):
             day = format_date(source.day, "d MMMM", locale=self._language) if source.day else self._say("undated")

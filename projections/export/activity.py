@@ -98,7 +98,8 @@ class Activity:
 
     def _game(self, part: GamePart) -> None:
         heading = part.occasion.heading
-        if (day := heading.played_on or part.entered_on).year != self._year:
+        day = heading.played_on or part.entered_on
+        if day is None or day.year != self._year:
             return
         seated = {person.id for player in part.players for person in player.people}
         self._seated |= seated

@@ -209,7 +209,8 @@ class Corpus:
         self._told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
         parts = (self._telling(each, moves[each], wordings.get(each, ()), lens, occasion) for each in wanted)
         tellings = [part for part in parts if part]
-        return GamePart(occasion, tellings, players, lens if whole else None, _day_of(history[0]))
+        entered_on = None if play.from_paper else _day_of(history[0])
+        return GamePart(occasion, tellings, players, lens if whole else None, entered_on)
 
     def _telling(
         self, identifier: Id, moves: Sequence[int], wordings: Sequence[ToldWording], lens: Lens, occasion: Occasion

@@ -90,7 +90,8 @@ class GamePart(NamedTuple):
     players: Sequence[Player]
     lens: Lens | None
     """None if the game is only the setting of its tellings. It then has no players either."""
-    entered_on: date
+    entered_on: date | None
+    """None for an evening from paper: that day says nothing of it."""
 
 
 class EntryPart(NamedTuple):

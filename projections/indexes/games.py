@@ -6,7 +6,7 @@ from itertools import pairwise
 from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.play.events import Evening, EveningCorrected, GameEnded, GameOpened, MovesRetracted
+from domain.play.events import EnteredFromPaper, Evening, EveningCorrected, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import counted_moves
 from domain.play.worlds import Memory
 from domain.privacy.erasure import WordsErased
@@ -15,6 +15,9 @@ from domain.privacy.vault_values import Kept
 from domain.values import Id, Words, words_in
 from projections.engine.tables import Projection, Tables
 from projections.indexes.register_terms import facet_value
+
+NO_DAY = ""
+"""The `day` of an undated evening from paper, which was not played when it was entered. It sorts as the earliest."""
 
 
 def is_retracted(row: str) -> str:
@@ -53,6 +56,7 @@ class GameIndex(Projection):
         last_move: dict[Id, Recorded] = {}
         statuses: dict[Id, str] = {}
         levels: dict[Id, int] = {}
+        from_paper = {each.stream for each in batch if each.kind is EnteredFromPaper}
         for recorded in batch:
             if recorded.kind is WordsErased:
                 tables.run_in("UPDATE #games SET place = NULL WHERE place_words IN ({})", words_in(recorded.event))
@@ -60,7 +64,7 @@ class GameIndex(Projection):
                 continue
             game = streams.id_of(recorded.stream)
             if recorded.position == 1:
-                opened.append(_opened(recorded, values))
+                opened.append(_opened(recorded, values, from_paper=recorded.stream in from_paper))
             elif recorded.kind is LevelSet or (recorded.move and recorded.kind in (GameEnded, MovesRetracted)):
                 match recorded.event:
                     case LevelSet(level=level):
@@ -83,14 +87,14 @@ class GameIndex(Projection):
             _mark_undone(tables, game)
 
 
-def _opened(recorded: Recorded, values: Mapping[Words, Kept]) -> Sequence[Parameter]:
+def _opened(recorded: Recorded, values: Mapping[Words, Kept], *, from_paper: bool) -> Sequence[Parameter]:
     event = recorded.event
     assert isinstance(event, GameOpened)
     evening = event.evening
     world = evening.inherits.world if evening.inherits else None
     if evening.inherits:
         evening = evening.but(inherits=evening.inherits.but(memory=Memory()))
-    entered = recorded.stamp.recorded_at[:10]
+    entered = NO_DAY if from_paper else recorded.stamp.recorded_at[:10]
     row = evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
     return *row, *_setting(evening, entered, values), entered
 

@@ -14,6 +14,7 @@ from domain.privacy.levels import LEVELS, Level, Viewer
 from domain.values import Id, Status, words_in
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
+from projections.indexes.games import NO_DAY
 from projections.indexes.register_terms import facet_value
 
 
@@ -38,7 +39,7 @@ class GameList(View):
 
 
 class Wanted(NamedTuple):
-    """Which games to list. One with no date of its own counts as played on the day that it was entered."""
+    """Which games to list. An undated one counts as played on the day that it was entered, unless from paper."""
 
     game: str = ""
     status: Status | None = None
@@ -57,7 +58,7 @@ def list_games(projector: Projector, viewer: Viewer, page: Page, wanted: Wanted 
         "game = ?": facet_value(wanted.game),
         "status = ?": wanted.status,
         "day >= ?": wanted.since and wanted.since.isoformat(),
-        "day <= ?": wanted.until and wanted.until.isoformat(),
+        f"day <= ? AND day <> '{NO_DAY}'": wanted.until and wanted.until.isoformat(),
         "place LIKE ? ESCAPE '!'": place and f"%{place}%",
     }
     given = {"level <= ?": viewer.rank} | {condition: value for condition, value in conditions.items() if value}

@@ -180,7 +180,7 @@ class Directory:
                 id=person.id,
                 name=self._gate.call(person.id),
                 games=games,
-                last_played=day,
+                last_played=day or None,
                 entries=entries.get(person.id, 0),
                 left_behind=person.id in left_behind,
                 consent=person.consent if curates else None,

@@ -30,6 +30,15 @@ def test_a_story_is_heard_to_its_end_however_it_is_paused(site, ours):
         sound.addEventListener("timeupdate", () => (window.reached = sound.currentTime));
     }""")
 
+    page.route("**/recordings/**", lambda route: route.abort())
+    audio.evaluate("sound => sound.play().catch(() => {})")
+    page.wait_for_function("() => document.querySelector('#step audio').error")
+    page.unroute("**/recordings/**")
+    audio.evaluate("sound => { sound.play = () => (delete sound.play, Promise.reject({name: 'NotAllowedError'})); }")
+    press(page, "Play")
+    expect(page.locator("#play")).to_have_accessible_name("Play")
+    at(page, TOLD)
+
     for pausing in (lambda: press(page, "Pause"), lambda: audio.evaluate("sound => sound.pause()")):
         press(page, "Play")
         page.wait_for_function("() => window.reached > 1")

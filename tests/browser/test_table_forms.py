@@ -117,6 +117,16 @@ def test_a_price_is_read_as_the_page_prints_it_and_six_players_fit_the_projector
     assert ours.state(game)["players"][1]["yuan"] == 1000
 
 
+def test_a_crowded_projector_still_shows_the_whole_last_move(site, ours):
+    players = [{"name": name} for name in ("Anna", "Bruno", "Carla", "Dario", "Maria Maddalena", "Ida", "Leo", "Ugo")]
+    throws = {"move": "roll", "player": "Anna", "dice": [5, 4]}, {"move": "trial_die", "player": "Anna", "die": 4}
+    game = ours.add(ocanto_record(*throws, players=players))
+    page = site.open(f"/games/{game}/projector", "member", size=SMALL_LAPTOP, language="it")
+
+    for part in ("#last .lines", "#players li"):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=1)
+
+
 def test_undoing_gives_back_words_and_voice_on_either_screen_and_after_a_reload(site, ours):
     game = ours.add(ocanto_record(tells("")[0]))
     laptop, phone = site.open(f"/games/{game}/table", "member"), seat(site, game, "Anna")

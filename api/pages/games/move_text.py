@@ -34,7 +34,9 @@ class Moment(NamedTuple):
     only_heard: bool
     """It was recorded, and nobody has written down its words yet."""
     corrected: bool
-    """An archivist has since changed its words, or what was thrown or drawn for it."""
+    """An archivist has since changed its words."""
+    redrawn: bool
+    """A corrected throw or draw has changed it."""
     recordings: list[Attachment]
     retracted: bool
     adjusted: bool
@@ -71,7 +73,8 @@ def moments(board: Board, steps: Sequence[Step]) -> list[Moment]:
             item=item if play.stands(step.move) and isinstance(title or text, str) else None,
             tells=telling is not None,
             only_heard=stands and is_only_heard(now, attached),
-            corrected=(isinstance(text, str) and play.is_corrected(step)) or step.move in play.redrawn,
+            corrected=isinstance(text, str) and play.is_corrected(step),
+            redrawn=step.move in play.redrawn,
             recordings=[each for each in attached if each.move == step.move and stands],
             retracted=not play.counts(step.move),
             adjusted=narrator.departs_from_rules(step),

@@ -26,6 +26,8 @@ export async function play() {
   const { signal } = (run = new AbortController());
   slider.form.classList.add("playing");
   await settled();
+  // One that a lost connection broke off is tried again.
+  for (const sound of step().querySelectorAll("audio, video")) if (sound.error) sound.load();
   const isChosen = new URLSearchParams(location.search).has("at");
   let place = shown() === last && !(isChosen && unheard().length) ? 0 : null;
   while (!signal.aborted) {
@@ -55,7 +57,8 @@ function hear(sound, signal) {
     };
     for (const type of ["pause", "ended", "error", "timeupdate"]) sound.addEventListener(type, check, done);
     signal.addEventListener("abort", () => finish(false), done);
-    sound.play().catch(() => finish(false));
+    // Some browsers start each sound only at a tap. The replay then waits for one.
+    sound.play().catch((error) => (error.name === "NotAllowedError" && !signal.aborted ? pause() : finish(false)));
   });
 }
 

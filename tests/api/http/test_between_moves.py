@@ -4,6 +4,7 @@ import pytest
 from lxml import html
 
 from archive.accounts.tokens_and_links import Keys
+from archive.narrators.stories import Story, close_story
 from domain.play.undoing import mover_of
 from domain.privacy.levels import OPERATOR
 from projections.views.replays import Board
@@ -64,6 +65,24 @@ def test_a_voice_goes_to_the_new_move_once_with_its_speakers_and_never_out_of_a_
 
     (_, carried) = Board.open(ours.archive, game, OPERATOR).recordings()
     assert (carried.move, member.get(f"/api/v1/recordings/{carried.id}").json()["speakers"]) == (4, ["Bruno", "Anna"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("erased", [False, True])
+def test_a_voice_that_was_closed_where_it_went_is_not_carried_again(ours, browser, erased):
+    game, member = ours.add(ocanto_record(*tells("Parole."))), browser(headers=ours.bearer("member"))
+    ours.attach(make_media("ogg"), game=game, move=2)
+    for move in ({"move": "retract", "to": 1}, tells("Altre.")[1], registers("Canto")):
+        ours.move(game, move)
+    assert member.put(f"/api/v1/games/{game}/moves/4/voice", json={"undone": 2}).status_code == 204
+    (_, carried) = Board.open(ours.archive, game, OPERATOR).recordings()
+
+    if erased:
+        ours.erasure(carried.id, person=False).carry_out()
+    else:
+        close_story(ours.archive, OPERATOR, ours.person("Anna"), Story("recording", carried.id))
+
+    assert member.put(f"/api/v1/games/{game}/moves/5/voice", json={"undone": 2}).status_code == 409
 
 
 def test_only_the_reader_or_the_table_asks_for_another_card_and_it_is_no_move(ours, client, browser, seat):

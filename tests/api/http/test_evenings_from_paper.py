@@ -1,11 +1,14 @@
 """An evening from paper, and dates in doubt, over the API and on the command line."""
 
+import io
 import json
 
+import docx
 import pytest
 
 from domain.media.description_fields import date_doubts
 from tests.association import example, ocanto_record, registers, tale_record
+from tests.exports import export
 
 GAMES = "/api/v1/games"
 ASK = {"Content-Language": "en", "Custode-Ask": "first"}
@@ -44,6 +47,21 @@ def test_nothing_of_an_undated_evening_is_given_todays_date(client, ours):
     link = client.post(f"/api/v1/people/{ours.person('Anna')}/links").json()
     own = client.get("/api/v1/narrator", headers={"Authorization": f"Bearer {link['token']}"}).json()
     assert [story["day"] for story in own["items"]] == [None]
+    assert [each["last_played"] for each in client.get("/api/v1/people").json()["items"]] == [None, None]
+    report = docx.Document(io.BytesIO(b"".join(export(ours, "report", "members").stream())))
+    assert not any("OCAnto" in cell.text for table in report.tables for row in table.rows for cell in row.cells)
+
+    def listed(query):
+        return [each["id"] for each in client.get(f"{GAMES}?{query}").json()["items"]]
+
+    dated = ours.add(ocanto_record(played_on="1980-01-01"))
+    for played_on in ("1990-01-01", None):
+        client.patch(f"{GAMES}/{game}", json={"played_on": played_on})
+    assert [listed(each) for each in ("order=played", "since=1970-01-01", "until=2200-01-01")] == [
+        [dated, game],
+        [dated],
+        [dated],
+    ]
 
 
 def test_a_card_may_be_unknown_only_in_notes(client, ours, open_archive):

@@ -133,8 +133,24 @@ def test_a_member_corrects_only_the_evening_that_they_entered_and_is_asked_about
 
     correct(ours, game, own, title="Mia")
     ours.consent("Anna", "archivists")
-    with pytest.raises(Forbidden, match="closed to you"):
-        redraw(ours, game, {3: {"generated": []}}, own)
+    for guess in ([], STORY[2]["generated"]):
+        with pytest.raises(Forbidden, match="closed to you"):
+            redraw(ours, game, {3: {"generated": guess}}, own)
+
+
+@on_sqlite
+@pytest.mark.parametrize("knows", [{"language": "it"}, {"readable_names": True}])
+def test_an_erased_players_card_is_corrected_under_the_pseudonym_that_the_corrector_sees(ours, knows):
+    names, viewer = ("Anna", "Bruno", "Carla", "Dario"), replace(ARCHIVIST, **knows)
+    talk = [{"move": "story", "player": "Anna", "text": "Un tempo."}, *({"move": "pass", "player": n} for n in names)]
+    results = {name: {"card": card, "met": False} for card, name in enumerate(names, 1)}
+    game = ours.add(tale_record(*talk, {"move": "score", "results": results}))
+    ours.erasure(ours.person("Bruno")).carry_out()
+
+    seen = Board.open(ours.archive, game, viewer).lens.names
+    redraw(ours, game, {6: {"results": {n: {"card": c, "met": False} for c, n in enumerate(seen, 5)}}}, viewer)
+
+    assert [each["card"] for each in ours.record(game)["moves"][5]["results"].values()] == [5, 6, 7, 8]
 
 
 @on_sqlite
