@@ -42,8 +42,13 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+def templates(language: str, *, on_site: bool = False) -> Environment:
+    """With `on_site`, for the pages of a static site, which have no server behind them."""
+    return _templates(language, on_site)
+
+
 @cache
-def templates(language: str) -> Environment:
+def _templates(language: str, on_site: bool) -> Environment:
     def shown(value: object) -> object:
         if isinstance(value, Withheld):
             value = WITHHELD_MARK
@@ -94,7 +99,7 @@ def templates(language: str) -> Environment:
     environment.install_gettext_callables(gettext, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
     # The extension's own `_` looks `gettext` up again at every call.
     environment.globals |= {"_": gettext, "lang": language, "languages": _languages}
-    environment.globals |= {"data_lang": partial(data_language, language)}
+    environment.globals |= {"data_lang": partial(data_language, language), "on_site": on_site}
     environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once, "new_key": token_hex}
     environment.filters |= {
         "shown": shown,

@@ -20,6 +20,8 @@ from domain.errors import Unauthenticated
 from domain.privacy.levels import PUBLIC, Role
 from domain.text.messages import _
 
+SHOWN_ON_SITE = "custode.site"
+"""In the scope of a static site's request: a dictionary, into which the page's template and facts are put."""
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -31,6 +33,9 @@ class Visit:
         self.archive = custode.archive
         self.language = language.language_of(request)
         self._anonymous = anonymous
+        self._shown: dict[str, object] | None = request.scope.get(SHOWN_ON_SITE)
+        self.on_site = self._shown is not None
+        """Whether the page is for a static site, and so must lead to nothing that needs the server."""
         # A page's own form brings no token in a header, and acts as nobody.
         self._holder = PUBLIC if anonymous or request.method == "POST" else identify(request, custode)
         self.as_public = looks_as_public(request) and self._holder != PUBLIC
@@ -69,7 +74,10 @@ class Visit:
             "identity": Identity() if bare else identity(self.archive),
             "csrf": csrf_token(session) if session else "",
         }
-        response = HTMLResponse(templates(self.language).get_template(template).render(around | facts), status)
+        if self._shown is not None:
+            self._shown.update(facts, template=template)
+        layout = templates(self.language, on_site=self.on_site).get_template(template)
+        response = HTMLResponse(layout.render(around | facts), status)
         if self.request.query_params.get("lang") == self.language:
             response.set_cookie(language.COOKIE, self.language, _A_YEAR, httponly=True, samesite="lax")
         return response

@@ -5,7 +5,7 @@ from domain import streams
 from domain.errors import Malformed
 from domain.play.views import View
 from domain.privacy.levels import PUBLIC, Viewer
-from domain.publishing.identity import IdentityForm, IdentitySet, Territory
+from domain.publishing.identity import IdentityForm, IdentitySet, Territory, Whereabouts
 from domain.publishing.italy import province_named
 from domain.text.messages import _
 from domain.values import words_in
@@ -22,6 +22,7 @@ class Identity(View):
     region: str | None = None
     province: str | None = None
     municipality: str | None = None
+    site_address: str | None = None
 
     @property
     def title(self) -> str:
@@ -42,7 +43,7 @@ def set_identity(archive: Archive, viewer: Viewer, form: IdentityForm | Territor
     """Stores nothing if nothing changes."""
     viewer.require("admin")
     head, earlier = archive.log.head(streams.IDENTITY), identity(archive)
-    unsaid = Territory.model_fields.keys() - form.model_fields_set
+    unsaid = Whereabouts.model_fields.keys() - form.model_fields_set
     given = {field: text for field, text in form if field not in unsaid and (text or field != "identifier")}
     wanted = earlier.model_copy(update=given)
     if (province := province_named(wanted.province or "")) and wanted.region not in (None, province.region.name):

@@ -1,9 +1,10 @@
 """Who keeps the archive, as its exports, citations and harvesters are told."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
-from pydantic import BeforeValidator, JsonValue
+from pydantic import AnyHttpUrl, BeforeValidator, JsonValue, ValidationError
 
 from domain.errors import Unfit
 from domain.events import Event
@@ -64,6 +65,17 @@ def _municipality(given: object) -> str | None:
     return None if _is_blank(given) else clean_name(given)
 
 
+def _site_address(given: object) -> str | None:
+    if _is_blank(given):
+        return None
+    typed = clean_name(given)
+    with suppress(ValidationError):
+        url = AnyHttpUrl(typed if "://" in typed else f"https://{typed}")
+        if not (url.username or url.password or "?" in typed or "#" in typed) and "." in (url.host or ""):
+            return str(url).removesuffix("/index.html").rstrip("/") + "/"
+    raise Unfit(_("must be the address of the site’s first page, such as https://example.org/memoria/"))
+
+
 Paragraph = Annotated[str | None, BeforeValidator(_paragraph)]
 
 
@@ -75,7 +87,14 @@ class Territory(Notation):
     municipality: Annotated[str | None, BeforeValidator(_municipality)] = None
 
 
-class IdentityForm(Territory):
+class Whereabouts(Territory):
+    """All that can be given before the archive has a name."""
+
+    site_address: Annotated[str | None, BeforeValidator(_site_address)] = None
+    """Where its website is published. It is kept with a slash at its end."""
+
+
+class IdentityForm(Whereabouts):
     """The identity as it is typed. It replaces the earlier one, and all of it is public."""
 
     name: Name
@@ -99,6 +118,7 @@ class IdentitySet(Event):
     region: Words | None = None
     province: Words | None = None
     municipality: Words | None = None
+    site_address: Words | None = None
 
     @classmethod
     def upcast(cls, data: dict[str, JsonValue], version: int) -> dict[str, JsonValue]:

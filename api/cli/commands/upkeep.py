@@ -23,20 +23,21 @@ def identity(
     region: Annotated[str | None, typer.Option(help="For MODI: the region of entries that name none.")] = None,
     province: Annotated[str | None, typer.Option(metavar="XX", help="Likewise, the province's two letters.")] = None,
     municipality: Annotated[str | None, typer.Option(help="Likewise, the municipality.")] = None,
+    site_address: Annotated[str | None, typer.Option(metavar="URL", help="Where its website is published.")] = None,
     json: Json = False,
 ) -> None:
     """Show or change who keeps the archive. All of it is public; an empty text clears a field."""
     from archive.publishing import identity as identities
-    from domain.publishing.identity import IdentityForm, Territory
+    from domain.publishing.identity import IdentityForm, Whereabouts
     from exchange.validation_errors import validated
 
     given = {"name": name, "contact": contact, "description": description, "terms": terms, "identifier": identifier}
-    given |= {"region": region, "province": province, "municipality": municipality}
+    given |= {"region": region, "province": province, "municipality": municipality, "site_address": site_address}
     with opened() as custode:
         known = identities.identity(custode.archive)
         if changes := {field: text for field, text in given.items() if text is not None}:
-            if changes.keys() <= Territory.model_fields.keys():
-                form = validated(Territory, changes)
+            if changes.keys() <= Whereabouts.model_fields.keys():
+                form = validated(Whereabouts, changes)
             else:
                 form = validated(IdentityForm, dict(known) | changes)
             known = identities.set_identity(custode.archive, viewer(), form)

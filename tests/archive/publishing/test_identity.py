@@ -48,6 +48,10 @@ def test_the_identifier_lasts_when_the_rest_is_replaced_and_a_repeat_stores_noth
         {"identifier": "archivio"},
         {"region": "Padania"},
         {"province": "XX"},
+        {"site_address": "ftp://example.org/"},
+        {"site_address": "https://noi:segreto@example.org/"},
+        {"site_address": "https://example.org/?p=1"},
+        {"site_address": "memoria"},
     ],
 )
 def test_a_bad_address_is_refused_by_name(ours, bad):
@@ -78,3 +82,10 @@ def test_the_territory_needs_no_name_stays_unless_it_is_given_and_an_empty_text_
     assert moved == Identity(name="Noi", region=where["region"], province="BZ")
     with pytest.raises(Malformed, match="BZ is in Trentino-Alto Adige, and not in Veneto"):
         name(ours, name="Noi", region="Veneto")
+
+
+def test_the_sites_address_needs_no_name_ends_in_a_slash_and_stays_unless_it_is_given(ours, settings):
+    shown = Command(settings).json("identity", "--site-address", "Example.org/Città/index.html")
+
+    assert shown["site_address"] == name(ours, name="Noi").site_address == "https://example.org/Citt%C3%A0/"
+    assert name(ours, name="Noi", site_address="").site_address is None
