@@ -61,6 +61,7 @@ from api.http.shutdown import Closing
 from api.pages import tables
 from api.pages.error_page import trouble_page
 from api.pages.routers import PAGES
+from api.pages.site import route as site
 from api.wiring import Custode
 from domain.play.views import View
 
@@ -84,6 +85,7 @@ _OTHERS = (
     worlds,
     collections,
     finding,
+    site,
     exports,
     oai,
     identity,
@@ -122,6 +124,7 @@ def health(custode: Open) -> Health:
 def serve_from(app: FastAPI, custode: Custode) -> None:
     app.state.custode = custode
     app.state.export_places = Places()
+    app.state.site_allowance = site.Allowance()
     app.state.watch = live.Watch(custode.archive)
     load_languages(custode.settings.data.expanduser() / "languages")
 

@@ -1,6 +1,7 @@
 """Style sheets, scripts and their messages, the icon, and the template for translators."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -19,7 +20,8 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "p
 
 
 @cache
-def _assets() -> dict[str, tuple[bytes, str]]:
+def static_files() -> dict[str, tuple[bytes, str]]:
+    """Each with its tag."""
     pages = files("api.pages")
     own = list((pages / "static").iterdir())
     found = {each.name: each for each in (*own, TEMPLATE) if each.is_file()}
@@ -32,17 +34,17 @@ def _tagged(content: bytes) -> tuple[bytes, str]:
     return content, f'"{sha256(content).hexdigest()[:16]}"'
 
 
-def _messages(language: str) -> tuple[bytes, str]:
+def script_messages(language: str, is_wanted: Callable[[str], bool] = bool) -> bytes:
     """What `_` in `api.js` looks up. A browser takes the first of the locales that it knows."""
     own = catalogue(language)
     locales = [str(each.locales["dates"]).replace("_", "-") for each in (own, catalogue(own.fallback))]
-    texts = {key[1]: own.texts[key].forms[0] for key in said_by_scripts() if key in own.texts}
-    return _tagged(f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode())
+    texts = {key[1]: own.texts[key].forms[0] for key in said_by_scripts() if key in own.texts and is_wanted(key[1])}
+    return f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode()
 
 
 @router.get("/static/{file:path}", response_class=Response)
 async def asset(request: Request, file: str) -> Response:
-    found = _messages(language_of(request)) if file == "messages.js" else _assets().get(file)
+    found = _tagged(script_messages(language_of(request))) if file == "messages.js" else static_files().get(file)
     if not found or (media_type := _TYPES.get(file.rpartition(".")[2])) is None:
         raise NotFound(_("There is no such file."))
     content, tag = found

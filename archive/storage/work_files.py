@@ -101,6 +101,11 @@ def sweep_folder(parent: Path) -> list[str]:
     return [name for name in _names(parent, _PREFIX) if _remove_if_dead(parent / f"{_PREFIX}{name}")]
 
 
+def others_at_work(place: Path) -> bool:
+    """Whether another work folder lies beside this one."""
+    return len(_names(place.parent, _PREFIX)) > 1
+
+
 def write_durably(path: Path, content: bytes) -> None:
     with path.open("ab") as file:
         file.write(content)

@@ -1,5 +1,6 @@
 """Stops an export that holds something which was erased or closed after it was read."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from archive.archive import Archive
@@ -23,6 +24,8 @@ from projections.views.replays import Board
 
 STREAMS_AT_A_TIME = 200
 _DIGEST = 32
+_GATED = "gated"
+"""In place of a stream, for values that the gate alone judges."""
 
 
 class ExportGuard:
@@ -31,7 +34,7 @@ class ExportGuard:
     def __init__(self, archive: Archive, viewer: Viewer) -> None:
         self._archive = archive
         self._viewer = viewer
-        self._seen = archive.log.end()
+        self._began = self._seen = archive.log.end()
         self._held: dict[str, bytearray] = {}
         """Each stream, with the digests of the values that it disclosed."""
         self._heard: dict[str, tuple[Words, tuple[Stretch, ...]]] = {}
@@ -49,6 +52,25 @@ class ExportGuard:
         """Those of these values that the board shows, as it has read them."""
         read = game_reader(board.play, board.lens.gate)
         self.hold(streams.game(board.play.evening.id), (kept for each in words if (kept := read(each))))
+
+    def hold_read(self, values: Iterable[Kept]) -> None:
+        """What a page has read through a gate: also a name, or an old wording that no export of its stream has."""
+        owned = defaultdict[str, list[Kept]](list)
+        for kept in values:
+            if kept.kind != "name" and streams.kind_of(kept.owner) in ("game", "recording"):
+                owned[kept.owner].append(kept)
+            else:
+                self.hold(_GATED if kept.kind == "name" else kept.owner, [kept])
+        for stream, its in owned.items():
+            read = self._reader(stream, gate := self._archive.gate(self._viewer))
+            gate.fetch(kept.words for kept in its)
+            aside = {kept for kept in its if not (read and read(kept.words))}
+            # It may also have been taken back just now.
+            if aside and (last := self._archive.log.last(stream)) and last.order > self._began:
+                aside = set()
+            self.hold(_GATED, aside)
+            if len(aside) < len(its):
+                self.hold(stream, (kept for kept in its if kept not in aside))
 
     def hold_record(self, board: Board) -> None:
         """A record also shows its players' corrected names, and its entries' corrected words."""

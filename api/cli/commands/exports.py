@@ -16,25 +16,30 @@ from api.cli.options import As, Json, KindFilter, Where, Withdrawn, opened, sear
 from exchange.exports.formats import FORMATS
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from archive.publishing.export_log import ExportLine
+    from domain.errors import Refusal
+    from domain.privacy.levels import Level
+    from exchange.exports.outgoing import Outgoing
     from exchange.exports.preview import ExportPreview
     from exchange.research.modi_check import ModiCheck
+    from exchange.research.statement import Statement
     from projections.export.activity import Figures
-    from projections.export.scope import Amount, Gaps
+    from projections.export.scope import Amount, Gaps, Scope
 
     FormatName = str
 else:
-    FormatName = Literal[tuple(FORMATS)]
+    FormatName = Literal[(*FORMATS, "site")]
 
 app = typer.Typer()
 
-_FOLDERS = " and ".join(name for name, each in FORMATS.items() if each.ending == "zip")
+_FOLDERS = ", ".join(name for name, each in FORMATS.items() if each.ending == "zip") + " and site"
 
 
 def _formats() -> str:
     alike = groupby(FORMATS, lambda name: FORMATS[name].gist)
-    *first, last = (f"{' or '.join(names)} ({gist})" for gist, names in alike)
-    return f"{', '.join(first)} or {last}."
+    return ", ".join(f"{' or '.join(names)} ({gist})" for gist, names in alike) + " or site (a website)."
 
 
 @app.command()
@@ -70,12 +75,15 @@ def export(
         raise typer.BadParameter("--out, --game, --recording and --collection must not be empty.")
     scope = Scope.of(query, search_filters(where, kind, game), recording=recording, withdrawn=withdrawn)
     scope = replace(scope, collection=collection)
-    if FORMATS[format].of_one == "game" and scope.extent != "game":
+    row = FORMATS.get(format)
+    if row and row.of_one == "game" and scope.extent != "game":
         raise typer.BadParameter(f"a {format} is of one whole game, so say which.", param_hint="--game")
-    if year is not None and FORMATS[format].holds != "year":
+    if year is not None and not (row and row.holds == "year"):
         raise typer.BadParameter("only a report is of a year.", param_hint="--year")
     if out is None and not dry_run:
         raise typer.BadParameter("say where to write the export.", param_hint="--out")
+    if row is None:
+        return _export_site(level, scope, None if dry_run else out, lang, json)
     with opened() as custode:
         asker = replace(viewer(), language=lang)
         foreseen = partial(preview, custode.projector, asker, scope, level, format, year, most_listed=None)
@@ -96,18 +104,42 @@ def export(
             copying=copying,
             year=year,
         )
-        if FORMATS[format].holds == "inventory" and (check := foreseen().modi):
+        if row.holds == "inventory" and (check := foreseen().modi):
             _warn_of(check)
         if made.is_untitled:
             complain(f"The collection's title and introduction are left out, since it is not open to {level}.")
-        for file, cause in made.unmade.items():
-            complain(f"The file of {file} is left out, since no copy of it could be made. {cause}")
-        with progress_bar("Exporting", made.steps, shown=made.steps > 1) as advance:
-            if out == "-":
-                sys.stdout.buffer.writelines(made.stream(advance))
-            else:
-                made.save(Path(out), advance)
-    statement = made.statement
+        _write(made, made.unmade, out)
+    return _say_written(made.statement, out, json, made.figures)
+
+
+def _export_site(level: Level, scope: Scope, out: str | None, language: str, json: bool) -> None:
+    """With no `out`, it only counts."""
+    from api.pages.site.export import SiteExport, check_request, preview_site
+
+    check_request(level, scope)
+    with opened() as custode:
+        if out is None:
+            return (print_json if json_wanted(json) else _say_preview)(preview_site(custode.projector, viewer()))
+        if out != "-":
+            custode.refuse_to_overwrite(Path(out))
+        made = SiteExport(custode, viewer(), language=language, copying=partial(progress_bar, "Making copies"))
+        _write(made, made.unmade, out)
+    if not made.statement.archive.site_address:
+        complain("Link previews and the sitemap need the site's address: custode identity --site-address URL")
+    return _say_written(made.statement, out, json)
+
+
+def _write(made: Outgoing, unmade: Mapping[str, Refusal], out: str) -> None:
+    for file, cause in unmade.items():
+        complain(f"The file of {file} is left out, since no copy of it could be made. {cause}")
+    with progress_bar("Exporting", made.steps, shown=made.steps > 1) as advance:
+        if out == "-":
+            sys.stdout.buffer.writelines(made.stream(advance))
+        else:
+            made.save(Path(out), advance)
+
+
+def _say_written(statement: Statement, out: str, json: bool, figures: Figures | None = None) -> None:
     if out == "-":
         return complain(statement.summary())
     if json_wanted(json):
@@ -116,8 +148,8 @@ def export(
         )
         return print_json({"out": out} | stated)
     say(f"Wrote {out}.")
-    if made.figures:
-        return _say_figures(made.figures)
+    if figures:
+        return _say_figures(figures)
     say_wrapped(statement.summary())
     if statement.seal:
         say(f"Its seal is {statement.seal}")
