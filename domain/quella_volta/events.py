@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import JsonValue
+
 from domain.events import Event
 from domain.play.events import Adjusted, DrawnBy, GameOpened
 from domain.play.worlds import Element
@@ -116,7 +118,13 @@ class Shown(Value):
 
 class RoundScored(Event):
     stored_as = "quella_volta.round_scored"
+    version = 2
     shown: tuple[Shown, ...]
+
+    @classmethod
+    def upcast(cls, data: dict[str, JsonValue], version: int) -> dict[str, JsonValue]:
+        """Every card was known."""
+        return data
 
 
 class HeroAdjusted(Adjusted):

@@ -40,13 +40,16 @@ def test_an_event_has_no_field_for_free_text_or_a_float(name):
         assert leaf["type"] in {"integer", "boolean", "null"} or (leaf["type"] == "string" and closed), path
 
 
-def stored_fields():
-    """A later field of entries needs no new version: it is stored only where it is given."""
+def promised(kind):
+    """`?` marks what may be null. A later field of entries needs no new version: it is stored only where given."""
     later = {f"description.{name}" for name in LATER_FIELDS}
-    return {
-        f"{name}.v{kind.version}": " ".join(dict.fromkeys(path for path, _ in fields(kind) if path not in later))
-        for name, kind in sorted(EVENTS.items())
-    }
+    own = fields(kind)
+    nullable = {path for path, leaf in own if leaf["type"] == "null"}
+    return " ".join(path + "?" * (path in nullable) for path in dict(own) if path not in later)
+
+
+def stored_fields():
+    return {f"{name}.v{kind.version}": promised(kind) for name, kind in sorted(EVENTS.items())}
 
 
 def test_no_stored_name_or_field_changes_without_a_new_version():
