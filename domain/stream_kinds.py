@@ -33,6 +33,7 @@ from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import FormAttached, PersonEvent, person_from
 from domain.privacy.requests import RequestAnswered, RequestMade
 from domain.privacy.vault_values import DETAIL_KINDS, Kept
+from domain.publishing.home import HomeArranged, LogoSet
 from domain.publishing.identity import IdentitySet
 from domain.register.aliases import AliasAdded
 from domain.register.collections import COLLECTION_EVENTS, collection_from
@@ -230,6 +231,10 @@ PERSON = replace(
     files=lambda event: [event.file] if isinstance(event, FormAttached) else (),
     replaced=lambda events: words_in([each for each in events if isinstance(each, WordsClosed)]),
 )
+HOME = replace(
+    _plain(HomeArranged, LogoSet, standing=lambda identifier, history: Standing("public")),
+    files=lambda event: [event.file] if isinstance(event, LogoSet) else (),
+)
 
 STREAM_KINDS: dict[str, StreamKind[Any]] = {
     "game": GAME,
@@ -245,6 +250,7 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     streams.WORLDS: _plain(WorldFounded),
     streams.ALIASES: _plain(AliasAdded, with_text=_with_its_event),
     streams.CARDS: _plain(CardAdded),
+    streams.HOME: HOME,
     streams.IDENTITY: _plain(IdentitySet),
     streams.REQUESTS: _plain(RequestMade, RequestAnswered),
     streams.ERASURES: _plain(WordsErased),

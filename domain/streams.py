@@ -6,6 +6,7 @@ WORLDS = "worlds"
 ERASURES = "erasures"
 ALIASES = "aliases"
 CARDS = "cards"
+HOME = "home"
 IDENTITY = "identity"
 REQUESTS = "requests"
 

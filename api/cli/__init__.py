@@ -22,6 +22,7 @@ from api.cli.commands import (
     finding,
     game_corrections,
     games,
+    home,
     imports,
     integrity,
     jobs,
@@ -52,7 +53,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _MODULES = (serve, shortcut, imports, games, worlds, register, entries, curation, erasure, exports, upkeep, integrity)
-for commands in (*_MODULES, finding, collections, backups):
+for commands in (*_MODULES, finding, collections, home, backups):
     app.add_typer(commands.app)
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)

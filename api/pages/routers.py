@@ -1,12 +1,14 @@
 """The pages away from the table."""
 
-from api.pages import api_docs, assets, curating, first_run, narrator, sign_in
+from api.pages import api_docs, assets, curating, first_run, labels, narrator, sign_in
 from api.pages.reading import (
     collections,
     concordance,
+    dates,
     evenings,
     excerpts,
     exports,
+    home,
     narrators,
     recordings,
     register,
@@ -20,6 +22,8 @@ _MODULES = (
     sign_in,
     first_run,
     narrator,
+    home,
+    labels,
     evenings,
     exports,
     api_docs,
@@ -29,5 +33,6 @@ _MODULES = (
     retellings,
     worlds,
     narrators,
+    dates,
 )
 PAGES = (*(each.router for each in (*_MODULES, searches, concordance, collections)), *curating.ROUTERS)

@@ -55,5 +55,6 @@ PLAYED_MEDIA = {
 UNSHOWN_MEDIA = {each.kind.media_type: each.kind.name for each in MEDIA_FORMATS if not each.browsers_show}
 """The names of the formats that a page can only link to."""
 PICKED_RECORDINGS = picker_endings("audio", "video")
+PICKED_PICTURES = picker_endings("photograph")
 PICKED_PHOTOGRAPHS = picker_endings("photograph", "document")
 """For a file picker's `accept`."""

@@ -13,6 +13,7 @@ from domain.play import worlds
 from domain.play.cards import CardAdded
 from domain.privacy import closing, details, erasure, people, pseudonyms, requests
 from domain.privacy.levels import LevelSet
+from domain.publishing.home import HomeArranged, LogoSet
 from domain.publishing.identity import IdentitySet
 from domain.register import collections, entries, heritage, retellings, sheet_imports
 from domain.register.aliases import AliasAdded
@@ -114,7 +115,7 @@ NOT_CLOSING: dict[str, Kinds] = {
     ),
     "It says what a machine is still to listen to, and no draft is more open than its sound.": drafts.DRAFT_EVENTS,
     "It only changes an order.": (collections.PiecesMoved,),
-    "It is what the association says in public about itself.": (IdentitySet,),
+    "It is what the association says in public about itself.": (IdentitySet, HomeArranged, LogoSet),
     "It is play, and the replay goes on showing all that came before.": (
         *(event for game in GAMES.values() for event in game.events),
         *get_args(worlds.MemoryEvent),

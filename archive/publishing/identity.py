@@ -1,8 +1,11 @@
 """The archive's identity, and the command that sets it."""
 
 from archive.archive import Archive, retried
+from archive.storage.envelope import Head
+from archive.storage.log import Commit
 from domain import streams
 from domain.errors import Malformed
+from domain.play.clerk import Deposit
 from domain.play.views import View
 from domain.privacy.levels import PUBLIC, Viewer
 from domain.publishing.identity import IdentityForm, IdentitySet, Territory, Whereabouts
@@ -51,6 +54,11 @@ def set_identity(archive: Archive, viewer: Viewer, form: IdentityForm | Territor
         raise Malformed(_("The province {province} is in {its}, and not in {region}.", **facts))
     if wanted != earlier:
         deposit = archive.deposit(viewer)
-        fields = {field: text and deposit.keep(text, "note", streams.IDENTITY, None) for field, text in wanted}
-        archive.append(viewer, head, IdentitySet.model_validate(fields), deposit)
+        change_identity(commit := archive.commit(viewer, deposit), deposit, head, wanted)
+        archive.log.store(commit)
     return wanted
+
+
+def change_identity(commit: Commit, deposit: Deposit, head: Head, wanted: Identity) -> None:
+    fields = {field: text and deposit.keep(text, "note", streams.IDENTITY, None) for field, text in wanted}
+    commit.add(head, [IdentitySet.model_validate(fields)])

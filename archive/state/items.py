@@ -113,6 +113,13 @@ def find_recording(log: Log, typed: str) -> StoredRecording:
     return stored
 
 
+def read_recordings(log: Log, recordings: Collection[Id]) -> dict[Id, Recording]:
+    """Many at once, and past the cache: for short streams, such as those of photographs."""
+    found = log.streams([streams.recording(each) for each in recordings])
+    folded = (recording_from(streams.id_of(name), (each.event for each in found[name])) for name in found)
+    return {each.id: each for each in folded}
+
+
 def no_recording(typed: str) -> NotFound:
     return NotFound(_("There is no recording {typed}.", typed=quoted(typed)))
 

@@ -12,7 +12,7 @@ from domain.media.copies import Recipe
 from domain.media.stretches import Dropped, Stretch, joined
 from domain.media.types import MediaType, sort_of
 
-__all__ = ["PartFile", "cut_out", "dropped_by_a_cut", "make_copy", "parts_of"]
+__all__ = ["PartFile", "cut_out", "dropped_by_a_cut", "make_copy", "make_logo", "parts_of"]
 
 
 def make_copy(source: Path, recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> None:
@@ -35,6 +35,13 @@ def make_copy(source: Path, recipe: Recipe, folder: Path, progress: Callable[[fl
 
             copy_recording(source, recipe, paths, progress)
     progress(1.0)
+
+
+def make_logo(source: Path, media_type: MediaType, target: Path) -> None:
+    """Writes a small PNG of a picture, which keeps its clear background."""
+    from archive.transcoding.photographs import copy_logo
+
+    copy_logo(source, media_type, target)
 
 
 def cut_out(

@@ -15,6 +15,7 @@ from domain.media.copies import Part
 from domain.media.types import FORMAT_OF, MediaType
 
 _LARGEST = LONGEST_SIDE["copy"]
+_LOGO_SIDE = 512
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -27,6 +28,22 @@ _UPRIGHT = {
 
 
 def copy_photograph(path: Path, media_type: MediaType, paths: Mapping[Part, Path]) -> None:
+    picture, alpha = _shown(path, media_type, _LARGEST)
+    if alpha:
+        picture = Image.composite(picture, Image.new("RGB", picture.size, "white"), alpha)
+    save_sizes(picture, paths, "copy", "medium", "small")
+
+
+def copy_logo(path: Path, media_type: MediaType, target: Path) -> None:
+    picture, alpha = _shown(path, media_type, _LOGO_SIDE)
+    if alpha:
+        picture.putalpha(alpha)
+    picture.info = {}
+    picture.save(target, "PNG")
+
+
+def _shown(path: Path, media_type: MediaType, side: int) -> tuple[Image.Image, Image.Image | None]:
+    """Its colours, and how opaque it is."""
     with warnings.catch_warnings():
         # Pillow warns of each broken tag.
         warnings.simplefilter("ignore")
@@ -34,14 +51,13 @@ def copy_photograph(path: Path, media_type: MediaType, paths: Mapping[Part, Path
         turn = _turn(picture)
     profile, film_colours = picture.info.get("icc_profile"), picture.info.get("nclx_profile")
     picture = _in_8_bits(picture)
-    picture.thumbnail((_LARGEST, _LARGEST), Image.Resampling.LANCZOS)
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
+    picture = picture if turn is None else picture.transpose(turn)
     alpha = picture.getchannel("A") if picture.mode in ("LA", "RGBA") else None
     picture = _in_srgb(picture.convert(picture.mode[:-1]) if alpha else picture, profile)
     if film_colours and not profile:
         picture = _from_film_colours(picture, film_colours)
-    if alpha:
-        picture = Image.composite(picture, Image.new("RGB", picture.size, "white"), alpha)
-    save_sizes(picture if turn is None else picture.transpose(turn), paths, "copy", "medium", "small")
+    return picture, alpha
 
 
 def _decoded(path: Path, media_type: MediaType) -> Image.Image:

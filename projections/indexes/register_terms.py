@@ -10,12 +10,15 @@ from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.names import unaccented
 from domain.text.periods import years_of
+from domain.text.yearly_dates import Yearly, yearly_dates
 from domain.values import Id, T, Words
 from projections.engine.tables import Tables
 from projections.indexes.tokenizer import Analyser, of_evening
 
 LABELLED = ("category", "language", "place")
 """The facets whose values are people's own words."""
+YEARS, YEARLY = "years", "yearly"
+"""Two facets that are no filters: a period's first and last year, and when in each year something comes back."""
 LONGEST_VALUE = 200
 
 
@@ -54,7 +57,7 @@ class Content:
         self, items: Sequence[Description], values: Mapping[Words, Kept], games: Sequence[Id | None] = ()
     ) -> None:
         """`games` has, for each item that is an entry from an evening, its game."""
-        analyser, years = Analyser(), cache(years_of)
+        analyser, years, yearly = Analyser(), cache(years_of), cache(yearly_dates)
         self._speakers: list[tuple[int, Id]] = []
         self._facets: list[tuple[int, tuple[str, str, Words | None]]] = []
         self._sequences: list[tuple[int, str]] = []
@@ -66,7 +69,7 @@ class Content:
                     title.value if title else "", (each.value for each in kept if each is not title)
                 )
                 self._speakers += [(place, person) for person in kept[0].speakers]
-                self._facets += [(place, facet) for facet in _facets(description, values, years)]
+                self._facets += [(place, facet) for facet in _facets(description, values, years, yearly)]
                 self._sequences.append((place, analysed.sequence))
                 self._documents.append((place, [*analysed.terms, of_evening(game)] if game else analysed.terms))
         self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
@@ -104,7 +107,10 @@ def can_be_misspelt(word: str) -> bool:
 
 
 def _facets(
-    description: Description, values: Mapping[Words, Kept], years_in: Callable[[str], tuple[int, int] | None]
+    description: Description,
+    values: Mapping[Words, Kept],
+    years_in: Callable[[str], tuple[int, int] | None],
+    yearly_in: Callable[..., list[Yearly]],
 ) -> Iterator[tuple[str, str, Words | None]]:
     if description.nature:
         yield "nature", description.nature, None
@@ -119,3 +125,6 @@ def _facets(
     if (period := values.get(description.period or "")) and (years := years_in(period.value)):
         for decade in range(years[0] // 10 * 10, years[1] + 1, 10):
             yield "decade", str(decade), None
+        yield YEARS, f"{years[0]} {years[1]}", None
+    if when := [kept.value for name in ("period", "occasion") if (kept := values.get(getattr(description, name)))]:
+        yield from ((YEARLY, each.code, None) for each in yearly_in(*when))

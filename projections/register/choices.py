@@ -3,7 +3,7 @@
 A filter's values are counted as if that filter were not set, so that a second one can be added to the first.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -25,6 +25,8 @@ from projections.register.filters import Counted, Facet, Filters, as_lists
 from projections.register.searching import Search, sought
 
 Order = Literal["count", "name"]
+Only = Callable[[Selection], Selection]
+"""Narrows a search to what one page can show of it, as the calendar does to what has a day."""
 
 
 class Choices(View):
@@ -40,7 +42,12 @@ def is_same(typed: str, value: str) -> bool:
 
 
 def overview(
-    projector: Projector, viewer: Viewer, search: Search, each: int, most_hits: int | None = None
+    projector: Projector,
+    viewer: Viewer,
+    search: Search,
+    each: int,
+    most_hits: int | None = None,
+    only: Only | None = None,
 ) -> dict[Facet, Choices] | None:
     """Of every filter, the chosen values and `each` of the commonest. None if that takes counting over `most_hits`."""
     gate, chosen = projector.archive.gate(viewer), as_lists(search.filters)
@@ -50,7 +57,7 @@ def overview(
     with projector.reading() as tables:
         selections = []
         for group in filter(None, groups):
-            selections.append((group, selection := _hits(tables, gate, search, group[0])))
+            selections.append((group, selection := _hits(tables, gate, search, group[0], only)))
             if most_hits and tables.run(f"{selection.select('1')} LIMIT 1 OFFSET {most_hits:d}", selection.parameters):
                 return None
         for group, selection in selections:
@@ -70,13 +77,14 @@ def values_of(
     page: Page,
     like: str = "",
     order: Order = "count",
+    only: Only | None = None,
 ) -> Choices:
     """Every value of one filter, or those whose label holds `like`."""
     if facet not in FACETS:
         raise NotFound(_("There is no filter {name}. The filters are {names}.", name=quoted(facet), names=FACETS))
     gate, part = projector.archive.gate(viewer), facet_value(like)
     with projector.reading() as tables:
-        counted = facets.counts(tables, _hits(tables, gate, search, facet), gate, [facet])[facet]
+        counted = facets.counts(tables, _hits(tables, gate, search, facet, only), gate, [facet])[facet]
     if order == "count" and not part:
         return Choices(total=len(counted), items=facets.labelled({facet: page.cut(counted)}, gate)[facet])
     named = [each for each in facets.labelled({facet: counted}, gate)[facet] if part in facet_value(each.label)]
@@ -106,14 +114,14 @@ def _of_one_item(projector: Projector, gate: Gate, facet: Facet, typed: str) -> 
     return facets.labelled({facet: [each for each in counted if is_same(typed, each.value)]}, gate)[facet]
 
 
-def _hits(tables: Tables, gate: Gate, search: Search, facet: Facet) -> Selection:
+def _hits(tables: Tables, gate: Gate, search: Search, facet: Facet, only: Only | None) -> Selection:
     """Without that filter. Choosing a kind of file also brings those with no title, so they count for it."""
     others = {name: values for name, values in search.filters.items() if name != facet}
     selection, matching = sought(
         tables, gate, search.typed, others, withdrawn=search.withdrawn, untitled=facet == "kind"
     )
     matching.widen()
-    return matching.narrow(selection)
+    return matching.narrow(only(selection) if only else selection)
 
 
 def _commonest(counted: Sequence[Counted], most: int, chosen: Sequence[str]) -> list[Counted]:

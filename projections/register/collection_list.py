@@ -71,9 +71,17 @@ def list_collections(
     with projector.reading() as tables:
         total, rows = Page(min(page.limit, MOST_LISTED), page.offset).of(tables, select, parameters, "key DESC")
     found = [each.collection for each in read_collections(archive.log, gate, [each for (each,) in rows])]
-    covers = {} if changeable else _covers(projector, gate, found)
-    cards = [CollectionCard(**dict(collection_line(each, gate)), cover=covers.get(each.id)) for each in found]
-    return CollectionList(total=total, items=cards)
+    return CollectionList(total=total, items=_cards(gate, found, {} if changeable else _covers(projector, gate, found)))
+
+
+def collection_cards(projector: Projector, gate: Gate, ids: Sequence[Id]) -> list[CollectionCard]:
+    """Those that the viewer may see and that are not withdrawn, in this order."""
+    found = [each for each, _head in read_collections(projector.archive.log, gate, ids) if each.withdrawal is None]
+    return _cards(gate, found, _covers(projector, gate, found))
+
+
+def _cards(gate: Gate, collections: Sequence[Collection], covers: dict[Id, Playable]) -> list[CollectionCard]:
+    return [CollectionCard(**dict(collection_line(each, gate)), cover=covers.get(each.id)) for each in collections]
 
 
 def _covers(projector: Projector, gate: Gate, collections: Sequence[Collection]) -> dict[Id, Playable]:

@@ -24,10 +24,10 @@ from domain.register.entries import (
 )
 from domain.register.entry_fields import TEXT_FIELDS, EntryFields
 from domain.register.heritage import Description, HeritageRegistered
-from domain.text.feast_days import feast_days_of
 from domain.text.messages import _
 from domain.text.periods import years_of
 from domain.text.phrases import quoted
+from domain.text.yearly_dates import yearly_dates
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.indexes.register_files import FILE_KINDS, NOTHING_SAID
@@ -99,9 +99,10 @@ class Items:
         keepers = list({person.id: None for each in speakers if (person := gate.person(each))})
         if found.kind == "passage" or version or any(each.version > 1 for each in worded.history):
             source = source._replace(version=worded.version, unchecked=not hit.checked)
+        when = [text for name in ("period", "occasion") if isinstance(text := getattr(fields, name), str)]
         whole = {
             "years": years_of(hit.period) if isinstance(hit.period, str) else None,
-            "feast_days": feast_days_of(hit.period) if isinstance(hit.period, str) else [],
+            "feast_days": list({day: None for each in yearly_dates(*when) for day in each.days}),
             "keepers": keepers,
             "references": {
                 name: words

@@ -139,7 +139,7 @@ class Item(_Described):
     years: tuple[int, int] | None
     """The first and last year that `period` gives."""
     feast_days: list[str]
-    """The days of every year that `period` names, each as `MM-DD`."""
+    """The days of every year that `period` or `occasion` names, each as `MM-DD`."""
     tags: list[Shown]
     domains: list[Domain]
     extra: dict[str, Shown]

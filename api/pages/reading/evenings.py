@@ -1,4 +1,4 @@
-"""The association's home page, its list of evenings, and the replay of one."""
+"""The list of evenings, and the replay of one."""
 
 from typing import Annotated
 
@@ -10,22 +10,10 @@ from api.pages.reading.charts import Chart
 from api.pages.tables import scene_of
 from api.pages.visits import Offset, Visiting, page_router
 from projections.engine.paging import Page
-from projections.register.searching import search
-from projections.views.game_list import Wanted, list_games
+from projections.views.game_list import list_games
 
 router = page_router()
 Move = Annotated[int | None, Query(ge=0)]
-
-
-@router.get("/")
-def home(visit: Visiting) -> Response:
-    projector, viewer = visit.custode.projector, visit.viewer
-    return visit.page(
-        "reading/home.html",
-        evenings=list_games(projector, viewer, Page(6), Wanted(by_date=True)),
-        entries=search(projector, viewer, "", {"kind": "entry"}, Page(6), language=visit.language),
-        twin="/api/v1/identity",
-    )
 
 
 @router.get("/games")

@@ -1,27 +1,33 @@
 """The Register: its search, and one item."""
 
-from fastapi import Response
+from typing import Annotated
+
+from fastapi import Query, Response
 from fastapi.responses import RedirectResponse
 
 from api.http.filters import Searched
 from api.http.parameters import base_url
 from api.pages.reading.searches import Asked
 from api.pages.visits import Offset, Visiting, page_router
+from domain.input_types import known_id
 from domain.text.wording import data_language
 from projections.engine.paging import Page
+from projections.register.browsing import browse
 from projections.register.item import Items
 from projections.register.retellings.comparison import story
-from projections.register.searching import search
 from projections.views.recordings import has_open_wordings
 from projections.views.replays import Board
 
 router = page_router()
+Within = Annotated[str | None, Query(description="Only the passages of this recording, all of them.")]
 
 
 @router.get("/register")
-def register(visit: Visiting, searched: Searched, offset: Offset = 0) -> Response:
-    page, projector, (q, filters, withdrawn) = Page(20, offset), visit.custode.projector, searched
-    found = search(projector, visit.viewer, q, filters, page, language=visit.language, withdrawn=withdrawn)
+def register(visit: Visiting, searched: Searched, offset: Offset = 0, within: Within = None) -> Response:
+    page, projector, (q, filters, withdrawn) = Page(24, offset), visit.custode.projector, searched
+    found = browse(projector, visit.viewer, searched, page, visit.language, within and (known_id(within) or "-"))
+    # A site would need a page for each combination of filters.
+    asked, has_filters = Asked(searched), not (visit.on_site and (filters or offset))
     return visit.page(
         "reading/register.html",
         q=q,
@@ -29,8 +35,10 @@ def register(visit: Visiting, searched: Searched, offset: Offset = 0) -> Respons
         withdrawn=withdrawn,
         found=found,
         page=page,
-        twin=f"/api/v1{visit.here(limit=page.limit, counts='true', lang=data_language(visit.language))}",
-        **Asked(searched).beside_results(visit),
+        within=within,
+        twin=f"/api/v1{visit.here(offset=None, within=None, counts='true', lang=data_language(visit.language))}",
+        has_filters=has_filters,
+        **(asked.beside_results(visit) if has_filters else {"asked": asked, "chosen": asked.chips(visit)}),
     )
 
 

@@ -13,14 +13,17 @@ from api.pages.visits import Offset, Visit, Visiting, page_router
 from domain import limits
 from domain.text.wording import Wording
 from projections.engine.paging import Page
-from projections.register.choices import Choices, Order, chosen_labels, is_same, overview, values_of
+from projections.register.calendar import with_days
+from projections.register.choices import Choices, Only, Order, chosen_labels, is_same, overview, values_of
 from projections.register.facets import FAMILY_OF, TITLES, Facet
 from projections.register.filters import as_lists
 from projections.register.searching import Search
+from projections.register.timeline import with_years
 
 router = page_router()
-View = Literal["register", "concordance"]
+View = Literal["register", "concordance", "map", "calendar", "timeline"]
 """The pages that show a search, each by its path."""
+ONLY: dict[View, Only] = {"calendar": with_days, "timeline": with_years}
 SHOWN_VALUES = 10
 COUNTED_AT_ONCE = 5000
 """Beyond this many hits the results do not wait for the filters' counts, which the browser then fetches."""
@@ -88,7 +91,8 @@ class Asked:
 
     def beside_results(self, visit: Visit) -> dict[str, object]:
         """What the macros of `parts/filters.html` need."""
-        choices = overview(visit.custode.projector, visit.viewer, self.search, SHOWN_VALUES, COUNTED_AT_ONCE)
+        projector, only = visit.custode.projector, ONLY.get(self.view)
+        choices = overview(projector, visit.viewer, self.search, SHOWN_VALUES, COUNTED_AT_ONCE, only)
         return {"asked": self, "choices": choices, "chosen": self.chips(visit, choices)}
 
 
@@ -101,7 +105,7 @@ Asking = Annotated[Asked, Depends(_asked)]
 
 @router.get("/filters")
 def all_filters(visit: Visiting, asked: Asking) -> Response:
-    choices = overview(visit.custode.projector, visit.viewer, asked.search, SHOWN_VALUES)
+    choices = overview(visit.custode.projector, visit.viewer, asked.search, SHOWN_VALUES, only=ONLY.get(asked.view))
     return visit.page("reading/filters.html", asked=asked, choices=choices, chosen=asked.chips(visit, choices))
 
 
@@ -119,7 +123,9 @@ def one_filter(
         "reading/filter.html",
         asked=asked,
         facet=filter,
-        choices=values_of(visit.custode.projector, visit.viewer, filter, asked.search, page, like, order),
+        choices=values_of(
+            visit.custode.projector, visit.viewer, filter, asked.search, page, like, order, ONLY.get(asked.view)
+        ),
         like=like,
         order=order,
         page=page,

@@ -86,3 +86,5 @@ does("media", (form, { file: unsent, ...body }) => {
 });
 
 does("signed-form", (form, { consent }) => keepFiles(form, (id) => sendToApi(form, { upload: id, consent })));
+
+does("logo", (form) => keepFiles(form, async (id) => (await sendToApi(form, { upload: id }), {})));
