@@ -21,7 +21,7 @@ from projections.register.dated import dated, having
 from projections.register.searching import Search
 
 BROAD = 30
-"""From this many years on, a period tells nothing of its decade."""
+"""Beyond this many years, a period tells nothing of its decade."""
 FIRST_FEW = Page(4)
 MOST_SHOWN = 200
 _DESCRIBED = "v.kind NOT IN ('telling', 'passage')"
@@ -87,7 +87,7 @@ def timeline(
 
 
 def _era_of(first: int, last: int) -> tuple[int, int]:
-    length = 100 if last - first + 1 >= BROAD else 10
+    length = 100 if last - first + 1 > BROAD else 10
     start = (first + last + 1) // 2 // length * length
     return start, start + length - 1
 
