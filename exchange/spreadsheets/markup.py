@@ -45,18 +45,6 @@ def read_markup(saved: bytes) -> dict[str, Markup]:
         return reader.sheets
 
 
-def old_format_hides_something(saved: bytes) -> bool:
-    """Whether an XLS file has the record of a link or a note, or a cell style whose format is not followed."""
-    if bytes.fromhex("d0c9ea79f9bace11") in saved or b"\xb6\x01\x12\x00" in saved:
-        return True
-    codes = dict(BUILT_IN)
-    for found in re.finditer(rb"(?s)\x1e\x04.\x00(..)(.)\x00([\x00\x01])", saved):
-        code = saved[found.end() : found.end() + (found[2][0] << found[3][0])]
-        codes[int.from_bytes(found[1], "little")] = code.decode("utf-16-le" if found[3][0] else "latin-1", "replace")
-    styles = re.findall(rb"(?s)\xe0\x00\x14\x00..(..)(.)", saved)
-    return any(changes(codes.get(int.from_bytes(code, "little"), "")) for code, kind in styles if not kind[0] & 4)
-
-
 def _walk(
     package: zipfile.ZipFile,
     part: str,

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time, timedelta
 from decimal import Decimal
+from itertools import chain
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -32,6 +33,32 @@ def lines(saved: bytes, most_cells: int) -> Iterator[list[object]]:
             for number, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
                 if cells.count("") < len(cells):
                     yield ["row", number, list(map(text, cells))]
+
+
+def old_markup(saved: bytes) -> Iterator[list[object]]:
+    """The formats, links and notes of an XLS file, which calamine does not give."""
+    import xlrd
+
+    book = xlrd.open_workbook(file_contents=saved, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    codes = [getattr(book.format_map.get(style.format_key), "format_str", None) for style in book.xf_list]
+    for sheet in book.sheets():
+        for row in range(sheet.nrows):
+            for column, cell in enumerate(sheet.row(row)):
+                is_figure = cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE)
+                if is_figure and (code := codes[cell.xf_index]) and code != "General":
+                    yield ["format", sheet.name, row + 1, column, code]
+        for link in (each for each in sheet.hyperlink_list if each.url_or_path):
+            address = link.url_or_path if isinstance(link.url_or_path, str) else link.url_or_path.decode("latin-1")
+            yield ["link", sheet.name, link.frowx + 1, link.fcolx, address + f"#{link.textmark}" * bool(link.textmark)]
+        for (row, column), note in sheet.cell_note_map.items():
+            yield ["note", sheet.name, row + 1, column, note.text]
+
+
+def _old_markup_if_sound(saved: bytes) -> list[list[object]]:
+    try:
+        return [] if saved.startswith(b"PK") else list(old_markup(saved))
+    except Exception:  # xlrd has no one error for a file that it cannot follow.
+        return [["bare"]]
 
 
 def text(value: object) -> str:
@@ -70,7 +97,8 @@ def confine(most_bytes: int, most_seconds: int) -> None:
 def main(most_bytes: int, most_seconds: int, most_cells: int) -> None:
     confine(most_bytes, most_seconds)
     try:
-        for line in lines(sys.stdin.buffer.read(), most_cells):
+        saved = sys.stdin.buffer.read()
+        for line in chain(lines(saved, most_cells), _old_markup_if_sound(saved)):
             sys.stdout.buffer.write(json.dumps(line, ensure_ascii=False).encode() + b"\n")
     except PasswordError:
         sys.stdout.buffer.write(b'["locked"]\n')

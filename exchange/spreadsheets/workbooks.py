@@ -15,7 +15,8 @@ from domain.text.phrases import quoted
 from exchange.files import zip_reader
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
-from exchange.spreadsheets.markup import Markup, old_format_hides_something, read_markup
+from exchange.spreadsheets.markup import Markup, read_markup
+from exchange.spreadsheets.number_formats import changes
 from exchange.spreadsheets.shown import as_shown, note_warnings
 from exchange.spreadsheets.workbook_limits import CELLS, survey, too_wide
 
@@ -30,7 +31,7 @@ def read_workbook(saved: bytes) -> list[Grid]:
     except (*zip_reader.DAMAGE, ExpatError, OSError, ValueError):
         raise _damaged() from None
     sheets: dict[str, Sequence[Row]] = {}
-    hidden = []
+    hidden, is_bare = [], False
     for line in io.BytesIO(_unpacked(saved)):
         match json.loads(line):
             case ["sheet", name, is_hidden]:
@@ -41,6 +42,14 @@ def read_workbook(saved: bytes) -> list[Grid]:
                 markup.merged[top, column] = bottom
             case ["row", number, cells]:
                 rows.append(Row(number, [each and trimmed(each) for each in cells]))
+            case ["format", name, row, column, code] if changes(code):
+                markups.setdefault(name, Markup()).formats[row, column] = code
+            case ["link", name, row, column, address]:
+                markups.setdefault(name, Markup()).links[row, column] = address
+            case ["note", name, row, column, note]:
+                markups.setdefault(name, Markup()).notes[row, column] = note
+            case ["bare"]:
+                is_bare = True
             case ["too wide", height, width]:
                 raise too_wide(height, width)
             case ["locked"]:
@@ -54,7 +63,7 @@ def read_workbook(saved: bytes) -> list[Grid]:
     several = len(sheets) > 1
     for name in sheets:
         warnings += note_warnings(markups[name], name if several else None)
-    if not saved.startswith(ZIP) and old_format_hides_something(saved):
+    if is_bare:
         warnings.append(
             _(
                 "Links, notes and the formats of numbers and dates are not read from the old XLS format, so a cell "

@@ -279,3 +279,10 @@ def test_times_spans_and_open_ends_give_no_wrong_year_or_day():
 def test_keepers_on_several_lines_are_pointed_out():
     sheet = read_sheet(b'Dai un titolo alla storia,Custode\nA,"Rosa\nUgo"\nB,"Rosa;\nUgo"\n', {})
     assert "Row 2: the lines under “Custode”" in said(sheet)
+
+
+def test_the_old_format_shows_its_formats_links_and_notes():
+    first, second, third = (row.fields for row in case("shown.xls").rows)
+    assert (first.period, second.period, third.period) == ("19-Mar", "1952", "1952-04-23")
+    assert first.extra == {"Inv": "00042", "Audio": "ascolta", "Audio (link)": "https://example.org/7"}
+    assert third.extra["Titolo (note)"] == "La famiglia chiede di non pubblicare"
