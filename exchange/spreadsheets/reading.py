@@ -25,7 +25,7 @@ from exchange.spreadsheets.formats import is_workbook
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, letters, row_name, rows_named, too_many_rows
 from exchange.spreadsheets.headers import column_names, find_header
 from exchange.spreadsheets.placeholders import without_placeholders
-from exchange.spreadsheets.totals import totals
+from exchange.spreadsheets.totals import footers, totals
 from exchange.spreadsheets.untitled import Untitled, without_untitled
 from exchange.spreadsheets.workbooks import read_workbook
 
@@ -246,6 +246,16 @@ def _table(grid: Grid, asked: Mapping[str, str], header_rows: Mapping[str, int])
                 row=row_name(again[0].number, grid.name),
             )
         )
+    if below := footers(rows):
+        rows = rows[: -len(below)]
+        remarks += [
+            _(
+                "{row} is a remark under the table, and is left out: {value}.",
+                row=row_name(row.number, grid.name),
+                value=quoted(max(row.cells)),
+            )
+            for row in below
+        ]
     if sums := set(totals(rows)):
         rows = Packed(row for row in rows if row.number not in sums)
         remarks.append(

@@ -1,4 +1,4 @@
-"""The rows that add up others, and are no entries."""
+"""The rows that add up others or sign them off, and are no entries."""
 
 import re
 from collections import Counter
@@ -13,6 +13,21 @@ _SURELY = re.compile(rf"{_TOTAL}(?: (?:{_OF_WHAT}))? ?[:=]?(?P<count> ?[0-9.,]+(
 _PERHAPS = re.compile(rf"(?:{_TOTAL}|somma\b|sum\b|conteggio\b|count\b).*|.* {_TOTAL}:?")
 _HINT = re.compile("tot|somma|sum|conteggio|count", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+€$£ ]*[0-9][0-9.,: ]*(?:[%€$£]|[^\W\d]+\.?)?|[-–—]")
+_FOOTER = re.compile(
+    r"(?:(?:dati |elenco )?aggiornat[oai] (?:al?|il)|ultimo aggiornamento|(?:compilato|redatto) da|a cura d[a-z]+"
+    r"|(?:last )?updated|compiled by)\b|(?:fonte|fonti|source|legenda|nota|note|n\.? ?b\.?) ?:"
+)
+
+
+def footers(rows: Sequence[Row]) -> list[Row]:
+    """The last rows, if each is one remark about the table."""
+    found: list[Row] = []
+    for row in reversed(rows[-5:]):
+        words = [cell for cell in row.cells if cell]
+        if len(words) != 1 or not _FOOTER.match(unaccented(words[0][:80])):
+            break
+        found.insert(0, row)
+    return found
 
 
 def totals(rows: Sequence[Row]) -> list[int]:

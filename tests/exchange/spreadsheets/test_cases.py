@@ -123,6 +123,12 @@ def test_a_row_of_totals_is_left_out_and_named(last):
     assert "Row 4: a row of totals" in said(sheet)
 
 
+def test_remarks_under_the_table_are_left_out_and_named():
+    sheet = read("Titolo;Luogo\nFonte: la vecchia;Arco\nTotale;1\n\nAggiornato al 3 maggio\nFonte: la parrocchia")
+    assert titles(sheet) == ["Fonte: la vecchia"]
+    assert "Row 5 is a remark under the table, and is left out: “Aggiornato al 3 maggio”" in said(sheet)
+
+
 def test_a_first_name_is_no_title():
     assert titles(case("07")) == ["Il falò dei tralci", "La legna"]
     with pytest.raises(Malformed, match="--map title"):
