@@ -9,6 +9,7 @@ from uuid import UUID
 
 from archive.clock import Clock, ClockWatch, local_time, timestamp
 from archive.db.interface import Clash, Database
+from archive.rough_entries import keep_rough
 from archive.state.access_facts import StoredHoldings
 from archive.state.games import Plays, StoredPlay, visible
 from archive.storage.envelope import Head, Stamp
@@ -76,6 +77,7 @@ class Archive:
         commit = Commit(Stamp(self.clock_watch.stamp(), viewer.recorder))
         if deposit:
             commit.values = deposit.values
+            commit.finishing.append(partial(keep_rough, self.log, commit, deposit))
         if isinstance(deposit, GuardedDeposit):
             commit.checks.append(lambda: deposit.guard.check(commit.speakers(), deposit.gate))
         return commit

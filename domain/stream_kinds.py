@@ -35,11 +35,13 @@ from domain.privacy.requests import RequestAnswered, RequestMade
 from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.publishing.home import HomeArranged, LogoSet
 from domain.publishing.identity import IdentitySet
+from domain.publishing.tiles import TileServerSet
 from domain.register.aliases import AliasAdded
 from domain.register.collections import COLLECTION_EVENTS, collection_from
 from domain.register.collections import Collection as Collected
 from domain.register.entries import ENTRY_EVENTS, Entry, entry_from
 from domain.register.heritage import HERITAGE_EVENTS, HeritageRegistered
+from domain.register.places import PLACE_EVENTS, places_from
 from domain.register.retellings import RETELLING_EVENTS
 from domain.register.sheet_imports import (
     IMPORT_EVENTS,
@@ -110,6 +112,12 @@ def _of_a_person(events: list[Event], kept: Kept) -> Piece:
 
 def _with_its_event(events: list[Event], kept: Kept) -> Piece:
     return Piece(None, next(texts for texts in map(words_in, events) if kept.words in texts))
+
+
+def _of_a_place(events: list[Event], kept: Kept) -> Piece:
+    """A name takes its positions along."""
+    named = (place.texts for place in places_from(events).values() if place.name == kept.words)
+    return Piece(None, next(named, [kept.words]))
 
 
 def _plain(
@@ -252,6 +260,8 @@ STREAM_KINDS: dict[str, StreamKind[Any]] = {
     streams.CARDS: _plain(CardAdded),
     streams.HOME: HOME,
     streams.IDENTITY: _plain(IdentitySet),
+    streams.PLACES: _plain(*PLACE_EVENTS, with_text=_of_a_place),
+    streams.TILES: _plain(TileServerSet, with_text=_with_its_event),
     streams.REQUESTS: _plain(RequestMade, RequestAnswered),
     streams.ERASURES: _plain(WordsErased),
 }

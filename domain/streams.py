@@ -9,6 +9,8 @@ CARDS = "cards"
 HOME = "home"
 IDENTITY = "identity"
 REQUESTS = "requests"
+PLACES = "places"
+TILES = "tiles"
 
 
 def game(identifier: Id) -> str:

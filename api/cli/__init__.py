@@ -27,6 +27,7 @@ from api.cli.commands import (
     integrity,
     jobs,
     people,
+    places,
     portraits,
     recording_display,
     recordings,
@@ -58,6 +59,7 @@ for commands in (*_MODULES, finding, collections, home, backups):
 for commands in (recording_display, transcripts, transcribers, drafts, stretches):
     recordings.app.add_typer(commands.app)
 people.app.add_typer(portraits.app)
+app.add_typer(places.app)
 recordings.app.add_typer(chapters.app)
 for group in (entries.entry, entries.telling, recordings.app, people.app, accounts.account, accounts.token, jobs.app):
     app.add_typer(group)

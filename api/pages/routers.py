@@ -16,8 +16,10 @@ from api.pages.reading import (
     searches,
     worlds,
 )
+from api.pages.reading import map as the_map
 
 _MODULES = (
+    the_map,
     assets,
     sign_in,
     first_run,

@@ -15,7 +15,8 @@ from domain.privacy import closing, details, erasure, people, pseudonyms, reques
 from domain.privacy.levels import LevelSet
 from domain.publishing.home import HomeArranged, LogoSet
 from domain.publishing.identity import IdentitySet
-from domain.register import collections, entries, heritage, retellings, sheet_imports
+from domain.publishing.tiles import TileServerSet
+from domain.register import collections, entries, heritage, places, retellings, sheet_imports
 from domain.register.aliases import AliasAdded
 
 Kinds = tuple[type[Event], ...]
@@ -43,6 +44,9 @@ CLOSING: Kinds = (
     entries.EntryCorrected,
     entries.EntryWithdrawn,
     entries.EntryMerged,
+    entries.CoordinatesRounded,
+    places.PlaceMarked,
+    places.PlacePositioned,
     collections.CollectionWithdrawn,
     collections.PiecesRemoved,
     retellings.RetellingUnlinked,
@@ -84,12 +88,14 @@ NOT_CLOSING: dict[str, Kinds] = {
         play.EnteredFromPaper,
         play.MovesRestated,
         worlds.WorldFounded,
+        places.PlaceAdded,
         AliasAdded,
         CardAdded,
     ),
     "It only opens.": (
         closing.StoryReopened,
         entries.EntryRestored,
+        entries.CoordinatesMadeExact,
         collections.CollectionRestored,
         heritage.MoveReinstated,
         sheet_imports.ImportPublished,
@@ -115,7 +121,7 @@ NOT_CLOSING: dict[str, Kinds] = {
     ),
     "It says what a machine is still to listen to, and no draft is more open than its sound.": drafts.DRAFT_EVENTS,
     "It only changes an order.": (collections.PiecesMoved,),
-    "It is what the association says in public about itself.": (IdentitySet, HomeArranged, LogoSet),
+    "It is what the association says in public about itself.": (IdentitySet, HomeArranged, LogoSet, TileServerSet),
     "It is play, and the replay goes on showing all that came before.": (
         *(event for game in GAMES.values() for event in game.events),
         *get_args(worlds.MemoryEvent),

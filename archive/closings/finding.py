@@ -30,8 +30,9 @@ from domain.privacy.levels import LevelSet
 from domain.privacy.people import ConsentRecorded, NameCorrected, PeopleAbsorbed, PersonMerged
 from domain.privacy.requests import RequestMade
 from domain.register.collections import CollectionWithdrawn, PiecesRemoved, key_of
-from domain.register.entries import EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
+from domain.register.entries import CoordinatesRounded, EntryCorrected, EntryMerged, EntryWithdrawn, entry_from
 from domain.register.heritage import TellingCorrected
+from domain.register.places import PlaceMarked, PlacePositioned
 from domain.register.retellings import RetellingUnlinked
 from domain.register.sheet_imports import ImportWithdrawn
 from domain.values import Id
@@ -95,6 +96,12 @@ class _Finder:
                 return acts.TakenOut(**own, pieces=tuple(map(key_of, event.members)))
             case RetellingUnlinked(link=link):
                 return acts.RetellingParted(**own, entry=link.entry, game=link.game, telling=link.telling)
+            case CoordinatesRounded():
+                return acts.MadeRough(**own)
+            case PlaceMarked():
+                return acts.MadeRough(**own, place=event.place) if event.rough else None
+            case PlacePositioned():
+                return None if event.position else acts.Unplaced(**own, place=event.place)
             case MovesRetracted():
                 return acts.Retracted(**own, move=recorded.move or 0, to=event.to)
             case ConsentRecorded():

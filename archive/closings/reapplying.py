@@ -7,7 +7,7 @@ other references is closed as a whole. The order of the acts is of no matter, si
 from collections.abc import Collection, Sequence
 
 from archive.archive import Archive
-from archive.closings import access, collections, people, recordings, register, requests, retellings, wordings
+from archive.closings import access, collections, people, places, recordings, register, requests, retellings, wordings
 from archive.closings.restored import Restored
 from archive.storage.noted_acts import note
 from domain.privacy.closing_acts import Act
@@ -23,6 +23,7 @@ _STEPS = (
     retellings.unlink_again,
     people.add_speakers,
     people.narrow_consents,
+    places.close_again,
     recordings.follow_moves,
     recordings.close_parts,
     wordings.hide_replaced,

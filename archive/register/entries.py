@@ -45,6 +45,7 @@ class Entries:
         """Of the last addition or correction."""
         self.newcomers: Mapping[Id, str] = {}
 
+    @retried
     def add(self, form: EntryForm) -> Id:
         level = form.level or DEFAULT_LEVEL
         self._viewer.require_to_add(level)

@@ -106,7 +106,7 @@ class SheetImport:
             try:
                 for start in range(0, len(keepers), ROWS_AT_A_TIME):
                     indexes = range(start, min(start + ROWS_AT_A_TIME, len(keepers)))
-                    self._write(indexes, keepers, headers)
+                    persistently(partial(self._write, indexes, keepers, headers))
                     progress(len(indexes))
                 published = persistently(publish)
             finally:

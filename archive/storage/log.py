@@ -35,6 +35,8 @@ class Commit:
         self.alongside: list[Callable[[Session], None]] = []
         self.checks: list[Callable[[], None]] = []
         """Run last, while no other writer can commit. They see the archive as it is without this commit."""
+        self.finishing: list[Callable[[], None]] = []
+        """Run just before it is stored. They may add to it."""
         self.expected: list[Head] = []
         self.attempt = keyed_requests.under_way.get()
         """None also for a commit that only prepares, after which its request may be tried again."""
@@ -44,6 +46,10 @@ class Commit:
     def expect(self, *heads: Head) -> None:
         """Store nothing unless these streams, on which the command has relied, still end there."""
         self.expected += heads
+
+    def go_on_from(self, head: Head) -> None:
+        """Whatever is added to this stream follows that head."""
+        self._heads.setdefault(head.stream, head)
 
     def give(self, words: Collection[Words], speakers: Sequence[Id]) -> None:
         """Values of the vault get these speakers in place of theirs."""
@@ -84,6 +90,8 @@ class Log:
 
     def store(self, commit: Commit) -> None:
         """Raises `Clash` if any of its streams has grown meanwhile."""
+        while commit.finishing:
+            commit.finishing.pop()()
         inserts = [*commit.inserts, vault.deposit(commit.values)] if commit.values else commit.inserts
         if not (commit.attempt or commit.alongside or commit.checks or commit.expected):
             self.database.append(commit.events, inserts)

@@ -130,6 +130,18 @@ class RetellingParted(Act):
     telling: Id | None = None
 
 
+class MadeRough(Act):
+    """An entry, or this one of the placed names."""
+
+    act: Literal["rough"] = "rough"
+    place: Id | None = None
+
+
+class Unplaced(Act):
+    act: Literal["unplaced"] = "unplaced"
+    place: Id
+
+
 class StoryShut(Act):
     act: Literal["story"] = "story"
     people: Ids
@@ -223,6 +235,8 @@ AnyAct = Annotated[
     | EntryFolded
     | TakenOut
     | RetellingParted
+    | MadeRough
+    | Unplaced
     | StoryShut
     | StretchShut
     | ClipEnded

@@ -13,6 +13,7 @@ from domain.privacy.consent import Terms, licence_address, strictest_terms
 from domain.privacy.details import Texts, texts_of
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.people import Person, pseudonym
+from domain.privacy.positions import EXACT_FOR, rounded
 from domain.privacy.pseudonyms import readable
 from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.text.names import fold
@@ -128,6 +129,12 @@ class Gate:
 
     def optional(self, words: Words | None) -> Shown | None:
         return None if words is None else self.text(words)
+
+    def position(self, words: Words, name: Words, *, rough: bool) -> str | None:
+        """Where a placed name is, for whoever may read that name in some thing."""
+        if (kept := self.unjudged(words)) is None or not self.read(name):
+            return None
+        return rounded(kept.value) if rough and not self.viewer.sees(EXACT_FOR) else kept.value
 
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see what owns a value."""

@@ -103,7 +103,33 @@ class SheetFollowed(Event):
     stored_as = "heritage.sheet_followed"
 
 
-ENTRY_EVENTS = (EntryOpened, EntryCorrected, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, SheetFollowed)
+class CoordinatesRounded(Event):
+    """The entry is rough: the coordinates that it now has are rounded, and any later ones will be."""
+
+    stored_as = "heritage.coordinates_rounded"
+    exact: Words | None
+
+
+class CoordinatesMadeExact(Event):
+    stored_as = "heritage.coordinates_made_exact"
+
+
+ENTRY_EVENTS = (
+    EntryOpened,
+    EntryCorrected,
+    EntryWithdrawn,
+    EntryRestored,
+    EntryMerged,
+    EntryAbsorbed,
+    SheetFollowed,
+    CoordinatesRounded,
+    CoordinatesMadeExact,
+)
+
+
+class Roughness(Value):
+    exact: Words | None
+    rounded: Words | None
 
 
 class Entry(Value):
@@ -122,6 +148,7 @@ class Entry(Value):
     tellers: tuple[Id, ...] = ()
     """The speakers of the telling of which it was made. They keep it for good."""
     closures: Closures = ()
+    roughness: Roughness | None = None
 
     @property
     def description(self) -> Description:
@@ -138,6 +165,10 @@ class Entry(Value):
                 return self.but(versions=(*self.versions, event.description), keepers=event.keepers)
             case SheetFollowed():
                 return self
+            case CoordinatesRounded():
+                return self.but(roughness=Roughness(exact=event.exact, rounded=self.description.coordinates))
+            case CoordinatesMadeExact():
+                return self.but(roughness=None)
             case LevelSet():
                 return self.but(level=event.level)
             case EntryWithdrawn() | EntryRestored():

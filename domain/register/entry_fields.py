@@ -41,7 +41,7 @@ class About:
     """Another field, if pages and tables have it out of this table's order."""
 
 
-def _coordinates(given: Shown | None) -> Shown | None:
+def clean_coordinates(given: Shown | None) -> Shown | None:
     if not isinstance(given, str):
         return given
     degrees = r"([-+]?[0-9]{1,3}(?:[.,][0-9]+)?)°?"
@@ -111,7 +111,7 @@ class EntryFields(Notation):
         "licenza, license, diritti, rights",
         Exported("Its own terms of reuse.", Wording("Licenza", "Licence"), "rights")
     )] = None
-    coordinates: Annotated[OptionalText, AfterValidator(_coordinates), About(
+    coordinates: Annotated[OptionalText, AfterValidator(clean_coordinates), About(
         _("Coordinates"),
         "coordinate, coordinate geografiche, coordinate gps, coords, gps, lat lon, lat long",
         Exported("Latitude and longitude, in decimal degrees.", Wording("Coordinate", "Coordinates"), "coverage"),

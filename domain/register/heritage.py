@@ -40,6 +40,7 @@ class Description(_Texts):
     language: Words | None = None
     place: Words | None = None
     period: Words | None = None
+    coordinates: Words | None = None
     tags: tuple[Words, ...] = ()
     domains: tuple[Domain, ...] = ()
     nature: Nature | None = None

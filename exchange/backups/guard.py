@@ -11,10 +11,12 @@ from domain.privacy.consent import strictest_terms
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.privacy.levels import RANK, LevelSet
 from domain.privacy.people import ConsentRecorded, person_from
+from domain.register.places import PlaceMarked
 from domain.register.retellings import RetellingUnlinked
 from domain.stream_kinds import STANDING_EVENTS, stream_kind
 
 _TAKING_BACK = (
+    PlaceMarked,
     PersonErased,
     WordsErased,
     WordsClosed,

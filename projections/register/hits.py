@@ -31,7 +31,7 @@ _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recordi
     CASE WHEN {MERGED} THEN i.merged_into END,
     COALESCE(i.level, g.level), g.level, g.game, v.retracted, v.withdrawn, {_DESCRIPTION},
     CASE WHEN i.as_words = 0 THEN i.anchor END, i.checked, CASE WHEN i.kind = 'entry' THEN g.place_words END"""
-_UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
+UNTITLED = {"recording": _("Recording"), "photograph": _("Photograph"), "document": _("Document")}
 
 
 class Found(NamedTuple):
@@ -101,7 +101,7 @@ def with_following(tables: Tables, found: Sequence[Found], runs: Runs, gate: Gat
 
 def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> list[Hit]:
     for each in found:
-        _tell_level(each, gate)
+        tell_level(each, gate)
     texts = [[each.file] if each.file else each.description.texts() for each in found]
     settings = [each.setting.but(text=None, extra=()) for each in found if each.kind == "passage"]
     following = [words for each in found for cue in each.following for words in cue.texts()]
@@ -112,7 +112,7 @@ def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> l
     return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
 
 
-def _tell_level(found: Found, gate: Gate) -> None:
+def tell_level(found: Found, gate: Gate) -> None:
     """The tables have just caught up with the log, so the gate need not read the item's stream for its level."""
     if found.kind == "telling" and found.game:
         gate.know(streams.game(found.game), LEVELS[found.level])
@@ -141,7 +141,7 @@ def _passage_heading(title: Kept | None, start_ms: int | None) -> Wording:
 def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: Marker) -> Hit:
     """`kept` are those of its texts that the gate lets through."""
     title = kept[0] if kept and kept[0].words == found.description.title else None
-    heading = title.value if title else _UNTITLED.get(found.kind, WITHHELD_MARK).spoken(language)
+    heading = title.value if title else UNTITLED.get(found.kind, WITHHELD_MARK).spoken(language)
     setting = found.setting if found.kind == "passage" else found.description
     if found.prompt and found.game_key:
         heading = GAMES[found.game_key].prompts[found.prompt].wording.spoken(language)

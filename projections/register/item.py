@@ -111,6 +111,7 @@ class Items:
             },
             **{name: getattr(worded, name) for name in ("version", "is_current", "standing", "today", "translation")},
             "history": list(worded.history),
+            **(_roughness(stored, description, gate) if stored else {}),
             "merged": merged,
             "import_withdrawn": bool(stored and stored.import_withdrawn),
             "retellings": self._tellings(stored, merged) if stored else [],
@@ -256,6 +257,13 @@ def _entry_in(gate: Gate, stored: StoredEntry, found: Found, version: int | None
     return Worded(found._replace(description=description), number, history, is_current=number == len(versions))
 
 
+def _roughness(stored: StoredEntry, shown: Description, gate: Gate) -> dict[str, object]:
+    if (roughness := stored.entry.roughness) is None or roughness.rounded != shown.coordinates:
+        return {}
+    exact = gate.read(roughness.exact) if roughness.exact else None
+    return {"rough": True, "exact_coordinates": exact.value if exact else None}
+
+
 def _telling_at(play: Play, move: int) -> Id:
     told = play.steps[move].telling
     assert told is not None
@@ -263,7 +271,8 @@ def _telling_at(play: Play, move: int) -> Id:
 
 
 def _is_closed(version: Description, gate: Gate) -> bool:
-    gate.fetch(texts := version.texts())
+    """Coordinates that were since made rough are withheld, and the rest of their version can still be cited."""
+    gate.fetch(texts := version.but(coordinates=None).texts())
     return any(gate.unjudged(words) and not gate.read(words) for words in texts)
 
 

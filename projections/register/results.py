@@ -146,6 +146,10 @@ class Item(_Described):
     keepers: list[Id]
     references: dict[str, Words]
     """For archivists: by these, one outdated text can be erased."""
+    rough: bool = False
+    """Whether its `coordinates` are rounded."""
+    exact_coordinates: str | None = None
+    """Of a rough entry, inside the association."""
     import_withdrawn: bool = False
     """If so, only importing its file again brings it back."""
     version: int | None
