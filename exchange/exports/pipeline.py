@@ -62,6 +62,10 @@ class Export(Outgoing):
             self._guard.hold(kept.owner, [kept])
         self.is_untitled = bool(scope.collection and not title)
         """Whether it is of a collection whose title is closed to its level."""
+        only_quoted = contents.only_quoted
+        is_cut = any(not cue.whole for each in contents.order or () if each.id in only_quoted for cue in each.cues)
+        self.exceeds_excerpts = is_cut and self._format.holds in ("deposit", "log")
+        """Whether it has the whole of a line of which a collection holds only some words."""
         statement = Statement(
             id=archive.new_id(),
             title=title.value if title else _title(projector, viewer, scope, language, self._guard),

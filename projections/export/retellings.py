@@ -1,11 +1,14 @@
 """Which links between entries and retellings an export holds: those with both of their ends in it."""
 
+from collections import defaultdict
+
 from domain.media.excerpts import Excerpt
 from domain.privacy.levels import Viewer
 from domain.values import Id
 from projections.engine.projector import Projector
-from projections.export.scope import Contents
+from projections.export.scope import Contents, CuePart
 from projections.indexes.retellings import Linked, decided_links
+from projections.register.excerpts import Today
 from projections.register.retellings.links import Links
 from projections.register.retellings.versions import Version
 
@@ -22,12 +25,22 @@ def held_links(projector: Projector, viewer: Viewer, contents: Contents) -> dict
         and (each.link.excerpt.recording in recordings if each.link.excerpt else each.link.game in games)
     ]
     chosen = None if contents.chosen is None else set(contents.chosen)
-    quoted = {(placed.id, cue.key) for placed in contents.order or () for cue in placed.cues}
+    quoted = defaultdict[tuple[Id, int], list[CuePart]](list)
+    for placed in contents.order or ():
+        for cue in placed.cues:
+            quoted[placed.id, cue.key].append(cue)
+
+    def is_quoted(today: Today, key: int) -> bool:
+        """The links' table has their words, which must not go beyond those that a collection has of this cue."""
+        excerpt, parts = today.excerpt, quoted[today.excerpt.recording, key]
+        opening = excerpt.start, excerpt.start + len(str(today.lines[0].text))
+        cut = {excerpt.last: (0, excerpt.end), excerpt.first: opening}.get(key)
+        return any(each.whole or (cut and each.start <= cut[0] and cut[1] <= (each.end or cut[1])) for each in parts)
 
     def is_held(version: Version) -> bool:
         if chosen is None or not chosen.isdisjoint([version.id, *version.passages]):
             return True
-        return version.today is not None and all((version.id, key) in quoted for key in version.today.keys)
+        return version.today is not None and all(is_quoted(version.today, key) for key in version.today.keys)
 
     links = Links(projector, viewer)
 

@@ -106,6 +106,8 @@ def export(
         )
         if row.holds == "inventory" and (check := foreseen().modi):
             _warn_of(check)
+        if made.exceeds_excerpts:
+            complain("Its events hold the whole of each line that an excerpt is cut from: a seal covers whole lines.")
         if made.is_untitled:
             complain(f"The collection's title and introduction are left out, since it is not open to {level}.")
         _write(made, made.unmade, out)

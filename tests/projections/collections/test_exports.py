@@ -15,6 +15,7 @@ from domain.privacy.levels import OPERATOR
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
 from exchange.exports.formats import FORMATS
+from projections.register.retellings.links import Links
 from tests.archive.recordings.described import interview
 from tests.association import PUBLIC, Association
 from tests.exports import all_text, export, unzipped
@@ -30,19 +31,26 @@ def shelf(tmp_path_factory):
     with Custode(Settings(data=tmp_path_factory.mktemp("shelf"), database_url=None)) as custode:
         shelf = Shelf(Association(custode))
         add_chapter(custode.archive, OPERATOR, shelf.interview.id, ChapterFields(start=0, title="Capitoloescluso"))
+        whole_lines = f"{shelf.interview.id}:{shelf.interview.cite(1, 2)}"
+        for key in (whole_lines, shelf.excerpt):
+            Links(custode.projector, OPERATOR).link(shelf.entry, key)
         pieces = (shelf.photo, shelf.excerpt, shelf.closed, shelf.entry, shelf.telling)
         shelf.id = collect(shelf.ours, *pieces, level="public", introduction="Dal campo alla tavola.")
         yield shelf
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("record", "report", "site")])
+@pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("record", "site")])
 def test_no_format_holds_more_than_the_pieces_that_its_level_may_see(shelf, format):
     text = all_text(exported(shelf.ours, format, shelf.id))
 
     assert [each for each in NOT_CHOSEN if each in text] == []
     if format not in ("bag", "events"):
         assert [each for each in ("Primaparola", "ultimaparola") if each in text] == []
-    assert all(each in text for each in (("Il pane nero",) if format == "modi" else QUOTED))
+    assert all(each in text for each in {"modi": ["Il pane nero"], "report": QUOTED[:1]}.get(format, QUOTED))
+
+
+def test_a_retelling_goes_out_only_if_its_words_are_among_those_chosen(shelf):
+    assert [row["text"] for row in table(shelf.ours, "retellings", shelf.id)] == ["\n".join(QUOTED)]
 
 
 def test_the_book_has_its_title_its_introduction_and_its_order(shelf):
@@ -77,7 +85,7 @@ def test_the_bag_has_its_title_verifies_and_holds_no_sound_of_an_excerpt(shelf, 
     page, order = (bag / "data/index.html").read_text("utf-8"), ["Dal campo", "La ruota", QUOTED[0], "Di segale."]
     assert sorted(order, key=page.index) == order
     holding = [each.name for each in bag.rglob("*.*") if b"Primaparola" in each.read_bytes()]
-    assert holding == ["events.jsonl"]
+    assert (holding, made.exceeds_excerpts) == (["events.jsonl"], True)
     assert dict(made.statement.included) | {"people": 0} == {
         "games": 1, "entries": 1, "tellings": 1, "passages": 2, "recordings": 2, "people": 0,
     }  # fmt: skip
