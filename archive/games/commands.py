@@ -10,6 +10,7 @@ from archive.archive import Archive, persistently
 from archive.closed_values import follow_tellings
 from archive.db.interface import Clash
 from archive.games.duplicates import find_twin, note_outline, outline_head
+from archive.games.table_names import drop_telling_pseudonyms
 from archive.games.world_order import Succession, check_inheritance
 from archive.state.games import StoredPlay
 from archive.storage.envelope import Head
@@ -113,6 +114,7 @@ class Games:
         commit = archive.commit(viewer, deposit)
         for person, added in seating.newcomers.items():
             commit.add(Head(streams.person(person)), [added])
+        drop_telling_pseudonyms(archive, commit, deposit, seating.newcomers)
         if claim:
             self._succession.open(commit, claim, play)
         head = Head(streams.game(play.evening.id))

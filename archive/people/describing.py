@@ -11,7 +11,7 @@ from archive.storage import vault
 from domain import streams
 from domain.errors import Conflict, Malformed
 from domain.privacy.detail_forms import DetailChanges
-from domain.privacy.details import DETAILS, TYPED, DetailName, Texts
+from domain.privacy.details import DETAILS, TYPED, DetailName, Texts, pinpointing
 from domain.privacy.levels import Viewer
 from domain.privacy.people import NameCorrected, Person, PersonAdded
 from domain.privacy.pseudonyms import PseudonymChosen, could_be_taken_for, gives_away, is_wordlike, shares_a_word
@@ -23,6 +23,7 @@ from domain.values import Id, words_in
 
 PSEUDONYM_CHARACTERS = 60
 _NAMINGS = (PersonAdded, NameCorrected, PseudonymChosen)
+_DROPPED = _("Their pseudonym would tell where they are from or what they do, so they go back to the automatic one.")
 
 
 class Described(NamedTuple):
@@ -39,8 +40,11 @@ def describe(archive: Archive, viewer: Viewer, typed: str, changes: DetailChange
             raise Malformed(_("The year of birth, {year}, is still to come.", year=year))
     portrait = Portrait(commit := archive.commit(viewer, deposit), deposit, stored.person, stored.head)
     texts = {**portrait.texts, **changes.given}
-    warnings = viewer.heed(list(_no_rougher(texts, changes.given)))
+    is_telling = shares_a_word(portrait.pseudonym or "", pinpointing(texts))
+    warnings = viewer.heed([*_no_rougher(texts, changes.given), *[_DROPPED] * is_telling])
     portrait.describe(texts)
+    if is_telling:
+        portrait.call(None)
     if commit.events:
         archive.log.store(commit)
     return Described(stored.person.id, warnings)
@@ -65,12 +69,15 @@ def choose_pseudonym(archive: Archive, viewer: Viewer, typed: str, pseudonym: st
     portrait = Portrait(commit := archive.commit(viewer, deposit), deposit, stored.person, stored.head)
     if pseudonym == portrait.pseudonym:
         return stored.person.id
+    names = set(names_of(archive, stored.person.ids))
     if pseudonym:
-        _check_discreet(archive, stored.person, portrait.texts, pseudonym)
+        _check_discreet(names, portrait.texts, pseudonym)
         _check_free(archive, stored.person, pseudonym, end)
 
     def still_free() -> None:
-        if any(archive.log.of_kinds(_NAMINGS, end, archive.log.end())):
+        # A name that they give at a table adds nothing to their stream.
+        is_renamed = not names.issuperset(names_of(archive, stored.person.ids))
+        if is_renamed or any(archive.log.of_kinds(_NAMINGS, end, archive.log.end())):
             raise Clash
 
     portrait.call(pseudonym)
@@ -79,7 +86,7 @@ def choose_pseudonym(archive: Archive, viewer: Viewer, typed: str, pseudonym: st
     return stored.person.id
 
 
-def _check_discreet(archive: Archive, person: Person, texts: Texts, pseudonym: str) -> None:
+def _check_discreet(names: Collection[str], texts: Texts, pseudonym: str) -> None:
     if len(pseudonym) > PSEUDONYM_CHARACTERS or not is_wordlike(pseudonym):
         raise Malformed(
             _(
@@ -87,10 +94,9 @@ def _check_discreet(archive: Archive, person: Person, texts: Texts, pseudonym: s
                 most=PSEUDONYM_CHARACTERS,
             )
         )
-    if gives_away(pseudonym, names_of(archive, person.ids)):
+    if gives_away(pseudonym, names):
         raise Conflict(_("{name} is too close to their real name. Choose another.", name=quoted(pseudonym)))
-    exact = (each for name, each in texts.items() if DETAILS[name].shape == "line" and not DETAILS[name].blurs)
-    if shares_a_word(pseudonym, (text for each in exact for text in each)):
+    if shares_a_word(pseudonym, pinpointing(texts)):
         raise Conflict(_("{name} tells where they are from or what they do. Choose another.", name=quoted(pseudonym)))
 
 

@@ -7,9 +7,9 @@ from archive.storage import vault
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain.play.clerk import Deposit
-from domain.privacy.details import DETAILS, Detail, DetailName, PersonDescribed, Texts, completed, texts_of
+from domain.privacy.details import DETAILS, Detail, DetailName, PersonDescribed, Texts, completed, pinpointing, texts_of
 from domain.privacy.people import Person
-from domain.privacy.pseudonyms import PseudonymChosen, gives_away
+from domain.privacy.pseudonyms import PseudonymChosen, gives_away, shares_a_word
 from domain.privacy.vault_values import Kind
 from domain.values import Id, Words
 
@@ -50,12 +50,13 @@ class Portrait:
                 self._commit.add(self._head, [PseudonymChosen(pseudonym=words)])
 
     def absorb(self, others: Sequence["Portrait"], names: Callable[[], Sequence[str]]) -> None:
-        """What the others have fills the gaps. A pseudonym goes if it would now give one of their `names` away."""
+        """What the others have fills the gaps. A pseudonym goes if it would now give away a name or a detail."""
         everyone = [self, *others]
-        self.describe({name: texts for each in reversed(everyone) for name, texts in each.texts.items()})
+        self.describe(texts := {name: own for each in reversed(everyone) for name, own in each.texts.items()})
         chosen = [each.pseudonym for each in everyone if each.pseudonym]
         real = names() if chosen else ()
-        self.call(next((each for each in chosen if not gives_away(each, real)), None))
+        discreet = (each for each in chosen if not (gives_away(each, real) or shares_a_word(each, pinpointing(texts))))
+        self.call(next(discreet, None))
         for other in others:
             other._close(other._person.portrait)
 

@@ -1,6 +1,6 @@
 """What is noted about a narrator. Each detail is declared once: forms, pages, filters and exports go by `DETAILS`.
 
-An exact detail goes only where the name goes. Under a pseudonym a rough one stands in for it, if the consent allows.
+They leave the association only if the consent allows: an exact one with the name, a rough one under a pseudonym too.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -137,6 +137,12 @@ def completed(typed: Texts) -> Texts:
         return typed.get(name, ())
 
     return {name: tuple(found) for name, about in DETAILS.items() if (found := texts(name, about))}
+
+
+def pinpointing(texts: Texts) -> list[str]:
+    """Their exact places and work, which a pseudonym must not repeat."""
+    exact = (each for name, each in texts.items() if DETAILS[name].shape == "line" and not DETAILS[name].blurs)
+    return [text for each in exact for text in each]
 
 
 def derived_from(words: Words, details: Sequence[Detail]) -> list[Words]:

@@ -11,7 +11,7 @@ from domain.errors import Conflict, Malformed
 from domain.privacy.levels import OPERATOR
 from domain.privacy.pseudonyms import gives_away, is_wordlike, readable
 from tests.association import MEMBER, PUBLIC, ocanto_record
-from tests.portraits import choose, narrator
+from tests.portraits import choose, describe, narrator
 
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
@@ -98,3 +98,53 @@ def test_a_pseudonym_outlives_a_merge_unless_it_comes_to_give_a_name_away(ours):
     assert [on_a_page(ours, each) for each in (anna, olga)] == [
         readable(ours.archive.gate(PUBLIC).pseudonym(each)) for each in (anna, olga)
     ]
+
+
+def seat(ours, person, name, team=None):
+    player = {"name": name, "person": person}
+    ours.add(ocanto_record(players=[{"name": team, "members": [player, "Ivo"]} if team else player, {"name": "Olga"}]))
+
+
+@on_sqlite
+def test_a_pseudonym_goes_once_a_later_name_or_detail_would_give_it_away(ours):
+    people = People(ours.archive, OPERATOR)
+    anna = people.add("Anna")
+    describe(ours, twin := people.add("Anna Rossi"), birthplace="Pracorno")
+    automatic = on_a_page(ours, anna)
+
+    for pseudonym, giving_away in (
+        ("Teresa", lambda: seat(ours, anna, "Teresina")),
+        ("Fiordaliso", lambda: seat(ours, anna, "Anna", team="I Fiordalisi")),
+        ("La levatrice", lambda: describe(ours, anna, occupation="Levatrice")),
+        ("Nonna di Pracorno", lambda: people.merge(anna, [twin])),
+    ):
+        choose(ours, anna, pseudonym)
+        seat(ours, anna, "Annetta")
+        describe(ours, anna, home="Magras")
+        assert on_a_page(ours, anna) == f"{pseudonym} (pseudonym)"
+        giving_away()
+        assert on_a_page(ours, anna) == automatic, pseudonym
+
+
+def test_a_name_given_at_a_table_and_a_pseudonym_chosen_at_once_never_both_stand(ours, monkeypatch):
+    anna, bruno = map(People(ours.archive, OPERATOR).add, ("Anna", "Bruno"))
+
+    def first(meanwhile):
+        def overtaken(commit):
+            monkeypatch.undo()
+            meanwhile()
+            ours.archive.log.store(commit)
+
+        monkeypatch.setattr(ours.archive.log, "store", overtaken)
+
+    first(lambda: choose(ours, anna, "Teresa"))
+    seat(ours, anna, "Teresina")
+    assert ours.archive.gate(PUBLIC).chosen_pseudonym(anna) is None
+
+    first(
+        lambda: ours.add(
+            ocanto_record(players=[{"name": "Gedeone", "person": bruno}, {"name": "Anna", "person": anna}])
+        )
+    )
+    with pytest.raises(Conflict, match="real name"):
+        choose(ours, bruno, "Gedeone")
