@@ -12,13 +12,15 @@ from archive.accounts.tokens_and_links import Keys
 from archive.games.cards import add_card
 from archive.narrators.links import issue_link
 from archive.people.commands import People
-from archive.recordings.chapters import add_chapter
+from archive.recordings.chapters import add_chapter, change_chapter
 from archive.recordings.commands import Recordings
 from archive.register.aliases import add_alias
+from archive.register.collections import Collections
 from archive.register.entries import Entries
 from domain.games import GAMES
-from domain.media.chapter_fields import ChapterFields
+from domain.media.chapter_fields import ChapterChange, ChapterFields
 from domain.privacy.levels import OPERATOR
+from domain.register.collections import CollectionChanges
 from exchange.transcripts import read_transcript
 from projections.register.retellings.links import Links
 from tests.archive.recordings.described import change, interview
@@ -26,12 +28,28 @@ from tests.association import ocanto_record, registers, saved, tale_record, tell
 from tests.curator import cues as web_vtt
 from tests.jobs import run_jobs
 from tests.media import make_media
+from tests.portraits import choose, describe
 from tests.projections.collections.shelf import collect
 
 VIEWERS = ["public", "narrator", "seat", "researcher", "member", "archivist", "admin"]
 OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:4]), set(VIEWERS[4:]), set(VIEWERS[5:])
 
-PLANTED = {
+NOTED = {
+    "vitaaperta": set(VIEWERS),
+    "vitavecchia": CURATORS,  # replaced
+    "casasoci": INSIDE,  # of somebody with no consent
+    "casanonchiesta": INSIDE,  # of somebody who is named, and was never asked about details
+    "casaesatta": INSIDE,
+    "zonaricerca": INSIDE | {"researcher"},  # the rough one that stands for it
+    "casaembargo": INSIDE,
+    "casariservata": CURATORS | {"narrator"},
+    "Fintonome": CURATORS,  # a chosen pseudonym: JSON has the code, and members the name
+    "premessasoci": INSIDE,
+    "raccoltavecchia": CURATORS,  # a title from before it was opened
+    "capitolovecchio": CURATORS,
+}
+"""What no search looks into."""
+PLANTED = NOTED | {
     "Apertina": set(VIEWERS),  # a name, with consent
     "Chiusolo": INSIDE | {"seat"},  # a name, without; the seat is at his table
     "Nascostino": CURATORS,  # a name from a closed game alone
@@ -61,6 +79,7 @@ PLANTED = {
     "branoattribuito": INSIDE,  # replaced by words of somebody who allows less
     "OggS": INSIDE,  # the bytes of a recording
     "capitolotaciuto": INSIDE,  # it tells of somebody who allows less
+    "capitoloaperto": set(VIEWERS),
     "nastroaperto": set(VIEWERS),
     "nastrovecchio": INSIDE,  # a title from before it was opened
     "nomedelnastro": INSIDE,
@@ -72,6 +91,9 @@ PLANTED = {
     "filedelsocio": INSIDE,
     "filedarchivio": CURATORS,
 }
+READABLY = PLANTED | {"Fintonome": OUTSIDE | CURATORS}
+"""On pages, and in exports that have a table of people."""
+SOUGHT = [each for each in PLANTED if each not in NOTED]
 EXCERPTS = ["1-0.0-1.1", "2-2.0-3.14"]
 """All of each of the recording's two transcripts."""
 CARDS = {"Anna": [7], "Chiusolo": [11], "Carla": [13], "Dario": [17, 19]}
@@ -217,10 +239,10 @@ class Scene:
             {"move": "retract", "to": 8},
         ]
         ours.add(ocanto_record(*moves, players=players, title="titoloaperto"), level="public")
-        ours.consent("Apertina", "public", named=True, guardian="Tutoreminore")
-        ours.consent("Studiosa", "researchers")
+        ours.consent("Apertina", "public", named=True, described=True, guardian="Tutoreminore")
+        ours.consent("Studiosa", "researchers", described=True)
         ours.consent("Riservata", "archivists")
-        ours.consent("Paziente", "public", named=True, embargo="2999-01-01")
+        ours.consent("Paziente", "public", named=True, described=True, embargo="2999-01-01")
         ours.set_level(ours.search("vocechiusa")[0]["id"], "archivists")
         ours.add(ocanto_record(title="titolosoci"))
         ours.add(
@@ -233,6 +255,7 @@ class Scene:
         self.live = ours.add(live, level="public")
 
         recording = self.plant_in_the_catalogue(ours)
+        self.plant_details(ours)
         self.seat = Keys(ours.archive, OPERATOR).seat(self.live, "Carla").token
         self.clients = {"public": browser(), "seat": browser(headers={"Authorization": f"Bearer {self.seat}"})}
         self.clients |= {role: browser(headers=ours.bearer(role)) for role in VIEWERS[3:]}
@@ -258,10 +281,7 @@ class Scene:
             "narrator": [recording, hers["id"]],
             "requests": requests,
             "retellings": self.link_retellings(ours, recording),
-            "collections": [
-                collect(ours, recording, self.alone, title=title, level=level, search={})
-                for title, level in (("raccoltaaperta", "public"), ("raccoltasoci", "members"))
-            ],
+            "collections": self.gather(ours, recording),
             "people": [ours.people()[name][0] for name in ("Apertina", "Chiusolo", "Nascostino", "Anna")],
         }
         self.ids["narrators"] = self.ids["people"]
@@ -288,7 +308,29 @@ class Scene:
         transcript = read_transcript(f"WEBVTT\n\n{cues}\n".encode())
         Recordings(ours.archive, OPERATOR).set_transcript(recording, transcript, people)
         add_chapter(ours.archive, OPERATOR, recording, ChapterFields(start=0, title="capitolotaciuto"))
+        key = add_chapter(ours.archive, OPERATOR, self.alone, ChapterFields(start=0, title="capitolovecchio")).key
+        change_chapter(ours.archive, OPERATOR, self.alone, key, ChapterChange(start=0, title="capitoloaperto"))
         return recording
+
+    def plant_details(self, ours):
+        for text in ("vitavecchia", "vitaaperta"):
+            describe(ours, ours.person("Apertina"), biography=text)
+        describe(ours, chiusolo := ours.people()["Chiusolo"][0], home="casasoci")
+        choose(ours, chiusolo, "Fintonome")
+        describe(ours, ours.person("Studiosa"), home="casaesatta", home_area="zonaricerca")
+        describe(ours, ours.person("Paziente"), home="casaembargo")
+        describe(ours, ours.person("Riservata"), home="casariservata")
+        describe(ours, unasked := People(ours.archive, OPERATOR).add("Ignara"), home="casanonchiesta")
+        ours.consent(unasked, "public", named=True)
+        change(ours, self.alone, speakers=[ours.person("Apertina"), unasked])
+
+    def gather(self, ours, recording):
+        opened, closed = (
+            collect(ours, recording, self.alone, search={}, **said)
+            for said in ({"title": "raccoltavecchia"}, {"title": "raccoltasoci", "introduction": "premessasoci"})
+        )
+        Collections(ours.archive, OPERATOR).describe(opened, CollectionChanges(title="raccoltaaperta", level="public"))
+        return [opened, closed]
 
     def link_retellings(self, ours, recording):
         """Each end of an open entry's and a closed one's."""
@@ -318,8 +360,8 @@ class Scene:
             "name": worlds,
             "world": worlds,
             "element": ["Elementosoci", "Elementochiuso", "Elementosoc", "Elementochius", "Element 1"],
-            "q": ["", *PLANTED, *(secret[:-1] for secret in PLANTED)],
-            "filter": ["keeper", "game"],
+            "q": ["", *SOUGHT, *(secret[:-1] for secret in SOUGHT)],
+            "filter": ["keeper", "game", "home"],
             "like": [None, "Nascostin", "Chiusol"],
             "key": ["x"],
             "find": [None, "parola*", "brano*"],

@@ -7,7 +7,7 @@ import pytest
 from archive.integrity import verify
 from exchange.backups.zip_backup import write_backup
 from exchange.exports.formats import FORMATS
-from tests.api.http.test_every_route import PLANTED, Scene
+from tests.api.http.test_every_route import NOTED, PLANTED, READABLY, Scene
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tells
 from tests.exports import all_text, unzipped
 from tests.media import make_media
@@ -15,13 +15,13 @@ from tests.media import make_media
 EXPORTS = "/api/v1/exports"
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 IN_NO_BAG = {"Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile", "schedatolta", "cartanostra", "parolachiesta"}
-IN_NO_BAG |= {"raccoltaaperta", "raccoltasoci"}
+IN_NO_BAG |= {"raccoltaaperta", "raccoltasoci", "raccoltavecchia", "premessasoci", "vitavecchia"}
 
 
 @on_sqlite
 def test_no_format_holds_a_planted_secret_even_unzipped(ours, browser):
     scene = Scene(ours, browser)
-    scopes = {"record": {"game": scene.ids["games"][-1]}}
+    scopes = {"record": {"game": scene.ids["games"][-1]}, "ohms": {"recording": scene.ids["recordings"][0]}}
     for viewer, level in (("public", ""), ("researcher", ""), ("admin", "members"), ("archivist", "")):
         seen, client = {}, scene.clients[viewer]
         for format in FORMATS:
@@ -30,12 +30,12 @@ def test_no_format_holds_a_planted_secret_even_unzipped(ours, browser):
             shown = f"{response.headers} {all_text(response.content)}".lower()
             seen[format] = {secret for secret in PLANTED if secret.lower() in shown}
 
-        allowed = {secret for secret, who in PLANTED.items() if ("member" if level else viewer) in who}
+        allowed = {secret for secret, who in READABLY.items() if ("member" if level else viewer) in who}
         # Exports keep a recording's earlier wordings for archivists.
         allowed -= set() if viewer == "archivist" else {"nastrovecchio", "branocorretto", "branoattribuito"}
         assert {format: secrets - allowed for format, secrets in seen.items() if secrets - allowed} == {}
         assert seen["bag"] >= allowed - IN_NO_BAG
-        assert seen["events"] >= allowed - IN_NO_BAG - {"OggS", "Apertina"}
+        assert seen["events"] >= allowed - IN_NO_BAG - {"OggS", "Apertina", *NOTED}
 
 
 @pytest.fixture

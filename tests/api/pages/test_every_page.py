@@ -10,10 +10,10 @@ from api.pages.rendering import templates
 from domain.games import GAMES
 from domain.media.recordings import passage_id
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
-from tests.api.http.test_every_route import EXCERPTS, PLANTED, UPLOADS, VIEWERS, Scene
+from tests.api.http.test_every_route import EXCERPTS, PLANTED, READABLY, UPLOADS, VIEWERS, Scene
 
 BROWSER = {"Accept": "text/html"}
-NOT_ON_ANY_PAGE = {"OggS"}
+NOT_ON_ANY_PAGE = {"OggS", "raccoltavecchia"}
 
 
 def addresses(scene, viewer):
@@ -97,7 +97,7 @@ def addresses(scene, viewer):
         "/register": ["/register", "/register?withdrawn=true", "/register?q=parola*", "/register?q=parolariservat"],
         "/concordance": ["/concordance", "/concordance?q=parola*&sort=left&tag=a&keeper=b"],
         "/filters": ["/filters?view=concordance"],
-        "/filters/{filter}": ["/filters/keeper", "/filters/game?order=count"],
+        "/filters/{filter}": ["/filters/keeper", "/filters/home", "/filters/game?order=count"],
         "/register/{id}": [f"/register/{each}" for each in (*items, *(passage_id(recordings[0], n) for n in (0, 1)))],
         "/recordings/{id}": [f"/recordings/{each}" for each in recordings],
         "/recordings/{id}/excerpts": [f"/recordings/{recordings[0]}/excerpts?version=1&cue={key}" for key in (0, 1)],
@@ -137,7 +137,7 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(ours, browser):
             typed = address.rpartition("=")[2].lower() if response.status_code >= 400 else ""
             shown += re.sub(rf"{re.escape(typed)}\b", "", page)
 
-        allowed = {secret for secret, viewers in PLANTED.items() if viewer in viewers}
+        allowed = {secret for secret, viewers in READABLY.items() if viewer in viewers}
         assert {secret for secret in PLANTED if secret.lower() in shown} == allowed - NOT_ON_ANY_PAGE, viewer
         cards = {card for card, wording in OBJECTIVE_WORDINGS.items() if wording.spoken(language).lower() in shown}
         assert cards == ({13} if viewer == "seat" else set()), viewer
