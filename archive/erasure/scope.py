@@ -18,9 +18,12 @@ from domain.play import tellings
 from domain.play.events import GameOpened
 from domain.privacy.erasure import Piece, Stretch
 from domain.privacy.levels import OPERATOR
+from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.stream_kinds import stream_kind
 from domain.text.messages import _
 from domain.values import Id, Words, words_in
+
+_PORTRAYING = ("pseudonym", *DETAIL_KINDS)
 
 
 def with_person(archive: Archive, typed: str) -> Doomed:
@@ -102,10 +105,24 @@ def with_text(archive: Archive, words: Words) -> Doomed:
     for cue in thing.cues if isinstance(thing, Recording) else ():
         if words in (cue.text, cue.timing):
             return with_recording(archive, thing.id, thing.passage_id(cue))
-    piece, outdated = kind.with_text(thing, kept), vault.read(archive.database, list(kind.replaced(thing)))
+    piece = kind.with_text(thing, kept)
+    if kept.kind in _PORTRAYING:
+        return _with_copies(archive, kept, piece)
+    outdated = vault.read(archive.database, list(kind.replaced(thing)))
     # A wording that came back and was replaced again is kept twice.
     twins = [each.words for each in outdated.values() if each.value == kept.value]
     return _doomed(archive, kept.owner, piece._replace(texts=[*piece.texts, *twins]))
+
+
+def _with_copies(archive: Archive, kept: Kept, piece: Piece) -> Doomed:
+    """A merge copies details and a pseudonym, and leaves the old ones in the stream of whoever was absorbed."""
+    person = find_person(archive, kept.speakers[0], even_erased=True).person
+    with archive.database.reading() as session:
+        noted = [each for each in vault.spoken_by(session, person.ids) if each.kind in _PORTRAYING]
+    texts = {each.value for each in noted if each.words in piece.texts}
+    copies = [each.words for each in noted if each.value in texts and each.words not in person.portrait]
+    owners = set(map(streams.person, person.ids))
+    return _taken(archive, owners, piece._replace(texts=[*piece.texts, *copies]))
 
 
 def _is_unsettled(recording: Recording, stretch: tuple[int, int]) -> bool:

@@ -45,7 +45,7 @@ def audience(facts: Facts) -> Audience:
 
 
 def detail_audience(terms: Terms, *, rough: bool, closed_to: Level = "public") -> Audience:
-    """What is noted about a person goes no further than their words. Nor does it leave the association without their
-    name, unless it is rough and they allow that."""
-    leaves = terms.named or (rough and terms.described)
+    """What is noted about a person goes no further than their words. It leaves the association only if they allow
+    that, and without their name only if it is rough."""
+    leaves = terms.described and (rough or terms.named)
     return audience(Facts("public" if leaves else "members", [terms], closed_to=closed_to))

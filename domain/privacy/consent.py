@@ -36,7 +36,7 @@ class Terms(Value):
     embargo: date | None = None
     """The first day on which these terms hold in full."""
     described: bool = Field(default=False, exclude_if=lambda described: not described)
-    """Whether their rough details may go with their words under a pseudonym. It is left out unless it is true."""
+    """Whether their details may go with their words; under a pseudonym, only the rough. Left out unless it is true."""
 
     def words_level(self, today: date) -> Level:
         return Audience(self.words, self.embargo).on(today)
@@ -74,7 +74,7 @@ class ConsentForm(Notation):
     voice: Keyword[Level]
     named: Flag = False
     described: Flag = False
-    """Whether their rough details, such as their decade of birth, may be given under a pseudonym."""
+    """Whether their details may be given: all with their name, and only the rough ones under a pseudonym."""
     embargo: Day = None
     licence: OptionalText = None
     given_on: Day = None

@@ -237,7 +237,7 @@ class Model:
             return NOBODY if person.now.erased else ARCHIVISTS
         if noted.field == "pseudonym":
             return PUBLIC
-        leaves = person.named or (person.described and noted.field == "home_area")
+        leaves = person.described and (person.named or noted.field == "home_area")
         return self._allows(person, max(person.words, PUBLIC if leaves else MEMBERS))
 
     def reaches(self):

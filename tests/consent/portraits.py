@@ -23,10 +23,10 @@ def describe_person(run):
         note(person, field, word)
 
 
-@step()
-def allow_a_rough_description(run):
+@step(2)
+def allow_a_description(run):
     person = run.rather([each for each in run.model.living() if each.noted], run.model.living())
-    consent(run, person, run.level(), run.level(), named=False, described=True)
+    consent(run, person, run.level(), run.level(), named=run.maybe(), described=True)
 
 
 @step()

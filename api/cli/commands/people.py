@@ -107,7 +107,7 @@ def consent(
     voice: Annotated[LevelName, typer.Option(case_sensitive=False, help="Who may hear them.")],
     named: Annotated[bool, typer.Option("--named", help="They may be named outside the association.")] = False,
     described: Annotated[
-        bool, typer.Option("--described", help="Their rough details, such as a decade, may go out under a pseudonym.")
+        bool, typer.Option("--described", help="Their details may go out; under a pseudonym, only the rough ones.")
     ] = False,
     embargo: Annotated[
         str | None, typer.Option(metavar="DATE", help="Until then, nothing leaves the association.")
@@ -199,7 +199,7 @@ def _terms(terms: Terms | None) -> str:
     if terms is None:
         return "no consent on record"
     embargo = f", embargo until {terms.embargo}" if terms.embargo else ""
-    named = ("named" if terms.named else "not named") + ", roughly described" * terms.described
+    named = ("named" if terms.named else "not named") + ", described" * terms.described
     return f"words for {terms.words}, voice for {terms.voice}, {named}{embargo}"
 
 

@@ -22,11 +22,11 @@ def told_in_public(ours, person, text="Si nasceva in casa."):
 
 
 def test_somebody_named_in_public_has_a_page_with_what_the_visitor_may_see(ours, browser, client):
-    person, visitor = narrator(ours, "Nella <Zanon>", named=True), browser(headers=PAGE)
+    person, visitor = narrator(ours, "Nella <Zanon>", named=True, described=True), browser(headers=PAGE)
     told_in_public(ours, person)
     ours.enter("vocedeisoci", keepers=[person])
     recording = ours.attach(make_media("ogg"), level="public", speakers=[person])
-    People(ours.archive, OPERATOR).merge(person, [twin := narrator(ours, "Nella", named=True)])
+    People(ours.archive, OPERATOR).merge(person, [twin := narrator(ours, "Nella", named=True, described=True)])
 
     page = visitor.get(f"/narrators/{twin}")
 

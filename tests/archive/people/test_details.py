@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from archive.integrity.verify import verify
 from archive.people.commands import People
+from archive.storage import vault
 from domain.errors import Conflict, Malformed
 from domain.privacy.detail_forms import DetailChanges, Details
 from domain.privacy.details import DETAILS, FILTERS, DetailName
@@ -57,7 +58,8 @@ def test_what_is_shown_filtered_and_counted_follows_each_change_of_consent(ours)
     for words, terms, to_public, to_researchers, to_members in (
         ("public", {}, {}, {}, everything),
         ("public", {"described": True}, ROUGH, ROUGH, everything),
-        ("public", {"named": True}, everything, everything, everything),
+        ("public", {"named": True}, {}, {}, everything),
+        ("public", {"named": True, "described": True}, everything, everything, everything),
         ("researchers", {"described": True}, {}, ROUGH, everything),
         ("public", {"named": True, "described": True, "embargo": "2999-01-01"}, {}, {}, everything),
         ("archivists", {"named": True, "described": True}, {}, {}, {}),
@@ -72,7 +74,7 @@ def test_what_is_shown_filtered_and_counted_follows_each_change_of_consent(ours)
 
 
 def test_a_shared_item_counts_once_and_a_passage_follows_its_own_speaker(ours):
-    first, second = narrator(ours, named=True), narrator(ours, "Bruno Pedri", described=True)
+    first, second = narrator(ours, named=True, described=True), narrator(ours, "Bruno Pedri", described=True)
     describe(ours, second, birth_year=1951)
     ours.enter("La fienagione", level="public", keepers=[first, second])
     cues = "WEBVTT\n\n00:00.000 --> 00:00.400\n<v A>prima\n\n00:00.500 --> 00:00.900\n<v B>dopo\n"
@@ -127,7 +129,7 @@ def test_an_export_under_a_pseudonym_has_the_code_and_only_the_rough_details(our
 
 @on_sqlite
 def test_what_is_replaced_is_for_archivists_and_a_restore_does_not_bring_it_back(open_archive, ours, tmp_path):
-    person = narrator(ours, named=True)
+    person = narrator(ours, named=True, described=True)
     back_up(ours, backup := tmp_path / "backups" / "before.zip")
 
     describe(ours, person, birth_year="1941", home=" ", dialects="arbëresh, solandro, Solandro", biography=None)
@@ -202,6 +204,22 @@ def test_details_are_erased_one_by_one_or_with_the_person(ours):
 
     left = b" ".join(stored(ours)).lower()
     assert [each for each in (*TELLING, "Terzolas", "Teresa", "Rabbi") if each.lower().encode() in left] == []
+    assert verify(ours.archive).faults == []
+
+
+@on_sqlite
+def test_erasing_a_detail_or_a_pseudonym_takes_the_copy_that_a_merge_left(ours):
+    people, other = People(ours.archive, OPERATOR), narrator(ours)
+    choose(ours, other, "Teresa")
+    people.merge(survivor := people.add("Nella Zanon"), [other])
+    gate = ours.archive.gate(OPERATOR)
+    now = {gate.text(each): each for each in gate.person(survivor).portrait}
+
+    for text in ("Magras", "1938", "Teresa"):
+        ours.erasure(now[text], person=False).carry_out()
+
+    left = {each.value for each in vault.everything(ours.archive.database)}
+    assert left & {"Magras", "1938", "1930", "Teresa", "levatrice"} == {"levatrice"}
     assert verify(ours.archive).faults == []
 
 

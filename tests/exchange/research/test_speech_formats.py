@@ -39,7 +39,7 @@ def _in_one_process():
 
 @pytest.fixture
 def recording(ours):
-    rosa, ugo = narrator(ours, "Rosa", named=True), narrator(ours, "Ugo", named=True)
+    rosa, ugo = (narrator(ours, name, named=True, described=True) for name in ("Rosa", "Ugo"))
     describe(ours, rosa, birth_year=1934, birthplace="Roggia", birth_area="Valdoro", dialects=["solandro", "noneso"])
     describe(ours, ugo, home="Borgo", occupation="maestro", biography="Raccoglie storie.")
     recording = interview(ours, speakers=[rosa, ugo], title="Il pane", maker=ugo, date="anni '80", language="solandro")
