@@ -11,12 +11,13 @@ from domain.errors import Conflict
 from domain.play.clerk import Deposit
 from domain.privacy.closing import closed_level
 from domain.privacy.levels import Viewer
+from domain.privacy.positions import EXACT_FOR, rounded
 from domain.register.entries import CoordinatesMadeExact, EntryCorrected, EntryMerged
 from domain.register.places import Place, PlaceAdded, PlaceForm, PlaceMarked, PlacePositioned, place_key
 from domain.text.messages import _
 from domain.text.names import tidy
 from domain.text.phrases import quoted
-from domain.values import Id
+from domain.values import Id, words_in
 
 
 @retried
@@ -33,10 +34,15 @@ def place_name(archive: Archive, viewer: Viewer, form: PlaceForm) -> None:
         place = Place(id=archive.new_id(), name=deposit.keep(tidy(name), "note", streams.PLACES, None))
         commit.add(places.head, [PlaceAdded(place=place.id, name=place.name)])
     if "coordinates" in form.model_fields_set and form.coordinates != deposit.gate.optional(place.position):
-        position = deposit.keep(form.coordinates, "note", streams.PLACES, None) if form.coordinates else None
-        commit.add(places.head, [PlacePositioned(place=place.id, position=position)])
+        commit.close(places.head, words_in([place.position, place.rounded]), "archivists")
+        both = [form.coordinates, rounded(form.coordinates)] if isinstance(form.coordinates, str) else [None, None]
+        exact, rough = (each and deposit.keep(each, "position", streams.PLACES, None) for each in both)
+        commit.add(places.head, [PlacePositioned(place=place.id, position=exact, rounded=rough)])
+        commit.close(places.head, [exact] if exact and place.rough else [], EXACT_FOR)
+        place = place.but(position=exact)
     if form.rough is not None and form.rough != place.rough:
         commit.add(places.head, [PlaceMarked(place=place.id, rough=form.rough)])
+        commit.close(places.head, words_in(place.position), EXACT_FOR if form.rough else "public")
         if form.rough:
             make_rough(archive.log, commit, deposit, _entries_in(archive, commit, deposit, name))
     if commit.events:

@@ -21,6 +21,6 @@ class StoredPlaces(NamedTuple):
 def read_places(log: Log, gate: Gate) -> StoredPlaces:
     history = log.stream(streams.PLACES)
     places = places_from(each.event for each in history).values()
-    gate.fetch(words for each in places for words in (each.name, each.position) if words)
+    gate.fetch(words for each in places for words in (each.name, each.position, each.rounded) if words)
     by_key = {place_key(kept.value): each for each in places if (kept := gate.unjudged(each.name))}
     return StoredPlaces(by_key, history[-1].head if history else Head(streams.PLACES))

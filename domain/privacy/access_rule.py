@@ -10,6 +10,7 @@ from domain.privacy.levels import Level, strictest
 COMMON_LEVELS: dict[str, Level] = {
     streams.CARDS: "members",
     streams.IDENTITY: "public",
+    streams.TILES: "public",
     # A world's name and a spreadsheet's headers are as open as the game or entry that shows them.
     streams.WORLDS: "public",
     "import": "public",

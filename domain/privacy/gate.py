@@ -13,7 +13,6 @@ from domain.privacy.consent import Terms, licence_address, strictest_terms
 from domain.privacy.details import Texts, texts_of
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.people import Person, pseudonym
-from domain.privacy.positions import EXACT_FOR, rounded
 from domain.privacy.pseudonyms import readable
 from domain.privacy.vault_values import DETAIL_KINDS, Kept
 from domain.text.names import fold
@@ -130,12 +129,6 @@ class Gate:
     def optional(self, words: Words | None) -> Shown | None:
         return None if words is None else self.text(words)
 
-    def position(self, words: Words, name: Words, *, rough: bool) -> str | None:
-        """Where a placed name is, for whoever may read that name in some thing."""
-        if (kept := self.unjudged(words)) is None or not self.read(name):
-            return None
-        return rounded(kept.value) if rough and not self.viewer.sees(EXACT_FOR) else kept.value
-
     def opens(self, owner: str) -> bool:
         """Whether the viewer may see what owns a value."""
         return self.viewer.sees(self._level(owner))
@@ -147,6 +140,9 @@ class Gate:
     def reach(self, kept: Kept) -> Level:
         """The most open level that may have these words or this file today."""
         consents = [person.terms if (person := self.person(each)) else Terms() for each in kept.speakers]
+        if kept.kind == "position":
+            # It says nothing by itself. The map reads it only for a thing whose place name the viewer has read.
+            return kept.closed_to
         if kept.kind in DETAIL_KINDS:
             rough = kept.kind == "rough_detail"
             return detail_audience(strictest_terms(consents), rough=rough, closed_to=kept.closed_to).on(self.today)

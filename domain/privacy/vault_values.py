@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 from domain.privacy.levels import Level
 from domain.values import VAULT, Id, Words
 
-Kind = Literal["name", "words", "note", "secret", "file", "clip", "timing", "detail", "rough_detail", "pseudonym"]
+Kind = Literal[
+    "name", "words", "note", "secret", "file", "clip", "timing", "detail", "rough_detail", "pseudonym", "position"
+]
 """A person's or team's name; what someone said; a text that is nobody's own; a secret of play; a media file's hash;
 the times of a stretch that is heard alone; when each word of a cue is heard; what is noted about a person, exactly
-or roughly; the made-up name that was chosen for them."""
+or roughly; the made-up name that was chosen for them; where a placed name is."""
 DETAIL_KINDS: tuple[Kind, ...] = ("detail", "rough_detail")
 
 SALT_BYTES = 16

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, model_validator
 from domain.errors import Unfit
 from domain.events import Event
 from domain.input_types import Flag, Notation, OptionalText, WrittenText, not_withheld
+from domain.privacy.closing import WordsClosed
 from domain.register.entry_fields import clean_coordinates
 from domain.text.messages import _
 from domain.text.names import fold
-from domain.values import Id, Value, Words
+from domain.values import Id, Value, Words, words_in
 
 
 def place_key(name: str) -> str:
@@ -46,9 +47,12 @@ class PlaceAdded(Event):
 
 
 class PlacePositioned(Event):
+    """With neither value, it is off the map. The exact one is closed to outsiders for as long as the place is rough."""
+
     stored_as = "place.positioned"
     place: Id
     position: Words | None
+    rounded: Words | None
 
 
 class PlaceMarked(Event):
@@ -57,13 +61,14 @@ class PlaceMarked(Event):
     rough: bool
 
 
-PLACE_EVENTS = (PlaceAdded, PlacePositioned, PlaceMarked)
+PLACE_EVENTS = (PlaceAdded, PlacePositioned, PlaceMarked, WordsClosed)
 
 
 class Place(Value):
     id: Id
     name: Words
     position: Words | None = None
+    rounded: Words | None = None
     rough: bool = False
     positions: tuple[Words, ...] = ()
     """All that it has had."""
@@ -80,10 +85,14 @@ def places_from(events: Iterable[Event]) -> dict[Id, Place]:
             case PlaceAdded():
                 places[event.place] = Place(id=event.place, name=event.name)
             case PlacePositioned():
-                positions = (*places[event.place].positions, *filter(None, [event.position]))
-                places[event.place] = places[event.place].but(position=event.position, positions=positions)
+                positions = (*places[event.place].positions, *words_in(event))
+                places[event.place] = places[event.place].but(
+                    position=event.position, rounded=event.rounded, positions=positions
+                )
             case PlaceMarked():
                 places[event.place] = places[event.place].but(rough=event.rough)
+            case WordsClosed():
+                pass
             case _:
                 raise TypeError(f"{event.stored_as} does not belong among the places")
     return places

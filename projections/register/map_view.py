@@ -58,7 +58,8 @@ def map_view(projector: Projector, viewer: Viewer, search: Search | None = None)
     for thing in things:
         key, coordinates, rough = place_key(thing.name.value) if thing.name else "", thing.coordinates, thing.rough
         if not coordinates and thing.name and (place := places.by_key.get(key)) and place.position:
-            coordinates, rough = gate.position(place.position, thing.name.words, rough=place.rough), place.rough
+            kept = gate.read(place.position) or (gate.read(place.rounded) if place.rounded else None)
+            coordinates, rough = kept.value if kept else None, place.rough
         if coordinates:
             groups.setdefault((point_of(coordinates), key, rough, bool(thing.coordinates)), []).append(thing)
         else:

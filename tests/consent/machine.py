@@ -30,6 +30,7 @@ from tests.consent import drafts as drafts
 from tests.consent import draws as draws
 from tests.consent import edits as edits
 from tests.consent import excerpts as excerpts
+from tests.consent import places as places
 from tests.consent import portraits as portraits
 from tests.consent import retellings as retellings
 from tests.consent import sheet_updates as sheet_updates

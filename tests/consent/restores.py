@@ -22,6 +22,7 @@ from tests.jobs import media_file
 
 READING = ("lists", "entries", "tellings_and_passages", "replays", "worlds", "events export")
 READING += (
+    "maps",
     "collections",
     "lists_and_histories_of_files",
 )

@@ -30,6 +30,7 @@ from tests.jobs import run_jobs
 from tests.media import make_media
 from tests.portraits import choose, describe
 from tests.projections.collections.shelf import collect
+from tests.projections.places.placing import place
 
 VIEWERS = ["public", "narrator", "seat", "researcher", "member", "archivist", "admin"]
 OUTSIDE, INSIDE, CURATORS = set(VIEWERS[:4]), set(VIEWERS[4:]), set(VIEWERS[5:])
@@ -163,6 +164,9 @@ LEAST_ROLE = {
     "PUT /api/v1/recordings/{id}/speakers": "archivist",
     "PUT /api/v1/games/{id}/moves/{move}/words": "archivist",
     "POST /api/v1/games/{id}/moves/{move}/entry": "archivist",
+    "PATCH /api/v1/places": "archivist",
+    "PUT /api/v1/register/{id}/roughness": "archivist",
+    "DELETE /api/v1/register/{id}/roughness": "archivist",
     "POST /api/v1/aliases": "archivist",
     "POST /api/v1/collections": "researcher",
     "PATCH /api/v1/collections/{id}": "researcher",
@@ -303,6 +307,8 @@ class Scene:
             ours.enter("canto", level="public", place="luogoaperto"),
             {"A": apertina, "B": ours.people()["Chiusolo"][0]},
         )
+        for name in ("luogoaperto", "luogointerno"):
+            place(ours, name, "46.07, 11.12")
         earlier = web_vtt("<v A>branocorretto", "<v A>branoattribuito")
         recording = ours.attach(make_media("ogg"), earlier, entry=entry, level="public", people={"A": apertina})
         transcript = read_transcript(f"WEBVTT\n\n{cues}\n".encode())

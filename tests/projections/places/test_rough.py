@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.pages.site.export import SiteExport
+from api.pages.site.watching import watched
 from archive.integrity.verify import verify
 from archive.publishing.identity import set_identity
 from archive.register.entries import Entries
@@ -14,6 +15,8 @@ from domain.publishing.identity import IdentityForm
 from exchange.bags.reader import bag_files
 from exchange.bags.verify import verify_bag
 from exchange.exports.formats import FORMATS
+from projections.export.guard import ExportGuard
+from projections.register.map_view import map_view
 from tests.application import application
 from tests.association import MEMBER, PUBLIC, RESEARCHER, ocanto_record, registers
 from tests.curator import correct
@@ -146,6 +149,25 @@ def test_an_entry_that_is_written_while_its_place_is_marked_is_rough(laptop, mon
     slow()
 
     assert points(ours, PUBLIC) == {"Pane": (46.05, 11.1)}
+
+
+def test_an_export_that_has_read_a_position_stops_when_its_place_is_made_rough(laptop):
+    ours = laptop()
+    ours.enter("Pane", place="Maso", level="public")
+    place(ours, "Maso", exact(1))
+    guard = ExportGuard(ours.archive, PUBLIC)
+    map_view(watched(ours.custode, lambda kept: guard.hold(kept.owner, [kept])).projector, PUBLIC)
+    place(ours, "Altrove", exact(2), rough=True)
+    guard.check()
+
+    place(ours, "Maso", rough=True)
+
+    with pytest.raises(Conflict, match="closed"):
+        guard.check()
+    place(ours, "Maso", exact(3))
+    assert points(ours, PUBLIC) == {"Pane": (46.05, 11.1)}
+    place(ours, "Maso", rough=False)
+    assert (points(ours, PUBLIC), verify(ours.archive).faults) == ({"Pane": (46.073193, 11.12345)}, [])
 
 
 def test_a_restore_never_makes_a_rough_place_exact_again(laptop, tmp_path):

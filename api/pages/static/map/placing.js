@@ -53,6 +53,11 @@
   map.on("click", (event) => choose(event.latlng));
   marker.on("dragend", () => choose(marker.getLatLng()));
   field.addEventListener("change", followField);
+  // A name may be kept rough before anybody knows where it is.
+  const rough = field.form.elements.rough, wasRough = rough.checked;
+  const askForPosition = () => (field.required = !(rough.checked || wasRough));
+  rough.addEventListener("change", askForPosition);
+  askForPosition();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     lookUp();
