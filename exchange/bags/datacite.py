@@ -68,7 +68,7 @@ class DataCite:
         properties = [
             element("identifier", {"identifierType": "URN"}, f"urn:uuid:{statement.id}"),
             element("creators", None, element("creator", None, creator)),
-            element("titles", None, leaf("title", statement.title)),
+            element("titles", None, leaf("title", self._title())),
             element("publisher", None, keeper),
             element("publicationYear", None, str(statement.made_at.year)),
             element("resourceType", {"resourceTypeGeneral": "Collection"}, say("oral_history")),
@@ -80,6 +80,12 @@ class DataCite:
             element("descriptions", None, *described),
         ]
         return Member.of(NAME, DECLARATION + "\n ".join([opening("resource", _ROOT), *properties]) + "\n</resource>\n")
+
+    def _title(self) -> str:
+        """A recording's or an evening's own may say who speaks, so it is given only if it is public."""
+        statement = self._statement
+        is_closed = statement.extent in ("game", "recording") and statement.level != "public"
+        return statement.say("of_search") if is_closed else statement.title
 
     def _dates(self) -> list[Xml]:
         dates = {"Created": [self._statement.made_at.date()]}

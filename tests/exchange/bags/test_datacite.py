@@ -6,6 +6,7 @@ from lxml import etree
 from archive.recordings.commands import Recordings
 from domain.media.transcripts import SpokenCue, Transcript
 from domain.privacy.levels import OPERATOR
+from tests.archive.recordings.described import interview, narrator
 from tests.curator import sound
 from tests.exports import export, unzipped
 from tests.projections.collections.shelf import collect
@@ -53,6 +54,17 @@ def test_it_has_a_collections_title(ours):
     collection = collect(ours, ours.enter("Il pane", level="public"), level="public", title="Pane & <mulini>")
 
     assert texts(record_of(export(ours, "bag", collection=collection)), "title") == ["Pane & <mulini>"]
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_it_has_a_recordings_title_only_if_that_is_public(ours):
+    recording = interview(ours, speakers=[narrator(ours, "Rosa", named=True)], title="Rosa racconta")
+
+    titles = [
+        texts(record_of(export(ours, "bag", each, recording=recording)), "title") for each in ("public", "archivists")
+    ]
+
+    assert titles == [["Rosa racconta"], ["A selection from the Register"]]
 
 
 def test_datacites_schema_accepts_it_even_of_an_empty_bag(made, ours):
