@@ -77,7 +77,10 @@ def labels_page(visit: Visiting, id: str, offset: Offset = 0) -> Response:
 def label_file(custode: Custode, typed: str, language: str, url: str | None) -> LabelFile:
     """One page that needs no other file."""
     archive, named = custode.archive, identity(custode.archive)
-    server = Settings(base_url=url).base_url if url else custode.settings.base_url
+    try:
+        server = Settings(base_url=url).base_url if url else custode.settings.base_url
+    except Malformed:
+        raise Malformed("--url must be an address with no path, such as https://archive.example.org.") from None
     if not (leads_to := named.site_address or server):
         raise Malformed("Say where the labels lead: give --url, or set `custode identity --site-address`.")
 

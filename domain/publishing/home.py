@@ -15,7 +15,7 @@ MOST_PHOTOGRAPHS = 5
 
 
 class HomeChanges(Notation):
-    """What is left out stays. Where nothing is chosen, the page shows the latest."""
+    """What is left out stays, and `null` clears. Where nothing is chosen, the page shows the latest."""
 
     name: Name | None = None
     """The association's, as in its identity."""
@@ -25,6 +25,10 @@ class HomeChanges(Notation):
     photographs: Annotated[list[GivenId], Field(max_length=MOST_PHOTOGRAPHS)] | None = None
     voice: GivenId | None = None
     """A recording of sound or video."""
+
+    @classmethod
+    def nullable(cls) -> frozenset[str]:
+        return frozenset(cls.model_fields)
 
 
 class HomeArranged(Event):

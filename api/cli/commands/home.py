@@ -76,6 +76,6 @@ def labels(
         made = label_file(custode, id, lang, url)
         write_file(out, [made.content], custode.archive.media.work, made.check)
     if made.warning:
-        complain(f"Warning: {made.warning}")
+        complain(f"Warning: {made.warning.en}")
     wrote = {"out": str(out), "labels": made.labels}
     return print_json(wrote) if json_wanted(json) else say(f"Wrote {counted(made.labels, 'label')} to {out}.")
