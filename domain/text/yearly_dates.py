@@ -55,6 +55,7 @@ _RELATIVE = re.compile(
     r"\b(?:dopo|prima (?:d[a-z]{1,4})|entro|intorno|attorno|verso|vicin[ao]|ridosso|ottava|tranne|eccetto|non|mai"
     r"|segue|precede|indomani|antivigilia|after|before|around|near|nearest|following|except|not|never|eve of)\b"
     rf"[^,;()]{{0,40}}?(?:{MONTH}|\b(?:{_FEAST})\b)"
+    rf"|^(?:fino|sino|until)\b[^,;()]{{0,12}}{MONTH}"
     r"|\b(?:successiv[aeio]|seguent[ei]|precedent[ei]|giorn[oi] (?:prima|dopo)|calendario giuliano)\b"
 )
 _EVE = re.compile(rf"\bvigilia d[a-z' ]{{1,6}}[0-9]{{1,2}}°? (?:di )?{MONTH}")

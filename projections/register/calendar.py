@@ -17,6 +17,7 @@ from projections.indexes.register_terms import YEARLY
 from projections.indexes.visible_items import Selection
 from projections.register.cards import Card, Cards
 from projections.register.dated import dated, having
+from projections.register.results import Widened
 from projections.register.searching import Search
 
 MOVABLE = "movable"
@@ -52,6 +53,7 @@ class Calendar(View):
     total: int
     """Of entries. One may stand on several dates."""
     months: list[Month]
+    widened: list[Widened]
     ignored: list[str] = Field(default_factory=list)
     """The request's parameters that mean nothing here."""
 
@@ -75,7 +77,7 @@ def calendar(
     order = cache(lambda when: when.order)
     months: dict[str, list[tuple[Yearly, int]]] = {each: [] for each in PARTS}
     with projector.reading() as tables:
-        rows = dated(tables, gate, search, _ENTRIES, YEARLY)
+        rows, widened = dated(tables, gate, search, _ENTRIES, YEARLY)
         for key, code in rows:
             when = decoded(code)
             months[str(when.month or MOVABLE)].append((when, key))
@@ -86,6 +88,7 @@ def calendar(
         cards = Cards(tables, gate, {key for own in shown.values() for _when, key in own})
     read = cards.read(projector.archive, language)
     return Calendar(
+        widened=widened,
         total=len({key for part in shown for _when, key in months[part]}),
         months=[
             Month(

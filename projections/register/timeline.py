@@ -18,6 +18,7 @@ from projections.indexes.register_terms import YEARS
 from projections.indexes.visible_items import Selection
 from projections.register.cards import Card, Cards
 from projections.register.dated import dated, having
+from projections.register.results import Widened
 from projections.register.searching import Search
 
 BROAD = 30
@@ -44,6 +45,7 @@ class Timeline(View):
     total: int
     eras: list[Era]
     """The decades that hold something. A century comes before its decades."""
+    widened: list[Widened]
     ignored: list[str] = Field(default_factory=list)
     """The request's parameters that mean nothing here."""
 
@@ -63,7 +65,8 @@ def timeline(
     """The first few of every era, or a page of one."""
     gate, eras = projector.archive.gate(viewer), defaultdict[tuple[int, int], list[tuple[tuple[int, int], int]]](list)
     with projector.reading() as tables:
-        for key, value in dated(tables, gate, search, _DESCRIBED, YEARS):
+        rows, widened = dated(tables, gate, search, _DESCRIBED, YEARS)
+        for key, value in rows:
             first, last = map(int, value.split())
             eras[_era_of(first, last)].append(((first, last), key))
         wanted = [_named(era)] if era else sorted(eras, key=lambda each: (each[0], -each[1]))
@@ -72,6 +75,7 @@ def timeline(
         cards = Cards(tables, gate, [key for own in shown.values() for _years, key in own])
     read = cards.read(projector.archive, language)
     return Timeline(
+        widened=widened,
         total=sum(len(eras[each]) for each in wanted),
         eras=[
             Era(

@@ -8,7 +8,7 @@ from tests.projections.collections.shelf import Shelf
 
 def test_ticks_last_across_pages_and_searches_and_the_keyboard_reorders(site, ours):
     shelf = Shelf(ours)
-    ours.import_sheet("titolo\n" + "".join(f"Canto {n}\n" for n in range(21)), level="public")
+    ours.import_sheet("titolo\n" + "".join(f"Canto {n}\n" for n in range(25)), level="public")
     page = site.open("/register?q=canto", "researcher", size=PHONE)
     titles = [page.locator(".hits h3").first.inner_text()]
     page.locator(".tick input").first.check()

@@ -80,7 +80,7 @@ def test_a_search_hit_opens_its_recording_at_its_second_and_the_transcript_follo
     expect(page.locator(".hits mark").first).to_be_visible()
     assert barriers(page) == []
 
-    page.locator(".hits h3 a").last.click()
+    page.locator(".passages li > a").last.click()
 
     heard = page.locator(".cues [aria-current]")
     expect(page.locator("audio")).to_have_js_property("currentTime", passage["second"])

@@ -22,6 +22,7 @@ from domain.privacy.levels import OPERATOR
 from domain.publishing.identity import IdentityForm
 from tests.application import application
 from tests.association import Association
+from tests.consent import browsing as browsing
 from tests.consent import chapters as chapters
 from tests.consent import collected as collected
 from tests.consent import commands, descriptions, stretches

@@ -26,7 +26,9 @@ def test_the_pages_of_a_search_hold_each_of_its_hits_once_and_count_them_truly(o
     ours.add(ocanto_record(*tells("Il pane di tutti.")))
     entries = [ours.enter(f"Pane {n}") for n in range(3)]
     change(ours, ours.attach(make_media("png"), entry=entries[0]), title="Il pane nel forno")
-    long = ours.attach(make_media("ogg", 6), cues(*(f"pane {n}" for n in range(4)), "nero di segale"), speakers=["Rosa"])
+    long = ours.attach(
+        make_media("ogg", 6), cues(*(f"pane {n}" for n in range(4)), "nero di segale"), speakers=["Rosa"]
+    )
     change(ours, long, title="Rosa e il pane")
     short = ours.attach(make_media("ogg", pitch=300), cues("vino", "pane"), speakers=["Ugo"])
     projector = ours.custode.projector
@@ -83,7 +85,9 @@ def test_the_calendar_and_the_timeline_follow_levels_filters_corrections_and_era
 
     def year(viewer=PUBLIC, **filters):
         found = calendar(projector, viewer, Search("", filters))
-        return found.total, {m.id: [(e.day or e.feast, e.entry.title) for e in m.items] for m in found.months if m.total}
+        return found.total, {
+            m.id: [(e.day or e.feast, e.entry.title) for e in m.items] for m in found.months if m.total
+        }
 
     def eras(viewer=PUBLIC, typed=""):
         return {era.id: [e.title for e in era.items] for era in timeline(projector, viewer, Search(typed, {})).eras}
@@ -98,6 +102,7 @@ def test_the_calendar_and_the_timeline_follow_levels_filters_corrections_and_era
     assert (august.total, august.days, [each.entry.title for each in august.items]) == (3, {15: 1, 16: 1}, ["Segreta"])
     assert eras() == {"1800-1899": ["Maschere"], "1940-1949": ["Piazza"], "1950-1959": ["Fieno", "Nozze"]}
     assert (eras(MEMBER, "segreta"), eras(PUBLIC, "segreta")) == ({"1970-1979": ["Segreta"]}, {})
+    assert [each.to for each in calendar(projector, PUBLIC, Search("mascere", {})).widened] == [["maschere"]]
     (fifties,) = timeline(projector, PUBLIC, EVERYTHING, era="1950-1959", page=Page(1, 1)).eras
     assert (fifties.total, [each.years for each in fifties.items]) == (2, [(1952, 1952)])
     for wrong in ("1950", "1951-1960", "1950-1959-1", "x-y", "١٩٥٠-١٩٥٩"):

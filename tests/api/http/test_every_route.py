@@ -167,6 +167,9 @@ LEAST_ROLE = {
     "PATCH /api/v1/places": "archivist",
     "PUT /api/v1/register/{id}/roughness": "archivist",
     "DELETE /api/v1/register/{id}/roughness": "archivist",
+    "PATCH /api/v1/home": "archivist",
+    "PUT /api/v1/home/logo": "archivist",
+    "DELETE /api/v1/home/logo": "archivist",
     "POST /api/v1/aliases": "archivist",
     "POST /api/v1/collections": "researcher",
     "PATCH /api/v1/collections/{id}": "researcher",
@@ -294,8 +297,8 @@ class Scene:
         apertina = ours.person("Apertina")
         for name in ("Nomesbagliato", "Apertina"):
             People(ours.archive, OPERATOR).correct_name(apertina, name)
-        ours.import_sheet("titolo;luogo\nscheda;luogointerno\n", file_name="nomedelfile")
-        Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public"))
+        ours.import_sheet("titolo;luogo;periodo\nscheda;luogointerno;Natale 1950\n", file_name="nomedelfile")
+        Entries(ours.archive, OPERATOR).withdraw(ours.enter("schedatolta", level="public", period="Natale 1950"))
         add_alias(ours.archive, OPERATOR, ["sinonimo", "zzz"])
         add_card(ours.archive, OPERATOR, GAMES["ocanto"], "words", "cartanostra")
         self.alone = interview(
@@ -360,6 +363,8 @@ class Scene:
             else [""]
             if path.endswith(("register", "concordance", "{filter}")) or "concordance/" in path
             else ["", *self.ids["games"]],
+            "month": [12],
+            "era": ["1950-1959"],
             "deck": ["lost_stories", "words"],
             "account": ["member"],
             "format": ["json", "html"] if "people" in path else ["record", "events"],
@@ -389,6 +394,8 @@ class Scene:
             "code": EXCERPTS,
             "form": [self.form],
         }
+        if name in ("q", "game") and ("calendar" in path or "timeline" in path):
+            return None
         if name == "q" and ("concordance" in path or "{filter}" in path):
             return ["parola*", "parolariservat"] if path.endswith("concordance") else None
         if name == "format" and path.startswith("/api/v1/exports") and "{format}" not in path:

@@ -83,6 +83,13 @@ def addresses(scene, viewer):
             f"/curate/recordings/{recordings[0]}/transcript/{each}" for each in uploads
         ],
         "/": ["/"],
+        "/logo.png": ["/logo.png"],
+        "/curate/home": ["/curate/home"],
+        "/labels/{id}": [f"/labels/{each}" for each in (*items[::4], scene.ids["collections"][-1])],
+        "/calendar": ["/calendar"],
+        "/calendar/{month}": ["/calendar/12", "/calendar/13"],
+        "/timeline": ["/timeline"],
+        "/timeline/{era}": ["/timeline/1950-1959?withdrawn=true"],
         "/static/{file}": ["/static/forms.js", "/static/none.js"],
         "/docs": ["/docs"],
         "/sign-in": ["/sign-in"],

@@ -37,7 +37,13 @@ def test_the_home_page_shows_what_was_chosen_to_those_who_may_see_it(ours, brows
     change(ours, latest, title="La pala")
     ids = [collect(ours, entry, title=title, level=level) for title, level in (("A", "public"), ("B", "members"))]
     ids.append(collect(ours, entry, title="C", level="public"))
-    chosen = {"name": "Val <b>", "introduction": "Entrate.", "collections": ids, "photographs": [latest], "voice": voice}
+    chosen = {
+        "name": "Val <b>",
+        "introduction": "Entrate.",
+        "collections": ids,
+        "photographs": [latest],
+        "voice": voice,
+    }
 
     def seen(by):
         home = by.get("/api/v1/home").json()
@@ -126,7 +132,8 @@ def test_labels_hold_only_what_the_public_may_see_whoever_prints_them(ours, brow
     assert links(open_) == ([f"{site}collections/{open_}/", f"{site}register/{entry}/"], False)
 
 
-def test_an_address_that_a_visitor_cannot_reach_is_told(new_settings):
+@pytest.mark.usefixtures("new_settings")
+def test_an_address_that_a_visitor_cannot_reach_is_told():
     here = ("localhost:8000", "127.0.0.1", "[::1]:8000", "0.0.0.0", "a.localhost")
     near = ("192.168.1.5:8000", "10.0.0.2", "172.16.0.9", "100.64.0.1", "[fe80::1]", "sala", "custode.local")
 
@@ -147,4 +154,6 @@ def test_the_command_line_arranges_the_home_page_and_writes_labels(ours, custode
 
     assert ("2 labels" in done.stdout, "this computer alone" in done.stderr) == (True, True)
     page = out.read_text("utf-8")
-    assert [each for each in (f"localhost:8000/register/{entry}", "data:image/png", "Inquadra") if each not in page] == []
+    assert [
+        each for each in (f"localhost:8000/register/{entry}", "data:image/png", "Inquadra") if each not in page
+    ] == []

@@ -40,7 +40,7 @@ READ = {
         *("lunedì dopo la prima domenica di maggio", "vigilia del 2 novembre", "novena di Natale", "fino a Natale"),
         *("San Giovanni", "Sant'Antonio", "chiesa di San Rocco", "a San Lorenzo", "fiera di San Martino di Castrozza"),
         *("paese natale", "Natale di Roma", "Babbo Natale", "Capodanno cinese", "Carnevale estivo", "via 4 Novembre"),
-        *("luglio 1952|San Giuseppe", "you may", "matrimonio", "Natale ortodosso", "ottava di Pasqua"),
+        *("luglio 1952|San Giuseppe", "you may", "fino al 15 agosto", "Natale ortodosso", "ottava di Pasqua"),
         *("a piedi per San Marco di Castellabate", "Pasqua Epifania", "tutto l'anno tranne ad agosto"),
     ],
 }
