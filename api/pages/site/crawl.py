@@ -1,6 +1,5 @@
 """Follows every link from the home page on, and keeps the answers in a work file until all are known."""
 
-import mimetypes
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
@@ -18,8 +17,6 @@ from domain.values import Id
 _HEADING = re.compile(r"<h1\b[^>]*>(.*?)</h1>", re.DOTALL)
 _TAGS = re.compile(r"<svg\b.*?</svg>|<[^>]*>", re.DOTALL)
 _NO_PAGES = ("/static/", "/api/")
-_TYPES = mimetypes.MimeTypes()
-"""Python's own table, and not the system's."""
 
 
 class Spooled(NamedTuple):
@@ -46,7 +43,7 @@ class Crawl:
             fiction,
         )
         self.pages: dict[str, Page] = {}
-        """With any other file that a reading route gives, such as a logo."""
+        """With any other file that a reading route gives, under its own name, such as `logo.png`."""
         self.redirects: dict[str, str] = {}
         self._met: set[str] = set()
         self._due: deque[str] = deque()
@@ -63,7 +60,7 @@ class Crawl:
             elif answer and answer.shown:
                 self.pages[address] = self._page(address, answer)
             elif answer:
-                name = folder_of(address).rstrip("/") + (_TYPES.guess_extension(answer.media_type) or "")
+                name = address.partition("?")[0].removeprefix("/")
                 self.pages[address] = Page(name, self._kept(answer.content), {})
             visited(address, address in self.pages)
 

@@ -21,7 +21,6 @@ from domain.errors import Forbidden, Malformed, NotFound, TooLarge, Unauthentica
 
 class Answer(NamedTuple):
     content: bytes
-    media_type: str
     location: str | None
     """Where it leads instead."""
     shown: dict[str, Any]
@@ -69,7 +68,7 @@ class Visitor:
             return None
         headers = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
         content = b"".join(each.get("body", b"") for each in sent)
-        return Answer(content, headers.get("content-type", "").partition(";")[0], headers.get("location"), shown)
+        return Answer(content, headers.get("location"), shown)
 
 
 @contextmanager
