@@ -96,7 +96,7 @@ def test_the_search_folds_accents_and_elisions_and_leads_to_the_very_line(visit,
 @pytest.mark.parametrize(("where", "size"), [("host", LAPTOP), ("stick", PHONE)], ids=["host", "stick"])
 def test_a_transcript_follows_its_sound_and_a_replay_steps_and_plays(visit, museum, where, size):
     page = visit(where, size)
-    expect(page.get_by_text("Everything works but the search")).to_have_count(where == "stick")
+    expect(page.get_by_text("Everything works but the search")).to_have_count(int(where == "stick"))
 
     page.go(f"recordings/{museum.tape.id}")
     expect(page.locator(".waveform")).to_be_visible()

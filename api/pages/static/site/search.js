@@ -11,7 +11,6 @@ const asked = new URLSearchParams(location.search);
 /** The index has a mark and a space after each elision. */
 const ELIDED = "\u2060";
 const mark = (name) => marks.content.querySelector(name).cloneNode(true);
-const decoded = (text) => new DOMParser().parseFromString(text.replaceAll("<", "&lt;"), "text/html").body.textContent;
 
 function query(typed) {
   const parted = typed.replace(/['’‘ʼ`´]/g, " ").replace(/[“”«»]/g, '"').trim();
@@ -23,7 +22,7 @@ function snippet(words, found, { from, to }) {
   const first = [...found].find((at) => from <= at && at < to) ?? from;
   const start = Math.max(from, first - WORDS_BEFORE), end = Math.min(to, first + WORDS_AFTER);
   const shown = words.slice(start, end).flatMap((word, index) => {
-    const text = decoded(word).replace(ELIDED, "");
+    const text = word.replace(ELIDED, "");
     return [found.has(start + index) ? element("mark", {}, text) : text, word.endsWith(ELIDED) ? "" : " "];
   });
   return [start > from ? "… " : "", ...shown, end < to ? "…" : ""];

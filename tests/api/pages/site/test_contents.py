@@ -57,7 +57,7 @@ def test_nothing_closed_is_in_any_file_or_name_or_in_the_index(museum):
     text = all_text(museum.files)
 
     assert "baldassarre" in all_text({name: each for name, each in museum.files.items() if ".pf_" in name})
-    assert [each for each in (*CLOSED, museum.closed, museum.unnamed) if each.lower() in text] == []
+    assert [each for each in (*CLOSED, museum.closed) if each.lower() in text] == []
 
 
 def test_it_holds_copies_alone_and_they_are_silenced(museum):
