@@ -36,7 +36,7 @@ class Museum(Village):
             set_identity(archive, OPERATOR, IdentityForm(**about, description="Le storie del paese."))
             self.tape.replace(*SAID[:2], spoken(2, "Rosa", "scritto dall’automa", state="drafted"), ("Rosa", "trattochiuso"))
             close_stretch(archive, OPERATOR, self.tape.id, (3000, 4000), "members")
-            add_chapter(archive, OPERATOR, self.tape.id, ChapterFields(start=1, title="Le anguane"))
+            add_chapter(archive, OPERATOR, self.tape.id, ChapterFields(start=1, end=3, title="Le anguane"))
             self.excerpt = f"{self.tape.id}:{self.tape.cite(*(each.key for each in self.tape.recording.cues[:2]))}"
             self.link()
             self.point(self.early_game, 2, 1, 2)

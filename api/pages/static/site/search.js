@@ -64,11 +64,23 @@ async function showMore(results) {
   more.hidden = hits.children.length === results.length;
 }
 
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** For a word that it lacks, Pagefind takes any with which that begins, be it one letter. */
+async function isKnown(pagefind, word) {
+  const letters = plain(word).replace(/[^\p{L}\p{N}]/gu, ""), beginning = letters.slice(0, Math.max(3, Math.ceil(letters.length * 0.45)));
+  const [best] = (await pagefind.search(word)).results;
+  if (!best) return !letters;
+  const { content, locations } = await best.data(), words = content.split(/\s+/);
+  return locations.some((at) => plain(words[at] ?? "").replace(/[^\p{L}\p{N}]/gu, "").includes(beginning));
+}
+
 async function search(typed, kind) {
   count.textContent = _("Searching…");
   const pagefind = await import(new URL("pagefind/pagefind.js", root));
   await pagefind.options({ basePath: new URL("pagefind/", root).pathname, baseUrl: "/", noWorker: true });
-  const { results } = await pagefind.search(query(typed), { filters: kind ? { kind } : {} });
+  const sought = query(typed), known = await Promise.all(sought.split(/[\s"]+/).map((word) => isKnown(pagefind, word)));
+  const { results } = known.every(Boolean) ? await pagefind.search(sought, { filters: kind ? { kind } : {} }) : { results: [] };
   await showMore(results);
   count.textContent = results.length ? _("Results: {n}", { n: results.length.toLocaleString(locales) }) : _("Nothing was found. Try fewer words, or remove a filter.");
   kinds.hidden = !results.length && !kind;
