@@ -15,7 +15,7 @@ from tests import postgres
 
 PARTS = (
     *("moves", "commits", "search", "concordance", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves"),
+    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves", "site"),
     *("speech", "long_speech"),
 )
 OF_FILES = ("long_speech", "uploads", "bags", "autobackup", "editor")
