@@ -10,6 +10,8 @@ from lxml import html
 from api.pages.site.export import SiteExport
 from archive.publishing.identity import set_identity
 from archive.recordings.chapters import add_chapter
+from archive.recordings.drafts.commands import release
+from archive.recordings.logo import set_logo
 from archive.recordings.stretches import close_stretch
 from domain.media.chapter_fields import ChapterFields
 from domain.privacy.levels import OPERATOR
@@ -23,7 +25,7 @@ from tests.projections.collections.shelf import collect
 from tests.projections.retellings.village import SAID, Village
 
 ADDRESS = "https://example.org/la/memoria/"
-TITLE = "Il falò dell’Epifania <b>& \"più\"</b>"
+TITLE = 'Il falò dell’Epifania <b>& "più"</b>'
 CLOSED = ("parolachiusa", "vocedeisoci", "seratadeisoci", "Innominata", "trattochiuso")
 
 
@@ -32,10 +34,18 @@ class Museum(Village):
         with without_children():
             super().__init__(ours)
             archive, anna = ours.archive, self.people["Anna"]
-            about = {"name": "Pro Loco d’Alpe", "contact": "a@example.org", "terms": "CC BY 4.0", "site_address": ADDRESS}
+            about = {
+                "name": "Pro Loco d’Alpe",
+                "contact": "a@example.org",
+                "terms": "CC BY 4.0",
+                "site_address": ADDRESS,
+            }
             set_identity(archive, OPERATOR, IdentityForm(**about, description="Le storie del paese."))
-            self.tape.replace(*SAID[:2], spoken(2, "Rosa", "scritto dall’automa", state="drafted"), ("Rosa", "trattochiuso"))
+            self.tape.replace(
+                *SAID[:2], spoken(2, "Rosa", "scritto dall’automa", state="drafted"), ("Rosa", "trattochiuso")
+            )
             close_stretch(archive, OPERATOR, self.tape.id, (3000, 4000), "members")
+            release(archive, OPERATOR, self.tape.id, released=True)
             add_chapter(archive, OPERATOR, self.tape.id, ChapterFields(start=1, end=3, title="Le anguane"))
             self.excerpt = f"{self.tape.id}:{self.tape.cite(*(each.key for each in self.tape.recording.cues[:2]))}"
             self.link()
@@ -50,6 +60,8 @@ class Museum(Village):
             self.photo = interview(ours, self.original, entry=self.bonfire, speakers=[anna], title="La catasta")
             self.paper = interview(ours, make_pdf("Statuto della latteria"), title="Lo statuto")
             self.collection = collect(ours, self.bonfire, self.excerpt, self.early, level="public")
+            (logo := ours.custode.settings.data / "logo.png").write_bytes(make_media("png", pitch=300))
+            set_logo(archive, OPERATOR, logo)
             self.closed = ours.enter("vocedeisoci")
             ours.add(ocanto_record(registers("vocedeisoci"), *tells("parolachiusa"), title="seratadeisoci"))
             ours.attach(make_media("png"), entry=self.bonfire)
@@ -92,5 +104,8 @@ def stray_addresses(files):
             is_a_link = address in page.xpath("//a/@href")
             if parts.scheme == "data" or (parts.scheme and is_a_link) or not parts.path:
                 continue
-            if parts.scheme or posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(parts.path))) not in files:
+            if (
+                parts.scheme
+                or posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(parts.path))) not in files
+            ):
                 yield name, address

@@ -79,7 +79,9 @@ def test_the_search_folds_accents_and_elisions_and_leads_to_the_very_line(visit,
 
     for typed in ("FALO epifania", "qualita", "dell'acqua", '"portava l’acqua"'):
         assert [each.strip() for each in search(page, typed)] == [TITLE], typed
-    expect(page.locator("#hits")).to_contain_text('l’acqua, per qualità. </script> <a href="/exports">1 < 2 &amp; 3</a>')
+    expect(page.locator("#hits")).to_contain_text(
+        'l’acqua, per qualità. </script> <a href="/exports">1 < 2 &amp; 3</a>'
+    )
     assert search(page, "vocedeisoci") == []
     search(page, "uva")
     expect(page.locator("#hits .invented")).to_have_text("Fiction")

@@ -31,7 +31,7 @@ class Previews:
         people = [{"@type": "Person", "name": each} for each in subject.people]
         facts = {
             "@context": "https://schema.org",
-            "@type": subject.schema if folder else "WebSite",
+            "@type": subject.schema,
             "name": title if folder else identity.title,
             "description": description,
             "url": url,

@@ -116,11 +116,16 @@ def _evening(shown: Mapping[str, Any]) -> Subject:
     return Subject("evening", "CreativeWork", None, heading.players, details, is_fiction=bool(heading.world))
 
 
+def _home(shown: Mapping[str, Any]) -> Subject:
+    return Subject(schema="WebSite", picture=next((each.file.id for each in shown["home"].photographs), None))
+
+
 def _invention(shown: Mapping[str, Any]) -> Subject:
     return Subject("world", "CreativeWork", is_fiction=True)
 
 
 _DESCRIBERS: dict[str, Callable[[Mapping[str, Any]], Subject]] = {
+    "reading/home.html": _home,
     "reading/item.html": _item,
     "reading/recording.html": _recording,
     "reading/narrator.html": _narrator,

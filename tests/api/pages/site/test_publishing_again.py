@@ -60,7 +60,9 @@ def test_a_zip_tells_of_the_earlier_addresses_that_it_is_given(ours, tmp_path):
     publish(ours, tmp_path / "site.zip", earlier=earlier, on_leaving=lambda made: stored.append(set(made.pages)))
 
     files = unzipped((tmp_path / "site.zip").read_bytes())
-    assert page_in(files, f"narrators/{second}").xpath("//a[@id='moved']/@href") == [f"../../narrators/{first}/index.html"]
+    assert page_in(files, f"narrators/{second}").xpath("//a[@id='moved']/@href") == [
+        f"../../narrators/{first}/index.html"
+    ]
     assert page_in(files, f"register/{closed}").findtext(".//h1") == "This page is no longer available"
     assert "segreto" not in all_text(files)
     assert [{"/", f"/narrators/{first}"} <= each for each in stored] == [True]
