@@ -49,7 +49,7 @@ class Museum(Village):
             add_chapter(archive, OPERATOR, self.tape.id, ChapterFields(start=1, end=3, title="Le anguane"))
             self.excerpt = f"{self.tape.id}:{self.tape.cite(*(each.key for each in self.tape.recording.cues[:2]))}"
             self.link()
-            self.point(self.early_game, 2, 1, 2)
+            self.point(self.early_game, 2, 1000, 2000)
             self.tale, _telling = self.sentence()
             self.unnamed = narrator(ours, "Innominata")
             fields = {"place": "Città", "period": "6 gennaio 1952", "coordinates": "46.3, 10.9", "tags": ["fuoco"]}

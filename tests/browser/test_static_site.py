@@ -1,5 +1,6 @@
 """The static site, from a plain file server under a sub-path and from a stick."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,11 +8,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from api.pages.site.addresses import folder_of
 from api.settings import Settings
 from api.wiring import Custode
 from tests.association import Association
 from tests.browser.site import LAPTOP, PHONE, barriers
 from tests.sites import TITLE, Museum, publish
+
+LISTENING = """window.heard = [];
+addEventListener("timeupdate", ({ target }) => target.paused || target.muted || heard.push(target.currentTime), true)"""
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -26,7 +31,7 @@ def museum(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     with Custode(Settings(data=tmp_path_factory.mktemp("archive"))) as custode:
         museum = Museum(Association(custode))
-        publish(museum.ours, folder / "la" / "città")
+        museum.pages = publish(museum.ours, folder / "la" / "città").pages
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         museum.roots = {
@@ -44,6 +49,7 @@ def visit(chromium, museum):
     def opened(where, size):
         root, context = museum.roots[where], chromium.new_context(viewport=size, reduced_motion="reduce")
         contexts.append(context)
+        context.add_init_script(LISTENING)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda said: said.type == "error" and faults.append((said.text, said.location["url"])))
         context.on("request", lambda sent: sent.url.startswith((root, "data:", "blob:")) or faults.append(sent.url))
@@ -67,18 +73,15 @@ def search(page, typed):
 
 
 def hears(page, start, end):
-    page.wait_for_function(
-        "([start, end]) => [...document.querySelectorAll('audio')].some(each => "
-        "each.played.length && !each.muted && each.played.start(0) >= start - 0.1 && each.played.end(0) > end)",
-        arg=[start, end],
-    )
+    page.wait_for_function("end => heard.at(-1) > end", arg=end)
+    assert min(page.evaluate("heard")) >= start - 0.05
 
 
 def test_the_search_folds_accents_and_elisions_and_leads_to_the_very_line(visit, museum):
     page = visit("host", PHONE)
 
     for typed in ("FALO epifania", "qualita", "dell'acqua", '"portava l’acqua"'):
-        assert [each.strip() for each in search(page, typed)] == [TITLE], typed
+        assert search(page, typed)[0].strip() == TITLE, typed
     expect(page.locator("#hits")).to_contain_text(
         'l’acqua, per qualità. </script> <a href="/exports">1 < 2 &amp; 3</a>'
     )
@@ -120,12 +123,25 @@ def test_a_transcript_follows_its_sound_and_a_replay_steps_and_plays(visit, muse
     hears(page, 1, 1.1)
 
 
-def test_axe_finds_nothing_on_any_kind_of_page(visit, museum):
+@pytest.mark.parametrize(("where", "size"), [("host", PHONE), ("stick", LAPTOP)], ids=["host", "stick"])
+def test_the_map_leads_to_an_entry(visit, museum, where, size):
+    page = visit(where, size)
+
+    page.go("map")
+    page.locator(".leaflet-marker-icon[role=button]").first.click()
+    page.locator(".leaflet-popup").get_by_role("link", name="Il falò").click()
+
+    expect(page.locator("h1")).to_have_text(TITLE)
+    page.wait_for_function("document.querySelector('main img').naturalWidth")
+
+
+@pytest.mark.parametrize("every", [False, pytest.param(True, marks=pytest.mark.long)], ids=["some", "every kind"])
+def test_axe_finds_nothing(visit, museum, every):
     page = visit("host", LAPTOP)
-    folders = ["register", f"register/{museum.bonfire}", f"recordings/{museum.tape.id}", f"games/{museum.tale}"]
-    folders += [f"collections/{museum.collection}", f"retellings/{museum.entry}"]
+    folders = [f"register/{museum.bonfire}", f"recordings/{museum.tape.id}", f"games/{museum.tale}"]
+    kinds = {re.sub(r"[0-9a-f-]{36}|=[^&]*|\d", "", each): folder_of(each) for each in museum.pages if "." not in each}
 
     assert barriers(page) == []
-    for folder in folders:
-        page.go(folder)
+    for folder in kinds.values() if every else folders:
+        page.go(folder.rstrip("/") or ".")
         assert barriers(page) == [], folder

@@ -25,6 +25,8 @@ View = Literal["register", "concordance", "map", "calendar", "timeline"]
 """The pages that show a search, each by its path."""
 ONLY: dict[View, Only] = {"calendar": with_days, "timeline": with_years}
 SHOWN_VALUES = 10
+SHOWN_ON_A_SITE = 30
+"""It has no page of all the values."""
 COUNTED_AT_ONCE = 5000
 """Beyond this many hits the results do not wait for the filters' counts, which the browser then fetches."""
 _FIXED = {"kind": vocabulary.KINDS, "nature": vocabulary.NATURES, "domain": vocabulary.DOMAINS}
@@ -92,7 +94,8 @@ class Asked:
     def beside_results(self, visit: Visit) -> dict[str, object]:
         """What the macros of `parts/filters.html` need."""
         projector, only = visit.custode.projector, ONLY.get(self.view)
-        choices = overview(projector, visit.viewer, self.search, SHOWN_VALUES, COUNTED_AT_ONCE, only)
+        each, most = (SHOWN_ON_A_SITE, None) if visit.on_site else (SHOWN_VALUES, COUNTED_AT_ONCE)
+        choices = overview(projector, visit.viewer, self.search, each, most, only)
         return {"asked": self, "choices": choices, "chosen": self.chips(visit, choices)}
 
 

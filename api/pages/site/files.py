@@ -79,7 +79,8 @@ class SiteFiles:
 
     def _static(self) -> Iterator[Member]:
         """A library comes with its whole folder: its pictures and its licence."""
-        folders = tuple({f"{each.partition('/')[0]}/" for each in self._assets if "/" in each} - {"site/"})
+        libraries = {name.partition("/")[0] for name in static_files() if "LICEN" in name}
+        folders = tuple(f"{each}/" for each in libraries & {name.partition("/")[0] for name in self._assets})
         files = {
             name: each[0] for name, each in static_files().items() if name in self._assets or name.startswith(folders)
         }

@@ -28,7 +28,9 @@ class SearchIndex:
         marks = "".join(f'<meta data-pagefind-filter="{each}">' for each in filters)
         body = "".join(f'<p id="{each.anchor}">{_parted(each.text)}</p>' for each in own if each.text)
         (self._texts / folder).mkdir(parents=True, exist_ok=True)
-        page = f"<html><head>{marks}</head><body><h1>{_parted(title)}</h1>{body}</body></html>"
+        # A telling's title is its prompt, which many share.
+        heading = f'<h1 data-pagefind-weight="{0.3 if subject.kind == "telling" else 3}">{_parted(title)}</h1>'
+        page = f"<html><head>{marks}</head><body>{heading}{body}</body></html>"
         (self._texts / folder / "index.html").write_bytes(page.encode())
 
     def members(self, check: Callable[[], None]) -> Iterator[Member]:

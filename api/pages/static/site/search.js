@@ -64,23 +64,26 @@ async function showMore(results) {
   more.hidden = hits.children.length === results.length;
 }
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const plain = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 
 /** For a word that it lacks, Pagefind takes any with which that begins, be it one letter. */
 async function isKnown(pagefind, word) {
-  const letters = plain(word).replace(/[^\p{L}\p{N}]/gu, ""), beginning = letters.slice(0, Math.max(3, Math.ceil(letters.length * 0.45)));
+  const letters = plain(word), beginning = letters.slice(0, Math.max(3, Math.ceil(letters.length * 0.45)));
   const [best] = (await pagefind.search(word)).results;
   if (!best) return !letters;
   const { content, locations } = await best.data(), words = content.split(/\s+/);
-  return locations.some((at) => plain(words[at] ?? "").replace(/[^\p{L}\p{N}]/gu, "").includes(beginning));
+  return locations.some((at) => plain(words[at] ?? "").includes(beginning));
 }
 
 async function search(typed, kind) {
   count.textContent = _("Searching…");
   const pagefind = await import(new URL("pagefind/pagefind.js", root));
-  await pagefind.options({ basePath: new URL("pagefind/", root).pathname, baseUrl: "/", noWorker: true });
-  const sought = query(typed), known = await Promise.all(sought.split(/[\s"]+/).map((word) => isKnown(pagefind, word)));
-  const { results } = known.every(Boolean) ? await pagefind.search(sought, { filters: kind ? { kind } : {} }) : { results: [] };
+  await pagefind.options({ basePath: new URL("pagefind/", root).pathname, baseUrl: "/", noWorker: true, ranking: { termSimilarity: 5 } });
+  const sought = query(typed);
+  let areKnown = true;
+  // One after another: searches that load the index at once find nothing.
+  for (const word of sought.split(/[\s"]+/)) areKnown &&= await isKnown(pagefind, word);
+  const { results } = areKnown ? await pagefind.search(sought, { filters: kind ? { kind } : {} }) : { results: [] };
   await showMore(results);
   count.textContent = results.length ? _("Results: {n}", { n: results.length.toLocaleString(locales) }) : _("Nothing was found. Try fewer words, or remove a filter.");
   kinds.hidden = !results.length && !kind;
