@@ -84,7 +84,7 @@ def test_a_closing_that_overtakes_it_leaves_the_folder_as_it_was(ours, out, act)
         publish(ours, out, on_leaving=lambda made: acts[act]())
 
     assert files_of(out) == OWN
-    assert [each for each in ours.archive.media.work.folder.iterdir()] == []
+    assert list(ours.archive.media.work.folder.iterdir()) == []
 
 
 def test_other_changes_do_not_disturb_it(ours, out):
