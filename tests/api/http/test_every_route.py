@@ -404,9 +404,9 @@ class Scene:
         return None if "exports" in path and name in ("q", "withdrawn") else known.get(name)
 
     def reads(self, viewer):
-        """Of the API. The pages have a walk of their own."""
+        """Of the API. The pages have a walk of their own, and the site is unzipped by its own tests."""
         for method, path, operation in self.operations():
-            if "pages" in operation["tags"]:
+            if "pages" in operation["tags"] or path == "/api/v1/exports/site":
                 continue
             parameters = [each for each in operation.get("parameters", ()) if each["in"] != "header"]
             choices = {each["name"]: self.values(path, each["name"], viewer) for each in parameters}
