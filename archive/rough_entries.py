@@ -9,14 +9,16 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from archive.db.interface import Clash
+from archive.state.items import read_entries
 from archive.state.places import read_places
 from archive.storage.envelope import Head, Recorded
 from archive.storage.log import Commit, Log
 from domain import streams
 from domain.play.clerk import Deposit
 from domain.privacy.closing import WordsClosed, closed_level
+from domain.privacy.gate import Gate
 from domain.privacy.levels import RANK
-from domain.privacy.positions import EXACT_FOR, rounded
+from domain.privacy.positions import EXACT_FOR, Point, point_of, rounded
 from domain.register.entries import (
     CoordinatesRounded,
     Entry,
@@ -79,6 +81,26 @@ def make_rough(log: Log, commit: Commit, deposit: Deposit, ids: Collection[Id]) 
     for entry in due:
         commit.go_on_from(heads[streams.entry(entry.id)])
     _round(commit, deposit, [], due)
+
+
+def withdrawn_rough_points(log: Log, gate: Gate) -> set[Point]:
+    """The exact coordinates of rough entries that went with their import. Its file still has them."""
+    marked = {streams.id_of(each.stream) for each in log.of_kinds([CoordinatesRounded], 0, log.end())}
+    gone = [each.entry for each in read_entries(log, marked).values() if each.import_withdrawn and each.entry.roughness]
+    gate.fetch(every := [version.coordinates for each in gone for version in each.versions if version.coordinates])
+    return {point_of(kept.value) for kept in map(gate.unjudged, every) if kept}
+
+
+def round_those_at(log: Log, commit: Commit, deposit: Deposit, points: Collection[Point]) -> None:
+    """Of the entries that this commit makes."""
+
+    def is_there(entry: Entry) -> bool:
+        kept = deposit.gate.unjudged(entry.description.coordinates) if entry.description.coordinates else None
+        return kept is not None and point_of(kept.value) in points
+
+    added = _added(commit) if points else []
+    entries = _entries(log, added, {streams.id_of(each.stream) for each in added})
+    _round(commit, deposit, added, list(filter(is_there, entries.values())))
 
 
 def _added(commit: Commit) -> list[Recorded]:

@@ -12,6 +12,7 @@ from archive.db.interface import Session
 from archive.erasure import commands as erasure
 from archive.people.name_resolver import Cast
 from archive.register.earlier_imports import left_behind
+from archive.rough_entries import round_those_at, withdrawn_rough_points
 from archive.state.items import import_state
 from archive.storage import vault
 from archive.storage.envelope import Head
@@ -86,6 +87,9 @@ class SheetImport:
         if dry_run:
             return Imported(None, len(keepers), newcomers=cast.newcomers, again=again)
 
+        has_points = any(row.fields.coordinates for row in self._sheet.rows)
+        self._rough = withdrawn_rough_points(self._archive.log, names.gate) if has_points else set()
+
         def publish() -> Id:
             earlier, head = self._earlier()
             if not earlier:
@@ -156,6 +160,7 @@ class SheetImport:
                 batch=self._batch,
             )
             commit.add(Head(streams.entry(entry)), [registered])
+        round_those_at(self._archive.log, commit, deposit, self._rough)
         self._archive.log.store(commit)
 
     def _still_open(self, session: Session, *, closing: bool = False) -> None:

@@ -8,6 +8,7 @@ from api.pages.site.watching import watched
 from archive.integrity.verify import verify
 from archive.publishing.identity import set_identity
 from archive.register.entries import Entries
+from archive.register.sheet_imports import withdraw_import
 from domain.errors import Conflict
 from domain.media.description_fields import RecordingFields
 from domain.privacy.levels import OPERATOR
@@ -168,6 +169,17 @@ def test_an_export_that_has_read_a_position_stops_when_its_place_is_made_rough(l
     assert points(ours, PUBLIC) == {"Pane": (46.05, 11.1)}
     place(ours, "Maso", rough=False)
     assert (points(ours, PUBLIC), verify(ours.archive).faults) == ({"Pane": (46.073193, 11.12345)}, [])
+
+
+def test_a_row_stays_rough_when_its_sheet_is_withdrawn_and_imported_again(laptop):
+    ours, sheet = laptop(), f"titolo;coordinate\nCasa;{exact(1)}\nPiazza;45.123, 10.123\n"
+    first = ours.import_sheet(sheet, level="public")
+    mark(ours, ours.search("casa")[0]["id"])
+    withdraw_import(ours.archive, OPERATOR, first.batch)
+
+    ours.import_sheet(sheet, level="public")
+
+    assert points(ours, PUBLIC) == {"Casa": (46.05, 11.1), "Piazza": (45.123, 10.123)}
 
 
 def test_a_restore_never_makes_a_rough_place_exact_again(laptop, tmp_path):
