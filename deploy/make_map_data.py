@@ -40,7 +40,8 @@ def encoded(line: Shape) -> str:
                 letters.append(chr((32 | number & 31) + 63))
                 number >>= 5
             letters.append(chr(number + 63))
-    return "".join(letters)
+    # In a script, the search for messages would stop at an underscore.
+    return "".join(letters).replace("_", "!")
 
 
 def lines(shape: Shape, tolerance: float) -> list[str]:

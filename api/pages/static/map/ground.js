@@ -8,8 +8,8 @@ globalThis.drawGround = (frame) => {
   const said = frame.dataset;
   const textOf = (text, className = "") => Object.assign(document.createElement("span"), { textContent: text, className });
 
-  function decoded(letters) {
-    const points = [], at = [0, 0];
+  function decoded(text) {
+    const points = [], at = [0, 0], letters = text.replaceAll("!", "\x5f");
     for (let index = 0, axis = 0; index < letters.length; axis ^= 1) {
       let number = 0, shift = 0, part;
       do {
