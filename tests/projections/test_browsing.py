@@ -102,7 +102,7 @@ def test_the_calendar_and_the_timeline_follow_levels_filters_corrections_and_era
     assert (august.total, august.days, [each.entry.title for each in august.items]) == (3, {15: 1, 16: 1}, ["Segreta"])
     assert eras() == {"1800-1899": ["Maschere"], "1940-1949": ["Piazza"], "1950-1959": ["Fieno", "Nozze"]}
     assert (eras(MEMBER, "segreta"), eras(PUBLIC, "segreta")) == ({"1970-1979": ["Segreta"]}, {})
-    assert [each.to for each in calendar(projector, PUBLIC, Search("mascere", {})).widened] == [["maschere"]]
+    assert [each.to for each in calendar(projector, PUBLIC, Search("mashcere", {})).widened] == [["maschere"]]
     (fifties,) = timeline(projector, PUBLIC, EVERYTHING, era="1950-1959", page=Page(1, 1)).eras
     assert (fifties.total, [each.years for each in fifties.items]) == (2, [(1952, 1952)])
     for wrong in ("1950", "1951-1960", "1950-1959-1", "x-y", "١٩٥٠-١٩٥٩"):
