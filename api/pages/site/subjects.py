@@ -1,5 +1,6 @@
 """What a page is about, for its link preview, its schema.org data and the search. It is read from its facts."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -86,13 +87,15 @@ def _recording(shown: Mapping[str, Any]) -> Subject:
         Section(f"{'cue' if each.checked else 'draft'}-{each.id}", " — ".join(_texts((each.text, each.translation))))
         for each in recording.cues
     ]
+    maker = None if recording.maker in recording.speakers else recording.maker
+    date = re.sub(r"^(\d{4})-\d\d-\d\d$", r"\1", _text(recording.date) or "")
     kind, schema = _FILES[recording.sort]
     return Subject(
         kind=kind,
         schema=schema,
         text=_text(recording.text),
         people=recording.speakers,
-        details=_texts((recording.date, recording.place, recording.language, recording.maker)),
+        details=_texts((date, recording.place, recording.language, maker)),
         sections=[*chapters, *cues, *(Section("text", each) for each in _texts([recording.document_text]))],
         place=_text(recording.place),
         picture=_picture([recording]),
