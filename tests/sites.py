@@ -55,7 +55,9 @@ class Museum(Village):
             fields = {"place": "Città", "period": "6 gennaio 1952", "coordinates": "46.3, 10.9", "tags": ["fuoco"]}
             text = 'Si portava l’acqua, per qualità. </script> <a href="/exports">1 < 2 &amp; 3</a>'
             self.bonfire = ours.enter(TITLE, level="public", text=text, keepers=[anna, self.unnamed], **fields)
-            self.fable = ours.enter("La volpe", level="public", nature="invented", text="Parlava con l’uva.", period="Natale")
+            self.fable = ours.enter(
+                "La volpe", level="public", nature="invented", text="Parlava con l’uva.", period="Natale"
+            )
             self.original = make_tagged_photograph("jpeg")
             self.photo = interview(ours, self.original, entry=self.bonfire, speakers=[anna], title="La catasta")
             self.paper = interview(ours, make_pdf("Statuto della latteria"), title="Lo statuto")
