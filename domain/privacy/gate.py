@@ -179,9 +179,12 @@ class Gate:
         if shown:
             return shown.value
         if not self.viewer.readable_names:
-            return f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
+            return self.code_name(identifier)
         chosen = self.chosen_pseudonym(identifier)
         return f"{chosen} ({self.viewer.hears(MADE_UP)})" if chosen else readable(self.pseudonym(identifier))
+
+    def code_name(self, identifier: Id) -> str:
+        return f"{self.viewer.hears(NARRATOR)} {self.pseudonym(identifier)}"
 
     def chosen_pseudonym(self, identifier: Id) -> str | None:
         person = self.person(identifier)

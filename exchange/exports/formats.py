@@ -77,6 +77,8 @@ class Format(NamedTuple):
     """If so, a recording that has only an index counts as a transcript."""
     shows_photographs: bool = False
     """Whether its `Material` has `pictures`, of which the ledger and the guard then know."""
+    readable_names: bool = False
+    """Whether it calls the unnamed as pages do. It must then give `Material.pseudonyms`."""
     secondary: bool = False
     """Whether its button stands after the others of its card."""
 
@@ -92,7 +94,7 @@ FORMATS = {
         "exchange.exports.writers:write_xlsx", takes_order=True, names_files=True),
     "docx": Format("a book", "docx", f"{_OFFICE}.wordprocessingml.document",
         "reading", _("Download the booklet"),
-        "exchange.research.book:book", holds="book", shows_photographs=True),
+        "exchange.research.book:book", holds="book", shows_photographs=True, readable_names=True),
     "vtt": Format("a transcript", "vtt", "text/vtt",
         "transcript", _("Subtitles (VTT)"),
         "exchange.exports.writers:write_vtt", takes_order=True, holds="transcript", of_one="transcript"),
@@ -121,7 +123,8 @@ FORMATS = {
         "exchange.exports.writers:write_modi", takes_order=True, holds="inventory"),
     "report": Format("a year's activity", "docx", f"{_OFFICE}.wordprocessingml.document",
         "council", _("Download the report"),
-        "exchange.exports.writers:write_report", takes_order=True, holds="year", shows_photographs=True),
+        "exchange.exports.writers:write_report", takes_order=True, holds="year", shows_photographs=True,
+        readable_names=True),
     "record": Format("one game", "json", "application/json",
         "raw", _("The game, for another Custode"),
         "exchange.exports.writers:write_game", takes_order=True, holds="record", of_one="game", secondary=True),

@@ -68,7 +68,8 @@ class Order(NamedTuple):
     def material(self) -> Material:
         evidence, statement = self.evidence(), self.statement
         pictures = {each: self.supply.copies[each] for each in self.plan.photographs if each in self.supply.copies}
-        return Material(statement, statement.corpus(self.watched(evidence), self.contents), evidence.licences, pictures)
+        corpus = statement.corpus(self.watched(evidence), self.contents, readable_names=self.plan.format.readable_names)
+        return Material(statement, corpus, evidence.licences, pictures)
 
 
 class Folder(NamedTuple):

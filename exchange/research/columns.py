@@ -259,6 +259,19 @@ PASSAGES = _table(
     Column("checked", "False if a machine wrote it, and no person has checked it.", "boolean"),
     Column("translation", "Its translation, if it has one."),
 )
+CHAPTERS = _table(
+    "chapters",
+    "A row for each chapter of an interview's index that this level may read. For a search, only of its hits.",
+    "The recording's id and `order`.",
+    Column("recording_id", "The recording.", refers_to="recordings"),
+    Column("order", "From 1, among the chapters that this export holds of it.", "integer"),
+    Column("start_ms", "Where it starts in the recording, in milliseconds.", "integer"),
+    Column("end_ms", "Where it ends.", "integer"),
+    Column("title", "Its title."),
+    Column("synopsis", "What is said in it, in the indexer's words."),
+    Column("keywords", "Its keywords, as a list."),
+    _FICTION,
+)
 PAGES = _table(
     "pages",
     "A row for each page of a document's text layer; an empty line also starts one. For a search, only of its hits.",
@@ -330,6 +343,7 @@ TABLES = (
     WORLD_CHANGES,
     RECORDINGS,
     PASSAGES,
+    CHAPTERS,
     PAGES,
     CLIPS,
     RETELLINGS,

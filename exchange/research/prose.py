@@ -8,7 +8,17 @@ from domain.input_types import Shown
 from domain.values import Id
 from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
-from projections.export.corpus_types import EntryPart, File, GamePart, Narrator, Part, RecordingPart, TellingPart, names
+from projections.export.corpus_types import (
+    ChapterPart,
+    EntryPart,
+    File,
+    GamePart,
+    Narrator,
+    Part,
+    RecordingPart,
+    TellingPart,
+    names,
+)
 from projections.views.citations import Source, long_date, minute, shortened
 
 Role = Literal[
@@ -34,6 +44,7 @@ class Prose:
         self.chapters: list[Block] = []
         self.credited: set[str] = set()
         """The names of those who have played or spoken in what was set so far."""
+        self._makers: set[str] = set()
         self._statement = statement
         self._say = statement.say
         self._is_collection = statement.extent == "collection"
@@ -66,6 +77,8 @@ class Prose:
         yield Block("heading", self._say("terms"))
         yield from (Block("plain", text) for text in statement.terms())
         yield from (Block("aside", line) for line in material.licence_lines())
+        if pseudonyms := material.pseudonyms(self.credited | self._makers):
+            yield Block("plain", pseudonyms)
 
     def _chapter(self, title: str, anchor: str) -> Iterator[Block]:
         if not self.chapters or self.chapters[-1].anchor != anchor:
@@ -158,7 +171,11 @@ class Prose:
         yield from self._part_chapter(self._say(f"all_{chapter}"), chapter)
         what = self._say("photograph" if part.media_type.startswith("image/") else part.kind)
         what, anchor = (self._say("excerpt"), None) if part.excerpt else (what, part.id)
-        who = ": ".join(filter(None, [what, self._statement.listed(source.authors)]))
+        people = self._statement.listed(source.authors)
+        who = ": ".join(filter(None, [what, people]))
+        # "Photograph: Anna" would credit her with it.
+        if people and part.kind != "recording" and "concerning" in self._statement.phrases:
+            who = self._say("concerning", what=what, who=people)
         yield Block("heading", shortened(source.title, 200) if source.title else who, anchor=anchor)
         if source.title:
             yield Block("setting", who)
@@ -180,9 +197,13 @@ class Prose:
             if clip.file:
                 yield self._media(clip.file)
         yield from (Block("aside", text, f"{label}:") for name, (label, text) in described.items() if name != "title")
+        self._makers.update([part.about.maker.name] if part.about.maker else ())
         passages = [each for each in part.passages if each.chosen]
         heard = (*(each.speaker for each in passages), *(person for clip in part.clips for person in clip.speakers))
         self.credited.update(source.authors, (each.name for each in heard if each))
+        yield from self._index(part.chapters)
+        if part.chapters and passages:
+            yield Block("setting", self._say("transcription"))
         if not all(each.checked for each in passages):
             yield Block("notice", self._say("some_machine"))
         for passage in passages:
@@ -194,6 +215,15 @@ class Prose:
         yield from (Block("told", text) for text in part.pages)
         length = minute(part.duration_ms) if part.duration_ms and not part.excerpt else None
         yield self._source(source, source.game, None if "date" in described else self._day(source), length)
+
+    def _index(self, chapters: Sequence[ChapterPart]) -> Iterator[Block]:
+        if chapters:
+            yield Block("setting", self._say("index"))
+        for each in chapters:
+            said = [each.synopsis, " · ".join(each.keywords)]
+            yield Block(
+                "aside", "".join(f"\n{text}" for text in said if text), f"{minute(each.stretch_ms[0])} {each.title}"
+            )
 
     def _media(self, file: File) -> Block:
         return Block("media", self._statement.file_name(file), file.media_type)

@@ -209,6 +209,7 @@ class _Report:
         people = list(dict.fromkeys(person for each in activity.shown for person in each.people))
         self._add("Note", self._say("quoting") if activity.shown else None)
         licences, now = self._material.licences(), self._material.corpus.people
+        self._add("Note", self._material.pseudonyms({now[each.id].name for each in people if each.id in now}))
         own = "; ".join(f"{now[each.id].name}: {licences[each.id]}" for each in people if each.id in licences)
         self._add("Note", " ".join([statement.rights(), *([statement.say("own_terms"), own] if own else [])]))
         self._add("Note", statement.archive.contact and statement.say("contact", contact=statement.archive.contact))

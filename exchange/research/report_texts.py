@@ -29,7 +29,7 @@ REPORT_TEXTS = {
     "recordings": Wording("Registrazioni", "Recordings"),
     "recorded_ms": Wording("Ore registrate", "Hours recorded"),
     "older_recordings": Wording("Registrazioni di altri anni entrate in archivio", "Recordings of other years brought into the archive"),
-    "older_ms": Wording("Loro durata", "Their length"),
+    "older_ms": Wording("Durata di queste ultime", "Their length"),
     "photographs": Wording("Fotografie", "Photographs"),
     "documents": Wording("Documenti", "Documents"),
     "by_month": Wording("Mese per mese", "Month by month"),

@@ -314,6 +314,19 @@ def _recording(part: RecordingPart, statement: Statement) -> Iterator[Row]:
             speaker=passage.speaker.name if passage.speaker else None,
             speaker_id=passage.speaker.id if passage.speaker else None,
         )
+    for number, chapter in enumerate(part.chapters, start=1):
+        yield _row(
+            columns.CHAPTERS,
+            id=f"{part.id}:{number}",
+            recording_id=part.id,
+            order=number,
+            start_ms=chapter.stretch_ms[0],
+            end_ms=chapter.stretch_ms[1],
+            title=chapter.title,
+            synopsis=chapter.synopsis,
+            keywords=list_cell(chapter.keywords),
+            fiction=part.nature == "invented",
+        )
     for number, text in enumerate(part.pages, start=1):
         yield _row(columns.PAGES, id=f"{part.id}:{number}", recording_id=part.id, order=number, text=text)
     for clip in part.clips:

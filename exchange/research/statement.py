@@ -1,6 +1,6 @@
 """What an export says of itself: whose it is, its level, its date, and how much was withheld."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,8 +52,9 @@ class Statement(View):
     def citer(self) -> Citer:
         return Citer(self.archive.title, self.base_url, self.phrases)
 
-    def corpus(self, evidence: Iterable[Disclosed], contents: Contents) -> Corpus:
-        return Corpus(evidence, contents, Viewer(self.level, language=self.language), self.phrases, self.files)
+    def corpus(self, evidence: Iterable[Disclosed], contents: Contents, *, readable_names: bool = False) -> Corpus:
+        viewer = Viewer(self.level, language=self.language, readable_names=readable_names)
+        return Corpus(evidence, contents, viewer, self.phrases, self.files)
 
     def as_json(self) -> dict[str, Any]:
         return self.layout.cut("export", self.model_dump(mode="json"))
@@ -170,6 +171,12 @@ class Material(NamedTuple):
     def licences(self) -> Mapping[Id, str]:
         """People's own terms, once the corpus has been read."""
         return self.look_up_licences(list(self.corpus.people))
+
+    def pseudonyms(self, printed: Container[str]) -> str | None:
+        """For a document with readable pseudonyms, the code by which each of those printed joins other exports."""
+        people = (each for each in self.corpus.people.values() if not each.named and each.name in printed)
+        pairs = sorted(f"{e.readable_pseudonym} = {e.code_name}" for e in people if e.name != e.code_name)
+        return self.statement.say("pseudonyms", pairs="; ".join(pairs)) if pairs else None
 
     def licence_lines(self) -> list[str]:
         licences = self.licences()

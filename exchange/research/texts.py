@@ -92,6 +92,12 @@ TEXTS: dict[str, Wording] = {
         "The cues of class “untimed” have no times of their own, so they span the whole recording.",
     ),
     "translation": Wording("Traduzione", "Translation"),
+    "pseudonyms": Wording(
+        "Nelle tabelle e negli altri file gli pseudonimi hanno un codice: {pairs}.",
+        "In tables and other files, the pseudonyms have a code: {pairs}.",
+    ),
+    "index": Wording("Indice dell’intervista", "Index of the interview"),
+    "concerning": Wording("{what} che riguarda {who}", "{what} concerning {who}"),
     "transcription": Wording("Trascrizione", "Transcription"),
     "unattributed": Wording("Voce non attribuita", "Unattributed"),
     "at_table": Wording("Al tavolo: {who}.", "At the table: {who}."),

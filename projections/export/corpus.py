@@ -80,8 +80,9 @@ class _Held:
 class _Judged(Gate):
     """The real gate has judged already: what it disclosed is shown, and nothing else is there."""
 
-    def __init__(self, held: _Held, entries: Collection[Id], language: str) -> None:
-        super().__init__(replace(OPERATOR, language=language), held, date.min)
+    def __init__(self, held: _Held, entries: Collection[Id], viewer: Viewer) -> None:
+        judged = replace(OPERATOR, language=viewer.language, readable_names=viewer.readable_names)
+        super().__init__(judged, held, date.min)
         self._entries = entries
 
     def finds_entry(self, entry: Id) -> bool:
@@ -112,7 +113,7 @@ class Corpus:
         self.retellings = Retellings(contents)
         self._evidence = evidence
         self._contents = contents
-        self._language = viewer.language
+        self._viewer, self._language = viewer, viewer.language
         self._held = _Held()
         self._entries = {entry: entry for entry in contents.entries} | contents.merged
         self._recordings = frozenset(contents.recordings)
@@ -166,7 +167,7 @@ class Corpus:
                     self._held.names |= values
                 case _:
                     self._held.at_hand = values
-                    gate = _Judged(self._held, self._entries, self._language)
+                    gate = _Judged(self._held, self._entries, self._viewer)
                     history = [line.recorded for line in lines]
                     if identifier in self._settings:
                         self._settings[identifier] = _lent(identifier, history, gate)
@@ -183,8 +184,9 @@ class Corpus:
         for each, person in found.items():
             if each not in self.people:
                 named = gate.read(person.name) is not None
-                made_up = None if named else gate.readable_pseudonym(each)
-                self.people[each] = Narrator(each, gate.call(each), named, made_up, tuple(gate.details(each).items()))
+                made_up, code = (None, None) if named else (gate.readable_pseudonym(each), gate.code_name(each))
+                details = tuple(gate.details(each).items())
+                self.people[each] = Narrator(each, gate.call(each), named, made_up, details, code)
         return [self.people[each] for each in found]
 
     def _game(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> GamePart:

@@ -28,6 +28,8 @@ class Narrator(NamedTuple):
     """What pages call somebody who is not named."""
     details: tuple[tuple[DetailName, tuple[str, ...]], ...] = ()
     """Those that this level may know, in the order of `DETAILS`. `dict` makes `Texts` of them."""
+    code_name: str | None = None
+    """What data files call somebody who is not named, such as *Narrator 80A25E*."""
 
 
 def names(people: Sequence[Narrator]) -> list[str]:

@@ -108,6 +108,8 @@ def export(
             _warn_of(check)
         if made.exceeds_excerpts:
             complain("Its events hold the whole of each line that an excerpt is cut from: a seal covers whole lines.")
+        if format == "ohms" and not base_url:
+            complain("OHMS will find no sound to play: set CUSTODE_BASE_URL to the archive's address.")
         if made.is_untitled:
             complain(f"The collection's title and introduction are left out, since it is not open to {level}.")
         _write(made, made.unmade, out)

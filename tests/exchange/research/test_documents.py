@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import docx
 import pycaption
@@ -38,12 +39,14 @@ def test_the_book_of_an_evening_has_real_headings_and_each_telling_under_its_pro
 
 def test_the_book_of_a_selection_holds_only_that_and_marks_fiction(scene):
     book = paragraphs(scene.bytes("docx", query="volammo"))
+    code = scene.ours.games(PUBLIC)[-1]["players"][2]
+    (readable,) = re.findall(f"[:;] ([^:;]*) = {code}", "\n".join(text for _style, text in book))
 
     assert [text for style, text in book if style in ("Notice", "Told", "Aside")] == [
         "Fiction, invented in play: this is no testimony.",
         "Volammo sulla Torre.",
         "First said by Anna: Salimmo sulla Torre.",
-        f"Blunted by {scene.ours.games(PUBLIC)[-1]['players'][2]}: [withheld]",
+        f"Blunted by {readable}: [withheld]",
         "Anna: Citate sempre Anna",
     ]
 

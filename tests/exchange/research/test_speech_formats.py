@@ -1,5 +1,9 @@
 """TEI and OHMS."""
 
+import csv
+import io
+
+import docx
 import pytest
 from lxml import etree
 
@@ -105,6 +109,33 @@ def test_tei_and_the_qda_project_say_of_a_life_only_what_the_level_may_know(ours
         ["Valdoro", "solandro"],
         ["1930", "Valdoro", "solandro"],
     )
+
+
+def test_the_book_and_the_tables_have_the_open_chapters_of_an_index(ours, recording):
+    book = [each.text for each in docx.Document(io.BytesIO(saved(ours, "docx"))).paragraphs]
+    (table,) = (each for name, each in unzipped(saved(ours, "csv")).items() if name.endswith("chapters.csv"))
+    (row,) = csv.DictReader(io.StringIO(table.decode("utf-8-sig")), delimiter=";")
+
+    assert "0:00 Il <forno> \nDov’era,\ne com’era\nOrtica, Rosa · é" in book
+    assert not any("titolochiuso" in each for each in book)
+    assert (row["recording_id"], row["start_ms"], row["end_ms"], row["title"]) == (
+        recording,
+        "250",
+        "2500",
+        "Il <forno>",
+    )
+
+
+def test_the_book_calls_the_unnamed_as_pages_do_and_gives_their_codes(ours, recording):
+    ours.consent("Rosa", "public")
+    gate, rosa = ours.archive.gate(OPERATOR), ours.person("Rosa")
+    readable, code = gate.readable_pseudonym(rosa), gate.code_name(rosa)
+
+    book = [each.text for each in docx.Document(io.BytesIO(saved(ours, "docx", "public"))).paragraphs]
+
+    assert f"0:00 {readable}: El pan l’era scur 🍞" in book
+    assert [each.partition(": ")[2] for each in book if code in each] == [f"{readable} = {code}."]
+    assert code in saved(ours, "vtt", "public").decode()
 
 
 def test_tei_of_an_evening_has_its_tellings_under_their_prompts_and_marks_fiction(scene):

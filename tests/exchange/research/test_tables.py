@@ -48,7 +48,7 @@ def test_the_data_package_is_valid_with_its_keys_and_explains_every_column(folde
     package = json.loads((folder / "datapackage.json").read_bytes())
 
     assert report.flatten(["type", "message"]) == []
-    assert len(report.tasks) == len(list(folder.glob("*.csv"))) == 15
+    assert len(report.tasks) == len(list(folder.glob("*.csv"))) == 16
     assert all(field["description"] for each in package["resources"] for field in each["schema"]["fields"])
     assert package["licenses"][0]["path"] == "https://creativecommons.org/licenses/by/4.0/"
 
