@@ -24,6 +24,7 @@ from projections.register.results import Hit
 from projections.register.snippets import Marker
 from projections.views.citations import readable
 from projections.views.earlier_transcripts import Line
+from projections.views.portraits import Byline
 from projections.views.recordings import Attachment, RecordingLine, attachments, recording_line
 
 MOST_SHOWN = 200
@@ -47,6 +48,7 @@ class PieceView(View):
     text: Shown | None
     """An excerpt's words are as today's transcript has them."""
     speakers: list[str]
+    bylines: list[Byline]
     date: str | None
     place: str | None
     nature: Nature | None
@@ -105,7 +107,12 @@ class _Reader:
             return PieceView.model_validate(own | _quoted(self._excerpts(piece.id).view(piece.excerpt)))
         if piece.row is None:
             files = attachments(self._archive, self._gate, [RecordingAttached(recording=piece.id)])
-            said = {**dict.fromkeys(("title", "text", "date", "place", "nature")), "speakers": [], "files": files}
+            said = {
+                **dict.fromkeys(("title", "text", "date", "place", "nature")),
+                "speakers": [],
+                "bylines": [],
+                "files": files,
+            }
             return PieceView.model_validate(own | said | {"path": f"/recordings/{piece.id}"})
         return PieceView.model_validate(own | self._item(*self._found[piece.row])) if piece.row in self._found else None
 
@@ -114,7 +121,10 @@ class _Reader:
         stored = self._archive.plays.find(hit.game) if hit.game and hit.kind == "telling" else None
         evening = stored.play.evening if stored else None
         return {
-            **{name: getattr(hit, name) for name in ("title", "speakers", "nature", "withdrawn", "retracted")},
+            **{
+                name: getattr(hit, name)
+                for name in ("title", "speakers", "bylines", "nature", "withdrawn", "retracted")
+            },
             "path": f"/{'recordings' if hit.recording else 'register'}/{hit.id}",
             "text": gate.optional(found.description.text),
             "date": evening.played_on.isoformat() if evening and evening.played_on else readable(hit.period),
@@ -151,6 +161,7 @@ def _quoted(excerpt: ExcerptView) -> dict[str, object]:
         **{name: getattr(excerpt, name) for name in ("path", "title", "date", "place", "nature")},
         "text": " ".join(readable(each.text) or "[…]" for each in lines),
         "speakers": excerpt.narrators,
+        "bylines": excerpt.bylines,
         "excerpt": excerpt,
         "lines": lines,
     }

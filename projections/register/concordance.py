@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from archive.db.interface import in_lists
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.gate import Gate
@@ -23,6 +24,7 @@ from projections.register.occurrences import CLEAN, CONTEXT_WORDS, Occurrence, S
 from projections.register.results import Hit, Widened
 from projections.register.searching import Search, sought
 from projections.register.snippets import Marker
+from projections.views.portraits import Byline
 
 Part = Literal["title", "text", "translation", "other"]
 
@@ -40,6 +42,7 @@ class KeywordLine(View):
     title: str
     speakers: list[str]
     speaker_ids: list[Id]
+    bylines: list[Byline]
     licence: Shown | None
     """An entry's own terms."""
     nature: Nature | None
@@ -52,8 +55,12 @@ class KeywordLine(View):
     game: Id | None
     recording: Id | None
     second: float | None
+    until: float | None
+    """When the cue after its last one starts, if the viewer may see that."""
     audible: bool
     """Whether it has a time, in a recording that the viewer may hear."""
+    pick: str = Field(exclude=True)
+    """How a tick names it."""
 
 
 _OF_HIT = [name for name in KeywordLine.model_fields if name in Hit.model_fields and name != "checked"]
@@ -121,6 +128,7 @@ class Sources:
                 cues, around.union(*(each.keys[1:] for each in spoken))
             )
         }
+        self._ends = _ends(tables, visible, {self._last_cue(each) for each in spoken})
         files = "SELECT id, anchor FROM #items WHERE id IN ({}) AND kind = 'recording' AND as_words = 0"
         self._files = dict[Id, Words](tables.run_in(files, {each.recording for each in passages.values()}))
 
@@ -133,6 +141,10 @@ class Sources:
         )
         lines = (self._line(each, described[each.keys[0]]) for each in self._shown if each.keys[0] in described)
         return list(filter(None, lines))
+
+    def _last_cue(self, occurrence: Occurrence) -> int:
+        last = occurrence.keys[-1]
+        return self._after[last][0] if last in self._after and occurrence.followed_by < CONTEXT_WORDS else last
 
     def _line(self, occurrence: Occurrence, hit: Hit) -> KeywordLine | None:
         first, *further = occurrence.keys
@@ -157,6 +169,8 @@ class Sources:
             speaker_ids=list(dict.fromkeys(person.id for person in map(self._gate.person, kept.speakers) if person)),
             licence=self._gate.optional(getattr(found.description, "licence", None)),
             part=_part(found, kept.words),
+            until=self._ends.get(self._last_cue(occurrence)),
+            pick=f"{hit.id}+{len(further)}" if further else hit.id,
             audible=bool(file and self._gate.read(file)),
         )
 
@@ -164,6 +178,14 @@ class Sources:
         cue = self._cues.get(key)
         kept = self._gate.read(cue.texts[number - 1]) if cue and number <= len(cue.texts) else None
         return Piece(kept.value, reading, cue.checked) if cue and kept else None
+
+
+def _ends(tables: Tables, visible: Selection, keys: set[int]) -> dict[int, float]:
+    """For each passage, the second at which the next one starts."""
+    select = f"""SELECT own.item, i.start_ms FROM #passages own CROSS JOIN #shown v CROSS JOIN #items i
+        WHERE v.key = own.next AND i.key = v.key AND {" AND ".join(visible.conditions)} AND own.item IN"""
+    asked = (tables.run(f"{select} ({marks})", [*visible.parameters, *some]) for marks, some in in_lists(keys))
+    return {key: start_ms / 1000 for rows in asked for key, start_ms in rows if start_ms is not None}
 
 
 def _part(found: Found, words: Words) -> Part:

@@ -23,6 +23,7 @@ from projections.register.item import Items
 from projections.views.citations import Citation, Source, citer
 from projections.views.clips import heard_clips
 from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion
+from projections.views.portraits import Byline, bylines
 from projections.views.recordings import Playable, is_visible, playable, withheld_in
 
 
@@ -64,6 +65,7 @@ class ExcerptView(View):
     checked: bool
     """False if a machine wrote any of the cited words, and nobody has checked them."""
     narrators: list[str]
+    bylines: list[Byline]
     interviewer: str | None
     title: str | None
     date: str | None
@@ -82,7 +84,7 @@ class Today(NamedTuple):
     excerpt: Excerpt
     keys: list[int]
     lines: list[Line]
-    narrators: list[str]
+    narrators: list[Byline]
 
 
 def _absent() -> NotFound:
@@ -173,6 +175,7 @@ class Excerpts:
             today=None if compared.today is None else transcript.lines(compared.today),
             checked=checked,
             narrators=list(map(self._gate.call, narrators)),
+            bylines=bylines(self._gate, narrators),
             interviewer=maker and self._gate.call(maker),
             title=source.title,
             date=source.day.isoformat() if source.day else source.period,
@@ -206,7 +209,7 @@ class Excerpts:
         found = {}
         for excerpt, lines in self.words_today(excerpts).items():
             now = self._version(None)
-            narrators = list(map(self._gate.call, self._credits(now.speakers(lines))[1]))
+            narrators = bylines(self._gate, self._credits(now.speakers(lines))[1])
             address = self._address([each for each in lines if each.text is not None], None)
             found[excerpt] = Today(address, [each.cue.key for each in lines], now.lines(lines), narrators)
         return found

@@ -6,7 +6,7 @@ It works on the index's folded words, so that only the lines which are shown hav
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import attrgetter
 from typing import Literal
 
@@ -109,12 +109,11 @@ class _Finder:
                 continue
             if "/" in text:
                 readings = [each.split() for each in text.split("/")]
-                reading = self._fullest(readings)
-                words = readings[reading]
+                for reading, start, end in _once_each(readings, list(map(self._places, readings))):
+                    found.append(self._occurrence((key,), number, reading, readings[reading], start, end, is_passage))
             else:
-                reading, words = 0, text.split()
-            for start, end in self._places(words):
-                found.append(self._occurrence((key,), number, reading, words, start, end, is_passage))
+                for start, end in self._places(words := text.split()):
+                    found.append(self._occurrence((key,), number, 0, words, start, end, is_passage))
         return found
 
     def across(self, run: Sequence[int], sequences: Mapping[int, str]) -> Iterator[Occurrence]:
@@ -129,9 +128,6 @@ class _Finder:
                         skipped, keys = holder.index(first), tuple(run[first : last + 1])
                         words = list(chain(*own[first : last + 1]))
                         yield self._occurrence(keys, number, reading, words, start - skipped, end - skipped, True)
-
-    def _fullest(self, readings: Sequence[list[str]]) -> int:
-        return max(range(len(readings)), key=lambda each: (len(self._places(readings[each])), each == CLEAN))
 
     def _places(self, words: list[str]) -> list[tuple[int, int]]:
         """From and to, with none inside another."""
@@ -160,6 +156,25 @@ class _Finder:
         if self._sort == "keyword":
             beside = [*keyword, _END_OF_KEYWORD, *beside]
         return Occurrence(" ".join([*beside, ""]), keys, text, reading, start, keyword, len(words) - end, open_ended)
+
+
+def _once_each(readings: Sequence[list[str]], places: Sequence[list[tuple[int, int]]]) -> list[tuple[int, int, int]]:
+    """The reading, start and end of each place of the fullest reading, and of those that only another one has."""
+    order = sorted(range(len(readings)), key=lambda each: (len(places[each]), each == CLEAN), reverse=True)
+    letters, taken, found = "".join(readings[CLEAN]), set[int](), []
+    offsets = [_offsets(each, letters) for each in readings]
+    is_aligned = all(each[-1] == len(letters) for each in offsets)
+    for reading in order if is_aligned else order[:1]:
+        for start, end in places[reading]:
+            if taken.isdisjoint(covered := range(offsets[reading][start], offsets[reading][end])):
+                taken.update(covered)
+                found.append((reading, start, end))
+    return found
+
+
+def _offsets(words: Iterable[str], letters: str) -> list[int]:
+    """Where each word starts among the clean reading's letters, and where the last ends. An aside takes up none."""
+    return list(accumulate(words, lambda at, word: at + len(word) * letters.startswith(word, at), initial=0))
 
 
 def _put_in_order(tables: Tables, visible: Selection, found: list[Occurrence], side: _Side) -> None:

@@ -28,6 +28,8 @@ def test_on_a_phone_one_chooses_among_many_places_and_hears_a_word_in_its_contex
     page.get_by_role("button", name="Listen").click()
     page.wait_for_function("() => document.querySelector('audio').currentTime > 1")
     assert page.evaluate("() => document.querySelector('audio').played.start(0)") >= 0.9
+    page.locator(".tick input").last.check()
+    expect(page.locator("#ticked strong")).to_have_text("Ticked: 1")
     assert barriers(page) == []
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()

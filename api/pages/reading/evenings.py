@@ -11,6 +11,7 @@ from api.pages.tables import scene_of
 from api.pages.visits import Offset, Visiting, page_router
 from projections.engine.paging import Page
 from projections.views.game_list import list_games
+from projections.views.portraits import bylines
 
 router = page_router()
 Move = Annotated[int | None, Query(ge=0)]
@@ -61,4 +62,5 @@ def replay(
         return visit.page("replay/step.html", 200, **facts)
     chart = Chart(list(zip(*(scene.scores(each.state) for each in timeline), strict=True)))
     cited = scene.board.citation(base_url(visit.request))
+    facts["players"] = bylines(scene.board.lens.gate, play.evening.people)
     return visit.page("replay/replay.html", 200, cited=cited, chart=chart, moments=scene.moments(timeline), **facts)

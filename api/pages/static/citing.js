@@ -68,8 +68,7 @@ function choose(range) {
   // What is copied must never be the citation of an earlier choice.
   panel.ariaBusy = "true";
   part("[data-copies]").ariaDisabled = "true";
-  part("#chosen-page").removeAttribute("href");
-  part("#chosen-collect")?.removeAttribute("href");
+  for (const link of panel.querySelectorAll("a")) link.removeAttribute("href");
   if (range) timer = setTimeout(cite, SETTLES_MS);
   else panel.hidden = true;
 }
@@ -84,8 +83,12 @@ async function cite() {
   part("#chosen").textContent = answer.problem?.message ?? quoted.join(" ");
   part("#chosen-citation").textContent = answer.citation?.[panel.dataset.language] ?? "";
   part("#chosen-citation").hidden = Boolean(answer.problem);
-  if (answer.path) part("#chosen-page").href = answer.path;
-  if (answer.path) part("#chosen-collect")?.setAttribute("href", `/collect?item=${answer.recording}:${answer.code}`);
+  if (answer.path) {
+    const key = `${answer.recording}:${answer.code}`;
+    part("#chosen-page").href = answer.path;
+    part("#chosen-collect")?.setAttribute("href", `/collect?item=${key}`);
+    part("#chosen-link")?.setAttribute("href", `/retellings/${key}/suggestions`);
+  }
   part("[data-copies]").ariaDisabled = answer.problem ? "true" : null;
   panel.ariaBusy = null;
   panel.hidden = false;

@@ -1,14 +1,17 @@
-// Plays a line of a concordance from where it was said, without leaving the page.
+// Plays a line of a concordance without leaving the page.
 
 import { _ } from "./api.js";
 import { on, toast } from "./dom.js";
 
+/** The next cue may start while this one is still being said. */
+const LEAST_SECONDS = 4;
 const bar = document.getElementById("heard"), sound = bar?.querySelector("audio");
 /** The button that was pressed last. */
 let current;
 
 function start(file) {
-  sound.src = `/api/v1/recordings/${current.dataset.plays}/${file}#t=${current.dataset.second}`;
+  const { plays, second, until } = current.dataset, end = until && `,${Math.max(until, Number(second) + LEAST_SECONDS)}`;
+  sound.src = `/api/v1/recordings/${plays}/${file}#t=${second}${end}`;
   sound.play().catch(() => {});
 }
 

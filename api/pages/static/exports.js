@@ -1,4 +1,4 @@
-// Shows how far an export's missing copies are, and starts the download once they are made.
+// Shows that a preview is being counted. Shows how far an export's missing copies are, and starts the download once they are made.
 
 import { _, pause, send } from "./api.js";
 import { element, on } from "./dom.js";
@@ -19,6 +19,11 @@ async function awaitCopies() {
     await pause(Math.max(1000, 4 * (performance.now() - asked)));
   }
 }
+
+const counting = element("p", { id: "counting", className: "card", role: "status" }, _("Counting what the file will hold…"), element("progress", { ariaHidden: "true" }));
+on("click", 'main a[href^="/exports"]', (link, event) => event.ctrlKey || event.metaKey || event.shiftKey || document.body.append(counting));
+on("submit", "#report form", () => document.body.append(counting));
+addEventListener("pageshow", () => counting.remove());
 
 on("click", "[data-needs-copies]", async (link, event) => {
   event.preventDefault();

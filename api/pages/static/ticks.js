@@ -30,7 +30,7 @@ export const picks = () => (!source ? {} : source.dataset.picks ? JSON.parse(sou
 export const spend = () => source && !source.dataset.picks && keep([]);
 
 on("change", ".tick input", ({ value, checked }) => keep([...ticks().filter((each) => idOf(each) !== idOf(value)), ...(checked ? [value] : [])]));
-on("click", "[data-ticks-page]", () => keep([...ticks(), ...boxes().filter((box) => !box.checked).map((box) => box.value)]));
+on("click", "[data-ticks-page]", () => keep([...ticks(), ...new Map(boxes().filter((box) => !box.checked).map(({ value }) => [idOf(value), value])).values()]));
 on("click", "[data-unticks]", () => (keep([]), document.querySelector("[data-ticks-page], main").focus({ preventScroll: true })));
 if (source && !source.dataset.picks) source.textContent = ticks().length ? counted() : _("Nothing was picked. Tick some results, or take a whole search.");
 show();

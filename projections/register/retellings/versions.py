@@ -35,6 +35,7 @@ from projections.register.hits import Found, hits, read_found
 from projections.register.results import Hit
 from projections.register.snippets import Marker
 from projections.views.citations import Source, readable, shortened
+from projections.views.portraits import Byline, bylines
 from projections.views.recordings import Playable, attachments
 
 _KEY = re.compile(rf"(?:.*/)?({UUID_PATTERN})(?:(?::|/excerpts/)([0-9][0-9.-]{{0,100}}))?(?:[?#].*)?")
@@ -56,6 +57,7 @@ class Version(View):
     title: str | None
     """An entry's or a recording's; or the prompt that drew a telling out."""
     narrators: list[str]
+    bylines: list[Byline]
     """Of a wording, those who worded it so."""
     date: str | None
     """A day as `YYYY-MM-DD`, or a period as it was typed."""
@@ -146,10 +148,7 @@ class Versions:
     def wordings(self, telling: Id) -> list[Version]:
         """From the first on. Each names only whoever worded it so."""
         own = [each for each in self._read([telling]).get(telling, ()) if each.kind == "telling"]
-        return [
-            each.model_copy(update={"key": f"{telling}:{each.move}", "kind": "wording", "narrators": self._by(each)})
-            for each in own
-        ]
+        return list(map(self._wording, own))
 
     def excerpt(self, cited: Excerpt) -> Version | None:
         """One that somebody typed, and so may be nonsense."""
@@ -215,7 +214,8 @@ class Versions:
             kind="excerpt",
             path=source._replace(excerpt=today.excerpt.code).path,
             title=source.title,
-            narrators=today.narrators,
+            narrators=[each.name for each in today.narrators],
+            bylines=today.narrators,
             date=source.day.isoformat() if source.day else source.period,
             place=source.place,
             nature=source.nature,
@@ -246,11 +246,13 @@ class Versions:
             self._plays[game] = stored.play
         return self._plays[game]
 
-    def _by(self, wording: Version) -> list[str]:
+    def _wording(self, wording: Version) -> Version:
         play = self._play(wording.game or "")
         told = play.steps[wording.move or 0].telling
         people = (person for seat in (told.seats if told else ()) for person in play.evening.seats[seat].people)
-        return list(dict.fromkeys(map(self.gate.call, people)))
+        by = bylines(self.gate, people)
+        credited = {"narrators": [each.name for each in by], "bylines": by}
+        return wording.model_copy(update={"key": f"{wording.key}:{wording.move}", "kind": "wording", **credited})
 
     def _read(self, ids: Collection[Id]) -> dict[Id, list[Version]]:
         if not ids:
@@ -285,6 +287,7 @@ class Versions:
             path=f"/register/{found.id}",
             title=hit.title,
             narrators=hit.speakers,
+            bylines=hit.bylines,
             date=readable(hit.period),
             place=readable(hit.place) or hit.evening_place,
             nature=hit.nature,

@@ -23,7 +23,7 @@ def told_in_public(ours, person, text="Si nasceva in casa."):
 
 def test_somebody_named_in_public_has_a_page_with_what_the_visitor_may_see(ours, browser, client):
     person, visitor = narrator(ours, "Nella <Zanon>", named=True, described=True), browser(headers=PAGE)
-    told_in_public(ours, person)
+    game = told_in_public(ours, person)
     ours.enter("vocedeisoci", keepers=[person])
     recording = ours.attach(make_media("ogg"), level="public", speakers=[person])
     People(ours.archive, OPERATOR).merge(person, [twin := narrator(ours, "Nella", named=True, described=True)])
@@ -36,7 +36,8 @@ def test_somebody_named_in_public_has_a_page_with_what_the_visitor_may_see(ours,
     assert visitor.get(f"/api/v1/narrators/{person}").json()["details"] == EXACT | ROUGH
     assert client.get(f"/api/v1/narrators/{person}").json()["entries"]["total"] == 3
     link = f'<a href="/narrators/{person}">Nella &lt;Zanon&gt;</a>'
-    for address in ("/register", f"/register/{ours.search('casa')[0]['id']}", f"/recordings/{recording}"):
+    item = f"/register/{ours.search('casa')[0]['id']}"
+    for address in ("/register", item, f"/recordings/{recording}", f"/games/{game}", "/concordance?q=casa"):
         assert link in visitor.get(address).text, address
 
 

@@ -46,6 +46,21 @@ def test_each_occurrence_is_a_line_as_it_was_written(ours):
     assert [(each.recording, each.second, each.audible) for each in lines(ours, "mia")] == [(recording, 2, True)]
 
 
+def test_a_text_that_is_read_two_ways_has_one_line_for_each_place(ours):
+    ours.attach(SOUND, vtt("<v Rosa>ca:sa Nota:casa", "<v Ida>((ride)) casa, ve:cchia ca(h)sa ((casa)) e poi:casa"))
+
+    assert sorted(each.keyword for each in lines(ours, "casa")) == ["ca(h)sa", "ca:sa", *["casa"] * 4]
+    assert len(lines(ours, "ca*")) == 6
+
+
+def test_a_line_lasts_as_long_as_the_cues_that_it_shows(ours):
+    ours.attach(SOUND, vtt("<v Rosa>uno", "<v Rosa>due", "<v Ida>tre"))
+
+    timed = [(each.second, each.until, each.bylines[0].name) for each in lines(ours, "uno OR due OR tre", "keyword")]
+
+    assert timed == [(1, 2, "Rosa"), (2, None, "Ida"), (0, 2, "Rosa")]
+
+
 def test_all_lines_are_sorted_with_the_neighbouring_cues_and_not_only_a_page(ours):
     chance = random.Random(3)
     cues = [chance.choices(["pane", "ala", "alba", "orso", "Èva"], k=chance.randint(1, 4)) for _ in range(50)]
