@@ -76,6 +76,9 @@ DATA = (
     "domain/quella_volta/lost_stories.py",
     "domain/quella_volta/objective_cards.py",
     "domain/quella_volta/prompts.py",
+    "exchange/research/qda.py",
+    "exchange/research/report_texts.py",
+    "exchange/research/tei.py",
     "exchange/research/texts.py",
     "projections/views/citations.py",
 )
@@ -83,7 +86,7 @@ DATA = (
 IN_BAGS = {
     "domain/play/lens.py": ["'Team'"],
     "domain/play/worlds.py": ["f'Element {number}'", "f'World {world[:8]}'"],
-    "domain/privacy/gate.py": ["'Narrator'"],
+    "domain/privacy/gate.py": ["'Narrator'", "'pseudonym'"],
     "domain/text/wording.py": ["'[withheld]'"],
 }
 """What stands for a name or a text that may not be shown. No catalogue may change it."""

@@ -40,11 +40,11 @@ class Portrait:
             old, new = (tuple(each for each in details if each.is_rough == rough) for details in (before, after))
             if old != new:
                 self._commit.add(self._head, [PersonDescribed(rough=rough, details=new)])
-        self._close(each.words for each in before if each not in after)
+        self._set_aside(each.words for each in before if each not in after)
 
     def call(self, pseudonym: str | None) -> None:
         if pseudonym != self.pseudonym:
-            self._close(filter(None, [self._person.pseudonym]))
+            self._set_aside(filter(None, [self._person.pseudonym]))
             if pseudonym:
                 words = self._deposit.keep(pseudonym, "pseudonym", self._head.stream, None, [self._person.id])
                 self._commit.add(self._head, [PseudonymChosen(pseudonym=words)])
@@ -58,13 +58,13 @@ class Portrait:
         discreet = (each for each in chosen if not (gives_away(each, real) or shares_a_word(each, pinpointing(texts))))
         self.call(next(discreet, None))
         for other in others:
-            other._close(other._person.portrait)
+            other._set_aside(other._person.portrait)
 
     def _keep(self, name: DetailName, text: str) -> Detail:
         kind: Kind = "rough_detail" if DETAILS[name].blurs else "detail"
         return Detail(field=name, words=self._deposit.keep(text, kind, self._head.stream, None, [self._person.id]))
 
-    def _close(self, words: Iterable[Words]) -> None:
+    def _set_aside(self, words: Iterable[Words]) -> None:
         self._commit.close(self._head, [each for each in words if self._value(each)], "archivists")
 
     def _value(self, words: Words) -> str | None:

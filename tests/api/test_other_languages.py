@@ -11,6 +11,7 @@ from tests.api.http.test_every_route import Scene
 from tests.api.pages.test_every_page import BROWSER, addresses
 from tests.application import application
 from tests.association import ocanto_record, registers
+from tests.exports import all_text
 from tests.translations import marked, translate
 
 pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
@@ -116,11 +117,10 @@ def test_a_volunteer_gets_the_template_and_learns_what_was_read(add, client):
 
 
 def test_no_message_goes_into_a_bag(ours, browser, monkeypatch):
-    scene, said = Scene(ours, browser), []
-    monkeypatch.setattr(messages, "translated", lambda key, english, *more: said.append(english) or english)
+    admin = Scene(ours, browser).clients["admin"]
+    monkeypatch.setattr(messages, "translated", lambda key, english, *more: f"zqtradotto {english}")
 
     for level in ("public", "archivists"):
-        assert scene.clients["admin"].get(f"/api/v1/exports/bag?lang=it&as={level}").status_code == 200
-    assert said == []
-    assert scene.clients["admin"].get("/api/v1/exports/csv?lang=it").status_code == 200
-    assert said
+        bag = admin.get(f"/api/v1/exports/bag?lang=it&as={level}").raise_for_status()
+        assert "zqtradotto" not in all_text(bag.content)
+    assert "zqtradotto" in all_text(admin.get("/api/v1/exports/csv?lang=it").content)

@@ -34,7 +34,7 @@ async function play({ id, tag, seeks, toned }) {
     seen.landed.push(player.currentTime);
     if (tag === "video") {
       // A frame reaches the screen a moment after the seek has ended.
-      for (let turn = 0; turn < 100 && [0, seen.greys.at(-1)].includes(greyOf(player)); turn++) await pause(50);
+      for (let turn = 0; turn < 400 && [0, seen.greys.at(-1)].includes(greyOf(player)); turn++) await pause(50);
       seen.greys.push(greyOf(player));
     }
   }

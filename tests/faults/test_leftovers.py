@@ -17,7 +17,7 @@ from tests.processes import Process, until
 MIDWAY = {
     "backup": ("exchange.backups.zip_backup", "_checksum"),
     "bag": ("exchange.bags.writer", "bag_info"),
-    "xlsx": ("exchange.research.workbook", "people_rows"),
+    "xlsx": ("exchange.research.workbook", "last_rows"),
     "restore": ("archive.integrity.restore", "_erase_again"),
     "recording": ("archive.storage.media_files", "probe"),
 }

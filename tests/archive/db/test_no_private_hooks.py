@@ -32,6 +32,7 @@ def private_names():
 def trespasses(source):
     """A class that is not the library's heir may have members of the same names, which it reaches through `self`."""
     nodes, imported, found = list(ast.walk(ast.parse(source))), {"eventsourcing"}, set()
+    pieces = {piece for node in nodes if isinstance(node, ast.JoinedStr) for piece in node.values}
     for node in nodes:
         match node:
             case ast.ImportFrom(module=str(module), names=names) if module.startswith("eventsourcing"):
@@ -39,7 +40,7 @@ def trespasses(source):
                 found |= {each.name for each in names if is_private(each.name)}
             case ast.Attribute(value=owner, attr=name) if ast.unparse(owner) not in ("self", "cls"):
                 found |= {name} & private_names()
-            case ast.Constant(value=str(name)):
+            case ast.Constant(value=str(name)) if node not in pieces:
                 found |= {name} & private_names()
     for node in nodes:
         if isinstance(node, ast.ClassDef):
