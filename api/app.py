@@ -60,7 +60,9 @@ from api.http.routes import (
     uploads,
     worlds,
 )
+from api.http.routes import site as publishing
 from api.http.shutdown import Closing
+from api.job_kinds import job_kinds
 from api.pages import tables
 from api.pages.error_page import trouble_page
 from api.pages.routers import PAGES
@@ -90,6 +92,7 @@ _OTHERS = (
     finding,
     dates,
     site,
+    publishing,
     exports,
     oai,
     identity,
@@ -129,6 +132,7 @@ def health(custode: Open) -> Health:
 
 def serve_from(app: FastAPI, custode: Custode) -> None:
     app.state.custode = custode
+    app.state.job_kinds = job_kinds(custode)
     app.state.export_places = Places()
     app.state.site_allowance = site.Allowance()
     app.state.watch = live.Watch(custode.archive)

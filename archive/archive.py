@@ -41,6 +41,9 @@ class GuardedDeposit(Deposit):
 
 
 class Archive:
+    is_for_site = False
+    """Whether it is being read for a static site, on which each page counts as published."""
+
     def __init__(
         self, database: Database, media: MediaStore, *, chance: Chance | None = None, clock: Clock = local_time
     ) -> None:

@@ -12,6 +12,7 @@ from archive.erasure import scope
 from archive.erasure.commands import Doomed
 from archive.erasure.cuts import tracks_to_drop
 from archive.publishing.export_log import ExportLine, exports_of
+from archive.publishing.publications import drop_zips
 from archive.recordings.loose_files import LooseFiles, discard_loose_files, loose_files
 from archive.recordings.twins import with_same_file
 from archive.recordings.uploads import waiting_uploads
@@ -32,8 +33,10 @@ from domain.text.phrases import quoted
 from domain.values import VAULT, Id
 from projections.engine.projector import Projector
 from projections.indexes.tokenizer import plain_words
+from projections.published.status import SiteLine, sites_holding
 from projections.register.item import Items
 from projections.register.snippets import Marker
+from projections.views.clips import heard_clips
 from projections.views.people import Directory, PersonLine
 from projections.views.personal_data import TextView, text_views
 
@@ -54,6 +57,8 @@ class Remains(LooseFiles):
     """Other texts that hold the name or a part of it, each cut to the words around it."""
     exports: list[ExportLine]
     """The exports that held something of those whose words go, and so whom to tell."""
+    sites: list[SiteLine]
+    """The copies of the published site that hold something of what goes, until they are published again."""
     audio: list[Audio]
     """The stretches of longer recordings in which the words that go can still be heard.
     They are silenced for all but archivists, until one confirms their times."""
@@ -156,9 +161,13 @@ class Erasure:
         speakers = doomed.person.ids if doomed.person else {each for kept in doomed.values for each in kept.speakers}
         gate, log = self._archive.gate(self._viewer), self._archive.log
         files: list[Kept | None] = [kept for kept in doomed.values if kept.kind == "file"]
+        going = {kept.words for kept in doomed.values}
         if doomed.cut:
             cut = find_recording(log, streams.id_of(doomed.cut[0].stream)).recording
             speakers, files = {*speakers, *cut.speakers}, [gate.read(cut.file)]
+        for head, _stretch in (*doomed.stretches, *filter(None, [doomed.cut])):
+            sound = find_recording(log, streams.id_of(head.stream)).recording
+            going.update([sound.file, *(each.clip.voice for each in heard_clips(gate, sound))])
         exports = exports_of(self._archive, self._viewer, speakers)
         heard = ((find_recording(log, streams.id_of(head.stream)).recording, ms) for head, ms in doomed.stretches)
         audio = [
@@ -168,6 +177,7 @@ class Erasure:
         ]
         loose = dict(loose_files(self._archive, self._viewer))
         loose["same_file"] = with_same_file(self._archive, gate, files)
+        loose["sites"] = sites_holding(self._archive, going)
         loose["documents"] = list(_documents_left(self._archive, gate, doomed.values))
         if doomed.person is None:
             return Remains(**loose, namesakes=[], mentions=[], exports=exports, audio=audio)
@@ -216,6 +226,7 @@ def finish_erasures(projector: Projector) -> bool:
     try:
         if due := erasure.scrubs_due(database):
             remove_all_outdated(projector.archive)
+            drop_zips(projector.archive)
             erasure.scrub(projector.archive, due, projector.settle())
     except Unavailable:
         return False

@@ -35,6 +35,7 @@ from api.cli.commands import (
     retellings,
     serve,
     shortcut,
+    site,
     speech,
     stretches,
     transcribers,
@@ -66,6 +67,7 @@ for group in (entries.entry, entries.telling, recordings.app, people.app, accoun
 app.add_typer(game_corrections.app)
 app.add_typer(collections.collection)
 app.add_typer(retellings.app)
+app.add_typer(site.app)
 app.add_typer(speech.app)
 app.add_typer(autobackup.app)
 app.add_typer(backups.folder)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from api.wiring import Custode
 from archive.accounts.credentials import Credentials
+from archive.jobs.kinds import Kinds
 from domain import limits
 from domain.errors import TooLarge
 from domain.text.messages import _
@@ -70,6 +71,14 @@ BODIES: list[type[BaseModel]] = []
 """The models that routes have named with `takes`."""
 Paged = Annotated[Page, Depends(_page)]
 Lang = Annotated[Language, Query(description="The language of prompts and cards.")]
+
+
+def _job_kinds(request: Request) -> Kinds:
+    kinds: Kinds = request.app.state.job_kinds
+    return kinds
+
+
+JobKinds = Annotated[Kinds, Depends(_job_kinds)]
 
 
 def base_url(request: Request) -> str:

@@ -92,9 +92,9 @@ def open_link(visit: OwnVisiting, token: str) -> Response:
 
 @router.get(HOME)
 def own_page(visit: OwnVisiting, offset: Offset = 0, done: Annotated[str, Query(max_length=40)] = "") -> Response:
-    page = Page(STORIES_A_PAGE, offset)
+    page, projector = Page(STORIES_A_PAGE, offset), visit.custode.projector
     return visit.as_narrator(
-        lambda viewer: visit.show("stories", own=narrators.own_page(visit.archive, viewer, page), page=page, done=done)
+        lambda viewer: visit.show("stories", own=narrators.own_page(projector, viewer, page), page=page, done=done)
     )
 
 

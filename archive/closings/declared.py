@@ -138,6 +138,7 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
     "Each change of who reads a value comes with an event.": ("vault",),
     "It holds the acts, or where they are listed.": ("closings", "erasures_carried", "backup_folders"),
     "It says what has happened, and lets nobody in.": ("exports", "exported", "harvests", "harvested", "idempotency"),
+    "It says what a site holds.": ("publications", "published_parts", "published_pages", "published_addresses"),
     "It says what is still to do, and lets nobody in.": ("imports_open", "inbox", "repairs_due", "draft_settings"),
     "It is a public key, to which nothing is written until somebody chooses a folder.": ("autobackup_keys",),
     "No backup holds it.": (
@@ -154,5 +155,7 @@ NOT_CLOSING_TABLES: dict[str, tuple[str, ...]] = {
         "autobackup_runs",
         "keyed_requests",
         "story_cards",
+        "published_here",
+        "site_orders",
     ),
 }

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 Parameter = str | int | bytes | None
 Row = tuple[Any, ...]
-Lock = Literal["schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins", "jobs", "restore"]
+Lock = Literal[
+    "schema", "catch-up", "projection-tables", "media", "vault", "seats", "sign-ins", "jobs", "restore", "publications"
+]
 
 STREAMED_ROWS = 100
 PATIENCE_SECONDS = 30

@@ -12,7 +12,7 @@ from domain.text.messages import _
 
 _LEFT_OUT = {"schema_version", "vault", "projections", "scrubs_due", "upkeep", "sign_ins", "clock_notes"}
 _LEFT_OUT |= {"jobs", "jobs_planned", "job_workers", "autobackup_folders", "autobackup_runs", "keyed_requests"}
-_LEFT_OUT |= {"story_cards"}
+_LEFT_OUT |= {"story_cards", "published_here", "site_orders"}
 
 
 class Column(NamedTuple):

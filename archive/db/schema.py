@@ -80,6 +80,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             key TEXT PRIMARY KEY, attempt TEXT NOT NULL, began BIGINT NOT NULL, stored INTEGER NOT NULL, salt {bytes},
             digest TEXT, answer TEXT)""",
         "CREATE INDEX keyed_requests_by_age ON keyed_requests (began)",
+        """CREATE TABLE publications (
+            id TEXT PRIMARY KEY, number BIGINT NOT NULL, folder TEXT NOT NULL, language TEXT NOT NULL,
+            made_at TEXT NOT NULL, state TEXT NOT NULL)""",
+        "CREATE TABLE published_here (publication TEXT PRIMARY KEY, position BIGINT NOT NULL)",
+        """CREATE TABLE published_parts (
+            publication TEXT NOT NULL, stream TEXT NOT NULL, part TEXT NOT NULL, PRIMARY KEY (publication, stream))""",
+        """CREATE TABLE published_pages (
+            address TEXT NOT NULL, publication TEXT NOT NULL, PRIMARY KEY (address, publication))""",
+        "CREATE TABLE published_addresses (address TEXT PRIMARY KEY)",
+        "CREATE TABLE site_orders (id TEXT PRIMARY KEY, folder TEXT NOT NULL, language TEXT NOT NULL, account TEXT)",
     ),
 )
 SCRUBBED = ("vault", "idempotency", "keyed_requests", "scrubs_due")

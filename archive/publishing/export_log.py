@@ -7,10 +7,12 @@ from archive.archive import Archive
 from archive.db.interface import in_lists
 from domain.play.views import View
 from domain.privacy.levels import Level, Viewer
+from domain.privacy.vault_values import DETAIL_KINDS, Kind
 from domain.values import Id
 
 Share = Literal["name", "words", "voice", "moves", "details"]
 """What of a person an export held."""
+SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words", **dict.fromkeys(DETAIL_KINDS, "details")}
 Extent = Literal["archive", "game", "recording", "search", "collection"]
 
 

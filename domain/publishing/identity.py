@@ -87,10 +87,13 @@ class Territory(Notation):
     municipality: Annotated[str | None, BeforeValidator(_municipality)] = None
 
 
+SiteAddress = Annotated[str | None, BeforeValidator(_site_address)]
+
+
 class Whereabouts(Territory):
     """All that can be given before the archive has a name."""
 
-    site_address: Annotated[str | None, BeforeValidator(_site_address)] = None
+    site_address: SiteAddress = None
     """Where its website is published. It is kept with a slash at its end."""
 
 

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from archive.people.commands import licence_of
-from archive.publishing.export_log import Departure, Ledger
+from archive.publishing.export_log import SHARES, Departure, Ledger
 from archive.publishing.identity import identity
 from domain import streams
 from domain.errors import Malformed, NotFound
@@ -21,7 +21,7 @@ from domain.text.phrases import quoted
 from domain.text.wording import Language
 from domain.values import Id, Words
 from exchange.exports.formats import FORMATS
-from exchange.exports.outgoing import SHARES, Outgoing
+from exchange.exports.outgoing import Outgoing
 from exchange.exports.writers import in_work_folder
 from exchange.research.concordance_table import LINES, cells_of
 from exchange.research.csv_tables import csv_cell

@@ -7,6 +7,7 @@ from archive.storage.erasure_guard import ErasureGuard
 from domain.privacy.levels import Viewer
 from domain.text.wording import Language
 from projections.engine.projector import Projector
+from projections.published.status import on_site
 from projections.register.collection_list import appearances
 from projections.views.personal_data import Dossier, dossier
 
@@ -18,5 +19,5 @@ def guarded_dossier(
     guard = ErasureGuard(projector.archive.log)
     held = dossier(projector, viewer, typed, language)
     ids = [held.id, *held.also_known_as]
-    held = held.model_copy(update={"collections": appearances(projector, viewer, ids)})
+    held = held.model_copy(update={"collections": appearances(projector, viewer, ids), "site": on_site(projector, ids)})
     return held, partial(guard.check, ids, held.made_from)

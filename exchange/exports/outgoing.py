@@ -5,17 +5,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from archive.archive import Archive
-from archive.publishing.export_log import Ledger, Share
+from archive.publishing.export_log import Ledger
 from domain.errors import Refusal, Unavailable
 from domain.privacy.levels import Viewer
-from domain.privacy.vault_values import DETAIL_KINDS, Kind
 from exchange.exports.writers import Folder
 from exchange.files.disk import is_stream, new_file, replacing_folder, write_file
 from exchange.files.zip_writer import gathered, zipped
 from exchange.research.statement import Statement
 from projections.export.guard import ExportGuard
 
-SHARES: dict[Kind, Share] = {"name": "name", "note": "name", "words": "words", **dict.fromkeys(DETAIL_KINDS, "details")}
 BROKEN_OFF = b"\n!!! BROKEN OFF: this export is incomplete.\n"
 """Lines that are cut short could pass for whole, and a pipe or a proxy may not tell."""
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from importlib.metadata import version
 
-from archive.publishing.export_log import Departure, Ledger, Share
+from archive.publishing.export_log import SHARES, Departure, Ledger, Share
 from archive.publishing.identity import identity
 from archive.state.items import find_recording
 from domain import streams
@@ -13,7 +13,7 @@ from domain.play.events import GameOpened
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kind
 from domain.text.wording import Language
-from exchange.exports.outgoing import SHARES, Outgoing, room
+from exchange.exports.outgoing import Outgoing, room
 from exchange.exports.plans import plan
 from exchange.exports.writers import Order, format_named, write
 from exchange.research.statement import Statement

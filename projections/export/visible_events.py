@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from archive.archive import Archive
-from archive.db.interface import in_lists
 from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
@@ -20,7 +19,7 @@ from domain.register.entries import EntryAbsorbed, EntryMerged
 from domain.register.heritage import TellingCorrected
 from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
-from projections.indexes.visible_items import Selection
+from projections.indexes.visible_items import visible_among
 from projections.views.clips import heard_clips
 from projections.views.recordings import is_visible
 
@@ -100,9 +99,7 @@ def _visible_entries(projector: Projector, gate: Gate, names: Collection[str]) -
     entries = [streams.id_of(each) for each in names if streams.kind_of(each) == "entry"]
     if gate.viewer.sees("archivists") or not entries:
         return set()
-    selections = [Selection.visible(gate).where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(entries)]
-    with projector.reading() as tables:
-        return {entry for each in selections for (entry,) in tables.run(each.select("i.id"), each.parameters)}
+    return visible_among(projector, gate, entries)
 
 
 def _reader(archive: Archive, gate: Gate, stream: str, entries: Collection[Id]) -> Reader | None:

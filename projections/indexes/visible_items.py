@@ -1,13 +1,15 @@
 """Selects among the items that one viewer may see. Whatever is selected is then still read through the gate itself."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from archive.db.interface import Match, Parameter, TextIndex
+from archive.db.interface import Match, Parameter, TextIndex, in_lists
 from domain.privacy.consent import UNDER_EMBARGO
 from domain.privacy.gate import Gate
+from domain.values import Id
+from projections.engine.projector import Projector
 
 MERGED = "v.merged = 1"
 _TITLED = "v.untitled < 1"
@@ -23,6 +25,12 @@ def seen_as(alias: str, gate: Gate) -> tuple[str, tuple[Parameter, ...]]:
 def among(keys: Iterable[int]) -> str:
     """Written out, as there may be more of them than a statement takes parameters."""
     return f"v.key IN ({','.join(f'{key:d}' for key in keys) or 'NULL'})"
+
+
+def visible_among(projector: Projector, gate: Gate, items: Collection[Id]) -> set[Id]:
+    selections = [Selection.visible(gate).where(f"i.id IN ({marks})", *ids) for marks, ids in in_lists(items)]
+    with projector.reading() as tables:
+        return {item for each in selections for (item,) in tables.run(each.select("i.id"), each.parameters)}
 
 
 @dataclass(frozen=True)

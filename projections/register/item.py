@@ -13,7 +13,7 @@ from domain.media.recordings import RecordingAttached
 from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.privacy.gate import Gate
-from domain.privacy.levels import LevelSet, Viewer
+from domain.privacy.levels import PUBLIC, LevelSet, Viewer
 from domain.register.entries import (
     EntryAbsorbed,
     EntryCorrected,
@@ -39,7 +39,7 @@ from projections.register.hits import Found, hits, read_found
 from projections.register.results import Change, Hit, Item, Retelling
 from projections.register.snippets import Marker
 from projections.register.wordings import Worded, change, check_version, passage_in, telling_in
-from projections.views.citations import Source, citer, readable
+from projections.views.citations import Source, cite, readable
 from projections.views.portraits import bylines
 from projections.views.recordings import attachments
 
@@ -118,11 +118,19 @@ class Items:
             "drawn": self._drawn(found),
             "wordings": other_wordings(self._projector, gate, found),
             "recordings": attachments(self._archive, gate, self._attached(found, stored, merged)),
-            "citation": citer(self._archive, self._base_url).citation(
-                lambda language: source._replace(authors=list(map(gate.speaking(language).call, keepers)))
+            "citation": cite(
+                self._archive,
+                self._base_url,
+                lambda language: source._replace(authors=list(map(gate.speaking(language).call, keepers))),
+                lambda: self._is_public(source, worded),
             ),
         }
         return Item.model_validate(dict(fields) | dict(hit) | whole)
+
+    def _is_public(self, source: Source, worded: Worded) -> bool:
+        if self._gate.viewer == PUBLIC:
+            return worded.standing != "withdrawn"
+        return Items(self._projector, PUBLIC).whole(source.id, source.version).standing != "withdrawn"
 
     def source_of(self, recording: Id) -> Source:
         """Its title, date and place, as far as the viewer may read them."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple, Self
 
+from pydantic import Field
+
 from archive.archive import Archive
 from archive.publishing.identity import identity
 from domain.errors import Unfit
@@ -14,12 +16,13 @@ from domain.text.wording import Language, Nature, Wording
 from domain.values import Id
 from projections.indexes.register_files import FILE_KINDS
 from projections.views.game_list import Heading
+from projections.views.site_addresses import site_address
 
-Cited = Literal["entry", "telling", "passage", "game", "recording", "photograph", "document"]
+Cited = Literal["entry", "telling", "passage", "game", "recording", "photograph", "document", "collection"]
 
 FICTION = Wording("storia inventata", "invented story, fiction")
 UNCHECKED = Wording("trascrizione automatica, non verificata", "machine transcript, unchecked")
-_FOLDERS: dict[Cited, str] = {"game": "games", **dict.fromkeys(FILE_KINDS, "recordings")}
+_FOLDERS: dict[Cited, str] = {"game": "games", "collection": "collections", **dict.fromkeys(FILE_KINDS, "recordings")}
 CITING = {
     "cite.entry": Wording("voce del Registro", "entry in the Register"),
     "cite.telling": Wording("racconto", "telling"),
@@ -40,6 +43,8 @@ CITING = {
     "cite.undated": Wording("s.d.", "n.d."),
     "cite.and": Wording(" e ", " and "),
 }
+_LIVE_CITING = CITING | {"cite.collection": Wording("raccolta", "collection")}
+ALSO_AT = Wording("Anche su", "Also at")
 
 
 class Citation(View):
@@ -47,6 +52,9 @@ class Citation(View):
     """Under the archive's base URL; without one, the item's URN."""
     it: str
     en: str
+    site_address: str | None = None
+    """Of the same page on the published site, if it is there and still public."""
+    path: str = Field("", exclude=True)
 
 
 class Source(NamedTuple):
@@ -109,7 +117,7 @@ class Source(NamedTuple):
         return minute(self.start_ms) + ("" if self.end_ms is None else f"–{minute(self.end_ms + 999)}")
 
     def genre(self, language: Language) -> str:
-        return CITING[f"cite.{self.kind}"].spoken(language)
+        return _LIVE_CITING[f"cite.{self.kind}"].spoken(language)
 
     def fiction(self, language: Language, phrases: Mapping[str, Wording] = CITING) -> str:
         """The mark that follows the title of whatever was invented."""
@@ -158,6 +166,20 @@ class Citer(NamedTuple):
         said = said if source.authors else said[0].upper() + said[1:]
         where = self.address(source) + ("" if self.base_url else f" ({source.path})")
         return f"{said}. {self.archive.removesuffix('.')}. {where}"
+
+
+def cite(
+    archive: Archive, base_url: str | None, source_in: Callable[[Language], Source], is_public: Callable[[], bool]
+) -> Citation:
+    """A source differs between the languages in its pseudonyms. `is_public` is asked only of what was published."""
+    known, it, en = identity(archive), source_in("it"), source_in("en")
+    citer = Citer(known.title, base_url, _LIVE_CITING)
+    on_site = site_address(archive, known.site_address, en.path, is_public)
+
+    def text(source: Source, language: Language) -> str:
+        return citer.text(source, language) + (f" · {ALSO_AT.spoken(language)} {on_site}" if on_site else "")
+
+    return Citation(address=citer.address(en), it=text(it, "it"), en=text(en, "en"), site_address=on_site, path=en.path)
 
 
 def citer(archive: Archive, base_url: str | None) -> Citer:

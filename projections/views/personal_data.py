@@ -10,7 +10,7 @@ from pydantic import Field
 
 from archive.archive import Archive
 from archive.people.commands import StoredPerson, consent_id, find_person, licence_of, whole_history
-from archive.publishing.export_log import ExportLine, exports_of
+from archive.publishing.export_log import ExportLine, Share, exports_of
 from archive.state.items import find_recording
 from archive.storage import vault
 from domain import streams
@@ -107,6 +107,15 @@ class Appearance(View):
     pieces: int
 
 
+class OnSite(View):
+    """What the published site has of one person."""
+
+    made_at: str
+    held: list[Share]
+    is_outdated: bool
+    """Whether some of it has been closed since, and waits for the site to be published again."""
+
+
 class Dossier(PersonView):
     made_on: date
     games: list[Sitting]
@@ -118,6 +127,7 @@ class Dossier(PersonView):
     requests: list[RequestView]
     credits: list[Credit]
     collections: Sequence[Appearance] = ()
+    site: OnSite | None = None
     made_from: set[Words] = Field(exclude=True)
     """The values whose erasure must stop it from leaving."""
 

@@ -19,7 +19,7 @@ from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from domain.text.wording import Card, Language
 from domain.values import Id, words_in
-from projections.views.citations import Citation, Source, citer, game_source
+from projections.views.citations import Citation, Source, cite, game_source
 from projections.views.game_list import Heading, heading
 from projections.views.recordings import Attachment, attachments
 
@@ -66,7 +66,7 @@ class Board:
         def source_in(language: Language) -> Source:
             return game_source(Board(self._archive, self.play, self.lens.gate.speaking(language)).heading())
 
-        return citer(self._archive, base_url).citation(source_in)
+        return cite(self._archive, base_url, source_in, lambda: self.play.level == "public")
 
     def state(self, at: int | None = None) -> StateView:
         return narrator.show(self.step(at), self.lens)

@@ -35,6 +35,7 @@ from tests.consent import places as places
 from tests.consent import portraits as portraits
 from tests.consent import retellings as retellings
 from tests.consent import sheet_updates as sheet_updates
+from tests.consent import sites as sites
 from tests.consent.model import ARCHIVISTS, LEVELS, MEMBERS, NOBODY, PUBLIC, RESEARCHERS, Model
 from tests.consent.own_ways import check_dossier, check_own_page
 from tests.consent.planting import Planter

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.commands.exports import say_exports
+from api.cli.commands.site import say_sites
 from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
 from api.cli.options import Json, opened, viewer
 from domain.errors import Forbidden
@@ -62,6 +63,8 @@ def erase_after_asking(
         say("Earlier exports and backups still hold them. Run `custode backup`, so that no restore brings them back.")
         if yes:
             _say_remains(outcome)
+        else:
+            say_sites(outcome.sites)
         _say_loose(outcome)
     if not outcome.scrubbed:
         raise Forbidden(
@@ -110,6 +113,7 @@ def _say_remains(remains: Remains) -> None:
         say("Archivists can still hear the same words in this audio. Listen, and then cut it out:")
     for each in remains.audio:
         say(f"  - custode recording cut {each.recording} {each.start:.10g} {each.end:.10g}")
+    say_sites(remains.sites)
     say_exports(remains.exports, "These exports hold something of theirs. Tell whoever received them:")
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from api.cli.commands.site import say_worries
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
 from domain.text.messages import counted
@@ -96,9 +97,10 @@ def _verify_bag(bag: Path, sealed: Seal | None, *, json: bool) -> NoReturn:
 def status(json: Json = False) -> None:
     """Say when the archive was last verified and backed up."""
     from archive.integrity.last_runs import upkeep
+    from projections.published.status import site_status
 
     with opened() as custode:
-        state = upkeep(custode.archive, viewer())
+        state, site = upkeep(custode.archive, viewer()), site_status(custode.projector, viewer())
     if json_wanted(json):
         return print_json(state)
     say(f"The log has {counted(state.events, 'event')}.")
@@ -107,6 +109,7 @@ def status(json: Json = False) -> None:
             f"{label}: "
             + (f"{done.at[:16].replace('T', ' ')} UTC, with {counted(done.faults, 'fault')}." if done else "never.")
         )
+    say_worries(site.copies)
     if state.clock:
         say(f"The clock is in doubt: it says {state.clock.clock[:10]}, against {state.clock.other[:10]}.")
     return None

@@ -204,6 +204,7 @@ def _terms(terms: Terms | None) -> str:
 
 
 def show_person(custode: Custode, person: str, *, json: bool) -> None:
+    from projections.published.status import on_site
     from projections.views.personal_data import person_view
 
     view = person_view(custode.archive, viewer(), person)
@@ -224,4 +225,8 @@ def show_person(custode: Custode, person: str, *, json: bool) -> None:
         for signed in each.signed_forms:
             say(f"    signed form {signed.id} ({signed.media_type}, attached on {signed.attached_at[:10]})")
     say_exports(view.exports, "They went out in these exports. After a withdrawal, tell whoever received them:")
+    if site := on_site(custode.projector, [view.id, *view.also_known_as]):
+        say(f"The site made on {site.made_at[:10]} holds their {', '.join(site.held)}.")
+        if site.is_outdated:
+            say("Your site still shows something of theirs that has since been closed. Publish it again.")
     return None

@@ -9,6 +9,7 @@ import typer
 from api.cli.commands.erasure import Yes, ask_for_yes
 from api.cli.commands.exports import say_exports
 from api.cli.commands.recordings import Recording
+from api.cli.commands.site import say_sites
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import GameId, Json, LevelName, MoveNumber, opened, typed_name, viewer
 from domain.errors import FileFault, TooLarge, Unavailable
@@ -135,6 +136,7 @@ def _say_remains(remains: Remains) -> None:
         say("These recordings have the same file. It stays, with the sound, until you cut or erase them too:")
     for each in remains.same_file:
         say(f"  {each}")
+    say_sites(remains.sites)
     say_exports(remains.exports, "These exports may hold it. Tell whoever received them:")
 
 

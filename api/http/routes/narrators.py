@@ -27,11 +27,14 @@ from domain.privacy.requests import RequestForm
 from domain.text.messages import _
 from domain.values import Id
 from projections.engine.paging import Page
+from projections.engine.projector import Projector
 from projections.erasure import Erasure, Outcome, Preview
+from projections.published.status import on_site
 from projections.views.narrator_requests import RequestList, RequestView, list_requests, own_requests, request_view
 from projections.views.own_files import Credit, own_credits, own_file
 from projections.views.own_gate import own_gate
 from projections.views.own_stories import OwnStories, OwnStory
+from projections.views.personal_data import OnSite
 from projections.views.portraits import PortraitView, portrait_view
 
 router = APIRouter(prefix="/api/v1", tags=["narrators"], responses=may_answer(403, 404, 409))
@@ -45,9 +48,11 @@ class OwnPage(View):
     items: list[OwnStory]
     requests: list[RequestView]
     credits: list[Credit]
+    site: OnSite | None
 
 
-def own_page(archive: Archive, viewer: Viewer, page: Page) -> OwnPage:
+def own_page(projector: Projector, viewer: Viewer, page: Page) -> OwnPage:
+    archive = projector.archive
     person = commands.narrator_of(archive, viewer).person
     stories, gate = OwnStories(archive, viewer, person).all(), own_gate(archive, viewer, person)
     return OwnPage(
@@ -58,6 +63,7 @@ def own_page(archive: Archive, viewer: Viewer, page: Page) -> OwnPage:
         items=page.cut(stories),
         requests=own_requests(archive, viewer, person),
         credits=list(own_credits(archive, viewer, person).values()),
+        site=on_site(projector, person.ids),
     )
 
 
@@ -98,7 +104,7 @@ Narrator = Annotated[Viewer, Depends(_narrator)]
 @router.get("/narrator", response_model=OwnPage)
 def own_stories(custode: Open, narrator: Narrator, page: Paged) -> Response:
     """All that the link's person told, in order of time, and what they have asked."""
-    return answer(own_page(custode.archive, narrator, page))
+    return answer(own_page(custode.projector, narrator, page))
 
 
 @router.get("/narrator/stories/{id}/media", response_class=FileResponse, responses=BYTES)

@@ -17,6 +17,7 @@ from api.pages.curating import (
     places,
     recordings,
     register,
+    site,
     speech,
     stretches,
 )
@@ -40,6 +41,7 @@ ROUTERS = tuple(
         places,
         recordings,
         register,
+        site,
         speech,
         stretches,
     )

@@ -9,6 +9,7 @@ from archive.recordings.loose_files import loose_files
 from domain.input_types import known_id
 from projections.engine.paging import Page
 from projections.erasure import Erasure
+from projections.published.status import site_status
 from projections.views.personal_data import TextView, person_view
 from projections.views.recording_list import lines_of
 from projections.views.replays import Board
@@ -53,4 +54,5 @@ def erase_item_page(visit: Visiting, id: str, back: str = "", offset: Offset = 0
 def erased(visit: Visiting, scrubbed: bool = True, back: str = "") -> Response:
     visit.require("archivist")
     loose = loose_files(visit.archive, visit.viewer)
-    return visit.page("curating/erased.html", scrubbed=scrubbed, loose=loose, back=known_id(back))
+    site = site_status(visit.custode.projector, visit.viewer)
+    return visit.page("curating/erased.html", scrubbed=scrubbed, loose=loose, site=site, back=known_id(back))

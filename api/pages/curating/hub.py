@@ -2,7 +2,7 @@
 
 from fastapi import Response
 
-from api.job_kinds import job_kinds
+from api.http.parameters import JobKinds
 from api.pages.visits import Visit, Visiting, page_router
 from archive.closings.closed_again import closed_again
 from archive.closings.folders import folders
@@ -12,6 +12,7 @@ from archive.recordings import inbox
 from domain.text.catalogues import readings
 from exchange.backups.automatic.status import autobackup_status
 from projections.engine.paging import Page
+from projections.published.status import site_status
 from projections.views.assignments import list_assignments
 from projections.views.consent_gaps import consent_gaps
 from projections.views.jobs import count_jobs
@@ -33,7 +34,7 @@ def _health(visit: Visit) -> dict[str, object]:
 
 
 @router.get("/curate")
-def hub(visit: Visiting) -> Response:
+def hub(visit: Visiting, kinds: JobKinds) -> Response:
     visit.require("member")
     unsorted = len(inbox.unsorted(visit.archive, visit.archive.gate(visit.viewer)))
     assigned = list_assignments(visit.custode.projector, visit.viewer, Page(0)).total
@@ -50,7 +51,8 @@ def hub(visit: Visiting) -> Response:
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
         unsorted=unsorted,
         assigned=assigned,
-        jobs=count_jobs(visit.archive, job_kinds(visit.custode), visit.viewer),
+        jobs=count_jobs(visit.archive, kinds, visit.viewer),
+        site=site_status(visit.custode.projector, visit.viewer),
         uncut=waiting_stretches(visit.custode.projector, visit.viewer, "erasure", Page(0)).total,
         **_health(visit),
     )

@@ -2,7 +2,7 @@
 
 from fastapi import Response
 
-from api.job_kinds import job_kinds
+from api.http.parameters import JobKinds
 from api.pages.visits import Offset, Visiting, page_router
 from projections.engine.paging import Page
 from projections.views.jobs import list_jobs
@@ -13,10 +13,9 @@ NEXT_SHOWN = 10
 
 
 @router.get("/curate/jobs")
-def jobs_page(visit: Visiting, offset: Offset = 0) -> Response:
+def jobs_page(visit: Visiting, kinds: JobKinds, offset: Offset = 0) -> Response:
     visit.require("archivist")
     archive, viewer, page = visit.archive, visit.viewer, Page(20, offset)
-    kinds = job_kinds(visit.custode)
     return visit.page(
         "curating/jobs.html",
         twin="/api/v1/jobs",

@@ -11,6 +11,7 @@ from domain.errors import NotFound
 from domain.input_types import known_id
 from domain.text.messages import _
 from projections.engine.paging import Page
+from projections.published.status import on_site
 from projections.views.narrator_requests import STATES, WISHES
 from projections.views.people import Directory, PersonList
 from projections.views.personal_data import dossier
@@ -58,6 +59,7 @@ def person_page(visit: Visiting, id: str, like: Typed = "") -> Response:
         "curating/person.html",
         person=person,
         files=lines_of(visit.archive, visit.viewer, (each.recording for each in person.texts)),
+        site=on_site(projector, [person.id, *person.also_known_as]),
         made=made_by(visit.archive, visit.viewer, person.id),
         links=links_of(visit.archive, visit.viewer, id),
         wishes=WISHES,

@@ -15,7 +15,7 @@ from api.pages.site.search_index import SearchIndex
 from api.pages.site.visitor import visiting
 from api.pages.site.watching import watched
 from api.wiring import Custode
-from archive.publishing.export_log import Departure, Ledger
+from archive.publishing.export_log import SHARES, Departure, Ledger
 from archive.publishing.identity import identity
 from domain import streams
 from domain.errors import Malformed
@@ -24,7 +24,7 @@ from domain.privacy.vault_values import Kept
 from domain.text.messages import _
 from domain.text.wording import data_language
 from domain.values import Words
-from exchange.exports.outgoing import SHARES, Outgoing
+from exchange.exports.outgoing import Outgoing
 from exchange.exports.preview import ExportPreview, planned, preview_of
 from exchange.exports.writers import Folder
 from exchange.files.disk import is_stream

@@ -17,6 +17,7 @@ from api.http.parameters import Open
 from api.http.problems import may_answer
 from api.http.routes.exports import As, Selected, download
 from api.pages.site.export import SiteExport, check_request
+from api.pages.site.publishing import SitePublication
 from domain.errors import Forbidden, TooOften
 from domain.privacy.levels import PUBLIC
 from domain.text.messages import _
@@ -64,7 +65,7 @@ def export_site(
     ignored: Ignored,
     lang: Annotated[Language, Query(description="The language of its pages.")] = "en",
 ) -> StreamingResponse:
-    """What the public may see, as a website of plain files in a zip."""
+    """What the public may see, as a website of plain files in a zip. An archivist's counts as published."""
     check_request(level, scope)
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
@@ -73,6 +74,6 @@ def export_site(
             if items > MOST_ITEMS or list_games(custode.projector, PUBLIC, Page(0), Wanted()).total > MOST_EVENINGS:
                 raise Forbidden(_("This archive’s site takes long to make. Sign in to ask for it."))
             held.enter_context(request.app.state.site_allowance.taken())
-        made = SiteExport(custode, caller, language=lang)
+        made = (SitePublication if caller.may("archivist") else SiteExport)(custode, caller, language=lang)
         named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
         return download(made, named | ignored_header(ignored), held)

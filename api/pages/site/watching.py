@@ -32,6 +32,8 @@ class _WatchedGate(Gate):
 
 
 class _WatchedArchive(Archive):
+    is_for_site = True
+
     def __init__(self, archive: Archive, watcher: Watcher) -> None:
         vars(self).update(vars(archive))
         self._watcher = watcher

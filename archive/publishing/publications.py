@@ -1,0 +1,107 @@
+"""What Custode remembers of the sites that it has made. These are no events: an export must not change the seal."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from archive.archive import Archive
+from archive.db.interface import Session
+from domain.values import Id
+
+State = Literal["waiting", "leaving", "out"]
+"""A zip that nobody has downloaded yet; a site of which some files may have gone out; one that is out whole."""
+ZIP = ""
+"""In place of a folder. Each zip replaces the one before it, wherever that lies."""
+
+
+class Publication(NamedTuple):
+    id: Id
+    number: int
+    folder: str
+    language: str
+    made_at: str
+    state: State
+    position: int | None = None
+    """The log's end when its parts were noted. No backup holds it, so it is None after a restore."""
+
+
+def publications(archive: Archive) -> list[Publication]:
+    """The oldest first."""
+    select = "SELECT p.*, h.position FROM publications p LEFT JOIN published_here h ON h.publication = p.id"
+    return list(map(Publication._make, archive.database.query(f"{select} ORDER BY p.number, p.id")))
+
+
+def parts_of(archive: Archive, publication: Id) -> dict[str, str]:
+    return dict(archive.database.query("SELECT stream, part FROM published_parts WHERE publication = ?", [publication]))
+
+
+def earlier_addresses(archive: Archive) -> list[str]:
+    """All that any site has ever had."""
+    return [address for (address,) in archive.database.query("SELECT address FROM published_addresses")]
+
+
+_OUT = "SELECT address FROM published_pages JOIN publications ON id = publication WHERE state = 'out'"
+
+
+def pages_out(archive: Archive) -> set[str]:
+    return {address for (address,) in archive.database.query(_OUT)}
+
+
+def is_out(archive: Archive, address: str) -> bool:
+    return bool(archive.database.query(f"{_OUT} AND address = ?", [address]))
+
+
+def remember(archive: Archive, made: Publication, addresses: Collection[str], parts: Mapping[str, str]) -> None:
+    """It gets the next number. The addresses hold only ids."""
+    with archive.database.writing() as session:
+        session.lock("publications")
+        (last,) = session.run("SELECT COALESCE(MAX(number), 0) FROM publications")[0]
+        session.run("INSERT INTO publications VALUES (?, ?, ?, ?, ?, ?)", made._replace(number=last + 1)[:-1])
+        session.run("INSERT INTO published_here VALUES (?, ?)", [made.id, made.position])
+        session.run_many("INSERT INTO published_parts VALUES (?, ?, ?)", [(made.id, *each) for each in parts.items()])
+        session.run_many("INSERT INTO published_pages VALUES (?, ?)", [(each, made.id) for each in addresses])
+        ever = "INSERT INTO published_addresses VALUES (?) ON CONFLICT DO NOTHING"
+        session.run_many(ever, [[each] for each in addresses])
+        if made.state == "waiting":
+            _delete(session, "state = 'waiting' AND id <> ?", made.id)
+    if made.state == "waiting":
+        drop_zips(archive)
+
+
+def begin_to_leave(archive: Archive, publication: Id) -> None:
+    with archive.database.writing() as session:
+        session.run("UPDATE publications SET state = 'leaving' WHERE id = ? AND state = 'waiting'", [publication])
+
+
+def finish(archive: Archive, publication: Id) -> None:
+    """It takes the place of those that went the same way before it."""
+    with archive.database.writing() as session:
+        session.lock("publications")
+        done = "UPDATE publications SET state = 'out' WHERE id = ? RETURNING folder, number"
+        for folder, number in session.run(done, [publication]):
+            _delete(session, "folder = ? AND number < ?", folder, number)
+
+
+def forget(archive: Archive, ids: Collection[Id]) -> None:
+    with archive.database.writing() as session:
+        session.lock("publications")
+        for each in ids:
+            _delete(session, "id = ?", each)
+
+
+def _delete(session: Session, condition: str, *values: str | int) -> None:
+    for (identifier,) in session.run(f"DELETE FROM publications WHERE {condition} RETURNING id", values):
+        for table in ("published_here", "published_parts", "published_pages"):
+            session.run(f"DELETE FROM {table} WHERE publication = ?", [identifier])
+
+
+def zip_path(archive: Archive, publication: Id) -> Path:
+    """Where a zip that a job has made waits to be downloaded."""
+    return archive.media.work.folder / f"site-{publication}.zip"
+
+
+def drop_zips(archive: Archive) -> None:
+    for each in archive.media.work.folder.glob("site-*.zip"):
+        with suppress(OSError):
+            each.unlink()

@@ -1,0 +1,1 @@
+"""What a published site holds, and what of that has since been closed."""
