@@ -20,7 +20,7 @@ def client(ours, tmp_path, monkeypatch):
     (tmp_path / "stick").mkdir()
     allowed = ours.custode.settings.model_copy(update={"backup_folders": str(tmp_path / "stick")})
     monkeypatch.setattr(ours.custode, "settings", allowed)
-    return TestClient(application(ours.custode), headers=ours.bearer("admin"))
+    return TestClient(application(ours.custode), headers=ours.bearer("admin") | {"Accept-Language": "en"})
 
 
 def work(ours):

@@ -188,11 +188,11 @@ def test_an_erasure_the_narrator_and_the_dossier_are_told(ours, tmp_path):
     rosa, ugo = (narrator(ours, each, named=True) for each in ("Rosa", "Ugo"))
     entry, closed = (ours.enter("Il pane", level=each, keepers=[rosa]) for each in ("public", "members"))
     publish(ours, tmp_path / "site")
-    client = TestClient(application(ours.custode), headers=ours.bearer("archivist"))
+    client = TestClient(application(ours.custode), headers=ours.bearer("archivist") | {"Accept-Language": "en"})
 
     def told(person):
-        link = {"Cookie": f"custode_narrator={issue_link(ours.archive, OPERATOR, person).secret}"}
-        pages = client.get("/my-stories", headers=link), client.get(f"/api/v1/people/{person}/export?format=html")
+        link = {"Cookie": f"custode_narrator={issue_link(ours.archive, OPERATOR, person).token}"}
+        pages = client.get("/my-stories", headers=link), client.get(f"/api/v1/people/{person}/export?format=html&lang=en")
         return {("website was made" in each.text, "still shows" in each.text) for each in pages}
 
     assert (told(rosa), told(ugo)) == ({(True, False)}, {(False, False)})
