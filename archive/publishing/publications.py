@@ -64,7 +64,7 @@ def remember(archive: Archive, made: Publication, addresses: Collection[str], pa
         ever = "INSERT INTO published_addresses VALUES (?) ON CONFLICT DO NOTHING"
         session.run_many(ever, [[each] for each in addresses])
         if made.state == "waiting":
-            _delete(session, "state = 'waiting' AND id <> ?", made.id)
+            _delete(archive, session, "state = 'waiting' AND id <> ?", made.id)
     if made.state == "waiting":
         drop_zips(archive)
 
@@ -80,20 +80,21 @@ def finish(archive: Archive, publication: Id) -> None:
         session.lock("publications")
         done = "UPDATE publications SET state = 'out' WHERE id = ? RETURNING folder, number"
         for folder, number in session.run(done, [publication]):
-            _delete(session, "folder = ? AND number < ?", folder, number)
+            _delete(archive, session, "folder = ? AND number < ?", folder, number)
 
 
 def forget(archive: Archive, ids: Collection[Id]) -> None:
     with archive.database.writing() as session:
         session.lock("publications")
         for each in ids:
-            _delete(session, "id = ?", each)
+            _delete(archive, session, "id = ?", each)
 
 
-def _delete(session: Session, condition: str, *values: str | int) -> None:
+def _delete(archive: Archive, session: Session, condition: str, *values: str | int) -> None:
     for (identifier,) in session.run(f"DELETE FROM publications WHERE {condition} RETURNING id", values):
         for table in ("published_here", "published_parts", "published_pages"):
             session.run(f"DELETE FROM {table} WHERE publication = ?", [identifier])
+        drop_zips(archive, identifier)
 
 
 def zip_path(archive: Archive, publication: Id) -> Path:
@@ -101,7 +102,7 @@ def zip_path(archive: Archive, publication: Id) -> Path:
     return archive.media.work.folder / f"site-{publication}.zip"
 
 
-def drop_zips(archive: Archive) -> None:
-    for each in archive.media.work.folder.glob("site-*.zip"):
+def drop_zips(archive: Archive, publication: Id = "*") -> None:
+    for each in archive.media.work.folder.glob(zip_path(archive, publication).name):
         with suppress(OSError):
             each.unlink()

@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from itertools import chain
 
 from domain.input_types import Shown
 from domain.register.collections import key_of
+from domain.values import Id
 from exchange.files.escaping import printable
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import EntryPart, GamePart, Part, RecordingPart, names
-from projections.views.citations import Cited, Source, minute, readable, shortened
+from projections.views.citations import ALSO_AT, Cited, Source, minute, readable, shortened
 
 _TYPES: dict[Cited, str] = {
     "entry": "entry-encyclopedia",
@@ -20,21 +22,27 @@ _TYPES: dict[Cited, str] = {
     "recording": "song",
     "photograph": "graphic",
     "document": "document",
+    "collection": "document",
 }
 """Types that Zotero has. `song` is CSL's name for any sound recording."""
 
 
-def references(material: Material) -> Iterator[bytes]:
+def references(material: Material, on_site: Callable[[Source], str | None], collection: Id | None) -> Iterator[bytes]:
+    """The `collection` that is exported is an item too, if the site has it."""
     statement, separator = material.statement, b"[\n"
     # An array has no place of its own for what the export states, so each item repeats it.
     note = f"{statement.summary()} {statement.rights()}"
-    for part in material.corpus.for_reading():
-        for source, text, more in _sources(part, statement):
-            item = _item(source, text, statement) | more
-            item["note"] = "\n".join(" ".join(each.split()) for each in (*_for_zotero(item), note))
-            said = {key: printable(value) if isinstance(value, str) else value for key, value in item.items() if value}
-            yield separator + json.dumps(said, ensure_ascii=False).encode()
-            separator = b",\n"
+    sources = (each for part in material.corpus.for_reading() for each in _sources(part, statement))
+    whole = Source("collection", collection, (), statement.title) if collection else None
+    for source, text, more in chain([(whole, statement.introduction, {})] if whole and on_site(whole) else [], sources):
+        item, also = _item(source, text, statement) | more, []
+        if address := on_site(source):
+            item |= {"custom": {"site_address": address}, "URL": item["URL"] if statement.base_url else address}
+            also = [f"{ALSO_AT.spoken(statement.language)} {address}"]
+        item["note"] = "\n".join(" ".join(each.split()) for each in (*_for_zotero(item), *also, note))
+        said = {key: printable(value) if isinstance(value, str) else value for key, value in item.items() if value}
+        yield separator + json.dumps(said, ensure_ascii=False).encode()
+        separator = b",\n"
     yield b"[]\n" if separator == b"[\n" else b"\n]\n"
 
 

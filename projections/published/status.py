@@ -86,11 +86,10 @@ def site_status(projector: Projector, viewer: Viewer) -> SiteStatus:
 def ready_zip(projector: Projector) -> Publication | None:
     """One that has been overtaken is deleted."""
     for publication, watch in watched(projector.archive):
-        if publication.folder == ZIP and (path := publications.zip_path(projector.archive, publication.id)).exists():
+        if publications.zip_path(projector.archive, publication.id).exists():
             if not (watch.is_doubtful or watch.outdated(projector)):
                 return publication
-            with suppress(OSError):
-                path.unlink()
+            publications.drop_zips(projector.archive, publication.id)
     return None
 
 
@@ -125,10 +124,7 @@ def find_copy(archive: Archive, viewer: Viewer, typed: str) -> list[Publication]
 
 
 def forget_copy(archive: Archive, viewer: Viewer, typed: str) -> None:
-    found = find_copy(archive, viewer, typed)
-    publications.forget(archive, [each.id for each in found])
-    if found[0].folder == ZIP:
-        publications.drop_zips(archive)
+    publications.forget(archive, [each.id for each in find_copy(archive, viewer, typed)])
 
 
 def _copies(archive: Archive) -> list[tuple[SiteLine, Sequence[Watched]]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from archive.state.collections import find_collection
+from archive.state.collections import find_collection, read_collections
 from archive.state.items import find_recording, read_entries
 from domain.input_types import Shown
 from domain.media.recordings import RecordingAttached
 from domain.play.views import View
 from domain.privacy.gate import Gate
-from domain.privacy.levels import Viewer
+from domain.privacy.levels import PUBLIC, Viewer
 from domain.register.entries import Entry
 from domain.text.wording import Nature
 from domain.values import Id
@@ -22,7 +22,7 @@ from projections.register.excerpts import Excerpts, ExcerptView
 from projections.register.hits import Found, hits, read_found
 from projections.register.results import Hit
 from projections.register.snippets import Marker
-from projections.views.citations import readable
+from projections.views.citations import Citation, Source, cite, readable
 from projections.views.earlier_transcripts import Line
 from projections.views.portraits import Byline
 from projections.views.recordings import Attachment, RecordingLine, attachments, recording_line
@@ -64,6 +64,7 @@ class PieceView(View):
 class CollectionView(CollectionLine):
     total: int
     items: list[PieceView]
+    citation: Citation
 
 
 def collection_view(
@@ -75,7 +76,14 @@ def collection_view(
     shown = page.cut(pieces)[:MOST_SHOWN]
     reader = _Reader(projector, gate, shown, language, base_url)
     views = (reader.view(each, position) for position, each in enumerate(shown, page.offset + 1))
-    return CollectionView(**dict(collection_line(collection, gate)), total=len(pieces), items=list(filter(None, views)))
+    line, archive = collection_line(collection, gate), projector.archive
+    citation = cite(
+        archive,
+        base_url,
+        lambda _language: Source("collection", collection.id, (), readable(line.title)),
+        lambda: bool(read_collections(archive.log, archive.gate(PUBLIC), [collection.id])),
+    )
+    return CollectionView(**dict(line), total=len(pieces), items=list(filter(None, views)), citation=citation)
 
 
 def recordings_in(projector: Projector, viewer: Viewer, typed: str) -> list[RecordingLine]:

@@ -14,13 +14,13 @@ from domain.media.excerpts import MOST_CUES, Excerpt
 from domain.media.quotations import Quoted
 from domain.media.stretches import Stretch, within
 from domain.play.views import View
-from domain.privacy.levels import Viewer
+from domain.privacy.levels import PUBLIC, Viewer
 from domain.text.messages import _
 from domain.text.wording import Language, Nature
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.register.item import Items
-from projections.views.citations import Citation, Source, citer
+from projections.views.citations import Citation, Source, cite
 from projections.views.clips import heard_clips
 from projections.views.earlier_transcripts import Line, Standing, TranscriptVersion
 from projections.views.portraits import Byline, bylines
@@ -95,7 +95,7 @@ class Excerpts:
     """Of one recording. One that is not there, and one that is closed, are refused alike."""
 
     def __init__(self, projector: Projector, viewer: Viewer, typed: str, base_url: str | None = None) -> None:
-        self._archive, self._base_url = projector.archive, base_url
+        self._projector, self._archive, self._base_url = projector, projector.archive, base_url
         self._gate = self._archive.gate(viewer)
         self._items = Items(projector, viewer)
         try:
@@ -163,6 +163,11 @@ class Excerpts:
             call = self._gate.speaking(language).call
             return source._replace(authors=list(map(call, narrators)), interviewer=maker and call(maker))
 
+        def is_public() -> bool:
+            if self._gate.viewer == PUBLIC:
+                return compared.standing != "withdrawn"
+            return Excerpts(self._projector, PUBLIC, excerpt.recording).view(excerpt).standing != "withdrawn"
+
         return ExcerptView(
             recording=excerpt.recording,
             code=excerpt.code,
@@ -182,7 +187,7 @@ class Excerpts:
             place=source.place,
             nature=source.nature,
             sounds=list(self._sounds(stretch)) if stretch else [],
-            citation=citer(self._archive, self._base_url).citation(source_in),
+            citation=cite(self._archive, self._base_url, source_in, is_public),
             file=playable(self._archive, self._gate, self._recording),
         )
 

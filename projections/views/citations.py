@@ -136,11 +136,6 @@ class Citer(NamedTuple):
     def address(self, source: Source) -> str:
         return self.base_url + source.path if self.base_url else source.urn
 
-    def citation(self, source_in: Callable[[Language], Source]) -> Citation:
-        """A source differs between the languages in its pseudonyms."""
-        it, en = source_in("it"), source_in("en")
-        return Citation(address=self.address(en), it=self.text(it, "it"), en=self.text(en, "en"))
-
     def text(self, source: Source, language: Language) -> str:
         def say(key: str) -> str:
             return self.phrases[f"cite.{key}"].spoken(language)
@@ -180,10 +175,6 @@ def cite(
         return citer.text(source, language) + (f" · {ALSO_AT.spoken(language)} {on_site}" if on_site else "")
 
     return Citation(address=citer.address(en), it=text(it, "it"), en=text(en, "en"), site_address=on_site, path=en.path)
-
-
-def citer(archive: Archive, base_url: str | None) -> Citer:
-    return Citer(identity(archive).title, base_url)
 
 
 def game_source(heading: Heading) -> Source:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from api.cli.commands.site import say_worries
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Where, Withdrawn, opened, search_filters, viewer
 from exchange.exports.formats import FORMATS
@@ -118,7 +119,9 @@ def export(
 
 def _export_site(level: Level, scope: Scope, out: str | None, language: str, json: bool) -> None:
     """With no `out`, it only counts."""
-    from api.pages.site.export import SiteExport, check_request, preview_site
+    from api.pages.site.export import check_request, preview_site
+    from api.pages.site.publishing import SitePublication
+    from projections.published.status import site_status
 
     check_request(level, scope)
     with opened() as custode:
@@ -126,8 +129,9 @@ def _export_site(level: Level, scope: Scope, out: str | None, language: str, jso
             return (print_json if json_wanted(json) else _say_preview)(preview_site(custode.projector, viewer()))
         if out != "-":
             custode.refuse_to_overwrite(Path(out))
-        made = SiteExport(custode, viewer(), language=language, copying=partial(progress_bar, "Making copies"))
+        made = SitePublication(custode, viewer(), language=language, copying=partial(progress_bar, "Making copies"))
         _write(made, made.unmade, out)
+        say_worries(site_status(custode.projector, viewer()).copies, complain)
     if not made.statement.archive.site_address:
         complain("Link previews and the sitemap need the site's address: custode identity --site-address URL")
     return _say_written(made.statement, out, json)

@@ -4,6 +4,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.job_kinds import job_kinds
+from api.pages.site.publishing import SitePublication
+from archive.publishing.publications import publications
+from domain.privacy.levels import OPERATOR
 from archive.integrity.verify import verify
 from tests.application import application
 from tests.command import Command
@@ -102,12 +105,12 @@ def test_a_folder_that_is_not_allowed_taken_or_away_is_refused(ours, client, tmp
 @on_sqlite
 def test_the_command_line_tells_the_same(ours, settings, tmp_path):
     entry, command = ours.enter("Il pane", level="public"), Command(settings)
-    command.run("export", "site", "--as", "public", "--out", tmp_path / "site")
+    SitePublication(ours.custode, OPERATOR).save(tmp_path / "site")
     ours.set_level(entry, "members")
 
     said = command.run("site", "status").stdout
     assert ("Your site still shows 1 thing" in said, f"entry {entry} Il pane" in said) == (True, True)
     assert "An older copy" in command.run("export", "site", "--as", "public", "--out", tmp_path / "site.zip").stderr
     assert "published site holds it" in command.run("erase", entry, "--yes").stdout
-    command.run("site", "forget", command.json("site", "status")["copies"][1]["id"])
-    assert "site" not in command.run("status").stdout
+    command.run("site", "forget", said.splitlines()[1].split()[0])
+    assert [each.folder for each in publications(ours.archive)] == [""]
