@@ -114,7 +114,7 @@ FORMATS = {
         "exchange.research.qda:qda_project", holds="coding"),
     "csl": Format("Zotero", "json", "application/vnd.citationstyles.csl+json",
         "citing", _("Download the citations"),
-        "exchange.exports.writers:write_csl", takes_order=True, holds="references"),
+        "exchange.exports.references:write_csl", takes_order=True, holds="references"),
     "bag": Format("a deposit", "zip", "application/zip",
         "deposit", _("Download the deposit"),
         "exchange.exports.writers:write_bag", takes_order=True, holds="deposit", names_files=True, holds_media=True),

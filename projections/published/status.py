@@ -1,14 +1,13 @@
 """How the published site stands: for archivists, for an erasure, and for one person."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from typing import Literal, get_args
 
 from archive.archive import Archive
 from archive.publishing import publications
 from archive.publishing.export_log import SHARES, Share
 from archive.publishing.identity import identity
-from archive.publishing.publications import ZIP, Publication
+from archive.publishing.publications import Publication
 from archive.state.collections import read_collections
 from archive.state.items import find_recording, read_entries
 from domain import streams

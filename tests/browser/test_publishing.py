@@ -14,7 +14,9 @@ def test_a_volunteer_publishes_is_warned_after_a_withdrawal_and_publishes_again(
     monkeypatch.setenv("HOME", str(home := tmp_path / "casa"))
     home.mkdir()
     entry = ours.enter("Il forno <b>di Rosa", level="public")
-    session = Door(ours.archive).use_link(Keys(ours.archive, OPERATOR).invitation("admin").token, "rosa", "sette lune blu")
+    session = Door(ours.archive).use_link(
+        Keys(ours.archive, OPERATOR).invitation("admin").token, "rosa", "sette lune blu"
+    )
     page, written = site.open("/", size=PHONE), home / "website" / "register" / entry / "index.html"
     page.context.add_cookies([{"name": COOKIE, "value": session.token, "url": site.address}])
 

@@ -5,9 +5,9 @@ from fastapi.testclient import TestClient
 
 from api.job_kinds import job_kinds
 from api.pages.site.publishing import SitePublication
+from archive.integrity.verify import verify
 from archive.publishing.publications import publications
 from domain.privacy.levels import OPERATOR
-from archive.integrity.verify import verify
 from tests.application import application
 from tests.command import Command
 from tests.exports import unzipped

@@ -28,7 +28,7 @@ from projections.published.status import site_status
 from projections.register.collection_view import collection_view
 from projections.views.replays import Board
 from tests.application import application
-from tests.archive.recordings.described import change, narrator
+from tests.archive.recordings.described import change, interview, narrator
 from tests.association import ALL, PUBLIC, Association
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.exports import export
@@ -59,12 +59,13 @@ def ways_of_closing(ours, museum):
         (f"entry-{museum.fable}", lambda: entries.correct(museum.fable, EntryChanges(text="Taceva."))),
         (f"entry-{museum.bonfire}", lambda: mark(ours, museum.bonfire)),
         ("places", lambda: place(ours, "Borgo Inventato", rough=True)),
-        (f"recording-{tape.id}", lambda: close_stretch(archive, OPERATOR, tape.id, (4100, 4200), "members")),
+        (f"recording-{museum.song}", lambda: close_stretch(archive, OPERATOR, museum.song, (100, 900), "members")),
+        (f"recording-{tape.id}", lambda: tape.correct(0, "Che cosa?")),
         (f"recording-{museum.paper}", lambda: change(ours, museum.paper, level="members")),
         (f"collection-{museum.collection}", lambda: collections.withdraw(museum.collection)),
         (f"game-{museum.late_game}", lambda: tellings.reword(archive, OPERATOR, museum.late_game, 2, "Altro.")),
         (f"game-{museum.tale}", lambda: ours.move(museum.tale, {"move": "retract", "to": 3})),
-        (f"person-{people['Carla']}", lambda: ours.consent(people["Carla"], "public", named=False)),
+        (f"person-{people['Bruno']}", lambda: ours.consent(people["Bruno"], "public", named=False)),
         (f"person-{people['Ugo']}", lambda: People(archive, OPERATOR).correct_name(people["Ugo"], "Uberto")),
         (f"recording-{museum.photo}", lambda: entries.withdraw(museum.bonfire)),
         (
@@ -76,7 +77,7 @@ def ways_of_closing(ours, museum):
                 Story("telling", museum.early, museum.early_game),
             ),
         ),
-        (f"person-{people['Bruno']}", lambda: ours.erasure(people["Bruno"]).carry_out()),
+        (f"person-{people['Carla']}", lambda: ours.erasure(people["Carla"]).carry_out()),
     ]
 
 
@@ -97,6 +98,7 @@ def in_csl(ours, level, **scope):
 def test_it_cites_what_was_published_and_warns_after_every_way_of_closing(ours, tmp_path):
     museum, out = Museum(ours), tmp_path / "site"
     place(ours, "Borgo Inventato", "46.07, 11.12")
+    museum.song = interview(ours, speakers=[museum.people["Anna"]], level="public", title="Senza trascrizione")
     assert set(site_addresses(ours, museum, OPERATOR).values()) == {None}
     publish(ours, out)
 
@@ -192,7 +194,10 @@ def test_an_erasure_the_narrator_and_the_dossier_are_told(ours, tmp_path):
 
     def told(person):
         link = {"Cookie": f"custode_narrator={issue_link(ours.archive, OPERATOR, person).token}"}
-        pages = client.get("/my-stories", headers=link), client.get(f"/api/v1/people/{person}/export?format=html&lang=en")
+        pages = (
+            client.get("/my-stories", headers=link),
+            client.get(f"/api/v1/people/{person}/export?format=html&lang=en"),
+        )
         return {("website was made" in each.text, "still shows" in each.text) for each in pages}
 
     assert (told(rosa), told(ugo)) == ({(True, False)}, {(False, False)})
