@@ -55,6 +55,7 @@ ROLES = {RESEARCHERS: "researcher", MEMBERS: "member", ARCHIVISTS: "archivist"}
 CHEAP = [name for name, way in WAYS.items() if way.is_cheap]
 OWN_EVERY = 4
 DRILL_EVERY = 20
+OVERTIME = 200
 COSTLY = [(name, level) for level in range(len(LEVELS)) for name in WAYS if name not in CHEAP]
 
 
@@ -91,14 +92,11 @@ class ConsentMachine(RuleBasedStateMachine):
     @precondition(lambda self: not self._is_over)
     @rule()
     def step(self):
-        untried = list(self._deck)
-        while True:
-            if not untried:
-                self._deck, untried = list(commands.DECK), list(commands.DECK)
-            untried.remove(command := self.pick(untried))
-            if self._play(command):
-                break
-        self._deck.remove(command)
+        self._deck = self._deck or list(commands.DECK)
+        if command := self._play_one(self._deck):
+            self._deck.remove(command)
+        else:
+            self._prepare_the_ground()
         self._turn += 1
         self._look(CHEAP, [PUBLIC, 1 + self._turn % ARCHIVISTS])
         if self._is_thorough:
@@ -112,6 +110,7 @@ class ConsentMachine(RuleBasedStateMachine):
         if self._steps_left % (2 if self._is_thorough else DRILL_EVERY) == 0:
             self._drill()
         if not self._steps_left:
+            self._play_what_never_was()
             self._finish()
 
     @precondition(lambda self: self._is_over)
@@ -121,6 +120,27 @@ class ConsentMachine(RuleBasedStateMachine):
 
     def teardown(self):
         self._archives.close()
+
+    def _play_one(self, among):
+        untried = list(among)
+        while untried:
+            untried.remove(command := self.pick(untried))
+            if self._play(command):
+                return command
+        return None
+
+    def _prepare_the_ground(self):
+        """What is left of the deck waits for something that only another step can make."""
+        self._play_one(commands.DECK)
+
+    def _play_what_never_was(self):
+        for _ in range(OVERTIME):
+            if not (missing := [each for each in commands.DECK if not self._played[each.__name__]]):
+                return
+            if self._play_one(missing):
+                self._look(CHEAP, [PUBLIC, MEMBERS])
+            else:
+                self._prepare_the_ground()
 
     def _play(self, command):
         self._picked = []

@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.consent.commands import DECK
 from tests.consent.machine import ConsentMachine
 
-SEEDS = {"sqlite": (1, 2), "postgresql": (7,)}
+SEEDS = {"sqlite": 1, "postgresql": 7}
 
 
 def run(new_settings, number, steps, played, **options):
@@ -22,8 +22,7 @@ def run(new_settings, number, steps, played, **options):
 def test_every_way_out_gives_what_the_model_allows_and_nothing_else(new_settings, request):
     played = Counter()
 
-    for number in SEEDS[request.node.callspec.params["new_settings"]]:
-        run(new_settings, number, len(DECK), played)
+    run(new_settings, SEEDS[request.node.callspec.params["new_settings"]], len(DECK), played)
 
     assert {each.__name__ for each in DECK} - played.keys() == set()
 

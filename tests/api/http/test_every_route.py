@@ -112,8 +112,9 @@ LEAST_ROLE = {
     "PUT /api/v1/games/{id}/moves/{move}/voice": "member",
     "PUT /api/v1/games/{id}/story-card": "member",
     "POST /api/v1/games/{id}/seats": "member",
-    "PATCH /api/v1/games/{id}": "member",
-    "PATCH /api/v1/games/{id}/draws": "member",
+    # Or the member who entered the evening.
+    "PATCH /api/v1/games/{id}": "archivist",
+    "PATCH /api/v1/games/{id}/draws": "archivist",
     "PUT /api/v1/games/{id}/device": "member",
     "POST /api/v1/register": "member",
     "POST /api/v1/imports": "member",
