@@ -12,7 +12,7 @@ from domain.ocanto.narration import SEEDS
 from domain.text.catalogues import TEMPLATE
 assert SEEDS.many.it == "Semi" and TEMPLATE.exists()
 with api.wiring.Custode(api.settings.Settings()) as custode:
-    print(api.__file__, api.demo.fill(custode), len(api.app.create_app(custode).openapi()["paths"]))
+    print(api.__file__, api.demo.fill_evenings(custode), len(api.app.create_app(custode).openapi()["paths"]))
 """
 
 
@@ -31,6 +31,9 @@ def test_the_wheel_works_outside_the_checkout_with_its_data_files(tmp_path):
     assert Path(where).is_relative_to(tmp_path / "installed")
     assert int(evenings) == len(list((ROOT / "api" / "demo").glob("*.json"))) > 0
     assert int(routes) > 0
+    for pattern in ("*.toml", "pictures/*", "sounds/*"):
+        packed, kept = (root.glob(f"api/demo/{pattern}") for root in (tmp_path / "installed", ROOT))
+        assert {each.name for each in packed} == {each.name for each in kept} != set()
 
 
 def test_the_requirements_are_hashed_and_name_no_address():

@@ -1,8 +1,8 @@
-"""Invented evenings for a throw-away archive. Nobody in them is real."""
+"""An invented village and its evenings, for a throw-away archive. Nobody in it is real."""
 
-from importlib.resources import files
-
+from api.demo.files import FOLDER, make_copies
 from api.demo.lullaby import add_lullaby
+from api.demo.village import add_village
 from api.wiring import Custode
 from archive.people.commands import People
 from archive.publishing.identity import set_identity
@@ -18,15 +18,24 @@ PSEUDONYMOUS = ConsentForm(words="public", voice="members")
 FOR_RESEARCH = ConsentForm(words="researchers", voice="researchers", named=True)
 IDENTITY = IdentityForm(
     name="Gli Amici della Veglia",
-    description="Un archivio di prova: l’associazione, le persone e i racconti sono tutti inventati.\n"
-    "A demo: the association, its people and their tales are all invented.",
+    description="Feste, mestieri e voci di Borgo Inventato, raccolti a veglia prima che il fuoco si spenga. "
+    "È un archivio di prova: le persone, i luoghi e i racconti sono tutti inventati.\n"
+    "A demo: its people, places and tales are all invented.",
 )
 
 
 def fill(custode: Custode) -> int:
-    """Import the evenings in the order of their file names, and say how many they are."""
-    records = [each for each in files(__name__).iterdir() if each.name.endswith(".json")]
-    for record in sorted(records, key=lambda each: each.name):
+    """The whole demo, ready to be shown. Says how many its evenings are."""
+    evenings = fill_evenings(custode)
+    add_village(custode)
+    make_copies(custode.archive)
+    return evenings
+
+
+def fill_evenings(custode: Custode) -> int:
+    """Import the evenings in the order of their file names, with one lullaby, and say how many they are."""
+    records = sorted(FOLDER.glob("*.json"))
+    for record in records:
         custode.games.add_game(read_record(record.read_bytes()), OPERATOR, level="public")
     _give_consents(custode)
     add_lullaby(custode.archive, Directory(custode.projector, OPERATOR).all(Page(1)).items[0].id)

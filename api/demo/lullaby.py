@@ -4,11 +4,9 @@ import math
 import tempfile
 import wave
 from array import array
-from fractions import Fraction
 from pathlib import Path
 
-import av
-
+from api.demo.files import add_picture
 from archive.archive import Archive
 from archive.recordings.commands import Recordings, Target
 from archive.register.entries import Entries
@@ -25,7 +23,6 @@ VERSES = {
     "con la luna nella mano.": (5, 4, 2, 5, 4, 2, 0, 0),
 }
 """Each with its notes, in semitones above middle C."""
-WIDTH, HEIGHT = 480, 300
 
 
 def add_lullaby(archive: Archive, keeper: Id) -> None:
@@ -34,7 +31,8 @@ def add_lullaby(archive: Archive, keeper: Id) -> None:
         "text": "\n".join(VERSES),
         "category": "canto",
         "language": "italiano",
-        "place": "Borgo Inventato",
+        "place": "Ponte Storto",
+        "tags": ["acqua", "notte", "bambini"],
         "period": "anni '40",
         "nature": "invented",
         "domains": ["oral_traditions"],
@@ -48,11 +46,9 @@ def add_lullaby(archive: Archive, keeper: Id) -> None:
     cues = (f"00:{4 * line:02}.000 --> 00:{4 * line + 4:02}.000\n{verse}" for line, verse in enumerate(VERSES))
     transcript = read_transcript("\n\n".join(["WEBVTT", *cues]).encode())
     with tempfile.TemporaryDirectory() as folder:
-        tune, picture = Path(folder, "tune"), Path(folder, "picture")
-        _write_tune(tune)
-        picture.write_bytes(_picture())
+        _write_tune(tune := Path(folder, "tune"))
         recordings.add(tune, Target(entry=entry), level="public", transcript=transcript)
-        recordings.add(picture, Target(entry=entry), level="public")
+    add_picture(archive, "ponte", entry, "Il ponte sotto la luna")
 
 
 def _write_tune(path: Path) -> None:
@@ -65,23 +61,3 @@ def _write_tune(path: Path) -> None:
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE, len(samples), "NONE", ""))
         file.writeframes(samples.tobytes())
-
-
-def _shade(x: int, y: int) -> tuple[int, int, int]:
-    """A bridge under the moon, mirrored in its river."""
-    if y > 220:
-        red, green, blue = _shade(x + int(4 * math.sin(y)), 440 - y)
-        return red * 2 // 3, green * 3 // 4, blue * 5 // 6
-    if y > 125 + (x - 240) ** 2 / 900 and math.hypot(x - 240, (y - 235) * 1.3) > 110:
-        return 62, 44, 36
-    if y > 150 - 35 * math.sin(x / 60):
-        return 52, 82, 92
-    return (250, 236, 190) if math.hypot(x - 370, y - 58) < 28 else (36 + y // 3, 58 + y // 3, 104 + y // 4)
-
-
-def _picture() -> bytes:
-    frame = av.VideoFrame(WIDTH, HEIGHT, "rgb24")
-    frame.planes[0].update(bytes(part for y in range(HEIGHT) for x in range(WIDTH) for part in _shade(x, y)))
-    encoder = av.CodecContext.create("png", "w")
-    encoder.width, encoder.height, encoder.pix_fmt, encoder.time_base = WIDTH, HEIGHT, "rgb24", Fraction(1)
-    return b"".join(map(bytes, [*encoder.encode(frame), *encoder.encode(None)]))

@@ -1,4 +1,4 @@
-"""The pages that a visitor reads, on the demo's archive."""
+"""The pages that a visitor reads, on the demo's evenings."""
 
 import random
 import re
@@ -16,7 +16,7 @@ from tests.browser.site import barriers
 @pytest.fixture(scope="module")
 def ours(tmp_path_factory):
     with Custode(Settings(data=tmp_path_factory.mktemp("demo")), chance=random.Random(1)) as custode:
-        demo.fill(custode)
+        demo.fill_evenings(custode)
         yield Association(custode)
 
 
@@ -49,8 +49,10 @@ def test_a_replay_steps_by_button_key_and_slider_and_plays_by_itself(site, ours,
 
     players = steps[-1]["state"]["players"]
     expect(page.locator(".players > li")).to_contain_text([f"{each[score]:,}" for each in players])
-    scores = ", ".join(f"{each['name']} {each[score]}" for each in players)
-    expect(page.locator(".chart svg")).to_have_accessible_name(f"At the end: {scores}")
+    # Whoever is not named has a code in the JSON, and a pseudonym on a page.
+    names = (re.sub(r"(Narrator |(?<=Team ))[0-9A-F]{6}", "[^,]+", each["name"]) for each in players)
+    scores = ", ".join(f"{name} {each[score]}" for name, each in zip(names, players, strict=True))
+    expect(page.locator(".chart svg")).to_have_accessible_name(re.compile(f"^At the end: {scores}$"))
     assert barriers(page) == []
 
 
@@ -122,7 +124,7 @@ def test_without_scripts_a_visitor_reads_from_the_home_page_to_every_kind_of_pag
     expect(page.locator("#step")).to_contain_text("Paiolo Parlante enters the world with 3 links.")
     page.goto("/register?q=ninna")
     follow("La ninna nanna del ponte")
-    expect(page.get_by_role("img", name="Photograph 1")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.get_by_role("img", name="Il ponte sotto la luna")).not_to_have_js_property("naturalWidth", 0)
     expect(page.locator(".citation")).to_contain_text(page.url)
 
     page = site.open("/")

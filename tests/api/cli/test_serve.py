@@ -33,14 +33,33 @@ def test_several_workers_and_the_command_line_share_one_archive(settings, tmp_pa
     assert "sbrisolo" not in server.log
 
 
+def assert_the_village_is_shown_whole(client):
+    home = client.get("/").text
+    files = set(re.findall(r'src="(/logo.png|/api/v1/recordings/[^"]+)"', home))
+    types = {client.get(each).headers["content-type"] for each in files}
+    assert types == {"image/png", "image/jpeg", "audio/mp4"}
+    assert len(set(re.findall(r'href="/collections/([^"]+)"', home))) == 2
+
+    entries = client.get("/api/v1/register?kind=entry&limit=100").json()["items"]
+    assert {each["nature"] for each in entries} == {"invented"}
+    legend = next(each["id"] for each in entries if each["title"] == "La vecchia che ricuce il torrente")
+    retold = client.get(f"/retellings/{legend}").text
+    assert re.search("Tobia.*Erminia Pimpinella.*Genziana", retold, re.DOTALL)
+    assert "Codirosso" not in retold
+    interview = re.search(r'href="(/recordings/[^"]+)">L’ultima mugnaia', home)[1]
+    assert "Il silenzio di mezzogiorno" in client.get(interview).text
+    assert "Case Altrove" in client.get("/map").text
+
+
 def test_the_demo_is_invented_apart_from_the_users_archive_and_thrown_away(tmp_path):
     settings = Settings(data=tmp_path / "mine", database_url=f"postgresql:///mine?host={tmp_path}")
     (temporary := tmp_path / "temporary").mkdir()
 
-    with Server(settings, tmp_path, "--demo", TMPDIR=str(temporary)) as server:
+    with Server(settings, tmp_path, "--demo", "--no-jobs", TMPDIR=str(temporary)) as server:
         client = server.client()
         games = client.get("/api/v1/games").json()["items"]
         worlds = client.get("/api/v1/worlds").json()["items"]
+        assert_the_village_is_shown_whole(client)
         assert list(temporary.iterdir())
         password, public = (
             re.search(r"password (\S+)", server.printed)[1],
