@@ -1,20 +1,19 @@
 """Reading people. Members see names, to pick known players; consent is for archivists."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from itertools import filterfalse
-
-from rapidfuzz import fuzz, process
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import filterfalse, islice
 
 from archive.db.interface import Row
 from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
-from domain.text.names import SIMILAR, fold, is_placeholder, unaccented
+from domain.text.names import fold, is_placeholder, unaccented
 from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
+from projections.views.similar_names import SimilarNames, similar
 
 _GAMES = """FROM #people alias JOIN #seats s ON s.person = alias.id JOIN #games g ON g.id = s.game
     WHERE alias.stands_for = p.id AND g.level <= {rank}"""
@@ -31,8 +30,7 @@ _LEFT_BEHIND = f"""SELECT left_over.id FROM (
     AND NOT EXISTS (SELECT 1 FROM #people alias JOIN #seats s ON s.person = alias.id
         WHERE alias.stands_for = left_over.id)"""
 """Those who are known only from withdrawn imports."""
-QUICKLY_COMPARED = 1000
-"""Comparing every name with every other takes a time that grows with the square of their number."""
+MOST_COUNTED = 100
 
 
 class PersonLine(View):
@@ -106,26 +104,24 @@ class Directory:
         """The people with equal or similar names. Two who go by a placeholder are no more alike than any others."""
         known, names = self._names(), list(filterfalse(is_placeholder, names))
         plain = [unaccented(name) for name in known]
-        return self.called([known[index] for name in names for index in _similar(name, plain)], but_not=but_not)
+        return self.called([known[index] for name in names for index in similar(name, plain)], but_not=but_not)
 
     def search(self, typed: str) -> list[PersonLine]:
         """Also the people of whose name this is only the start of a word."""
         known, start = self._names(), f" {unaccented(typed)}"
         plain = [unaccented(name) for name in known]
         begun = (index for index, name in enumerate(plain) if start in f" {name}")
-        return self.called(known[index] for index in {*begun, *_similar(typed, plain)})
+        return self.called(known[index] for index in {*begun, *similar(typed, plain)})
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[PersonLine]]:
         """For each name, the people who could be meant."""
         known = self._names()
-        plain = [unaccented(name) for name in known]
-        similar = {
-            name: [known[index] for index in _similar(name, plain)] for name in filterfalse(is_placeholder, names)
-        }
+        among = SimilarNames(known)
+        alike = {name: [known[index] for index in among.like(name)] for name in filterfalse(is_placeholder, names)}
         bearers: dict[str, list[PersonLine]] = {}
-        for line in self.called(each for group in similar.values() for each in group):
+        for line in self.called(each for group in alike.values() for each in group):
             bearers.setdefault(fold(line.name), []).append(line)
-        return {name: [line for each in group for line in bearers.get(each, ())] for name, group in similar.items()}
+        return {name: [line for each in group for line in bearers.get(each, ())] for name, group in alike.items()}
 
     def placeholders(self) -> list[PersonLine]:
         """Those who go by `anonimo`, `???` or the like. Each may stand for several people, or for none."""
@@ -133,22 +129,30 @@ class Directory:
         return self.called(filter(is_placeholder, self._names()))
 
     def lookalikes(self, page: Page) -> Lookalikes:
-        self._viewer.require_to_see("archivist")
-        bearers = Counter(filterfalse(is_placeholder, self._names(repeats=True)))
-        known, groups = list(bearers), []
-        plain, grouped = [unaccented(name) for name in known], set[str]()
-        for name in known:
-            group = [known[index] for index in _similar(name, plain)]
-            if sum(bearers[each] for each in group) > 1 and not grouped.issuperset(group):
-                groups.append(group)
-                grouped.update(group)
-        return Lookalikes(total=len(groups), items=[self.called(group) for group in page.cut(groups)])
+        groups = list(self._groups())
+        return Lookalikes(total=len(groups), items=self._bearers(page.cut(groups)))
 
     def count_lookalikes(self) -> int:
-        """At once. In a long list of names, only the groups of equal ones are counted."""
+        """It stops at `MOST_COUNTED`."""
+        return sum(1 for _group in islice(self._groups(), MOST_COUNTED))
+
+    def _groups(self) -> Iterator[list[str]]:
         self._viewer.require_to_see("archivist")
-        bearers = Counter(filterfalse(is_placeholder, self._names(repeats=True))).values()
-        return self.lookalikes(Page(0)).total if len(bearers) <= QUICKLY_COMPARED else sum(n > 1 for n in bearers)
+        bearers = Counter(filterfalse(is_placeholder, self._names(repeats=True)))
+        known, grouped = list(bearers), set[str]()
+        names = SimilarNames(known)
+        for name in known:
+            group = [known[index] for index in names.like(name)]
+            if sum(bearers[each] for each in group) > 1 and not grouped.issuperset(group):
+                grouped.update(group)
+                yield group
+
+    def _bearers(self, groups: Sequence[Sequence[str]]) -> list[list[PersonLine]]:
+        """The people with each group's names, in the order in which they came."""
+        lines, places = self.called(each for group in groups for each in group), defaultdict[str, list[int]](list)
+        for place, line in enumerate(lines):
+            places[fold(line.name)].append(place)
+        return [[lines[at] for at in sorted(at for each in group for at in places[fold(each)])] for group in groups]
 
     def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
         with self._projector.reading() as tables:
@@ -187,9 +191,3 @@ class Directory:
             )
             for person, games, day in people
         ]
-
-
-def _similar(name: str, among: Sequence[str]) -> list[int]:
-    """A slip of the pen, words in another order, or one name inside the other."""
-    found = process.extract(unaccented(name), among, scorer=fuzz.token_set_ratio, score_cutoff=SIMILAR, limit=None)
-    return sorted(index for _, _, index in found)

@@ -17,7 +17,7 @@ from projections.views.assignments import list_assignments
 from projections.views.consent_gaps import consent_gaps
 from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
-from projections.views.people import Directory
+from projections.views.people import MOST_COUNTED, Directory
 from projections.views.stretches import waiting_stretches
 
 router = page_router()
@@ -46,6 +46,7 @@ def hub(visit: Visiting, kinds: JobKinds) -> Response:
         200,
         unasked=directory.all(Page(0), without_consent=True).total,
         lookalikes=directory.count_lookalikes(),
+        most_counted=MOST_COUNTED,
         placeholders=len(directory.placeholders()),
         requests=list_requests(visit.archive, visit.viewer, Page(0)).total,
         gaps=consent_gaps(visit.custode.projector, visit.viewer, Page(0)),
