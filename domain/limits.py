@@ -5,6 +5,10 @@ STRANGERS_BYTES = 1_000_000
 """The longest request from somebody who is not signed in."""
 NESTING = 16
 JSON_VALUES = 1_000_000
+JSON_CONTAINERS = 200_000
+"""Lists and objects."""
+JSON_NAMES = 50_000
+"""Of fields, each counted once."""
 MOVES = 20_000
 TEXT_CHARACTERS = 100_000
 NAME_CHARACTERS = 200
@@ -12,6 +16,8 @@ PLAYERS = 60
 LIST_ITEMS = 100
 ELEMENTS = 1_000
 """The most that one world remembers at a time."""
+REPEATED = 30
+"""Of a sentence's wordings, or of a hero's credits of one kind: the most that a state holds, and so repeats."""
 QUERY_CHARACTERS = 1_000
 PAGE_ITEMS = 10_000
 COUNT = 1_000_000_000

@@ -139,8 +139,7 @@ def _game_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
     return Standing(_last_level(opened.evening.level, history))
 
 
-def _entry_standing(identifier: Id, history: Sequence[Logged]) -> Standing:
-    entry = ENTRY.fold(identifier, history)
+def entry_standing(entry: Entry) -> Standing:
     within = streams.batch(entry.batch) if entry.batch else None
     return Standing(entry.level, entry.withdrawn, within, entry.game, entry.move, outlives_move=True)
 
@@ -205,7 +204,7 @@ GAME = StreamKind[Play](
 ENTRY = StreamKind[Entry](
     events={HeritageRegistered, *ENTRY_EVENTS, *CLOSING_EVENTS, LevelSet, RecordingAttached, RecordingDetached},
     fold=lambda identifier, history: entry_from(identifier, _events(identifier, history)),
-    standing=_entry_standing,
+    standing=lambda identifier, history: entry_standing(entry_from(identifier, _events(identifier, history))),
     parts=_entry_parts,
     with_text=lambda entry, kept: (
         Piece(entry.id, wholes=[kept.owner]) if kept.words in entry.description.texts() else _alone(entry, kept)

@@ -24,7 +24,7 @@ def twins_of(archive: Archive, gate: Gate, recording: Id, digest: str) -> list[I
 
 def with_same_file(archive: Archive, gate: Gate, files: Collection[Kept | None]) -> list[Id]:
     """The recordings that have one of these files, apart from those whose values these are."""
-    twins = {twin for kept in files if kept for twin in twins_of(archive, gate, "", kept.value)}
+    twins = {twin for digest in {kept.value for kept in files if kept} for twin in twins_of(archive, gate, "", digest)}
     return sorted(twins - {streams.id_of(kept.owner) for kept in files if kept})
 
 

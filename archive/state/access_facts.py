@@ -7,7 +7,7 @@ from operator import attrgetter
 from eventsourcing.application import LRUCache
 
 from archive.state.games import Plays, StoredPlay
-from archive.state.items import read_entries
+from archive.state.items import fold_entries, read_entries
 from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Log
@@ -19,7 +19,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Level
 from domain.privacy.people import Person, PersonEvent
 from domain.privacy.vault_values import Kept
-from domain.stream_kinds import STANDING_EVENTS, STREAM_KINDS, Standing
+from domain.stream_kinds import ENTRY, STANDING_EVENTS, STREAM_KINDS, Standing, entry_standing
 from domain.values import Id, Words
 
 
@@ -86,9 +86,14 @@ class StoredHoldings:
 
     def _standings(self, names: Collection[str]) -> dict[str, Standing]:
         """Also of the streams that these lie within."""
-        found: dict[str, Standing] = {}
+        entries = [streams.id_of(each) for each in names if streams.kind_of(each) == "entry"]
+        found = {streams.entry(entry.id): entry_standing(entry) for entry, _history in fold_entries(self._log, entries)}
         for key, kind in STREAM_KINDS.items():
-            if kind.standing and (own := [each for each in names if streams.kind_of(each) == key]):
+            if (
+                kind.standing
+                and kind is not ENTRY
+                and (own := [each for each in names if streams.kind_of(each) == key])
+            ):
                 histories = self._log.streams(own, first_and=STANDING_EVENTS if kind.is_long else ())
                 found |= {each: kind.standing(streams.id_of(each), history) for each, history in histories.items()}
         around = {each.within for each in found.values() if each.within} - found.keys()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -45,6 +46,9 @@ _LONG_RECORDINGS = WeakKeyDictionary[Log, LRUCache[Id, StoredRecording]]()
 """Like the games' cache, it holds ids and numbers only, and every read checks it against the log."""
 _LONG = 20
 """Cues and events. A list of photographs must not push out the interview that somebody is working on."""
+FoldedEntry = tuple[Entry, Sequence[Recorded]]
+_LONG_ENTRIES = WeakKeyDictionary[Log, LRUCache[Id, FoldedEntry]]()
+_LONG_ENTRY = 8
 
 
 def import_state(log: Log, batch: Id) -> tuple[ImportState | None, Head]:
@@ -55,10 +59,34 @@ def import_state(log: Log, batch: Id) -> tuple[ImportState | None, Head]:
     return last.event.state, last.head
 
 
+def fold_entries(log: Log, entries: Collection[Id]) -> list[FoldedEntry]:
+    """Each of an entry's recordings asks for it, so the fold of a long one is kept and extended."""
+    cache, folded, others = _LONG_ENTRIES.setdefault(log, LRUCache(maxsize=64)), list[FoldedEntry](), list[Id]()
+    for each in dict.fromkeys(entries):
+        try:
+            entry, history = cache.get(each)
+        except KeyError:
+            others.append(each)
+            continue
+        found = log.stream(streams.entry(each), after=len(history) - 1)
+        # It may have been read within a transaction that was then rolled back.
+        if not found or found[0].stored != history[-1].stored:
+            others.append(each)
+            continue
+        if fresh := found[1:]:
+            entry, history = reduce(Entry.after, (one.event for one in fresh), entry), [*history, *fresh]
+        folded.append((entry, history))
+    for name, history in log.streams([streams.entry(each) for each in others]).items():
+        folded.append((entry_from(streams.id_of(name), (each.event for each in history)), history))
+    for entry, history in folded:
+        if len(history) >= _LONG_ENTRY:
+            cache.put(entry.id, (entry, history))
+    return sorted(folded, key=lambda each: each[0].id)
+
+
 def read_entries(log: Log, entries: Collection[Id]) -> dict[Id, StoredEntry]:
     """One whose import is not yet published does not exist."""
-    found = log.streams([streams.entry(each) for each in entries])
-    folded = [(entry_from(streams.id_of(name), (each.event for each in found[name])), found[name]) for name in found]
+    folded = fold_entries(log, entries)
     states = {batch: import_state(log, batch)[0] for batch in {entry.batch for entry, _ in folded} if batch}
     return {
         entry.id: StoredEntry(entry, history, state == "withdrawn")

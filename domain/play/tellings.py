@@ -61,7 +61,7 @@ def parts_of(play: Play) -> Iterator[str]:
 
 def piece(play: Play, telling: Id) -> Piece:
     """Every wording and correction, its own recordings, and the entries that were made of it."""
-    moves, met, texts = moves_of(play, telling), set[Words](), list[Words]()
+    moves, met, texts = set(moves_of(play, telling)), set[Words](), list[Words]()
     for step in play.steps:
         if step.move in moves:
             # With them go the names of the elements that these very moves brought in, and what the Generator gave.

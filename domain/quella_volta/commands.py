@@ -142,7 +142,7 @@ def _blunt(move: moves.Blunt, tale: Tale, clerk: Clerk) -> BluntSentence:
     return BluntSentence(
         seat,
         # The new wording still holds the words of everyone who worded it before.
-        clerk.words(move.text, *(version.seat for version in sentence.versions), seat),
+        clerk.words(move.text, *sentence.seats, seat),
         replaces=clerk.element(move.replace, sentence.elements, IN_THE_SENTENCE) if move.replace else None,
         mentions=clerk.element(move.with_, tale.world.elements, IN_THE_WORLD) if move.with_ else None,
         introduces=_introduce(move.introduces, seat, tale, clerk),

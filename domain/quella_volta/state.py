@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, assert_never, get_args
 
+from domain import limits
 from domain.play.state import State
 from domain.play.worlds import Element, ElementChanged, Memory, MemoryEvent, remember
 from domain.quella_volta import events as happened
@@ -41,8 +42,11 @@ class Sentence(Value):
     move: int
     action: Action
     versions: tuple[Version, ...]
+    """The first and the latest, `limits.REPEATED` in all. Only Sparks from an `adjust` can pay for more."""
     mentions: tuple[Element, ...]
     newcomers: tuple[Newcomer, ...]
+    seats: tuple[Seat, ...] = ()
+    """All who have worded it."""
 
     @property
     def speaker(self) -> Seat:
@@ -116,7 +120,8 @@ def evolve(tale: Tale, event: TaleEvent | MemoryEvent) -> Tale:
             return _worded(tale, tale.sentence.but(mentions=mentions, newcomers=newcomers), event)
         case happened.SentenceSettled():
             for credit in event.credits:
-                tale = tale.with_hero(credit.seat, credits=(*tale.heroes[credit.seat].credits, credit.action))
+                if (credits := tale.heroes[credit.seat].credits).count(credit.action) < limits.REPEATED:
+                    tale = tale.with_hero(credit.seat, credits=(*credits, credit.action))
             return tale.but(sentence=None)
         case happened.TokenTaken():
             return tale.but(first_player=event.seat)
@@ -138,7 +143,12 @@ def evolve(tale: Tale, event: TaleEvent | MemoryEvent) -> Tale:
 def _worded(tale: Tale, sentence: Sentence, event: happened.SentenceSpoken | happened.SentenceBlunted) -> Tale:
     version = Version(seat=event.seat, text=event.text, paid=event.paid)
     newcomers = (Newcomer(element=event.introduces, seat=event.seat),) if event.introduces else ()
-    sentence = sentence.but(versions=(*sentence.versions, version), newcomers=sentence.newcomers + newcomers)
+    versions = (*sentence.versions, version)
+    sentence = sentence.but(
+        versions=(versions[0], *versions[1:][1 - limits.REPEATED :]),
+        newcomers=sentence.newcomers + newcomers,
+        seats=tuple(dict.fromkeys((*sentence.seats, event.seat))),
+    )
     return tale.with_hero(event.seat, sparks=tale.heroes[event.seat].sparks - event.paid).but(sentence=sentence)
 
 

@@ -16,7 +16,7 @@ class QuellaVoltaPlayer(PlayerView):
     grams: int
     passed: bool
     credits: list[Action]
-    """From this round's settled sentences."""
+    """From this round's settled sentences: up to 30 of each action."""
     hand: list[int]
     """The objectives in hand, without those that are secret from this viewer."""
 
@@ -31,7 +31,7 @@ class SentenceView(View):
     move: int
     action: Action
     wordings: list[WordingView]
-    """As it was spoken, and then after each blunting."""
+    """As it was spoken, and then after each of the latest 29 bluntings."""
     mentions: list[str]
     introduces: list[str]
     blunting_costs: dict[str, int]

@@ -74,6 +74,10 @@ class Items:
             return found[0]
         raise _no_item(typed)
 
+    def hit(self, typed: str) -> Hit:
+        """As a list shows it."""
+        return hits([self.find(typed)], self._gate, self._language, Marker(()))[0]
+
     def whole(self, typed: str, version: int | None = None) -> Item:
         """An entry, a telling or a passage may be asked for as it was in an earlier `version`, counted from 1."""
         gate, now = self._gate, next(iter(self._where("i.id", [known_id(typed) or ""])), None)

@@ -142,9 +142,9 @@ def playable(archive: Archive, gate: Gate, recording: Recording) -> Playable:
 
 def attachments(archive: Archive, gate: Gate, attached: Iterable[RecordingAttached]) -> list[Attachment]:
     """Those that the viewer may see. A later stretch for one telling and recording replaces the earlier."""
-    shown = {}
-    for each in attached:
-        recording = find_recording(archive.log, each.recording).recording
+    shown, named = {}, [(each, find_recording(archive.log, each.recording).recording) for each in attached]
+    gate.fetch(words_in([(one.file, one.description, one.file_name) for _each, one in named]))
+    for each, recording in named:
         clips = heard_clips(gate, recording) if each.stretch_ms and not gate.read(recording.file) else []
         clip = next((one.clip.id for one in clips if one.clip.stretch_ms == each.stretch_ms), None)
         if clip or is_visible(recording, gate):

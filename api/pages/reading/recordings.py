@@ -51,7 +51,7 @@ def recording(
         recording=shown,
         second=t,
         evening=Board.open(visit.archive, shown.game, visit.viewer).heading() if shown.game else None,
-        entry=items.whole(shown.entry) if shown.entry else None,
+        entry=items.hit(shown.entry) if shown.entry else None,
         cited=cited,
         draft=draft_view(visit.archive, visit.viewer, shown.id) if drafts else None,
         indexes=drafts and visit.may_transcribe(shown.id),
