@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date, datetime
+from itertools import islice
 from typing import Annotated, Any, Literal, TypeVar
 from uuid import UUID
 
@@ -35,6 +36,11 @@ class Notation(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > limits.LIST_ITEMS:
+            # Each unknown field costs a kilobyte to refuse, and only the first few are named.
+            known = {field.alias or name for name, field in cls.model_fields.items()}
+            first = set(islice(given, limits.LIST_ITEMS))
+            given = {key: value for key, value in given.items() if key in first or key in known}
         if isinstance(given, dict) and any(value is None for value in given.values()):
             kept = cls.nullable()
             known = {field.alias or name for name, field in cls.model_fields.items()}
@@ -185,6 +191,8 @@ Flag = StrictBool
 Whole = Annotated[int, Field(strict=True), BeforeValidator(_whole)]
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.COUNT), BeforeValidator(_whole)]
 Pips = Annotated[int, Field(strict=True, ge=1, le=6), BeforeValidator(_whole)]
+FAIL_FAST = Field(fail_fast=True)
+"""For every list or dictionary of a `Notation`: a million complaints would take a gigabyte."""
 Several = Annotated[list[T], Field(max_length=limits.LIST_ITEMS, fail_fast=True)]
 
 

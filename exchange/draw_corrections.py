@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, StringConstraints
 from archive.register.draws import Amendment
 from domain import limits
 from domain.errors import Malformed
-from domain.input_types import Notation
+from domain.input_types import FAIL_FAST, Notation
 from domain.play.moves import DRAWN_FIELDS, Move
 from domain.text.messages import Either, _
 from exchange.game_records import move_fields
@@ -18,7 +18,9 @@ MoveNumber = Annotated[str, StringConstraints(pattern="^(0|[1-9][0-9]{0,8})$")]
 
 
 class DrawChanges(Notation):
-    moves: Annotated[dict[MoveNumber, dict[str, JsonValue]], Field(max_length=limits.MOVES)] = {}  # noqa: RUF012
+    moves: Annotated[
+        dict[MoveNumber, Annotated[dict[str, JsonValue], FAIL_FAST]], Field(max_length=limits.MOVES, fail_fast=True)
+    ] = {}  # noqa: RUF012
     """By a move's number: `dice`, `die`, `generated`, `cards`, `results`, `tile` or `face`, as in that move."""
 
     def amendments(self) -> dict[int, Amendment]:

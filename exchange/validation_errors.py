@@ -82,7 +82,7 @@ def _unknown(place: Sequence[str | int], known: Sequence[str]) -> Wording:
     unknown = _("Unknown field {field}.", field=field)
     if place[:-1]:
         unknown = _("Unknown field {field} in `{path}`.", field=field, path=_path(place[:-1]))
-    if near := get_close_matches(str(place[-1]).lower(), known, n=1):
+    if near := get_close_matches(str(place[-1])[:80].lower(), known, n=1):
         return unknown.then(_("Did you mean `{near}`?", near=near[0]))
     names = [f"`{each}`" for each in known]
     return unknown.then(_("It may have {fields}.", fields=names) if known else None)

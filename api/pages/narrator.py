@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
-from urllib.parse import parse_qsl
 
 from fastapi import Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, RedirectResponse
 
 from api.http.authentication import COOKIE, check_csrf, csrf_token, is_secure
+from api.http.forms import form_fields
 from api.http.parameters import Body, Open
 from api.http.routes import narrators
 from api.pages.visits import Offset, Visit, page_router
@@ -121,7 +121,7 @@ def act_page(visit: OwnVisiting, act: Act, story: str = "", offset: Offset = 0) 
 
 @router.post(HOME + "/{act}")
 def act_form(visit: OwnVisiting, act: Act, body: Body, story: str = "", offset: Offset = 0) -> Response:
-    form = dict(parse_qsl(body.decode(errors="replace").replace("%0D%0A", "%0A")))
+    form = form_fields(body)
 
     def carry_out(viewer: Viewer) -> Response:
         check_csrf(visit.secret, form.get("csrf", ""))

@@ -26,7 +26,7 @@ def _year(given: object) -> tuple[str, ...]:
 
 
 def _list(given: object) -> tuple[str, ...]:
-    items = re.split("[,;\n]", given) if isinstance(given, str) else given
+    items = re.split("[,;\n]", given, maxsplit=MOST_LISTED) if isinstance(given, str) else given
     if not isinstance(items, list):
         raise Unfit(_("must be a list of texts"))
     if len(items) > MOST_LISTED:

@@ -13,7 +13,7 @@ from domain.text.wording import Wording
 from exchange.files.decoding import decoded_as
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
-_NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
+_TOKEN = re.compile(rf"[\[\]{{}},]|({_STRING.pattern})(\s*+:)?", re.DOTALL)
 
 
 def check_size(size: int) -> None:
@@ -32,7 +32,7 @@ def parse_json(text: str) -> JsonValue:
         raise Malformed(_("It is empty."))
     # Editors count a lone CR as the end of a line, and JSON allows one only between values.
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if len(text) > limits.JSON_VALUES or text.count("[") + text.count("{") > limits.NESTING:
+    if len(text) > limits.JSON_NAMES or text.count("[") + text.count("{") > limits.NESTING:
         _check_shape(text)
     try:
         value: JsonValue = _DECODER.decode(text)
@@ -46,17 +46,23 @@ def parse_json(text: str) -> JsonValue:
 
 def _check_shape(text: str) -> None:
     """Refuse what would take long or much memory to parse, before parsing it."""
-    too_many = TooLarge(_("A record holds at most {most:,} values.", most=limits.JSON_VALUES))
-    skeleton, strings = _STRING.subn("", text, count=2 * limits.JSON_VALUES)
-    if strings == 2 * limits.JSON_VALUES or skeleton.count(",") > limits.JSON_VALUES:
-        raise too_many
-    depth = 0
-    for index, bracket in enumerate(_NOT_A_BRACKET.sub("", skeleton)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > limits.NESTING:
-            raise TooLarge(_("Lists and objects nest at most {most} deep.", most=limits.NESTING))
-        if index > 2 * limits.JSON_VALUES:
-            raise too_many
+    depth, containers, commas, names = 0, 0, 0, set[int]()
+    for index, token in enumerate(_TOKEN.finditer(text)):
+        if (mark := text[token.start()]) == ",":
+            commas += 1
+        elif mark in "]}":
+            depth -= 1
+        elif mark != '"':
+            depth, containers = depth + 1, containers + 1
+            if depth > limits.NESTING:
+                raise TooLarge(_("Lists and objects nest at most {most} deep.", most=limits.NESTING))
+        elif token[2]:
+            names.add(hash(token[1]))
+            if len(names) > limits.JSON_NAMES:
+                raise Malformed(_("It has unknown fields: over {most:,} different names.", most=limits.JSON_NAMES))
+        if commas > limits.JSON_VALUES or containers > limits.JSON_CONTAINERS or index > 4 * limits.JSON_VALUES:
+            facts = {"most": limits.JSON_VALUES, "lists": limits.JSON_CONTAINERS}
+            raise TooLarge(_("A record holds at most {most:,} values, and {lists:,} lists and objects.", **facts))
 
 
 class _RepeatedField(ValueError):
@@ -74,7 +80,7 @@ def without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
 def _repeated_field(text: str) -> Malformed:
     """Where it is, which the parser does not tell."""
     objects: list[set[str]] = []
-    for token in re.finditer(rf"[{{}}]|({_STRING.pattern})(\s*:)?", text, re.DOTALL):
+    for token in _TOKEN.finditer(text):
         if token[0] == "{":
             objects.append(set())
         elif token[0] == "}":

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
+from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.text.messages import _
 from domain.text.wording import Wording
@@ -15,6 +16,8 @@ from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, filled, letters
 from exchange.spreadsheets.headers import find_header, likeness
 
 COLUMNS = 16_384
+_LONG = 10 * limits.TEXT_CHARACTERS
+"""A longer cell is refused before it is copied. A shorter one may be padding, or in a row that is left out."""
 _SEPARATORS = ";\t,|"
 _NO_SEPARATOR = "\0"
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c]")
@@ -83,8 +86,8 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
     while position < len(text):
         number += 1
         start, end = position, text.find("\n", position)
-        line = text[start:end] if end >= 0 else text[start:]
-        if '"' not in line:
+        end = end if end >= 0 else len(text)
+        if end - start <= _LONG and '"' not in (line := text[start:end]):
             position += len(line) + 1
             if line.count(separator) >= COLUMNS:
                 raise _too_many_columns(number)
@@ -92,6 +95,8 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
             continue
         cells: list[str] = []
         for found in cell.finditer(text, position):
+            if (count := found.start(3) - found.start()) > _LONG:
+                raise _too_long(number, len(cells), count)
             inside, bare, after = found.groups()
             if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
                 raise Malformed(
@@ -108,7 +113,7 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
                 break
             if len(cells) >= COLUMNS:
                 raise _too_many_columns(number)
-        if position > start + len(line) + 1 and _looks_like_rows(text[start:position], separator, len(cells)):
+        if position > end + 1 and _looks_like_rows(text[start:position], separator, len(cells)):
             warnings.append(
                 _("Row {number} has a cell of several lines that look like rows. Check its quotes.", number=number)
             )
@@ -117,6 +122,18 @@ def _rows(text: str, separator: str, warnings: list[Wording]) -> Iterator[Row]:
 
 def _too_many_columns(number: int) -> TooLarge:
     return TooLarge(_("Row {number} has more than {most:,} columns, which is the limit.", number=number, most=COLUMNS))
+
+
+def _too_long(number: int, column: int, count: int) -> TooLarge:
+    return TooLarge(
+        _(
+            "Row {number} has {count:,} characters in column {column}; the limit is {most:,}.",
+            number=number,
+            count=count,
+            column=letters(column),
+            most=limits.TEXT_CHARACTERS,
+        )
+    )
 
 
 def _looks_like_rows(record: str, separator: str, width: int) -> bool:

@@ -36,7 +36,7 @@ class NewCollection(Adding):
 
 
 class Removal(Notation):
-    pieces: Annotated[list[Typed], Field(min_length=1, max_length=MOST_PIECES)]
+    pieces: Annotated[list[Typed], Field(min_length=1, max_length=MOST_PIECES, fail_fast=True)]
     """Their `key`s."""
 
 

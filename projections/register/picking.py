@@ -11,7 +11,7 @@ from archive.db.interface import in_lists
 from archive.state.items import find_recording
 from domain import limits
 from domain.errors import Malformed, NotFound, TooLarge
-from domain.input_types import Flag, Notation, known_id
+from domain.input_types import FAIL_FAST, Flag, Notation, known_id
 from domain.media.excerpts import Excerpt
 from domain.privacy.levels import Viewer
 from domain.register.collections import MOST_PIECES, Member
@@ -36,12 +36,12 @@ _Value = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS)]
 
 class Search(Notation):
     q: Typed = ""
-    filters: dict[str, _Value | list[_Value]] = {}  # noqa: RUF012
+    filters: Annotated[dict[str, _Value | Annotated[list[_Value], FAIL_FAST]], FAIL_FAST] = {}  # noqa: RUF012
     withdrawn: Flag = False
 
 
 class Picks(Notation):
-    items: Annotated[list[Typed], Field(max_length=MOST_PIECES)] = []  # noqa: RUF012
+    items: Annotated[list[Typed], Field(max_length=MOST_PIECES, fail_fast=True)] = []  # noqa: RUF012
     """Each an item's id or address, or an excerpt's address. `ID+2` is a passage with the two after it."""
     search: Search | None = None
     """All that it finds, in its order."""

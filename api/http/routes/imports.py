@@ -12,7 +12,7 @@ from archive.register.sheet_imports import SheetImport, withdraw_import
 from archive.register.sheet_updates import Order
 from domain import limits
 from domain.errors import Malformed
-from domain.input_types import Flag, GivenId, Keyword, Name, Notation
+from domain.input_types import FAIL_FAST, Flag, GivenId, Keyword, Name, Notation
 from domain.privacy.levels import DEFAULT_LEVEL, Level
 from domain.register.sheet_imports import Sheet
 from domain.text.messages import _
@@ -41,18 +41,18 @@ class RecordChoices(Notation):
 
 class SheetChoices(RecordChoices):
     file_name: Name | None = None
-    columns: dict[str, str] = {}  # noqa: RUF012
+    columns: Annotated[dict[str, str], FAIL_FAST] = {}  # noqa: RUF012
     """A field's column, by its header. An empty one leaves the field unfilled. `SHEET:FIELD` holds for one sheet."""
-    header_rows: dict[str, int] = {}  # noqa: RUF012
+    header_rows: Annotated[dict[str, int], FAIL_FAST] = {}  # noqa: RUF012
     """The row that holds a sheet's headers, by its name; under an empty name, that of any other."""
     skip_untitled: Flag = False
-    people: dict[Name, GivenId] = {}  # noqa: RUF012
+    people: Annotated[dict[Name, GivenId], FAIL_FAST] = {}  # noqa: RUF012
     """The keepers whom the archive already has, by their names in the file."""
     update: GivenId | None = None
     """An earlier import to correct, instead of adding every row. For archivists."""
     key: str = ""
     """With `update`: the column by which a row is known again."""
-    new: list[str] = []  # noqa: RUF012
+    new: Annotated[list[str], FAIL_FAST] = []  # noqa: RUF012
     """With `update`: the keys of rows that were left out as doubtful, and are new."""
 
 

@@ -1,12 +1,14 @@
 """Routes for the speech models."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Response
 
 from api.http.authentication import Admin
 from api.http.parameters import Body, Open, answer, parsed, takes
 from api.http.problems import may_answer
 from domain.errors import Malformed, NotFound
-from domain.input_types import Notation
+from domain.input_types import FAIL_FAST, Notation
 from domain.text.messages import _
 from exchange.speech import installation, models
 from exchange.speech.wanted_models import ModelList, give_up, list_models, want_from_the_hub, want_from_uploads
@@ -17,7 +19,7 @@ router = APIRouter(prefix="/api/v1/speech", tags=["service"], responses=may_answ
 class InstallationForm(Notation):
     model: str | None = None
     """The name of one to fetch from the model hub."""
-    files: dict[str, str] | None = None
+    files: Annotated[dict[str, str], FAIL_FAST] | None = None
     """Or the files of a model's folder: each one's name, and the id of its upload."""
 
 

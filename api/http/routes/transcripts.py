@@ -12,7 +12,7 @@ from api.http.routes.recordings import RecordingStored, stored_answer
 from archive.recordings.commands import Recordings
 from archive.recordings.uploads import Upload
 from domain import limits
-from domain.input_types import Flag, GivenId, Name, Notation, OptionalText, WrittenText
+from domain.input_types import FAIL_FAST, Flag, GivenId, Name, Notation, OptionalText, WrittenText
 from exchange.import_reports import pairs
 from exchange.transcripts import read_transcript
 
@@ -29,14 +29,14 @@ class CueText(Notation):
 
 class TranscriptChoices(Notation):
     recording: GivenId
-    people: dict[Name, GivenId] = {}  # noqa: RUF012
+    people: Annotated[dict[Name, GivenId], FAIL_FAST] = {}  # noqa: RUF012
     """The speakers whom the archive already has, by their names in the file."""
     encoding: Name | None = None
     hide_earlier: Flag = False
 
 
 class LabelChoices(Notation):
-    labels: dict[Name, Name | None] = {}  # noqa: RUF012
+    labels: Annotated[dict[Name, Name | None], FAIL_FAST] = {}  # noqa: RUF012
     """For each label among the transcript's words: a known person's id, a new one's name, or `null` for nobody."""
 
 

@@ -1,7 +1,7 @@
 """The card that opens a narrator's own page, and the list of what narrators have asked."""
 
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import segno
 from fastapi import Response
@@ -9,6 +9,7 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
 from api.http.authentication import identify
+from api.http.forms import form_fields
 from api.http.parameters import Body, base_url
 from api.http.routes.narrators import waiting_erasure
 from api.pages.curating.erasure import preview_page
@@ -26,7 +27,7 @@ router = page_router()
 @router.post("/people/{id}/card")
 def print_card(visit: Visiting, id: str, body: Body) -> Response:
     """It makes a new link, whose secret only this answer holds."""
-    csrf = dict(parse_qsl(body.decode(errors="replace"))).get("csrf", "")
+    csrf = form_fields(body).get("csrf", "")
     visit.viewer = viewer = replace(identify(visit.request, visit.custode, csrf), language=visit.language)
     link = f"{base_url(visit.request)}/narrator/{issue_link(visit.archive, viewer, id).token}"
     return visit.page(
