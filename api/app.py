@@ -10,6 +10,7 @@ from fastapi import APIRouter, FastAPI
 
 from api.http.browser_security import Guard
 from api.http.export_limit import Places
+from api.http.head_requests import Heads
 from api.http.language import load_languages
 from api.http.openapi import describe
 from api.http.parameters import Open
@@ -165,6 +166,7 @@ def create_app(custode: Custode) -> FastAPI:
     for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
+    app.add_middleware(Heads)
     app.add_middleware(Retries)
     app.add_middleware(backup_folders.ListsFirst)
     app.add_middleware(Closing)

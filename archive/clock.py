@@ -13,6 +13,7 @@ from threading import RLock
 from typing import Literal
 
 from archive.storage.log import Log
+from archive.time_zone import local, local_minute
 from domain.errors import Conflict, Unavailable
 from domain.play.views import View
 from domain.text.messages import _
@@ -35,7 +36,7 @@ class SystemClock:
     """The only kind of clock that keeps the same time as the process and the database should."""
 
     def __call__(self) -> datetime:
-        return datetime.now().astimezone()
+        return local(datetime.now(UTC))
 
     def running(self) -> timedelta:
         """Nobody can set this one. It counts a laptop's sleep, as `time.monotonic` does only on Windows."""
@@ -82,7 +83,7 @@ class ClockDoubt(View):
         )
 
     def __str__(self) -> str:
-        clock, other = (f"{each[:16].replace('T', ' ')} UTC" for each in (self.clock, self.other))
+        clock, other = map(local_minute, (self.clock, self.other))
         waiting = " Embargoes go by the earlier date meanwhile." * self.embargoes_wait
         return (
             f"{self.told(clock, other).en}{waiting} Correct the clock, or confirm it with `custode confirm-date TODAY`."

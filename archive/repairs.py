@@ -5,7 +5,6 @@ What should have gone with an erasure is closed to archivists, and listed for th
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from archive.archive import Archive, persistently
@@ -20,6 +19,7 @@ from archive.state.items import StoredEntry, StoredRecording, find_recording, re
 from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.storage.log import Commit
+from archive.time_zone import local_day
 from domain import streams
 from domain.media.cues import CuesHeldBack, SpeakersDoubted, TranscriptSet
 from domain.media.recordings import RecordingAttached
@@ -116,7 +116,7 @@ class _Repair:
             if isinstance(event, EntryCorrected) and (place := self._places[recorded.stream].get(recorded.position)):
                 consents = [self._terms(each, place) for each in entry.keepers]
                 then = audience(Facts(entry.level, consents, withdrawn=entry.withdrawn, retracted=retracted))
-                day = datetime.fromisoformat(recorded.stamp.recorded_at).astimezone().date()
+                day = local_day(recorded.stamp.recorded_at)
                 going = set(words_in(entry.description)) - set(words_in(event.description))
                 reaches |= dict.fromkeys(going, then.on(day))
             elif isinstance(event, LevelSet | EntryWithdrawn):

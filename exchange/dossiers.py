@@ -1,10 +1,11 @@
 """What the archive holds on one person, as one page that they can read or print with no program but a browser."""
 
-from datetime import date, datetime
+from datetime import date
 
 from babel.dates import format_date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from archive.time_zone import local_day
 from domain.games import GAMES
 from domain.text.catalogues import catalogue
 from domain.text.messages import Message
@@ -20,7 +21,7 @@ def dossier_page(dossier: Dossier, language: Language) -> str:
         return Message((None, english), english, facts).spoken(language)
 
     def day(given: date | str) -> str:
-        given = datetime.fromisoformat(given).astimezone().date() if isinstance(given, str) else given
+        given = local_day(given) if isinstance(given, str) else given
         return format_date(given, "long", catalogue(language).locales["dates"])
 
     templates = Environment(

@@ -44,6 +44,7 @@ from api.cli.commands import (
     worlds,
 )
 from api.cli.console import complain, prepare_streams, want_json
+from api.cli.file_patterns import with_files_expanded
 from domain.errors import Refusal
 
 app = typer.Typer(
@@ -118,7 +119,7 @@ def main() -> None:
 def _run() -> None:
     try:
         try:
-            app()
+            app(with_files_expanded(sys.argv[1:]) if sys.platform == "win32" else None, windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except Refusal as refusal:

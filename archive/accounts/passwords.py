@@ -101,11 +101,15 @@ class Door:
         with self._confirmed(viewer, current, address):
             return
 
-    def use_backup_pass(self, viewer: Viewer, secret: str) -> None:
+    def find_backup_pass(self, viewer: Viewer, secret: str) -> Credential:
         viewer.require_to_see("admin")
         found = self._credentials.find(secret, "backup")
         if found is None or found.account != viewer.account:
             raise _spent()
+        return found
+
+    def use_backup_pass(self, viewer: Viewer, secret: str) -> None:
+        found = self.find_backup_pass(viewer, secret)
         with self._archive.database.writing() as session:
             self._use_up(session, found)
 

@@ -61,6 +61,7 @@ class ConcordanceExport(Outgoing):
         level: Level | None = None,
         language: Language = "en",
         base_url: str | None = None,
+        described: bool = False,
     ) -> None:
         """It holds what `level` may see: by default the asker's own, and never a closer one."""
         if format not in TABLE_FORMATS:
@@ -68,7 +69,9 @@ class ConcordanceExport(Outgoing):
         if not search.typed.strip():
             raise Malformed(_("A concordance needs a word to look for."))
         archive, viewer = projector.archive, replace(asker.at_level(level), language=language)
-        super().__init__(archive, viewer, format, FORMATS[format].media_type if format == "xlsx" else "text/csv")
+        super().__init__(
+            archive, viewer, format, FORMATS[format].media_type if format == "xlsx" else "text/csv", described=described
+        )
         self._projector, self._viewer = projector, viewer
         self._licences: dict[Id, str | None] = {}
         with projector.reading() as tables:

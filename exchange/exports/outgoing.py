@@ -27,8 +27,12 @@ class Outgoing:
     _content: Iterable[bytes] | Folder
     _ledger: Ledger
 
-    def __init__(self, archive: Archive, viewer: Viewer, ending: str, media_type: str) -> None:
+    def __init__(
+        self, archive: Archive, viewer: Viewer, ending: str, media_type: str, *, described: bool = False
+    ) -> None:
         """Before anything is read."""
+        self.only_described = described
+        """Whether it has only its name and its statement: nothing is made, and it cannot be streamed or saved."""
         self._guard, self._work = ExportGuard(archive, viewer), archive.media.work
         self._ending, self.media_type = ending, media_type
         self._resources = ExitStack()

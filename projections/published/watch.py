@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import date
 from threading import Lock
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -12,6 +11,7 @@ from pydantic import ValidationError
 from archive.archive import Archive
 from archive.publishing.publications import Publication, parts_of, publications
 from archive.storage.log import Log
+from archive.time_zone import local_day
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.values import Id, Words, words_in
@@ -27,7 +27,7 @@ class Watch:
         self.parts: dict[str, Part] = {}
         self.is_doubtful = publication.position is None
         """Whether the site may show more than is remembered: after a restore, or if a row is damaged."""
-        self._seen, self._today, self._lock = publication.position, date.fromisoformat(publication.made_at[:10]), Lock()
+        self._seen, self._today, self._lock = publication.position, local_day(publication.made_at), Lock()
         self._outdated: dict[str, set[Id]] = {}
         self._resting_on, self._owners = defaultdict[str, set[str]](set), dict[Words, str]()
         for stream, saved in parts_of(archive, publication.id).items():

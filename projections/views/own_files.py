@@ -1,12 +1,13 @@
 """What a narrator may hear and see of their own recordings, and the recordings for which they are credited."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from datetime import date
 from math import ceil, floor
 
 from archive.archive import Archive
 from archive.copies.recipes import recipe_for
 from archive.state.items import find_recording, no_recording
+from archive.time_zone import local_day
 from domain import streams
 from domain.input_types import known_id
 from domain.media.copies import Part
@@ -142,7 +143,7 @@ def own_credits(archive: Archive, viewer: Viewer, person: Person) -> dict[Words,
         if recording.description.maker in gate.ids and gate.unjudged(recording.file):
             words = recording.description.title
             title = (gate.read(words) or anybody.read(words)) if words else None
-            day = datetime.fromisoformat(history[0].stamp.recorded_at).astimezone().date()
+            day = local_day(history[0].stamp.recorded_at)
             credit = Credit(
                 id=recording.id, sort=sort_of(recording.media_type), day=day, title=title.value if title else None
             )

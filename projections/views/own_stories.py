@@ -1,7 +1,7 @@
 """All that one person told, in order of time, and who can see each thing. It is what their own page shows."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from pydantic import Field
@@ -11,6 +11,7 @@ from archive.narrators.requests import stream_of
 from archive.state.items import StoredEntry, read_entries
 from archive.storage import vault
 from archive.storage.envelope import Recorded
+from archive.time_zone import local_day
 from domain import streams
 from domain.errors import NotFound
 from domain.input_types import known_id
@@ -253,4 +254,4 @@ class OwnStories:
 
 def _entered(history: Sequence[Recorded]) -> _Setting:
     recorded_at = history[0].stamp.recorded_at
-    return _Setting(datetime.fromisoformat(recorded_at).astimezone().date(), recorded_at)
+    return _Setting(local_day(recorded_at), recorded_at)

@@ -8,6 +8,7 @@ import typer
 
 from api.cli.console import complain, json_wanted, print_json, say
 from api.cli.options import Json, opened, typed_name, viewer
+from archive.time_zone import local_day
 
 if TYPE_CHECKING:
     from archive.accounts.credentials import Issued
@@ -118,7 +119,7 @@ def list_tokens(json: Json = False) -> None:
                 continue
             player = f"person {each.person}" if each.person else f"player {(each.seat or 0) + 1} of game {each.game}"
             holder = holders.get(each.account or "") or each.role or player
-            say(f"{each.id}  {each.issued_at[:10]}  {each.purpose:<10}  {holder}  {each.label or ''}".rstrip())
+            say(f"{each.id}  {local_day(each.issued_at)}  {each.purpose:<10}  {holder}  {each.label or ''}".rstrip())
 
 
 @token.command()

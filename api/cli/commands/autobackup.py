@@ -10,6 +10,7 @@ import typer
 
 from api.cli.console import complain, json_wanted, print_json, say, share_bar
 from api.cli.options import Json, opened, viewer
+from archive.time_zone import local_minute
 from domain.errors import Conflict, Refusal
 from domain.text.messages import counted
 
@@ -122,7 +123,7 @@ def status(json: Json = False) -> None:
         return print_json(state)
     say(f"Automatic backups are on, for key {state.key.number}." if state.key and state.folders else "They are off.")
     for each in state.folders:
-        last = f"last good backup {_moment(each.good_at)}" if each.good_at else "no good backup yet"
+        last = f"last good backup {local_minute(each.good_at)}" if each.good_at else "no good backup yet"
         say(f"{each.id}  {each.folder}: {last}{', out of reach now' * (each.state == 'away')}.")
     for warning in state.warnings:
         say(f"Warning: {warning.message}" + " Run `custode autobackup prove`." * (warning.kind == "key"))
@@ -179,7 +180,3 @@ def _show(key: NewKey) -> None:
     say(f"    {key.recovery_key}\n")
     say("Keep it on paper, away from this computer and from the backups. Then type it from there into a file,")
     say("run `custode autobackup prove --key-file FILE`, and delete the file.")
-
-
-def _moment(timestamp: str) -> str:
-    return f"{timestamp[:16].replace('T', ' ')} UTC"

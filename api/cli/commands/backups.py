@@ -13,6 +13,7 @@ from api.cli.commands.integrity import row_count, told
 from api.cli.commands.stretches import complete_cuts
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, share_bar
 from api.cli.options import Json, opened, viewer
+from archive.time_zone import local_day
 from domain.errors import Malformed, Refusal
 from domain.text.messages import counted
 
@@ -208,7 +209,7 @@ def list_folders(json: Json = False) -> None:
             print_json(each)
         else:
             state = "behind" if each.behind else "up to date"
-            say(f"{each.id}  {each.path}  {state}, written on {each.listed_at[:10]}")
+            say(f"{each.id}  {each.path}  {state}, written on {local_day(each.listed_at)}")
 
 
 @folder.command()

@@ -11,6 +11,7 @@ from api.cli.commands.exports import say_exports
 from api.cli.commands.site import say_sites
 from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
 from api.cli.options import Json, opened, viewer
+from archive.time_zone import local_minute
 from domain.errors import Forbidden
 from domain.text.messages import counted
 
@@ -122,7 +123,7 @@ def _say_loose(remains: Remains, *, uploads: bool = False, strays: bool = False)
         fate = "They will be discarded" if uploads else "They stay unless an erasure has --discard-uploads"
         say(f"These uploads still wait, and may hold the same words. {fate}:")
     for each in remains.uploads:
-        begun = f"{each.begun_at[:16].replace('T', ' ')} UTC, by {each.username or each.begun_by}"
+        begun = f"{local_minute(each.begun_at)}, by {each.username or each.begun_by}"
         say(f"  - {begun}: {each.offset:,} of {each.size:,} bytes")
     if remains.strays:
         fate = "They will be deleted" if strays else "They stay unless an erasure has --discard-strays"

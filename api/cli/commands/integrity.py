@@ -11,6 +11,7 @@ import typer
 from api.cli.commands.site import say_worries
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say
 from api.cli.options import Json, opened, viewer
+from archive.time_zone import local_day, local_minute
 from domain.text.messages import counted
 
 if TYPE_CHECKING:
@@ -105,13 +106,10 @@ def status(json: Json = False) -> None:
         return print_json(state)
     say(f"The log has {counted(state.events, 'event')}.")
     for label, done in (("Last verified", state.verified), ("Last backed up", state.backed_up)):
-        say(
-            f"{label}: "
-            + (f"{done.at[:16].replace('T', ' ')} UTC, with {counted(done.faults, 'fault')}." if done else "never.")
-        )
+        say(f"{label}: " + (f"{local_minute(done.at)}, with {counted(done.faults, 'fault')}." if done else "never."))
     say_worries(site.copies)
     if state.clock:
-        say(f"The clock is in doubt: it says {state.clock.clock[:10]}, against {state.clock.other[:10]}.")
+        say(f"The clock is in doubt: it says {local_day(state.clock.clock)}, against {local_day(state.clock.other)}.")
     return None
 
 

@@ -13,6 +13,7 @@ from api.cli.commands.erasure import DiscardStrays, DiscardUploads, Yes, erase_a
 from api.cli.commands.exports import say_exports
 from api.cli.console import json_wanted, plain, print_json, say, say_wrapped, warn
 from api.cli.options import Json, Lang, LevelName, opened, typed_name, viewer
+from archive.time_zone import local_day
 from domain import limits
 from domain.text.messages import counted
 
@@ -223,10 +224,10 @@ def show_person(custode: Custode, person: str, *, json: bool) -> None:
         if each.given_on and len(view.consents) > 1:
             say(f"    consent {each.id}")
         for signed in each.signed_forms:
-            say(f"    signed form {signed.id} ({signed.media_type}, attached on {signed.attached_at[:10]})")
+            say(f"    signed form {signed.id} ({signed.media_type}, attached on {local_day(signed.attached_at)})")
     say_exports(view.exports, "They went out in these exports. After a withdrawal, tell whoever received them:")
     if site := on_site(custode.projector, [view.id, *view.also_known_as]):
-        say(f"The site made on {site.made_at[:10]} holds their {', '.join(site.held)}.")
+        say(f"The site made on {local_day(site.made_at)} holds their {', '.join(site.held)}.")
         if site.is_outdated:
             say("Your site still shows something of theirs that has since been closed. Publish it again.")
     return None

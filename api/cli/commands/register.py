@@ -9,6 +9,7 @@ import typer
 from api.cli.console import json_wanted, marked, plain, print_json, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Lang, Limit, Offset, Where, Withdrawn, opened, search_filters, viewer
 from api.cli.queries import WITH_EXCLUSIONS, QueryWords, say_widened, typed_query
+from archive.time_zone import local_day
 from domain.text.messages import listed
 
 if TYPE_CHECKING:
@@ -89,7 +90,8 @@ def say_item(item: Item) -> None:
         fields.append(("recording" if each.seconds is not None else "photograph", each.id + stretch))
     if len(item.history) > 1:
         fields += [
-            (f"version {each.version}", f"{each.change.replace('_', ' ')} on {each.at[:10]}") for each in item.history
+            (f"version {each.version}", f"{each.change.replace('_', ' ')} on {local_day(each.at)}")
+            for each in item.history
         ]
     _say_hit(
         item, "\n".join(filter(None, [plain(item.text), *(f"{name}: {value}" for name, value in fields if value)]))

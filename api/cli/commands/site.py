@@ -8,6 +8,7 @@ import typer
 
 from api.cli.console import json_wanted, print_json, say, say_wrapped
 from api.cli.options import Json, opened, viewer
+from archive.time_zone import local_day
 from domain.text.messages import counted
 
 if TYPE_CHECKING:
@@ -68,4 +69,4 @@ def say_sites(sites: Sequence[SiteLine]) -> None:
 
 
 def _where(line: SiteLine) -> str:
-    return f"made on {line.made_at[:10]} " + (f"in {line.folder}" if line.folder else "as a zip")
+    return f"made on {local_day(line.made_at)} " + (f"in {line.folder}" if line.folder else "as a zip")

@@ -126,12 +126,15 @@ def export(
 def download(made: Outgoing, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:
     """What is `held` passes to the response, which keeps it until the download ends."""
     held = held or ExitStack()
-    statement, chunks = made.statement, held.enter_context(closing(made.stream()))
+    statement = made.statement
     stated = {
         "Custode-Level": statement.level,
         "Custode-Date": statement.made_at.isoformat(),
         "Custode-Withheld": ", ".join(f"{kind}={count}" for kind, count in statement.withheld),
     }
     stated |= {"Custode-Seal": statement.seal} if statement.seal else {}
+    if made.only_described:
+        return Download(iter(()), headers | stated, made.media_type, held.pop_all())
+    chunks = held.enter_context(closing(made.stream()))
     # A fault before the first chunk can still be answered as one.
     return Download(chain([next(chunks)], chunks), headers | stated, made.media_type, held.pop_all())

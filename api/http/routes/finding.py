@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Caller
 from api.http.filters import Ignored, Searched, ignored_header
+from api.http.head_requests import is_head
 from api.http.parameters import Lang, Open, Paged, answer, base_url
 from api.http.problems import may_answer
 from api.http.routes.exports import As, download
@@ -72,7 +73,15 @@ def concordance_table(
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = ConcordanceExport(
-            custode.projector, caller, format, search, sort, level=level, language=lang, base_url=base_url(request)
+            custode.projector,
+            caller,
+            format,
+            search,
+            sort,
+            level=level,
+            language=lang,
+            base_url=base_url(request),
+            described=is_head(request),
         )
         named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
         return download(made, named | ignored_header(ignored), held)

@@ -18,6 +18,7 @@ from api.wiring import Custode
 from archive.publishing import publications
 from archive.publishing.identity import Identity, set_identity
 from archive.publishing.site_orders import order_site
+from archive.time_zone import local_day
 from domain.errors import Conflict, Forbidden, NotFound
 from domain.input_types import Keyword, Notation
 from domain.publishing.identity import SiteAddress, Whereabouts
@@ -77,7 +78,7 @@ def download_zip(custode: Open, caller: Archivist) -> StreamingResponse:
             file = held.enter_context(publications.zip_path(custode.archive, made.id).open("rb"))
         except FileNotFoundError:
             raise gone from None
-        named = f'attachment; filename="custode-site-public-{made.made_at[:10]}.zip"'
+        named = f'attachment; filename="custode-site-public-{local_day(made.made_at)}.zip"'
         headers = {"Content-Disposition": named, "Content-Length": str(file.seek(0, 2))}
         file.seek(0)
         return Download(_leaving(custode, made.id, file), headers, "application/zip", held.pop_all())

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Admin, Archivist, address_of
+from api.http.head_requests import is_head
 from api.http.parameters import Body, Open, answer, parsed, takes
 from api.http.problems import may_answer
 from archive.accounts.credentials import Issued
@@ -72,12 +73,15 @@ def ask_for_backup(request: Request, custode: Open, caller: Admin, body: Body) -
 
 
 @router.get("/backups/{token}", response_class=StreamingResponse, responses=may_answer(409))
-def backup(custode: Open, caller: Admin, token: str) -> StreamingResponse:
+def backup(request: Request, custode: Open, caller: Admin, token: str) -> StreamingResponse:
     """The whole archive, unencrypted. It counts as made once its last byte is sent."""
     archive = custode.archive
+    headers = _saved_as(f"custode-{archive.clock():%Y-%m-%d-%H%M}.zip")
+    if is_head(request):
+        Door(archive).find_backup_pass(caller, token)
+        return StreamingResponse((), headers=headers, media_type="application/zip")
     Door(archive).use_backup_pass(caller, token)
     pieces = stream_backup(archive, lambda made: note(archive, "backed_up", len(made.faults)))
-    headers = _saved_as(f"custode-{archive.clock():%Y-%m-%d-%H%M}.zip")
     return StreamingResponse(chain([next(pieces)], pieces), headers=headers, media_type="application/zip")
 
 

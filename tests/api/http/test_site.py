@@ -44,6 +44,7 @@ def test_each_folder_and_the_zip_warn_until_they_are_replaced_or_forgotten(ours,
     ours.set_level(entry, "members")
     client.post(f"{SITE}/zip", json={"language": "it"})
     work(ours)
+    assert client.head(f"{SITE}/zip").status_code == 200
     assert standing(client) == [(folder, 1)]
 
     files = unzipped(client.get(f"{SITE}/zip").content)

@@ -57,6 +57,7 @@ def test_a_backup_pass_needs_the_password_and_serves_its_own_admin_once_and_soon
     assert other.post("/api/v1/backups", json={"current": ""}).status_code == 422
     address, stale = backup_address(lia), backup_address(lia)
 
+    assert [client.head(address).status_code for client in (other, lia, lia)] == [404, 200, 200]
     assert [client.get(address).status_code for client in (browser(), other, lia, lia)] == [404, 404, 200, 404]
     assert browser(headers={"Authorization": f"Bearer {stale.rpartition('/')[2]}"}).get(stale).status_code == 401
     later(ours, minutes=6)
@@ -102,9 +103,10 @@ def test_the_hub_warns_again_after_thirty_days(ours, lia):
 
 
 @on_sqlite
-@pytest.mark.parametrize(("most", "said"), [(4, "2 names come"), (3, "One name comes")])
-def test_the_hub_counts_similar_names_and_in_a_long_list_only_equal_ones(ours, client, monkeypatch, most, said):
-    monkeypatch.setattr("projections.views.people.QUICKLY_COMPARED", most)
+@pytest.mark.parametrize(("most", "said"), [(3, "2 names come"), (2, "2 or more names come")])
+def test_the_hub_counts_similar_names_up_to_a_number(ours, client, monkeypatch, most, said):
+    for module in ("projections.views.people", "api.pages.curating.hub"):
+        monkeypatch.setattr(f"{module}.MOST_COUNTED", most)
     for name in ("Anna", "Anna", "Rosa Neri", "Neri Rosa", "Ugo"):
         ours.enter("Il pane", keepers=[name])
 
