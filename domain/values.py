@@ -22,6 +22,8 @@ VAULT = "vault:"
 WITHHELD: Words = "withheld"
 """A text that was already missing from the record that brought it."""
 
+_set = object.__setattr__
+
 
 class Value(BaseModel):
     """An immutable value."""
@@ -29,7 +31,13 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        """As `model_copy`, in a third of its time: folding a game is mostly this."""
+        other = object.__new__(type(self))
+        _set(other, "__dict__", self.__dict__ | changes)
+        _set(other, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(other, "__pydantic_extra__", None)
+        _set(other, "__pydantic_private__", None)
+        return other
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,7 +1,7 @@
 """What Custode needs of a database. Only `sqlite.py` and `postgres*.py` know how the two differ."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
@@ -145,6 +145,10 @@ class Database(ABC):
     @abstractmethod
     def queue(self, name: str, **options: object) -> "Huey":
         """A queue of jobs, with a connection of its own. One that is missing is made, empty."""
+
+    @abstractmethod
+    def opener(self) -> Callable[[], "Database"]:
+        """By which another process opens the same database. It can be pickled, and may hold a password."""
 
     @abstractmethod
     def close(self) -> None: ...

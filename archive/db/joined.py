@@ -83,5 +83,8 @@ class Joined(Database):
     def queue(self, name: str, **options: object) -> NoReturn:
         raise TypeError("a queue has a connection of its own")
 
+    def opener(self) -> NoReturn:
+        raise TypeError("no other process sees this transaction")
+
     def close(self) -> None:
         """The transaction is its opener's to end."""

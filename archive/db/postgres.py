@@ -3,8 +3,9 @@
 import re
 import time
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import psycopg
@@ -58,8 +59,12 @@ _DEFAULTS: dict[str, Any] = {
     "tcp_user_timeout": 20_000,
 }
 _ROWS_IN_A_STATEMENT = 40
+_EVENT_COLUMNS = "originator_id, originator_version, topic, state"
 _PLAIN_INSERT = re.compile(r"INSERT INTO (\w+(?: \([\w, ]+\))?) VALUES \((?:\?(?:::\w+)?(?:, )?)+\)")
 """Many rows of such a statement go faster as one COPY."""
+_FRESH_TEXTS = re.compile(r"INSERT INTO (\w+) VALUES \(CAST\(\? AS TEXT\)\) ON CONFLICT DO NOTHING")
+"""And those of this one as one array."""
+_WORTH_A_COPY = 50
 # With no samples of words, the planner guesses how many items match. These keep a wrong guess from reading them all.
 _PLANNING = "-c random_page_cost=1.1 -c max_parallel_workers_per_gather=0 -c jit=off"
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
@@ -68,6 +73,10 @@ _NOT_NUMBERS = """SELECT attname FROM pg_attribute
 _SMALLEST_FIRST = "SELECT name FROM unnest(string_to_array(?, ' ')) name ORDER BY pg_table_size(to_regclass(name))"
 _REWRITTEN_SINCE = "SELECT age(relfrozenxid) <= age(?::xid) FROM pg_class WHERE oid = ?::regclass"
 """VACUUM FULL leaves in `relfrozenxid` the oldest transaction for whose sake it kept deleted rows."""
+
+
+def _rows_of(events: Sequence[StoredEvent]) -> list[Sequence[Parameter]]:
+    return [(str(each.originator_id), each.originator_version, each.topic, each.state) for each in events]
 
 
 class _Datastore(PostgresDatastore):
@@ -102,9 +111,12 @@ class _Session:
         return self._cursor.fetchall() if self._cursor.description else []
 
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
-        if len(rows) == 1:
+        if len(rows) > 1 and (fresh := _FRESH_TEXTS.fullmatch(sql)):
+            texts = [text for (text,) in rows]
+            self._cursor.execute(f"INSERT INTO {fresh[1]} SELECT unnest(%b::text[]) ON CONFLICT DO NOTHING", [texts])
+        elif len(rows) == 1:
             self._cursor.execute(sql.replace("?", "%s"), rows[0])
-        elif len(rows) > 50 and (insert := _PLAIN_INSERT.fullmatch(sql)):
+        elif len(rows) > _WORTH_A_COPY and (insert := _PLAIN_INSERT.fullmatch(sql)):
             with self._cursor.copy(f"COPY {insert[1]} FROM STDIN".encode()) as copy:
                 for row in rows:
                     copy.write_row(row)
@@ -128,7 +140,10 @@ class _Session:
         try:
             for each in inserts:
                 self.run_many(f"INSERT INTO {each.table} VALUES {each.marks}", each.rows)
-            interface.record_within(self._connection, self._appender, events)
+            if len(events) > _WORTH_A_COPY:
+                self.run_many(f"INSERT INTO stored_events ({_EVENT_COLUMNS}) VALUES (?, ?, ?, ?)", _rows_of(events))
+            else:
+                interface.record_within(self._connection, self._appender, events)
         except psycopg.IntegrityError as error:
             raise Clash from error
 
@@ -143,7 +158,7 @@ class _Gin:
         session.run(f"CREATE INDEX ON {table} USING gin (terms)")
 
     def add(self, session: Session, table: str, documents: Sequence[tuple[int, Sequence[str]]]) -> None:
-        rows = [(key, " ".join([f"'{term}'" for term in terms])) for key, terms in documents]
+        rows = [(key, "'{}'".format("' '".join(terms)) if terms else "") for key, terms in documents]
         session.run_many(f"INSERT INTO {table} VALUES (?, ?::tsvector)", rows)
 
     def matching(self, table: str, match: Match) -> tuple[str, str]:
@@ -187,7 +202,7 @@ class Postgres(Database):
         options: dict[str, Any] = _DEFAULTS | given
         options["client_encoding"] = "utf8"
         options["options"] = f"{_PLANNING} {given.get('options', '')} -c search_path=public"
-        self._options = options
+        self._url, self._options = url, options
         self._prepare(options)
         self._datastore = _Datastore(options)
         self.recorder = PostgresApplicationRecorder(self._datastore)
@@ -228,12 +243,12 @@ class Postgres(Database):
     @contextmanager
     def deriving(self) -> Iterator[Session]:
         with self.writing() as session:
-            session.run("SET LOCAL synchronous_commit = off")
+            # With that memory, a GIN index takes in all its pending terms in one pass.
+            session.run("SET LOCAL synchronous_commit = off; SET LOCAL work_mem = '32MB'")
             yield session
 
     def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
-        logged = [(str(each.originator_id), each.originator_version, each.topic, each.state) for each in events]
-        tables = [*inserts, Insert("stored_events", logged)]
+        tables = [*inserts, Insert("stored_events", _rows_of(events))]
         if not events or any(len(each.rows) > _ROWS_IN_A_STATEMENT for each in tables):
             return super().append(events, inserts)
         # One statement is a transaction already, and holds the log's lock for no round trip.
@@ -287,6 +302,9 @@ class Postgres(Database):
         with self.writing() as session:
             session.lock("schema")
             return PostgresHuey(name, connection=lambda: psycopg.connect(**self._options), blocking=False, **options)
+
+    def opener(self) -> Callable[[], Database]:
+        return partial(Postgres, self._url)
 
     def close(self) -> None:
         self._datastore.close()

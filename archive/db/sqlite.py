@@ -4,8 +4,9 @@ import errno
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from threading import Lock as ThreadLock
 from typing import TYPE_CHECKING, ClassVar
@@ -313,6 +314,9 @@ class SQLite(Database):
             for ending in ("", "-journal"):
                 Path(path + ending).unlink(missing_ok=True)
         return SqliteHuey(name, filename=path, timeout=PATIENCE_SECONDS, journal_mode="delete", **options)
+
+    def opener(self) -> Callable[[], Database]:
+        return partial(SQLite, self.path.absolute())
 
     def close(self) -> None:
         self._datastore.close()

@@ -105,8 +105,9 @@ def _is_alike(rows: Sequence[EarlierRow], titles: set[str]) -> bool:
 
 def likely_import(archive: Archive, viewer: Viewer, sheet: Sheet) -> Likely | None:
     """Only entries that the viewer may read count."""
-    gate, titles = archive.gate(viewer), _titles(sheet)
-    for batch in _latest(archive.log, ImportPublished):
+    gate, published = archive.gate(viewer), _latest(archive.log, ImportPublished)
+    titles = _titles(sheet) if published else set()
+    for batch in published:
         rows = rows_of(gate, entries_of(archive.log, batch, SAMPLE))
         rows = [each for each in rows if gate.read(each.stored.entry.description.title)]
         if _is_alike(rows, titles):
@@ -152,10 +153,11 @@ def import_stamps(log: Log, batches: Iterable[Id]) -> set[Stamp]:
 
 def left_behind(archive: Archive, gate: Gate, sheet: Sheet) -> dict[str, Id]:
     """The keepers of this file whom a withdrawn import of the same rows made, by their names in it."""
-    log, names = archive.log, {fold(name): name for row in sheet.rows for name in row.keepers}
-    found: dict[str, Id] = {}
-    withdrawn = _latest(log, ImportWithdrawn) if names else []
-    titles, stamps = (_titles(sheet), import_stamps(log, ())) if withdrawn else (set(), set())
+    log, found = archive.log, dict[str, Id]()
+    withdrawn = _latest(log, ImportWithdrawn)
+    if not (names := {fold(name): name for row in sheet.rows for name in row.keepers} if withdrawn else {}):
+        return found
+    titles, stamps = _titles(sheet), import_stamps(log, ())
     for batch in withdrawn:
         if not _is_alike(rows_of(gate, entries_of(log, batch, SAMPLE)), titles):
             continue

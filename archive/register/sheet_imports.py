@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from contextvars import Context
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from archive.archive import Archive, persistently, retried
@@ -37,7 +37,7 @@ from domain.text.names import fold
 from domain.text.phrases import quoted
 from domain.values import Id, Words, words_in
 
-ROWS_AT_A_TIME = 250
+ROWS_AT_A_TIME = 1000
 ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -54,7 +54,16 @@ class Imported(NamedTuple):
 class SheetImport:
     def __init__(self, archive: Archive, viewer: Viewer, sheet: Sheet, level: Level | None = None) -> None:
         """With a `level`, every entry gets it, whatever its row says."""
-        self.levels = [level or row.level or DEFAULT_LEVEL for row in sheet.rows]
+        self._names: list[tuple[str, ...]] = []
+        self._headers: dict[str, object] = {}
+        self._has_points = False
+        self.levels: list[Level] = []
+        # In one pass, since each unpacks the rows anew.
+        for row in sheet.rows:
+            self.levels.append(level or row.level or DEFAULT_LEVEL)
+            self._names.append(row.keepers)
+            self._headers |= dict.fromkeys(row.fields.extra)
+            self._has_points |= bool(row.fields.coordinates)
         viewer.require_to_add(*set(self.levels))
         self._archive = archive
         self._viewer = viewer
@@ -79,7 +88,7 @@ class SheetImport:
         again = {name: person for name, person in again.items() if fold(name) not in named}
         for name, person in again.items():
             cast.answers_to(name, person)
-        keepers = [cast.people(row.keepers) for row in self._sheet.rows]
+        keepers = list(map(cache(cast.people), self._names))
         cast.check_all_used()
         # Every batch fails once any of the keepers is erased, not only the batch with their rows.
         known = {person for row in keepers for person in row}.difference(cast.newcomers)
@@ -87,8 +96,7 @@ class SheetImport:
         if dry_run:
             return Imported(None, len(keepers), newcomers=cast.newcomers, again=again)
 
-        has_points = any(row.fields.coordinates for row in self._sheet.rows)
-        self._rough = withdrawn_rough_points(self._archive.log, names.gate) if has_points else set()
+        self._rough = withdrawn_rough_points(self._archive.log, names.gate) if self._has_points else set()
 
         def publish() -> Id:
             earlier, head = self._earlier()
@@ -130,8 +138,7 @@ class SheetImport:
 
     def _begin(self, file_name: str | None) -> tuple[Head, dict[str, Words]]:
         deposit, stream = self._archive.deposit(self._viewer), streams.batch(self._batch)
-        names = dict.fromkeys(name for row in self._sheet.rows for name in row.fields.extra)
-        headers = {name: deposit.keep(name, "note", stream, None) for name in names}
+        headers = {name: deposit.keep(name, "note", stream, None) for name in self._headers}
         named = deposit.keep(file_name, "note", stream, None) if file_name else None
         commit = self._archive.commit(self._viewer, deposit)
         commit.attempt = None

@@ -1,5 +1,6 @@
 """An event as it is stored: canonical JSON under a stable name, chained to the one before it in its stream."""
 
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 from domain.errors import Unavailable
 from domain.event_types import EVENTS
 from domain.events import Event
+from domain.values import Words, words_in
 
 
 def canonical(envelope: object) -> bytes:
@@ -82,7 +84,7 @@ _is_of = cache(issubclass)
 class Recorded:
     """An event read back. Its JSON is parsed only when asked for, but an unknown kind is refused at once."""
 
-    __slots__ = ("_envelope", "_event", "kind", "order", "position", "stored", "stream")
+    __slots__ = ("_envelope", "_event", "_words", "kind", "order", "position", "stored", "stream")
 
     def __init__(self, stream: str, position: int, topic: str, stored: bytes, order: int = 0) -> None:
         self.stream = stream
@@ -93,6 +95,7 @@ class Recorded:
         """Its place in the whole log, where that is how it was read. Places have gaps."""
         self._envelope: dict[str, Any] | None = None
         self._event: Event | None = None
+        self._words: list[Words] | None = None
 
     @property
     def envelope(self) -> dict[str, Any]:
@@ -107,13 +110,21 @@ class Recorded:
     def event(self) -> Event:
         if self._event is None:
             try:
-                data = self.envelope["data"]
-                for version in range(self.envelope["version"], self.kind.version):
-                    data = self.kind.upcast(data, version)
-                self._event = self.kind.model_validate(data)
+                envelope, kind = self.envelope, self.kind
+                data = envelope["data"]
+                for version in range(envelope["version"], kind.version):
+                    data = kind.upcast(data, version)
+                self._event = kind.__pydantic_validator__.validate_python(data)
             except (LookupError, TypeError, ValidationError) as error:
                 raise self._damaged() from error
         return self._event
+
+    @property
+    def words(self) -> list[Words]:
+        """Its references to the vault, in order. Most events have none."""
+        if self._words is None:
+            self._words = words_in(self.event) if b'"vault:' in self.stored else []
+        return self._words
 
     @property
     def move(self) -> int | None:
@@ -124,6 +135,12 @@ class Recorded:
     def at(self) -> str | None:
         at: str | None = self.envelope["at"]
         return at
+
+    @property
+    def second(self) -> str:
+        """When it was recorded, in UTC and without a zone. Canonical bytes tell that without being parsed."""
+        found = self.stored.rfind(b',"recorded_at":"') + 16
+        return self.stored[found : found + 19].decode(errors="replace") if found > 16 else self.stamp.recorded_at[:19]
 
     @property
     def stamp(self) -> Stamp:
@@ -138,3 +155,14 @@ class Recorded:
 
     def _damaged(self) -> Unavailable:
         return Unavailable(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")
+
+
+def among(events: Iterable[Recorded], kinds: type | tuple[type, ...]) -> list[Recorded]:
+    """Those of these kinds. None is parsed."""
+    wanted = _kinds_of(kinds)
+    return [each for each in events if each.kind in wanted]
+
+
+@cache
+def _kinds_of(kinds: type | tuple[type, ...]) -> frozenset[type[Event]]:
+    return frozenset(each for each in EVENTS.values() if issubclass(each, kinds))

@@ -1,11 +1,12 @@
 """The log: streams of events that only grow.
 
 It is read through the library's recorder. `news`, `streams` and `size` have SQL of their own, because the recorder
-takes a statement for each stream and cannot count: `benchmarks/library.py` measures what that would cost.
+takes a statement for each stream and cannot count: `benchmarks/library.py` measures what that would cost. So have
+the long batches of a rebuild, which the recorder reads at half the rate.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import starmap, takewhile
 
 from eventsourcing.persistence import StoredEvent
 
@@ -22,6 +23,8 @@ from domain.values import VAULT, Id, Words
 BATCH = 1000
 BATCH_OPENINGS = 250
 """A batch also ends with this many new streams. An entry takes far longer to index than a move does."""
+LONG, LONG_BYTES = 4, 3_000_000
+"""A long batch is this many times as long, unless its events are large, as those of transcripts are."""
 
 
 class Commit:
@@ -159,11 +162,31 @@ class Log:
         cut_short = len(batch) == BATCH or len(openings) >= BATCH_OPENINGS
         if len(openings) >= BATCH_OPENINGS:
             del batch[openings[BATCH_OPENINGS - 1] + 1 :]
-        while cut_short:
-            same = _with_stamp(batch[-1].stamp, self._next(batch[-1].order, 100))
-            batch += same
-            cut_short = len(same) == 100
-        return batch
+        return batch + self._rest_of_commit(batch[-1]) if cut_short else batch
+
+    def end_of_long_batch(self, after: int) -> int:
+        """As `batch` would choose it, but several times as long. There must be an event after that place."""
+        order, openings, size = self.database.order_column, 0, 0
+        select = f"SELECT {order}, originator_version, length(state) FROM stored_events WHERE {order} > ?"
+        for place, position, length in self.database.query(f"{select} ORDER BY 1 LIMIT ?", [after, LONG * BATCH]):
+            after, openings, size = place, openings + (position == 1), size + length
+            if openings >= LONG * BATCH_OPENINGS or size >= LONG_BYTES:
+                break
+        last = self.at(after)
+        return [last, *self._rest_of_commit(last)][-1].order
+
+    def _rest_of_commit(self, last: Recorded) -> list[Recorded]:
+        rest: list[Recorded] = []
+        while True:
+            rest += (same := _with_stamp(last.stamp, self._next((rest or [last])[-1].order, 100)))
+            if len(same) < 100:
+                return rest
+
+    def between(self, after: int, end: int) -> list[Recorded]:
+        order = self.database.order_column
+        select = f"SELECT originator_id, originator_version, topic, state, {order} FROM stored_events"
+        rows = self.database.query(f"{select} WHERE {order} > ? AND {order} <= ? ORDER BY {order}", [after, end])
+        return list(starmap(Recorded, rows))
 
     def at(self, place: int) -> Recorded:
         """The event at this place of the whole log, or the first after it."""

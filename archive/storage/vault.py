@@ -1,6 +1,7 @@
 """The vault: people's words, beside the log. It is never cached, so an erasure holds in every process at once."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from operator import itemgetter
 
 from archive.db.interface import Database, Insert, Parameter, Row, Session, in_lists
 from archive.db.vault_checksums import WITH_NEW_SPEAKERS, checksum, half
@@ -26,7 +27,7 @@ def deposit(values: Sequence[Kept]) -> Insert:
         )
         for kept in values
     ]
-    return Insert("vault", rows)
+    return Insert("vault", sorted(rows, key=itemgetter(0)))
 
 
 def read(database: Database, words: Collection[Words]) -> dict[Words, Kept]:
@@ -40,12 +41,12 @@ def read_in(session: Session, words: Collection[Words]) -> dict[Words, Kept]:
 
 
 def _read(run: Callable[[str, Sequence[Parameter]], list[Row]], words: Collection[Words]) -> dict[Words, Kept]:
-    found = (
-        kept_in(row)
-        for marks, digests in in_lists(each.removeprefix(VAULT) for each in words)
-        for row in run(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests)
-    )
-    return {kept.words: kept for kept in found}
+    # In order, neighbours share the pages of the index.
+    return {
+        kept.words: kept
+        for marks, digests in in_lists(sorted([each.removeprefix(VAULT) for each in words]))
+        for kept in map(kept_in, run(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests))
+    }
 
 
 def spoken_by(session: Session, people: Collection[Id]) -> list[Kept]:
@@ -101,5 +102,5 @@ def kept_in(row: Row) -> Kept:
     digest, salt, value, kind, owner, move, speakers, closed_to = row
     # A damaged value is for `verify` to report, and must not make everything beside it unreadable.
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-    level: Level = closed_to if closed_to in LEVELS else "public" if closed_to is None else "archivists"
-    return Kept(VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()), level)
+    level: Level = "public" if closed_to is None else closed_to if closed_to in LEVELS else "archivists"
+    return tuple.__new__(Kept, (VAULT + digest, salt, text, kind, owner, move, tuple(speakers.split()), level))

@@ -51,7 +51,10 @@ class Step(NamedTuple):
     @property
     def telling(self) -> Telling | None:
         """A move tells at most one thing."""
-        return next((event.telling() for event in self.events if isinstance(event, Told)), None)
+        for event in self.events:
+            if isinstance(event, Told):
+                return event.telling()
+        return None
 
     @property
     def registration(self) -> HeritageRegistered | None:

@@ -1,7 +1,7 @@
 """The way out: one game's seats, elements and references become names and texts, for one viewer."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from domain import streams
 from domain.input_types import NOT_SHOWN, Shown
@@ -140,31 +140,30 @@ class Lens:
 
     def say(self, phrase: Wording | Phrase, language: str | None = None, *, quotes: bool = True) -> str:
         """By default, in the viewer's language. Without `quotes`, what was told is left out."""
+        return self._put(phrase, language or self.gate.viewer.language, quotes)
 
-        def put(fact: object, language: str) -> str:
-            match fact:
-                case str() | int():
-                    return str(fact)
-                case Message():
-                    return fact.spoken(language, put)
-                case Who():
-                    return self.names[fact.seat]
-                case Wording():
-                    return fact.spoken(language)
-                case Quote(words):
-                    return f": {put(Said(words), language)}" if words and quotes else "."
-                case Said(words):
-                    if (kept := self.read(words)) is None:
-                        return WITHHELD_MARK.spoken(language)
-                    return kept.value if kept.kind == "secret" else _("“{words}”", words=kept.value).spoken(language)
-                case Element():
-                    return self.element(fact)
-                case Phrase():
-                    facts = {key: put(each, language) for key, each in fact.facts.items()}
-                    return fact.template.spoken(language).format_map(facts)
-                case Iterable():
-                    items = [put(each, language) for each in fact]
-                    return worded(Either(items) if isinstance(fact, Either) else items, language)
-            return worded(fact, language)
-
-        return put(phrase, language or self.gate.viewer.language)
+    def _put(self, fact: object, language: str, quotes: bool = True) -> str:
+        match fact:
+            case Who():
+                return self.names[fact.seat]
+            case int() | str():
+                return str(fact)
+            case Message():
+                return fact.spoken(language, self._put if quotes else partial(self._put, quotes=False))
+            case Wording():
+                return fact.spoken(language)
+            case Quote(words):
+                return f": {self._put(Said(words), language)}" if words and quotes else "."
+            case Said(words):
+                if (kept := self.read(words)) is None:
+                    return WITHHELD_MARK.spoken(language)
+                return kept.value if kept.kind == "secret" else _("“{words}”", words=kept.value).spoken(language)
+            case Element():
+                return self.element(fact)
+            case Phrase():
+                facts = {key: self._put(each, language, quotes) for key, each in fact.facts.items()}
+                return fact.template.spoken(language).format_map(facts)
+            case Iterable():
+                items = [self._put(each, language, quotes) for each in fact]
+                return worded(Either(items) if isinstance(fact, Either) else items, language)
+        return worded(fact, language)

@@ -78,7 +78,7 @@ class Scribe:
     def move(self, step: Step) -> Move:
         move = next(written for event in self.play.corrected(step).events if (written := self._written(event)))
         changes: dict[str, object] = {"at": step.at} if step.at else {}
-        if about := getattr(move, "about", None):
+        if about := vars(move).get("about"):
             changes["about"] = self._titles.get(about) or (about if self.lens.gate.finds_entry(about) else None)
         return move.model_copy(update=changes) if changes else move
 

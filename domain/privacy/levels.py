@@ -66,7 +66,7 @@ class Viewer:
         return list(doubts)
 
     def sees(self, level: Level) -> bool:
-        return RANK[level] <= self.rank
+        return RANK[level] <= RANK[self.level]
 
     def hears(self, wording: Wording) -> str:
         return wording.spoken(self.language)

@@ -189,11 +189,12 @@ class Entry(Value):
 def entry_from(identifier: Id, events: Iterable[Event]) -> Entry:
     first, *later = events
     assert isinstance(first, EntryOpened | HeritageRegistered)
-    entry = Entry(id=identifier, versions=(first.description,), keepers=first.keepers, level=first.level)
+    origin: dict[str, Any]
     if isinstance(first, EntryOpened):
-        entry = entry.but(game=first.game, move=first.move)
+        origin = {"game": first.game, "move": first.move}
     else:
-        entry = entry.but(batch=first.batch, source=first.source, tellers=first.keepers if first.source else ())
+        origin = {"batch": first.batch, "source": first.source, "tellers": first.keepers if first.source else ()}
+    entry = Entry(id=identifier, versions=(first.description,), keepers=first.keepers, level=first.level, **origin)
     for event in later:
         entry = entry.after(event)
     return entry

@@ -125,11 +125,16 @@ _OPEN_ENDED = re.compile(
     r"|no later|earlier than|later than)\b|[0-9] ?[-/] ?(?:ancora|tuttora|attual|in uso|in attivita|ongoing|now\b)"
 )
 _SHORT_RANGE = re.compile(r"[0-9]{4}-[0-9]{2}\b(?!-)")
+_PLAIN_YEAR = re.compile("(?:1[0-9]|20)[0-9]{2}")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−_", "-"))
 
 
 def years_of(typed: str) -> Years | None:
     """The first and last year, both included. None if the words give no range, or one with an open end."""
+    if _PLAIN_YEAR.fullmatch(typed):
+        return int(typed), int(typed)
+    if not typed:
+        return None
     # Unlike a hyphen, a dash in `2003–07` never stands before a month.
     words = re.sub("(?<=[0-9]{4})[–—](?=[0-9]{2}(?![-–—0-9]))", "/", typed)
     words = unaccented(words).translate(_DASHES).replace("meta'", "meta ").replace("  ", " ").strip()

@@ -1,6 +1,5 @@
 """One export, from the question to the last byte: its level, its statement, its format, and the ledger's note."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib.metadata import version
@@ -8,13 +7,12 @@ from importlib.metadata import version
 from archive.publishing.export_log import SHARES, Departure, Ledger, Share
 from archive.publishing.identity import identity
 from archive.state.items import find_recording
-from domain import streams
-from domain.play.events import GameOpened
 from domain.privacy.levels import Level, Viewer
 from domain.privacy.vault_values import Kind
 from domain.text.wording import Language
 from exchange.exports.outgoing import Outgoing, room
 from exchange.exports.plans import plan
+from exchange.exports.watching import Watch, Witness
 from exchange.exports.writers import Order, format_named, write
 from exchange.research.statement import Statement
 from exchange.research.texts import say
@@ -23,7 +21,6 @@ from projections.export.collection_order import heading
 from projections.export.guard import ExportGuard
 from projections.export.scope import Scope
 from projections.export.supply import Copying, Supply, unwatched
-from projections.export.visible_events import Disclosed
 from projections.indexes.register_files import kind_of
 from projections.views.citations import game_source, shortened
 from projections.views.replays import Board
@@ -85,16 +82,18 @@ class Export(Outgoing):
         departure = Departure(
             statement.id, archive.timestamp(), asker.recorder, format, viewer.level, scope.extent, subject
         )
-        self._ledger = Ledger(archive, departure if asker.operator or asker.account else None)
+        is_known = bool(asker.operator or asker.account)
+        self._ledger = Ledger(archive, departure if is_known else None)
         for photograph in supply.copies.keys() & planned.photographs:
             self._ledger.add(supply.people[photograph], "voice")
-        self._shares: dict[Kind, Share] = SHARES | _VOICES if self._format.holds_media else SHARES
-        self._gives_hashes = self._format.holds_media or format == "events"
-        self._whole_games = contents.whole_games
+        shares = SHARES | _VOICES if self._format.holds_media else SHARES
+        gives_hashes = self._format.holds_media or format == "events"
+        watch = Watch(shares, () if gives_hashes else tuple(_VOICES), contents.whole_games)
+        witness = Witness(self._guard.hold_digests, self._ledger.add, lambda steps: self._progress(steps))
         self.steps = sum(map(len, (contents.games, contents.entries, contents.lenders, contents.recordings)))
         with room(), ExitStack() as resources:
             lasting = resources.enter_context(ExitStack())
-            order = Order(projector, viewer, statement, planned, self._watched, lasting, self._guard, supply)
+            order = Order(projector, viewer, statement, planned, watch, witness, lasting, self._guard, supply, is_known)
             self.statement, self._content = write(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
@@ -102,21 +101,6 @@ class Export(Outgoing):
         """Only a report has them."""
         named += f"{self.figures.year}-" if self.figures else ""
         self._stem = f"custode-{format}-{named}{viewer.level}-{statement.made_at.date()}"
-
-    def _watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:
-        for line in lines:
-            recorded = line.recorded
-            self._guard.hold(
-                recorded.stream, (each for each in line.values if each.kind not in _VOICES or self._gives_hashes)
-            )
-            for kept in line.values:
-                if share := self._shares.get(kept.kind):
-                    self._ledger.add(kept.speakers, share)
-            if recorded.position == 1 and streams.kind_of(recorded.stream) in ("game", "entry", "recording"):
-                self._progress(1)
-                if self._whole_games and isinstance(recorded.event, GameOpened):
-                    self._ledger.add(recorded.event.evening.people, "moves")
-            yield line
 
 
 def _title(projector: Projector, viewer: Viewer, scope: Scope, language: Language, guard: ExportGuard) -> str:

@@ -22,6 +22,8 @@ from exchange.bags.writer import bag, is_bag_folder
 from exchange.event_lines import event_line
 from exchange.exports.formats import FORMATS, Format
 from exchange.exports.plans import Plan
+from exchange.exports.shared_tables import is_worth_sharing, shared_csv_folder
+from exchange.exports.watching import Watch, Witness
 from exchange.files.zip_writer import Member
 from exchange.game_records import write_record
 from exchange.research.csv_tables import csv_folder, is_csv_folder
@@ -45,13 +47,19 @@ class Order(NamedTuple):
     viewer: Viewer
     statement: Statement
     plan: Plan
-    watched: Callable[[Iterable[Disclosed]], Iterator[Disclosed]]
-    """All that is disclosed must pass through this, for the ledger."""
+    watch: Watch
+    witness: Witness
     resources: ExitStack
     """Closed when the export has been written."""
     guard: ExportGuard
     """Whatever is read beside the watched lines must be held by this."""
     supply: Supply
+    may_take_two_cores: bool
+    """Not for a visitor."""
+
+    def watched(self, lines: Iterable[Disclosed]) -> Iterator[Disclosed]:
+        """All that is disclosed must pass through this, for the guard and the ledger."""
+        return self.watch.over(lines, self.witness)
 
     @property
     def contents(self) -> Contents:
@@ -106,6 +114,9 @@ def write_events(order: Order) -> Written:
 
 
 def write_csv(order: Order) -> Written:
+    if order.may_take_two_cores and is_worth_sharing(order.contents):
+        given = order.viewer, order.statement, order.evidence(), order.watch, order.witness
+        return order.statement, Folder(shared_csv_folder(order.projector.archive, *given), is_csv_folder)
     return order.statement, Folder(csv_folder(order.material()), is_csv_folder)
 
 

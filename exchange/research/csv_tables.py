@@ -1,12 +1,15 @@
 """The tables as CSV files that an Italian Excel opens by a double click, in a Frictionless data package."""
 
-import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from domain.privacy.consent import licence_address
+from exchange.files.escaping import printable
 from exchange.files.zip_writer import Member, Spool
 from exchange.research.columns import TABLES, Table
 from exchange.research.rows import Cell, Row, last_rows, rows_of
@@ -16,23 +19,59 @@ from exchange.spreadsheets.own_tables import guarded
 PACKAGE = "datapackage.json"
 
 
-class CsvTables:
-    def __init__(self, statement: Statement, resources: ExitStack) -> None:
+class CsvLines:
+    """Writes rows as the `csv` module would, but several times as fast, with the columns that the layout has."""
+
+    def __init__(self, statement: Statement) -> None:
         self.tables = statement.layout.tables(statement.phrases)
-        self._spools = {table.name: Spool(resources) for table in self.tables}
-        self._writers = {
-            table.name: csv.DictWriter(
-                self._spools[table.name], [each.name for each in table.columns], extrasaction="ignore", delimiter=";"
-            )
+        given = {table.name: [each.name for each in table.columns] for table in TABLES}
+        self._columns = {
+            table.name: itemgetter(*(given[table.name].index(each.name) for each in table.columns))
             for table in self.tables
         }
-        for writer in self._writers.values():
-            writer.writeheader()
+
+    def of(self, rows: Iterable[Row]) -> dict[str, bytes]:
+        """By table."""
+        lines = defaultdict[str, list[str]](list)
+        for table, cells in rows:
+            if columns := self._columns.get(table.name):
+                lines[table.name].append(csv_line(columns(cells)))
+        return {name: "".join(own).encode() for name, own in lines.items()}
+
+
+def csv_line(cells: Sequence[Cell]) -> str:
+    plain = [
+        (cell if cell[:1].isalnum() and ";" not in cell and '"' not in cell else _written(cell))
+        if type(cell) is str
+        else ("" if cell is None else _written(cell))
+        for cell in cells
+    ]
+    line = ";".join(plain)
+    return (line if line.isprintable() else ";".join(map(_written, cells))) + "\r\n"
+
+
+def _written(cell: Cell) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else "true" if cell is True else "false" if cell is False else str(cell)
+    text = cell and guarded(printable(cell))
+    return '"' + text.replace('"', '""') + '"' if ";" in text or '"' in text or "\n" in text else text
+
+
+class CsvTables:
+    def __init__(self, statement: Statement, resources: ExitStack) -> None:
+        self._lines = CsvLines(statement)
+        self.tables = self._lines.tables
+        self._spools = {table.name: Spool(resources) for table in self.tables}
+        self.append({table.name: csv_line([each.name for each in table.columns]).encode() for table in self.tables})
 
     def add(self, rows: Iterable[Row]) -> None:
-        for table, cells in rows:
-            if writer := self._writers.get(table.name):
-                writer.writerow({each.name: csv_cell(cell) for each, cell in zip(table.columns, cells, strict=True)})
+        rest = iter(rows)
+        while some := list(islice(rest, 1000)):
+            self.append(self._lines.of(some))
+
+    def append(self, lines: Mapping[str, bytes]) -> None:
+        for name, own in lines.items():
+            self._spools[name].write(own)
 
     def members(self, material: Material, folder: str = "") -> Iterator[Member]:
         """Once every part has been added."""

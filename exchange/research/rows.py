@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from operator import itemgetter
 from typing import NamedTuple
 
 from domain.input_types import Shown
@@ -33,16 +34,20 @@ from projections.views.citations import Source, readable
 Cell = str | int | bool | date | None
 
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_IN_ORDER = {table.name: itemgetter(*(each.name for each in table.columns)) for table in columns.TABLES}
+
+
 class Row(NamedTuple):
     table: Table
-    cells: list[Cell]
+    cells: Sequence[Cell]
+    """Its writer makes them printable."""
 
 
 def _row(table: Table, *shared: dict[str, Cell], **given: Cell) -> Row:
     for each in shared:
         given |= each
-    cells = (given[column.name] for column in table.columns)
-    return Row(table, [printable(cell) if isinstance(cell, str) else cell for cell in cells])
+    return Row(table, _IN_ORDER[table.name](given))
 
 
 def rows_of(part: Part, statement: Statement) -> Iterator[Row]:
@@ -113,15 +118,16 @@ def _piece(order: int, placed: Placed, part: Part, statement: Statement) -> Row:
 
 
 def _marked(text: Shown | None) -> str | None:
-    return text if isinstance(text, str | None) else WITHHELD_MARK.en
+    return text if text is None or isinstance(text, str) else WITHHELD_MARK.en
 
 
 def _list(items: Iterable[Shown]) -> str:
-    return list_cell([printable(str(_marked(item))) for item in items])
+    texts = [printable(item) if isinstance(item, str) else WITHHELD_MARK.en for item in items]
+    return list_cell(texts) if texts else ""
 
 
 def _json(fields: object) -> str | None:
-    return json.dumps(fields, ensure_ascii=False) if fields else None
+    return _ENCODER.encode(fields) if fields else None
 
 
 def _words(text: Shown | None) -> dict[str, Cell]:
@@ -129,7 +135,7 @@ def _words(text: Shown | None) -> dict[str, Cell]:
 
 
 def _people(name: str, people: Sequence[Narrator]) -> dict[str, Cell]:
-    return {f"{name}s": _list(names(people)), f"{name}_ids": _list(each.id for each in people)}
+    return {f"{name}s": _list(names(people)), f"{name}_ids": "; ".join([each.id for each in people])}
 
 
 def _cited(source: Source, statement: Statement) -> dict[str, Cell]:
@@ -166,10 +172,11 @@ def _game(part: GamePart, statement: Statement) -> Iterator[Row]:
 
 def _move(step: Step, scribe: Scribe, tellings: set[Id], layout: Layout) -> Row:
     lens, game, told = scribe.lens, scribe.play.evening.id, step.telling
-    hidden = any(words in lens.secrets and not lens.read(words) for words in words_in(step.events))
+    hidden = lens.secrets and any(words in lens.secrets and not lens.read(words) for words in words_in(step.events))
     fields = {"move": "secret"} if hidden else layout.move(lens.play.game.key, move_fields(scribe.move(step)))
     dice = fields.pop("dice", None) or fields.pop("die", [])
     fields.pop("at", None)
+    telling = told.id(game, step.move) if told else None
     return _row(
         columns.MOVES,
         id=f"{game}:{step.move}",
@@ -177,11 +184,11 @@ def _move(step: Step, scribe: Scribe, tellings: set[Id], layout: Layout) -> Row:
         move=step.move,
         kind=str(fields.pop("move")),
         player=str(fields.pop("player", "")),
-        dice=_list(map(str, dice if isinstance(dice, list) else [dice])),
+        dice=_list(map(str, dice if isinstance(dice, list) else [dice])) if dice != [] else "",
         at=step.at,
         told=" ".join(narrator.tell(step, lens)) if "told" in layout.columns["moves"] else None,
         details=_json(fields),
-        telling_id=told.id(game, step.move) if told and told.id(game, step.move) in tellings else None,
+        telling_id=telling if telling in tellings else None,
         fiction=(told.nature if told else fields.get("nature")) == "invented",
         adjusted=narrator.departs_from_rules(step),
         retracted=not lens.play.counts(step.move),

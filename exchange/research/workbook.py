@@ -64,7 +64,7 @@ def _written(
     try:
         book.describe(statement, summary)
         for table, cells in rows:
-            book.add(table.name, cells)
+            book.add(table.name, [printable(cell) if isinstance(cell, str) else cell for cell in cells])
         book.close()
     finally:
         book.let_go()

@@ -1,16 +1,18 @@
 """Reads evidence as games, entries and recordings. It never asks the archive, so it reads a bag's evidence alike."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from archive.recordings.chapter_texts import chapter_texts, readable_chapters
 from archive.register.tellings import told_in
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.games import GAMES, play_after
+from domain.games import GAMES
 from domain.media.recordings import Recording, RecordingAttached, recording_from
 from domain.media.stretches import within
 from domain.media.transcript_history import passage_versions
@@ -25,7 +27,7 @@ from domain.values import Id, Words
 from projections.export import corpus_types
 from projections.export.corpus_media import Media
 from projections.export.corpus_order import Arrangement
-from projections.export.corpus_retellings import Retellings
+from projections.export.corpus_retellings import Ends, Retellings
 from projections.export.corpus_types import (
     About,
     ClipPart,
@@ -37,6 +39,7 @@ from projections.export.corpus_types import (
     RecordingPart,
     TellingPart,
 )
+from projections.export.folds import play_of
 from projections.export.scope import LENT, Contents, Files, Placed
 from projections.export.visible_events import Disclosed
 from projections.indexes.register_files import kind_of
@@ -93,6 +96,28 @@ class _Judged(Gate):
         return super().name(identifier, person.name if person and not self.read(given) else given)
 
 
+@dataclass
+class Evenings:
+    """What the games so far say of the entries and recordings that come after them."""
+
+    occasions: dict[Id, Occasion] = field(default_factory=dict)
+    retracted: set[Id] = field(default_factory=set)
+    from_paper: set[Id] = field(default_factory=set)
+    """Entries that were stored on the day of copying, which is not that of their evening."""
+    heard_at: dict[tuple[Id, int], Id] = field(default_factory=dict)
+    """The tellings that point to a recording, by game and move."""
+    told_at: dict[Id, Occasion] = field(default_factory=dict)
+
+
+class Met(NamedTuple):
+    """All else that reading some parts leaves behind."""
+
+    people: dict[Id, Narrator]
+    tellers: set[Id]
+    settings: dict[Id, About]
+    ends: Ends
+
+
 class Corpus:
     """To be read once, unless it is a collection's."""
 
@@ -118,19 +143,14 @@ class Corpus:
         self._entries = {entry: entry for entry in contents.entries} | contents.merged
         self._recordings = frozenset(contents.recordings)
         self._chosen = None if contents.chosen is None else frozenset(contents.chosen)
-        self._occasions: dict[Id, Occasion] = {}
-        self._retracted: set[Id] = set()
-        self._from_paper: set[Id] = set()
-        """Entries that were stored on the day of copying, which is not that of their evening."""
         self._lenders = frozenset(contents.lenders)
-        self._settings: dict[Id, About] = dict.fromkeys(contents.settings.values(), About())
-        self._heard_at: dict[tuple[Id, int], Id] = {}
-        """The tellings that point to a recording, by game and move."""
+        self._lending = frozenset(contents.settings.values())
+        self._settings: dict[Id, About] = {}
+        self.evenings = Evenings()
         self._describes = "cite.photograph" in phrases
         """The first edition of bags knows no descriptions and no stretches."""
         self._cites_versions = "cite.version" in phrases
         """Nor do its citations name versions, or date an entry by its telling."""
-        self._told_at: dict[Id, Occasion] = {}
         self._media = Media(files, viewer if self._describes else OPERATOR)
 
     def __iter__(self) -> Iterator[Part]:
@@ -149,16 +169,34 @@ class Corpus:
     def _arranged(self) -> Arrangement:
         return Arrangement(self._parts(), self._contents)
 
+    def hand_over(self) -> Met:
+        """For a corpus that reads only some of the evidence, and then goes on with more."""
+        met = Met(self.people, self.tellers, self._settings, self.retellings.hand_over())
+        self.people, self.tellers, self._settings = {}, set(), {}
+        return met
+
+    def take_over(self, met: Met, evenings: Evenings | None) -> None:
+        """As if it had read those parts itself."""
+        self.people |= {key: each for key, each in met.people.items() if key not in self.people}
+        self.tellers |= met.tellers
+        self._settings |= met.settings
+        self.retellings.take_over(met.ends)
+        for name, learnt in vars(evenings).items() if evenings else ():
+            getattr(self.evenings, name).update(learnt)
+
     def _parts(self) -> Iterator[Part]:
+        return self.read(self._evidence)
+
+    def read(self, evidence: Iterable[Disclosed]) -> Iterator[Part]:
         readers: dict[str, Callable[[Id, Sequence[Recorded], Gate], Part]] = {
             "game": self._game,
             "entry": self._entry,
             "recording": self._recording,
         }
-        for stream, group in groupby(self._evidence, key=lambda line: line.recorded.stream):
+        for stream, group in groupby(evidence, key=attrgetter("recorded.stream")):
             lines, identifier = list(group), streams.id_of(stream)
             values = {kept.words: kept for line in lines for kept in line.values}
-            self.retellings.read(line.recorded for line in lines)
+            self.retellings.read(history := [line.recorded for line in lines])
             match streams.kind_of(stream):
                 case "retelling":
                     continue
@@ -168,8 +206,7 @@ class Corpus:
                 case _:
                     self._held.at_hand = values
                     gate = _Judged(self._held, self._entries, self._viewer)
-                    history = [line.recorded for line in lines]
-                    if identifier in self._settings:
+                    if identifier in self._lending:
                         self._settings[identifier] = _lent(identifier, history, gate)
                     if identifier not in self._lenders:
                         yield self.retellings.keep(readers[streams.kind_of(stream)](identifier, history, gate))
@@ -190,14 +227,14 @@ class Corpus:
         return [self.people[each] for each in found]
 
     def _game(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> GamePart:
-        play, whole = play_after(None, history), self._contents.whole_games
+        play, whole = play_of(tuple(history)), self._contents.whole_games
         lens, status = Lens(play, gate), play.state.status
         head = heading(play.evening, gate, game=play.game.key, level=play.level, status=status, moves=play.move)
         head = head if whole else head.model_copy(update={"players": []})
         source = game_source(head)._replace(game=self._phrases[f"game.{head.game}"].spoken(self._language))
-        occasion = self._occasions[identifier] = Occasion(head, source)
-        self._retracted.update(event.entry for move, event in play.entries if not play.stands(move))
-        self._from_paper.update(event.entry for _move, event in play.entries if play.from_paper)
+        occasion = self.evenings.occasions[identifier] = Occasion(head, source)
+        self.evenings.retracted.update(event.entry for move, event in play.entries if not play.stands(move))
+        self.evenings.from_paper.update(event.entry for _move, event in play.entries if play.from_paper)
         players = [
             corpus_types.Player(name, self._narrators(seated.people, gate))
             for name, seated in zip(head.players, play.evening.seats, strict=False)
@@ -208,7 +245,7 @@ class Corpus:
                 moves.setdefault(told.id(identifier, step.move), []).append(step.move)
         wanted = (each for each in moves if whole or each in (self._chosen or ()))
         wordings = told_wordings(play, history) if self._cites_versions else {}
-        self._told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
+        self.evenings.told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
         parts = (self._telling(each, moves[each], wordings.get(each, ()), lens, occasion) for each in wanted)
         tellings = [part for part in parts if part]
         entered_on = None if play.from_paper else _day_of(history[0])
@@ -219,8 +256,8 @@ class Corpus:
     ) -> TellingPart | None:
         """None for one that was retracted, unless its words are disclosed."""
         play, gate, versions = lens.play, lens.gate, []
-        for move in moves:
-            told, _, speakers = told_in(play, move)
+        spoken = {move: told_in(play, move) for move in moves}
+        for move, (told, _, speakers) in spoken.items():
             text = lens.optional(told.text)
             if play.stands(move) or isinstance(text, str):
                 author = self._narrators(
@@ -231,13 +268,13 @@ class Corpus:
                 )
         if not versions:
             return None
-        first = told_in(play, moves[0]).telling
+        first = spoken[moves[0]].telling
         attached = [
             each
             for each in play.curation
             if isinstance(each, RecordingAttached) and each.move in moves and each.recording in self._recordings
         ]
-        self._heard_at |= {(play.evening.id, each.move or 0): identifier for each in attached}
+        self.evenings.heard_at |= {(play.evening.id, each.move or 0): identifier for each in attached}
         current = max(versions, key=lambda each: (isinstance(each.text, str), not each.retracted, each.move))
         return TellingPart(
             id=identifier,
@@ -251,14 +288,14 @@ class Corpus:
             about=self._entries.get(first.about or ""),
             versions=versions,
             current=current,
-            cited_version=version_among(wordings, current.move, told_in(play, current.move).telling.text),
+            cited_version=version_among(wordings, current.move, spoken[current.move].telling.text),
             recording=attached[-1].recording if attached else None,
             stretch_ms=attached[-1].stretch_ms if attached else None,
         )
 
     def _entry(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> EntryPart:
         entry = entry_from(identifier, (each.event for each in history))
-        occasion = self._occasions.get(entry.game or "")
+        occasion = self.evenings.occasions.get(entry.game or "")
         registered_on, version = _day_of(history[0]), len(entry.versions)
         was_told = entry.source or (entry.game and not occasion)
         return EntryPart(
@@ -271,9 +308,11 @@ class Corpus:
             registered_on=registered_on,
             version=version,
             cited_version=version if self._cites_versions and version > 1 else None,
-            cited_on=None if (self._cites_versions and was_told) or identifier in self._from_paper else registered_on,
-            told_at=self._told_at.get(entry.source or ""),
-            retracted=identifier in self._retracted,
+            cited_on=None
+            if (self._cites_versions and was_told) or identifier in self.evenings.from_paper
+            else registered_on,
+            told_at=self.evenings.told_at.get(entry.source or ""),
+            retracted=identifier in self.evenings.retracted,
         )
 
     def _about(self, recording: Recording, occasion: Occasion | None, gate: Gate) -> About:
@@ -295,7 +334,10 @@ class Corpus:
     def _recording(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> RecordingPart:
         recording = recording_from(identifier, (each.event for each in history))
         added, heard = recording.added, self._media.of(recording, gate)
-        occasion, chosen = self._occasions.get(added.game or ""), self._chosen is None or identifier in self._chosen
+        occasion, chosen = (
+            self.evenings.occasions.get(added.game or ""),
+            self._chosen is None or identifier in self._chosen,
+        )
         versions = passage_versions(recording) if self._cites_versions else {}
         passages = [
             corpus_types.Passage(
@@ -343,7 +385,7 @@ class Corpus:
                     id=clip.id,
                     stretch_ms=clip.stretch_ms,
                     speakers=self._narrators(clip.speakers, gate),
-                    telling=self._heard_at.get((clip.game, clip.move)),
+                    telling=self.evenings.heard_at.get((clip.game, clip.move)),
                     silenced=silenced,
                     cut=within(recording.stretches.cut, clip.stretch_ms),
                     file=file,

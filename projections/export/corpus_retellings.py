@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from archive.storage.envelope import Recorded
+from archive.storage.envelope import Recorded, among
 from domain.media.excerpts import Excerpt
 from domain.media.stretches import Stretch
 from domain.values import Id
 from projections.export.corpus_types import EntryPart, GamePart, Narrator, Part, Passage, RecordingPart, TellingPart
 from projections.export.scope import Contents
-from projections.indexes.retellings import Linked, Origin, linked_by
+from projections.indexes.retellings import LINKING, Linked, Origin, linked_by
 from projections.views.citations import Source
 
 
@@ -30,6 +30,12 @@ class RetellingPart(NamedTuple):
     told: Told
 
 
+class Ends(NamedTuple):
+    links: list[Linked]
+    entries: set[Id]
+    told: dict[Id | Excerpt | None, Told]
+
+
 class Retellings:
     """The streams of links come first, so it keeps only the words that are linked."""
 
@@ -44,11 +50,25 @@ class Retellings:
         self._told: dict[Id | Excerpt | None, Told] = {}
 
     def read(self, history: Iterable[Recorded]) -> None:
-        for now in filter(None, map(linked_by, history)):
+        self._link(filter(None, map(linked_by, among(history, LINKING))))
+
+    def _link(self, links: Iterable[Linked]) -> None:
+        for now in links:
             known = self._links.get(now.link.id)
             # What an archivist decided is later than the game, though it is read first.
             self._links[now.link.id] = now._replace(stands=known.stands) if known and now.origin != "archivist" else now
             self._tellings.update(filter(None, [now.link.telling]))
+
+    def hand_over(self) -> Ends:
+        """It forgets them, but still knows which tellings are linked."""
+        ends = Ends(list(self._links.values()), self._entries, self._told)
+        self._links, self._entries, self._told = {}, set(), {}
+        return ends
+
+    def take_over(self, ends: Ends) -> None:
+        self._link(ends.links)
+        self._entries |= ends.entries
+        self._told |= ends.told
 
     def keep(self, part: Part) -> Part:
         if isinstance(part, EntryPart):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from archive.archive import Archive
 from archive.people.commands import licence_of
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.games import play_after
 from domain.media.recordings import Recording, recording_from
 from domain.play.history import Play
 from domain.privacy.details import PersonDescribed
@@ -18,6 +18,7 @@ from domain.privacy.pseudonyms import PseudonymChosen
 from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
 from domain.values import Id, Words, words_in
+from projections.export.folds import play_of
 from projections.export.guard import overtaken
 from projections.export.scope import LENT, Contents, CuePart
 from projections.export.visible_events import (
@@ -62,20 +63,29 @@ class Evidence:
 
     def __iter__(self) -> Iterator[Disclosed]:
         contents = self.contents
-        links = self._archive.log.streams(names := list(map(streams.retelling, contents.retellings)))
+        return chain(self.links(), self.games(contents.games), self.entries(contents.entries), self.recordings())
+
+    def links(self) -> Iterator[Disclosed]:
+        links = self._archive.log.streams(names := list(map(streams.retelling, self.contents.retellings)))
         yield from self._lines((each for name in names for each in links[name]), lambda words: None)
-        for game in contents.games:
-            yield from self._game(game)
-        for start in range(0, len(contents.entries), ENTRIES_AT_A_TIME):
-            yield from self._entries(contents.entries[start : start + ENTRIES_AT_A_TIME])
-        for entry in contents.lenders:
+
+    def games(self, ids: Sequence[Id]) -> Iterator[Disclosed]:
+        return chain.from_iterable(map(self._game, ids))
+
+    def entries(self, ids: Sequence[Id]) -> Iterator[Disclosed]:
+        starts = range(0, len(ids), ENTRIES_AT_A_TIME)
+        return chain.from_iterable(self._entries(ids[start : start + ENTRIES_AT_A_TIME]) for start in starts)
+
+    def recordings(self) -> Iterator[Disclosed]:
+        for entry in self.contents.lenders:
             yield from self._setting(entry)
-        for recording in contents.recordings:
+        for recording in self.contents.recordings:
             yield from self._recording(recording)
 
     def _game(self, game: Id) -> Iterator[Disclosed]:
-        history, gate = self._archive.log.stream(streams.game(game)), self._archive.gate(self._viewer)
-        play = play_after(None, history)
+        (history,) = self._archive.log.streams([streams.game(game)]).values()
+        gate = self._archive.gate(self._viewer)
+        play = play_of(tuple(history))
         if not self._viewer.sees(play.level):
             return
         read = game_reader(play, gate)
@@ -92,7 +102,7 @@ class Evidence:
         """Of a game that is only the setting of some tellings, no other words and no other people."""
         evening = play.evening
         if self.contents.whole_games:
-            return set(words_in([each.event for each in history])), evening.people
+            return {words for each in history for words in each.words}, evening.people
         told = ((step.move, play.corrected(step).telling) for step in play.steps)
         chosen = [telling for move, telling in told if telling and telling.id(evening.id, move) in self._chosen]
         setting = [evening.title, evening.place, evening.inherits.name if evening.inherits else None]
@@ -103,7 +113,7 @@ class Evidence:
         gate = self._archive.gate(self._viewer)
         found = self._archive.log.streams([streams.entry(each) for each in ids])
         histories = [found[streams.entry(each)] for each in ids]
-        gate.fetch(words_in([each.event for history in histories for each in history]))
+        gate.fetch([words for history in histories for each in history for words in each.words])
         entries = [
             (entry_from(identifier, (each.event for each in history if self._covers(each))), history)
             for identifier, history in zip(ids, histories, strict=True)
@@ -153,7 +163,9 @@ class Evidence:
             yield from self._lines(merges[-1:] or telling, read)
 
     def _lines(self, history: Iterable[Recorded], read: Reader) -> Iterator[Disclosed]:
-        return (Disclosed.by(read, each) for each in history if self._covers(each))
+        for each in filter(self._covers, history):
+            words = each.words
+            yield Disclosed(each, list(filter(None, map(read, dict.fromkeys(words)))) if words else [])
 
     def licences(self, people: Sequence[Id]) -> dict[Id, str]:
         """The terms that these people set for the reuse of what they told, as far as the viewer may know them."""

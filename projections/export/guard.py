@@ -44,7 +44,9 @@ class ExportGuard:
         self._anything_changed = False
 
     def hold(self, stream: str, values: Iterable[Kept]) -> None:
-        digests = b"".join(bytes.fromhex(kept.words.removeprefix(VAULT)) for kept in values)
+        self.hold_digests(stream, digests_of(values))
+
+    def hold_digests(self, stream: str, digests: bytes) -> None:
         self._held.setdefault(stream, bytearray()).extend(digests)
         self._unchecked.add(stream)
 
@@ -137,6 +139,10 @@ class ExportGuard:
             stored = self._archive.plays.find(identifier)
             return game_reader(stored.play, gate) if stored and self._viewer.sees(stored.play.level) else None
         return gate.read
+
+
+def digests_of(values: Iterable[Kept]) -> bytes:
+    return bytes.fromhex("".join([kept.words for kept in values]).replace(VAULT, ""))
 
 
 def _reaches_other_streams(recorded: Recorded) -> bool:

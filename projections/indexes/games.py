@@ -1,7 +1,8 @@
 """The table of games, and of the stretches of their moves that are retracted."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
@@ -50,41 +51,47 @@ class GameIndex(Projection):
         corrections = (each.event for each in batch if each.kind is EveningCorrected)
         return words_in([places, [each.place for each in corrections if isinstance(each, EveningCorrected)]])
 
-    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
         opened: list[Sequence[Parameter]] = []
         retractions: list[tuple[Id, int | None, int]] = []
-        last_move: dict[Id, Recorded] = {}
+        moves: dict[Id, int] = {}
         statuses: dict[Id, str] = {}
         levels: dict[Id, int] = {}
         from_paper = {each.stream for each in batch if each.kind is EnteredFromPaper}
-        for recorded in batch:
-            if recorded.kind is WordsErased:
-                tables.run_in("UPDATE #games SET place = NULL WHERE place_words IN ({})", words_in(recorded.event))
-            if streams.kind_of(recorded.stream) != "game":
+        for stream, group in groupby(batch, attrgetter("stream")):
+            if streams.kind_of(stream) != "game":
                 continue
-            game = streams.id_of(recorded.stream)
-            if recorded.position == 1:
-                opened.append(_opened(recorded, values, from_paper=recorded.stream in from_paper))
-            elif recorded.kind is LevelSet or (recorded.move and recorded.kind in (GameEnded, MovesRetracted)):
-                match recorded.event:
-                    case LevelSet(level=level):
-                        levels[game] = RANK[level]
-                    case GameEnded(status=status):
-                        statuses[game] = status
-                    case MovesRetracted(status=undone_status, to=to):
-                        statuses[game] = undone_status
-                        retractions.append((game, recorded.move, to))
-            if recorded.move is not None:
-                last_move[game] = recorded
-        tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?, ?)", opened)
-        for recorded in (each for each in batch if each.kind is EveningCorrected):
-            _correct(tables, recorded, values)
-        moves = {game: recorded.move for game, recorded in last_move.items()}
-        for column, changed in (("moves", moves), ("status", statuses), ("level", levels)):
-            tables.run_many(f"UPDATE #games SET {column} = ? WHERE id = ?", [(changed[game], game) for game in changed])
-        tables.run_many("INSERT INTO #retractions VALUES (?, ?, ?)", retractions)
-        for game in dict.fromkeys(game for game, _, _ in retractions):
-            _mark_undone(tables, game)
+            game, own = streams.id_of(stream), list(group)
+            for recorded in own:
+                if recorded.position == 1:
+                    opened.append(_opened(recorded, values, from_paper=stream in from_paper))
+                elif recorded.kind is LevelSet or (recorded.kind in (GameEnded, MovesRetracted) and recorded.move):
+                    match recorded.event:
+                        case LevelSet(level=level):
+                            levels[game] = RANK[level]
+                        case GameEnded(status=status):
+                            statuses[game] = status
+                        case MovesRetracted(status=undone_status, to=to):
+                            statuses[game] = undone_status
+                            retractions.append((game, recorded.move, to))
+            if (last := next((each.move for each in reversed(own) if each.move is not None), None)) is not None:
+                moves[game] = last
+        erased = words_in([each.event for each in batch if each.kind is WordsErased])
+        corrections = [each for each in batch if each.kind is EveningCorrected]
+
+        def apply(tables: Tables) -> None:
+            tables.run_in("UPDATE #games SET place = NULL WHERE place_words IN ({})", erased)
+            tables.run_many("INSERT INTO #games VALUES (?, ?, ?, ?, ?, ?, 'playing', 0, ?, ?, ?, ?)", opened)
+            for recorded in corrections:
+                _correct(tables, recorded, values)
+            for column, changed in (("moves", moves), ("status", statuses), ("level", levels)):
+                rows = [(changed[game], game) for game in changed]
+                tables.run_many(f"UPDATE #games SET {column} = ? WHERE id = ?", rows)
+            tables.run_many("INSERT INTO #retractions VALUES (?, ?, ?)", retractions)
+            for game in dict.fromkeys(game for game, _, _ in retractions):
+                _mark_undone(tables, game)
+
+        return apply
 
 
 def _opened(recorded: Recorded, values: Mapping[Words, Kept], *, from_paper: bool) -> Sequence[Parameter]:

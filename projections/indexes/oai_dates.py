@@ -4,14 +4,14 @@ Whether it is public now is for the gate to say.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from typing import NamedTuple
 
 from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, in_lists
-from archive.storage.envelope import Recorded
+from archive.storage.envelope import Recorded, among
 from domain import streams
 from domain.play.events import MovesRetracted
 from domain.play.history import counted_moves
@@ -42,10 +42,11 @@ _FACTS = """SELECT o.id, o.opens, o.level, o.closed_to,
         o.anchor IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #offers s
             WHERE s.id = o.merged_into AND s.anchor IS NOT NULL AND s.imported = 1),
         k.person, t.words, t.embargo
-    FROM (SELECT * FROM #offers WHERE {}) o LEFT JOIN #offer_keepers k ON k.entry = o.id
+    FROM (SELECT * FROM #offers WHERE (level < 1 OR opens IS NOT NULL) AND {}) o
+    LEFT JOIN #offer_keepers k ON k.entry = o.id
     LEFT JOIN #offer_terms t
         ON t.person = COALESCE((SELECT heir FROM #offer_terms WHERE person = k.person), k.person)"""
-"""A row for each keeper of each entry. The seventh column says whether the entry is in the Register's lists."""
+"""A row for each keeper of each entry that is or may be public. The seventh column says whether it is listed."""
 _KEPT_BY = """id IN (SELECT entry FROM #offer_keepers WHERE person = ?
     UNION SELECT entry FROM #offer_keepers WHERE person IN (SELECT person FROM #offer_terms WHERE heir = ?))"""
 _OF_ENTRIES = (EntryCorrected, LevelSet, EntryWithdrawn, EntryRestored, EntryMerged, EntryAbsorbed, WordsClosed)
@@ -61,6 +62,16 @@ class Change(NamedTuple):
     """How many events the log had with it."""
     overtaken_by: str
     """The later time that the log had reached before it, if it had."""
+
+
+class _Offer(NamedTuple):
+    id: Id
+    game: Id | None
+    move: int | None
+    batch: Id | None
+    anchor: Words | None
+    level: int
+    keepers: tuple[Id, ...]
 
 
 def to_the_second(moment: datetime) -> str:
@@ -88,21 +99,40 @@ class OfferIndex(Projection):
         tables.create("offer_clock", "events BIGINT NOT NULL, latest TEXT NOT NULL")
         tables.run("INSERT INTO #offer_clock VALUES (0, '')")
 
-    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        new: list[tuple[Recorded, Change]] = []
-        # Counted, because a restore gives events other places in the log.
-        ((number, latest),) = tables.run("SELECT events, latest FROM #offer_clock")
-        for recorded in batch:
-            at = recorded.envelope["recorded_at"][:19] + "Z"
-            number, latest = number + 1, max(latest, at)
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
+        changes, reached = set(among(batch, _CHANGES)), ""
+        steps: list[tuple[_Offer | Recorded, int, str, str]] = []
+        for count, recorded in enumerate(batch, 1):
+            if (at := recorded.second + "Z") > reached:
+                reached = at
             if recorded.position == 1 and streams.kind_of(recorded.stream) == "entry":
-                new.append((recorded, _dated(at, number, latest)))
-            elif recorded.is_of(_CHANGES):
-                _add(tables, new)
-                new = []
-                _Change(tables, recorded, _dated(at, number, latest)).apply()
-        _add(tables, new)
-        tables.run("UPDATE #offer_clock SET events = ?, latest = ?", [number, latest])
+                steps.append((_offer(recorded), count, at, reached))
+            elif recorded in changes:
+                steps.append((recorded, count, at, reached))
+
+        def apply(tables: Tables) -> None:
+            new: list[tuple[_Offer, Change]] = []
+            # Counted, because a restore gives events other places in the log.
+            ((number, latest),) = tables.run("SELECT events, latest FROM #offer_clock")
+            for step, count, at, so_far in steps:
+                change = _dated(at, number + count, max(latest, so_far))
+                if isinstance(step, _Offer):
+                    new.append((step, change))
+                else:
+                    _add(tables, new)
+                    new = []
+                    _Change(tables, step, change).apply()
+            _add(tables, new)
+            tables.run("UPDATE #offer_clock SET events = ?, latest = ?", [number + len(batch), max(latest, reached)])
+
+        return apply
+
+
+def _offer(recorded: Recorded) -> _Offer:
+    event, entry = recorded.event, streams.id_of(recorded.stream)
+    assert isinstance(event, EntryOpened | HeritageRegistered)
+    game, move, batch = (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
+    return _Offer(entry, game, move, batch, _anchor(event.description), RANK[event.level], event.keepers)
 
 
 def _anchor(description: Description) -> Words | None:
@@ -114,22 +144,16 @@ def _dated(at: str, number: int, latest: str) -> Change:
     return Change(at, number, latest if behind else "")
 
 
-def _add(tables: Tables, new: Sequence[tuple[Recorded, Change]]) -> None:
+def _add(tables: Tables, new: Sequence[tuple[_Offer, Change]]) -> None:
     rows: list[Sequence[Parameter]] = []
     keepers, public, published = [], [], dict[Id | None, bool]({None: True})
-    for recorded, change in new:
-        event, entry = recorded.event, streams.id_of(recorded.stream)
-        assert isinstance(event, EntryOpened | HeritageRegistered)
-        game, move, batch = (
-            (event.game, event.move, None) if isinstance(event, EntryOpened) else (None, None, event.batch)
-        )
-        if batch not in published:
+    for offer, change in new:
+        if (batch := offer.batch) not in published:
             # An update adds rows to an import that is published already.
             published[batch] = tables.run("SELECT imported FROM #offers WHERE batch = ? LIMIT 1", [batch]) == [(1,)]
-        anchor, imported = _anchor(event.description), published[batch]
-        rows.append((entry, game, move, batch, anchor, RANK[event.level], int(imported), *change))
-        keepers += [(entry, person) for person in event.keepers]
-        public += [entry] * (event.level == "public" and imported)
+        rows.append((*offer[:6], int(published[batch]), *change))
+        keepers += [(offer.id, person) for person in offer.keepers]
+        public += [offer.id] * (offer.level == RANK["public"] and published[batch])
     columns = "id, game, move, batch, anchor, level, imported, changed_at, number, overtaken_by"
     tables.run_many(f"INSERT INTO #offers ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     tables.run_many("INSERT INTO #offer_keepers VALUES (?, ?)", keepers)

@@ -5,7 +5,7 @@ from itertools import chain, count, islice, product
 from typing import Literal, NamedTuple
 
 from archive.db.interface import Parameter, in_lists
-from archive.storage.envelope import Recorded
+from archive.storage.envelope import Recorded, among
 from domain import streams
 from domain.events import Event
 from domain.media.cues import TRANSCRIPT_CHANGES, CuesHeldBack, DraftsReleased, TranscriptSet
@@ -118,25 +118,27 @@ class RegisterIndex(Projection):
         visibility.create(tables)
 
     def needs(self, batch: Sequence[Recorded]) -> Iterable[Words]:
-        cues = (register_passages.needs(each.event) for each in batch if each.is_of(TRANSCRIPT_CHANGES))
-        return chain(words_in([each.event for each in batch if each.is_of(_WORDED)]), *cues)
+        cues = (register_passages.needs(each.event) for each in among(batch, TRANSCRIPT_CHANGES))
+        return chain(*(each.words for each in among(batch, _WORDED)), *cues)
 
     def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
         places, new, edits = count(), list[_Item](), {}
-        for recorded in batch:
+        for recorded in among(batch, (*_NEW, *TRANSCRIPT_CHANGES)):
             if recorded.is_of(_NEW):
                 new += _items(recorded, places)
             elif recorded.is_of(TRANSCRIPT_CHANGES):
                 recording = streams.id_of(recorded.stream)
                 edits[recorded.order] = register_passages.prepare(recording, recorded.event, places, values)
         add, taken = _adding(new, values), next(places)
+        changes = among(batch, (*TRANSCRIPT_CHANGES, *_REWORDING, DrawCorrected, *_CHANGES))
+        reworded = {streams.id_of(each.stream) for each in among(changes, _REWORDING)}
 
         def apply(tables: Tables) -> None:
             # In the log's order, and with few gaps: SQLite finds a row that follows the last in half the time.
             ((first,),) = tables.run("UPDATE #next_item SET key = key + ? RETURNING key - ?", (taken, taken))
             add(tables, first)
             transcripts = register_passages.Transcripts(tables)
-            for recorded in batch:
+            for recorded in changes:
                 if recorded.order in edits:
                     edits[recorded.order](transcripts, first)
                 elif recorded.is_of(_REWORDING):
@@ -148,9 +150,9 @@ class RegisterIndex(Projection):
             transcripts.finish()
             wider = [each for each in batch if not _concerns_only_cues(tables, each)]
             files = register_files.follow(tables, wider)
-            reworded = {*files, *(streams.id_of(each.stream) for each in batch if each.is_of(_REWORDING))}
-            for column, among in (("recording", reworded), ("parent", reworded), ("key", transcripts.touched)):
-                _mark_fiction(tables, column, among)
+            reworded.update(files)
+            for column, ids in (("recording", reworded), ("parent", reworded), ("key", transcripts.touched)):
+                _mark_fiction(tables, column, ids)
             visibility.follow(tables, wider, first, files, transcripts.touched | transcripts.reclosed)
 
         return apply
@@ -158,7 +160,7 @@ class RegisterIndex(Projection):
 
 def _concerns_only_cues(tables: Tables, recorded: Recorded) -> bool:
     """Then the rest of its recording need not be worked out again."""
-    if streams.kind_of(recorded.stream) != "recording" or recorded.is_of(TranscriptSet):
+    if not recorded.stream.startswith("recording-") or recorded.is_of(TranscriptSet):
         return False
     if isinstance(event := recorded.event, WordsClosed):
         return not tables.run_in("SELECT 1 FROM #file_values WHERE anchor IN ({})", event.words)
@@ -216,9 +218,9 @@ def _prompt_anew(tables: Tables, recorded: Recorded) -> None:
     _mark_fiction(tables, "recording", [recording for (recording,) in heard])
 
 
-def _mark_fiction(tables: Tables, column: str, among: Collection[Parameter]) -> None:
+def _mark_fiction(tables: Tables, column: str, owners: Collection[Parameter]) -> None:
     """For the filters: a file and its passages are invented if what it was added to is."""
-    for marks, ids in in_lists(among):
+    for marks, ids in in_lists(owners):
         passages = tables.run(
             f"SELECT key, recording FROM #items WHERE {column} IN ({marks}) AND anchor IS NOT NULL", ids
         )

@@ -57,7 +57,7 @@ class Content:
         self, items: Sequence[Description], values: Mapping[Words, Kept], games: Sequence[Id | None] = ()
     ) -> None:
         """`games` has, for each item that is an entry from an evening, its game."""
-        analyser, years, yearly = Analyser(), cache(years_of), cache(yearly_dates)
+        analyser, readers = Analyser(), (cache(facet_value), cache(years_of), cache(yearly_dates))
         self._speakers: list[tuple[int, Id]] = []
         self._facets: list[tuple[int, tuple[str, str, Words | None]]] = []
         self._sequences: list[tuple[int, str]] = []
@@ -69,7 +69,7 @@ class Content:
                     title.value if title else "", (each.value for each in kept if each is not title)
                 )
                 self._speakers += [(place, person) for person in kept[0].speakers]
-                self._facets += [(place, facet) for facet in _facets(description, values, years, yearly)]
+                self._facets += [(place, facet) for facet in _facets(description, values, *readers)]
                 self._sequences.append((place, analysed.sequence))
                 self._documents.append((place, [*analysed.terms, of_evening(game)] if game else analysed.terms))
         self._spellings = sorted(filter(can_be_misspelt, {bare for bare, _ in analyser.values()}))
@@ -83,8 +83,9 @@ class Content:
         tables.run_many("INSERT INTO #speakers VALUES (?, ?)", keyed(self._speakers))
         tables.run_many("INSERT INTO #facets VALUES (?, ?, ?, ?)", [(keys[place], *row) for place, row in self._facets])
         tables.run_many("INSERT INTO #sequences VALUES (?, ?)", keyed(self._sequences))
-        for _, words in in_lists(self._spellings):
-            tables.run(f"INSERT INTO #words VALUES {','.join(['(?)'] * len(words))} ON CONFLICT DO NOTHING", words)
+        tables.run_many(
+            "INSERT INTO #words VALUES (CAST(? AS TEXT)) ON CONFLICT DO NOTHING", list(zip(self._spellings))
+        )
         tables.database.text_index.add(tables.session, tables.name("terms"), keyed(self._documents))
 
 
@@ -109,6 +110,7 @@ def can_be_misspelt(word: str) -> bool:
 def _facets(
     description: Description,
     values: Mapping[Words, Kept],
+    value_of: Callable[[str], str],
     years_in: Callable[[str], tuple[int, int] | None],
     yearly_in: Callable[..., list[Yearly]],
 ) -> Iterator[tuple[str, str, Words | None]]:
@@ -118,9 +120,9 @@ def _facets(
         yield "domain", domain, None
     for facet in LABELLED:
         if kept := values.get(getattr(description, facet)):
-            yield facet, facet_value(kept.value), kept.words
+            yield facet, value_of(kept.value), kept.words
     tags = (values[words] for words in reversed(description.tags) if words in values)
-    for value, words in {facet_value(each.value): each.words for each in tags}.items():
+    for value, words in {value_of(each.value): each.words for each in tags}.items():
         yield "tag", value, words
     if (period := values.get(description.period or "")) and (years := years_in(period.value)):
         for decade in range(years[0] // 10 * 10, years[1] + 1, 10):

@@ -1,10 +1,10 @@
 """The table of which telling or excerpt retells which entry. It asks no gate, so its readers must, of both ends."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from archive.db.interface import Row
-from archive.storage.envelope import Recorded
+from archive.storage.envelope import Recorded, among
 from domain import streams
 from domain.media.excerpts import Excerpt
 from domain.privacy.vault_values import Kept
@@ -15,6 +15,7 @@ from projections.engine.tables import Projection, Tables
 
 Origin = Literal["archivist", "play", "source"]
 """An archivist linked it; or its teller named the entry; or the entry was made of it."""
+LINKING = (Told, TellingPromoted, *RETELLING_EVENTS)
 _SELECT = "SELECT key, about, game, telling, recording, code, origin, stands FROM #retellings WHERE"
 
 
@@ -32,14 +33,14 @@ class RetellingIndex(Projection):
             recording TEXT, code TEXT, origin TEXT NOT NULL, stands INTEGER NOT NULL"""
         tables.create("retellings", columns, "about", "telling?", "recording?")
 
-    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
         rows = []
-        for recorded in batch:
+        for recorded in among(batch, LINKING):
             if linked := linked_by(recorded):
                 link, origin, stands = linked
                 place = (link.excerpt.recording, link.excerpt.code) if link.excerpt else (None, None)
                 rows.append((link.id, recorded.order, link.entry, link.game, link.telling, *place, origin, int(stands)))
-        tables.run_many(
+        return lambda tables: tables.run_many(
             "INSERT INTO #retellings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET stands = excluded.stands",
             rows,
@@ -47,7 +48,7 @@ class RetellingIndex(Projection):
 
 
 def linked_by(recorded: Recorded) -> Linked | None:
-    if not recorded.is_of((Told, TellingPromoted, *RETELLING_EVENTS)):
+    if not recorded.is_of(LINKING):
         return None
     owner = streams.id_of(recorded.stream)
     match event := recorded.event:
@@ -60,9 +61,9 @@ def linked_by(recorded: Recorded) -> Linked | None:
     return None
 
 
-def links(tables: Tables, end: Literal["about", "telling", "recording"], among: Collection[Id]) -> list[Linked]:
+def links(tables: Tables, end: Literal["about", "telling", "recording"], ids: Collection[Id]) -> list[Linked]:
     """Those that stand, of these entries, tellings or recordings. The oldest come first."""
-    return _read(tables.run_in(f"{_SELECT} stands = 1 AND {end} IN ({{}})", among))
+    return _read(tables.run_in(f"{_SELECT} stands = 1 AND {end} IN ({{}})", ids))
 
 
 def decided_links(tables: Tables) -> list[Linked]:

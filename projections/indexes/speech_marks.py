@@ -24,6 +24,8 @@ def _marked_word(marks: str) -> re.Pattern[str]:
 _MARKED_WORDS = _marked_word(_WITHIN), _marked_word(_WITHIN + _BETWEEN)
 _MARK = re.compile(rf"{_LAUGH}|[{MARKS}]")
 _SIGN = re.compile(rf"[{MARKS}][^\s,.;]|\.h|&[=+~-]|º")
+_MAY_BE_SIGN = re.compile(f"[{MARKS}&]")
+"""Several times sooner to look for."""
 # Comments, laughter, timed pauses, breaths; and CHAT's codes in brackets, events and fillers.
 _ASIDE = re.compile(rf"\(\([^()]*\)\)|{_LAUGH}|\(\d*[.,]\d+\)|(?<!\S)\.h+\b|\[[=%*+^:][!?]? [^\[\]]*\]|&[=+~-]\w+|º")
 
@@ -34,7 +36,7 @@ def _bare(word: re.Match[str]) -> str:
 
 def readings(text: str) -> list[str]:
     """The text itself first."""
-    if not _SIGN.search(text):
+    if not ((".h" in text or _MAY_BE_SIGN.search(text)) and _SIGN.search(text)):
         return [text]
     return list(dict.fromkeys([text, *(_ASIDE.sub(" ", each.sub(_bare, text)) for each in _MARKED_WORDS)]))
 

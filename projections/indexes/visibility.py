@@ -5,6 +5,7 @@ A search then reads one narrow row for each hit, and a list's total is a sum of 
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded
@@ -12,7 +13,6 @@ from domain import streams
 from domain.play.events import MovesRetracted
 from domain.privacy.access_rule import Facts, audience
 from domain.privacy.closing import WordsClosed
-from domain.privacy.consent import Terms
 from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.register.heritage import MoveReinstated, TellingCorrected
 from domain.values import Id
@@ -47,7 +47,7 @@ _CHANGED_BY = {
     "import": "batch IN ({})",
     "person": _SPOKEN_BY,
 }
-_OF_GAMES = (LevelSet, MovesRetracted, MoveReinstated, TellingCorrected, WordsClosed)
+_OF_GAMES = {LevelSet, MovesRetracted, MoveReinstated, TellingCorrected, WordsClosed}
 
 
 def create(tables: Tables) -> None:
@@ -68,8 +68,9 @@ def follow(
         _work_out(tables, f"key IN ({marks})", keys)
     changed: dict[str, set[str]] = {kind: set() for kind in _CHANGED_BY} | {"recording": set(recordings)}
     for recorded in batch:
-        kind = streams.kind_of(recorded.stream)
-        if kind in changed and recorded.position > 1 and (kind != "game" or recorded.kind in _OF_GAMES):
+        if recorded.position == 1 or (recorded.kind not in _OF_GAMES and recorded.stream.startswith("game-")):
+            continue
+        if (kind := streams.kind_of(recorded.stream)) in changed:
             changed[kind].add(streams.id_of(recorded.stream))
     for kind, owners in changed.items():
         for marks, ids in in_lists(owners):
@@ -94,20 +95,27 @@ def _removed(tables: Tables, condition: str, parameters: Sequence[Parameter]) ->
 def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
     old = _removed(tables, condition, parameters)
     items = tables.run(f"{_FACTS} AND i.{condition} ORDER BY i.key", parameters)
-    consents = defaultdict[int, list[Terms]](list)
-    for key, words, voice, embargo in tables.run(f"{_CONSENTS} AND i.{condition}", parameters) if items else ():
-        consents[key].append(terms_in(words, embargo, voice))
+    consents = defaultdict[int, list[Row]](list)
+    for row in tables.run(f"{_CONSENTS} AND i.{condition}", parameters) if items else ():
+        consents[row[0]].append(row[1:])
     wordings = Counter(row[2] for row in items)
-    firsts: dict[str, int] = {}
+    firsts, seen_by = dict[str, int](), cache(_seen_by)
     new: list[Row] = []
     for key, kind, item, rank, closed_to, withdrawn, merged, retracted, untitled, as_voice, as_words in items:
         also_words = as_words or kind == "document"
-        facts = Facts(LEVELS[rank], consents[key], as_voice, withdrawn, retracted, LEVELS[closed_to], also_words)
-        level, embargo = audience(facts)
+        seen = seen_by(rank, tuple(consents.get(key, ())), as_voice, withdrawn, retracted, closed_to, also_words)
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
-        new.append((key, telling, RANK[level], str(embargo or ""), kind, withdrawn, merged, untitled, retracted))
+        new.append((key, telling, *seen, kind, withdrawn, merged, untitled, retracted))
     tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", new)
     _tally(tables, old, new)
+
+
+def _seen_by(
+    rank: int, consents: tuple[Row, ...], voice: bool, withdrawn: bool, retracted: bool, closed_to: int, words: bool
+) -> tuple[int, str]:
+    terms = [terms_in(of_words, embargo, of_voice) for of_words, of_voice, embargo in consents]
+    level, until = audience(Facts(LEVELS[rank], terms, voice, withdrawn, retracted, LEVELS[closed_to], words))
+    return RANK[level], str(until or "")
 
 
 def _tally(tables: Tables, old: Sequence[Row], new: Sequence[Row]) -> None:

@@ -1,10 +1,10 @@
 """The table of everything that ever happened to an element of a world."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from archive.db.interface import Parameter
-from archive.storage.envelope import Recorded
+from archive.storage.envelope import Recorded, among
 from domain import streams
 from domain.play import worlds
 from domain.play.events import GameOpened
@@ -33,14 +33,13 @@ class WorldIndex(Projection):
             "game, change",
         )
 
-    def apply(self, tables: Tables, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> None:
-        tables.run_many("INSERT INTO #changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", list(_rows(batch)))
+    def prepare(self, batch: Sequence[Recorded], values: Mapping[Words, Kept]) -> Callable[[Tables], None]:
+        rows = list(_rows(batch))
+        return lambda tables: tables.run_many("INSERT INTO #changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def _rows(batch: Sequence[Recorded]) -> Iterator[Sequence[Parameter]]:
-    for recorded in batch:
-        if not recorded.is_of((worlds.ElementChanged, GameOpened)):
-            continue
+    for recorded in among(batch, (worlds.ElementChanged, GameOpened)):
         event = recorded.event
         if isinstance(event, worlds.ElementChanged):
             yield _row(recorded, _CHANGES[type(event)], event.element, event.links)

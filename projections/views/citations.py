@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -205,6 +206,7 @@ def minute(milliseconds: int) -> str:
     return f"{milliseconds // 60_000}:{milliseconds // 1000 % 60:02}"
 
 
+@lru_cache(maxsize=1000)
 def long_date(day: date, language: Language) -> str:
     # Imported late: most commands cite nothing.
     from babel.dates import format_date

@@ -10,6 +10,7 @@ import typer
 
 from api.cli.console import complain, json_wanted, plain, print_json, progress_bar, say, say_wrapped
 from api.cli.options import Encoding, Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
+from archive.storage.garbage import collecting_seldom
 from domain import limits
 from domain.errors import IllegalMove, Refusal
 from domain.text.messages import counted
@@ -121,6 +122,7 @@ class _Importer:
         warnings = warnings_for(receipt, record, level, self.custode.projector, viewer())
         self._done(file, {"id": game}, said, warnings, game if receipt.duplicate else None, guessed)
 
+    @collecting_seldom()
     def _sheet(self, file: str, saved: bytes) -> None:
         from archive.register.sheet_imports import SheetImport
         from exchange.import_reports import resembled, sheet_report
@@ -134,18 +136,17 @@ class _Importer:
             self._update(file, sheet, *self.update)
             return
         resembles = resembled(projector, viewer(), sheet)
-        with progress_bar("Importing", len(sheet.rows), shown=len(sheet.rows) >= 1000 and not self.dry_run) as advance:
-
-            def index_too(rows: int) -> None:
-                projector.catch_up()
-                advance(rows)
-
+        is_long = len(sheet.rows) >= 1000 and not self.dry_run
+        with progress_bar("Importing", len(sheet.rows), shown=is_long) as advance:
             imported = SheetImport(self.custode.archive, viewer(), sheet, self.level).run(
                 people=self.people,
                 file_name=Path(file).name.encode(errors="replace").decode(),
                 dry_run=self.dry_run,
-                progress=index_too,
+                progress=advance,
             )
+        if is_long and (events := projector.backlog()):
+            with progress_bar("Indexing", events) as advance:
+                projector.catch_up(advance)
         report = sheet_report(sheet, imported, projector, viewer(), resembles)
         entries = counted(report.added, "entry", "entries")
         said = f"would add {entries}." if self.dry_run else f"added {entries}, as import {report.batch}."

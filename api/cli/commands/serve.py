@@ -66,6 +66,7 @@ def serve(
             return _open_browser(_offer_setup(custode, address, json=json))
 
     from api import server
+    from api.pages.upgrade_notice import UpgradeNotice
 
     _stop_cleanly()
     port, tell = listener.getsockname()[1], _teller(Settings())
@@ -75,17 +76,29 @@ def serve(
             _open_to_the_hall(port, lan_address, tell)
         settings = Settings()
         public = address if lan or browse else settings.base_url or address
-        with opened(tell) as custode:
-            custode.projector.catch_up()
+        name = ports.server_name(settings, lan=lan)
+
+        def show_progress() -> None:
+            tell(f"The archive is being made ready, as after an upgrade. {address}/ shows how far that is.")
+            if browse:
+                _open_browser_apart(f"{address}/")
+
+        notice = UpgradeNotice(listener, name, show_progress)
+        with nullcontext() if demo else notice, opened(tell) as custode:
+
+            def note_progress(events: int) -> None:
+                notice.done = 1 - custode.projector.backlog() / (custode.archive.log.end() or 1)
+
+            note_progress(0)
+            custode.projector.catch_up(note_progress)
             first_page = (_let_a_visitor_in if demo else _offer_setup)(custode, public, json=json)
         if not (lan or is_loopback(host) or (settings.base_url or "").startswith("https:")):
             tell("Warning: over plain HTTP, others on the network can read passwords and words. Put HTTPS in front.")
         tell(f"Custode is at {address}/ (Ctrl+C stops it).")
-        if browse:
-            # Some browsers do not return until they are closed.
-            Thread(target=_open_browser, args=[first_page], daemon=True).start()
+        if browse and not (notice.was_shown and first_page == f"{address}/"):
+            _open_browser_apart(first_page)
         with server.doing_jobs(settings) if jobs else nullcontext():
-            return server.run(listener, settings, workers=workers, name=ports.server_name(settings, lan=lan))
+            return server.run(listener, settings, workers=workers, name=name)
 
 
 def _runs_already(host: str, port: int, *, lan: bool, browse: bool) -> bool:
@@ -135,6 +148,11 @@ def _open_to_the_hall(port: int, asked: IPv4Address | None, tell: Tell) -> None:
             tell(f"It also has {', '.join(map(str, others))}. To use one of those, add --lan-address ADDRESS.")
     tell("If they cannot, let Custode through this machine's firewall; a guest Wi-Fi may also keep devices apart.")
     tell(f"Warning: {lan_address.EXPOSED}")
+
+
+def _open_browser_apart(page: str) -> None:
+    """Some browsers do not return until they are closed."""
+    Thread(target=_open_browser, args=[page], daemon=True).start()
 
 
 def _open_browser(page: str) -> None:
