@@ -47,6 +47,13 @@ def _listen(visit, then):
         assert {(each.clip.game, each.clip.move) for each in heard} <= allowed, f"the restored clips of {file}"
 
 
+def _outliving(then, now):
+    """An erased person takes along all that the backup gives them, even if it had got other speakers first."""
+    erased = {each.id for each in now.people if each.now.erased}
+    said = (each for each in then.said if each.field in ("title", "told") and not each.erased)
+    return {each.word for each in said if erased.isdisjoint(one.id for one in each.whose)}
+
+
 class Drills:
     def __init__(self, run, folder):
         self._run, self._folder, self._made = run, folder, []
@@ -74,8 +81,8 @@ class Drills:
                 opened -= {each.word for each in then.said if then.reach(each, whole=False) <= level}
                 assert not opened, f"a restore opened to {LEVELS[level]}: {run.told(opened)}"
                 if level == ARCHIVISTS and look is WAYS["events export"].look:
-                    kept = {each.word for each in then.said if each.field in ("title", "told") and not each.erased}
-                    assert not {each for each in kept if visit.reaches[each] < NOBODY} - found, "a restore lost words"
+                    lost = {each for each in _outliving(then, run.model) if visit.reaches[each] < NOBODY} - found
+                    assert not lost, f"a restore lost {run.told(lost)}"
         self._follow_links(partial(TestClient(application(restored.custode)).get, "/api/v1/narrator?limit=200"))
         application(run.ours.custode)
         assert verify(restored.archive).faults == []
