@@ -43,6 +43,7 @@ from api.http.routes import (
     jobs,
     live,
     media,
+    moves,
     narrators,
     oai,
     people,
@@ -63,17 +64,21 @@ from api.http.routes import (
 )
 from api.http.routes import site as publishing
 from api.http.shutdown import Closing
+from api.http.table_work import TableWork
+from api.http.visitors.door import Door, Visitors
 from api.job_kinds import job_kinds
 from api.pages import tables
-from api.pages.error_page import trouble_page
+from api.pages.error_page import anonymous_trouble_page, trouble_page
 from api.pages.routers import PAGES
+from api.pages.screens import Screens
 from api.pages.site import route as site
 from api.wiring import Custode
 from domain.play.views import View
 
-# Routes are tried in order, so those that tables call at every move come first.
-_BUSIEST = (games, tables, register, live)
+# Routes are tried in order, so those that screens call at every move come first.
+_BUSIEST = (tables, games, register, live)
 _OTHERS = (
+    moves,
     imports,
     inbox,
     uploads,
@@ -136,7 +141,10 @@ def serve_from(app: FastAPI, custode: Custode) -> None:
     app.state.job_kinds = job_kinds(custode)
     app.state.export_places = Places()
     app.state.site_allowance = site.Allowance()
-    app.state.watch = live.Watch(custode.archive)
+    app.state.table_work = work = TableWork()
+    app.state.watch = live.Watch(custode.archive, work)
+    app.state.visitors = Visitors(custode, work)
+    app.state.screens = Screens(custode.archive, work)
     load_languages(custode.settings.data.expanduser() / "languages")
 
 
@@ -157,7 +165,7 @@ def create_app(custode: Custode) -> FastAPI:
         summary="An archive of storytelling games and of what was told in them.",
         version=version("custode"),
         lifespan=lifespan,
-        responses=may_answer(401, 422, 503),
+        responses=may_answer(401, 422, 429, 503),
         # FastAPI's own pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
@@ -169,6 +177,8 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Heads)
     app.add_middleware(Retries)
     app.add_middleware(backup_folders.ListsFirst)
+    app.add_middleware(moves.Shortcut)
+    app.add_middleware(Door, page=anonymous_trouble_page)
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)

@@ -1,6 +1,7 @@
 """Runs the application under uvicorn, in one process or several."""
 
 import gc
+import logging
 import multiprocessing
 import signal
 import socket
@@ -65,6 +66,8 @@ def worker() -> FastAPI:
         Thread(target=stop_with_it, daemon=True).start()
     # A move gives the interpreter up at each statement, and by default would wait 5 ms to get it back from a page.
     sys.setswitchinterval(0.0005)
+    # No line of the log says its place in the code, its thread or its process's name, which take long to find out.
+    logging._srcfile, logging.logThreads, logging.logMultiprocessing = None, False, False
     try:
         app = create_app(Custode(Settings()))
     except Refusal as refusal:

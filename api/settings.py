@@ -1,5 +1,6 @@
 """What the environment says about where the archive is, and how it is reached."""
 
+import re
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Literal, get_args
@@ -30,6 +31,8 @@ class Settings(BaseSettings):
     """Where others reach the server, spelled as a browser spells an origin: no path and no trailing slash."""
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses and networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+    visitor_requests: int = 3000
+    """How many a minute one address may make without signing in. 0 is no limit."""
     log_format: LogFormat = "text"
 
     @field_validator("models")
@@ -57,6 +60,13 @@ class Settings(BaseSettings):
             return ",".join(str(ip_network(each, strict=False)) for each in given.replace(",", " ").split())
         except ValueError:
             raise Malformed("CUSTODE_TRUSTED_PROXIES must list addresses or networks: 10.0.0.5,10.1.0.0/16") from None
+
+    @field_validator("visitor_requests", mode="before")
+    @classmethod
+    def _as_count(cls, given: object) -> int:
+        if not re.fullmatch(r"\s*[0-9]{1,9}\s*", str(given)):
+            raise Malformed("CUSTODE_VISITOR_REQUESTS must be a number of requests a minute, or 0 for no limit.")
+        return int(str(given))
 
     @field_validator("log_format", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -14,6 +15,7 @@ from api.settings import Settings
 from benchmarks import lore
 from benchmarks.rig import LARGE, SMALL, Client, Figure, Rig, serving
 from benchmarks.scripts import Json, script
+from benchmarks.stopwatch import used_by
 from tests.association import saved
 from tests.command import COMMAND
 from tests.processes import environment
@@ -133,14 +135,28 @@ def p99(times: list[float]) -> float:
     return quantiles(times, n=100, method="inclusive")[-1]
 
 
+def processor_seconds(server: int) -> float:
+    """Of a server and its workers. It needs Linux."""
+    workers = Path(f"/proc/{server}/task/{server}/children").read_text().split()
+    return sum(map(used_by, (server, *map(int, workers))))
+
+
 def run(rig: Rig) -> Iterator[Figure]:
     with serving(rig.archive(LARGE), workers=2) as client:
         hall = Hall(client, TABLES, screens=True)
-        end = perf_counter() + SECONDS + 2 * WARM_UP
-        asyncio.run(hall.play(lambda: perf_counter() < end))
+        end, used = perf_counter() + SECONDS + 2 * WARM_UP, list[float]()
+
+        def goes_on() -> bool:
+            if hall.moves and not used:
+                used.append(processor_seconds(client.server))
+            return perf_counter() < end
+
+        asyncio.run(hall.play(goes_on))
+        each = 1000 * (processor_seconds(client.server) - used[0]) / len(hall.moves)
     yield Figure(f"a move among {len(hall.moves):,}, p99", p99(hall.moves), "ms", most=100)
     yield Figure("  their median", median(hall.moves), "ms")
-    yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", p99(hall.screens), "ms")
+    yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", p99(hall.screens), "ms", most=250)
+    yield Figure("the server's processor time, a move and 4 screens", each, "ms")
     yield Figure("errors", hall.errors, most=0)
 
     settings, sheet, out = rig.archive(SMALL), rig.folder / "meanwhile.csv", rig.folder / "meanwhile"

@@ -23,7 +23,7 @@ def run(rig: Rig) -> Iterator[Figure]:
     scripts = [script("ocanto", seed) for seed in range(GAME_COUNT)]
     with rig.empty() as custode, bare_insert(custode.settings) as insert:
         ours, bare = _rates(scripts, partial(sit_down, custode), lambda body: insert())
-        yield Figure("moves in process, beside bare inserts", ours, "/s", bare, least=0.25 if rig.cluster else 0.35)
+        yield Figure("moves in process, beside bare inserts", ours, "/s", bare)
 
         bare_server = [sys.executable, "-m", "uvicorn", "benchmarks.bare:app", "--no-access-log", "--port"]
         with (

@@ -33,8 +33,12 @@ class Stopwatch:
         return Lap(time.perf_counter() - started, self._used() - used)
 
     def _used(self) -> float:
-        # Linux's `clock_getcpuclockid`, which Python lacks.
-        return sum(time.clock_gettime(~process << 3 | 2) for process in self._processes)
+        return sum(map(used_by, self._processes))
+
+
+def used_by(process: int) -> float:
+    # Linux's `clock_getcpuclockid`, which Python lacks.
+    return time.clock_gettime(~process << 3 | 2)
 
 
 def compared(work: str, ours: Sequence[Lap], theirs: Sequence[Lap]) -> Iterator[Figure]:

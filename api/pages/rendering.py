@@ -3,12 +3,11 @@
 A template's texts are messages, as in Python: `_("It is {who}’s turn", who=name)`. Translations and facts are escaped.
 """
 
-from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache, partial
 from secrets import token_hex
-from typing import Any
 from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
@@ -19,6 +18,7 @@ from markupsafe import Markup, escape
 
 from api.pages import vocabulary
 from api.pages.bylines import linked
+from api.pages.quick_jinja import QuickEnvironment
 from domain.games import GAMES
 from domain.input_types import Withheld
 from domain.text.catalogues import Key, catalogue, languages
@@ -34,12 +34,6 @@ _SHARED_PARTS = ("art", "blocks", "fields", "evenings", "register")
 def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
     """A drawing that is the same every time is made once. Nobody's words may go into it."""
     return macro(*arguments)
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A copy. Jinja's own chain of two mappings is slow to go through, and every `import` does so."""
-        return {**self.globals, **(d or {})}
 
 
 def templates(language: str, *, on_site: bool = False) -> Environment:
@@ -86,7 +80,7 @@ def _templates(language: str, on_site: bool) -> Environment:
         local = datetime.fromisoformat(timestamp).astimezone()
         return f"{day(local.date())}, {local:%H:%M}"
 
-    environment = _Environment(
+    environment = QuickEnvironment(
         loader=PackageLoader("api.pages"),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
@@ -118,6 +112,8 @@ def _templates(language: str, on_site: bool) -> Environment:
     for part in _SHARED_PARTS:
         macros = vars(environment.get_template(f"parts/{part}.html").module)
         environment.globals |= {name: each for name, each in macros.items() if isinstance(each, Macro)}
+        if part == "art":
+            environment.globals["art"] = lru_cache(maxsize=1000)(macros["art"])
     environment.globals["play"] = environment.get_template("parts/play.html").module
     return environment
 

@@ -12,11 +12,12 @@ from fastapi.responses import RedirectResponse
 from fastapi.sse import EventSourceResponse
 
 from api.http.parameters import Open, base_url
-from api.http.routes.live import Events, Watch, follow
+from api.http.routes.live import Events, follow
 from api.http.table_device import table_device
 from api.pages.games import SCENES
 from api.pages.games.scene import Scene
-from api.pages.visits import Visit, Visiting, page_router
+from api.pages.screens import SceneFor, Screens, scene_in
+from api.pages.visits import REFRESH, Visit, Visiting, page_router
 from api.settings import is_loopback
 from archive.accounts.credentials import Credentials
 from archive.accounts.tokens_and_links import Keys
@@ -31,15 +32,13 @@ from projections.engine.paging import Page
 from projections.views import rulebooks
 from projections.views.game_list import Wanted, list_games
 from projections.views.people import Directory
-from projections.views.replays import Board
 from projections.views.worlds import Worlds
 
 router = page_router()
 
 
 def scene_of(visit: Visit, game: str, viewer: Viewer, at: int | None = None) -> Scene:
-    board = Board.open(visit.archive, game, viewer)
-    return SCENES[board.play.game.key](visit.archive, board, at)
+    return scene_in(visit.archive, game, viewer, at)
 
 
 @router.get("/new")
@@ -64,9 +63,12 @@ def set_up(visit: Visiting, game: str, places: Annotated[int, Query(ge=2, le=lim
     )
 
 
-async def _screen(request: Request, page: Callable[..., Response], *facts: object) -> Response:
-    watch: Watch = request.app.state.watch
-    return await watch.draw(lambda: page(Visit(request, request.app.state.custode), *facts))
+async def _screen(request: Request, page: Callable[[Visit, SceneFor, str], Response], address: str) -> Response:
+    screens: Screens = request.app.state.screens
+    return await screens.draw(
+        lambda scene_for: page(Visit(request, request.app.state.custode), scene_for, address),
+        with_others=REFRESH in request.headers,
+    )
 
 
 @router.get("/games/{id}/table")
@@ -74,10 +76,10 @@ async def table(request: Request, id: str) -> Response:
     return await _screen(request, _table, id)
 
 
-def _table(visit: Visit, id: str) -> Response:
+def _table(visit: Visit, scene_for: SceneFor, id: str) -> Response:
     visit.ignore_the_switch()
     visit.require("researcher")
-    scene = scene_of(visit, id, visit.viewer)
+    scene = scene_for(id, visit.viewer)
     if not visit.viewer.may("member"):
         return RedirectResponse(f"/games/{scene.id}", 303)
     return visit.page(
@@ -95,13 +97,13 @@ async def projector(request: Request, id: str) -> Response:
     return await _screen(request, _projector, id)
 
 
-def _projector(visit: Visit, id: str) -> Response:
+def _projector(visit: Visit, scene_for: SceneFor, id: str) -> Response:
     """A whole hall reads it, so it shows no more than a member sees, unless the game itself is for archivists."""
     visit.ignore_the_switch()
     viewer = visit.viewer
     if viewer.sees("archivists") and visit.archive.plays.visible(id, viewer).play.level != "archivists":
         viewer = replace(viewer, level="members")
-    scene = scene_of(visit, id, viewer)
+    scene = scene_for(id, viewer)
     return visit.page("table/projector.html", scene=scene, live=f"/api/v1/games/{scene.id}/live")
 
 
@@ -114,9 +116,9 @@ def _seat(archive: Archive, token: str) -> tuple[Id, Viewer]:
     return viewer.seat[0], viewer.at_table(viewer.seat[0])
 
 
-def _own_scene(visit: Visit, token: str) -> Scene:
+def _own_scene(visit: Visit, scene_for: SceneFor, token: str) -> Scene:
     game, viewer = _seat(visit.archive, token)
-    return scene_of(visit, game, replace(viewer, language=visit.language, readable_names=True))
+    return scene_for(game, replace(viewer, language=visit.language, readable_names=True))
 
 
 @router.get("/seat/{token}")
@@ -125,16 +127,21 @@ async def seat(request: Request, token: str) -> Response:
     return await _screen(request, _seat_page, token)
 
 
-def _seat_page(visit: Visit, token: str) -> Response:
-    scene = _own_scene(visit, token)
+def _seat_page(visit: Visit, scene_for: SceneFor, token: str) -> Response:
+    scene = _own_scene(visit, scene_for, token)
     live, largest = f"/seat/{token}/live", limits.SEAT_RECORDING_BYTES
     return visit.page("table/seat.html", scene=scene, token=token, live=live, largest=largest)
 
 
 @router.get("/seat/{token}/cards")
-def own_cards(visit: Visiting, token: str) -> Response:
+async def own_cards(request: Request, token: str) -> Response:
     """Only the secret cards, for a laptop that is passed round."""
-    return visit.page("table/peek.html", scene=_own_scene(visit, token))
+    return await _screen(request, _cards_page, token)
+
+
+def _cards_page(visit: Visit, scene_for: SceneFor, token: str) -> Response:
+    scene = _own_scene(visit, scene_for, token)
+    return visit.page("table/peek.html", scene=scene, cards=scene.own_cards())
 
 
 def _seat_events(request: Request, response: Response, custode: Open, token: str) -> Events:

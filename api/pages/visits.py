@@ -22,6 +22,8 @@ from domain.text.messages import _
 
 SHOWN_ON_SITE = "custode.site"
 """In the scope of a static site's request: a dictionary, into which the page's template and facts are put."""
+REFRESH = "custode-refresh"
+"""The header by which a live screen asks for its regions alone."""
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -32,6 +34,7 @@ class Visit:
         self.custode = custode
         self.archive = custode.archive
         self.language = language.language_of(request)
+        self.refreshes = REFRESH in request.headers
         self._anonymous = anonymous
         self._shown: dict[str, object] | None = request.scope.get(SHOWN_ON_SITE)
         self.on_site = self._shown is not None
@@ -66,7 +69,7 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
         session = self.request.cookies.get(COOKIE)
         # A page that refreshes itself keeps its header and footer.
-        bare = self._anonymous or "custode-refresh" in self.request.headers
+        bare = self._anonymous or self.refreshes
         around = {
             "visit": self,
             "viewer": self.viewer,

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 from archive.archive import Archive
-from archive.clock import SLACK
+from archive.clock import SLACK, timestamp
 from archive.db.interface import Parameter, Row, Session
 from archive.storage.noted_acts import new_mark, note
 from domain.play.views import View
@@ -118,11 +118,12 @@ class Credentials:
 
     def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
         """Those that still hold. One that a disabled account has or gave out does not."""
+        now = self._archive.clock()
         return self._archive.database.query(
             f"""SELECT {columns} FROM credentials c WHERE ({condition})
                 AND (expires_at IS NULL OR (expires_at > ? AND issued_at <= ?))
                 AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)""",
-            [*parameters, self._archive.timestamp(), self._archive.timestamp(SLACK)],
+            [*parameters, timestamp(now), timestamp(now + SLACK)],
         )
 
     def find(self, secret: str, *purposes: Purpose) -> Credential | None:

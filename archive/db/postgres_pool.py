@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import psycopg
@@ -15,12 +16,15 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row
 
 from archive.db.interface import PATIENCE_SECONDS
+from archive.db.table_threads import works_for_tables
 from domain.errors import DiskFull, ReadOnly, Unavailable
 
 Connection = psycopg.Connection[DictRow]
+Turns = SimpleQueue[None]
 
-THREADS = 8
-"""How many may use the database at a time. Each can need a second connection, to read the vault during a search."""
+THREADS, KEPT_FOR_TABLES = 6, 2
+"""How many may use the database at a time, and how many more if they work for tables. Each can need a second
+connection, to read the vault during a search."""
 TRUSTED_SECONDS = 2
 """A connection that has lain idle for longer is tried first: its server may have gone without a word."""
 _FAULTS = (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError, errors.InsufficientPrivilege)
@@ -33,20 +37,26 @@ def unavailable(error: psycopg.Error) -> Unavailable:
     return kinds.get(error.sqlstate, Unavailable)(f"PostgreSQL cannot be used: {cause}")
 
 
+def _turns(count: int) -> Turns:
+    """A semaphore, but quicker than the one of `threading`, which every statement would pay for."""
+    turns = Turns()
+    for _ in range(count):
+        turns.put(None)
+    return turns
+
+
 class Pool:
     def __init__(self, options: Mapping[str, Any]) -> None:
         self._options = options
         self._idle: list[tuple[Connection, float]] = []
-        self._turns = threading.Semaphore(THREADS)
+        self._turns, self._kept = _turns(THREADS), _turns(KEPT_FOR_TABLES)
         self._held = threading.local()
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
         held: list[Connection] = vars(self._held).setdefault("connections", [])
         # Were a second connection to wait for a turn, the threads that hold all the first ones would wait for ever.
-        first = not held
-        if first and not self._turns.acquire(timeout=PATIENCE_SECONDS):
-            raise Unavailable("PostgreSQL is too busy: no connection came free.")
+        turn = None if held else self._turn()
         try:
             held.append(connection := self._take())
             try:
@@ -57,8 +67,16 @@ class Pool:
         except _FAULTS as error:
             raise unavailable(error) from error
         finally:
-            if first:
-                self._turns.release()
+            if turn:
+                turn.put(None)
+
+    def _turn(self) -> Turns:
+        own = self._kept if works_for_tables() else self._turns
+        for turns, patience in ((own, 0), (self._turns, 0), (own, PATIENCE_SECONDS)):
+            with suppress(Empty):
+                turns.get(timeout=patience)
+                return turns
+        raise Unavailable("PostgreSQL is too busy: no connection came free.")
 
     def _take(self) -> Connection:
         with suppress(IndexError):

@@ -1,33 +1,27 @@
 """Routes that record games and read them back."""
 
-import re
 from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
-from starlette.concurrency import run_in_threadpool
 
-from api.http.authentication import Caller, Member, current_caller
-from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, read_body, takes
+from api.http.authentication import Caller, Member
+from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, takes
 from api.http.problems import may_answer
 from api.http.retries import LONGEST_KEY, ONCE
 from api.http.routes.exports import download
 from api.http.routes.imports import Encoding
+from api.http.routes.moves import etag
 from api.http.table_device import table_device
-from api.wiring import Custode
 from domain import limits
-from domain.errors import Malformed
 from domain.input_types import Day
-from domain.play import narrator
-from domain.play.game import game_of
 from domain.play.views import StateView, View
 from domain.privacy.levels import DEFAULT_LEVEL, Level
-from domain.text.messages import _
 from domain.values import Id, Status
 from exchange.exports.pipeline import Export
 from exchange.files.decoding import guess_warnings
-from exchange.game_records import read_move, read_record_file
+from exchange.game_records import read_record_file
 from exchange.import_reports import warnings_for
 from projections.export.scope import Scope
 from projections.views.citations import Citation
@@ -38,16 +32,6 @@ from projections.views.same_evenings import copied_before
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 
 Key = Annotated[str | None, Header(min_length=1, max_length=LONGEST_KEY, description=ONCE)]
-_MOVE_HEADERS = {
-    "security": [{"HTTPBearer": []}],
-    "parameters": [
-        {"name": name, "in": "header", "required": False, "description": said, "schema": {"type": "string"} | bounds}
-        for name, said, bounds in (
-            ("if-match", '"N": make the move only if the game stands at move N.', {}),
-            ("idempotency-key", ONCE, {"minLength": 1, "maxLength": LONGEST_KEY}),
-        )
-    ],
-}
 
 
 class GameNow(View):
@@ -72,19 +56,6 @@ class GameAdded(GameNow):
     duplicate: bool
     """Whether the archive already had this game, and so added nothing."""
     warnings: list[str]
-
-
-class MoveMade(View):
-    state: SerializeAsAny[StateView]
-    told: list[str]
-    """What happened, in sentences."""
-    entry: Id | None
-    """The entry that the move registered."""
-    warnings: list[str]
-
-
-def _etag(move: int) -> dict[str, str]:
-    return {"ETag": f'"{move}"'}
 
 
 async def _wanted(
@@ -136,53 +107,13 @@ def add_game(
             *warnings_for(receipt, record, access, custode.projector, caller),
         ],
     )
-    return answer(added, 201, {"Location": f"{router.prefix}/{game}"} | _etag(receipt.move))
-
-
-@router.post(
-    "/{id}/moves",
-    status_code=201,
-    response_model=MoveMade,
-    responses=may_answer(403, 404, 409, 412, 413),
-    openapi_extra=takes("Move") | _MOVE_HEADERS,
-)
-async def make_move(request: Request, id: str) -> Response:
-    """Make one move. The archive draws whatever chance it leaves out, unless the evening is from paper."""
-    # The busiest route takes no dependency and changes threads once: each of those costs a fifth of a move.
-    return await run_in_threadpool(_make_move, request, id, await read_body(request))
-
-
-def _make_move(request: Request, game: str, body: bytes) -> Response:
-    custode: Custode = request.app.state.custode
-    caller, key = current_caller(request, custode), request.headers.get("idempotency-key")
-    if key is not None and not 1 <= len(key) <= LONGEST_KEY:
-        raise Malformed(_("`Idempotency-Key` must have from 1 to {most} characters.", most=LONGEST_KEY))
-    receipt = custode.games.make_move(
-        game,
-        lambda play: read_move(game_of(play), body, play.move + 1),
-        caller,
-        only_at=_moves_in(request.headers.get("if-match")),
-        key=key,
-    )
-    lens = receipt.lens or Board(custode.archive, receipt.play, caller.at_table(game)).lens
-    step = receipt.play.steps[receipt.move]
-    entry = step.registration.entry if step.registration else None
-    warnings = list(map(caller.hears, receipt.warnings))
-    made = MoveMade(state=narrator.show(step, lens), told=narrator.tell(step, lens), entry=entry, warnings=warnings)
-    return answer(made, 201, _etag(receipt.move))
+    return answer(added, 201, {"Location": f"{router.prefix}/{game}"} | etag(receipt.move))
 
 
 @router.put("/{id}/device", status_code=204, responses=may_answer(403, 404, 409))
 def take_over(request: Request, custode: Open, caller: Member, id: str) -> None:
     """Make this browser's session the table's own device, in place of any other. A token has no need to."""
     table_device(request, custode.archive, id, caller).take_over()
-
-
-def _moves_in(if_match: str | None) -> list[int] | None:
-    if if_match is None or if_match.strip() == "*":
-        return None
-    tags = (re.fullmatch(r'(?:W/)?"?([0-9]{1,9})"?', tag.strip()) for tag in if_match.split(","))
-    return [int(tag[1]) for tag in tags if tag]
 
 
 @router.get("/{id}", response_model=GameCited, responses=may_answer(404))
@@ -192,7 +123,7 @@ def game(
     """The state now, or after move `at`."""
     board = Board.open(custode.archive, id, caller.at_table(id))
     now = GameCited.of(board, at, citation=board.citation(base_url(request)))
-    return answer(now, 200, _etag(now.state.move))
+    return answer(now, 200, etag(now.state.move))
 
 
 @router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))

@@ -4,27 +4,27 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Annotated
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from api.http.authentication import identify
 from api.http.parameters import Open
 from api.http.problems import may_answer
+from api.http.table_work import TableWork
 from archive.archive import Archive
 from archive.games.story_cards import turned_down
 from domain import streams
 from domain.errors import Refusal, Unavailable
 from domain.play.history import Play
 from domain.privacy.levels import Viewer
+from domain.values import Id
 
 router = APIRouter(prefix="/api/v1/games", tags=["games"])
 Events = AsyncIterator[ServerSentEvent]
 LOOK_SECONDS, BEAT_SECONDS = 0.05, 15
-DRAWN_AT_ONCE = 1
 
 
 class Screen:
@@ -34,27 +34,27 @@ class Screen:
         self.changed = asyncio.Event()
         """Set whenever the game, or what may be shown of it, may have changed."""
 
-    def depends_on(self, grown: Mapping[str, int]) -> bool:
-        """After a merge or a change of keepers, the consent that counts may be that of somebody at no seat."""
-        entries = (streams.entry(registered.entry) for _, registered in self.play.entries)
-        own = (streams.game(self.play.evening.id), streams.ERASURES, *entries)
-        return any(stream in grown for stream in own) or any(
-            position > 1 and streams.kind_of(stream) == "person" for stream, position in grown.items()
-        )
+
+def _touched(plays: Mapping[Id, Play], grown: Mapping[str, int]) -> set[Id]:
+    """After a merge or a change of keepers, the consent that counts may be that of somebody at no seat."""
+    changed = {stream: streams.kind_of(stream) for stream, position in grown.items() if position > 1}
+    if streams.ERASURES in grown or "person" in changed.values():
+        return set(plays)
+    entries = {streams.id_of(stream) for stream, kind in changed.items() if kind == "entry"}
+    return {
+        game
+        for game, play in plays.items()
+        if streams.game(game) in grown or (entries and any(each.entry in entries for _, each in play.entries))
+    }
 
 
 class Watch:
     """Looks at the end of the log for all of this process's screens, so that it sees every other process's writes."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, work: TableWork) -> None:
+        self._archive, self._work = archive, work
         self._screens: set[Screen] = set()
         self._looking: asyncio.Task[None] | None = None
-        self._drawing = CapacityLimiter(DRAWN_AT_ONCE)
-
-    async def draw(self, page: Callable[[], Response]) -> Response:
-        """Screens take turns, since each thread that draws one keeps a move waiting for the interpreter."""
-        return await to_thread.run_sync(page, limiter=self._drawing)
 
     @contextmanager
     def following(self, play: Play) -> Iterator[Screen]:
@@ -70,7 +70,7 @@ class Watch:
         seen, met = None, set[Screen]()
         while screens := set(self._screens):
             with suppress(Unavailable):
-                seen, news = await run_in_threadpool(self._news, seen, screens & met, screens - met)
+                seen, news = await self._work.do(partial(self._news, seen, screens & met, screens - met))
                 met = screens
                 for screen, play in news:
                     screen.play = play
@@ -82,9 +82,11 @@ class Watch:
         log = self._archive.log
         end = log.end()
         grown = log.grown(seen, end) if seen is not None and end != seen else {}
-        told = {*new, *(screen for screen in old if grown and screen.depends_on(grown))}
+        plays = {screen.play.evening.id: screen.play for screen in (*new, *old)}
+        touched = _touched(plays, grown)
+        told = {*new, *(screen for screen in old if screen.play.evening.id in touched)}
         # Asking for another card leaves no trace in the log.
-        counts = turned_down(self._archive, (screen.play for screen in old | new))
+        counts = turned_down(self._archive, plays.values())
         for screen in old | new:
             count = counts.get(screen.play.evening.id)
             if count is not None and count != (screen.turned_down or 0):
@@ -92,6 +94,13 @@ class Watch:
             screen.turned_down = count
         games = {game: self._archive.plays.find(game) for game in {screen.play.evening.id for screen in told}}
         return end, [(screen, stored.play) for screen in told if (stored := games[screen.play.evening.id])]
+
+
+async def _is_set_by(event: asyncio.Event, deadline: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(deadline - time.monotonic()):
+            return time.monotonic() < deadline and await event.wait()
+    return False
 
 
 def follow(request: Request, response: Response, custode: Open, game: str, who: Callable[[], Viewer]) -> Events:
@@ -114,13 +123,12 @@ def follow(request: Request, response: Response, custode: Open, game: str, who: 
         with request.app.state.watch.following(first) as screen, suppress(Refusal):
             while viewer.sees(screen.play.level):
                 beat = time.monotonic() + BEAT_SECONDS
-                with suppress(TimeoutError):
-                    while await asyncio.wait_for(screen.changed.wait(), beat - time.monotonic()):
-                        screen.changed.clear()
-                        if not viewer.sees(screen.play.level):
-                            return
-                        yield event(screen.play)
-                viewer = (await run_in_threadpool(who)).at_table(game)
+                while await _is_set_by(screen.changed, beat):
+                    screen.changed.clear()
+                    if not viewer.sees(screen.play.level):
+                        return
+                    yield event(screen.play)
+                viewer = (await request.app.state.table_work.do(who)).at_table(game)
                 # A page's script cannot see FastAPI's own pings, which are comments.
                 yield ServerSentEvent(event="beat", raw_data="")
 

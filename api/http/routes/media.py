@@ -16,6 +16,7 @@ from api.http.authentication import Caller
 from api.http.browser_security import HEADERS
 from api.http.parameters import Open, answer
 from api.http.problems import RETRY_SECONDS, may_answer, plain_problem, problem
+from api.http.visitors.queues import pause
 from archive.archive import Archive
 from archive.jobs.ledger import Ledger
 from archive.state.items import no_recording
@@ -71,7 +72,7 @@ async def serve_file(request: Request, archive: Archive, find: Callable[[], Medi
 
     deadline, patient = anyio.current_time() + WAIT_SECONDS, True
     while (response := await run_in_threadpool(look, patient)) is None:
-        await anyio.sleep(LOOK_SECONDS)
+        await pause(request, LOOK_SECONDS)
         patient = anyio.current_time() < deadline and not await request.is_disconnected()
     return response
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from api.pages.games.scene import Scene
+from api.pages.games.scene import Scene, alike
 from api.pages.games.shapes import Pawn, Point, band, huddled, points, polar
 from domain.ocanto import events
 from domain.ocanto.board import GEESE, GOAL, START, HouseRules
@@ -117,6 +117,7 @@ class OcantoScene(Scene):
                 route.append(leg.to)
         return route if len(route) > 1 else []
 
+    @alike
     def generated(self) -> list[str]:
         """What the Generator gives for the trial that is due. For an evening from paper, nothing."""
         due = self.table.due

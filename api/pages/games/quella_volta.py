@@ -6,7 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from api.pages.games.move_text import is_only_heard, worded_by
-from api.pages.games.scene import Scene
+from api.pages.games.scene import Scene, alike
 from archive.games.story_cards import turned_down
 from domain.input_types import Shown
 from domain.play.history import Step
@@ -64,6 +64,7 @@ class QuellaVoltaScene(Scene):
         assert isinstance(self.step.state, Tale)
         return self.step.state
 
+    @alike
     def sentences(self) -> list[Sentence]:
         """The tale so far: each story and each sentence in its last wording, the open one included."""
         lens, prompts = self.board.lens, self.play.game.prompts
@@ -86,14 +87,17 @@ class QuellaVoltaScene(Scene):
     def world(self) -> list[Remembered]:
         return strongest_first(self.tale.world, self.board.lens)
 
+    @alike
     def mentionable(self) -> list[Remembered]:
         """The next sentence finds the open one settled."""
         return strongest_first(settled(self.tale).world, self.board.lens)
 
-    @cached_property
+    @property
+    @alike
     def turned_down(self) -> int | None:
         return turned_down(self.archive, [self.play]).get(self.id)
 
+    @alike
     def offered_card(self) -> CardView | None:
         """The Lost Story for this round. One of the association's own is for members, as the deck is."""
         if self.turned_down is None or self.play.from_paper:

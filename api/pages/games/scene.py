@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from functools import wraps
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from api.pages.games.move_text import Moment, moments
 from archive.archive import Archive
@@ -16,11 +17,20 @@ from domain.play.record_writer import Scribe
 from domain.play.state import State
 from domain.play.undoing import mover_of
 from domain.privacy.consent import Terms
-from domain.text.wording import Wording
+from domain.privacy.levels import Viewer
+from domain.text.wording import Card, Wording
 from domain.values import Id
 from exchange.game_records import move_fields
 from projections.views import rulebooks
 from projections.views.replays import Board
+
+S = TypeVar("S", bound="Scene")
+T = TypeVar("T")
+
+
+def alike(method: Callable[[S], T]) -> Callable[[S], T]:
+    """For what is the same on every screen: see `Scene.shared`."""
+    return wraps(method)(lambda scene: scene.shared(method))
 
 
 class Sitter(NamedTuple):
@@ -47,14 +57,37 @@ class Scene(ABC):
         self.state = board.state(at)
         self.heading = board.heading()
         self.names = board.lens.names
-        self.own = self.names[self.viewer.seat[1]] if self.viewer.seat else None
+        self._common: Self | None = None
+        self._made: dict[Hashable, Any] = {}
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """For one of the screens that share this scene, at its level and in its language. It reads no more for that."""
+        seen = copy(self)
+        seen.viewer, seen._common = viewer, self
+        return seen
+
+    def shared(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """Made once for all the screens that share a scene, and from that scene, which knows none of their viewers."""
+        if (make, arguments) not in self._made:
+            self._made[make, arguments] = make(self._common or self, *arguments)
+        made: T = self._made[make, arguments]
+        return made
+
+    @property
+    def own(self) -> str | None:
         """The one player whom a seat's screen acts for."""
+        return self.names[self.viewer.seat[1]] if self.viewer.seat else None
+
+    def own_cards(self) -> list[tuple[int, Card]]:
+        """Read through a gate of the seat's own, which no other screen shares."""
+        return Board(self.archive, self.play, self.viewer).own_cards() if self.play.game.secret_deck else []
 
     @staticmethod
     @abstractmethod
     def scores(state: State) -> Sequence[int]: ...
 
-    @cached_property
+    @property
+    @alike
     def initials(self) -> dict[str, str]:
         """What each pawn bears, so that its colour is not all that tells it from another."""
         letters = [name[0].upper() for name in self.names]
@@ -75,6 +108,7 @@ class Scene(ABC):
         return next(each.move for each in in_turn if not (each.telling and each.telling.rewords))
 
     @property
+    @alike
     def undone(self) -> list[int]:
         return [step.move for step in self.play.steps if not self.play.counts(step.move)]
 
@@ -85,8 +119,12 @@ class Scene(ABC):
 
     def last_move(self) -> dict[str, object] | None:
         """What was told in the move that this screen can undo, for its form to have back."""
+        return self._last_told() if self.may_undo else None
+
+    @alike
+    def _last_told(self) -> dict[str, object] | None:
         last = self.line[-1]
-        if not self.may_undo or last.teller is None:
+        if last.teller is None:
             return None
         heard = any(not each.stretch for each in self.board.recordings({last.move}))
         return {"move": last.move, "body": move_fields(Scribe(self.board.lens).move(last)), "heard": heard}
@@ -102,12 +140,17 @@ class Scene(ABC):
     def moments(self, steps: Sequence[Step]) -> list[Moment]:
         return moments(self.board, steps)
 
+    @alike
+    def last_moment(self) -> Moment:
+        return self.moments(self.line[-1:])[0]
+
     def drawn(self, deck: str, occasion: object) -> list[rulebooks.CardView]:
         """The deck, in the order that every screen of this game gets for this occasion."""
         cards = rulebooks.cards(self.archive, self.viewer, self.key, deck, self.viewer.language)
         return rulebooks.shuffled(cards, f"{self.id} {occasion}")
 
-    @cached_property
+    @property
+    @alike
     def entries(self) -> list[tuple[Id, Shown]]:
         """The heritage registered so far, each with its title."""
         registered = [step.registration for step in self.line if step.registration]

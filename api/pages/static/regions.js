@@ -19,7 +19,7 @@ let shown = 0;
 export async function refresh(url = location.href, instead = url) {
   const turn = ++asked;
   const response = await fetch(url, { headers: { Accept: "text/html", ...(document.querySelector('meta[name="live"]') && { "Custode-Refresh": "1" }) } });
-  if (response.status >= 500) throw new Error(response.statusText);
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn < shown) return;
   shown = turn;

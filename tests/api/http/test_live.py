@@ -4,6 +4,7 @@ import pytest
 
 from api.http.routes import live
 from api.http.routes.live import Watch
+from api.http.table_work import TableWork
 from archive.people.commands import People
 from archive.register.entries import Entries
 from domain.privacy.levels import OPERATOR
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 def test_a_screen_is_told_of_whatever_may_hide_what_it_shows_and_not_of_other_games(ours):
     game, other = (ours.add(ocanto_record(), new_table=True) for _ in range(2))
-    people, watch = People(ours.archive, OPERATOR), Watch(ours.archive)
+    people, watch = People(ours.archive, OPERATOR), Watch(ours.archive, TableWork())
     survivor = people.merge(people.add("Anna Rossi"), ours.people()["Anna"])
     changes = [
         lambda: ours.consent(survivor, "archivists"),
