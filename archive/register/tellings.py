@@ -41,9 +41,8 @@ def told_in(play: Play, move: int) -> Spoken:
     telling = play.corrected(play.steps[move]).telling if 0 <= move <= play.move else None
     if telling is None:
         raise NotFound(_("Move {move} of this game is no trial, story or sentence.", move=move))
-    game, identifier = play.evening.id, telling.id(play.evening.id, move)
-    wordings = ((step.move, step.telling) for step in play.steps[telling.rewords or move : move + 1])
-    seats = [seat for number, told in wordings if told and told.id(game, number) == identifier for seat in told.seats]
+    identifier = telling.id(play.evening.id, move)
+    seats = telling.seats if telling.rewords is None else play.rewordings[move].authors
     speakers = tuple(dict.fromkeys(person for seat in seats for person in play.evening.seats[seat].people))
     return Spoken(telling, identifier, speakers)
 

@@ -19,6 +19,7 @@ from domain.play.events import (
     MovesRetracted,
     Prompted,
 )
+from domain.play.rewordings import Rewording, rewordings_in
 from domain.play.state import BaseGame, State
 from domain.privacy.closing import CLOSING_EVENTS, Closures, closures_after
 from domain.privacy.levels import Level, LevelSet
@@ -146,6 +147,11 @@ class Play:
         retractions = [each for each in self.retractions if each[0] <= last]
         moves = {move for stretch in counted_moves(retractions, last) for move in stretch}
         return [self.steps[move] for move in sorted(moves.difference(move for move, _ in retractions))]
+
+    @cached_property
+    def rewordings(self) -> Mapping[int, Rewording]:
+        """Its Bluntings, by their moves."""
+        return rewordings_in((step.telling for step in self.steps), dict(self.retractions))
 
     def last_told(self, by: Seat | None = None) -> Step | None:
         """The last move that counts and can have a recording: anybody's, or one seat's."""

@@ -32,7 +32,7 @@ class EntryChanges(EntryFields):
 
     title: OptionalText = None  # type: ignore[assignment]
     keepers: Several[Name] = []  # noqa: RUF012
-    extra: Annotated[dict[Name, OptionalText], Field(max_length=limits.LIST_ITEMS)] = {}  # type: ignore[assignment]  # noqa: RUF012
+    extra: Annotated[dict[Name, OptionalText], Field(max_length=limits.LIST_ITEMS, fail_fast=True)] = {}  # type: ignore[assignment]  # noqa: RUF012
     """Only the extra fields that are named change."""
     hide_earlier: Flag | None = None
     """Keep all its earlier wordings for archivists. This may be the only change."""

@@ -11,6 +11,7 @@ from archive.state import items
 from archive.storage.envelope import Recorded
 from domain import limits
 from domain.privacy.levels import OPERATOR
+from domain.quella_volta.events import SentenceBlunted
 from tests.application import application
 from tests.association import PUBLIC, tale_record
 from tests.jobs import without_children
@@ -93,3 +94,33 @@ def test_a_state_repeats_only_so_many_credits_of_one_action(ours):
     game = ours.add(rich_tale(*(act(player) for _ in range(33) for player in PLAYERS)))
 
     assert [each["credits"] for each in ours.state(game)["players"]] == [["plan"] * limits.REPEATED] * 4
+
+
+def test_a_blunting_does_not_go_through_all_those_before_it(ours):
+    game, client = ours.add(rich_tale(act())), TestClient(application(ours.custode), headers=ours.bearer("archivist"))
+    (telling,), looked = (hit["id"] for hit in ours.search("frase")), []
+    for first in (0, 20):
+        for number in range(first, first + 20):
+            ours.move(game, blunt(number))
+        ours.search()
+        paths = (f"/games/{game}", f"/register/{telling}", f"/retellings/{telling}", "/api/v1/exports/csv")
+        looked.append([calls(SentenceBlunted, "telling", client, path) for path in paths])
+
+    assert [after <= 2.1 * before for before, after in zip(*looked, strict=True)] == [True] * 4, looked
+
+
+def test_each_blunting_knows_its_place_whatever_was_retracted(ours):
+    back = [{"move": "retract", "to": each} for each in (7, 8, 6, 12)]
+    moves = [act(), blunt(1, "Bruno"), blunt(2, "Carla"), back[0], blunt(3), back[1], blunt(4, "Dario"), act("Bruno")]
+    moves += [blunt(5, "Bruno"), back[2], blunt(6, "Dario"), back[3], blunt(7, "Bruno")]
+    play = ours.archive.plays.find(ours.add(rich_tale(*moves))).play
+
+    assert len(play.rewordings) == 7
+    for move, found in play.rewordings.items():
+        first = play.steps[move].telling.rewords
+        line = [step for step in play.line(move) if step.telling and step.move >= first]
+        ever = [step.telling for step in play.steps[first : move + 1] if step.telling]
+        ever = [ever[0], *(told for told in ever if told.rewords == first)]
+        assert (found.number, found.earlier) == (len(line) - 1, line[-2].move)
+        assert found.blunters == tuple({step.telling.seats[0]: None for step in line[1:]})
+        assert found.authors == tuple({told.seats[0]: None for told in ever})

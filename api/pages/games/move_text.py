@@ -88,14 +88,16 @@ def worded_by(play: Play, step: Step) -> Sequence[Seat]:
     assert step.telling
     if (first := step.telling.rewords) is None:
         return step.telling.seats
-    wordings = (each.telling for each in play.line(step.move) if each.move >= first)
-    return [seat for told in wordings if told for seat in told.seats]
+    spoken = play.steps[first].telling
+    assert spoken
+    return [*spoken.seats, *play.rewordings[step.move].blunters]
 
 
 def _earlier_wording(play: Play, step: Step) -> Words | None:
     if step.telling is None or step.telling.rewords is None:
         return None
-    return next(told.text for each in reversed(play.line(step.move - 1)) if (told := play.corrected(each).telling))
+    told = play.corrected(play.steps[play.rewordings[step.move].earlier]).telling
+    return told.text if told else None
 
 
 def edits(before: str, after: str) -> list[Edit]:

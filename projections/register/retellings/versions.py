@@ -308,6 +308,5 @@ class Versions:
             "place": readable(self.gate.optional(evening.place)),
         }
         if told and told.rewords:
-            earlier = (step.telling for step in play.line(move))
-            facts["blunting"] = sum(bool(each and each.rewords == told.rewords) for each in earlier)
+            facts["blunting"] = play.rewordings[move].number
         return version.model_copy(update=facts)
