@@ -13,7 +13,7 @@ from domain.text.wording import Language
 from exchange.exports.outgoing import Outgoing, room
 from exchange.exports.plans import plan
 from exchange.exports.watching import Watch, Witness
-from exchange.exports.writers import Order, format_named, write
+from exchange.exports.writers import Order, describe, format_named, write
 from exchange.research.statement import Statement
 from exchange.research.texts import say
 from projections.engine.projector import Projector
@@ -41,6 +41,7 @@ class Export(Outgoing):
         base_url: str | None = None,
         copying: Copying = unwatched,
         year: int | None = None,
+        described: bool = False,
     ) -> None:
         """It holds what `level` may see: by default the asker's own, and never a closer one.
 
@@ -48,10 +49,10 @@ class Export(Outgoing):
         """
         archive, self._format = projector.archive, format_named(format)
         viewer = replace(asker.at_level(level), language=language)
-        super().__init__(archive, viewer, self._format.ending, self._format.media_type)
+        super().__init__(archive, viewer, self._format.ending, self._format.media_type, described=described)
         planned = plan(projector, asker, viewer, self._format, scope, year)
         scope, subject, contents = planned.scope, planned.subject, planned.contents
-        supply = Supply(archive, planned.wanted(archive, viewer), self._guard, copying)
+        supply = Supply(archive, () if described else planned.wanted(archive, viewer), self._guard, copying)
         self.unmade = supply.failures
         """Why each file that is left out could not be copied."""
         title, introduction = heading(projector, viewer, subject) if scope.collection and subject else (None, None)
@@ -94,7 +95,7 @@ class Export(Outgoing):
         with room(), ExitStack() as resources:
             lasting = resources.enter_context(ExitStack())
             order = Order(projector, viewer, statement, planned, watch, witness, lasting, self._guard, supply, is_known)
-            self.statement, self._content = write(self._format, order)
+            self.statement, self._content = (describe if described else write)(self._format, order)
             self._resources = resources.pop_all()
         named = f"{subject[:8]}-" if subject and scope.extent != "search" else ""
         self.figures = planned.activity.figures if planned.activity else None

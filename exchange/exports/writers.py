@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.integrity.proofs import Prover
+from archive.integrity.verify import seal
 from archive.state.items import no_recording
 from archive.storage.envelope import Recorded
 from archive.storage.work_files import work_folder
@@ -97,6 +98,14 @@ def write(format: Format, order: Order) -> Written:
     return written
 
 
+def describe(format: Format, order: Order) -> Written:
+    """What it would state of itself, and no content."""
+    if format.holds == "inventory":
+        _require_entries(order)
+    sealed = {"seal": str(seal(order.projector.archive))} if format.holds == "deposit" else {}
+    return order.statement.model_copy(update=sealed), ()
+
+
 def write_game(order: Order) -> Written:
     assert order.subject
     board = Board.open(order.projector.archive, order.subject, order.viewer)
@@ -161,10 +170,14 @@ def write_ohms(order: Order) -> Written:
     return order.statement, [ohms(_transcribed(order, material), material).encode()]
 
 
-def write_modi(order: Order) -> Written:
-    """Always in Italian."""
+def _require_entries(order: Order) -> None:
     if not order.statement.included.entries:
         raise NotFound(_("The selection has no entry that is open to this level, and a MODI needs at least one."))
+
+
+def write_modi(order: Order) -> Written:
+    """Always in Italian."""
+    _require_entries(order)
     in_italian = order._replace(statement=order.statement.model_copy(update={"language": "it"}))
     return order.statement, modi(in_italian.material())
 

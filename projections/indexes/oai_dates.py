@@ -12,6 +12,7 @@ from typing import NamedTuple
 from archive.clock import SLACK
 from archive.db.interface import Parameter, Row, in_lists
 from archive.storage.envelope import Recorded, among
+from archive.time_zone import local_day
 from domain import streams
 from domain.play.events import MovesRetracted
 from domain.play.history import counted_moves
@@ -246,7 +247,7 @@ class _Change:
 
         One that waits for an embargo is dated too, since a clock that is behind cannot tell whether that has ended.
         """
-        day = datetime.fromisoformat(self._change.at).astimezone().date().isoformat()
+        day = local_day(self._change.at).isoformat()
         stamp = f"""UPDATE #offers SET changed_at = ?, number = ?, overtaken_by = ?,
             was_public = CASE WHEN opens <= ? THEN 1 ELSE was_public END WHERE opens IS NOT NULL AND {condition}"""
         self._tables.run(stamp, [*self._change, day, *parameters])

@@ -11,6 +11,7 @@ import typer
 from api.cli.console import complain, json_wanted, plain, print_json, progress_bar, say, say_wrapped
 from api.cli.options import Encoding, Json, KnownPeople, LevelName, Limit, Offset, opened, option_pairs, viewer
 from archive.storage.garbage import collecting_seldom
+from archive.time_zone import local_day
 from domain import limits
 from domain.errors import IllegalMove, Refusal
 from domain.text.messages import counted
@@ -245,5 +246,5 @@ def imports(
         return print_json(found)
     for line in found.items:
         entries = counted(line.entries, "entry", "entries") + ", withdrawn" * line.withdrawn
-        say(f"{line.id}  {line.at[:10]}  {entries}  {plain(line.file_name)}")
+        say(f"{line.id}  {local_day(line.at)}  {entries}  {plain(line.file_name)}")
     return None if found.total else say("No spreadsheet has been imported.")

@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 from api.http.authentication import Caller
 from api.http.export_limit import Download
 from api.http.filters import Filters, Ignored, ignored_header
+from api.http.head_requests import is_head
 from api.http.parameters import Open, answer, base_url
 from api.http.problems import may_answer
 from domain import limits
@@ -117,7 +118,15 @@ def export(
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = Export(
-            custode.projector, caller, format, scope, level=level, language=lang, base_url=base_url(request), year=year
+            custode.projector,
+            caller,
+            format,
+            scope,
+            level=level,
+            language=lang,
+            base_url=base_url(request),
+            year=year,
+            described=is_head(request),
         )
         named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
         return download(made, named | ignored_header(ignored), held)

@@ -7,10 +7,12 @@ import pytest
 
 from api.app import create_app  # noqa: F401
 from api.http.forms import form_fields
-from api.http.parameters import parsed
+from api.http.parameters import BODIES, parsed
 from domain import limits
 from domain.errors import Malformed
+from domain.games import GAMES
 from domain.register.entries import EntryForm
+from exchange.game_records import moves_of
 from exchange.spreadsheets import read_sheet
 
 
@@ -60,3 +62,27 @@ def test_a_long_row_of_cells_within_the_limit_is_read():
     (row,) = sheet(f"titolo;{';'.join(cells)}\nPane;{';'.join(cells.values())}\n".encode()).rows
 
     assert row.fields.extra == cells
+
+
+def thorough(schema):
+    """The lists and dictionaries that would complain of very many items."""
+    if isinstance(schema, dict):
+        kind = schema.get("type")
+        is_short = kind == "list" and schema.get("max_length", limits.COUNT) <= limits.PAGE_ITEMS
+        if kind in ("list", "dict") and not (schema.get("fail_fast") or is_short):
+            yield schema
+        # Any JSON value is valid, and the last two keys are not for validating.
+        inner = [each for key, each in schema.items() if key not in ("json_schema_input_schema", "serialization")]
+        schema = [] if "JsonValue" in str(schema.get("ref", "")) else inner
+    for each in schema if isinstance(schema, list | tuple) else ():
+        yield from thorough(each)
+
+
+def test_every_list_of_a_body_stops_at_its_first_fault():
+    of_games = (each for game in GAMES.values() for each in (game.set_up, *moves_of(game.key).values()))
+    models = {*BODIES, *of_games}
+    for model in models:
+        model.model_rebuild()
+
+    assert len(models) > 50
+    assert {model.__name__ for model in models if any(thorough(model.__pydantic_core_schema__))} == set()
