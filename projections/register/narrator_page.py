@@ -10,12 +10,13 @@ from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.indexes.register_files import FILE_KINDS
+from projections.register.browsing import browse
 from projections.register.results import Hits
-from projections.register.searching import search
+from projections.register.searching import Search, search
 from projections.views.portraits import has_page
 
 MOST_SHOWN = 12
-PARTS = {"tellings": ("telling",), "entries": ("entry",), "recordings": FILE_KINDS, "passages": ("passage",)}
+PARTS = {"entries": ("entry",), "recordings": FILE_KINDS, "tellings": ("telling",), "passages": ("passage",)}
 
 
 class NarratorPage(View):
@@ -40,10 +41,13 @@ def narrator_page(projector: Projector, viewer: Viewer, typed: str, language: st
     found = {
         part: search(projector, viewer, "", {"keeper": person.id, "kind": kinds}, Page(MOST_SHOWN), language=language)
         for part, kinds in PARTS.items()
+        if part != "entries"
     }
+    kept = browse(projector, viewer, Search("", {"keeper": person.id, "kind": "entry"}), Page(MOST_SHOWN), language)
     return NarratorPage(
         id=person.id,
         name=gate.call(person.id),
         details=Details.of(gate.details(person.id)),
+        entries=Hits(total=kept.total, items=[*kept.shelves.get("entries", ())]),
         **{part: Hits(total=each.total, items=each.items) for part, each in found.items()},
     )
