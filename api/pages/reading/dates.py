@@ -17,8 +17,7 @@ router = page_router()
 
 
 def _whole(visit: Visit, asked: Asked) -> dict[str, object]:
-    filters = {"asked": asked, "chosen": asked.chips(visit)} if visit.on_site else asked.beside_results(visit)
-    return filters | {"twin": f"/api/v1{visit.here(lang=data_language(visit.language))}"}
+    return asked.beside_results(visit) | {"twin": f"/api/v1{visit.here(lang=data_language(visit.language))}"}
 
 
 def _part(visit: Visit, asked: Asked, page: Page) -> dict[str, object]:

@@ -17,5 +17,5 @@ def the_map(visit: Visiting, searched: Searched) -> Response:
     searched = searched._replace(withdrawn=False)
     shown, asked = map_view(visit.custode.projector, visit.viewer, searched), Asked(searched, "map")
     points = [Point(each.latitude, each.longitude) for each in shown.places]
-    filters = {"asked": asked, "chosen": asked.chips(visit)} if visit.on_site else asked.beside_results(visit)
+    filters = asked.beside_results(visit)
     return map_page(visit, "reading/map.html", points, shown=shown, twin=f"/api/v1{visit.here()}", **filters)

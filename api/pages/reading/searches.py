@@ -27,6 +27,12 @@ ONLY: dict[View, Only] = {"calendar": with_days, "timeline": with_years}
 SHOWN_VALUES = 10
 SHOWN_ON_A_SITE = 30
 """It has no page of all the values."""
+ON_A_SITE: dict[View, tuple[Facet, ...]] = {
+    "map": ("domain", "category", "decade"),
+    "calendar": ("domain", "category", "place"),
+    "timeline": ("domain", "category", "place"),
+}
+"""Each value takes a page there, so only the Register has every filter."""
 COUNTED_AT_ONCE = 5000
 """Beyond this many hits the results do not wait for the filters' counts, which the browser then fetches."""
 _FIXED = {"kind": vocabulary.KINDS, "nature": vocabulary.NATURES, "domain": vocabulary.DOMAINS}
@@ -92,10 +98,14 @@ class Asked:
         return chips
 
     def beside_results(self, visit: Visit) -> dict[str, object]:
-        """What the macros of `parts/filters.html` need."""
+        """What the macros of `parts/filters.html` need. A site offers no second filter."""
+        if visit.on_site and self.search.filters:
+            return {"asked": self, "chosen": self.chips(visit)}
         projector, only = visit.custode.projector, ONLY.get(self.view)
         each, most = (SHOWN_ON_A_SITE, None) if visit.on_site else (SHOWN_VALUES, COUNTED_AT_ONCE)
         choices = overview(projector, visit.viewer, self.search, each, most, only)
+        if choices and visit.on_site:
+            choices = {facet: choices[facet] for facet in ON_A_SITE.get(self.view, choices)}
         return {"asked": self, "choices": choices, "chosen": self.chips(visit, choices)}
 
 

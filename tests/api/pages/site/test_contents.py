@@ -39,6 +39,28 @@ def test_every_reading_route_has_a_page_or_is_said_to_need_the_server(museum):
     assert forgotten == ["/calendar/{month}", "/timeline/{era}"], "only what overflows leads to these two"
 
 
+def test_a_full_month_and_a_full_decade_have_pages_that_keep_a_filter(ours, tmp_path):
+    rows = "".join(f"Festa {day};{day} marzo;anni '50;rito\n" for day in range(1, 8))
+    ours.import_sheet(f"titolo;occasione;periodo;categoria\n{rows}Altra;9 marzo;1955;canto\n", level="public")
+    publish(ours, tmp_path / "site")
+    files = files_of(tmp_path / "site")
+
+    for part, folder in (("calendar", "calendar/3"), ("timeline", "timeline/1950-1959")):
+        assert f"../{part}/category_rito/index.html" in page_in(files, part).xpath("//a/@href")
+        shown = [len(page_in(files, each).find_class("tile")) for each in (folder, f"{folder}/category_rito")]
+        assert shown == [8, 7]
+    assert list(stray_addresses(files)) == []
+
+
+def test_the_map_takes_one_filter(museum):
+    (fifties,) = page_in(museum.files, "map").xpath("//a[contains(@href, 'decade_1950')]/@href")
+
+    narrowed = page_in(museum.files, fifties.removeprefix("../").removesuffix("/index.html"))
+
+    assert narrowed.xpath("//*[@id='places']//a/text()") == [TITLE]
+    assert narrowed.xpath("//*[@id='chosen']/a/@href | //*[@id='choices']") == ["../../map/index.html"]
+
+
 def test_each_thing_lies_at_its_live_address_and_no_address_strays(museum):
     things = {
         "register": [museum.entry, museum.bonfire, museum.early],
