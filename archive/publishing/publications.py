@@ -23,7 +23,7 @@ class Publication(NamedTuple):
     made_at: str
     state: State
     position: int | None = None
-    """The log's end when its parts were noted. No backup holds it, so it is None after a restore."""
+    """The log's end when its making began. No backup holds it, so it is None after a restore."""
 
 
 def publications(archive: Archive) -> list[Publication]:

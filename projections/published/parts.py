@@ -11,10 +11,13 @@ from archive.state.collections import read_collections
 from archive.state.items import StoredEntry, find_recording, read_entries
 from domain import streams
 from domain.errors import NotFound
+from domain.media.descriptions import RecordingDetached
 from domain.media.stretches import Stretch, without
 from domain.privacy.levels import PUBLIC
 from domain.privacy.vault_values import Kept, Kind
-from domain.register.collections import key_of
+from domain.register.collections import PiecesRemoved, key_of
+from domain.register.entries import EntryCorrected
+from domain.register.retellings import RetellingUnlinked
 from domain.values import Id, Words, words_in
 from projections.engine.projector import Projector
 from projections.export.visible_events import Reader, game_reader, is_exported, recording_reader
@@ -24,6 +27,10 @@ from projections.register.collected import pieces_of
 
 STREAMS_AT_A_TIME = 500
 _OPEN = "open"
+_OVERTAKEN = "overtaken"
+"""A fact that never holds: the thing was corrected while the site was being made."""
+_CORRECTIONS = (EntryCorrected, PiecesRemoved, RecordingDetached, RetellingUnlinked)
+"""They close nothing, and so stop no export."""
 _WITH_PAGES = {"games": streams.game, "recordings": streams.recording, "collections": streams.collection}
 
 
@@ -66,9 +73,12 @@ class _Now(NamedTuple):
 
 
 def note_parts(
-    projector: Projector, pages: Collection[str], values: Mapping[Words, str], heard: Collection[Id]
+    projector: Projector, pages: Collection[str], values: Mapping[Words, str], heard: Collection[Id], began: int
 ) -> dict[str, Part]:
-    """Of a site with these live addresses, these values with their owners, and the files of these recordings."""
+    """Of a site with these live addresses, these values with their owners, and the files of these recordings.
+
+    `began` is where the log ended before its first page was made.
+    """
     owned, ids = defaultdict[str, list[Words]](list), set[Id]()
     for words, owner in values.items():
         owned[owner].append(words)
@@ -81,6 +91,13 @@ def note_parts(
         reading = _Reading(projector, {each: owned[each] for each in names}, ids)
         for stream in names:
             parts[stream] = reading.part(stream, has_sound=streams.id_of(stream) in heard)
+    log = projector.archive.log
+    for recorded in log.of_kinds(_CORRECTIONS, began, log.end()):
+        event = recorded.event
+        stream = streams.entry(event.link.entry) if isinstance(event, RetellingUnlinked) else recorded.stream
+        if part := parts.get(stream):
+            part.facts.add(_OVERTAKEN)
+            part.grounds.add(recorded.stream)
     return parts
 
 

@@ -61,8 +61,12 @@ def export(
     where: Where = None,
     withdrawn: Withdrawn = False,
     lang: Annotated[
-        Literal["it", "en"], typer.Option(case_sensitive=False, help="The language of documents and citations.")
-    ] = "en",
+        Literal["it", "en"] | None,
+        typer.Option(
+            case_sensitive=False,
+            help="The language of documents, citations and pages. By default en; for a site, that of the last one.",
+        ),
+    ] = None,
     year: Annotated[int | None, typer.Option(metavar="YYYY", help="For a report. By default, this year.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would hold and withhold.")] = False,
     json: Json = False,
@@ -85,6 +89,7 @@ def export(
         raise typer.BadParameter("say where to write the export.", param_hint="--out")
     if row is None:
         return _export_site(level, scope, None if dry_run else out, lang, json)
+    lang = lang or "en"
     with opened() as custode:
         asker = replace(viewer(), language=lang)
         foreseen = partial(preview, custode.projector, asker, scope, level, format, year, most_listed=None)
@@ -117,10 +122,10 @@ def export(
     return _say_written(made.statement, out, json, made.figures)
 
 
-def _export_site(level: Level, scope: Scope, out: str | None, language: str, json: bool) -> None:
+def _export_site(level: Level, scope: Scope, out: str | None, language: str | None, json: bool) -> None:
     """With no `out`, it only counts."""
     from api.pages.site.export import check_request, preview_site
-    from api.pages.site.publishing import SitePublication
+    from api.pages.site.publishing import SitePublication, last_language
     from projections.published.status import site_status
 
     check_request(level, scope)
@@ -129,6 +134,9 @@ def _export_site(level: Level, scope: Scope, out: str | None, language: str, jso
             return (print_json if json_wanted(json) else _say_preview)(preview_site(custode.projector, viewer()))
         if out != "-":
             custode.refuse_to_overwrite(Path(out))
+        if language is None and (language := last_language(custode.archive, Path(out))) is None:
+            complain("Its pages will be in English. For Italian, add --lang it.")
+        language = language or "en"
         made = SitePublication(custode, viewer(), language=language, copying=partial(progress_bar, "Making copies"))
         _write(made, made.unmade, out)
         say_worries(site_status(custode.projector, viewer()).copies, complain)

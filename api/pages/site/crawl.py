@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from html import unescape
 from typing import IO, NamedTuple
 
-from api.pages.site.addresses import folder_of, link_to
+from api.pages.site.addresses import SEARCH, folder_of, link_to
 from api.pages.site.markup import addresses_in
 from api.pages.site.previews import Previews
 from api.pages.site.search_index import SearchIndex
@@ -29,6 +29,7 @@ class Page(NamedTuple):
     """Of its file."""
     content: Spooled
     moves: dict[int, Spooled]
+    in_sitemap: bool = False
 
 
 class Crawl:
@@ -81,7 +82,8 @@ class Crawl:
         if subject.kind and not re.search(r"[?&](?!element=)", address):
             self._index.add(folder, title, subject)
         markup = markup.replace("</head>", f"{self._previews.head(folder, title, subject)}\n</head>", 1)
-        return Page(f"{folder}index.html", self._kept(markup.encode()), moves)
+        is_listed = address != SEARCH and not subject.is_superseded
+        return Page(f"{folder}index.html", self._kept(markup.encode()), moves, is_listed)
 
     def _meet(self, addresses: Iterable[str]) -> None:
         for live in addresses:

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from api.pages.assets import static_files
 from api.pages.site import own_pages, scripts
-from api.pages.site.addresses import SEARCH, folder_of, link_to
+from api.pages.site.addresses import folder_of, link_to
 from api.pages.site.crawl import Crawl
 from api.pages.site.markup import relinked
 from api.pages.site.media import Media
@@ -44,8 +44,7 @@ class SiteFiles:
 
     def listed(self) -> list[str]:
         """The folders for the sitemap."""
-        pages = self._crawl.pages.items()
-        return [folder_of(address) for address, page in pages if page.path.endswith("index.html") and address != SEARCH]
+        return [folder_of(address) for address, page in self._crawl.pages.items() if page.in_sitemap]
 
     def target(self, live: str) -> str | None:
         if live.startswith(_STATIC):

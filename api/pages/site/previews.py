@@ -22,6 +22,8 @@ class Previews:
 
     def head(self, folder: str, title: str, subject: Subject) -> str:
         """Until the site has an address, its own are relative."""
+        if subject.is_superseded:
+            return '  <meta name="robots" content="noindex">'
         identity, fiction = self._identity, vocabulary.NATURES["invented"].spoken(self._language)
         root = identity.site_address or "../" * folder.count("/")
         url = root + quote(folder) if identity.site_address else None

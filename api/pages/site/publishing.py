@@ -8,6 +8,7 @@ from pathlib import Path
 from api.pages.site.addresses import is_of_ids
 from api.pages.site.export import SiteExport
 from api.wiring import Custode
+from archive.archive import Archive
 from archive.publishing import publications
 from archive.publishing.publications import ZIP, Publication, State
 from archive.publishing.site_orders import SiteOrder
@@ -27,7 +28,7 @@ _COPIES, _PAGES = 0.3, 0.6
 class SitePublication(SiteExport):
     def __init__(self, custode: Custode, asker: Viewer, *, language: str = "en", copying: Copying = unwatched) -> None:
         asker.require("archivist")
-        self._archive, self._folder = custode.archive, ZIP
+        self._archive, self._folder, self._began = custode.archive, ZIP, custode.archive.log.end()
         self._state: State = "leaving"
         earlier = publications.earlier_addresses(custode.archive)
         super().__init__(
@@ -48,8 +49,7 @@ class SitePublication(SiteExport):
         if is_stream(path):
             return super().save(path, progress)
         if path.suffix.lower() != ".zip":
-            # A name that is not Unicode could not be stored.
-            self._folder = os.fsencode(os.path.realpath(path)).decode(errors="replace")
+            self._folder = _remembered(path)
         self._save(path, progress)
         return publications.finish(self._archive, self.statement.id)
 
@@ -72,11 +72,24 @@ class SitePublication(SiteExport):
     def _remember(self) -> None:
         archive, pages = self._archive, list(filter(is_of_ids, self.pages))
         made = Publication(
-            self.statement.id, 0, self._folder, self._language, archive.timestamp(), self._state, archive.log.end()
+            self.statement.id, 0, self._folder, self._language, archive.timestamp(), self._state, self._began
         )
         values = self.values | {each.allowed_by.words: each.allowed_by.owner for each in self.media}
-        parts = note_parts(self._custode.projector, pages, values, {each.recording.id for each in self.media})
+        heard = {each.recording.id for each in self.media}
+        parts = note_parts(self._custode.projector, pages, values, heard, self._began)
         publications.remember(archive, made, pages, {stream: each.model_dump_json() for stream, each in parts.items()})
+
+
+def _remembered(folder: Path) -> str:
+    """A name that is not Unicode could not be stored."""
+    return os.fsencode(os.path.realpath(folder)).decode(errors="replace")
+
+
+def last_language(archive: Archive, path: Path) -> str | None:
+    """Of the site in that folder, or else of the latest."""
+    known = publications.publications(archive)
+    alike = [each for each in known if each.folder == _remembered(path)] or known
+    return alike[-1].language if alike else None
 
 
 def carry_out(custode: Custode, order: SiteOrder, progress: Progress) -> None:

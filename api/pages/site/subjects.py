@@ -38,6 +38,8 @@ class Subject(NamedTuple):
     picture: Id | None = None
     file: Id | None = None
     is_fiction: bool = False
+    is_superseded: bool = False
+    """Its words have since been corrected. A citation still finds them, but no other site is told of them."""
 
 
 def subject_of(shown: Mapping[str, Any], fiction: Collection[Id]) -> Subject:
@@ -63,9 +65,10 @@ def _picture(files: Iterable[Playable]) -> Id | None:
 def _item(shown: Mapping[str, Any]) -> Subject:
     item: Item = shown["item"]
     details = (*(getattr(item, name) for name in vocabulary.ENTRY_DETAILS), *item.tags, *item.extra.values())
-    is_listed = item.kind != "passage" and item.is_current and not item.merged_into
+    if not item.is_current or item.merged_into:
+        return Subject(is_superseded=True)
     return Subject(
-        kind=item.kind if is_listed else None,
+        kind=item.kind if item.kind != "passage" else None,
         schema="CreativeWork",
         text=_text(item.text) if item.checked else None,
         people=item.speakers,
@@ -103,6 +106,13 @@ def _recording(shown: Mapping[str, Any]) -> Subject:
     )
 
 
+def _excerpt(shown: Mapping[str, Any]) -> Subject:
+    cited = shown["excerpt"]
+    return Subject(
+        schema="Quotation", is_fiction=cited.nature == "invented", is_superseded=cited.standing != "unchanged"
+    )
+
+
 def _narrator(shown: Mapping[str, Any]) -> Subject:
     return Subject("narrator", "ProfilePage", shown["narrator"].details.biography)
 
@@ -136,5 +146,5 @@ _DESCRIBERS: dict[str, Callable[[Mapping[str, Any]], Subject]] = {
     "replay/replay.html": _evening,
     "reading/world.html": _invention,
     "reading/element.html": _invention,
-    "reading/excerpt.html": lambda shown: Subject(schema="Quotation", is_fiction=shown["excerpt"].nature == "invented"),
+    "reading/excerpt.html": _excerpt,
 }

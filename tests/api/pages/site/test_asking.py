@@ -2,7 +2,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.pages.site import route
+from api.pages.site.publishing import SitePublication, last_language
 from domain.errors import TooOften
+from domain.privacy.levels import OPERATOR
 from tests.application import application
 from tests.command import Command
 from tests.exports import unzipped
@@ -21,6 +23,28 @@ def test_the_command_writes_a_folder_for_the_public_alone(ours, settings, tmp_pa
 
     assert counted["included"] == written["included"]
     assert page_in(files_of(tmp_path / "site"), f"register/{entry}").get("lang") == "it"
+    SitePublication(ours.custode, OPERATOR).save(tmp_path / "english")
+    assert [last_language(ours.archive, tmp_path / each) for each in ("site", "new.zip")] == ["it", "en"]
+
+
+@pytest.mark.long
+def test_the_command_keeps_the_language_of_each_folder(ours, settings, tmp_path):
+    for folder, language in (("sito", "it"), ("site", "en")):
+        SitePublication(ours.custode, OPERATOR, language=language).save(tmp_path / folder)
+    before = files_of(tmp_path / "sito")
+
+    Command(settings).run("export", "site", "--as", "public", "--out", tmp_path / "sito")
+
+    assert files_of(tmp_path / "sito") == before
+
+
+def test_the_exports_page_leads_an_archivist_to_it(ours):
+    ours.enter("Il pane", level="public")
+    client = TestClient(application(ours.custode))
+
+    pages = (client.get("/exports", headers=ours.bearer(each)) for each in ("archivist", "member"))
+
+    assert ['href="/curate/site"' in each.text for each in pages] == [True, False]
 
 
 def test_the_route_gives_the_publics_zip_to_anybody_but_a_large_one_to_no_visitor(ours, monkeypatch):

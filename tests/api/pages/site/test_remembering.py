@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from fastapi.testclient import TestClient
 
+from api.pages.site import publishing
 from api.pages.site.addresses import site_path
 from api.pages.site.publishing import SitePublication
 from api.settings import Settings
@@ -25,6 +26,7 @@ from domain.publishing.identity import Whereabouts
 from domain.register.entries import EntryChanges
 from projections.published import parts, watch
 from projections.published.status import site_status
+from projections.register.collecting import Collecting
 from projections.register.collection_view import collection_view
 from projections.views.replays import Board
 from tests.application import application
@@ -33,8 +35,10 @@ from tests.association import ALL, PUBLIC, Association
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.exports import export
 from tests.jobs import without_children
+from tests.projections.collections.shelf import collect
 from tests.projections.places.placing import mark, place
-from tests.sites import ADDRESS, Museum, files_of, page_in
+from tests.projections.retellings.village import Village
+from tests.sites import ADDRESS, Museum, all_text, files_of, page_in
 
 
 def publish(ours, path):
@@ -138,6 +142,34 @@ def test_a_cited_version_has_its_page(ours, tmp_path):
     assert "segale" in page_in(files_of(tmp_path / "site"), f"register/{entry}/version_2").text_content()
     entries.correct(entry, EntryChanges(text="Di farro."))
     assert ours.item(entry).citation.site_address is None
+
+
+def test_a_corrected_wording_keeps_its_address_and_no_other_site_is_told_of_it(ours, tmp_path):
+    entry = ours.enter("Il pane", level="public", text="Di segale.")
+    Entries(ours.archive, OPERATOR).correct(entry, EntryChanges(text="Di farro."))
+    publish(ours, tmp_path / "site")
+
+    files, earlier = files_of(tmp_path / "site"), f"register/{entry}/version_1"
+    assert [name for name in files if "segale" in all_text({name: files[name]})] == [f"{earlier}/index.html"]
+    assert page_in(files, earlier).xpath("//meta[@name!='viewport' or @property]/@content") == ["noindex"]
+    assert [each in files["sitemap.xml"].decode() for each in (f"{entry}/<", earlier)] == [True, False]
+
+
+def test_what_is_corrected_while_it_is_made_is_warned_of(ours, tmp_path):
+    village, fable = Village(ours), ours.enter("La volpe", level="public")
+    village.link(village.late)
+    collection, noting = collect(ours, fable, village.entry, level="public"), publishing.note_parts
+
+    def too_late(*given):
+        Entries(ours.archive, OPERATOR).correct(fable, EntryChanges(title="Il lupo"))
+        Collecting(ours.custode.projector, OPERATOR).remove(collection, [fable])
+        village.unlink(village.late)
+        return noting(*given)
+
+    with without_children(), patch.object(publishing, "note_parts", too_late):
+        SitePublication(ours.custode, OPERATOR).save(tmp_path / "site")
+
+    assert {each.id for each in copies(ours)[0].still_shows} == {fable, collection, village.entry}
 
 
 def test_only_what_an_event_can_have_touched_is_judged_again(ours, tmp_path):
