@@ -1,6 +1,10 @@
 """Brings what an earlier release stored under today's rules of consent, once, by events. It erases nothing.
 
 What should have gone with an erasure is closed to archivists, and listed for them to erase.
+
+Files go to their entries' present keepers, corrected wordings are closed, and copies of corrected tellings are
+corrected. Rows that their sheet marked as closed are closed, with their files, unless somebody has set their level
+since. Transcripts with labels among their words get a doubt. What an earlier erasure missed is closed to archivists.
 """
 
 from collections import defaultdict

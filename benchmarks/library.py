@@ -1,4 +1,19 @@
-"""Each piece of Custode's own that `eventsourcing` could replace, beside the same work done the library's way."""
+"""Each piece of Custode's own that `eventsourcing` could replace, beside the same work done the library's way.
+
+Each pair is Custode's time over the library's, in milliseconds of processor time, PostgreSQL's included, as measured
+before release 0.2.0 on two cores. The pool's times are elapsed.
+
+- `Log.news`, against a statement for the game, each player and the vault: a move takes 1.17 / 1.16 on SQLite, and
+  2.95 / 4.26 on PostgreSQL.
+- The one-statement commit, against a transaction of three or four statements: 2.95 / 3.81 on PostgreSQL.
+- `Log.streams`, against a statement for each stream: a search takes 4.15 / 4.29, and 15.0 / 17.7.
+- `Log.size`, against reading every event, since ids have gaps: 5,029 events take 0.06 / 29, and 0.63 / 44.
+- SQLite's connections, against a pool whose connections cache one statement: a move takes 1.17 / 1.52.
+- PostgreSQL's pool, against one that reconnects in the background: a refusal during an outage takes 1.3 / 1,000, and
+  the first answer after an outage of 4 s takes 17 / 3,249.
+
+Checks and backups also read the log with SQL of their own, because one damaged row stops a recorder.
+"""
 
 import os
 import sqlite3

@@ -1,6 +1,10 @@
 """How many retellings the suggestions find among distractors, and what they cost in a large archive.
 
 Run `python -m benchmarks.retelling_suggestions [PASSAGES]`. The stories are invented, and model-labelled.
+
+With those stories alone it found 24 of 30 retellings, 24 of 27 suggestions were right, and so was each story's
+first. Among 30,000 passages of random words that was 23 of 30 and 23 of 28, in a median of 17 ms on SQLite and 46 ms
+on PostgreSQL, on two shared cores.
 """
 
 import random

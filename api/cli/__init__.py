@@ -85,7 +85,9 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def custode(
     json: Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")] = False,
-    version: Annotated[bool, typer.Option("--version", is_eager=True, callback=_print_version)] = False,
+    version: Annotated[
+        bool, typer.Option("--version", is_eager=True, callback=_print_version, help="Print the version.")
+    ] = False,
 ) -> None:
     """An archive of storytelling games and of what was told in them.
 

@@ -2,13 +2,15 @@
 
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
+from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel, create_model
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from api.http.authentication import Admin, Archivist, Member, SignedIn
 from api.http.parameters import BODIES
 from api.http.problems import Problem
 from api.http.retries import LONGEST_KEY, ONCE, is_keyed
@@ -17,6 +19,10 @@ from domain.play.game import AnyGame
 from exchange.game_records import moves_of
 
 _REFERENCE = "#/components/schemas/{model}"
+_ROLES = {
+    get_args(caller)[1].dependency: role
+    for role, caller in {"researcher": SignedIn, "member": Member, "archivist": Archivist, "admin": Admin}.items()
+}
 _KEY = {
     "name": "idempotency-key",
     "in": "header",
@@ -44,7 +50,17 @@ def describe(app: FastAPI) -> dict[str, Any]:
         for method, operation in operations.items():
             if is_keyed(method.upper(), path):
                 operation.setdefault("parameters", []).append(_KEY)
+    _name_roles(app, document["paths"])
     return document
+
+
+def _name_roles(app: FastAPI, paths: dict[str, Any]) -> None:
+    for route in iter_route_contexts(app.routes):
+        operations = paths.get(route.path_format or "", {})
+        for method in operations.keys() & {each.lower() for each in route.methods or ()}:
+            for role in (_ROLES[each.call] for each in route.dependant.dependencies if each.call in _ROLES):
+                described = operations[method].get("description", "")
+                operations[method]["description"] = f"{described}\n\nThe least role for it is `{role}`.".lstrip()
 
 
 def _record_model(game: AnyGame) -> type[BaseModel]:

@@ -1,4 +1,12 @@
-"""Where copies lie: a folder for each original, and in it one for each recipe, which is there whole or not at all."""
+"""Where copies lie: a folder for each original, and in it one for each recipe, which is there whole or not at all.
+
+They are in `copies/` in the media folder. A copy is made in a work folder and moved there under the lock that an
+erasure takes too.
+
+Copies go with their original, and so does any that no level can be given any more. Backups leave them out, and they
+are safe to delete: a request or `custode jobs run` makes a missing one again, and so does a worker that starts with
+no `copies/` at all. An upgraded or restored archive gets its copies from the first worker that runs.
+"""
 
 from contextlib import suppress
 from hashlib import sha256

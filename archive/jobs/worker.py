@@ -1,4 +1,23 @@
-"""A worker: it plans, fills the queues, and does the jobs that they give it. Any number may work on one archive."""
+"""A worker: it plans, fills the queues, and does the jobs that they give it. Any number may work on one archive.
+
+A worker does one job at a time in each lane: first one that somebody has asked for, and then the shortest.
+
+- short: photographs, documents, up to 15 minutes of sound or 30 seconds of video.
+- awaited: a longer job whose result somebody has asked for.
+- long: the other copies and cuts.
+- one for each further kind: drafts, and the jobs of the whole archive, such as backups.
+
+- A file is damaged, crashes the decoder or passes a cap. Its job fails, with the cause, and waits for a retry by
+  hand. The others go on.
+- The disk is full, or the original is missing. The job fails, and is tried again after 10 minutes and at each start
+  of a worker, 5 times in all.
+- The child or the worker is killed. The next worker starts the job again at once; it fails after 5 such ends. A
+  child ends within a second of its worker.
+- The server is stopped. The jobs under way are broken off, and wait for the next start.
+- The database is away. The worker says so once in the log, and tries every 5 seconds.
+- The queue is lost or damaged. It is filled again.
+- A recording is erased, or a stretch closed, while its copy is made. The job stops, and what it made is discarded.
+"""
 
 import logging
 import time

@@ -1,4 +1,18 @@
-"""The commands that write an interview's index. Whoever may edit its transcript may give them."""
+"""The commands that write an interview's index. Whoever may edit its transcript may give them.
+
+A chapter tells of what was said, so it is treated as the speakers' own words.
+
+- As a rule, a chapter follows the recording's level, and the consent for words of all its speakers.
+- When it reaches into a closed stretch, a chapter is closed with it. A new chapter does not shorten it, and only an
+  archivist can move it out.
+- When a speaker, or a stretch or passage that it reaches into, is erased, a chapter is erased, with all earlier
+  wordings of the index. A passage with no times takes every chapter.
+- When a file brings it over an erased stretch, a chapter is for archivists, until one of them saves it again.
+- When it is changed or removed, a chapter keeps its earlier wording for archivists. After a restore that wording is
+  back, for them alone until one saves it again. *Erase it for good* leaves none.
+
+A search finds the recording by the words of its index, but not by a chapter that is closed with a stretch.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,9 @@
-"""Runs a function in a process of its own, at low priority and under caps, so that a damaged file costs only that."""
+"""Runs a function in a process of its own, at low priority and under caps, so that a damaged file costs only that.
+
+A file is decoded in a child process at low priority. It may take 2 GB of memory, and 5 minutes plus the length of
+its sound, or 30 times the length of its video. Linux enforces the cap on memory. On macOS and Windows the child
+checks its own use twice a second; that has not been run on either system.
+"""
 
 import os
 import pickle

@@ -1,4 +1,10 @@
-"""Lets an erasure win against work that was already under way."""
+"""Lets an erasure win against work that was already under way.
+
+A command notes the end of the log before it reads anything, and checks last, while it holds the log's lock, that
+none of its speakers and nothing that it read was erased since. An erasure, under the same lock, works out again what
+it takes, and starts over if that has changed. Moves are not checked: an erased player's table plays on. Exports,
+dossiers and backups write no event, so they check before they hand anything over.
+"""
 
 from collections.abc import Collection, Container
 

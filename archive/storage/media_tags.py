@@ -1,4 +1,22 @@
-"""What an original's tags tell: whether it holds a location, and when it was taken."""
+"""What an original's tags tell: whether it holds a location, and when it was taken.
+
+A location is a position, or a place's name in a field that is meant for one. Titles, comments and cameras' private
+notes are not read for places, and fields that are empty or all zeros are none.
+
+- In photographs: EXIF GPS, XMP and IPTC places, also of a second picture or a motion photo's film inside the file.
+- In MP4, MOV, 3GP: ISO 6709 keys, `©xyz`, `loci`, GPS boxes and XMP.
+- In other recordings: Matroska, Vorbis, ID3, APE and ASF tags; a WAV's iXML, `bext` and GUANO notes; XMP.
+- In any recording: its cover pictures.
+- In PDF: XMP, the photographs inside it, and a map's coordinates.
+
+What cannot be judged counts as holding one. That is a file with damaged tags; a film with a track of subtitles or of
+a maker's own data, where drones and action cameras keep their route; Ogg files joined end to end; a PDF with
+attached files; and a file whose search takes over 10 seconds of processor time.
+
+The date that is offered for a file is when it was taken or recorded, by its tags, or else when it was created. For a
+PDF that is usually the day of the scan. A bare year, and the first days of 1904 and 1970 that an unset clock gives,
+are ignored. Most films state their time in UTC, so one taken around midnight can be a day out.
+"""
 
 import datetime
 import re

@@ -1,4 +1,10 @@
-"""Clears the work files of release 0.1.0, which held no lock. Name, content and age together tell them."""
+"""Clears the work files of release 0.1.0, which held no lock. Name, content and age together tell them.
+
+Its `copy-…` files go at a start. Once they are an hour old, its workbooks in `TMPDIR` do too, and its half-written
+`.custode-…` files go when Custode next writes into their folder. Media that its killed restore left look just like
+the only copies of a lost database's recordings, so an erasure counts them as strays, and deletes them only when told
+to.
+"""
 
 import re
 import shutil

@@ -1,6 +1,17 @@
 """Where unfinished files lie: each piece of work in a folder of its own, whose lock its process holds.
 
 The system frees a lock when its process dies, on a shared disk too, so no process id and no clock is trusted.
+
+The folders are named `.custode-work-…`. Every start and every erasure removes those whose lock is free.
+
+- For a recording's copy or an XLSX export's sheets: `work/` in the media folder. If that cannot be written, the
+  sheets lie in `TMPDIR`.
+- For a backup, an export or a copy of a recording, saved to a file: beside that file, with a note in `work/` that
+  says where.
+- For uploads: `incoming/` in the media folder, until they are used, discarded or a week old.
+- For a backup that was uploaded on the first page: `work/first-run/` in the media folder, until it is restored or
+  the archive comes into use.
+- For whatever else waits on disk: in files that have no name, and go with their process.
 """
 
 import os

@@ -2,6 +2,8 @@
 
 Nothing of the original's structure is carried over, so nothing can hide there: no tags, attachments or scripts, and
 no photograph's own EXIF.
+
+A page has 150 dots an inch, and a typed one takes about 200 kB.
 """
 
 import io

@@ -1,4 +1,8 @@
-"""A photograph's copy: its pixels alone, upright and in sRGB."""
+"""A photograph's copy: its pixels alone, upright and in sRGB.
+
+It is a JPEG of up to 3,000 pixels a side, never enlarged, and white where the original is transparent. Of an
+animation, a burst or a TIFF with several pages, it shows the first or main picture.
+"""
 
 import io
 import warnings

@@ -1,4 +1,20 @@
-"""A recording's copy: AAC and H.264 in MP4, whose table of samples lets every browser seek exactly."""
+"""A recording's copy: AAC and H.264 in MP4, whose table of samples lets every browser seek exactly.
+
+Sound is 44.1 or 48 kHz at 72 kbit/s a channel, which is 32 MB an hour in mono. Further channels go to both sides,
+and several tracks are mixed in equal parts. Of several tracks of video it has the one that a player would choose:
+upright, in square pixels, within 1,280 by 720 or 720 by 1,280, in 8-bit BT.709, with one field of an interlaced
+frame. It keeps its times, thinned to about 30 frames a second, with a key frame about every 2 seconds.
+
+Safari is the reason for these codecs. Only the MP4's index, which comes first in the file, is held in memory until
+the end, at about 11 MB an hour.
+
+A closed stretch is silent and black, and all times stay as they are. Its samples are zeroed before anything is
+resampled or encoded. A frame that is on show during any part of it is black for as long as it is on show.
+
+A clip holds its stretch alone, and starts at 0. It is found by seeking in uncompressed WAV and AIFF, in FLAC, and
+for the picture in MP4, MOV and Matroska. Other sound is decoded from its start, so that its times are those of the
+whole copy.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path

@@ -1,6 +1,19 @@
 """The file that takes an original's place when stretches of it are erased.
 
 It is built from decoded samples and frames alone, so no tag, caption, cover or unknown track can carry a stretch over.
+
+Every other sample equals the decoded original's, in every track, at its rate, channels and depth.
+
+- Of one track that decodes to 16 or 24 bits, in up to 8 channels: FLAC.
+- Of any other single track: WAV. MP3, AAC and Opus decode to 32-bit floats, which take 1.4 GB for an hour of stereo.
+- Of several tracks of sound: Matroska, with each in FLAC or uncompressed.
+- Of video: Matroska, with such sound and H.264 at CRF 14, upright, in its own size, colours and up to 10 bits.
+
+- The picture is encoded anew at each erasure, and loses a little each time.
+- A track whose rate or channels change midway is kept at its highest rate and with its most channels.
+- Gaps and overlaps are treated as in the copy.
+- Whatever cannot be decoded is dropped, since it might hold the stretch: damaged frames, subtitles, data tracks, and
+  a track in an unknown codec, such as an iPhone's spatial sound.
 """
 
 from collections.abc import Callable, Sequence

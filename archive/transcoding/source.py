@@ -1,4 +1,9 @@
-"""Reading a recording: its tracks, and each one's frames with their times."""
+"""Reading a recording: its tracks, and each one's frames with their times.
+
+Time 0 is the start of the earliest track. A gap in the timestamps becomes silence, and sound that overlaps what came
+before is left out. Timestamps that stray by under 50 ms, or that come back within 50 frames, are ignored. Recordings
+that were joined end to end follow each other. In MP3, raw AAC, AMR, WMA, WAV and AIFF, times are counted in samples.
+"""
 
 from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import closing, contextmanager

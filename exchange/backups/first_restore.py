@@ -1,6 +1,9 @@
 """A restore in a running server. It has a thread of its own, and any process can tell how it stands.
 
 It is no job: that would have to store the key, and could note no progress in a database that the restore has locked.
+
+Afterwards the set-up link lets its holder replace an admin's password or make a new admin, for a day or until an
+admin has signed in. Until then, each start prints another such link.
 """
 
 import logging

@@ -1,6 +1,10 @@
 """A bag's DataCite record (kernel 4.7), from which a repository can register it.
 
 Repositories publish such records for good, even of a closed deposit. So it names nobody, and quotes nothing.
+
+It is checked against the schema of 4.6, to which 4.7 only adds. Its title is the bag's; a recording's or an
+evening's own is given only in a public bag. Its creator and publisher is the archive, or `(:unav)` if that has no
+name. It has no DOI: the repository puts one in the place of the bag's `urn:uuid`.
 """
 
 from datetime import date

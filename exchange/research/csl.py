@@ -1,4 +1,8 @@
-"""CSL-JSON, for Zotero and other reference managers."""
+"""CSL-JSON, for Zotero and other reference managers.
+
+The place, the game and the keywords are also lines of Zotero's Extra. The address on the published site is
+`custom.site_address` and a line of the note, and the `URL` if there is no other.
+"""
 
 import json
 import re

@@ -1,4 +1,24 @@
-"""What an entry and the archive's identity give for the fields of a MODI, and what they lack. Nothing is made up."""
+"""What an entry and the archive's identity give for the fields of a MODI, and what they lack. Nothing is made up.
+
+The mandatory fields are ACCE, CMR, ACCC, CMA, AMB, OGD, CDR, LCR, LCP, LCC, DTR and ADP.
+
+- `ACCE`, `CMR`: the archive's name.
+- `ACCC`, `ACCS`, `CMA`: the entry's id, its address, and the year in which it was registered.
+- `AMB`, `AMA`: always `etnoantropologico` and `entità immateriali`.
+- `OGD`, `OGN`, `CTG`, `DES`, `CAOD`: title, local name, category, text and occasion.
+- `CDR`, `LCR`, `LCP`, `LCC`: the archive's region, province and municipality.
+- `LCL`, `GEC`, `DTR`, `DRVD`: place, coordinates, period, and the day of its evening.
+- `ATID`, `ATIA`: keepers, and from whom they learned it.
+- `ADP`: 1 for the public; otherwise 2, which hides `ATID` and `ATIA`, but no title or description.
+- `OSS`: nature, language, domains, tags and further fields. Fiction is marked here and in `OGD`.
+- `DO`: the titles, dates and addresses of its files. No file and no transcript goes out.
+
+An entry's own field named `Regione`, `Provincia`, `Comune`, `Definizione`, `Responsabile dei contenuti`,
+`Responsabile ricerca e redazione`, `Ente schedatore` or `Ente competente`, or by that field's code, takes the
+default's place. The last two are codes that the ICCD assigns. An entry of another province, such as one whose place
+is `Valdoro (BL)`, gets no default municipality. Any other place is taken to lie in it, and the preview lists those.
+A spreadsheet's column `Comune` becomes the place, so name it `LCC` to fill the municipality.
+"""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,9 @@
-"""A recording's transcript and index, as the XML of the Oral History Metadata Synchronizer 6.0."""
+"""A recording's transcript and index, as the XML of the Oral History Metadata Synchronizer 6.0.
+
+Its `media_url` is the copy at `CUSTODE_BASE_URL`, which OHMS can play only if it is public. Fiction, a machine's
+cues and silences are stated in `user_notes`. A point has only a start in whole seconds, so its link holds the exact
+times, and Custode reads them back.
+"""
 
 from collections.abc import Iterator, Sequence
 from uuid import UUID

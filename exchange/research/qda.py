@@ -1,4 +1,9 @@
-"""A REFI-QDA project: texts as sources, people as cases, and speakers, prompts and categories as codes."""
+"""A REFI-QDA project: texts as sources, people as cases, and speakers, prompts and categories as codes.
+
+Each telling, entry, transcript and document's text is a source, and so is the description of a file that has
+neither. Its nature, title, day or period, place, language, interviewer and address are variables. People are codes
+too, since QualCoder gives a case no text.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack

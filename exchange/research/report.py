@@ -1,4 +1,19 @@
-"""A year's activity as a Word document, for a town council."""
+"""A year's activity as a Word document, for a town council.
+
+It has the evenings, the first 40 new entries, and up to six quotations and six photographs. Its figures count:
+
+- evenings: the games played in the year.
+- participants: each person who sat at one, once. A search or a collection has no such figure.
+- new entries: by their evening's date, or else by the day on which they were registered.
+- hours recorded: sound and video that is dated in the year, by itself or by its evening. One file added twice counts
+  once.
+- recordings of other years: those that were added in the year, with their length.
+- photographs, documents: those dated or added in the year.
+
+What has no date counts by the day on which it was entered. Quotations favour testimony, and different people.
+Fiction, at most two, is marked; an interviewer and an unchecked machine transcript are never quoted. Photographs are
+copies with no tags.
+"""
 
 import io
 from collections.abc import Iterator, Sequence

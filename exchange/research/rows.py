@@ -1,4 +1,11 @@
-"""The parts of a corpus as rows of the tidy tables."""
+"""The parts of a corpus as rows of the tidy tables.
+
+A file goes out with its title, date, place, language, description, and interviewer or photographer, and its passages
+with the first four. What it lacks comes from its evening (the day, the place) or its entry (the title, the period,
+the place, the language). For members and archivists, the file's name stands in for a missing title before the
+entry's does; nobody else is given that name. A document's text layer is in the table `pages`, the book, the bag's
+page and the QDA project.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

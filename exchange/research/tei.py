@@ -1,4 +1,13 @@
-"""TEI P5 for speech (ISO 24624): a document for each recording, evening and entry, and a corpus round them."""
+"""TEI P5 for speech (ISO 24624): a document for each recording, evening and entry, and a corpus round them.
+
+- For a person: `person`, with the same `idno` everywhere, and whatever the level may know of their life.
+- For a cue, or a wording of a telling: `annotationBlock` with a `u`, between two points of the `timeline`. Tellings,
+  and text with no times, have points that are only in order.
+- For withheld words: `gap`.
+- For a machine's cue: `cert="low"`, a `resp`, and a `spanGrp` of type `machine`.
+- For a translation: a `spanGrp` of type `translation`. The index is one of type `index`, in `front`.
+- For fiction: `subtype="invented"` on its `text` or `div`, and a note or a `spanGrp` of type `fiction`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack

@@ -1,4 +1,9 @@
-"""A recording's transcript as WebVTT, and what ELAN's shares with it."""
+"""A recording's transcript as WebVTT, and what ELAN's shares with it.
+
+A machine's unchecked cue is in `<c.machine>`, and on ELAN's tier `machine@NAME`. A translation is a `NOTE` below its
+cue, and on `translation@NAME`. A cue with no times is in `<c.untimed>`, up to the recording's end, and in ELAN has
+slots that are not aligned.
+"""
 
 from collections.abc import Iterable, Iterator
 from html import escape

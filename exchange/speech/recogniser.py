@@ -1,4 +1,8 @@
-"""Has the model write each window, and guards against its habits: it invents, loops, skips, and echoes its hints."""
+"""Has the model write each window, and guards against its habits: it invents, loops, skips, and echoes its hints.
+
+A window that loops is recognised again in halves, and so are any three seconds of voice that got no words. A hint is
+kept only if something like it was heard without it. Subtitlers' credits are dropped.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

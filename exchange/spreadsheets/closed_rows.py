@@ -1,4 +1,8 @@
-"""Rows that a sheet marks as closed in its own words, outside a column that is read as levels."""
+"""Rows that a sheet marks as closed in its own words, outside a column that is read as levels.
+
+That is *riservato*, *non pubblicare* or the like, in a cell or a cell's note; an unknown word among levels; a yes
+under `Riservato`; or a no under `Pubblicabile`, `Consenso` or a form's question about consent.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""A word processor's paragraphs and tables, read as a transcript."""
+"""A word processor's paragraphs and tables, read as a transcript.
+
+Tracked deletions, hidden text, comments, footnotes, text boxes and a title above the first turn are left out, with a
+warning. Page headers and footers are not read. Tracked insertions are kept.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,4 +1,14 @@
-"""Which of an ELAN file's tiers hold speech, and whose. The format does not say, so their places and names must."""
+"""Which of an ELAN file's tiers hold speech, and whose. The format does not say, so their places and names must.
+
+The speaker is a tier's participant; failing that, its parent's speaker, or the tier's id. These are not speech:
+
+- a tier that depends on a tier of speech, unless it has times and another participant;
+- one whose id or type calls it a note, gloss, translation or gesture (`note`, `traduzione`, `ft`, `gls`), or that
+  has a controlled vocabulary;
+- one of single words (`words`, `parole`), unless its participant has no other.
+
+Under a tier that is empty or only numbers the sentences (`ref`), the transcription (`tx`) is read.
+"""
 
 import re
 from collections.abc import Mapping

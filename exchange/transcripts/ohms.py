@@ -1,4 +1,13 @@
-"""The XML of the Oral History Metadata Synchronizer, which holds an index, and WebVTT or text with sync points."""
+"""The XML of the Oral History Metadata Synchronizer, which holds an index, and WebVTT or text with sync points.
+
+The WebVTT inside is read, or else the transcript, as plain text whose timecodes are the sync points. A translation
+in WebVTT is kept where its cues have the transcript's times and speakers. Footnotes, and the record's title and
+other details, are not read.
+
+The points of its index become chapters, with their subjects among the keywords. Their partial transcripts,
+translations, links and places are left out. A file with only an index leaves the transcript as it is, and one with
+only a transcript the index. Only an archivist's file replaces an index.
+"""
 
 import re
 from xml.etree.ElementTree import Element

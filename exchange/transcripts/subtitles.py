@@ -1,4 +1,8 @@
-"""WebVTT and SRT. Real files mix the two, so one reader takes both."""
+"""WebVTT and SRT. Real files mix the two, so one reader takes both.
+
+The speaker is `<v Name>`, or a name among the words as Zoom and WhisperX write it. One file may mix them, and a cue
+with several voices is split. Empty cues and notes are left out, and text with no times joins the cue above.
+"""
 
 import re
 from collections.abc import Sequence

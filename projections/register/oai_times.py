@@ -2,6 +2,14 @@
 
 A change is dated as its event is, but never before an answer that was given without it. A time that has not come yet
 was written by a clock that was ahead, or is read by one that is behind: it counts only for a harvester who was told it.
+
+Custode notes when it answered, at most once a second and never to whom. A rebuild or a restore gives the same dates.
+
+As a rule a change is dated by its event, but never before an answer that was given without it. One made with the
+clock behind the log is dated by the first answer after it. One made with the clock ahead has the time of each
+answer, until its own comes or the entry changes again; the changes after it keep their own dates, and are offered
+once more when its time comes. An entry that a clock ahead let out of its embargo is reported as deleted, at the time
+of each answer, until the embargo ends.
 """
 
 from bisect import bisect_left

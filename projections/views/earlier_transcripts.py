@@ -1,4 +1,18 @@
-"""One version of a transcript, as one viewer may read it. Anybody can ask for any version."""
+"""One version of a transcript, as one viewer may read it. Anybody can ask for any version.
+
+Archivists read all that is not erased. Anybody else reads a replaced cue only if all of this holds:
+
+- It was open to them when it was replaced, and still would be. Opening a recording does not open its past.
+- They may read today's words at that time, and the consent of whoever has been given that time since allows it: it
+  may have had the wrong speaker. A cue with no times lies anywhere, so one withheld cue withholds its old wordings.
+- It was not replaced before the upgrade from release 0.1.0.
+- Nobody has hidden it. A correction offers that, and afterwards an archivist can press *Hide the earlier wordings*
+  on the recording's page. It hides all of them, and cannot be undone. A correction that a narrator asked for always
+  hides.
+
+An old version names only people who are still the recording's speakers, and tells nothing of a withheld wording's
+speaker or length.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,4 +1,15 @@
-"""What a narrator may hear and see of their own recordings, and the recordings for which they are credited."""
+"""What a narrator may hear and see of their own recordings, and the recordings for which they are credited.
+
+A narrator hears or sees a file if nobody else is in it. Of a shared recording, or one with a doubt about who speaks,
+they read the lines that are marked as theirs, and hear the confirmed clips that hold nobody else.
+
+A stretch that they closed themselves is heard. One that an archivist closed is silent, even in their own interview:
+somebody else may be heard in it, the archive does not record why, and a card can be lost or lent. A line that a
+later transcript puts in an erased stretch stays out until an archivist corrects it.
+
+A credit as interviewer or photographer gives no file and no words, and a title only if it is public or they are in
+the file.
+"""
 
 from collections.abc import Iterable, Iterator
 from datetime import date

@@ -3,6 +3,10 @@
 After each step the public and one other viewer take the cheap ways, and one viewer takes one costly way. Every few
 steps, one person opens their own page and is handed their dossier. In a thorough run, one viewer in turn takes
 every way after each step, and one person their own. Now and then an earlier backup is restored beside the run.
+
+Nobody may get more than the model allows, nor less. An erasure must take just what its preview lists, and leave none
+of it in the database's rows or the data folder. A new command needs a `@step` in the file of its subject, and its
+meaning in `model.py`; a new way out needs a `@way` in `ways_out.py`. A new export format is looked at by itself.
 """
 
 from collections import Counter

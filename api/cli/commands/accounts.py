@@ -20,7 +20,7 @@ account = typer.Typer(name="account", help="Accounts, invitations and password r
 token = typer.Typer(name="token", help="Tokens for programs, and seat links for players.", no_args_is_help=True)
 
 Who = Annotated[str, typer.Argument(metavar="ACCOUNT", help="A username or an id.")]
-Role = Annotated[RoleName | None, typer.Option(case_sensitive=False)]
+Role = Annotated[RoleName | None, typer.Option(case_sensitive=False, help="What its holder may read and do.")]
 Label = Annotated[str | None, typer.Option(help="To know it again in `custode token list`.")]
 Url = Annotated[str | None, typer.Option(help="Where the link's holder reaches the server, if not CUSTODE_BASE_URL.")]
 LOCAL = "http://127.0.0.1:8000"
@@ -38,7 +38,7 @@ def list_accounts(json: Json = False) -> None:
 
 @account.command()
 def invite(
-    role: Annotated[RoleName, typer.Option(case_sensitive=False)],
+    role: Annotated[RoleName, typer.Option(case_sensitive=False, help="What the account may read and do.")],
     label: Label = None,
     url: Url = None,
     json: Json = False,
@@ -63,7 +63,9 @@ def reset(who: Who, url: Url = None, json: Json = False) -> None:
 def change(
     who: Who,
     role: Role = None,
-    disable: Annotated[bool | None, typer.Option("--disable/--enable")] = None,
+    disable: Annotated[
+        bool | None, typer.Option("--disable/--enable", help="Disabling ends its sessions, tokens and links.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Change an account's role, or disable or enable it."""

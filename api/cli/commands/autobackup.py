@@ -77,7 +77,15 @@ def now(
     check: Annotated[bool, typer.Option("--check", help="Also read all media, here and in the folders.")] = False,
     json: Json = False,
 ) -> None:
-    """Back up to every folder at once."""
+    """Back up to every folder at once.
+
+    Old snapshots go only once a new one is safe: the archive has verified, the snapshot and every media file in the
+    folder were read back and match their hashes, and its log extends that of each snapshot that goes.
+
+    Each original is copied once, and whatever is written is read back. A daily backup checks the log and the texts,
+    and reads no media whose size and time are unchanged. All media are read, and damaged copies made anew, after an
+    erasure, every 30 days, when 14 snapshots wait to be removed, and with `autobackup now --check`.
+    """
     from exchange.backups.automatic.commands import active_folders
     from exchange.backups.automatic.writing import back_up
 
@@ -114,7 +122,12 @@ def _report(made: Made, *, json: bool) -> None:
 
 @app.command()
 def status(json: Json = False) -> None:
-    """Say when each folder had its last good backup, and what needs attention."""
+    """Say when each folder had its last good backup, and what needs attention.
+
+    It warns after a week without one, of a disk that is full or nearly so, of a folder on the archive's own disk
+    (unless it was marked as synchronised), of a folder that still holds something erased or opens only with an
+    earlier key, and of a key that nobody has typed back. Only on Linux do two partitions count as one disk.
+    """
     from exchange.backups.automatic.status import autobackup_status
 
     with opened() as custode:
@@ -147,7 +160,10 @@ def new_key(
     yes: Annotated[bool, typer.Option("--yes", help="Confirm it.")] = False,
     json: Json = False,
 ) -> None:
-    """Replace a lost recovery key. Everything is copied again, and the backups for the old key then go."""
+    """Replace a lost recovery key. Everything is copied again, and the backups for the old key then go.
+
+    Each folder needs room for the archive twice, until the new key has been typed back.
+    """
     from exchange.backups.automatic.commands import Autobackups
 
     if not yes:

@@ -80,7 +80,32 @@ def restore(
     ] = False,
     json: Json = False,
 ) -> None:
-    """Fill an empty archive from a backup. Whatever has since been erased or closed stays so."""
+    """Fill an empty archive from a backup. Whatever has since been erased or closed stays so.
+
+    A folder of automatic backups needs --key-file. A wrong key, a missing file or a damaged one stops it with
+    nothing stored. A dry run needs no empty archive; the texts lie unencrypted in a private temporary folder until
+    it ends.
+
+    Every custode-erasures*.json beside the backup is read. The acts that the backup lacks are then done again.
+
+    What was erased is left out, and a stretch is cut again. Levels, withdrawals, retractions, closed stories and
+    stretches, doubts, withdrawn clips and drafts, and recordings taken back from a member hold again. So do ended
+    tokens and links, lowered roles, disabled accounts and moved tables. An account whose password has changed has
+    none, and needs `account reset`.
+
+    A consent becomes the stricter of the two in each respect, with no terms of reuse. Merged people stay apart,
+    under the strictest of their consents. Somebody whose name was corrected is not named outside the association
+    until their consent is recorded again. A speaker or keeper who was added is added again, with no name if the
+    backup lacks them; one who was taken off stays, and their links are revoked.
+
+    Entries are merged again, or the duplicate is withdrawn if the backup lacks the other. A moved recording stays
+    where it was, and is for archivists if its new entry was withdrawn or retracted. A piece that was taken out of a
+    collection, or a retelling that was unlinked, stays out.
+
+    A wording that was replaced, hidden, given to another speaker or moved into a closed stretch is for archivists
+    until it is corrected again. A correction that left it readable is simply lost. A narrator's request to erase or
+    correct waits again, without its words or its answer.
+    """
     if key_file and not source.is_file():
         done = _from_folder(
             source, key_file, snapshot, erasures, lenient=without_lost_media, dry_run=dry_run, trial=trial
@@ -198,7 +223,11 @@ def _report(done: _Done, *, dry_run: bool) -> None:
 
 @folder.command("list")
 def list_folders(json: Json = False) -> None:
-    """List the folders that the archive was backed up to, and whether each one's list is behind."""
+    """List the folders that the archive was backed up to, and whether each one's list is behind.
+
+    A folder is known by a mark in its list, so another stick at the same path is left alone. A running server mends
+    a list that an older one has replaced.
+    """
     from archive.closings import folders
 
     with opened() as custode:

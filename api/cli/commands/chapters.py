@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.commands.recordings import Recording, Text
+from api.cli.commands.recordings import Recording
 from api.cli.commands.stretches import Start, milliseconds
 from api.cli.console import complain, json_wanted, print_json, say, say_wrapped
 from api.cli.options import As, Json, opened, viewer
@@ -18,6 +18,7 @@ app = typer.Typer(name="chapter", help="The chapters of an interview's index.", 
 
 Key = Annotated[int, typer.Argument(metavar="CHAPTER", help="Its key, as `list` prints it.")]
 To = Annotated[str | None, typer.Option("--to", metavar="TIME", help="Where it ends.")]
+Synopsis = Annotated[str | None, typer.Option(metavar="TEXT", help="What is told in it.")]
 Keywords = Annotated[str | None, typer.Option(metavar="TEXT", help="Parted by commas or semicolons.")]
 
 
@@ -47,7 +48,7 @@ def add(
     start: Start,
     title: Annotated[str, typer.Argument(metavar="TITLE")],
     end: To = None,
-    synopsis: Text = None,
+    synopsis: Synopsis = None,
     keywords: Keywords = None,
     json: Json = False,
 ) -> None:
@@ -67,8 +68,8 @@ def change(
     chapter: Key,
     start: Annotated[str | None, typer.Option("--from", metavar="TIME", help="Where it starts.")] = None,
     end: To = None,
-    title: Text = None,
-    synopsis: Text = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new title.")] = None,
+    synopsis: Synopsis = None,
     keywords: Keywords = None,
     json: Json = False,
 ) -> None:

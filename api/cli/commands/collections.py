@@ -38,7 +38,7 @@ Items = Annotated[
     list[str] | None, typer.Argument(metavar="[ITEM]...", help="An item's id or address, or an excerpt's address.")
 ]
 Search = Annotated[str | None, typer.Option("--search", metavar="QUERY", help="All that this search finds.")]
-Introduction = Annotated[str | None, typer.Option(metavar="TEXT")]
+Introduction = Annotated[str | None, typer.Option(metavar="TEXT", help="A few words before its pieces.")]
 Access = Annotated[LevelName | None, typer.Option(case_sensitive=False, help="Who may see it; by default members.")]
 
 
@@ -177,7 +177,7 @@ def move(
 @collection.command()
 def change(
     which: Which,
-    title: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new title.")] = None,
     introduction: Annotated[str | None, typer.Option(metavar="TEXT", help="An empty one takes it away.")] = None,
     access: Annotated[LevelName | None, typer.Option(case_sensitive=False, help="Who may see it.")] = None,
     json: Json = False,
@@ -224,7 +224,12 @@ def change_in_bulk(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     json: Json = False,
 ) -> None:
-    """Give many entries and files a level, a tag or a place, after showing what will change."""
+    """Give many entries and files a level, a tag or a place, after showing what will change.
+
+    A tag joins an entry's others, and a place replaces its own. Files take a level and a place. Tellings and
+    passages follow their evening or recording. The changes are stored in one transaction, and none is if anything
+    has changed since the preview. Each entry gets a new version, as by a correction.
+    """
     from exchange.validation_errors import validated
     from projections.register.bulk_changes import BulkChange, make_changes, preview_changes
 

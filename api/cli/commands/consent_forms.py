@@ -25,7 +25,12 @@ def add(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Attach a signed form to a consent."""
+    """Attach a signed form to a consent.
+
+    Only archivists see it. It is never searched, and is in no export; the person's dossier says that it is held.
+    Backups hold it, and `verify` checks it. It stays with its consent through a merge, and goes with the person's
+    erasure.
+    """
     from archive.recordings.consent_forms import ConsentForms
 
     with opened() as custode:
@@ -34,7 +39,12 @@ def add(
 
 
 @app.command()
-def save(person: Person, form: Form, out: Annotated[Path, typer.Option(metavar="PATH")], json: Json = False) -> None:
+def save(
+    person: Person,
+    form: Form,
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The file to write.")],
+    json: Json = False,
+) -> None:
     """Write a signed form to a file, as it was attached."""
     from archive.recordings.consent_forms import ConsentForms
     from exchange.files.disk import write_file

@@ -26,6 +26,14 @@ def transcribe(
     """Let this computer draft the transcript, and wait for it. What a person has written or checked stays.
 
     A transcript that has no times is given those instead.
+
+    The recogniser's words are then matched with the typed ones, which stay as they are. If fewer than 15% are found,
+    nothing is timed. With a closed stretch only an archivist may ask, since the times open the rest of the text.
+
+    A new draft replaces only cues that are still as a machine wrote them, and writes around what a person has
+    deleted: to start from nothing, delete every cue. It writes nothing in an erased stretch, and a transcript file
+    that arrives meanwhile ends it. It is stored every 30 seconds of speech or so, and goes on from there after a
+    restart.
     """
     from rich.console import Console
     from rich.live import Live
@@ -68,7 +76,17 @@ def release(
     take_back: Annotated[bool, typer.Option("--take-back", help="Keep them within the association again.")] = False,
     json: Json = False,
 ) -> None:
-    """Let its unchecked cues go as far as its level and consents allow, marked as a machine's."""
+    """Let its unchecked cues go as far as its level and consents allow, marked as a machine's.
+
+    A later draft, or a file with unchecked cues, takes the release back. It is refused while it is not certain who
+    speaks.
+
+    The recogniser is told to expect the names of the speakers and the maker; the recording's place and title, and
+    the names and quoted words in its description; and its entry's title, place and tags. It is told nothing that is
+    more closed than the recording's words, or for archivists alone, and no aliases. It may write a hint that nobody
+    said, so a release is refused while an unchecked cue holds one of those names or terms that is not public. Check
+    those cues first. That includes what an earlier description said.
+    """
     from archive.recordings.drafts import commands
 
     with opened() as custode:

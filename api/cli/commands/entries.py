@@ -66,7 +66,7 @@ def add(
     fields: Fields = None,
     extra: Extra = None,
     keeper: Keepers = None,
-    access: Annotated[LevelName, typer.Option(case_sensitive=False)] = "members",
+    access: Annotated[LevelName, typer.Option(case_sensitive=False, help="Who may see it.")] = "members",
     json: Json = False,
 ) -> None:
     """Make an entry outside a game."""

@@ -43,7 +43,9 @@ def values(
     where: Where = None,
     withdrawn: Withdrawn = False,
     like: Annotated[str, typer.Option(metavar="TEXT", help="Only the values whose label holds this.")] = "",
-    order: Annotated[Literal["count", "name"], typer.Option(case_sensitive=False)] = "count",
+    order: Annotated[
+        Literal["count", "name"], typer.Option(case_sensitive=False, help="The commonest first, or by name.")
+    ] = "count",
     limit: Limit = 50,
     offset: Offset = 0,
     level: As = "archivists",

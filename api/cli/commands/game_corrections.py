@@ -38,9 +38,11 @@ def _carry_out(command: Callable[[Archive, Viewer], list[Wording]], game: str, *
 @app.command()
 def correct(
     game: GameId,
-    title: Annotated[str | None, typer.Option()] = None,
-    played_on: Annotated[str | None, typer.Option("--played-on", "--date", metavar="DATE")] = None,
-    place: Annotated[str | None, typer.Option()] = None,
+    title: Annotated[str | None, typer.Option(help="Keep names out of it.")] = None,
+    played_on: Annotated[
+        str | None, typer.Option("--played-on", "--date", metavar="DATE", help="The day comes first.")
+    ] = None,
+    place: Annotated[str | None, typer.Option(help="Where it was played.")] = None,
     yes: Yes = False,
     json: Json = False,
 ) -> None:
@@ -63,7 +65,7 @@ def draws(
     dice: Annotated[list[int] | None, typer.Option(help="A roll's: once for each die.")] = None,
     die: Annotated[int | None, typer.Option(help="A trial die.")] = None,
     generated: Annotated[list[str] | None, typer.Option(help="Once for each text; an empty one for none.")] = None,
-    tile: Annotated[str | None, typer.Option()] = None,
+    tile: Annotated[str | None, typer.Option(help="The tile drawn, such as ox or ox*.")] = None,
     face: Annotated[str | None, typer.Option(help="up or down.")] = None,
     file: Annotated[
         Path | None,

@@ -67,7 +67,11 @@ def labels(
     lang: Lang = "en",
     json: Json = False,
 ) -> None:
-    """Write QR labels for public entries. They hold only what the public may see."""
+    """Write QR labels for public entries. They hold only what the public may see.
+
+    A collection has one for each of its public entries, and one for itself if it is public. A label names no keeper.
+    It leads to the published site once that has an address, and otherwise to the server.
+    """
     from api.pages.labels import label_file
     from exchange.files.disk import write_file
 

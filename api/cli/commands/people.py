@@ -115,8 +115,10 @@ def consent(
     ] = None,
     licence: Annotated[str | None, typer.Option(help="Such as CC BY 4.0.")] = None,
     given_on: Annotated[str | None, typer.Option(metavar="DATE", help="By default, today.")] = None,
-    form: Annotated[Literal["written", "oral"] | None, typer.Option(case_sensitive=False)] = None,
-    collected_by: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    form: Annotated[
+        Literal["written", "oral"] | None, typer.Option(case_sensitive=False, help="How it was given.")
+    ] = None,
+    collected_by: Annotated[str | None, typer.Option(metavar="NAME", help="Who asked for it.")] = None,
     guardian: Annotated[str | None, typer.Option(metavar="NAME", help="Who gave it for a minor.")] = None,
     json: Json = False,
 ) -> None:
@@ -143,7 +145,11 @@ def consent(
 
 @app.command()
 def link(person: Person, url: Url = None, json: Json = False) -> None:
-    """Print a new link to a person's own page. It lasts until it is revoked."""
+    """Print a new link to a person's own page. It lasts until it is revoked.
+
+    Whoever has it is taken for the narrator. It keeps working after a merge, and no new link ends it. A phone
+    remembers it for 30 days; a browser in which somebody is signed in, for an hour.
+    """
     from archive.narrators.links import issue_link
 
     with opened() as custode:
@@ -167,7 +173,12 @@ def export(
     lang: Lang = "it",
     json: Json = False,
 ) -> None:
-    """Write all that the archive holds on one person, to hand to them."""
+    """Write all that the archive holds on one person, to hand to them.
+
+    It has their names, details, consents, games, moves and all that they told, retracted parts too. That includes
+    what they told together with others, and the names of those others. It lists their recordings, which `recording
+    show ID --out FILE` copies.
+    """
     from exchange.dossiers import dossier_page
     from exchange.exports.guarded_dossier import guarded_dossier
     from exchange.files.disk import write_file

@@ -71,7 +71,11 @@ def set_name(
     rough: Annotated[bool | None, typer.Option("--rough/--exact", help="Round it in all that goes out.")] = None,
     json: Json = False,
 ) -> None:
-    """Place a name, or mark it as rough, for everything that has it now or later."""
+    """Place a name, or mark it as rough, for everything that has it now or later.
+
+    Names match whatever their case and spaces, but Paterno is not Paternò. Give two namesakes different names. A
+    placed name is erased with the last thing that has it.
+    """
     from archive.register.places import place_name
     from domain.register.places import PlaceForm
     from exchange.validation_errors import validated
@@ -95,7 +99,15 @@ def mark(
     undo: Annotated[bool, typer.Option("--undo", help="Give it its exact coordinates back.")] = False,
     json: Json = False,
 ) -> None:
-    """Round an entry's own coordinates in everything that leaves the association."""
+    """Round an entry's own coordinates in everything that leaves the association.
+
+    Rounding is a correction: its coordinates are the rounded ones for everybody, and so are any that it is given
+    later. Those of its earlier versions and merged duplicates stay inside the association, but a bag or a log that
+    is exported for members or archivists has them.
+
+    A rough name also rounds every entry that has it, now or later, until that entry is made exact again. A restore
+    makes rough again whatever was marked since the backup, and a row stays rough when its sheet is imported again.
+    """
     from archive.register.places import mark_entry
 
     with opened() as custode:

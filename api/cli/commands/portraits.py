@@ -28,7 +28,15 @@ def _with_an_option_for_each_detail(command: Callable[..., None]) -> Callable[..
 @app.command()
 @_with_an_option_for_each_detail
 def describe(person: Person, *, json: Json = False, **details: str | None) -> None:
-    """Note a person's details. Only those that are given change, and "" takes one away. Commas part a list."""
+    """Note a person's details. Only those that are given change, and "" takes one away. Commas part a list.
+
+    You word the areas and the line of work, which must fit many people; left blank, they give nothing. The decade of
+    birth and the main dialect, which is the first of up to 10, are worked out. A biography has up to 3,000
+    characters.
+
+    What you replace is kept for archivists, and a restore of an earlier backup leaves that detail blank. In a merge,
+    the first person's details stay and the others' fill the gaps.
+    """
     from archive.people import describing
     from domain.privacy.detail_forms import DetailChanges
     from exchange.validation_errors import validated
@@ -50,7 +58,15 @@ def pseudonym(
     ] = False,
     json: Json = False,
 ) -> None:
-    """Choose what pages call a person wherever they are not named. Exports keep their code."""
+    """Choose what pages call a person wherever they are not named. Exports keep their code.
+
+    It is refused if it holds a part of any name of theirs, or a diminutive, anagram or near spelling of one; if it
+    shares a word with their birthplace, home or occupation; if it resembles anybody else's name, or another's
+    present or former pseudonym; or if it has numbers, signs or initials. Custode cannot know a nickname.
+
+    It is dropped if a corrected name, a name given at a table, a new detail or a merge makes it give them away. Two
+    people get the same automatic one about once in 1.8 million pairs; choose another for one of them.
+    """
     from archive.people.describing import choose_pseudonym
 
     if automatic == (name is not None):

@@ -27,9 +27,11 @@ if TYPE_CHECKING:
 app = typer.Typer(name="recording", help="Recordings, photographs, documents and transcripts.", no_args_is_help=True)
 
 Recording = Annotated[str, typer.Argument(metavar="ID")]
-Text = Annotated[str | None, typer.Option(metavar="TEXT")]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="With one, any search can list it.")]
+Place = Annotated[str | None, typer.Option(metavar="TEXT", help="Where it was made.")]
+Language = Annotated[str | None, typer.Option(metavar="TEXT", help="The language or dialect in it.")]
 Date = Annotated[str | None, typer.Option(metavar="TEXT", help="A day, a year or a period.")]
-Description = Annotated[str | None, typer.Option("--description", "--text", metavar="TEXT")]
+Description = Annotated[str | None, typer.Option("--description", "--text", metavar="TEXT", help="What it holds.")]
 Maker = Annotated[
     str | None,
     typer.Option("--maker", "--interviewer", "--photographer", metavar="PERSON", help="An id, or a new person's name."),
@@ -40,13 +42,13 @@ Maker = Annotated[
 def add(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Audio, video, a photograph or a PDF.")],
-    entry: Annotated[str | None, typer.Option(metavar="ID")] = None,
-    game: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    entry: Annotated[str | None, typer.Option(metavar="ID", help="The entry to which it is to belong.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="ID", help="The evening that it records.")] = None,
     move: Annotated[int | None, typer.Option(help="With --game: the one telling that it records.")] = None,
-    title: Text = None,
+    title: Title = None,
     date: Date = None,
-    place: Text = None,
-    language: Text = None,
+    place: Place = None,
+    language: Language = None,
     text: Description = None,
     maker: Maker = None,
     transcript: Annotated[
@@ -60,10 +62,14 @@ def add(
     ] = None,
     person: KnownPeople = None,
     encoding: Encoding = None,
-    access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
+    access: Annotated[LevelName | None, typer.Option(case_sensitive=False, help="Who may hear or see it.")] = None,
     json: Json = False,
 ) -> None:
-    """Add a file to an entry, a game or a telling. With none of them, it stands alone."""
+    """Add a file to an entry, a game or a telling. With none of them, it stands alone.
+
+    The maker is only a credit: their consent covers the file, and their erasure takes it, only if they are a speaker
+    too. If a speaker is erased before the file is added, it is for archivists.
+    """
     from archive.recordings.commands import Recordings, Target
     from domain.media.description_fields import RecordingFields
     from exchange.validation_errors import validated
@@ -90,10 +96,10 @@ def add(
 def describe(
     context: typer.Context,
     recording: Recording,
-    title: Text = None,
+    title: Title = None,
     date: Date = None,
-    place: Text = None,
-    language: Text = None,
+    place: Place = None,
+    language: Language = None,
     text: Description = None,
     maker: Maker = None,
     hide_earlier: Annotated[
@@ -110,13 +116,21 @@ def describe(
 @app.command("move")
 def move_to(
     recording: Recording,
-    entry: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    entry: Annotated[str | None, typer.Option(metavar="ID", help="The entry to which it is to belong.")] = None,
     alone: Annotated[bool, typer.Option("--alone", help="Take it out of its entry.")] = False,
     keepers: Annotated[bool, typer.Option("--keepers", help="Let it follow the new entry's keepers alone.")] = False,
-    access: Annotated[LevelName | None, typer.Option(case_sensitive=False)] = None,
+    access: Annotated[LevelName | None, typer.Option(case_sensitive=False, help="Who may hear or see it.")] = None,
     json: Json = False,
 ) -> None:
-    """Move it to another entry, or out of its own. That by itself opens it to nobody."""
+    """Move it to another entry, or out of its own. That by itself opens it to nobody.
+
+    From then on it is listed, withdrawn and erased with its new entry. One that belongs to a game cannot be moved.
+
+    If it followed its old entry's keepers, they stay as its own speakers, unless --keepers drops them. It takes the
+    new entry's level if that is stricter, and becomes for archivists if it was withdrawn or retracted with the old
+    one, unless --access says otherwise. If a narrator has closed either entry, it is closed until that story is
+    reopened.
+    """
     if (entry is not None) == alone:
         raise typer.BadParameter("give either --entry or --alone.")
     _change(recording, {"entry": entry, "keepers": keepers, "level": access}, json=json)

@@ -52,7 +52,9 @@ def compare(
     subject: Subject,
     show: Annotated[list[str] | None, typer.Option(metavar="KEY", help="Compare these, linked or not.")] = None,
     against: Annotated[str | None, typer.Option(metavar="KEY", help="One of them, or `previous`.")] = None,
-    order: Annotated[Literal["date", "narrator"], typer.Option(case_sensitive=False)] = "date",
+    order: Annotated[
+        Literal["date", "narrator"], typer.Option(case_sensitive=False, help="What they are sorted by.")
+    ] = "date",
     level: As = "archivists",
     lang: Lang = "en",
     json: Json = False,

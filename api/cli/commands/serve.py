@@ -47,7 +47,13 @@ def serve(
     jobs: Annotated[bool, typer.Option(help="Also do the jobs, such as making copies for browsers.")] = True,
     json: Json = False,
 ) -> None:
-    """Serve the archive over HTTP."""
+    """Serve the archive over HTTP.
+
+    --lan reads the laptop's own list of addresses, and sends nothing to find them. It prefers the laptop's hotspot,
+    then Wi-Fi, then a cable, and passes over VPNs and virtual machines. CUSTODE_BASE_URL, if set, is used as it is.
+
+    --demo serves from a temporary folder, whatever archive the settings name, and deletes it when it stops.
+    """
     from api.cli import ports
     from api.settings import Settings, is_loopback
 

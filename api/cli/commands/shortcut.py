@@ -67,7 +67,11 @@ def files(platform: str, launch: Launch) -> dict[Path, str]:
 
 
 @app.command()
-def shortcut(port: Annotated[int, typer.Option(min=1, max=65535)] = PORT, lan: Lan = False, json: Json = False) -> None:
+def shortcut(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port on which it serves.")] = PORT,
+    lan: Lan = False,
+    json: Json = False,
+) -> None:
     """Put a shortcut on the desktop that starts Custode, with this archive, and opens the browser."""
     from api.settings import Settings
 

@@ -21,7 +21,15 @@ app = typer.Typer(name="site", no_args_is_help=True, help="See what the publishe
 
 @app.command()
 def status(json: Json = False) -> None:
-    """Say where the site was published, and what it still shows that has since been closed."""
+    """Say where the site was published, and what it still shows that has since been closed.
+
+    Publishing into the same folder ends that folder's warning. Another folder, or a zip, is then the site, and each
+    earlier folder warns as an older copy until it is published again or forgotten. After a publication that broke
+    off, both its files and the earlier ones count.
+
+    A zip that Curate made counts only once an archivist has downloaded it. A restored backup may not know of the
+    last publication, so it warns until the next.
+    """
     from projections.published.status import site_status
 
     with opened() as custode:

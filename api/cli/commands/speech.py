@@ -18,7 +18,18 @@ def install(
     ],
     json: Json = False,
 ) -> None:
-    """Install a model in CUSTODE_MODELS. Turbo is the best; small suits a slow laptop."""
+    """Install a model in CUSTODE_MODELS. Turbo is the best; small suits a slow laptop.
+
+    A folder may be a copy of one that Custode installed, a model's folder in the hub's cache, or the makers' three
+    files: `model.safetensors`, `tokenizer.json` and `generation_config.json`. In the browser the folder is uploaded,
+    so it works from another computer too. That is also the way into the containers of `deploy/compose.yaml`, which
+    have no internet.
+
+    The weights must have the makers' SHA-256, so a damaged or retrained model is refused. They are converted without
+    PyTorch, and the download is then deleted. A model is whole or absent, and installing it again mends a damaged
+    one. A download that is interrupted starts over. Models lie in `CUSTODE_MODELS`, which servers and workers must
+    share, and are not backed up.
+    """
     from rich.console import Console
     from rich.progress import Progress
 

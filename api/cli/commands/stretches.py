@@ -34,7 +34,11 @@ def point(
     end: End,
     json: Json = False,
 ) -> None:
-    """Say in which stretch of a recording a telling is heard."""
+    """Say in which stretch of a recording a telling is heard.
+
+    A telling that is pointed to a stretch while it is closed or erased closes that stretch too. Its earlier stretch
+    stays closed, since any member can point.
+    """
     from archive.recordings.commands import Recordings
 
     stretch = milliseconds(start), milliseconds(end)
@@ -52,7 +56,15 @@ def close(
     level: Annotated[LevelName, typer.Option(case_sensitive=False, help="Who may still hear it.")],
     json: Json = False,
 ) -> None:
-    """Close a stretch to a level. The others get silence there."""
+    """Close a stretch to a level. The others get silence there.
+
+    These close a stretch too: its telling's narrator, the retraction of its telling's move, and the erasure of its
+    telling or of a passage, all to archivists; and the closing of its telling's game, to that game's level.
+
+    Where these overlap, the strictest holds, and lifting one leaves the others. A game counts as closed when it is
+    for archivists, or stricter than it once was. One that was merely never opened does not hold back a recording
+    that you open.
+    """
     from archive.recordings.stretches import close_stretch
 
     stretch = milliseconds(start), milliseconds(end)
@@ -82,7 +94,15 @@ def cut(
     yes: Yes = False,
     json: Json = False,
 ) -> None:
-    """Erase a stretch that you have listened to. The original is replaced with one that lacks it."""
+    """Erase a stretch that you have listened to. The original is replaced with one that lacks it.
+
+    The passages that touch it are erased, with the transcript's earlier wordings. A later transcript's lines there
+    are for archivists, until one corrects them. A telling's written words stay unless you erase the telling.
+
+    Another recording that has the same file keeps the sound until you cut it too. A damaged original is not cut.
+    With --instead-of, what you leave out of the waiting stretch is heard again. If this is interrupted, `jobs run`
+    or a server finishes it.
+    """
     from domain.media.stretches import CutConfirmed
     from projections.erasure import Erasure
 
@@ -149,7 +169,15 @@ def clip(
     withdraw: Annotated[bool, typer.Option("--withdraw", help="It is a clip no more.")] = False,
     json: Json = False,
 ) -> None:
-    """Confirm who is in a telling's stretch, having listened. It is then heard under their consent alone."""
+    """Confirm who is in a telling's stretch, having listened. It is then heard under their consent alone.
+
+    The levels of the recording and of the game still hold, and whatever is closed within the stretch is silent. The
+    clip is closed with its telling, or when one of its speakers closes the recording, and a doubtful label in it
+    keeps it within the association. Pointing the telling to other times voids the confirmation.
+
+    Its speakers become speakers of the recording. It is made from the original, so it goes when any of the
+    recording's speakers is erased.
+    """
     from archive.recordings.stretches import confirm_clip, withdraw_clip
     from archive.state.items import find_recording
 

@@ -55,7 +55,17 @@ def confirm_date(
     ],
     json: Json = False,
 ) -> None:
-    """Confirm that this computer's clock is right: the warning ends, and embargoes go by it again."""
+    """Confirm that this computer's clock is right: the warning ends, and embargoes go by it again.
+
+    The clock is in doubt when it is over 2 minutes behind the log, or over 300 days past the last event; embargoes
+    then still go by it. They wait, by the date before the leap plus the time since, when it is over 10 years past
+    the last event, or gains over a day while Custode runs. If it differs from PostgreSQL's by over 2 minutes, they
+    go by the earlier of the two.
+
+    Nothing is refused meanwhile, and events keep the time that the clock gave them. Confirm the date too after
+    correcting a clock that was ahead, since its events stay in the future. A backup or a check that is dated in the
+    future counts as due.
+    """
     from archive import clock_checks
 
     with opened(warn=lambda _warning: None) as custode:

@@ -59,13 +59,18 @@ def _link(request: Request, page: str, issued: Issued) -> Response:
 
 @router.get("/accounts", response_model=AccountList)
 def accounts(custode: Open, caller: Admin, page: Paged) -> Response:
+    """All the accounts."""
     found = list_accounts(custode.archive, caller)
     return answer(AccountList(total=len(found), items=page.cut(found)))
 
 
 @router.patch("/accounts/{id}", response_model=Account, openapi_extra=takes(AccountChange))
 def change(custode: Open, caller: Admin, id: str, body: Body) -> Response:
-    """Change an account's role, or disable or enable it."""
+    """Change an account's role, or disable or enable it.
+
+    Not the caller's own. A change of role holds from the account's next request, and ends the links that it gave
+    out. Disabling it ends those, and its sessions and tokens, for good.
+    """
     given = parsed(AccountChange, body)
     return answer(change_account(custode.archive, caller, id, role=given.role, disabled=given.disabled))
 
@@ -85,7 +90,10 @@ def invite(request: Request, custode: Open, caller: Admin, body: Body) -> Respon
 
 @router.post("/games/{id}/seats", status_code=201, response_model=Link, openapi_extra=takes(SeatFor))
 def seat(request: Request, custode: Open, caller: Member, id: str, body: Body) -> Response:
-    """A link, and a token, for one player of this game. It replaces that player's earlier one."""
+    """A link, and a token, for one player of this game. It replaces that player's earlier one.
+
+    In Quella Volta, a session must be the table's device.
+    """
     table_device(request, custode.archive, id, caller).require()
     return _link(request, "seat", Keys(custode.archive, caller).seat(id, parsed(SeatFor, body).player))
 

@@ -68,6 +68,7 @@ def backup_places(custode: Open, caller: Admin, folder: FolderPath = None) -> Pl
 
 @router.post("/folders", status_code=201, responses=may_answer(409), openapi_extra=takes(FolderChoice))
 def add_backup_folder(custode: Open, caller: Admin, body: Body) -> AddedFolder:
+    """Back up to this folder from now on."""
     choice = parsed(FolderChoice, body)
     folder = allowed_places(custode).path(choice.folder)
     if autobackup.key(custode.archive) is None:

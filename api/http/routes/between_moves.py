@@ -25,7 +25,10 @@ class VoiceSource(Notation):
 
 @router.put("/{id}/story-card", status_code=204, openapi_extra=takes(StoryCard))
 def offer_story(custode: Open, caller: Caller, id: str, body: Body) -> None:
-    """Say how many Lost Stories the table has turned down in this round. Every screen then offers the next."""
+    """Say how many Lost Stories the table has turned down in this round. Every screen then offers the next.
+
+    It is for members and seats.
+    """
     if not caller.sits_in(id):
         caller.require("member")
     turn_down(custode.archive, caller, id, parsed(StoryCard, body).turned_down)
@@ -33,7 +36,10 @@ def offer_story(custode: Open, caller: Caller, id: str, body: Body) -> None:
 
 @router.put("/{id}/moves/{move}/voice", status_code=204, openapi_extra=takes(VoiceSource))
 def carry_voice(custode: Open, caller: Caller, id: str, move: int, body: Body) -> None:
-    """Give the move what was recorded for an undone one. A repeat adds nothing."""
+    """Give the move what was recorded for an undone one. A repeat adds nothing.
+
+    It is for members and seats. A recording that has been corrected, closed or transcribed by hand stays behind.
+    """
     if not caller.sits_in(id):
         caller.require("member")
     carry(custode.archive, caller, id, parsed(VoiceSource, body).undone, move)

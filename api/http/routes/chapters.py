@@ -34,11 +34,15 @@ def add_chapter(custode: Open, caller: Member, id: str, body: Body) -> Response:
     openapi_extra=takes(ChapterChange),
 )
 def change_chapter(custode: Open, caller: Member, id: str, chapter: int, body: Body) -> Response:
-    """Replace the chapter with this key. What it said before is then for archivists."""
+    """Replace the chapter with this key. What it said before is then for archivists.
+
+    If `seen` is not its `version`, 412.
+    """
     stored = chapters.change_chapter(custode.archive, caller, id, chapter, parsed(ChapterChange, body))
     return answer(ChapterStored(chapter=stored.key, warnings=list(map(caller.hears, stored.warnings))))
 
 
 @router.delete("/recordings/{id}/chapters/{chapter}", status_code=204)
 def remove_chapter(custode: Open, caller: Member, id: str, chapter: int) -> None:
+    """Take a chapter out of the index. Its texts stay for archivists."""
     chapters.remove_chapter(custode.archive, caller, id, chapter)

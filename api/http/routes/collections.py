@@ -37,13 +37,22 @@ def collections(
     responses=may_answer(413),
 )
 def make_collection(custode: Open, caller: SignedIn, body: Body) -> Response:
+    """Make a collection, of up to 2,000 `items` (ids or addresses) or a whole `search`.
+
+    A researcher or a member may give it their own level or a closer one, and always sees it. Only an archivist opens
+    it further. From then on its maker can only take pieces out, withdraw it, or set the level back.
+    """
     made = Collecting(custode.projector, caller).make(parsed(NewCollection, body))
     return answer(made, 201, {"Location": f"/api/v1/collections/{made.id}"})
 
 
 @router.get("/collections/{id}", response_model=CollectionView)
 def collection(custode: Open, caller: Caller, request: Request, id: str, page: Paged, lang: Lang = "en") -> Response:
-    """With the pieces that the caller may see, at most 200 to an answer."""
+    """With the pieces that the caller may see, at most 200 to an answer.
+
+    Counts and positions are of what the caller may see, so a closed piece leaves no gap. A merged piece shows as the
+    entry that remains, and a corrected one in today's words.
+    """
     return answer(collection_view(custode.projector, caller, id, page, lang, base_url(request)))
 
 
@@ -57,7 +66,10 @@ def change_collection(custode: Open, caller: SignedIn, id: str, body: Body) -> R
     "/collections/{id}/pieces", response_model=Addition, openapi_extra=takes(Adding), responses=may_answer(413)
 )
 def add_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
-    """At its end."""
+    """At its end.
+
+    All the picks are added or none, unless `skip_missing`.
+    """
     return answer(Collecting(custode.projector, caller).add(id, parsed(Adding, body)))
 
 
@@ -69,16 +81,19 @@ def remove_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Respo
 
 @router.post("/collections/{id}/order", response_model=Stored, openapi_extra=takes(Move))
 def move_piece(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
+    """Move the piece with this key to a new position, counted from 1."""
     return answer(Stored(id=Collecting(custode.projector, caller).move(id, parsed(Move, body))))
 
 
 @router.put("/collections/{id}/withdrawal", status_code=204)
 def withdraw_collection(custode: Open, caller: SignedIn, id: str) -> None:
+    """Keep it for archivists, and for a maker who withdrew it. Its pieces stay as they are."""
     Collections(custode.archive, caller).withdraw(id)
 
 
 @router.delete("/collections/{id}/withdrawal", status_code=204)
 def restore_collection(custode: Open, caller: SignedIn, id: str) -> None:
+    """Bring a withdrawn collection back."""
     Collections(custode.archive, caller).restore(id)
 
 
@@ -92,7 +107,11 @@ def change_in_bulk(
     dry_run: Annotated[bool, Query(description="Only give the preview.")] = False,
     shown: Annotated[str | None, Query(description="The preview's `fingerprint`.")] = None,
 ) -> Response:
-    """Give entries and files a level, a tag or a place, in one transaction."""
+    """Give entries and files a level, a tag or a place, in one transaction.
+
+    A level only closes, unless `open`. With `shown`, the `fingerprint` of a dry run, 412 if it would do anything
+    else.
+    """
     asked, projector = parsed(BulkChange, body), custode.projector
     return answer(
         preview_changes(projector, caller, asked) if dry_run else make_changes(projector, caller, asked, shown)

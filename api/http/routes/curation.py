@@ -59,16 +59,19 @@ def _set_level(custode: Custode, caller: Viewer, owner: str, identifier: str, bo
 
 @router.put("/games/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_game_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Change who may see a game; with `parts`, its entries and recordings too."""
     return _set_level(custode, caller, "game", id, body)
 
 
 @router.put("/register/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_entry_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Change who may see an entry; with `parts`, its recordings too."""
     return _set_level(custode, caller, "entry", id, body)
 
 
 @router.put("/recordings/{id}/level", status_code=204, openapi_extra=takes(LevelChange))
 def set_recording_level(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Change who may hear or see it. Each speaker's consent still holds."""
     return _set_level(custode, caller, "recording", id, body)
 
 
@@ -93,6 +96,7 @@ def list_consent_gaps(custode: Open, caller: Archivist, page: Paged) -> Response
 
 @router.get("/aliases", response_model=AliasList)
 def aliases(custode: Open, caller: Archivist, page: Paged) -> Response:
+    """The aliases, each with the `reference` by which it is erased."""
     found = list_aliases(custode.archive, caller)
     return answer(AliasList(total=len(found), items=page.cut(found)))
 
@@ -121,7 +125,11 @@ def preview_person_erasure(custode: Open, caller: Archivist, id: str) -> Respons
 def erase_person(
     custode: Open, caller: Archivist, id: str, shown: Previewed = None, discard: Discarded = ()
 ) -> Response:
-    """Erase this person's names and words. It cannot be undone."""
+    """Erase this person's names and words. It cannot be undone.
+
+    It takes `shown` and `discard`, as an item's erasure does. `scrubbed` is false if the files could not be
+    rewritten yet.
+    """
     return answer(Erasure(custode.projector, caller, id, person=True).carry_out(shown, discard))
 
 
@@ -133,5 +141,11 @@ def preview_item_erasure(custode: Open, caller: Archivist, id: str) -> Response:
 
 @router.post("/register/{id}/erasure", response_model=Outcome, responses=may_answer(412))
 def erase_item(custode: Open, caller: Archivist, id: str, shown: Previewed = None, discard: Discarded = ()) -> Response:
-    """Erase this entry, telling, passage, recording or text. It cannot be undone."""
+    """Erase this entry, telling, passage, recording or text. It cannot be undone.
+
+    With `shown`, the preview's `fingerprint`, 412 if it would take anything else. Both answers list the waiting
+    `uploads`, count the `strays` (media files that belong to no recording), and name the folders with unfinished
+    work that are `out_of_reach`. `discard`, which may be repeated, takes an upload's id, `uploads` for all, or
+    `strays`.
+    """
     return answer(Erasure(custode.projector, caller, id, person=False).carry_out(shown, discard))

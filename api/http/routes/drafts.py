@@ -69,12 +69,16 @@ def _model(custode: Open, name: str | None) -> str:
 
 @router.get("/recordings/{id}/draft", response_model=DraftView)
 def draft(custode: Open, caller: Caller, id: str) -> Response:
+    """How far its draft has got, and how many cues are unchecked."""
     return answer(draft_view(custode.archive, caller, id))
 
 
 @router.post("/recordings/{id}/draft", status_code=202, response_model=DraftView, openapi_extra=takes(DraftOrder))
 def ask(custode: Open, caller: Member, id: str, body: Body) -> Response:
-    """Let the server draft the transcript in the background. What a person has written or checked stays."""
+    """Let the server draft the transcript in the background. What a person has written or checked stays.
+
+    409 if no model is installed. A member may ask where no person has written yet.
+    """
     given, archive = parsed(DraftOrder, body or b"{}"), custode.archive
     stretch = (given.stretch_ms[0], given.stretch_ms[1]) if given.stretch_ms else None
     draft_view(archive, caller, id)
@@ -84,7 +88,10 @@ def ask(custode: Open, caller: Member, id: str, body: Body) -> Response:
 
 @router.delete("/recordings/{id}/draft", status_code=204)
 def cancel(custode: Open, caller: Member, id: str) -> None:
-    """The cues that are stored so far stay."""
+    """The cues that are stored so far stay.
+
+    It cancels the draft, for whoever asked or an archivist.
+    """
     commands.cancel(custode.archive, caller, id)
 
 
@@ -110,6 +117,7 @@ def ask_for_several(custode: Open, caller: Member, body: Body) -> Response:
 
 @router.get("/drafts/settings", response_model=DraftingChoices)
 def settings(custode: Open, caller: Caller) -> DraftingChoices:
+    """Whether every new recording gets a draft, and in what language."""
     caller.require_to_see("member")
     language, since = draft_settings(custode.archive)
     return DraftingChoices(every_new=since is not None, language=language)

@@ -35,13 +35,35 @@ def read_for_editing(
     id: str,
     since: Annotated[str | None, Query(description="A `version`: give only what has changed since.")] = None,
 ) -> Response:
-    """For an archivist, a member to whom it is given, or any member while no person has worked on it."""
+    """For an archivist, a member to whom it is given, or any member while no person has worked on it.
+
+    It gives a `version`, the speakers, and each cue with its `key`, its `rev` and its words' times and confidences.
+    With `since=VERSION` it gives only what has changed, unless it says `whole`. If it says `forget`, something was
+    erased: drop whatever could bring it back.
+    """
     return answer(editing_view(custode.archive, caller, id, since))
 
 
 @router.post("/recordings/{id}/edits", response_model=SavedEdits, openapi_extra=takes(Save), responses=may_answer(412))
 def save_transcript_edits(custode: Open, caller: Member, id: str, body: Body) -> Response:
-    """Store changed, new and removed cues, all or none. A refusal with the code `clash` lists those in the way."""
+    """Store changed, new and removed cues, all or none. A refusal with the code `clash` lists those in the way.
+
+    `id` is new for each save; sent again, the save is stored once and answered again. `cues` and `removed` have at
+    most 5,000 each. A text has at most 100,000 characters, and a transcript 100,000 cues.
+
+    A stored cue, even a removed one, is named by `key` and `rev`. A new one has a `ref`, and the answer gives its
+    key in `keys`. `start_ms` and `end_ms` lie within the recording, and a cue with no times has neither. `from`
+    names the cues whose words came into it: their words' times, their state and whatever closes them come along.
+    `after` is the key or `ref` before it, or `null`; without it a cue stays where it is, and a new one goes by its
+    time.
+
+    Send `checked` only if a person marked the cue, and `speaker_chosen` only if they chose its speaker after a join.
+    `speakers` are those who join with no cue yet, and `hide_earlier` hides these cues' earlier wordings.
+
+    Changes to different cues all hold. Otherwise the answer is 409 with the code `clash`, and `clashes` gives each
+    cue's `reason`: `changed` or `removed` by somebody else, `withheld`, or `closed`. To keep your own wording, send
+    it with the new `rev`. After an erasure the answer is 412.
+    """
     save = parsed(Save, body)
     saved = save_edits(custode.archive, caller, id, save)
     return answer(saved_view(custode.archive, caller, id, save.version, saved))
@@ -62,4 +84,5 @@ def assign_transcriber(custode: Open, caller: Archivist, id: str, body: Body) ->
 
 @router.delete("/recordings/{id}/transcribers/{account}", status_code=204)
 def dismiss_transcriber(custode: Open, caller: Archivist, id: str, account: str) -> None:
+    """Take the recording back from that member. What they have saved stays."""
     dismiss(custode.archive, caller, id, account)

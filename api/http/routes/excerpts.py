@@ -26,14 +26,25 @@ def choose_excerpt(
     end: Annotated[int | None, Query(ge=0, le=limits.COUNT, description="Code points into the last cue.")] = None,
     version: Annotated[int | None, Query(description="The `transcript_version` that was read.")] = None,
 ) -> Response:
-    """The lasting address of some words, widened to whole words. Nothing is stored."""
+    """The lasting address of some words, widened to whole words. Nothing is stored.
+
+    They run from `start` in the cue whose `key` is `first` to `end` in `last`, in the recording's
+    `transcript_version`, given as `version`. Offsets are in code points, and an excerpt has at most 500 cues.
+
+    The address holds no words: it is the version, those keys and offsets, and the milliseconds between which the
+    words are heard. The times are the words' own if a draft gave them any, and otherwise the cues'.
+    """
     excerpts = Excerpts(custode.projector, caller, id, base_url(request))
     return answer(excerpts.view(excerpts.of(Selection(first, first if last is None else last, start, end, version))))
 
 
 @router.get("/recordings/{id}/excerpts/{code}", response_model=ExcerptView)
 def excerpt(custode: Open, caller: Caller, request: Request, id: str, code: str) -> Response:
-    """The words as they were cited, and today's if they differ."""
+    """The words as they were cited, and today's if they differ.
+
+    Its `standing` is `unchanged` even after a split, a join or a correction elsewhere in the cue. It is `changed` if
+    the words or their speaker differ today, and `withdrawn` if they were withdrawn or are not open to the caller.
+    """
     return answer(Excerpts(custode.projector, caller, id, base_url(request)).read(code))
 
 

@@ -48,7 +48,11 @@ def concordance_lines(
     sort: Sort = "right",
     lang: Lang = "en",
 ) -> Response:
-    """A line for each time that a word or phrase of `q` stands in a hit, sorted by the words on one side of it."""
+    """A line for each time that a word or phrase of `q` stands in a hit, sorted by the words on one side of it.
+
+    A line has eight words on each side, which run on into the same speaker's next or previous cue if the caller may
+    see it. At most 200,000 lines are sorted; case, accents and signs do not count.
+    """
     found = concordance(custode.projector, caller, search, page, sort, lang)
     return answer(found.model_copy(update={"ignored": ignored}))
 
@@ -69,7 +73,11 @@ def concordance_table(
     sort: Sort = "right",
     lang: Annotated[Language, Query(description="The language of prompts and pseudonyms.")] = "en",
 ) -> StreamingResponse:
-    """All the lines as one table, `csv` or `xlsx`."""
+    """All the lines as one table, `csv` or `xlsx`.
+
+    It counts as an export: it is made for one level, noted under those who went out in it, and stopped by an
+    erasure.
+    """
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = ConcordanceExport(

@@ -19,4 +19,9 @@ def read_identity(custode: Open) -> Response:
 
 @router.put("", response_model=Identity, responses=may_answer(403, 409), openapi_extra=takes(IdentityForm))
 def replace_identity(custode: Open, caller: Admin, body: Body) -> Response:
+    """Replace who keeps the archive.
+
+    `identifier`, `region`, `province` and `municipality` stay if they are left out; an empty text clears one of the
+    last three.
+    """
     return answer(set_identity(custode.archive, caller, parsed(IdentityForm, body)))

@@ -72,7 +72,10 @@ def import_sheet(
     header_row: Annotated[Pairs, Query(description="N, or SHEET:N: the row that holds the headers.")] = None,
     skip_untitled: bool = False,
 ) -> Response:
-    """The body is the spreadsheet itself. It is stored whole or not at all."""
+    """The body is the spreadsheet itself. It is stored whole or not at all.
+
+    It may have 20 MB; send a larger one as an upload. The answer names a `guessed_encoding`.
+    """
     sheet = read_sheet(
         body,
         pairs(map or (), "FIELD=COLUMN"),
@@ -99,7 +102,11 @@ def _store(
 
 @router.post("/uploads/{id}/entries", status_code=201, response_model=SheetReport, openapi_extra=takes(SheetChoices))
 def import_uploaded_sheet(custode: Open, caller: Member, id: str, body: Body) -> Response:
-    """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run."""
+    """Import a finished upload as a spreadsheet. That uses the upload up, unless it is a dry run.
+
+    The answer names an earlier import that the file `resembles`. With `update`, `key` and `new`, an archivist
+    corrects that one instead, and the answer lists the changes under `update`.
+    """
     upload, chosen = Upload(custode.archive, caller, id), parsed(SheetChoices, body or b"{}")
     sheet = read_sheet(
         upload.read(limits.SHEET_BYTES),
@@ -130,6 +137,7 @@ def import_uploaded_record(custode: Open, caller: Member, id: str, body: Body) -
 
 @router.get("/imports", response_model=ImportList)
 def imports(custode: Open, caller: Archivist, page: Paged) -> Response:
+    """The imported spreadsheets."""
     return answer(list_imports(custode.projector, caller, page))
 
 

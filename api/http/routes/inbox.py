@@ -70,7 +70,12 @@ def dates_in_tags(
 
 @router.post("/sorting", response_model=SortingReport, openapi_extra=takes(Sorting))
 def sort_files(custode: Open, caller: Member, body: Body) -> Response:
-    """Give several files an entry, people, a date, a place and a level. One that is refused does not stop the rest."""
+    """Give several files an entry, people, a date, a place and a level. One that is refused does not stop the rest.
+
+    It takes up to 1,000. A blank field changes nothing, and people join those whom a file already has; a new name is
+    one new person for all the files. `own_dates` takes the day in each file's tags. That is never stored unasked: a
+    camera's clock may be wrong, and a scan has the day of scanning. `done` takes the files out of the inbox.
+    """
     outcomes, newcomers, warnings = sort(custode.archive, caller, parsed(Sorting, body))
     report = SortingReport(
         outcomes=[

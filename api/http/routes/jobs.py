@@ -18,11 +18,13 @@ def jobs(custode: Open, kinds: JobKinds, caller: Caller, page: Paged, state: Job
 
 @router.post("/jobs/retries", status_code=204)
 def retry_failed_jobs(custode: Open, caller: Archivist) -> None:
+    """Let every failed job wait again."""
     retry_jobs(custode.archive, caller)
 
 
 @router.post("/jobs/{id}/retries", status_code=204)
 def retry_job(custode: Open, caller: Archivist, id: str) -> None:
+    """Let this failed job wait again."""
     retry_jobs(custode.archive, caller, id)
 
 

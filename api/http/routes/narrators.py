@@ -103,7 +103,11 @@ Narrator = Annotated[Viewer, Depends(_narrator)]
 
 @router.get("/narrator", response_model=OwnPage)
 def own_stories(custode: Open, narrator: Narrator, page: Paged) -> Response:
-    """All that the link's person told, in order of time, and what they have asked."""
+    """All that the link's person told, in order of time, and what they have asked.
+
+    A narrator sends their link's token as a bearer token, here and on the routes below this one. Elsewhere it counts
+    as the public.
+    """
     return answer(own_page(custode.projector, narrator, page))
 
 
@@ -129,6 +133,11 @@ def close_everything(custode: Open, narrator: Narrator) -> None:
 
 @router.post("/narrator/requests", status_code=201, response_model=RequestView, openapi_extra=takes(RequestForm))
 def make_request(custode: Open, narrator: Narrator, body: Body) -> Response:
+    """Ask the archivists for a correction, a wider consent, a reopening or an erasure.
+
+    With no `story`, it is about everything. A request has at most 2,000 characters, and one person at most 50 with
+    no answer.
+    """
     request = send_request(custode.archive, narrator, parsed(RequestForm, body))
     return answer(request_view(custode.archive, narrator, request), 201)
 
@@ -142,6 +151,7 @@ def issue_link(request: Request, custode: Open, caller: Archivist, id: str) -> R
 
 @router.get("/people/{id}/links", response_model=CredentialList)
 def list_links(custode: Open, caller: Archivist, id: str, page: Paged) -> Response:
+    """This person's links that still hold. `DELETE /tokens/{id}` revokes one."""
     found = links.links_of(custode.archive, caller, id)
     return answer(CredentialList(total=len(found), items=page.cut(found)))
 
@@ -154,13 +164,19 @@ def requests(custode: Open, caller: Archivist, page: Paged, settled: bool = Fals
 
 @router.post("/requests/{id}/confirmation", response_model=RequestView, openapi_extra=takes(Confirming))
 def confirm_request(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
-    """Carry out a correction, a consent or a reopening."""
+    """Carry out a correction, a consent or a reopening.
+
+    A correction takes `part`, `text` and `was`, with a part's `key` from the dossier's `stories`, or else
+    `elsewhere`. It hides the earlier wording. A wider consent leaves the embargo, the terms of reuse and the closed
+    stories as they are, and lapses if the consent changes first, so that it can never undo a later withdrawal.
+    """
     Answers(custode.archive, caller, id).confirm(parsed(Confirming, body or b"{}"))
     return answer(request_view(custode.archive, caller, id))
 
 
 @router.post("/requests/{id}/refusal", response_model=RequestView, openapi_extra=takes(Declining))
 def decline_request(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Decline a request. The narrator reads the `reply` on their page."""
     Answers(custode.archive, caller, id).decline(parsed(Declining, body or b"{}").reply)
     return answer(request_view(custode.archive, caller, id))
 
@@ -181,6 +197,7 @@ def _erasure(custode: Custode, viewer: Viewer, typed: str) -> Erasure:
 
 @router.get("/requests/{id}/erasure", response_model=Preview)
 def preview_requested_erasure(custode: Open, caller: Archivist, id: str) -> Response:
+    """What the erasure that it asks for would take."""
     return answer(_erasure(custode, caller, id).preview())
 
 

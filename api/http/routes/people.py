@@ -57,6 +57,7 @@ def similar(custode: Open, caller: Archivist, page: Paged) -> Response:
 
 @router.post("", status_code=201, response_model=PersonView, openapi_extra=takes(Naming))
 def add_person(custode: Open, caller: Archivist, body: Body) -> Response:
+    """Add a person, with no consent on record."""
     caller.heed(placeholder_warnings(name := parsed(Naming, body).name))
     person = People(custode.archive, caller).add(name)
     return answer(person_view(custode.archive, caller, person), 201, {"Location": f"{router.prefix}/{person}"})
@@ -70,6 +71,7 @@ def person(custode: Open, caller: Archivist, id: str) -> Response:
 
 @router.put("/{id}/name", response_model=PersonView, openapi_extra=takes(Naming))
 def correct_name(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
+    """Correct a name, also in the games that had the wrong one."""
     person = People(custode.archive, caller).correct_name(id, parsed(Naming, body).name)
     return answer(person_view(custode.archive, caller, person))
 

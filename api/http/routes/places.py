@@ -22,7 +22,11 @@ router = APIRouter(prefix="/api/v1", tags=["map"], responses=may_answer(403, 404
 
 @router.get("/map", response_model=MapView)
 def read_map(custode: Open, caller: Caller, searched: Searched) -> Response:
-    """The places of what a search finds."""
+    """The places of what a search finds.
+
+    It has at most 3,000 places, and lists 30 things in each. A found passage stands for its recording, and a telling
+    for its evening. An entry of an evening that has no place of its own is at the evening's.
+    """
     return answer(map_view(custode.projector, caller, searched))
 
 
@@ -39,7 +43,10 @@ def place_names(
 
 @router.patch("/places", status_code=204, openapi_extra=takes(PlaceForm), responses=may_answer(409))
 def change_place(custode: Open, caller: Archivist, body: Body) -> None:
-    """Place a name, or mark it as rough, for everything that has it now or later."""
+    """Place a name, or mark it as rough, for everything that has it now or later.
+
+    What is left out stays, and `null` coordinates unplace it.
+    """
     place_name(custode.archive, caller, parsed(PlaceForm, body))
 
 
@@ -58,11 +65,13 @@ def make_entry_rough(custode: Open, caller: Archivist, id: str) -> None:
 
 @router.delete("/register/{id}/roughness", status_code=204, responses=may_answer(409))
 def make_entry_exact(custode: Open, caller: Archivist, id: str) -> None:
+    """Give the entry its exact coordinates back."""
     mark_entry(custode.archive, caller, id, rough=False)
 
 
 @router.get("/tiles", response_model=Tiles)
 def read_tiles(custode: Open) -> Response:
+    """The server of the map's street tiles, if one is named."""
     return answer(tiles(custode.archive))
 
 
@@ -74,4 +83,5 @@ def name_tile_server(custode: Open, caller: Admin, body: Body) -> Response:
 
 @router.delete("/tiles", status_code=204)
 def remove_tile_server(custode: Open, caller: Admin) -> None:
+    """The map then loads no tiles."""
     set_tiles(custode.archive, caller, None)

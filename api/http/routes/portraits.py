@@ -20,7 +20,10 @@ class Pseudonym(Notation):
 
 @router.get("/narrators/{id}", response_model=NarratorPage)
 def narrator(custode: Open, caller: Caller, id: str, lang: Lang = "en") -> Response:
-    """Somebody who is named in public, with what the caller may see of their details and of what they told."""
+    """Somebody who is named in public, with what the caller may see of their details and of what they told.
+
+    It gives the first 12 of each kind. For anybody else it answers 404, to archivists too.
+    """
     return answer(narrator_page(custode.projector, caller, id, lang))
 
 
@@ -35,7 +38,10 @@ def describe_person(custode: Open, caller: Archivist, id: str, body: Body) -> Re
     "/people/{id}/pseudonym", response_model=PersonView, responses=may_answer(409), openapi_extra=takes(Pseudonym)
 )
 def choose_pseudonym(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
-    """What pages call them wherever they are not named. Exports and JSON keep their code."""
+    """What pages call them wherever they are not named. Exports and JSON keep their code.
+
+    409 if it gives a name away, or is taken.
+    """
     person = describing.choose_pseudonym(custode.archive, caller, id, parsed(Pseudonym, body).pseudonym)
     return answer(person_view(custode.archive, caller, person))
 

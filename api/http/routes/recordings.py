@@ -77,7 +77,13 @@ def stored_answer(added: Added, custode: Custode, caller: Viewer, status: int) -
 
 @router.post("/recordings", status_code=201, response_model=RecordingStored, openapi_extra=takes(RecordingForm))
 def add_recording(custode: Open, caller: Member, body: Body) -> Response:
-    """Make a recording, a photograph or a document of a finished upload. Sent again, it adds nothing more."""
+    """Make a recording, a photograph or a document of a finished upload. Sent again, it adds nothing more.
+
+    It belongs to an `entry`, or to a `game` and perhaps a `move`, or stands alone. It takes the upload's id.
+
+    A file that the archive already has is added again, and `twins` lists those others that the caller may have. Each
+    is closed and erased by itself, and an archivist who does either is told of the other.
+    """
     form = parsed(RecordingForm, body)
     target = Target(form.game, form.move, form.entry)
     added = keep_upload(
@@ -103,6 +109,10 @@ def recordings(
 
 @router.get("/recordings/{id}/history", response_model=History)
 def history(custode: Open, caller: Caller, id: str, page: Paged) -> Response:
+    """Its changes, the oldest first.
+
+    Only archivists are told who made each, and of earlier speakers, makers and entries.
+    """
     found = recording_history(custode.archive, caller, id)
     return answer(History(total=len(found), items=page.cut(found)))
 
@@ -114,7 +124,12 @@ def history(custode: Open, caller: Caller, id: str, page: Paged) -> Response:
     openapi_extra=takes(RecordingChanges),
 )
 def change_recording(custode: Open, caller: Member, id: str, body: Body) -> Response:
-    """Describe it, move it, or change its speakers or level. A member may describe what they added themselves."""
+    """Describe it, move it, or change its speakers or level. A member may describe what they added themselves.
+
+    That includes adding speakers, and giving it an entry if it has none, for as long as its level is `members`.
+    `null` empties a field, and as `entry` makes it stand alone. With `seen`, its `version` as it was read, the
+    answer is 412 if one of the named fields has changed since.
+    """
     return stored_answer(
         Recordings(custode.archive, caller).change(id, parsed(RecordingChanges, body)), custode, caller, 200
     )
@@ -122,7 +137,10 @@ def change_recording(custode: Open, caller: Member, id: str, body: Body) -> Resp
 
 @router.get("/recordings/{id}", response_model=RecordingView)
 def recording(custode: Open, caller: Caller, id: str) -> Response:
-    """A recording, with as much of its transcript as the caller may read."""
+    """A recording, with as much of its transcript as the caller may read.
+
+    `name` is its title or, for members, its file's name.
+    """
     return answer(recording_view(custode.archive, caller, id))
 
 

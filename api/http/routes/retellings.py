@@ -45,7 +45,12 @@ def compare_retellings(
     order: Order = "date",
     lang: Lang = "en",
 ) -> Response:
-    """An entry's retellings, or a sentence's Bluntings, with their differences word by word."""
+    """An entry's retellings, or a sentence's Bluntings, with their differences word by word.
+
+    By default, up to six from across the years are set against the earliest. `show` chooses up to eight, linked or
+    not; `against` may be one of them, or `previous`. One wording's key is `TELLING:MOVE`. Capitals and punctuation
+    do not count; accents do. A text of over 10,000 words is shown unmarked.
+    """
     return answer(compare(custode.projector, caller, id, show, against, order, lang))
 
 
@@ -57,11 +62,15 @@ def suggest_retellings(custode: Open, caller: Caller, id: Subject, find: Sought 
 
 @router.post("/register/{id}/retellings", status_code=201, response_model=LinkStored, openapi_extra=takes(Linking))
 def link_retelling(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
-    """Link a telling or an excerpt to this entry. If it is linked already, nothing is stored."""
+    """Link a telling or an excerpt to this entry. If it is linked already, nothing is stored.
+
+    A key is a telling's or a passage's id, `RECORDING:CODE` for an excerpt, or a page's address.
+    """
     entry, version = Links(custode.projector, caller).link(id, parsed(Linking, body).retelling)
     return answer(LinkStored(entry=entry.id, key=version.key), 201)
 
 
 @router.delete("/register/{id}/retellings/{key}", status_code=204)
 def unlink_retelling(custode: Open, caller: Archivist, id: str, key: str) -> None:
+    """Unlink a telling or an excerpt. Its words stay where they are."""
     Links(custode.projector, caller).unlink(id, key)

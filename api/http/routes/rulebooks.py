@@ -33,7 +33,10 @@ def deck(
     lang: Lang = "en",
     draw: Annotated[int | None, Query(ge=1)] = None,
 ) -> Response:
-    """A whole deck, or `draw` of its cards at random. Members get the association's own cards too."""
+    """A whole deck, or `draw` of its cards at random. Members get the association's own cards too.
+
+    Each of those has the `reference` by which it is erased.
+    """
     return answer(rulebooks.draw(rulebooks.cards(custode.archive, caller, game, deck, lang), draw))
 
 

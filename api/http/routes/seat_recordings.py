@@ -23,7 +23,10 @@ class SeatRecordingStored(View):
     "/games/{id}/moves/{move}/recording", status_code=201, response_model=SeatRecordingStored, openapi_extra=FILE
 )
 async def record_from_a_seat(request: Request, custode: Open, caller: Caller, id: str, move: int) -> Response:
-    """For a seat's link: the body is the sound of what its player told in that move. A repeat adds nothing."""
+    """For a seat's link: the body is the sound of what its player told in that move. A repeat adds nothing.
+
+    Seats may record up to 100 in a game, of 50 MB each. They are for the members until an archivist opens them.
+    """
     media = custode.archive.media
     recording = await run_in_threadpool(SeatRecording, custode.archive, caller, id, move)
     if (declared := request.headers.get("content-length", "")).isdecimal():

@@ -67,7 +67,10 @@ def session(request: Request, custode: Open, caller: Caller) -> Response:
     "/session", status_code=201, response_model=Session, responses=may_answer(429), openapi_extra=takes(SignIn)
 )
 def sign_in(request: Request, custode: Open, body: Body) -> Response:
-    """Sets the session cookie."""
+    """Sets the session cookie.
+
+    Send the answer's `csrf_token` as `X-CSRF-Token` with every write.
+    """
     given = parsed(SignIn, body)
     return _signed_in(
         request, custode, Door(custode.archive).sign_in(given.username, given.password, address_of(request))
@@ -76,6 +79,7 @@ def sign_in(request: Request, custode: Open, body: Body) -> Response:
 
 @router.delete("/session", status_code=204)
 def sign_out(request: Request, custode: Open, caller: Caller) -> Response:
+    """Sign out."""
     return end_session(request, Response(status_code=204), custode)
 
 

@@ -32,6 +32,7 @@ def _model(name: str) -> models.Model:
 
 @router.get("/models", response_model=ModelList)
 def speech_models(custode: Open, caller: Admin) -> Response:
+    """The speech models, each with its state, its sizes and the time to expect."""
     return answer(list_models(custode.archive, caller, custode.settings.models))
 
 
@@ -43,7 +44,10 @@ def speech_models(custode: Open, caller: Admin) -> Response:
     openapi_extra=takes(InstallationForm),
 )
 def install_speech_model(custode: Open, caller: Admin, body: Body) -> Response:
-    """A job installs it."""
+    """A job installs it.
+
+    Give a `model` from the model hub, or `files`: each file's name with the id of its upload.
+    """
     form, folder = parsed(InstallationForm, body), custode.settings.models
     if form.model is not None and form.files is None:
         want_from_the_hub(caller, folder, models.named(form.model))
@@ -56,6 +60,7 @@ def install_speech_model(custode: Open, caller: Admin, body: Body) -> Response:
 
 @router.delete("/installations/{name}", status_code=204)
 def give_up_installing(custode: Open, caller: Admin, name: str) -> None:
+    """Give up installing this model."""
     give_up(caller, custode.settings.models, _model(name))
 
 

@@ -98,7 +98,10 @@ def stretches(custode: Open, caller: Archivist, id: str) -> Response:
 
 @router.put("/recordings/{id}/stretches", status_code=204, openapi_extra=takes(Closing))
 def close(custode: Open, caller: Archivist, id: str, body: Body) -> None:
-    """Close a stretch to a level. Whoever is below it gets silence there, and none of its passages."""
+    """Close a stretch to a level. Whoever is below it gets silence there, and none of its passages.
+
+    The level `public` opens the stretch with just these times.
+    """
     form = parsed(Closing, body)
     close_stretch(custode.archive, caller, id, _stretch(form.start, form.end), form.level)
 
@@ -113,7 +116,10 @@ def preview_cut(
     erased_start: Settled = None,
     erased_end: Settled = None,
 ) -> Response:
-    """What erasing this stretch would take beside its sound, and where the sound would remain."""
+    """What erasing this stretch would take beside its sound, and where the sound would remain.
+
+    `erased_start` and `erased_end` name the waiting stretch of which these are the true times.
+    """
     return answer(Erasure(custode.projector, caller, id, cut=cut_of(start, end, erased_start, erased_end)).preview())
 
 
@@ -141,7 +147,10 @@ def confirm_cut(
     openapi_extra=takes(ClipForm),
 )
 def add_clip(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
-    """Say who is in a telling's stretch, having listened to it. It can then be heard under their consent alone."""
+    """Say who is in a telling's stretch, having listened to it. It can then be heard under their consent alone.
+
+    412 if the telling's times are others.
+    """
     form = parsed(ClipForm, body)
     heard = _stretch(form.start, form.end)
     clip = confirm_clip(custode.archive, caller, id, form.game, form.move, heard, form.speakers)
@@ -156,4 +165,5 @@ async def hear_clip(request: Request, custode: Open, caller: Caller, id: str, cl
 
 @router.delete("/recordings/{id}/clips/{clip}", status_code=204)
 def remove_clip(custode: Open, caller: Archivist, id: str, clip: str) -> None:
+    """Withdraw a clip."""
     withdraw_clip(custode.archive, caller, id, clip)

@@ -71,13 +71,22 @@ def keep_as_transcript(custode: Open, caller: Member, id: str, body: Body) -> Re
 
 @router.put("/recordings/{id}/labels", response_model=RecordingStored, openapi_extra=takes(LabelChoices))
 def settle_doubt(custode: Open, caller: Archivist, id: str, body: Body) -> Response:
-    """Settle a doubt about who speaks. The recording then follows its speakers' consent alone."""
+    """Settle a doubt about who speaks. The recording then follows its speakers' consent alone.
+
+    `labels` maps each label among the words to a person's id, a new name, or `null` for nobody. The stored
+    transcript is read again, so the original file is not needed, and corrections, ids and machine marks are kept.
+    """
     added = Recordings(custode.archive, caller).settle_doubt(id, parsed(LabelChoices, body or b"{}").labels)
     return stored_answer(added, custode, caller, 200)
 
 
 @router.put("/recordings/{id}/cues/{number}", status_code=204, responses=may_answer(412), openapi_extra=takes(CueText))
 def correct_cue(custode: Open, caller: Archivist, id: str, number: int, body: Body) -> None:
+    """Correct one cue's words. If it no longer reads as it `was`, 412.
+
+    A correction that hides, or that opens a cue again, drops its translation, which may still say what was taken
+    out.
+    """
     asked = parsed(CueText, body)
     Recordings(custode.archive, caller).correct_cue(
         id, number, asked.text, hide_earlier=asked.hide_earlier, was=asked.was

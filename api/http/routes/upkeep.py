@@ -42,7 +42,10 @@ def _saved_as(name: str) -> dict[str, str]:
 
 @router.get("/upkeep")
 def last_upkeep(custode: Open, caller: Archivist) -> Upkeep:
-    """When the archive was last verified and backed up."""
+    """When the archive was last verified and backed up.
+
+    While the clock is in doubt, it also has `clock`.
+    """
     return upkeep(custode.archive, caller)
 
 

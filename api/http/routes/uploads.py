@@ -24,6 +24,10 @@ class UploadForm(Notation):
     "/uploads", status_code=201, response_model=UploadView, responses=may_answer(413), openapi_extra=takes(UploadForm)
 )
 def begin_upload(custode: Open, caller: Member, body: Body) -> Response:
+    """Begin an upload of `size` bytes.
+
+    Storing it needs room for a second copy. One that has lain untouched for a week is cleared.
+    """
     upload = Upload.begin(custode.archive, caller, parsed(UploadForm, body).size)
     return answer(upload.view(), 201, {"Location": f"{router.prefix}/uploads/{upload.id}"})
 
@@ -56,4 +60,5 @@ async def continue_upload(
 
 @router.delete("/uploads/{id}", status_code=204)
 def abandon_upload(custode: Open, caller: Member, id: str) -> None:
+    """Abandon an upload."""
     Upload(custode.archive, caller, id).delete()

@@ -1,4 +1,11 @@
-"""The transcript editor's page. Its scripts fetch the cues."""
+"""The transcript editor's page. Its scripts fetch the cues.
+
+The editor draws only the cues near the screen, and saves 1.5 seconds after the last keystroke, or every ten. With no
+network it tries every four seconds. A word is doubtful below a confidence of 60%.
+
+The browser keeps only unsaved changes, for that account. Signing out drops them, and so does any page that is opened
+14 days later. Those to a cue that is closed or erased are dropped when its editor learns of that.
+"""
 
 from fastapi import Response
 

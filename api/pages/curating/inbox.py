@@ -1,4 +1,9 @@
-"""The page on which many files are dropped, and then sorted."""
+"""The page on which many files are dropped, and then sorted.
+
+Three files go up at a time. Hidden files and what operating systems leave behind are skipped. To know a file again,
+the browser keeps a checksum and the upload's id for 30 days, and no name. From another browser or account, or under
+another name, the same file is added a second time, with a warning.
+"""
 
 from fastapi import Response
 

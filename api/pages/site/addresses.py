@@ -1,4 +1,12 @@
-"""Which live addresses have a page on a static site, and in which folder. Published links rely on these names."""
+"""Which live addresses have a page on a static site, and in which folder. Published links rely on these names.
+
+A page such as `/register/ID` becomes `register/ID/`. `at` and `t` stay in the query, and any other parameter becomes
+a folder, as in `register/ID/version_2/`. A name that some file system could not hold becomes its plain letters and a
+hash, so `/worlds/Città?` is `worlds/citta--HASH/`.
+
+The address of something that went says only that it is no longer available. One that holds a name, such as a
+world's, is removed, and `404.html` says the same. A merged narrator's address leads on.
+"""
 
 import re
 from hashlib import sha256

@@ -65,7 +65,11 @@ def export_site(
     ignored: Ignored,
     lang: Annotated[Language, Query(description="The language of its pages.")] = "en",
 ) -> StreamingResponse:
-    """What the public may see, as a website of plain files in a zip. An archivist's counts as published."""
+    """What the public may see, as a website of plain files in a zip. An archivist's counts as published.
+
+    For visitors who are not signed in, a server process makes one at a time and spends at most a tenth of its time
+    on them (429), and makes none of more than 5,000 entries and tellings or 100 evenings (403).
+    """
     check_request(level, scope)
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))

@@ -1,4 +1,23 @@
-"""What a cue takes over from those whose words it has, so that no edit opens them or passes them off as a person's."""
+"""What a cue takes over from those whose words it has, so that no edit opens them or passes them off as a person's.
+
+- After a change to a machine's cue, or a split or join with one: it is still a machine's, until somebody marks it as
+  checked.
+- After naming a new speaker: they join the recording's speakers, so the sound follows their consent too. Only an
+  archivist takes a speaker off.
+- After giving a cue to another speaker: its earlier wordings follow both, also those from before a split or a join.
+- After joining different speakers' cues: it names nobody, and follows all the recording's speakers until somebody
+  chooses one.
+- After moving or splitting words out of a closed stretch: a member is refused. For an archivist they stay with the
+  archivists, until one corrects that cue in Curate.
+- After splitting or joining a cue in doubt: the doubt goes with the words. A member cannot end one by naming a
+  speaker.
+- After an erasure: nothing new is written in an erased stretch, and a save from a page that has not heard of the
+  erasure is refused.
+- After any correction: the old wording never goes further than it did. With `hide_earlier` it stays with the
+  archivists, as does what earlier drafts and transcripts had at that time.
+- After a correction in Curate that hides, or that opens a cue again: the cue loses its translation, which may still
+  say what was taken out.
+"""
 
 from collections.abc import Iterator
 

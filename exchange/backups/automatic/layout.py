@@ -1,4 +1,13 @@
-"""What lies where in a folder of automatic backups. It is all that can be known without the key."""
+"""What lies where in a folder of automatic backups. It is all that can be known without the key.
+
+- `README.txt`: how to get everything out with `age` alone, in Italian and English.
+- `snapshots/NUMBER_TIME/snapshot.zip.age`: a `custode-backup/1` without media.
+- `snapshots/NUMBER_TIME/record.json`: its seal, size and hash, its key's number, and the media that it needs.
+- `media/…/NAME.01of01.SIZE.HASH.age`: an original, or a part of one. `SIZE` and `HASH` are those of the age file.
+- `custode-erasures.json`: the list of what was closed or erased, as ids.
+
+`NAME` is an HMAC of the original's hash under the public key, which is not in the folder.
+"""
 
 import os
 import re

@@ -1,4 +1,15 @@
-"""The links between entries and their retellings, from either end. One is shown only if the viewer may read both."""
+"""The links between entries and their retellings, from either end. One is shown only if the viewer may read both.
+
+A link holds no words, and is shown only to those who may read both of its ends. A telling that named the entry in
+play, or of which the entry was made, is linked by itself.
+
+A link is hidden with either end, and goes to the entry that remains after a merge. After a correction it gives
+today's words and times under a new key, and the old key still works. If its words are erased or leave the transcript
+it shows nothing, and an archivist can still undo an excerpt's.
+
+Below `archivists`, an export's table lacks an excerpt that began or ended in a wording which that level may no
+longer read, until it is unlinked and linked again.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,11 @@
-"""What else may be a telling of one story: by the rare words that they share, or by a search."""
+"""What else may be a telling of one story: by the rare words that they share, or by a search.
+
+Anybody can ask for them. Up to 120 words of the story and of its linked retellings are looked up by their stems. A
+word is rare if at most a twentieth of the items that the viewer may see have it: always up to 8 items, and never
+over 100. Words of under four letters and everyday ones never count. The ten best are given that share three rare
+words, or fewer with a bare title. Cues that stand near one another come as one excerpt. A retelling in other words,
+or in another dialect, is not found.
+"""
 
 from collections.abc import Sequence
 
