@@ -1,5 +1,6 @@
 """What Custode needs of a database. Only `sqlite.py` and `postgres*.py` know how the two differ."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -37,10 +38,22 @@ class Insert(NamedTuple):
         return f"({', '.join('?' * len(self.rows[0]))})"
 
 
+LISTED = "IN (SELECT value FROM json_each(?))"
+"""Among the texts of one parameter, from `listings`. The statement is then the same however many they are."""
+
+
+def listings(texts: Iterable[str], size: int = 500) -> Iterator[str]:
+    texts = list(texts)
+    return (json.dumps(texts[start : start + size]) for start in range(0, len(texts), size))
+
+
 class Session(Protocol):
     """One transaction. Parameters are written `?` on both databases."""
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]: ...
+
+    def look_up(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        """As `run`, for a frequent read whose parameters make no difference to its plan, which may be kept."""
 
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None: ...
 
@@ -96,6 +109,9 @@ class TextIndex(Protocol):
 
     def matching(self, table: str, match: Match) -> tuple[str, str]:
         """A condition on the table, and its one parameter."""
+
+    def keys(self, table: str, match: Match, within: range | None = None) -> tuple[str, str]:
+        """A SELECT of one text, or NULL: the matching keys, between commas. `within` is for a short range."""
 
 
 class Database(ABC):

@@ -67,6 +67,8 @@ _FRESH_TEXTS = re.compile(r"INSERT INTO (\w+) VALUES \(CAST\(\? AS TEXT\)\) ON C
 _WORTH_A_COPY = 50
 # With no samples of words, the planner guesses how many items match. These keep a wrong guess from reading them all.
 _PLANNING = "-c random_page_cost=1.1 -c max_parallel_workers_per_gather=0 -c jit=off"
+_LISTED = "= ANY(ARRAY(SELECT json_array_elements_text(?::json)))"
+_LONG_LISTING = 10_000
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
     WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
         AND atttypid NOT IN ('integer'::regtype, 'bigint'::regtype)"""
@@ -99,6 +101,10 @@ class _Datastore(PostgresDatastore):
         self.connections.close()
 
 
+def _translated(sql: str) -> str:
+    return sql.replace(interface.LISTED, _LISTED).replace("?", "%s")
+
+
 class _Session:
     def __init__(self, connection: psycopg.Connection[Any], appender: PostgresAggregateRecorder | None = None) -> None:
         self._connection = connection
@@ -107,8 +113,11 @@ class _Session:
 
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         # Never prepared: the best plan for a search depends on its words, and projections' tables come and go.
-        self._cursor.execute(sql.replace("?", "%s"), parameters or None, prepare=False)
-        return self._cursor.fetchall() if self._cursor.description else []
+        self._cursor.execute(_translated(sql), parameters or None, prepare=False)
+        return [] if self._cursor.rownumber is None else self._cursor.fetchall()
+
+    def look_up(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        return self._cursor.execute(_translated(sql), parameters or None).fetchall()
 
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
         if len(rows) > 1 and (fresh := _FRESH_TEXTS.fullmatch(sql)):
@@ -133,7 +142,7 @@ class _Session:
         self.run(f"DROP TABLE IF EXISTS {table}")
 
     def lock(self, lock: Lock, *, shared: bool = False) -> None:
-        self.run(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
+        self.look_up(f"SELECT pg_advisory_xact_lock{'_shared' * shared}(?)", [zlib.crc32(f"custode {lock}".encode())])
 
     def insert_events(self, events: Sequence[StoredEvent], inserts: Sequence[Insert] = ()) -> None:
         assert self._appender
@@ -167,6 +176,13 @@ class _Gin:
             return f"(({') & ('.join(either)}))"
 
         return f"{table}.terms @@ ?::tsquery", " & !".join(map(written, [match.wanted, *match.unwanted]))
+
+    def keys(self, table: str, match: Match, within: range | None = None) -> tuple[str, str]:
+        condition, query = self.matching(table, match)
+        if within is not None:
+            # In this form it is hidden from the index, by which every match outside the range would be read too.
+            condition = f"COALESCE({condition}, FALSE) AND key >= {within.start} AND key < {within.stop}"
+        return f"SELECT string_agg(key::text, ',') FROM {table} WHERE {condition}", query
 
 
 def _rewrite(session: Session, table: str, erased_at: str) -> bool:
@@ -269,8 +285,11 @@ class Postgres(Database):
         return self._execute(sql, parameters).fetchall()
 
     def _execute(self, sql: str, parameters: Sequence[Parameter]) -> psycopg.Cursor[Row]:
+        # A plan that was kept from when the table was small would compare each of its rows with a whole long list.
+        is_long = interface.LISTED in sql and len(str(parameters[0])) > _LONG_LISTING
         with self._datastore.connections.connection() as connection:
-            return connection.cursor(row_factory=tuple_row, binary=True).execute(sql.replace("?", "%s"), parameters)
+            cursor = connection.cursor(row_factory=tuple_row, binary=True)
+            return cursor.execute(_translated(sql), parameters, prepare=False if is_long else None)
 
     def forbid_samples(self, session: Session, table: str, but: Collection[str] = ()) -> None:
         for (column,) in session.run(_NOT_NUMBERS, [table]):

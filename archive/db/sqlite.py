@@ -134,6 +134,8 @@ class _Session:
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         return self._cursor.execute(sql, parameters).fetchall()
 
+    look_up = run
+
     def run_many(self, sql: str, rows: Sequence[Sequence[Parameter]]) -> None:
         self._cursor.executemany(sql, rows)
 
@@ -190,6 +192,12 @@ class _Fts5:
             return f"(({') AND ('.join(either)}))"
 
         return f"{table} MATCH ?", " NOT ".join(map(written, [match.wanted, *match.unwanted]))
+
+    def keys(self, table: str, match: Match, within: range | None = None) -> tuple[str, str]:
+        condition, query = self.matching(table, match)
+        if within is not None:
+            condition += f" AND rowid >= {within.start} AND rowid < {within.stop}"
+        return f"SELECT group_concat(rowid) FROM {table} WHERE {condition}", query
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from itertools import starmap, takewhile
 
 from eventsourcing.persistence import StoredEvent
 
-from archive.db.interface import Clash, Database, Insert, Parameter, Session, in_lists
+from archive.db.interface import LISTED, Clash, Database, Insert, Parameter, Session, listings
 from archive.storage import keyed_requests, vault
 from archive.storage.envelope import Head, Recorded, Stamp, enclose, topic_of
 from domain.events import Event
@@ -145,11 +145,11 @@ class Log:
         topics = [topic_of(kind, version + 1) for kind in kinds for version in range(kind.version)]
         only = f"AND (originator_version = 1 OR topic IN ({','.join('?' * len(topics))}))" if topics else ""
         found: dict[str, list[Recorded]] = {}
-        for marks, names in in_lists(streams):
+        for names in listings(streams):
             rows = self.database.query(
                 "SELECT originator_id, originator_version, topic, state FROM stored_events "
-                f"WHERE originator_id IN ({marks}) {only} ORDER BY originator_id, originator_version",
-                [*names, *topics],
+                f"WHERE originator_id {LISTED} {only} ORDER BY originator_id, originator_version",
+                [names, *topics],
             )
             for row in rows:
                 found.setdefault(row[0], []).append(Recorded(*row))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from operator import itemgetter
 
-from archive.db.interface import Database, Insert, Parameter, Row, Session, in_lists
+from archive.db.interface import LISTED, Database, Insert, Parameter, Row, Session, in_lists, listings
 from archive.db.vault_checksums import WITH_NEW_SPEAKERS, checksum, half
 from domain.privacy.levels import LEVELS, Level
 from domain.privacy.vault_values import Kept
@@ -44,8 +44,8 @@ def _read(run: Callable[[str, Sequence[Parameter]], list[Row]], words: Collectio
     # In order, neighbours share the pages of the index.
     return {
         kept.words: kept
-        for marks, digests in in_lists(sorted([each.removeprefix(VAULT) for each in words]))
-        for kept in map(kept_in, run(f"SELECT {COLUMNS} FROM vault WHERE digest IN ({marks})", digests))
+        for digests in listings(sorted([each.removeprefix(VAULT) for each in words]))
+        for kept in map(kept_in, run(f"SELECT {COLUMNS} FROM vault WHERE digest {LISTED}", [digests]))
     }
 
 

@@ -49,7 +49,7 @@ class Projector:
         while True:
             with self._database.reading() as session:
                 session.lock("projection-tables", shared=True)
-                if (serving := self._serving(session.run(_SELECT))) and serving.position >= end:
+                if (serving := self._serving(session.look_up(_SELECT))) and serving.position >= end:
                     yield Tables(self._database, session, serving.number)
                     return
             self.catch_up()

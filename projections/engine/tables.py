@@ -31,6 +31,9 @@ class Tables:
     def run(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         return self.session.run(sql.replace("#", self.name("")), parameters)
 
+    def look_up(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
+        return self.session.look_up(sql.replace("#", self.name("")), parameters)
+
     def run_in(self, sql: str, values: Iterable[Parameter]) -> list[Row]:
         """For a statement with one `IN ({})`, however many values go into that."""
         return [row for marks, some in in_lists(values) for row in self.run(sql.format(marks), some)]

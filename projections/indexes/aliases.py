@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from archive.db.interface import LISTED, listings
 from archive.storage.envelope import Recorded
 from domain.errors import Malformed
 from domain.privacy.erasure import WordsErased
@@ -41,8 +42,10 @@ class AliasIndex(Projection):
                 tables.run_in("DELETE FROM #aliases WHERE words IN ({})", words_in(recorded.event))
 
 
-def aliases_of(tables: Tables, term: str) -> list[str]:
-    select = (
-        "SELECT DISTINCT b.stem FROM #aliases a JOIN #aliases b ON b.alias = a.alias WHERE a.stem = ? AND b.stem != ?"
-    )
-    return sorted(each for (each,) in tables.run(select, (term, term)))
+def aliases_of(tables: Tables, terms: Iterable[str]) -> dict[str, list[str]]:
+    select = f"""SELECT DISTINCT a.stem, b.stem FROM #aliases a JOIN #aliases b ON b.alias = a.alias
+        WHERE a.stem {LISTED} AND b.stem != a.stem"""
+    found: dict[str, list[str]] = {}
+    for term, alias in sorted(row for some in listings(terms) for row in tables.look_up(select, [some])):
+        found.setdefault(term, []).append(alias)
+    return found

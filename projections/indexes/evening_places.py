@@ -7,7 +7,7 @@ the viewer may be led to.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from archive.db.interface import Term, in_lists
+from archive.db.interface import LISTED, Term, listings
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import Evening, EveningCorrected, GameOpened
@@ -62,14 +62,11 @@ class PlaceTerm(NamedTuple):
 
 def places_with(tables: Tables, viewer: Viewer, terms: Iterable[Term]) -> list[PlaceTerm]:
     terms = set(terms)
-    asked = [(f"p.term IN ({marks})", some) for marks, some in in_lists(text for text, prefix in terms if not prefix)]
-    asked += [("p.term LIKE ?", [f"{text}%"]) for text, prefix in terms if prefix]
-    select = f"SELECT p.term, p.game, p.sequence {_SEEN} AND"
-    return [
-        PlaceTerm(*row)
-        for condition, some in asked
-        for row in tables.run(f"{select} {condition}", [viewer.rank, *some])
-    ]
+    select, whole = f"SELECT p.term, p.game, p.sequence {_SEEN} AND", [text for text, prefix in terms if not prefix]
+    rows = [row for some in listings(whole) for row in tables.look_up(f"{select} p.term {LISTED}", [viewer.rank, some])]
+    if patterns := [f"{text}%" for text, prefix in terms if prefix]:
+        rows += tables.run(f"{select} ({' OR '.join(['p.term LIKE ?'] * len(patterns))})", [viewer.rank, *patterns])
+    return list(map(PlaceTerm._make, rows))
 
 
 def place_words(tables: Tables, viewer: Viewer) -> set[str]:

@@ -17,6 +17,7 @@ from domain.privacy.levels import LEVELS, RANK, LevelSet
 from domain.register.heritage import MoveReinstated, TellingCorrected
 from domain.values import Id
 from projections.engine.tables import Tables
+from projections.indexes import stamps
 from projections.indexes.games import is_retracted
 from projections.indexes.people import terms_in
 
@@ -57,6 +58,7 @@ def create(tables: Tables) -> None:
     # `audience` is the least rank that sees it. `telling` joins the wordings of a telling that has several.
     tables.create("shown", f"key {{key}} PRIMARY KEY, telling BIGINT, {columns}, {flags}", "telling?")
     tables.create("tallies", f"{columns}, items INTEGER NOT NULL, PRIMARY KEY ({_CLASS})")
+    stamps.create(tables)
 
 
 def follow(
@@ -84,7 +86,7 @@ def restate(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> 
 
 
 def forget(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> None:
-    _tally(tables, _removed(tables, condition, parameters), [])
+    _note_change(tables, _removed(tables, condition, parameters), [])
 
 
 def _removed(tables: Tables, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
@@ -107,7 +109,12 @@ def _work_out(tables: Tables, condition: str, parameters: Sequence[Parameter]) -
         telling = firsts.setdefault(item, key) if wordings[item] > 1 else None
         new.append((key, telling, *seen, kind, withdrawn, merged, untitled, retracted))
     tables.run_many("INSERT INTO #shown VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", new)
+    _note_change(tables, old, new)
+
+
+def _note_change(tables: Tables, old: Sequence[Row], new: Sequence[Row]) -> None:
     _tally(tables, old, new)
+    stamps.renew(tables, (row[0] for row in (*old, *new)))
 
 
 def _seen_by(

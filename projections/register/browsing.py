@@ -13,6 +13,7 @@ from domain.values import Id
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
+from projections.indexes.register import Kind
 from projections.indexes.visible_items import Selection
 from projections.register.cards import Card, Cards
 from projections.register.filters import marks
@@ -22,7 +23,11 @@ from projections.register.ranking import ranked
 from projections.register.results import Widened
 from projections.register.searching import Search, sought
 
-SHELVES = {"entries": "'entry'", "pictures": "'photograph', 'document'", "tellings": "'telling'"}
+SHELVES: dict[str, tuple[Kind, ...]] = {
+    "entries": ("entry",),
+    "pictures": ("photograph", "document"),
+    "tellings": ("telling",),
+}
 QUOTED = 3
 """How many of a recording's passages stand under it."""
 
@@ -115,8 +120,8 @@ def _shelves(
     shelves, passed, room = {}, 0, page.limit
     for name, kinds in SHELVES.items():
         if room and passed < total:
-            own = selection.where(f"v.kind IN ({kinds})")
-            count, shelves[name] = ranked(tables, own, matching, Page(room, max(0, page.offset - passed)))
+            own = Page(room, max(0, page.offset - passed))
+            count, shelves[name] = ranked(tables, selection, matching, own, kinds)
             passed, room = passed + count, room - len(shelves[name])
     return shelves, passed
 

@@ -1,6 +1,7 @@
 """Turns selected items into hits, reading each text through the gate."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from domain import streams
 from domain.games import GAMES
 from domain.privacy.access_rule import Facts, audience
 from domain.privacy.gate import Gate
-from domain.privacy.levels import LEVELS
+from domain.privacy.levels import LEVELS, Level
 from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.messages import _
@@ -24,7 +25,7 @@ from projections.register.results import Hit
 from projections.register.running_on import Runs
 from projections.register.snippets import Marker
 from projections.views.citations import minute
-from projections.views.portraits import bylines
+from projections.views.portraits import Byline, bylines
 
 _DESCRIPTION = "(SELECT description FROM #descriptions WHERE item = i.key)"
 _COLUMNS = f"""i.key, i.id, i.kind, i.game, i.move, i.prompt, i.about, i.recording, i.start_ms,
@@ -67,7 +68,7 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
 
     def rows(column: str, among: Sequence[str | int], columns: str) -> list[Row]:
         selections = (visible.where(f"{column} IN ({marks})", *chunk) for marks, chunk in in_lists(among))
-        return [row for each in selections for row in tables.run(each.select(columns), each.parameters)]
+        return [row for each in selections for row in tables.look_up(each.select(columns), each.parameters)]
 
     found = {
         row[0]: Found._make([*row[:-4], Description.model_validate_json(row[-4]), *row[-3:], NOTHING_SAID, ()])
@@ -83,8 +84,9 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
             found[key] = each = each._replace(description=each.description.but(nature="invented"))
         if each.kind == "passage" and each.recording in settings:
             found[key] = each._replace(setting=settings[each.recording])
-    in_order = (found[key] for key in keys if key in found)
-    return [each._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into)) for each in in_order]
+        if each.about or each.merged_into:
+            found[key] = found[key]._replace(about=seen.get(each.about), merged_into=seen.get(each.merged_into))
+    return [found[key] for key in keys if key in found]
 
 
 def with_following(tables: Tables, found: Sequence[Found], runs: Runs, gate: Gate) -> list[Found]:
@@ -103,13 +105,19 @@ def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> l
     for each in found:
         tell_level(each, gate)
     texts = [[each.file] if each.file else each.description.texts() for each in found]
-    settings = [each.setting.but(text=None, extra=()) for each in found if each.kind == "passage"]
+    described = {each.recording: each.setting for each in found if each.kind == "passage"}
+    settings = [(each.title, each.period, each.place, each.language) for each in described.values()]
     following = [words for each in found for cue in each.following for words in cue.texts()]
     places = filter(None, (each.evening_place for each in found))
     gate.fetch(chain(*texts, words_in(settings), following, places))
     shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
     gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
-    return [_hit(each, kept, gate, language, marker) for each, kept in zip(found, shown, strict=True)]
+    tellers = [kept[0].speakers if kept else () for kept in shown]
+    named = {people: bylines(gate, people) for people in set(tellers)}
+    return [
+        _hit(each, kept, named[people], gate, language, marker)
+        for each, kept, people in zip(found, shown, tellers, strict=True)
+    ]
 
 
 def tell_level(found: Found, gate: Gate) -> None:
@@ -117,9 +125,14 @@ def tell_level(found: Found, gate: Gate) -> None:
     if found.kind == "telling" and found.game:
         gate.know(streams.game(found.game), LEVELS[found.level])
     elif found.kind == "entry":
-        gate.know(streams.entry(found.id), audience(Facts(LEVELS[found.level], withdrawn=found.withdrawn)).level)
+        gate.know(streams.entry(found.id), _level_of_entry(found.level, found.withdrawn))
         if found.game and found.game_level is not None:
             gate.know(streams.game(found.game), LEVELS[found.game_level])
+
+
+@cache
+def _level_of_entry(rank: int, withdrawn: bool) -> Level:
+    return audience(Facts(LEVELS[rank], withdrawn=withdrawn)).level
 
 
 def _across(found: Found, gate: Gate, marker: Marker) -> str | None:
@@ -138,7 +151,7 @@ def _passage_heading(title: Kept | None, start_ms: int | None) -> Wording:
     return _("{title}, at {time}", title=title.value, time=time) if title else _("Recording, at {time}", time=time)
 
 
-def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: Marker) -> Hit:
+def _hit(found: Found, kept: Sequence[Kept], named: list[Byline], gate: Gate, language: str, marker: Marker) -> Hit:
     """`kept` are those of its texts that the gate lets through."""
     title = kept[0] if kept and kept[0].words == found.description.title else None
     heading = title.value if title else UNTITLED.get(found.kind, WITHHELD_MARK).spoken(language)
@@ -163,8 +176,8 @@ def _hit(found: Found, kept: Sequence[Kept], gate: Gate, language: str, marker: 
         place=gate.optional(setting.place),
         evening_place=evening_place.value if evening_place else None,
         language=gate.optional(setting.language),
-        speakers=list(dict.fromkeys(gate.call(person) for person in kept[0].speakers)) if kept else [],
-        bylines=bylines(gate, kept[0].speakers if kept else ()),
+        speakers=list(dict.fromkeys(each.name for each in named)),
+        bylines=named,
         level=LEVELS[found.level],
         game=found.game if in_open_game else None,
         move=found.move if in_open_game else None,

@@ -33,13 +33,17 @@ class Matching:
         self._tables = tables
         self._index = tables.database.text_index
         self.query = query
-        self._visible = visible
+        self.visible = visible
         self._viewer = viewer
         self.widened: dict[str, list[str]] = {}
         """Each word that matched nothing, and the spellings that were sought in its place."""
         self._widenings_left = MOST_WIDENED
-        self._wanted = {demand: Sought(demand, self._with_aliases(demand)) for demand in query.wanted}
-        self._excluded = [Sought(demand, self._with_aliases(demand)) for demand in query.excluded]
+        sought = _with_aliases(tables, [*query.wanted, *query.excluded])
+        self._wanted = {demand: sought[demand] for demand in query.wanted}
+        self._excluded = [sought[demand] for demand in query.excluded if demand.exact]
+        if words := [sought[demand] for demand in query.excluded if not demand.exact]:
+            # Any one of them excludes, so they are sought as the forms of one word would be.
+            self._excluded.append(Sought(words[0].demand, [_terms(words)]))
         self._running_on = RunningOn(tables, visible)
         barred = (self._running_on.find([each]) for each in self._excluded if each.demand.exact)
         self._barred = {key for runs in barred for key in _members(runs)}
@@ -48,8 +52,7 @@ class Matching:
 
     def _look_around(self) -> None:
         """For what an item does not hold itself: its evening's place, or the words of the next cues."""
-        terms = [*self.terms, *_terms(self._excluded)]
-        self._places = places_with(self._tables, self._viewer, terms)
+        self._places = places_with(self._tables, self._viewer, self.all_terms)
         self.runs: Runs = {}
         for wanted in islice(self._combinations(), MOST_COMBINATIONS):
             for first, rest in self._running_on.find(wanted, self._excluded).items():
@@ -70,6 +73,11 @@ class Matching:
     @property
     def terms(self) -> list[Term]:
         return _terms(self.sought)
+
+    @property
+    def all_terms(self) -> list[Term]:
+        """With the excluded ones."""
+        return [*self.terms, *_terms(self._excluded)]
 
     def marker(self) -> Marker:
         """An item may lack a phrase that is only an alternative, so its words are marked only where it stands whole."""
@@ -96,27 +104,32 @@ class Matching:
         """Without the passages that match only together with the next."""
         return self._narrow(selection, tier, ())
 
-    def _narrow(self, selection: Selection, tier: Match, running: Collection[int]) -> Selection:
+    @property
+    def is_all_in_index(self) -> bool:
+        """The index alone decides a single word, and a choice among single words."""
+        clauses, excluded = self.query
+        return bool(clauses) and not any(map(_has_phrases, clauses)) and not any(each.exact for each in excluded)
+
+    def in_index(self, tier: Match = _ANY) -> Match:
+        wanted = [group for clause in self.query.clauses for group in self._needed(clause)]
         unwanted = [self._with_places(each) for each in self._excluded if not each.demand.exact]
-        if wanted := [group for clause in self.query.clauses for group in self._needed(clause)]:
-            match = Match([*wanted, *tier.wanted], [*unwanted, *tier.unwanted])
-            selection = (
-                selection.matching_or_among(self._index, match, running)
-                if running
-                else selection.matching(self._index, match)
-            )
+        return Match([*wanted, *tier.wanted], [*unwanted, *tier.unwanted])
+
+    def _narrow(self, selection: Selection, tier: Match, running: Collection[int]) -> Selection:
+        match = self.in_index(tier)
+        if not self.query.clauses:
+            for groups in match.unwanted:
+                selection = _where_any(selection, [self._holding_terms(groups)], (), "NOT ")
+        elif running:
+            selection = selection.matching_or_among(self._index, match, running)
         else:
-            for groups in unwanted:
-                condition, query = self._index.matching("#terms", Match(groups))
-                selection = selection.where(
-                    f"v.key NOT IN (SELECT {self._index.key} FROM #terms WHERE {condition})", query
-                )
-        # The index alone decides a single word, and a choice among single words.
-        for clause in self.query.clauses:
-            if any(len(option) > 1 or option[0].exact for option in clause):
-                selection = _where_any(selection, list(map(self._holding, clause)), running)
-        for phrase in (each for each in self.query.excluded if each.exact):
-            selection = _where_any(selection, [self._holding_phrase(phrase)], self._barred, "NOT ")
+            selection = selection.matching(self._index, match)
+        for clause in filter(_has_phrases, self.query.clauses):
+            selection = _where_any(selection, self._holding(clause), running)
+        if phrases := [each for each in self.query.excluded if each.exact]:
+            # With nothing wanted, every item's words would else be read.
+            holding = self._holding_phrases(phrases, by_index=not self.query.clauses)
+            selection = _where_any(selection, holding, self._barred, "NOT ")
         return selection
 
     def _needed(self, clause: Clause) -> Groups:
@@ -129,17 +142,30 @@ class Matching:
     def _groups(self, option: Alternative) -> Groups:
         return [group for each in option for group in self._with_places(self._wanted[each])]
 
-    def _holding(self, option: Alternative) -> Sql:
-        if option[0].exact:
-            return self._holding_phrase(option[0])
-        condition, query = self._index.matching("#terms", Match(self._groups(option)))
+    def _holding(self, clause: Clause) -> list[Sql]:
+        """Conditions of which an item meets one, if it satisfies the clause."""
+        phrases = [option[0] for option in clause if option[0].exact]
+        options = [self._groups(option) for option in clause if not option[0].exact]
+        joined = [groups for groups in options if len(groups) > 1]
+        if single := [term for groups in options if len(groups) == 1 for term in groups[0]]:
+            joined.append([single])
+        return [*map(self._holding_terms, joined), *(self._holding_phrases(phrases) if phrases else ())]
+
+    def _holding_terms(self, groups: Groups) -> Sql:
+        condition, query = self._index.matching("#terms", Match(groups))
         return f"v.key IN (SELECT {self._index.key} FROM #terms WHERE {condition})", [query]
 
-    def _holding_phrase(self, phrase: Demand) -> Sql:
-        (condition, pattern), games = _has_phrase(phrase), self._played_at(phrase)
-        if games:
-            condition += f" OR v.key IN (SELECT key FROM #items WHERE game IN ({marks(games)}) AND kind = 'entry')"
-        return condition, [pattern, *games]
+    def _holding_phrases(self, phrases: Sequence[Demand], *, by_index: bool = False) -> list[Sql]:
+        condition, *patterns = _has_phrase(*phrases)
+        either: list[Sql] = [(condition, patterns)]
+        if by_index:
+            rarest = dict.fromkeys(term for each in phrases for term in max(each.terms(), key=_selectivity))
+            likely, query = self._holding_terms(phrases[0].terms() if len(phrases) == 1 else [list(rarest)])
+            either = [(f"CASE WHEN {likely} THEN {condition} ELSE FALSE END", [*query, *patterns])]
+        if games := sorted({game for each in phrases for game in self._played_at(each)}):
+            played = f"SELECT key FROM #items WHERE game IN ({marks(games)}) AND kind = 'entry'"
+            either.append((f"v.key IN ({played})", games))
+        return either
 
     def _played_at(self, phrase: Demand) -> list[Id]:
         return sorted({each.game for each in self._places if f" {' '.join(phrase.words)} " in each.sequence})
@@ -170,12 +196,6 @@ class Matching:
         by_form = [Match(typed), Match([], [typed])] if typed else [_ANY]
         return [Match([*a.wanted, *b.wanted], [*a.unwanted, *b.unwanted]) for a in by_title for b in by_form]
 
-    def _with_aliases(self, demand: Demand) -> list[list[Term]]:
-        groups = demand.terms()
-        if demand.loose:
-            groups[0] += map(Term, aliases_of(self._tables, groups[0][0].text))
-        return groups
-
     def _widened(self, demand: Demand, groups: Groups) -> Groups:
         word = demand.words[0]
         if demand.loose and can_be_misspelt(word) and self._widenings_left and not self._is_found(demand, groups):
@@ -199,7 +219,7 @@ class Matching:
         close = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         near: list[str] = []
         for _, candidate in sorted({(distance, each) for each, distance, _ in close}):
-            seen = self._visible.where(*_has_phrase(Demand((candidate,), exact=True)))
+            seen = self.visible.where(*_has_phrase(Demand((candidate,), exact=True)))
             if len(near) < MOST_SPELLINGS and (
                 self._exists([[Term(candidate)]], seen) or (candidate in places and self._has_entries(candidate))
             ):
@@ -211,8 +231,21 @@ class Matching:
         return bool(games) and self._exists([[Term(of_evening(each.game)) for each in games]])
 
     def _exists(self, groups: Groups, within: Selection | None = None) -> bool:
-        selection = (within or self._visible).matching(self._index, Match(groups))
+        selection = (within or self.visible).matching(self._index, Match(groups))
         return bool(self._tables.run(f"{selection.select('1')} LIMIT 1", selection.parameters))
+
+
+def _with_aliases(tables: Tables, demands: Sequence[Demand]) -> dict[Demand, Sought]:
+    groups = {each: each.terms() for each in demands}
+    loose = [own[0] for each, own in groups.items() if each.loose]
+    aliases = aliases_of(tables, {group[0].text for group in loose})
+    for group in loose:
+        group.extend(map(Term, aliases.get(group[0].text, ())))
+    return {each: Sought(each, own) for each, own in groups.items()}
+
+
+def _has_phrases(clause: Clause) -> bool:
+    return any(len(option) > 1 or option[0].exact for option in clause)
 
 
 def _terms(sought: Iterable[Sought]) -> list[Term]:
@@ -233,9 +266,8 @@ def _members(runs: Runs) -> set[int]:
     return {key for first, rest in runs.items() for key in (first, *rest)}
 
 
-def _has_phrase(demand: Demand) -> tuple[str, str]:
-    """Not by the index's positions: PostgreSQL keeps only a text's first 16,383."""
-    return (
-        "EXISTS (SELECT 1 FROM #sequences s WHERE s.item = v.key AND s.words LIKE ?)",
-        f"% {' '.join(demand.words)} %",
-    )
+def _has_phrase(*phrases: Demand) -> tuple[str, *tuple[str, ...]]:
+    """Any of them. Not by the index's positions: PostgreSQL keeps only a text's first 16,383."""
+    either = " OR ".join(["s.words LIKE ?"] * len(phrases))
+    patterns = (f"% {' '.join(each.words)} %" for each in phrases)
+    return f"EXISTS (SELECT 1 FROM #sequences s WHERE s.item = v.key AND ({either}))", *patterns

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from domain import limits
-from domain.errors import TooLarge
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.text.messages import _
 from projections.engine.paging import Page
 from projections.engine.projector import Projector
 from projections.engine.tables import Tables
@@ -17,7 +14,7 @@ from projections.register import facets
 from projections.register.filters import Filters, as_lists
 from projections.register.hits import hits, read_found, with_following
 from projections.register.matching import Matching
-from projections.register.query_parser import parse
+from projections.register.query_limits import bounded
 from projections.register.ranking import ranked
 from projections.register.results import Results, Widened
 
@@ -71,9 +68,7 @@ def sought(
     tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False, untitled: bool = False
 ) -> tuple[Selection, Matching]:
     """The items that pass the filters, and what narrows them to the query. No word is widened yet."""
-    if len(typed) > limits.QUERY_CHARACTERS:
-        raise TooLarge(_("A query has at most {most:,} characters.", most=limits.QUERY_CHARACTERS))
-    query, visible = parse(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
+    query, visible = bounded(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
     visible = visible.fullest(gate) if untitled or _names_files(filters) else visible.titled()
     selection = facets.filtered(visible, filters, tables, gate)
     if typed.strip() and not (query.clauses or query.excluded):

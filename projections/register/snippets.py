@@ -8,8 +8,8 @@ from projections.indexes.speech_marks import MARKS, marked_words, readings
 from projections.indexes.tokenizer import WORD, Analyser, beginnings, plain_words
 
 SNIPPET_CHARACTERS = 200
-_UNPLAIN = rf"[^\0-\x7f]|[{MARKS.encode('ascii', 'ignore').decode()}]"
-"""What may hide how a word begins: an accent, or a linguist's mark."""
+_UNPLAIN = re.compile(f"[?{MARKS}]")
+_SKETCH = bytes(0 if _UNPLAIN.match(chr(code)) else code for code in range(256)).lower()
 
 Span = tuple[int, int]
 
@@ -23,13 +23,13 @@ class Marker:
         self._whole = {each.text for each in terms if not each.prefix}
         self._prefixes = tuple(each.text for each in terms if each.prefix)
         self._beginnings = tuple(beginnings(each.text) for each in terms)
-        self._sign = re.compile("|".join([_UNPLAIN, *map(re.escape, set(self._beginnings))]), re.I | re.ASCII)
+        self._sign = re.compile(b"|".join([b"\0", *(re.escape(_sketch(each)) for each in set(self._beginnings))]))
         self._analyser = Analyser()
 
     def _candidates(self, text: str) -> Iterator[Span]:
         """Each stretch between spaces that shows some sign of a match."""
-        end = 0
-        while self._beginnings and (sign := self._sign.search(text, end)):
+        sketch, end = _sketch(text), 0
+        while self._beginnings and (sign := self._sign.search(sketch, end)):
             start, end = max(end, text.rfind(" ", end, sign.start())), text.find(" ", sign.end())
             end = len(text) if end < 0 else end
             yield start, end
@@ -82,6 +82,11 @@ class Marker:
             return None
         start = min(each for each in before if each >= before[-1] - SNIPPET_CHARACTERS)
         return _around(text, start, max(each for each in after if each <= after[0] + SNIPPET_CHARACTERS))
+
+
+def _sketch(text: str) -> bytes:
+    """A byte for each character, in lower case. What may hide how a word begins, as an accent or a mark, is a zero."""
+    return text.encode("ascii", "replace").translate(_SKETCH)
 
 
 def _outermost(spans: Iterable[Span]) -> list[Span]:

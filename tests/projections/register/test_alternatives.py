@@ -55,7 +55,7 @@ def test_an_item_needs_one_of_the_alternatives(ours):
     assert [each.to for each in ours.results("filastorca OR rocco").widened] == [["filastrocca"]]
     assert list(map(marked, ours.search('"pane nero" OR rosso'))) == [["rosso"], ["pane", "nero"]]
     assert (ours.search("pane OR vino", PUBLIC), ours.results("filastorca OR pane", PUBLIC).widened) == ([], [])
-    assert ours.titles(" ".join(f'"pane nero" OR w{n}' for n in range(50))) == ["A"]
+    assert ours.titles(" ".join(f'"pane nero" OR w{n}' for n in range(20))) == ["A"]
 
 
 def test_an_alternative_runs_across_cues_and_a_cue_counts_once(ours):

@@ -1,0 +1,50 @@
+"""A long query is cheap, or is refused."""
+
+import pytest
+
+from domain.errors import TooLarge
+from projections.engine.tables import Tables
+from projections.register.query_limits import bounded
+
+
+@pytest.mark.parametrize(
+    ("part", "most", "said"),
+    [
+        ('-"a {}"', 20, "20 phrases"),
+        ('"a {}"', 20, "20 phrases"),
+        ('"pane nero" OR w{}', 20, "20 phrases"),
+        ("OR San-{}", 20, "20 phrases"),
+        ("OR w{}", 51, "OR at most 50 times"),
+        ("{}*", 5, "5 words with only one or two letters"),
+        ("-{}*", 5, "5 words with only one or two letters"),
+    ],
+)
+def test_a_query_is_refused_past_each_limit(part, most, said):
+    parts = list(map(part.format, range(most + 1)))
+
+    assert any(bounded(" ".join(parts[:most])))
+    with pytest.raises(TooLarge, match=said):
+        bounded(" ".join(parts))
+
+
+def test_more_words_and_exclusions_take_no_more_passes_over_the_items(ours, monkeypatch):
+    for title in ("pane nero", "nero pane", "vino w1", "sale"):
+        ours.enter(title)
+    ours.search()
+    statements = []
+    for name in ("run", "look_up"):
+        run = getattr(Tables, name)
+        monkeypatch.setattr(Tables, name, lambda *given, run=run: statements.append(given[1]) or run(*given))
+
+    def passes(query):
+        statements.clear()
+        found = ours.titles(query)
+        return found, sum(each.count("FROM") for each in statements if "#seams" not in each)
+
+    def excluding(count):
+        return " ".join(f'-w{n} -pre{n}* -"pane n{n}"' for n in range(count)) + ' -"pane nero"'
+
+    assert passes(excluding(19)) == passes(excluding(2))
+    assert passes(excluding(19))[0] == ["sale", "nero pane"]
+    assert passes(f"nero {excluding(19)}") == passes(f"nero {excluding(2)}")
+    assert passes(f"nero {excluding(19)}")[0] == ["nero pane"]
