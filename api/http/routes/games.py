@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import SerializeAsAny
 
 from api.http.authentication import Caller, Member
+from api.http.head_requests import is_head
 from api.http.parameters import Body, Open, Paged, answer, base_url, json_of, takes
 from api.http.problems import may_answer
 from api.http.retries import LONGEST_KEY, ONCE
@@ -133,6 +134,6 @@ def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Que
 
 
 @router.get("/{id}/record", responses=may_answer(403, 404) | {200: {"content": json_of("Record")}})
-def record(custode: Open, caller: Caller, id: str) -> Response:
+def record(request: Request, custode: Open, caller: Caller, id: str) -> Response:
     """The game as a record that imports into any archive."""
-    return download(Export(custode.projector, caller, "record", Scope(id)), {})
+    return download(Export(custode.projector, caller, "record", Scope(id), described=is_head(request)), {})

@@ -66,6 +66,7 @@ class SiteExport(Outgoing):
         copying: Copying = unwatched,
         earlier: Iterable[str] = (),
         on_leaving: Callable[["SiteExport"], None] | None = None,
+        described: bool = False,
     ) -> None:
         """The copies are made now, and the pages when it is saved or streamed.
 
@@ -74,10 +75,10 @@ class SiteExport(Outgoing):
         check_request(level, Scope())
         archive, spoken = custode.archive, data_language(language)
         viewer = replace(PUBLIC, language=spoken)
-        super().__init__(archive, viewer, "zip", "application/zip")
+        super().__init__(archive, viewer, "zip", "application/zip", described=described)
         self._custode, self._language, self._earlier, self._on_leaving = custode, language, set(earlier), on_leaving
         contents, census, _subject = survey(custode.projector, viewer, Scope())
-        wanted = list(wanted_copies(archive, contents.recordings))
+        wanted = [] if described else list(wanted_copies(archive, contents.recordings))
         supply, holding = Supply(archive, wanted, self._guard, copying), holdings.deposit(census)
         self.unmade = supply.failures
         """Why each file that is left out could not be copied."""

@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from api.http.authentication import Caller
 from api.http.export_limit import RETRY_SECONDS
 from api.http.filters import Ignored, ignored_header
+from api.http.head_requests import is_head
 from api.http.parameters import Open
 from api.http.problems import may_answer
 from api.http.routes.exports import As, Selected, download
@@ -78,6 +79,9 @@ def export_site(
             if items > MOST_ITEMS or list_games(custode.projector, PUBLIC, Page(0), Wanted()).total > MOST_EVENINGS:
                 raise Forbidden(_("This archive’s site takes long to make. Sign in to ask for it."))
             held.enter_context(request.app.state.site_allowance.taken())
-        made = (SitePublication if caller.may("archivist") else SiteExport)(custode, caller, language=lang)
+        if is_head(request):
+            made = SiteExport(custode, caller, language=lang, described=True)
+        else:
+            made = (SitePublication if caller.may("archivist") else SiteExport)(custode, caller, language=lang)
         named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
         return download(made, named | ignored_header(ignored), held)

@@ -40,7 +40,7 @@ def test_it_follows_no_game(client, game, monkeypatch):
 def test_it_makes_no_export_and_no_copy(ours, client, game, monkeypatch):
     monkeypatch.setattr(SiteExport, "_members", lambda self: iter(()))
     paths = [f"/api/v1/exports/{each}" for each in ("csv", "bag", "csl", "modi", "vtt", "nothing")]
-    paths += ["/api/v1/concordance/csv?q=forno"]
+    paths += ["/api/v1/concordance/csv?q=forno", f"/api/v1/games/{game}/record", "/api/v1/exports/site"]
     expected = [client.get(path) for path in paths]
     noted = ours.sql("SELECT COUNT(*) FROM exports")
     for made in ("exchange.exports.pipeline.write", "exchange.exports.outgoing.Outgoing.stream"):
@@ -54,6 +54,6 @@ def test_it_makes_no_export_and_no_copy(ours, client, game, monkeypatch):
 
     assert [(each.status_code, each.headers) for each in heads] == [(e.status_code, e.headers) for e in expected]
     assert [each.status_code for each in heads].count(200) == len(paths) - 3
-    for format in ("bag",):
+    for format in ("bag", "site"):
         assert client.head(f"/api/v1/exports/{format}?as=public").status_code == 200
     assert ours.sql("SELECT COUNT(*) FROM exports") == noted != [(0,)]
