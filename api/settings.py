@@ -1,6 +1,7 @@
 """What the environment says about where the archive is, and how it is reached."""
 
 import re
+from importlib.resources import files
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Literal, get_args
@@ -34,6 +35,8 @@ class Settings(BaseSettings):
     visitor_requests: int = 3000
     """How many a minute one address may make without signing in. 0 is no limit."""
     log_format: LogFormat = "text"
+    time_zone: str | None = None
+    """In which times are shown and days begin. By default, the machine's own."""
 
     @field_validator("models")
     @classmethod
@@ -74,6 +77,17 @@ class Settings(BaseSettings):
         if (known := given.strip().lower()) not in get_args(LogFormat):
             raise Malformed("CUSTODE_LOG_FORMAT must be text or json.")
         return known
+
+    @field_validator("time_zone")
+    @classmethod
+    def _as_known_zone(cls, given: str | None) -> str | None:
+        """In any letter case: some file systems would accept that, and others not."""
+        if given is None:
+            return None
+        known = files("tzdata").joinpath("zones").read_text("ascii").split()
+        if zone := next((each for each in known if each.lower() == given.strip().lower()), None):
+            return zone
+        raise Malformed("CUSTODE_TIME_ZONE must name a time zone, such as Europe/Rome or UTC.")
 
 
 def is_loopback(host: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from api.settings import Settings
 from archive.archive import Archive
@@ -14,6 +15,7 @@ from archive.games.commands import Games
 from archive.repairs import repair
 from archive.startup import clear_leftovers
 from archive.storage.media_files import MediaStore
+from archive.time_zone import use_zone
 from domain.errors import Forbidden, Unavailable
 from domain.play.clerk import Chance
 from exchange.backups.list_keeper import ListKeeper
@@ -29,6 +31,7 @@ class Custode:
 
     def __init__(self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
         self.settings = settings
+        use_zone(ZoneInfo(settings.time_zone) if settings.time_zone else None)
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
         self.games = Games(self.archive)
         self.projector = Projector(self.archive, PROJECTIONS)

@@ -15,6 +15,7 @@ services:
     environment:
       CUSTODE_BASE_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}
       CUSTODE_DATABASE_URL: postgresql://custode@postgres/custode
+      CUSTODE_TIME_ZONE: ${TIME_ZONE:-Europe/Rome}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}
       # Docker picks Caddy's address from these ranges, and no other client can reach this container.
       CUSTODE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -5,7 +5,7 @@ A template's texts are messages, as in Python: `_("It is {who}’s turn", who=na
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import cache, lru_cache, partial
 from secrets import token_hex
 from urllib.parse import quote, urlencode
@@ -19,6 +19,7 @@ from markupsafe import Markup, escape
 from api.pages import vocabulary
 from api.pages.bylines import linked
 from api.pages.quick_jinja import QuickEnvironment
+from archive.time_zone import local, local_day
 from domain.games import GAMES
 from domain.input_types import Withheld
 from domain.text.catalogues import Key, catalogue, languages
@@ -76,9 +77,8 @@ def _templates(language: str, on_site: bool) -> Environment:
         return typed
 
     def moment(timestamp: str) -> str:
-        """In the server's own time zone."""
-        local = datetime.fromisoformat(timestamp).astimezone()
-        return f"{day(local.date())}, {local:%H:%M}"
+        there = local(timestamp)
+        return f"{day(there.date())}, {there:%H:%M}"
 
     environment = QuickEnvironment(
         loader=PackageLoader("api.pages"),
@@ -100,6 +100,7 @@ def _templates(language: str, on_site: bool) -> Environment:
         "day": day,
         "typed_date": typed_date,
         "moment": moment,
+        "local_day": local_day,
         "number": lambda number: format_decimal(number, locale=catalogue(language).locales["numbers"]),
         "listed": lambda items: worded([str(shown(each)) for each in items], language),
         "linked": partial(linked, language=language),

@@ -14,6 +14,7 @@ import typer
 from api.cli.commands.site import say_worries
 from api.cli.console import complain, json_wanted, print_json, progress_bar, say, say_wrapped
 from api.cli.options import As, Json, KindFilter, Where, Withdrawn, opened, search_filters, viewer
+from archive.time_zone import local_day
 from exchange.exports.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -231,4 +232,4 @@ def say_exports(exports: list[ExportLine], heading: str) -> None:
     for line in exports:
         of = {"archive": "the whole archive", "search": "a search"}.get(line.extent, f"{line.extent} {line.subject}")
         by = f"by {line.username or line.made_by}: {', '.join(line.held)}"
-        say_wrapped(f"{line.format} of {of}, for {line.level}, {by}", f"  {line.made_at[:10]}  ")
+        say_wrapped(f"{line.format} of {of}, for {line.level}, {by}", f"  {local_day(line.made_at)}  ")

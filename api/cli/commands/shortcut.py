@@ -82,7 +82,8 @@ def shortcut(
     if "models" in settings.model_fields_set:
         folders["CUSTODE_MODELS"] = settings.models
     launch = Launch(
-        {name: str(folder.expanduser().absolute()) for name, folder in folders.items() if folder},
+        {name: str(folder.expanduser().absolute()) for name, folder in folders.items() if folder}
+        | ({"CUSTODE_TIME_ZONE": settings.time_zone} if settings.time_zone else {}),
         # -P keeps the folder in which it starts out of Python's search for modules.
         [sys.executable, "-P", "-m", "api.cli", "serve", "--open", "--port", str(port), *["--lan"] * lan],
     )
