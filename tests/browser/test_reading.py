@@ -10,7 +10,7 @@ from api import demo
 from api.settings import Settings
 from api.wiring import Custode
 from tests.association import PUBLIC, Association
-from tests.browser.site import barriers
+from tests.browser.site import PHONE, barriers
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def test_a_replay_steps_by_button_key_and_slider_and_plays_by_itself(site, ours,
     expect(page.locator(".players > li")).to_contain_text([f"{each[score]:,}" for each in players])
     # Whoever is not named has a code in the JSON, and a pseudonym on a page.
     names = (re.sub(r"(Narrator |(?<=Team ))[0-9A-F]{6}", "[^,]+", each["name"]) for each in players)
-    scores = ", ".join(f"{name} {each[score]}" for name, each in zip(names, players, strict=True))
+    scores = ", ".join(f"{name}: {each[score]}" for name, each in zip(names, players, strict=True))
     expect(page.locator(".chart svg")).to_have_accessible_name(re.compile(f"^At the end: {scores}$"))
     assert barriers(page) == []
 
@@ -95,7 +95,7 @@ def test_a_search_hit_opens_its_recording_at_its_second_and_the_transcript_follo
 
 def test_without_scripts_a_visitor_reads_from_the_home_page_to_every_kind_of_page(site, ours):
     page = site.open("/", java_script_enabled=False)
-    visited = ["/", "/docs"]
+    visited = ["/"]
 
     def follow(name, **options):
         page.get_by_role("link", name=name, **options).first.click()
@@ -131,6 +131,16 @@ def test_without_scripts_a_visitor_reads_from_the_home_page_to_every_kind_of_pag
     for address in visited:
         page.goto(address)
         assert barriers(page) == [], address
+
+
+def test_the_apis_description_fits_a_phone_and_has_no_barriers(site):
+    page = site.open("/docs", size=PHONE)
+    page.evaluate("for (const fold of document.querySelectorAll('main details')) fold.open = true")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    # Its hundreds of cards are of two patterns, and axe would take minutes over them all.
+    page.evaluate("document.querySelectorAll('main .card').forEach((card, at) => at % 25 && card.remove())")
+    assert barriers(page) == []
 
 
 def test_a_member_switches_to_the_publics_view_and_back(site, ours):
