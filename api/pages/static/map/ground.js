@@ -41,13 +41,12 @@ globalThis.drawGround = (frame) => {
   if (said.tiles) {
     L.tileLayer(said.tiles, { maxZoom: 18, noWrap: true, referrerPolicy: "strict-origin" }).addTo(map);
     credits.addAttribution(textOf(said.attribution).outerHTML);
-  } else credits.addAttribution("Natural Earth · Istat · © OpenStreetMap · GeoNames");
+  } else credits.addAttribution("Natural Earth · Istat · GeoNames");
 
   const common = { renderer: L.canvas({ pane: "ground", padding: 0.4 }), interactive: false, fillOpacity: 1 };
   const area = (rings, style) => L.polygon(rings.map((each) => [decoded(each)]), { ...common, ...style });
   const line = (lines, style) => L.polyline(lines.map(decoded), { ...common, ...style });
-  const { world, italy, lakes } = mapData;
-  const water = { fillColor: "#cfe0e2", color: "#a9c6cf", weight: 0.8 };
+  const { world, italy } = mapData;
   const abroad = { fillColor: "#ebe5d5", color: "#b9ad92", weight: 0.8, fillRule: "nonzero" };
   /** Each with the zooms at which it is fine enough, in the order of drawing. */
   const layers = [
@@ -58,8 +57,7 @@ globalThis.drawGround = (frame) => {
     [7, 18, () => line(italy.provinces, { color: "#bba673", weight: 1.1 })],
     [5, 18, () => line(italy.regions.flat(), { color: "#a58f62", weight: 1.1 })],
     [6, 9, () => line(world.rivers, { color: "#a9c6cf", weight: 1.2 })],
-    [3, 9, () => area(world.lakes, water)],
-    [6, 18, () => area(lakes, water)],
+    [3, 9, () => area(world.lakes, { fillColor: "#cfe0e2", color: "#a9c6cf", weight: 0.8 })],
   ].map(([least, most, make]) => ({ least, most, make }));
 
   function showLayers() {
