@@ -21,6 +21,7 @@ from projections.indexes.register_terms import facet_value
 from projections.indexes.visible_items import Selection
 from projections.register.filters import as_lists
 from projections.register.hits import UNTITLED, Found, read_found, tell_level
+from projections.register.results import Widened
 from projections.register.searching import Search, sought
 
 ThingKind = Literal["entry", "evening", FileKind]
@@ -38,7 +39,7 @@ class Located(NamedTuple):
     day: date | None = None
 
 
-def located(projector: Projector, gate: Gate, search: Search) -> list[Located]:
+def located(projector: Projector, gate: Gate, search: Search) -> tuple[list[Located], list[Widened]]:
     """A passage stands for its recording, and a telling for its evening. The newest come first."""
     with projector.reading() as tables:
         selection, matching = sought(tables, gate, search.typed, search.filters, untitled=True)
@@ -54,7 +55,8 @@ def located(projector: Projector, gate: Gate, search: Search) -> list[Located]:
         )
     told = {game for _key, kind, game, _recording in rows if kind == "telling"}
     wanted = [each[1:4] for each in games if each[0] in told or _passes(search, each[0], each[4])]
-    return [*_items(projector.archive.log, gate, found), *_evenings(gate, wanted)]
+    widened = [Widened(word=word, to=near) for word, near in matching.widened.items()]
+    return [*_items(projector.archive.log, gate, found), *_evenings(gate, wanted)], widened
 
 
 def _described(tables: Tables, gate: Gate, recordings: set[Id]) -> Iterator[int]:

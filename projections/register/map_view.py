@@ -11,6 +11,7 @@ from domain.text.names import tidy, unaccented
 from domain.values import Id
 from projections.engine.projector import Projector
 from projections.register.located import Located, ThingKind, located
+from projections.register.results import Widened
 from projections.register.searching import Search
 
 MOST_PLACES = 3000
@@ -48,11 +49,12 @@ class MapView(View):
     """How many places are beyond that limit."""
     unplaced: int
     """How many of the things found have a place name that is not on the map."""
+    widened: list[Widened]
 
 
 def map_view(projector: Projector, viewer: Viewer, search: Search | None = None) -> MapView:
     gate = projector.archive.gate(viewer)
-    things = located(projector, gate, search or Search("", {}))
+    things, widened = located(projector, gate, search or Search("", {}))
     places, unplaced = read_places(projector.archive.log, gate), 0
     groups: dict[tuple[Point, str, bool, bool], list[Located]] = {}
     for thing in things:
@@ -71,6 +73,7 @@ def map_view(projector: Projector, viewer: Viewer, search: Search | None = None)
         places=sorted(spots, key=lambda each: (unaccented(each.name or each.things[0].title), each.own)),
         left_out=len(groups) - len(spots),
         unplaced=unplaced,
+        widened=widened,
     )
 
 

@@ -33,7 +33,7 @@ def all_names(projector: Projector, viewer: Viewer) -> list[PlaceName]:
     """The commonest first."""
     viewer.require_to_see("archivist")
     gate = projector.archive.gate(viewer)
-    things = [each for each in located(projector, gate, Search("", {})) if not each.coordinates]
+    things = [each for each in located(projector, gate, Search("", {}))[0] if not each.coordinates]
     typed = [each.name.value for each in things if each.name]
     counts = Counter(map(place_key, typed))
     found = {
