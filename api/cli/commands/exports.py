@@ -72,7 +72,23 @@ def export(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would hold and withhold.")] = False,
     json: Json = False,
 ) -> None:
-    """Export what one level may see: the whole archive, a game, a recording, a collection or a search."""
+    """Export what one level may see: the whole archive, a game, a recording, a collection or a search.
+
+    A game brings the entries that it registered or retold, and their recordings. A search brings the date and place
+    of each hit's game, and the recordings that belong to its hits, but no moves. One `game` filter alone is that
+    whole game. An empty selection gives a valid empty file, but no MODI.
+
+    A collection goes out under its title, unless it is itself closed to the level. The table `pieces`, the book, the
+    citations and the bag's page have its exact order. An entry or a telling brings its own files, but not a longer
+    recording in which it is only a stretch. An excerpt is just its words, with no sound; `events` and a bag's
+    evidence hold the whole of each line that it touches.
+
+    The file appears whole, readable by its owner alone. A folder takes the place only of an empty one, or of an
+    earlier export with nothing added to it. A site's folder is brought up to date instead.
+
+    Tables, ELAN files and bags first make the copies that are not ready, which for long recordings takes a while. If
+    one cannot be made, the file is left out, and the export says so.
+    """
     from exchange.exports.pipeline import Export
     from exchange.exports.preview import preview
     from projections.export.scope import Scope

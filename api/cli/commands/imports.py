@@ -57,7 +57,39 @@ def import_files(
     encoding: Encoding = None,
     json: Json = False,
 ) -> None:
-    """Import game records and spreadsheets, each whole or not at all."""
+    """Import game records and spreadsheets, each whole or not at all.
+
+    A spreadsheet's separator, encoding and header row are found. Every sheet whose headers give a title is read;
+    `--map SHEET:title=` leaves one out. In a workbook a cell reads as it shows, but a whole date is kept as
+    1952-04-03. A link and a note become extra fields, and a merged cell is filled down.
+
+    A header that is a field's own name fills that field. So do Dublin Core's names and these, among others, whatever
+    their case or accents.
+
+    `title`: titolo, denominazione, nome, name, insegna. `text`: testo, descrizione, description, racconto, storia.
+    `local_name`, `language`: nome locale, nome dialettale; lingua, dialetto. `category`, `tags`: categoria,
+    tipologia, tipo; etichette, parole chiave, keywords. `place`, `coordinates`: luogo, località, comune, paese;
+    coordinate, gps, or `latitude` and `longitude` apart. `period`, `occasion`: periodo, epoca, data, anno;
+    occasione, ricorrenza, festa. `learned_from`, `licence`: appreso da, tramandato da; licenza, diritti. `domains`,
+    `nature`: ambiti; natura (*ricordo*, *tradizione*, *inventato*). `keeper`: custode, portatore, informatore,
+    narratore. `level`: livello, accesso, visibilità (*pubblico*, *ricercatori*, *soci*, *archivisti*).
+
+    `--map FIELD=COLUMN` chooses otherwise, and `--map FIELD=` leaves a field unfilled. Every other column is kept as
+    an extra field. So is a column of domains, natures or levels that has a value which does not fit; if it was named
+    with `--map`, or keeps any row for archivists, the file is refused instead.
+
+    Tags are split at ; or | or a line end, and failing those at commas. Keepers are split at ; or |. Coordinates may
+    be in degrees, minutes and seconds; 0, 0 is left out, and a cell that gives none is kept as an extra field.
+
+    With --update, the key is a column that every row fills with a value of its own. Give --map and --access as
+    before. An entry whose row is gone stays, and so does a field whose column is gone. These are left out, and
+    named: a cell that was corrected by hand since; a wording or a keeper that a correction took out or that may be
+    erased; a more open level, or a change of keepers that would open the entry; the row of a withdrawn or merged
+    entry; an unknown row that looks like an old one under another key; and every unknown row once one was erased,
+    since nothing is kept by which to know that one. Name those that are new with --new.
+
+    A refused file does not stop the rest. A dry run checks each file on its own, against the archive as it is.
+    """
     columns, people = option_pairs(mapping, "FIELD=COLUMN"), option_pairs(person, "NAME=ID")
     if (update or key or new) and not (update and key and len(files) == 1):
         raise typer.BadParameter("An update takes one file, --update ID and --key COLUMN.")
@@ -233,7 +265,11 @@ def imports(
     offset: Offset = 0,
     json: Json = False,
 ) -> None:
-    """List the imported spreadsheets, or withdraw one."""
+    """List the imported spreadsheets, or withdraw one.
+
+    A withdrawn import's file can be imported again. The people whom it made remain for archivists, marked as such,
+    and an import of the same rows uses them again.
+    """
     from archive.register.sheet_imports import withdraw_import
     from projections.engine.paging import Page
     from projections.views.imports import list_imports

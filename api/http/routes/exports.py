@@ -76,7 +76,12 @@ def preview_export(
     year: Year = None,
     lang: Annotated[Language, Query(description="The language of advice.")] = "en",
 ) -> Response:
-    """How much an export would include and withhold, without making it."""
+    """How much an export would include and withhold, without making it.
+
+    `marked` is the part of `withheld` that keeps a place in the file, and `left_out` how much more the caller's own
+    level would get. `modi` lists what up to 500 entries lack, and `report` has the figures of `year`: those two read
+    the whole selection, and count as an export.
+    """
     with place_to_count(request, caller, format):
         found = preview(custode.projector, replace(caller, language=lang), scope, level, format or None, year)
     return answer(Preview(**dict(found), ignored=ignored))
@@ -93,7 +98,10 @@ def copies_for_export(
     format: Chosen = "",
     year: Year = None,
 ) -> Response:
-    """How far the export's copies have got. Those that are not ready are put before those for which nobody waits."""
+    """How far the export's copies have got. Those that are not ready are put before those for which nobody waits.
+
+    `worked_on` is false if no worker runs.
+    """
     with place_to_count(request, caller, format):
         found = planned(custode.projector, caller, scope, level, format, year)
     state = ask_for_copies(custode.archive, found.wanted(custode.archive, caller.at_level(level)))
@@ -114,7 +122,13 @@ def export(
     lang: Annotated[Language, Query(description="The language of documents and citations.")] = "en",
     year: Year = None,
 ) -> StreamingResponse:
-    """The whole archive, a `game`, a `recording`, a `collection` or a search. A folder comes as a zip."""
+    """The whole archive, a `game`, a `recording`, a `collection` or a search. A folder comes as a zip.
+
+    `as`, or `level`, names a level more open than the caller's own. The export states itself in the headers
+    `Custode-Level`, `Custode-Date`, `Custode-Withheld` and, for a bag, `Custode-Seal`.
+
+    If something in it is erased or closed meanwhile, the answer is 409, or breaks off with a last line that says so.
+    """
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         made = Export(

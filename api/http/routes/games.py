@@ -75,7 +75,11 @@ Filtered = Annotated[Wanted, Depends(_wanted)]
 
 @router.get("", response_model=GameList)
 def games(custode: Open, caller: Caller, page: Paged, wanted: Filtered) -> Response:
-    """The games, the last entered or the last played first."""
+    """The games, the last entered or the last played first.
+
+    `since`, `until`, `game` and `status` filter them, and so does any part of `place`. One with no date counts as
+    played on the day it was entered, unless it is from paper: that comes last.
+    """
     return answer(list_games(custode.projector, caller, page, wanted))
 
 
@@ -91,7 +95,11 @@ def add_game(
     idempotency_key: Key = None,
     encoding: Encoding = None,
 ) -> Response:
-    """Store a game record, with or without moves."""
+    """Store a game record, with or without moves.
+
+    With no `id` and no moves it always opens a new game. Only an archivist may give `access`. A guessed encoding is
+    named in `warnings`, and `encoding` overrides it.
+    """
     record, guessed = read_record_file(body, encoding)
     is_copy = record.set_up.from_paper and not (record.moves or record.set_up.id or record.fault)
     doubts = caller.heed(copied_before(custode.projector, caller, record.set_up)) if is_copy else []
@@ -113,7 +121,11 @@ def add_game(
 
 @router.put("/{id}/device", status_code=204, responses=may_answer(403, 404, 409))
 def take_over(request: Request, custode: Open, caller: Member, id: str) -> None:
-    """Make this browser's session the table's own device, in place of any other. A token has no need to."""
+    """Make this browser's session the table's own device, in place of any other. A token has no need to.
+
+    A game that has had a device may be taken over by an archivist, by whoever opened it, or by an account that has
+    had its table. One that was imported, or opened by a program, may be taken by any member, the first time.
+    """
     table_device(request, custode.archive, id, caller).take_over()
 
 
@@ -135,5 +147,8 @@ def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Que
 
 @router.get("/{id}/record", responses=may_answer(403, 404) | {200: {"content": json_of("Record")}})
 def record(request: Request, custode: Open, caller: Caller, id: str) -> Response:
-    """The game as a record that imports into any archive."""
+    """The game as a record that imports into any archive.
+
+    403 while the game holds a secret.
+    """
     return download(Export(custode.projector, caller, "record", Scope(id), described=is_head(request)), {})

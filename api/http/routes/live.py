@@ -141,6 +141,9 @@ def _game_events(request: Request, response: Response, custode: Open, id: str) -
 
 @router.get("/{id}/live", response_class=EventSourceResponse, responses=may_answer(404))
 async def live(events: Annotated[Events, Depends(_game_events)]) -> Events:
-    """With `Accept: text/event-stream`, an event `{"move": N}` now and at every change. Without, only the first."""
+    """With `Accept: text/event-stream`, an event `{"move": N}` now and at every change. Without, only the first.
+
+    A change is one of the game, of one of its entries or of a consent. The stream ends within 15 s of its token.
+    """
     async for event in events:
         yield event

@@ -35,13 +35,28 @@ FAILED_SECONDS = 600
 
 @router.get("/recordings/{id}/media", response_class=FileResponse, responses=BYTES)
 async def media(request: Request, custode: Open, caller: Caller, id: str) -> Response:
-    """The original to whoever may have all of it, and otherwise the copy. Whole or by `Range`."""
+    """The original to whoever may have all of it, and otherwise the copy. Whole or by `Range`.
+
+    That is, if nothing in it is silenced for the caller, and they are a member or it holds no location. The header
+    `Custode-File` says `original` or `copy`, and a copy is named `ID.copy.EXT`.
+
+    Each file has its own `ETag`, and only that is accepted in `If-Range`, so a resumed download never joins two
+    files. A PDF comes as a download, under a sandbox policy, so that nothing in it runs as one of Custode's pages.
+    """
     return await serve_file(request, custode.archive, lambda: file_for(custode.archive, caller, id))
 
 
 @router.get("/recordings/{id}/copy", response_class=FileResponse, responses=BYTES)
 async def copy(request: Request, custode: Open, caller: Caller, id: str, part: Part = "copy") -> Response:
-    """The copy for browsers, as the caller may have it, whole or by `Range`. 503 while it is not ready."""
+    """The copy for browsers, as the caller may have it, whole or by `Range`. 503 while it is not ready.
+
+    The request puts its job first, and waits up to 20 seconds if a worker runs. The `code` is then `not-ready`, or
+    `copy-failed` if the job has failed. The original never stands in for it.
+
+    As `part`, `medium` is a JPEG of up to 1,280 pixels a side, and `small` of up to 400. `waveform` is
+    wavesurfer.js's `duration` and `peaks`: the loudest sample of each equal slice, from 0 to 1, after silencing. A
+    slice is 10 ms, doubled until there are at most 65,536 of them.
+    """
     return await serve_file(request, custode.archive, lambda: file_for(custode.archive, caller, id, part))
 
 

@@ -58,7 +58,10 @@ def etag(move: int) -> dict[str, str]:
     openapi_extra=takes("Move") | _MOVE_HEADERS,
 )
 async def make_move(request: Request, id: str) -> Response:
-    """Make one move. The archive draws whatever chance it leaves out, unless the evening is from paper."""
+    """Make one move. The archive draws whatever chance it leaves out, unless the evening is from paper.
+
+    It is for members, and for a seat's token.
+    """
     work: TableWork = request.app.state.table_work
     return await work.do(partial(_make_move, request, id, await read_body(request)))
 
