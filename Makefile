@@ -3,6 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 WORKERS ?= auto
+RELEASE ?= .venv/release
 
 # The tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -36,8 +37,8 @@ faults: .venv/dev-installed
 	$(BIN)/pytest tests/faults tests/consent tests/projections/indexes/test_visibility.py \
 		tests/archive/test_repairs.py tests/archive/games/test_random_games.py --long --no-skips -v
 
-bench: .venv/dev-installed .venv/datasette/installed
-	$(BIN)/python -m benchmarks $(PARTS)
+bench: .venv/dev-installed .venv/datasette/installed $(RELEASE)/installed
+	$(BIN)/python -m benchmarks --release $(RELEASE) $(PARTS)
 
 # Run it after adding or changing a message. Then translate it in domain/locale/it.po.
 messages: .venv/dev-installed
@@ -47,6 +48,14 @@ messages: .venv/dev-installed
 .venv/datasette/installed: requirements/bench.txt | $(BIN)/python
 	$(BIN)/python -m venv .venv/datasette
 	.venv/datasette/bin/python -m pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	touch $@
+
+# Release 0.1.0, the yardstick for imports and exports. It runs in this environment, with the one library that it lacks.
+$(RELEASE)/installed: | $(BIN)/python
+	mkdir -p $(@D)
+	git archive 18ff5d2cbafc3fadb2b103fa849c5e392792c85e | tar -x -C $(@D)
+	grep -A 2 '^defusedxml==' $(@D)/requirements/run.txt > $(@D)/lacking.txt
+	$(PIP) --no-deps --require-hashes --target $(@D) -r $(@D)/lacking.txt
 	touch $@
 
 install: .venv/installed

@@ -11,6 +11,10 @@ def use_zone(zone: tzinfo | None) -> None:
     _zone = zone
 
 
+def zone_in_use() -> tzinfo | None:
+    return _zone
+
+
 def local(moment: datetime | str) -> datetime:
     """It carries that moment's offset and not the zone, within which Python would add and subtract by the dial."""
     there = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(_zone)

@@ -4,32 +4,43 @@ import argparse
 import os
 import platform
 import tempfile
+import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from time import perf_counter
 
 from benchmarks import beside
 from benchmarks.rig import Rig
 from tests import postgres
 
-PARTS = (
-    *("moves", "commits", "search", "concordance", "growth", "hall", "rebuild", "bulk"),
-    *("worlds", "tampering", "uploads", "bags", "copies", "library", "autobackup", "editor", "saves", "site"),
-    *("speech", "long_speech"),
-)
+ON_BOTH = ("bulk", "rebuild", "moves", "commits", "search", "concordance", "growth", "hall")
+ON_ONE = ("worlds", "tampering", "library", "saves", "site", "copies", "editor")
+"""Unless they are asked for by name, these run only on SQLite."""
+LONG = ("uploads", "bags", "autobackup", "speech", "long_speech")
+"""So do these, of 2 GB and of speech, after all the others."""
+PARTS = (*ON_BOTH, *ON_ONE, *LONG)
 OF_FILES = ("long_speech", "uploads", "bags", "autobackup", "editor")
 """These measure the handling of media, in which the database has no part."""
 
 
-def measure(title: str, rig: Rig, parts: Sequence[str], other: Path | None) -> None:
+def measure(rig: Rig, parts: Sequence[str], other: Path | None = None) -> list[str]:
+    """Returns the parts that failed. The others still run."""
+    title, failed = "PostgreSQL" if rig.cluster else "SQLite", []
     if other:
         print(f"\n{title}: beside {other}", *beside.run(rig, other.resolve()), sep="\n", flush=True)
-    for part in parts if parts or other else PARTS:
-        if not (rig.cluster and part in OF_FILES):
-            print(f"\n{title}: {part}", flush=True)
+    for part in (each for each in parts if not (rig.cluster and each in OF_FILES)):
+        print(f"\n{title}: {part}", flush=True)
+        started = perf_counter()
+        try:
             for figure in import_module(f"benchmarks.{part}").run(rig):
                 print(figure, flush=True)
+        except Exception:
+            traceback.print_exc()
+            failed.append(f"{part} on {title}")
+        print(f"  ({(perf_counter() - started) / 60:.1f} minutes, with any seeding)", flush=True)
+    return failed
 
 
 def main() -> None:
@@ -38,23 +49,32 @@ def main() -> None:
     parser.add_argument("--only", choices=("sqlite", "postgresql"))
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="Keep the seeded archives here, for the next run.")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="Compare with another checkout of Custode.")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="Of the release that is the baseline.")
+    parser.add_argument("--short", action="store_true", help="Leave out the parts of 2 GB and of speech.")
     asked = parser.parse_args()
     if unknown := set(asked.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
-    if asked.beside and not (asked.beside / "api" / "wiring.py").exists():
-        parser.error(f"{asked.beside} is not a checkout of Custode")
+    for checkout in filter(None, (asked.beside, asked.release)):
+        if not (checkout / "api" / "wiring.py").exists():
+            parser.error(f"{checkout} is not a checkout of Custode")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print("Each line: the figure, its baseline, their ratio and the target.")
     with ExitStack() as stack:
         folder = asked.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        folder.mkdir(exist_ok=True)
+        (folder := folder.resolve()).mkdir(exist_ok=True)
+        release, failed = asked.release and asked.release.resolve(), []
+        everything, sqlite = not (asked.parts or asked.beside), Rig(folder, None, release)
         if asked.only != "postgresql":
-            measure("SQLite", Rig(folder, None), asked.parts, asked.beside)
+            failed += measure(sqlite, (*ON_BOTH, *ON_ONE) if everything else asked.parts, asked.beside)
         if postgres.programs() is None:
             print("\nPostgreSQL is not installed, and was not measured.")
         elif asked.only != "sqlite":
-            cluster = stack.enter_context(postgres.running_cluster(durable=True))
-            measure("PostgreSQL", Rig(folder, cluster), asked.parts, asked.beside)
+            with postgres.running_cluster(durable=True) as cluster:
+                failed += measure(Rig(folder, cluster, release), ON_BOTH if everything else asked.parts, asked.beside)
+        if everything and not asked.short and asked.only != "postgresql":
+            failed += measure(sqlite, LONG)
+    if failed:
+        raise SystemExit(f"\nThese parts failed: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":

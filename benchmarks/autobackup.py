@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from archive.recordings.commands import Recordings, Target
-from benchmarks.rig import Figure, Rig, measured
+from benchmarks.rig import Figure, Rig, measured, memory
 from benchmarks.uploads import wav
 from domain.privacy.levels import OPERATOR
 from tests.association import Association
@@ -35,9 +35,7 @@ def run(rig: Rig) -> Iterator[Figure]:
 
         first = measured(custode.settings, "autobackup", "now")
         yield Figure("backing up 2 GB of media", first.seconds, "s")
-        yield Figure(
-            "  peak memory, beside that with 20 kB", first.megabytes, "MB", backed_up.megabytes, most=MOST_GROWTH
-        )
+        yield memory("  peak memory, beside that with 20 kB", first.megabytes, backed_up.megabytes, MOST_GROWTH)
         yield Figure("a second backup", measured(custode.settings, "autobackup", "now").seconds, "s")
         stick.back_up()
         before = bytes_read()
@@ -48,6 +46,4 @@ def run(rig: Rig) -> Iterator[Figure]:
         )
         back = measured(large, "restore", stick.folder, "--key-file", key)
         yield Figure("restoring it", back.seconds, "s")
-        yield Figure(
-            "  peak memory, beside that with 20 kB", back.megabytes, "MB", restored.megabytes, most=MOST_GROWTH
-        )
+        yield memory("  peak memory, beside that with 20 kB", back.megabytes, restored.megabytes, MOST_GROWTH)

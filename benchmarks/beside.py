@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from api.settings import Settings
 from benchmarks.lore import QUERIES
-from benchmarks.rig import Client, Figure, Rig, listening
+from benchmarks.rig import Client, Figure, Rig, environment_of, listening
 from benchmarks.scripts import Json, script
 from benchmarks.stopwatch import Stopwatch, compared
 from tests.association import saved
 from tests.command import COMMAND, Command
-from tests.processes import environment
 
 EVENTS, GAMES, SEARCHES, REBUILDS = 5000, 8, 60, 7
 _REBUILDER = f"""import sys
@@ -69,8 +68,7 @@ def _side(rig: Rig, checkout: Path) -> Iterator[Side]:
     """An archive that the checkout has made, and its server."""
     with rig.vacant() as settings:
         command = Command(settings, forked=False)
-        # Or the modules of the current folder would come before the checkout's.
-        command.environment = variables = environment(settings) | {"PYTHONPATH": str(checkout), "PYTHONSAFEPATH": "1"}
+        command.environment = variables = environment_of(settings, checkout)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
         with subprocess.Popen([sys.executable, "-c", _REBUILDER], env=variables, **pipes) as rebuilder:
             assert rebuilder.stdout.readline()

@@ -16,7 +16,7 @@ from api.wiring import Custode
 from archive.recordings.commands import Recordings, Target
 from archive.transcoding.playable import AAC, BITS_A_CHANNEL
 from benchmarks.hall import TABLES, Hall, p99
-from benchmarks.rig import Figure, Rig, seconds, serving
+from benchmarks.rig import Figure, Rig, memory, seconds, serving
 from domain.privacy.levels import OPERATOR
 from projections.views.media_files import file_for
 
@@ -83,7 +83,7 @@ def run(rig: Rig, minutes: int = 60) -> Iterator[Figure]:
         long = Job(custode, client.server, sound).watch()
         baseline = (before + seconds(lambda: transcode_plainly(sound, plain))) / 2
         yield Figure(f"copying {minutes} minutes, beside plain PyAV", long.seconds, "s", baseline, most=1.3)
-        yield Figure("  its peak memory, beside a sixth as long", long.megabytes, "MB", short.megabytes, most=1.2)
+        yield memory("  its peak memory, beside a sixth as long", long.megabytes, short.megabytes, 1.2)
 
         hall = Hall(client, TABLES, screens=False)
         asyncio.run(hall.play(Job(custode, client.server, speak(sound, minutes, 3)).goes_on))

@@ -11,11 +11,11 @@ from eventsourcing.sqlite import SQLiteDatastore, SQLiteTrackingRecorder
 from api.wiring import Custode
 from archive.storage import vault
 from benchmarks import archives
-from benchmarks.rig import LARGE, Figure, Rig, measured
+from benchmarks.rig import LARGE, LITTLE_MEMORY, Figure, Rig, measured
 from projections.engine.tables import Tables
 from projections.indexes.registry import PROJECTIONS
 
-SAMPLE = 10_000
+SAMPLE = min(10_000, LARGE)
 
 
 def run(rig: Rig) -> Iterator[Figure]:
@@ -26,7 +26,7 @@ def run(rig: Rig) -> Iterator[Figure]:
     rig.settle(settings)
     yield Figure(f"events in a rebuild of {events:,}", events / rebuilt.seconds, "/s", usual, least=10)
     yield Figure("  beside its own projections, an event at a time", events / rebuilt.seconds, "/s", _singly(rig))
-    yield Figure("  its peak memory", rebuilt.megabytes, "MB", most=300)
+    yield Figure("  its peak memory", rebuilt.megabytes, "MB", most=LITTLE_MEMORY)
 
 
 def _usual_rate(rig: Rig, custode: Custode) -> float:
@@ -57,7 +57,7 @@ def _usual_rate(rig: Rig, custode: Custode) -> float:
 def _singly(rig: Rig) -> float:
     """The same work as a rebuild's, with one transaction for each event, over games and entries in the same mix."""
     with rig.empty() as custode:
-        archives.fill(custode, SAMPLE, share=SAMPLE)
+        archives.fill(custode, SAMPLE // 2, share=SAMPLE // 2)
         database = custode.archive.database
         events = [each for batch in custode.archive.log.everything() for each in batch]
         with database.writing() as session:

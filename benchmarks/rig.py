@@ -1,18 +1,21 @@
 """What every benchmark stands on: archives of two sizes on one database, and real processes to run on them."""
 
 import json
+import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
+from threading import Event, Thread
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -20,12 +23,15 @@ import psycopg
 
 from api.settings import Settings
 from api.wiring import Custode
-from benchmarks import archives
 from tests import postgres
 from tests.command import COMMAND, Command
 from tests.processes import environment
 
-SMALL, LARGE = 100_000, 1_000_000
+LARGE = int(os.environ.get("BENCH_EVENTS", 1_000_000))
+"""Another size is only for trying the parts out."""
+SMALL = LARGE // 10
+LITTLE_MEMORY = 300
+"""In MB. Below it, nobody minds how memory grows."""
 # The system's own count for a child starts from its parent's size, so the command reports its own.
 _MEASURED = """import atexit, sys
 from api.cli import main
@@ -46,34 +52,69 @@ class Figure(NamedTuple):
         judged = self.ours if self.baseline is None else self.ours / self.baseline
         beside = "" if self.baseline is None else f"{_plain(self.baseline):>9}{judged:8.2f}×"
         target = "" if self.least is None else f"≥ {self.least:g}  {'holds' if judged >= self.least else 'MISSED'}"
-        target += "" if self.most is None else f"≤ {self.most:g}  {'holds' if judged <= self.most else 'MISSED'}"
+        target += "" if self.most is None else f"≤ {self.most:.4g}  {'holds' if judged <= self.most else 'MISSED'}"
         return f"  {self.work:<50}{_plain(self.ours):>9} {self.unit:<3}{beside:<18}  {target}".rstrip()
+
+
+def memory(work: str, megabytes: float, baseline: float, most: float) -> Figure:
+    """Its ratio to the baseline has a target only if it is not little."""
+    return Figure(work, megabytes, "MB", baseline, most=None if megabytes < LITTLE_MEMORY else most)
 
 
 def _plain(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 or number == int(number) else f"{number:.3g}"
 
 
+_SEED = """import sys
+from api.settings import Settings
+from api.wiring import Custode
+from benchmarks.archives import SHARE, fill
+with Custode(Settings()) as custode:
+    fill(custode, int(sys.argv[1]), min(int(sys.argv[1]), SHARE))"""
+
+
+def environment_of(settings: Settings, checkout: Path | None) -> dict[str, str]:
+    # Or the modules of the current folder would come before the checkout's.
+    return environment(settings) | ({"PYTHONPATH": str(checkout), "PYTHONSAFEPATH": "1"} if checkout else {})
+
+
 class Rig:
-    def __init__(self, folder: Path, cluster: postgres.Cluster | None) -> None:
+    def __init__(self, folder: Path, cluster: postgres.Cluster | None, release: Path | None = None) -> None:
+        """`release` is a checkout of the release that some targets are measured against."""
         self.folder = folder
         self.cluster = cluster
-        self.archive = cache(self._archive)
+        self.release = release
+        self.archive, self.released = cache(self._archive), cache(self._released)
 
     def _archive(self, events: int) -> Settings:
+        """An upgraded copy of the release's, so that both are measured on the same events and only one is seeded."""
+        made = self.released(events)
+        if self.cluster:
+            self.cluster.execute(f"CREATE DATABASE upgraded_{events} TEMPLATE seeded_{events}")
+            settings = Settings(data=made.data, database_url=self.cluster.url(f"upgraded_{events}"))
+        else:
+            settings = Settings(data=self.folder / f"upgraded-{events}")
+            if not settings.data.exists():
+                shutil.copytree(made.data, self.folder / "copying", dirs_exist_ok=True).rename(settings.data)
+        with Custode(settings) as custode:
+            custode.projector.catch_up()
+        self.settle(settings)
+        return settings
+
+    def _released(self, events: int) -> Settings:
         """Generated on SQLite, unless the folder has it from an earlier run, and taken to PostgreSQL by a backup."""
         seeded = Settings(data=self.folder / f"seeded-{events}")
         if not (backup := self.folder / f"seeded-{events}.zip").exists():
-            with Custode(seeded) as custode:
-                archives.fill(custode, events)
-            Command(seeded).run("backup", "--out", backup)
+            shutil.rmtree(seeded.data, ignore_errors=True)
+            work = [sys.executable, "-c", _SEED, str(events)]
+            subprocess.run(work, env=environment_of(seeded, self.release), check=True)
+            measured(seeded, "backup", "--out", backup, checkout=self.release)
         if self.cluster is None:
             return seeded
         self.cluster.execute(f"CREATE DATABASE seeded_{events}")
         settings = Settings(data=self.folder / "media", database_url=self.cluster.url(f"seeded_{events}"))
-        Command(settings).run("restore", backup)
-        with Custode(settings) as custode:
-            custode.projector.catch_up()
+        for arguments in (("restore", backup), ("search",)):
+            measured(settings, *arguments, checkout=self.release)
         self.settle(settings)
         return settings
 
@@ -174,10 +215,30 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def measured(settings: Settings, *arguments: object) -> Run:
-    """One `custode` command. Its peak memory comes from /proc, so this needs Linux."""
+def measured(settings: Settings, *arguments: object, checkout: Path | None = None) -> Run:
+    """One `custode` command. Its peak memory, with that of a second process, comes from /proc, so this needs Linux."""
     command, started = [sys.executable, "-c", _MEASURED, *map(str, arguments), "--json"], perf_counter()
-    done = subprocess.run(command, env=environment(settings), capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    (peak,) = re.findall(r"VmHWM:\s+(\d+)", done.stderr)
-    return Run(json.loads(done.stdout or "null"), perf_counter() - started, int(peak) * 1024 / 1e6)
+    pipes, ended, together = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}, Event(), [0]
+    with subprocess.Popen(command, env=environment_of(settings, checkout), text=True, **pipes) as process:
+
+        def watch() -> None:
+            while not ended.wait(0.1):
+                together.append(_resident_as_a_pair(process.pid))
+
+        Thread(target=watch, daemon=True).start()
+        printed, log = process.communicate()
+        ended.set()
+    took = perf_counter() - started
+    assert process.returncode == 0, log
+    (peak,) = re.findall(r"VmHWM:\s+(\d+)", log)
+    return Run(json.loads(printed or "null"), took, max(int(peak), *together) * 1024 / 1e6)
+
+
+def _resident_as_a_pair(first: int) -> int:
+    """In kB, or 0 while it works alone."""
+    with suppress(OSError):
+        for child in Path(f"/proc/{first}/task/{first}/children").read_text().split():
+            if b"archive.jobs.pair" in Path(f"/proc/{child}/cmdline").read_bytes():
+                both = "".join(Path(f"/proc/{each}/status").read_text() for each in (first, child))
+                return sum(map(int, re.findall(r"VmRSS:\s+(\d+)", both)))
+    return 0

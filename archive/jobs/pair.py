@@ -18,6 +18,7 @@ from typing import IO, Any, Generic, Self, TypeVar
 from archive.archive import Archive
 from archive.storage.garbage import collecting_seldom
 from archive.storage.media_files import MediaStore
+from archive.time_zone import use_zone, zone_in_use
 
 W = TypeVar("W")
 T = TypeVar("T")
@@ -42,8 +43,8 @@ class Pair(Generic[W]):
         self._child = _start() if cores() > 1 else None
         self._threads: list[Thread] = []
         if child := self._child:
-            moment = archive.clock_watch.believed()
-            self._orders.put(pickle.dumps((archive.database.opener(), archive.media.folder, moment, worker)))
+            time = archive.clock_watch.believed(), zone_in_use()
+            self._orders.put(pickle.dumps((archive.database.opener(), archive.media.folder, time, worker)))
             self._threads = [
                 Thread(target=_write, args=(self._orders, child.stdin), daemon=True),
                 Thread(target=self._await_child, daemon=True),
@@ -141,7 +142,8 @@ def serve() -> None:
     Thread(target=_write, args=(results, os.fdopen(os.dup(1), "wb")), daemon=True).start()
     os.dup2(2, 1)
     try:
-        opener, media, moment, make = pickle.load(sys.stdin.buffer)
+        opener, media, (moment, zone), make = pickle.load(sys.stdin.buffer)
+        use_zone(zone)
         worker = make(Archive(opener(), MediaStore(media), clock=lambda: moment))
         results.put(pickle.dumps(None))
         while True:
