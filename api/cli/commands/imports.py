@@ -63,23 +63,13 @@ def import_files(
     `--map SHEET:title=` leaves one out. In a workbook a cell reads as it shows, but a whole date is kept as
     1952-04-03. A link and a note become extra fields, and a merged cell is filled down.
 
-    A header that is a field's own name fills that field. So do Dublin Core's names and these, among others, whatever
-    their case or accents.
-
-    `title`: titolo, denominazione, nome, name, insegna. `text`: testo, descrizione, description, racconto, storia.
-    `local_name`, `language`: nome locale, nome dialettale; lingua, dialetto. `category`, `tags`: categoria,
-    tipologia, tipo; etichette, parole chiave, keywords. `place`, `coordinates`: luogo, località, comune, paese;
-    coordinate, gps, or `latitude` and `longitude` apart. `period`, `occasion`: periodo, epoca, data, anno;
-    occasione, ricorrenza, festa. `learned_from`, `licence`: appreso da, tramandato da; licenza, diritti. `domains`,
-    `nature`: ambiti; natura (*ricordo*, *tradizione*, *inventato*). `keeper`: custode, portatore, informatore,
-    narratore. `level`: livello, accesso, visibilità (*pubblico*, *ricercatori*, *soci*, *archivisti*).
-
-    `--map FIELD=COLUMN` chooses otherwise, and `--map FIELD=` leaves a field unfilled. Every other column is kept as
-    an extra field. So is a column of domains, natures or levels that has a value which does not fit; if it was named
-    with `--map`, or keeps any row for archivists, the file is refused instead.
+    A header that is a field's own name fills that field, and so do the usual Italian ones; a dry run shows which.
+    `--map FIELD=` leaves a field unfilled. Every other column is kept as an extra field. So is a column of domains,
+    natures or levels that has a value which does not fit; if it was named with --map, or keeps any row for
+    archivists, the file is refused instead.
 
     Tags are split at ; or | or a line end, and failing those at commas. Keepers are split at ; or |. Coordinates may
-    be in degrees, minutes and seconds; 0, 0 is left out, and a cell that gives none is kept as an extra field.
+    be in degrees, minutes and seconds; "0, 0" is left out, and a cell that gives none is kept as an extra field.
 
     With --update, the key is a column that every row fills with a value of its own. Give --map and --access as
     before. An entry whose row is gone stays, and so does a field whose column is gone. These are left out, and
