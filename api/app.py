@@ -48,6 +48,7 @@ from api.http.routes import (
     oai,
     people,
     places,
+    plain_searches,
     portraits,
     recordings,
     register,
@@ -174,6 +175,7 @@ def create_app(custode: Custode) -> FastAPI:
     for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
         app.include_router(router)
     answer_with_problems(app, trouble_page)
+    app.add_middleware(plain_searches.PlainSearches)
     app.add_middleware(Heads)
     app.add_middleware(Retries)
     app.add_middleware(backup_folders.ListsFirst)

@@ -91,6 +91,9 @@ PersonEvent = (
 )
 
 
+_NO_CONSENT = Terms()
+
+
 class Person(Value):
     id: Id
     name: Words = WITHHELD
@@ -106,7 +109,7 @@ class Person(Value):
 
     @property
     def terms(self) -> Terms:
-        return self.consent or Terms()
+        return self.consent or _NO_CONSENT
 
     @property
     def ids(self) -> tuple[Id, ...]:

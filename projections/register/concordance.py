@@ -1,6 +1,7 @@
 """A search as keyword-in-context lines. Their words are read through the gate, one page at a time."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -20,7 +21,7 @@ from projections.indexes.visible_items import Selection
 from projections.register import occurrences
 from projections.register.contexts import Cutter, Piece
 from projections.register.hits import Found, hits, read_found
-from projections.register.occurrences import CLEAN, CONTEXT_WORDS, Occurrence, Sort
+from projections.register.occurrences import CLEAN, CONTEXT_WORDS, Lines, Occurrence, Sort
 from projections.register.results import Hit, Widened
 from projections.register.searching import Search, sought
 from projections.register.snippets import Marker
@@ -86,19 +87,26 @@ def concordance(
 ) -> Concordance:
     gate = projector.archive.gate(viewer)
     with projector.reading() as tables:
-        found, widened = locate(tables, gate, search, sort)
+        (total, found), widened = _locate(tables, gate, search, sort, page.offset + page.limit)
         sources = Sources(tables, gate, page.cut(found))
-    return Concordance(total=len(found), sort=sort, items=sources.lines(language), widened=widened)
+    return Concordance(total=total, sort=sort, items=sources.lines(language), widened=widened)
 
 
 def locate(tables: Tables, gate: Gate, search: Search, sort: Sort) -> Located:
+    lines, widened = _locate(tables, gate, search, sort, None)
+    return Located(lines.occurrences, widened)
+
+
+def _locate(tables: Tables, gate: Gate, search: Search, sort: Sort, first: int | None) -> tuple[Lines, list[Widened]]:
     selection, matching = sought(tables, gate, search.typed, search.filters, withdrawn=search.withdrawn)
+    found, find = Lines(0, []), partial(occurrences.find, tables, gate, selection, matching, sort, first)
     if not matching.terms:
-        return Located([], [])
-    found = [] if matching.query.has_alternatives else occurrences.find(tables, gate, selection, matching, sort)
-    if not found and (matching.widen() or matching.query.has_alternatives):
-        found = occurrences.find(tables, gate, selection, matching, sort)
-    return Located(found, [Widened(word=word, to=near) for word, near in matching.widened.items()])
+        return found, []
+    if not matching.query.has_alternatives:
+        found = find()
+    if not found.total and (matching.widen() or matching.query.has_alternatives):
+        found = find()
+    return found, [Widened(word=word, to=near) for word, near in matching.widened.items()]
 
 
 class _Cue(NamedTuple):
@@ -135,10 +143,8 @@ class Sources:
     def lines(self, language: str) -> list[KeywordLine]:
         """Without those whose words have gone or changed since they were found."""
         gate, found = self._gate, list(self._found.values())
-        described = dict(zip(self._found, hits(found, gate, language, Marker(())), strict=True))
-        gate.fetch(
-            filter(None, [*self._files.values(), *(words for cue in self._cues.values() for words in cue.texts)])
-        )
+        beside = [*self._files.values(), *(words for cue in self._cues.values() for words in cue.texts)]
+        described = dict(zip(self._found, hits(found, gate, language, Marker(()), filter(None, beside)), strict=True))
         lines = (self._line(each, described[each.keys[0]]) for each in self._shown if each.keys[0] in described)
         return list(filter(None, lines))
 

@@ -11,6 +11,7 @@ from projections.register.occurrences import CONTEXT_WORDS
 
 LONGEST_SIDE = 300
 """In characters, however long its words and whatever stands between them."""
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _SPACES = re.compile(r"\s+")
 
 
@@ -83,6 +84,7 @@ class Cutter:
 def _words(piece: Piece) -> _Words:
     """Those that the index has."""
     reading, origins = traced(piece.text, piece.reading)
-    words = WORD.finditer(reading)
-    kept = words if reading.isascii() else (word for word in words if word[0].isascii() or plain(word[0]))
+    kept = _ASCII_WORD.finditer(reading)
+    if not reading.isascii():
+        kept = (word for word in WORD.finditer(reading) if word[0].isascii() or plain(word[0]))
     return _Words(reading, origins, list(map(re.Match.span, kept)))

@@ -1,6 +1,6 @@
 """Turns selected items into hits, reading each text through the gate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from domain.privacy.vault_values import Kept
 from domain.register.heritage import Description
 from domain.text.messages import _
 from domain.text.wording import WITHHELD_MARK, Wording
-from domain.values import Id, Words, words_in
+from domain.values import Id, Words
 from projections.engine.tables import Tables
 from projections.indexes.attachments import fiction
 from projections.indexes.register import Kind
@@ -101,7 +101,8 @@ def with_following(tables: Tables, found: Sequence[Found], runs: Runs, gate: Gat
     return [continued(each) if each.key in runs else each for each in found]
 
 
-def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> list[Hit]:
+def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker, also: Iterable[Words] = ()) -> list[Hit]:
+    """`also` are fetched with their texts, for the caller to read."""
     for each in found:
         tell_level(each, gate)
     texts = [[each.file] if each.file else each.description.texts() for each in found]
@@ -109,7 +110,7 @@ def hits(found: Sequence[Found], gate: Gate, language: str, marker: Marker) -> l
     settings = [(each.title, each.period, each.place, each.language) for each in described.values()]
     following = [words for each in found for cue in each.following for words in cue.texts()]
     places = filter(None, (each.evening_place for each in found))
-    gate.fetch(chain(*texts, words_in(settings), following, places))
+    gate.fetch(chain(*texts, filter(None, chain(*settings)), following, places, also))
     shown = [[kept for words in own if (kept := gate.read(words))] for own in texts]
     gate.introduce(person for kept in shown if kept for person in kept[0].speakers)
     tellers = [kept[0].speakers if kept else () for kept in shown]

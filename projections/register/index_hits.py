@@ -57,16 +57,19 @@ class IndexHits:
         return [*keys, *(key for some in left for key in sorted(some, reverse=True))][:count]
 
     def _latest_entries(self, tier: Match) -> list[int]:
-        (keys,) = self._ask([tier], self._seen.latest_entries(LATEST_KEYS))
+        (keys,) = self._ask([self._matching.in_index(tier)], self._seen.latest_entries(LATEST_KEYS))
         return sorted(Among(self._seen, keys, self._hits.kinds).entries(), reverse=True)
 
     def _in_tiers(self, tiers: Sequence[Match]) -> Iterator[list[int]]:
+        """They may give more than the hits. A tier of one clause is about as narrow without the query itself."""
+        if len(self._matching.query.clauses) > 1:
+            tiers = list(map(self._matching.in_index, tiers))
         for asked in [tiers] if self.total <= FEW else ([each] for each in tiers):
             yield from self._ask(asked)
 
-    def _ask(self, tiers: Sequence[Match], within: range | None = None) -> list[list[int]]:
+    def _ask(self, matches: Sequence[Match], within: range | None = None) -> list[list[int]]:
         index = self._tables.database.text_index
-        asked = [index.keys("#terms", self._matching.in_index(each), within) for each in tiers]
+        asked = [index.keys("#terms", each, within) for each in matches]
         (row,) = self._tables.run(
             f"SELECT {', '.join(f'({select})' for select, _ in asked)}", [query for _, query in asked]
         )

@@ -6,9 +6,10 @@ It works on the index's folded words, so that only the lines which are shown hav
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import accumulate, chain, pairwise
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from archive.db.interface import in_lists
 from domain.errors import TooLarge
@@ -49,19 +50,29 @@ class Occurrence:
     """Whether `order` could go on in a neighbouring cue, which has not been looked at."""
 
 
-def find(tables: Tables, gate: Gate, selection: Selection, matching: Matching, sort: Sort) -> list[Occurrence]:
-    """`selection` has passed the filters."""
+class Lines(NamedTuple):
+    total: int
+    occurrences: list[Occurrence]
+
+
+def find(
+    tables: Tables, gate: Gate, selection: Selection, matching: Matching, sort: Sort, first: int | None = None
+) -> Lines:
+    """`selection` has passed the filters. With `first`, any after so many may be left out, though they are counted."""
     sequences, passages = _sequences(tables, matching.in_full(selection))
     finder, found = _Finder(matching, sequences.values(), sort), list[Occurrence]()
+    later = finder.after(first, sequences) if first is not None else {}
+    skipped = sum(later.values())
     for key, sequence in sequences.items():
-        found += finder.within(key, sequence, key in passages)
-        if len(found) > MOST_LINES:
+        if key not in later:
+            found += finder.within(key, sequence, key in passages)
+        if len(found) + skipped > MOST_LINES:
             raise _too_many()
     runs = ([first, *rest] for first, rest in matching.runs.items())
     crossing = (each for run in runs if set(run) <= passages for each in finder.across(run, sequences))
     found += {(each.keys[0], each.text, *each.words): each for each in crossing}.values()
     _put_in_order(tables, Selection.visible(gate), found, "before" if sort == "left" else "after")
-    return found
+    return Lines(len(found) + skipped, found)
 
 
 def neighbours(tables: Tables, visible: Selection, keys: Iterable[int], side: _Side) -> dict[int, tuple[int, str]]:
@@ -101,6 +112,20 @@ class _Finder:
         alike = set(re.findall(f" ((?:{starts})[^ ]*)", "".join(sequences))) if terms else set()
         self._forms = {word for word in alike if has_any((word, stem(word)), terms)}
         self._openings = self._forms | {phrase[0] for phrase in phrases}
+
+    def after(self, first: int, sequences: Mapping[int, str]) -> dict[int, int]:
+        """The items whose lines all come after so many, as the one word beside each shows; and how many they have."""
+        if self._phrases or self._sort == "keyword" or not self._forms:
+            return {}
+        step = -1 if self._sort == "left" else 1
+        forms = "|".join(re.escape(each[::step]) for each in self._forms)
+        beside = re.compile(f" (?:{forms})(?= ([^ |]*))").findall
+        # At a text's edge that word is empty. The line may go on in the next cue, and so stand anywhere.
+        leads = {key: beside(words[::step]) for key, words in sequences.items() if "/" not in words}
+        if step < 0:
+            leads = {key: [each[::-1] for each in own] for key, own in leads.items()}
+        last = max(nsmallest(first, filter(None, chain.from_iterable(leads.values()))), default="")
+        return {key: len(own) for key, own in leads.items() if own and min(own) > last}
 
     def within(self, key: int, sequence: str, is_passage: bool) -> list[Occurrence]:
         found = []

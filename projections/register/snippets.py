@@ -48,7 +48,7 @@ class Marker:
     def spans(self, text: str) -> Iterator[Span]:
         if self._in_phrases:
             return iter(_outermost([*self._words(text), *self._together(text, list(self._in_phrases.spans(text)))]))
-        return self._words(text)
+        return self._words(text) if self._beginnings and self._sign.search(_sketch(text)) else iter(())
 
     def _together(self, text: str, spans: Sequence[Span]) -> Iterator[Span]:
         for phrase in self._phrases:

@@ -31,6 +31,20 @@ def test_every_route_with_the_filters_names_the_parameters_that_it_ignored(clien
     assert client.get("/api/v1/exports", params=asked).json()["included"]["entries"] == 2
 
 
+@pytest.mark.parametrize("path", ["register", "concordance"])
+def test_a_search_with_no_filter_is_answered_as_one_with_an_empty_filter(client, browser, breads, path):
+    asked = ["pane", "pane&limit=1&offset=1&lang=it", "pane&sort=left", "pane&limit=-1", "pane&limit=99999", "a" * 1001]
+    asked += ["pane&lang=xx", "vino&q=pane", "a*+b*+c*+d*+e*+f*"]
+    statuses = set()
+
+    for caller in (client, browser(), browser(headers={"Authorization": "Bearer none"})):
+        for query in asked if caller is client else asked[:1]:
+            short, long = (caller.get(f"/api/v1/{path}?q={query}{more}") for more in ("", "&kind="))
+            assert (short.status_code, short.headers, short.text) == (long.status_code, long.headers, long.text)
+            statuses.add(short.status_code)
+    assert statuses == {200, 401, 413, 422}
+
+
 def test_what_makes_no_sense_is_refused_by_its_cause(client, browser):
     refusals = {
         "filters/colour": (404, "The filters are kind"),

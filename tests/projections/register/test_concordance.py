@@ -24,6 +24,23 @@ def said(*arguments, **options):
     return [f"{each.left}[{each.keyword}]{each.right}" for each in lines(*arguments, **options)]
 
 
+def test_a_page_has_the_lines_that_sorting_them_all_gives(ours):
+    chance = random.Random(5)
+
+    def text():
+        return " ".join(chance.choices(["pane", "pani", "sale", "sa", "vino", "olio", "zia"], k=chance.randint(1, 5)))
+
+    ours.attach(SOUND, vtt(*(f"<v Rosa>{text()}" for _ in range(40)), "<v Rosa>zia pa:ne zia"))
+    ours.enter(text(), text="zia pane zia pane sa")
+
+    for sort in ("left", "right"):
+        whole = concordance(ours.custode.projector, MEMBER, Search("pane", {}), ALL, sort)
+        assert whole.total == len(whole.items) > 25
+        for page in (Page(0), Page(3), *(Page(4, offset) for offset in range(3, whole.total + 4, 4))):
+            part = concordance(ours.custode.projector, MEMBER, Search("pane", {}), page, sort)
+            assert (part.total, part.items) == (whole.total, page.cut(whole.items))
+
+
 def test_each_occurrence_is_a_line_as_it_was_written(ours):
     ours.enter("Il forno", text="Dell’acqua, al FORNO!\nPoi i forni: zitti.", tags=["forno"], nature="invented")
     ours.enter("Lunga", text="1 2 3 4 5 6 7 8 9, città 1 2 3 4 5 6 7 8, 9")
