@@ -462,7 +462,7 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
                 {given["q"]} & PLANTED.keys() if response.json()["total"] and not response.json()["widened"] else set()
             )
         seen |= {secret for secret in PLANTED if secret.lower() in shown.lower()}
-        for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d+)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
+        for hand in re.findall(r'"hand":\[([\d,]+)\]|"value":"(\d\d?)"|"cards": (\{.*?\})|gets ([\d ,and]+)', shown):
             cards |= {int(number) for number in re.findall(r"\d+", "".join(hand))}
 
     assert seen == {secret for secret, allowed in PLANTED.items() if viewer in allowed}
@@ -503,6 +503,7 @@ def test_every_writing_route_refuses_the_roles_below_it_and_lets_its_own_in(scen
             deck="words",
             act="closure",
             key="x",
+            chapter=1,
             name="x",
             account="member",
         )
