@@ -10,11 +10,11 @@ from uuid import UUID
 from archive.clock import Clock, ClockWatch, local_time, timestamp
 from archive.db.interface import Clash, Database
 from archive.rough_entries import keep_rough
-from archive.state.access_facts import StoredHoldings
+from archive.state.access_facts import StoredHoldings, TableNews
 from archive.state.games import Plays, StoredPlay, visible
 from archive.storage.envelope import Head, Stamp
 from archive.storage.erasure_guard import ErasureGuard
-from archive.storage.log import Commit, Log
+from archive.storage.log import Beside, Commit, Log
 from archive.storage.media_files import MediaStore
 from domain import streams
 from domain.errors import Conflict
@@ -66,12 +66,18 @@ class Archive:
     def gate(self, viewer: Viewer) -> Gate:
         return Gate(viewer, self._holdings, self.clock_watch.believed().date())
 
-    def table(self, typed: str, viewer: Viewer) -> tuple[StoredPlay, Gate]:
+    def table_news(self, typed: str, beside: Beside | None = None) -> TableNews | None:
+        """Nothing is read unless this process has the game in play."""
+        known = self.plays.cached(typed)
+        return self._holdings.at_table(known, beside) if known else None
+
+    def table(self, typed: str, viewer: Viewer, just_read: TableNews | None = None) -> tuple[StoredPlay, Gate]:
         """A game that the viewer may see, and their gate. For a game in play, that takes one read."""
-        gate, known = self.gate(viewer), self.plays.cached(typed)
-        if known is None:
+        gate, news = self.gate(viewer), just_read or self.table_news(typed)
+        if news is None:
             return self.plays.visible(typed, viewer), gate
-        return visible(self._holdings.at_table(known, gate), typed, viewer), gate
+        gate.learn(news.names, news.people)
+        return visible(news.stored, typed, viewer), gate
 
     def deposit(self, viewer: Viewer) -> GuardedDeposit:
         return GuardedDeposit(self.gate(viewer), self.chance, ErasureGuard(self.log))

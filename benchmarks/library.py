@@ -102,7 +102,7 @@ def _moves(custode: Custode) -> list[Step]:
 
 
 def _news(
-    log: Log, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words]
+    log: Log, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words], beside: None
 ) -> tuple[list[Recorded], list[Kept]]:
     events = [each for names, after in wanted for name in names for each in log.stream(name, after)]
     return events, list(vault.read(log.database, words).values())

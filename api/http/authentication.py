@@ -62,7 +62,10 @@ def bearer_token(request: Request) -> str | None:
 
 def identify(request: Request, custode: Open, csrf: str = "") -> Viewer:
     """Whoever the request's token or session belongs to. `csrf` is from a plain form, which can send no header."""
-    credentials = Credentials(custode.archive)
+    return _holder(request, Credentials(custode.archive), csrf)
+
+
+def _holder(request: Request, credentials: Credentials, csrf: str = "") -> Viewer:
     if (token := bearer_token(request)) is not None:
         if viewer := credentials.viewer(token, "token", "seat"):
             return viewer
@@ -86,13 +89,17 @@ def looks_as_public(request: Request) -> bool:
 def current_caller(
     request: Request, custode: Open, _: Annotated[object, Depends(HTTPBearer(auto_error=False))] = None
 ) -> Viewer:
+    return caller_by(request, Credentials(custode.archive))
+
+
+def caller_by(request: Request, credentials: Credentials) -> Viewer:
     if "content-language" in request.headers:
         # A page's script sends back the pseudonyms and placeholders of its own language.
         asks_first = request.headers.get("custode-ask") == "first"
         readable = request.headers.get("custode-pseudonyms") == "readable"
-        caller = identify(request, custode)
+        caller = _holder(request, credentials)
         return replace(caller, language=language_of(request), asks_first=asks_first, readable_names=readable)
-    return PUBLIC if looks_as_public(request) else identify(request, custode)
+    return PUBLIC if looks_as_public(request) else _holder(request, credentials)
 
 
 Caller = Annotated[Viewer, Depends(current_caller)]

@@ -10,6 +10,8 @@ from typing import Literal
 from archive.archive import Archive
 from archive.clock import SLACK, timestamp
 from archive.db.interface import Parameter, Row, Session
+from archive.state.access_facts import TableNews
+from archive.storage.log import Beside
 from archive.storage.noted_acts import new_mark, note
 from domain.play.views import View
 from domain.privacy.closing_acts import CredentialEnded
@@ -109,17 +111,17 @@ class Credentials:
 
     def where(self, condition: str, parameters: Sequence[Parameter] = ()) -> list[Credential]:
         """Without the links of narrators who were erased."""
-        rows = self._holding(", ".join(Credential.model_fields), condition, parameters)
+        rows = self._archive.database.query(*self._holding(", ".join(Credential.model_fields), condition, parameters))
         found = [Credential(**dict(zip(Credential.model_fields, row, strict=True))) for row in rows]
         gate = self._archive.gate(PUBLIC)
         gate.meet(each.person for each in found if each.person)
         alive = (each for each in found if not (each.person and (held := gate.person(each.person)) and held.erased))
         return sorted(alive, key=attrgetter("issued_at", "id"))
 
-    def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> list[Row]:
-        """Those that still hold. One that a disabled account has or gave out does not."""
+    def _holding(self, columns: str, condition: str, parameters: Sequence[Parameter]) -> tuple[str, list[Parameter]]:
+        """The query for those that still hold. One that a disabled account has or gave out does not."""
         now = self._archive.clock()
-        return self._archive.database.query(
+        return (
             f"""SELECT {columns} FROM credentials c WHERE ({condition})
                 AND (expires_at IS NULL OR (expires_at > ? AND issued_at <= ?))
                 AND NOT EXISTS (SELECT 1 FROM accounts a WHERE a.id IN (c.account, c.issued_by) AND a.disabled = 1)""",
@@ -131,14 +133,32 @@ class Credentials:
 
     def viewer(self, secret: str, *purposes: Purpose) -> Viewer | None:
         """Who holds this secret, with the role that they have at this moment."""
-        columns = "purpose, game, seat, account, (SELECT role FROM accounts WHERE id = c.account)"
-        for purpose, game, seat, account, role in self._holding(columns, "digest = ?", [digest(secret)]):
+        columns = "purpose, game, seat, account, (SELECT role FROM accounts WHERE id = c.account) AS role"
+        for purpose, game, seat, account, role in self._holders(
+            *self._holding(columns, "digest = ?", [digest(secret)])
+        ):
             if purpose in purposes:
                 if game is not None:
                     return Viewer("public", seat=(game, seat))
                 return Viewer(ROLE_LEVELS[role], account=account, admin=role == "admin")
         return None
 
+    def _holders(self, select: str, parameters: Sequence[Parameter]) -> list[Row]:
+        return self._archive.database.query(select, parameters)
+
     def revoke(self, identifier: Id) -> None:
         with self._archive.database.writing() as session:
             self.end(session, "id = ?", [identifier])
+
+
+class CredentialsAtTable(Credentials):
+    """For one move. The statement that finds who is calling also reads the game's `news`."""
+
+    def __init__(self, archive: Archive, game: str) -> None:
+        super().__init__(archive)
+        self._game = game
+        self.news: TableNews | None = None
+
+    def _holders(self, select: str, parameters: Sequence[Parameter]) -> list[Row]:
+        self.news = self._archive.table_news(self._game, beside := Beside(select, parameters, []))
+        return beside.found if self.news else super()._holders(select, parameters)

@@ -219,6 +219,7 @@ class SQLite(Database):
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._write_ahead_log = Path(f"{path}-wal")
         self._datastore = _Datastore(path)
         self.recorder = SQLiteApplicationRecorder(self._datastore)
         self._appender = SQLiteAggregateRecorder(self._datastore)
@@ -275,7 +276,7 @@ class SQLite(Database):
         """Under the write lock, which SQLite's own checkpoints do not take. Before 3.51.3, 3.50.7 and 3.44.6 a commit
         of another process could start the log afresh unnoticed, and later commits were then lost."""
         with suppress(OSError):
-            if Path(f"{self.path}-wal").stat().st_size > WRITE_AHEAD_BYTES:
+            if self._write_ahead_log.stat().st_size > WRITE_AHEAD_BYTES:
                 with self._transaction("BEGIN IMMEDIATE"), suppress(Unavailable):
                     self.query("PRAGMA wal_checkpoint(PASSIVE)")
 

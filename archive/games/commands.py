@@ -12,6 +12,7 @@ from archive.db.interface import Clash
 from archive.games.duplicates import find_twin, note_outline, outline_head
 from archive.games.table_names import drop_telling_pseudonyms
 from archive.games.world_order import Succession, check_inheritance
+from archive.state.access_facts import TableNews
 from archive.state.games import StoredPlay
 from archive.storage.envelope import Head
 from archive.storage.idempotency import Once
@@ -134,6 +135,7 @@ class Games:
         *,
         only_at: Sequence[int] | None = None,
         key: str | None = None,
+        just_read: TableNews | None = None,
     ) -> Receipt:
         """Store one move, drawing whatever chance it leaves out. With `only_at`, only if the game stands there.
 
@@ -145,7 +147,7 @@ class Games:
 
         def attempt() -> Receipt:
             nonlocal first_seen
-            stored, gate = self._archive.table(game, viewer)
+            stored, gate = self._archive.table(game, viewer, just_read if first_seen is None else None)
             read, stands = move(stored.play) if callable(move) else move, stored.play.move
             scope = f"{viewer.recorder} {stored.play.evening.id}"
             once = None if key is None else Once(scope, key, read.model_dump_json(exclude_unset=True))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from eventsourcing.application import LRUCache
 
@@ -10,17 +11,24 @@ from archive.state.games import Plays, StoredPlay
 from archive.state.items import fold_entries, read_entries
 from archive.storage import vault
 from archive.storage.envelope import Recorded
-from archive.storage.log import Log
+from archive.storage.log import Beside, Log
 from domain import streams
 from domain.media.recordings import RecordingAdded
 from domain.media.types import sort_of
 from domain.privacy.access_rule import Facts, audience
-from domain.privacy.gate import Gate
 from domain.privacy.levels import Level
 from domain.privacy.people import Person, PersonEvent
 from domain.privacy.vault_values import Kept
 from domain.stream_kinds import ENTRY, STANDING_EVENTS, STREAM_KINDS, Standing, entry_standing
 from domain.values import Id, Words
+
+
+class TableNews(NamedTuple):
+    """Not yet judged for any viewer."""
+
+    stored: StoredPlay
+    names: Mapping[Words, Kept | None]
+    people: Mapping[Id, Person]
 
 
 class StoredHoldings:
@@ -36,19 +44,20 @@ class StoredHoldings:
         found = self._log.streams([streams.person(each) for each in people])
         return self._survivors([self._person(stream, self._known(stream), found[stream]) for stream in found])
 
-    def at_table(self, known: StoredPlay, gate: Gate) -> StoredPlay:
-        """Bring a game up to date, and tell the gate its players' names and consents, all with one statement."""
+    def at_table(self, known: StoredPlay, beside: Beside | None = None) -> TableNews:
+        """Bring a game up to date, and read its players' names and consents, all with one statement."""
         evening = known.play.evening
         people = {stream: self._known(stream) for stream in map(streams.person, evening.people)}
         wanted = [
             ([known.head.stream], known.head.position),
             (people.keys(), min(position for position, _ in people.values())),
         ]
-        events, values = self._log.news(wanted, evening.names)
+        events, values = self._log.news(wanted, evening.names, beside)
         news = {stream: list(own) for stream, own in groupby(events, attrgetter("stream"))}
         folded = [self._person(stream, people[stream], news.get(stream, ())) for stream in people]
-        gate.learn(dict.fromkeys(evening.names) | {kept.words: kept for kept in values}, self._survivors(folded))
-        return self._plays.advance(known, fresh) if (fresh := news.get(known.head.stream)) else known
+        names = dict.fromkeys(evening.names) | {kept.words: kept for kept in values}
+        stored = self._plays.advance(known, fresh) if (fresh := news.get(known.head.stream)) else known
+        return TableNews(stored, names, self._survivors(folded))
 
     def _known(self, stream: str) -> tuple[int, Person]:
         """A person as they were up to a position of their stream. It holds references, and no name."""

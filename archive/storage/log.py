@@ -7,10 +7,11 @@ the long batches of a rebuild, which the recorder reads at half the rate.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import starmap, takewhile
+from typing import NamedTuple
 
 from eventsourcing.persistence import StoredEvent
 
-from archive.db.interface import LISTED, Clash, Database, Insert, Parameter, Session, listings
+from archive.db.interface import LISTED, Clash, Database, Insert, Parameter, Row, Session, listings
 from archive.storage import keyed_requests, vault
 from archive.storage.envelope import Head, Recorded, Stamp, enclose, topic_of
 from domain.events import Event
@@ -25,6 +26,14 @@ BATCH_OPENINGS = 250
 """A batch also ends with this many new streams. An entry takes far longer to index than a move does."""
 LONG, LONG_BYTES = 4, 3_000_000
 """A long batch is this many times as long, unless its events are large, as those of transcripts are."""
+
+
+class Beside(NamedTuple):
+    """A query that saves its round trip by going with `Log.news`. Its columns are two texts, a number and two texts."""
+
+    select: str
+    parameters: Sequence[Parameter]
+    found: list[Row]
 
 
 class Commit:
@@ -111,7 +120,7 @@ class Log:
                 raise Clash
 
     def news(
-        self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words]
+        self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words], beside: Beside | None = None
     ) -> tuple[list[Recorded], list[Kept]]:
         """In one statement: for each group of streams its events after a position, and these values of the vault."""
         selects = [f"SELECT {vault.COLUMNS} FROM vault WHERE digest IN ({','.join('?' * len(words))})"]
@@ -122,7 +131,13 @@ class Log:
                 f"WHERE originator_id IN ({','.join('?' * len(names))}) AND originator_version > ?"
             )
             parameters += [*names, after]
+        if beside:
+            selects.append(f"SELECT NULL, NULL, NULL, beside.* FROM ({beside.select}) beside")
+            parameters += beside.parameters
         rows = self.database.query(" UNION ALL ".join(selects), parameters)
+        if beside:
+            beside.found.extend(row[3:] for row in rows if row[0] is None)
+            rows = [row for row in rows if row[0] is not None]
         events = sorted((row[0], row[5], row[3], row[2]) for row in rows if row[1] is None)
         return [Recorded(*each) for each in events], [vault.kept_in(row) for row in rows if row[1] is not None]
 

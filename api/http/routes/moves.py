@@ -8,12 +8,13 @@ from fastapi.routing import APIRoute
 from pydantic import SerializeAsAny
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from api.http.authentication import current_caller
+from api.http.authentication import caller_by
 from api.http.parameters import answer, read_body, takes
 from api.http.problems import may_answer
 from api.http.retries import LONGEST_KEY, ONCE
 from api.http.table_work import TableWork
 from api.wiring import Custode
+from archive.accounts.credentials import CredentialsAtTable
 from domain.errors import Malformed, Refusal
 from domain.play import narrator
 from domain.play.game import game_of
@@ -68,7 +69,8 @@ async def make_move(request: Request, id: str) -> Response:
 
 def _make_move(request: Request, game: str, body: bytes) -> Response:
     custode: Custode = request.app.state.custode
-    caller, key = current_caller(request, custode), request.headers.get("idempotency-key")
+    credentials = CredentialsAtTable(custode.archive, game)
+    caller, key = caller_by(request, credentials), request.headers.get("idempotency-key")
     if key is not None and not 1 <= len(key) <= LONGEST_KEY:
         raise Malformed(_("`Idempotency-Key` must have from 1 to {most} characters.", most=LONGEST_KEY))
     receipt = custode.games.make_move(
@@ -77,6 +79,7 @@ def _make_move(request: Request, game: str, body: bytes) -> Response:
         caller,
         only_at=_moves_in(request.headers.get("if-match")),
         key=key,
+        just_read=credentials.news,
     )
     lens = receipt.lens or Board(custode.archive, receipt.play, caller.at_table(game)).lens
     step = receipt.play.steps[receipt.move]
