@@ -9,8 +9,14 @@ from api.pages.site.visitor import reading_routers
 from api.settings import Settings
 from api.wiring import Custode
 from archive.publishing.export_log import exports_of
+from archive.publishing.home import arrange_home
 from domain.privacy.levels import OPERATOR
+from domain.publishing.home import HomeChanges
+from tests.archive.recordings.described import interview, narrator
 from tests.association import Association
+from tests.jobs import without_children
+from tests.media import make_media
+from tests.projections.collections.shelf import collect
 from tests.sites import ADDRESS, CLOSED, TITLE, Museum, all_text, files_of, page_in, publish, stray_addresses
 from tests.stretches import heard
 
@@ -123,11 +129,23 @@ def test_the_ledger_notes_who_went_out(museum):
     assert held(museum.unnamed) == {"words"}
 
 
-def test_publishing_again_writes_no_file(museum):
+def add_closed_things(museum):
+    """Each would change a count, a point, a date or a cover."""
+    ours, about = museum.ours, {"place": "Città", "period": "7 gennaio 1953", "occasion": "Natale", "tags": ["fuoco"]}
+    waiting = narrator(ours, "Paziente", named=True, embargo="2999-01-01")
+    ours.enter("Sua", level="public", keepers=[waiting], coordinates="46.3, 10.9", **about)
+    collection = collect(ours, museum.bonfire, ours.enter("Dei soci", **about), level="members")
+    with without_children():
+        photograph = interview(ours, make_media("png", pitch=250), entry=museum.fable, speakers=[waiting], date="1931")
+    arrange_home(ours.archive, OPERATOR, HomeChanges(collections=[collection], photographs=[photograph]))
+
+
+def test_publishing_again_writes_no_file_whatever_closed_things_were_added(museum):
     def stamps():
         return {each: (each.stat().st_ino, each.stat().st_mtime_ns) for each in museum.out.rglob("*") if each.is_file()}
 
     before = stamps()
+    add_closed_things(museum)
     publish(museum.ours, museum.out)
 
     assert stamps() == before
