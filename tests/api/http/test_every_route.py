@@ -145,7 +145,8 @@ LEAST_ROLE = {
     "PUT /api/v1/recordings/{id}/transcript": "member",
     "POST /api/v1/recordings/{id}/chapters": "member",
     "PUT /api/v1/recordings/{id}/chapters/{chapter}": "member",
-    "DELETE /api/v1/recordings/{id}/chapters/{chapter}": "member",
+    # Or the member who was given the recording.
+    "DELETE /api/v1/recordings/{id}/chapters/{chapter}": "archivist",
     "POST /api/v1/recordings/{id}/edits": "member",
     "POST /api/v1/recordings/{id}/transcribers": "archivist",
     "DELETE /api/v1/recordings/{id}/transcribers/{account}": "archivist",
