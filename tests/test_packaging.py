@@ -8,9 +8,11 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
 import api.demo, api.app, api.settings, api.wiring
+from api.pages.guide.text import guide
 from domain.ocanto.narration import SEEDS
 from domain.text.catalogues import TEMPLATE
 assert SEEDS.many.it == "Semi" and TEMPLATE.exists()
+assert all("<img" in each.body for language in ("it", "en") for each in guide(language).parts)
 with api.wiring.Custode(api.settings.Settings()) as custode:
     print(api.__file__, api.demo.fill_evenings(custode), len(api.app.create_app(custode).openapi()["paths"]))
 """

@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 
 from api.pages import vocabulary
 from api.pages.bylines import linked
+from api.pages.guide.links import guide_link
 from api.pages.quick_jinja import QuickEnvironment
 from archive.time_zone import local, local_day
 from domain.games import GAMES
@@ -93,7 +94,7 @@ def _templates(language: str, on_site: bool) -> Environment:
     environment.install_gettext_callables(gettext, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
     # The extension's own `_` looks `gettext` up again at every call.
     environment.globals |= {"_": gettext, "lang": language, "languages": _languages}
-    environment.globals |= {"data_lang": partial(data_language, language), "on_site": on_site}
+    environment.globals |= {"data_lang": partial(data_language, language), "on_site": on_site, "guide_link": guide_link}
     environment.globals |= {"words": vocabulary, "games": GAMES, "zip": zip, "once": _once, "new_key": token_hex}
     environment.filters |= {
         "shown": shown,

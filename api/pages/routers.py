@@ -1,6 +1,6 @@
 """The pages away from the table."""
 
-from api.pages import api_docs, assets, curating, first_run, labels, narrator, sign_in
+from api.pages import api_docs, assets, curating, first_run, guide_page, labels, narrator, sign_in
 from api.pages.reading import (
     collections,
     concordance,
@@ -29,6 +29,7 @@ _MODULES = (
     evenings,
     exports,
     api_docs,
+    guide_page,
     register,
     recordings,
     excerpts,

@@ -1,4 +1,4 @@
-"""Publishing the site: how it stands, choosing its folder, and the guide to a free host."""
+"""Publishing the site: how it stands, and choosing its folder."""
 
 from fastapi import Response
 
@@ -35,9 +35,3 @@ def site_folders_page(visit: Visiting, folder: FolderPath = None) -> Response:
     here = site_folder(visit.custode, folder) if folder else None
     places, has_site = allowed_places(visit.custode).browse(folder), here and (here / LIST).is_file()
     return visit.page("curating/site_folders.html", places=places, has_site=has_site)
-
-
-@router.get("/curate/site/guide")
-def guide_page(visit: Visiting) -> Response:
-    visit.require("member")
-    return visit.page("curating/site_guide.html")

@@ -45,6 +45,10 @@ def test_every_reading_route_has_a_page_or_is_said_to_need_the_server(museum):
     assert forgotten == ["/calendar/{month}", "/timeline/{era}"], "only what overflows leads to these two"
 
 
+def test_no_page_leads_to_the_volunteers_guide(museum):
+    assert [name for name, content in museum.files.items() if name.endswith(".html") and b">Guid" in content] == []
+
+
 def test_a_full_month_and_a_full_decade_have_pages_that_keep_a_filter(ours, tmp_path):
     rows = "".join(f"Festa {day};{day} marzo;anni '50;rito\n" for day in range(1, 8))
     ours.import_sheet(f"titolo;occasione;periodo;categoria\n{rows}Altra;9 marzo;1955;canto\n", level="public")

@@ -1,0 +1,1 @@
+"""Follows the volunteers' guide in a browser."""
