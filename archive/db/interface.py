@@ -40,11 +40,13 @@ class Insert(NamedTuple):
 
 LISTED = "IN (SELECT value FROM json_each(?))"
 """Among the texts of one parameter, from `listings`. The statement is then the same however many they are."""
+LISTED_KEYS = "IN (SELECT value + 0 FROM json_each(?))"
+"""The same for numbers."""
 
 
-def listings(texts: Iterable[str], size: int = 500) -> Iterator[str]:
-    texts = list(texts)
-    return (json.dumps(texts[start : start + size]) for start in range(0, len(texts), size))
+def listings(values: Iterable[str] | Iterable[int], size: int = 500) -> Iterator[str]:
+    every = list(values)
+    return (json.dumps(every[start : start + size]) for start in range(0, len(every), size))
 
 
 class Session(Protocol):

@@ -68,6 +68,7 @@ _WORTH_A_COPY = 50
 # With no samples of words, the planner guesses how many items match. These keep a wrong guess from reading them all.
 _PLANNING = "-c random_page_cost=1.1 -c max_parallel_workers_per_gather=0 -c jit=off"
 _LISTED = "= ANY(ARRAY(SELECT json_array_elements_text(?::json)))"
+_LISTED_KEYS = "= ANY(ARRAY(SELECT json_array_elements_text(?::json)::bigint))"
 _LONG_LISTING = 10_000
 _NOT_NUMBERS = """SELECT attname FROM pg_attribute
     WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
@@ -102,7 +103,7 @@ class _Datastore(PostgresDatastore):
 
 
 def _translated(sql: str) -> str:
-    return sql.replace(interface.LISTED, _LISTED).replace("?", "%s")
+    return sql.replace(interface.LISTED, _LISTED).replace(interface.LISTED_KEYS, _LISTED_KEYS).replace("?", "%s")
 
 
 class _Session:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from archive.db.interface import Database, Parameter, Row, Session, in_lists
+from archive.db.interface import Database, Parameter, Row, Session, in_lists, listings
 from archive.storage.envelope import Recorded
 from domain.privacy.vault_values import Kept
 from domain.values import Words
@@ -33,6 +33,12 @@ class Tables:
 
     def look_up(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:
         return self.session.look_up(sql.replace("#", self.name("")), parameters)
+
+    def look_up_in(
+        self, sql: str, values: Iterable[str] | Iterable[int], parameters: Sequence[Parameter] = ()
+    ) -> list[Row]:
+        """For a statement whose last parameter is that of `LISTED` or `LISTED_KEYS`."""
+        return [row for some in listings(values) for row in self.look_up(sql, [*parameters, some])]
 
     def run_in(self, sql: str, values: Iterable[Parameter]) -> list[Row]:
         """For a statement with one `IN ({})`, however many values go into that."""

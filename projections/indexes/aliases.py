@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from archive.db.interface import LISTED, listings
+from archive.db.interface import LISTED
 from archive.storage.envelope import Recorded
 from domain.errors import Malformed
 from domain.privacy.erasure import WordsErased
@@ -46,6 +46,6 @@ def aliases_of(tables: Tables, terms: Iterable[str]) -> dict[str, list[str]]:
     select = f"""SELECT DISTINCT a.stem, b.stem FROM #aliases a JOIN #aliases b ON b.alias = a.alias
         WHERE a.stem {LISTED} AND b.stem != a.stem"""
     found: dict[str, list[str]] = {}
-    for term, alias in sorted(row for some in listings(terms) for row in tables.look_up(select, [some])):
+    for term, alias in sorted(tables.look_up_in(select, terms)):
         found.setdefault(term, []).append(alias)
     return found

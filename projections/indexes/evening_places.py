@@ -7,7 +7,7 @@ the viewer may be led to.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from archive.db.interface import LISTED, Term, listings
+from archive.db.interface import LISTED, Term
 from archive.storage.envelope import Recorded
 from domain import streams
 from domain.play.events import Evening, EveningCorrected, GameOpened
@@ -63,7 +63,7 @@ class PlaceTerm(NamedTuple):
 def places_with(tables: Tables, viewer: Viewer, terms: Iterable[Term]) -> list[PlaceTerm]:
     terms = set(terms)
     select, whole = f"SELECT p.term, p.game, p.sequence {_SEEN} AND", [text for text, prefix in terms if not prefix]
-    rows = [row for some in listings(whole) for row in tables.look_up(f"{select} p.term {LISTED}", [viewer.rank, some])]
+    rows = tables.look_up_in(f"{select} p.term {LISTED}", whole, [viewer.rank])
     if patterns := [f"{text}%" for text, prefix in terms if prefix]:
         rows += tables.run(f"{select} ({' OR '.join(['p.term LIKE ?'] * len(patterns))})", [viewer.rank, *patterns])
     return list(map(PlaceTerm._make, rows))

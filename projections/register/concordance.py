@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from archive.db.interface import in_lists
+from archive.db.interface import LISTED, LISTED_KEYS
 from domain.input_types import Shown
 from domain.play.views import View
 from domain.privacy.gate import Gate
@@ -128,17 +128,17 @@ class Sources:
         self._before = occurrences.neighbours(tables, visible, opening, "before")
         self._after = occurrences.neighbours(tables, visible, closing, "after")
         around = {key for key, _words in (*self._before.values(), *self._after.values())}
-        cues = """SELECT i.key, i.anchor, p.translation, i.checked FROM #items i CROSS JOIN #passages p
-            WHERE p.item = i.key AND i.key IN ({})"""
+        cues = f"""SELECT i.key, i.anchor, p.translation, i.checked FROM #items i CROSS JOIN #passages p
+            WHERE p.item = i.key AND i.key {LISTED_KEYS}"""
         self._cues = {
             key: _Cue(list(filter(None, dict.fromkeys([text, translation]))), bool(checked))
-            for key, text, translation, checked in tables.run_in(
+            for key, text, translation, checked in tables.look_up_in(
                 cues, around.union(*(each.keys[1:] for each in spoken))
             )
         }
         self._ends = _ends(tables, visible, {self._last_cue(each) for each in spoken})
-        files = "SELECT id, anchor FROM #items WHERE id IN ({}) AND kind = 'recording' AND as_words = 0"
-        self._files = dict[Id, Words](tables.run_in(files, {each.recording for each in passages.values()}))
+        files = f"SELECT id, anchor FROM #items WHERE id {LISTED} AND kind = 'recording' AND as_words = 0"
+        self._files = dict[Id, Words](tables.look_up_in(files, {each.recording or "" for each in passages.values()}))
 
     def lines(self, language: str) -> list[KeywordLine]:
         """Without those whose words have gone or changed since they were found."""
@@ -189,9 +189,9 @@ class Sources:
 def _ends(tables: Tables, visible: Selection, keys: set[int]) -> dict[int, float]:
     """For each passage, the second at which the next one starts."""
     select = f"""SELECT own.item, i.start_ms FROM #passages own CROSS JOIN #shown v CROSS JOIN #items i
-        WHERE v.key = own.next AND i.key = v.key AND {" AND ".join(visible.conditions)} AND own.item IN"""
-    asked = (tables.run(f"{select} ({marks})", [*visible.parameters, *some]) for marks, some in in_lists(keys))
-    return {key: start_ms / 1000 for rows in asked for key, start_ms in rows if start_ms is not None}
+        WHERE v.key = own.next AND i.key = v.key AND {" AND ".join(visible.conditions)} AND own.item {LISTED_KEYS}"""
+    rows = tables.look_up_in(select, keys, visible.parameters)
+    return {key: start_ms / 1000 for key, start_ms in rows if start_ms is not None}
 
 
 def _part(found: Found, words: Words) -> Part:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from archive.db.interface import Row, in_lists
+from archive.db.interface import LISTED, LISTED_KEYS, Row
 from domain import streams
 from domain.games import GAMES
 from domain.privacy.access_rule import Facts, audience
@@ -66,18 +66,18 @@ def read_found(tables: Tables, keys: Sequence[int], gate: Gate) -> list[Found]:
     """In the order of `keys`. A retelling or a duplicate does not give away that a closed entry exists."""
     visible = Selection.visible(gate)
 
-    def rows(column: str, among: Sequence[str | int], columns: str) -> list[Row]:
-        selections = (visible.where(f"{column} IN ({marks})", *chunk) for marks, chunk in in_lists(among))
-        return [row for each in selections for row in tables.look_up(each.select(columns), each.parameters)]
+    def rows(condition: str, among: Sequence[str] | Sequence[int], columns: str) -> list[Row]:
+        return tables.look_up_in(visible.where(condition).select(columns), among, visible.parameters) if among else []
 
     found = {
         row[0]: Found._make([*row[:-4], Description.model_validate_json(row[-4]), *row[-3:], NOTHING_SAID, ()])
-        for row in rows("v.key", keys, _COLUMNS)
+        for row in rows(f"v.key {LISTED_KEYS}", keys, _COLUMNS)
     }
     named = {entry for each in found.values() for entry in (each.about, each.merged_into) if entry}
-    seen = {entry: entry for (entry,) in rows("i.id", sorted(named), "i.id")}
+    seen = {entry: entry for (entry,) in rows(f"i.id {LISTED}", sorted(named), "i.id")}
     recordings = {each.recording for each in found.values() if each.recording}
-    invented, described = fiction(tables, recordings), rows("i.id", sorted(recordings), f"i.key, i.id, {_DESCRIPTION}")
+    invented = fiction(tables, recordings)
+    described = rows(f"i.id {LISTED}", sorted(recordings), f"i.key, i.id, {_DESCRIPTION}")
     settings = {recording: Description.model_validate_json(stored) for _key, recording, stored in sorted(described)}
     for key, each in found.items():
         if each.recording in invented:

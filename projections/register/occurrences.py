@@ -11,7 +11,7 @@ from itertools import accumulate, chain, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from archive.db.interface import in_lists
+from archive.db.interface import LISTED_KEYS
 from domain.errors import TooLarge
 from domain.privacy.gate import Gate
 from domain.text.messages import _
@@ -80,9 +80,8 @@ def neighbours(tables: Tables, visible: Selection, keys: Iterable[int], side: _S
     select = f"""SELECT own.item, other.item, s.words
         FROM #passages own CROSS JOIN #passages other CROSS JOIN #shown v CROSS JOIN #sequences s
         WHERE {_LINKS[side]} AND COALESCE(other.person, '') = COALESCE(own.person, '') AND v.key = other.item
-        AND s.item = other.item AND {" AND ".join(visible.conditions)} AND own.item IN"""
-    asked = (tables.run(f"{select} ({marks})", [*visible.parameters, *some]) for marks, some in in_lists(keys))
-    return {key: (other, words) for rows in asked for key, other, words in rows}
+        AND s.item = other.item AND {" AND ".join(visible.conditions)} AND own.item {LISTED_KEYS}"""
+    return {key: (other, words) for key, other, words in tables.look_up_in(select, keys, visible.parameters)}
 
 
 def _sequences(tables: Tables, found: Selection) -> tuple[dict[int, str], set[int]]:
