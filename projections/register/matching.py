@@ -156,12 +156,14 @@ class Matching:
         return f"v.key IN (SELECT {self._index.key} FROM #terms WHERE {condition})", [query]
 
     def _holding_phrases(self, phrases: Sequence[Demand], *, by_index: bool = False) -> list[Sql]:
-        condition, *patterns = _has_phrase(*phrases)
-        either: list[Sql] = [(condition, patterns)]
+        rows, patterns = _with_phrase(phrases)
+        either: list[Sql] = [(f"EXISTS (SELECT 1 FROM {rows})", patterns)]
         if by_index:
             rarest = dict.fromkeys(term for each in phrases for term in max(each.terms(), key=_selectivity))
             likely, query = self._holding_terms(phrases[0].terms() if len(phrases) == 1 else [list(rarest)])
-            either = [(f"CASE WHEN {likely} THEN {condition} ELSE FALSE END", [*query, *patterns])]
+            # As an EXISTS, PostgreSQL would work it out for every item beforehand.
+            holds = f"(SELECT COUNT(*) FROM {rows}) > 0"
+            either = [(f"CASE WHEN {likely} THEN {holds} ELSE FALSE END", [*query, *patterns])]
         if games := sorted({game for each in phrases for game in self._played_at(each)}):
             played = f"SELECT key FROM #items WHERE game IN ({marks(games)}) AND kind = 'entry'"
             either.append((f"v.key IN ({played})", games))
@@ -219,7 +221,8 @@ class Matching:
         close = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         near: list[str] = []
         for _, candidate in sorted({(distance, each) for each, distance, _ in close}):
-            seen = self.visible.where(*_has_phrase(Demand((candidate,), exact=True)))
+            written, patterns = _with_phrase([Demand((candidate,), exact=True)])
+            seen = self.visible.where(f"EXISTS (SELECT 1 FROM {written})", *patterns)
             if len(near) < MOST_SPELLINGS and (
                 self._exists([[Term(candidate)]], seen) or (candidate in places and self._has_entries(candidate))
             ):
@@ -266,8 +269,7 @@ def _members(runs: Runs) -> set[int]:
     return {key for first, rest in runs.items() for key in (first, *rest)}
 
 
-def _has_phrase(*phrases: Demand) -> tuple[str, *tuple[str, ...]]:
-    """Any of them. Not by the index's positions: PostgreSQL keeps only a text's first 16,383."""
+def _with_phrase(phrases: Sequence[Demand]) -> Sql:
+    """An item's words, if they hold one. Not by the index's positions: PostgreSQL keeps only a text's first 16,383."""
     either = " OR ".join(["s.words LIKE ?"] * len(phrases))
-    patterns = (f"% {' '.join(each.words)} %" for each in phrases)
-    return f"EXISTS (SELECT 1 FROM #sequences s WHERE s.item = v.key AND ({either}))", *patterns
+    return f"#sequences s WHERE s.item = v.key AND ({either})", [f"% {' '.join(each.words)} %" for each in phrases]
