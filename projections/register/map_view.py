@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from pydantic import Field
+
 from archive.state.places import read_places
 from domain.play.views import View
 from domain.privacy.levels import Viewer
@@ -50,6 +52,8 @@ class MapView(View):
     unplaced: int
     """How many of the things found have a place name that is not on the map."""
     widened: list[Widened]
+    ignored: list[str] = Field(default_factory=list)
+    """The request's parameters that mean nothing here."""
 
 
 def map_view(projector: Projector, viewer: Viewer, search: Search | None = None) -> MapView:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from api.http.authentication import Admin, Archivist, Caller
-from api.http.filters import Searched
+from api.http.filters import Ignored, Searched
 from api.http.parameters import Body, Open, Paged, answer, parsed, takes
 from api.http.problems import may_answer
 from archive.publishing.tiles import Tiles, set_tiles, tiles
@@ -21,13 +21,13 @@ router = APIRouter(prefix="/api/v1", tags=["map"], responses=may_answer(403, 404
 
 
 @router.get("/map", response_model=MapView)
-def read_map(custode: Open, caller: Caller, searched: Searched) -> Response:
+def read_map(custode: Open, caller: Caller, searched: Searched, ignored: Ignored) -> Response:
     """The places of what a search finds.
 
     It has at most 3,000 places, and lists 30 things in each. A found passage stands for its recording, and a telling
     for its evening. An entry of an evening that has no place of its own is at the evening's.
     """
-    return answer(map_view(custode.projector, caller, searched))
+    return answer(map_view(custode.projector, caller, searched).model_copy(update={"ignored": ignored}))
 
 
 @router.get("/places", response_model=PlaceNames)
