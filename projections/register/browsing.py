@@ -109,7 +109,7 @@ def browse(
         first=before + 1,
         last=before + here,
         of=of,
-        widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
+        widened=matching.widenings(),
     )
 
 

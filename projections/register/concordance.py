@@ -106,7 +106,7 @@ def _locate(tables: Tables, gate: Gate, search: Search, sort: Sort, first: int |
         found = find()
     if not found.total and (matching.widen() or matching.query.has_alternatives):
         found = find()
-    return found, [Widened(word=word, to=near) for word, near in matching.widened.items()]
+    return found, matching.widenings()
 
 
 class _Cue(NamedTuple):

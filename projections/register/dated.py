@@ -26,5 +26,4 @@ def dated(tables: Tables, gate: Gate, search: Search, kinds: str, facet: str) ->
     found = matching.narrow(selection.where(kinds))
     values = "SELECT found.key, f.value FROM found CROSS JOIN #facets f WHERE f.item = found.key AND f.facet || '' = ?"
     rows = tables.run(f"{found.found()} {values}", [*found.parameters, facet])
-    widened = [Widened(word=word, to=near) for word, near in matching.widened.items()]
-    return Dates(sorted((key, value) for key, value in rows), widened)
+    return Dates(sorted((key, value) for key, value in rows), matching.widenings())

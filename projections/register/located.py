@@ -55,8 +55,7 @@ def located(projector: Projector, gate: Gate, search: Search) -> tuple[list[Loca
         )
     told = {game for _key, kind, game, _recording in rows if kind == "telling"}
     wanted = [each[1:4] for each in games if each[0] in told or _passes(search, each[0], each[4])]
-    widened = [Widened(word=word, to=near) for word, near in matching.widened.items()]
-    return [*_items(projector.archive.log, gate, found), *_evenings(gate, wanted)], widened
+    return [*_items(projector.archive.log, gate, found), *_evenings(gate, wanted)], matching.widenings()
 
 
 def _described(tables: Tables, gate: Gate, recordings: set[Id]) -> Iterator[int]:

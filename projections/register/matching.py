@@ -17,6 +17,7 @@ from projections.indexes.tokenizer import in_title, of_evening, stem
 from projections.indexes.visible_items import Selection, among
 from projections.register.filters import Sql, marks
 from projections.register.query_parser import Alternative, Clause, Demand, Query
+from projections.register.results import Widened
 from projections.register.running_on import RunningOn, Runs, Sought, has_any
 from projections.register.snippets import Marker
 
@@ -92,6 +93,9 @@ class Matching:
         if self.widened:
             self._look_around()
         return bool(self.widened)
+
+    def widenings(self) -> list[Widened]:
+        return [Widened(word=word, to=near) for word, near in self.widened.items()]
 
     def narrow(self, selection: Selection) -> Selection:
         return self._narrow(selection, _ANY, self.runs)

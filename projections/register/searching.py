@@ -16,7 +16,7 @@ from projections.register.hits import hits, read_found, with_following
 from projections.register.matching import Matching
 from projections.register.query_limits import bounded
 from projections.register.ranking import ranked
-from projections.register.results import Results, Widened
+from projections.register.results import Results
 
 
 class Search(NamedTuple):
@@ -52,7 +52,7 @@ def search(
     return Results(
         total=total,
         items=hits(found, gate, language, matching.marker()),
-        widened=[Widened(word=word, to=near) for word, near in matching.widened.items()],
+        widened=matching.widenings(),
         facets=facets.labelled(commonest, gate) if counts else None,
     )
 
