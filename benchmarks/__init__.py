@@ -9,8 +9,8 @@ The method of each part:
   medians over 5 common, 20 middling and 20 rare words.
 - `growth`: 16 lists and pages, a move and starting the server, in both archives; medians of 60, or of 5 for
   starting; `--help` is the median of 9.
-- `hall`: 50 tables for 30 s in the large archive, with two workers; each table's four screens fetch their page at
-  every move; times run from when a move was due. Then the tables play, with one worker and no screens, while the
+- `hall`: 50 tables for 30 s in the large archive, with two workers; each table's four screens fetch their regions
+  at every move; times run from when a move was due. Then the tables play, with one worker and no screens, while the
   small archive is rebuilt or exported, or 20,000 entries are imported.
 - `rebuild`: `custode rebuild` on the large archive, beside the `eventsourcing` library's tracking recorder on 10,000
   events.
@@ -31,5 +31,8 @@ The method of each part:
   and 60 searches.
 - `--beside`: each checkout makes and serves an archive of 5,000 events; they take turns at 60 searches of each kind
   and 8 games' moves over HTTP, and at 7 rebuilds; medians. A checkout differs from itself by up to 5%. Both run in
-  this environment, to which release 0.1.0 needs `defusedxml` added.
+  this environment; `.venv/release` is release 0.1.0.
+
+`bulk`, `rebuild`, `moves`, `commits`, `search`, `concordance`, `growth` and `hall` run on both databases. The others
+run on PostgreSQL only if they are named.
 """

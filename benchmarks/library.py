@@ -12,7 +12,8 @@ before release 0.2.0 on two cores. The pool's times are elapsed.
 - PostgreSQL's pool, against one that reconnects in the background: a refusal during an outage takes 1.3 / 1,000, and
   the first answer after an outage of 4 s takes 17 / 3,249.
 
-Checks and backups also read the log with SQL of their own, because one damaged row stops a recorder.
+Checks and backups also read the log with SQL of their own, because one damaged row stops a recorder. A
+rebuild reads its long batches with plain SQL, and PostgreSQL takes a large commit's events by COPY.
 """
 
 import os
