@@ -457,7 +457,7 @@ def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
         if response.status_code >= 400:
             # An error may repeat what was typed, which tells the viewer nothing.
             shown = re.sub("|".join(f"“{re.escape(str(value))}”" for value in given.values()) or "^", "", shown)
-        elif "q" in given:
+        elif "q" in given and not response.url.path.endswith("/gazetteer"):
             shown = re.sub(r'"word":"\w+"', "", shown)
             seen |= (
                 {given["q"]} & PLANTED.keys() if response.json()["total"] and not response.json()["widened"] else set()
