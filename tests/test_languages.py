@@ -14,6 +14,7 @@ from tests.catalogues import sources
 ROOT = Path(__file__).parent.parent
 REACHED_BY_PAGES = ("domain", "archive", "projections", "exchange", "api/http", "api/pages")
 COMMAND_LINE_ONLY = {
+    "api/pages/label_files.py",
     "exchange/backups/zip_backup.py",
     "exchange/backups/erasure_list.py",
     "exchange/backups/folder_lists.py",

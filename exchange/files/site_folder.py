@@ -80,7 +80,7 @@ class SiteFolder:
         is_new = not target.exists()
         try:
             if not (is_new or target.is_dir()):
-                raise FileFault(f"{path} cannot be written: it is a file, and this export is a folder or a .zip.")
+                raise FileFault(_("{path} is a file. A site is a folder or a .zip.", path=str(path)))
             target.mkdir(parents=True, exist_ok=True)
             with work.outside(target) as aside:
                 if others_at_work(aside):
@@ -89,7 +89,7 @@ class SiteFolder:
                     )
                 yield cls(target, aside)
         except OSError as error:
-            raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
+            raise FileFault(_("{folder} cannot be written: {cause}.", folder=str(path), cause=error.strerror)) from None
         finally:
             if is_new:
                 with suppress(OSError):

@@ -53,7 +53,7 @@ class Citation(View):
     """Under the archive's base URL; without one, the item's URN."""
     it: str
     en: str
-    site_address: str | None = None
+    site_address: str | None = Field(None, exclude_if=lambda address: address is None)
     """Of the same page on the published site, if it is there and still public."""
     path: str = Field("", exclude=True)
 

@@ -72,7 +72,7 @@ def labels(
     A collection has one for each of its public entries, and one for itself if it is public. A label names no keeper.
     It leads to the published site once that has an address, and otherwise to the server.
     """
-    from api.pages.labels import label_file
+    from api.pages.label_files import label_file
     from exchange.files.disk import write_file
 
     with opened() as custode:

@@ -30,13 +30,13 @@ def plain_script(module: str) -> bytes:
     def imported(found: re.Match[str]) -> str:
         other, names = _beside(module, found[2]), re.findall(r"(\w+)(?: as \w+)?", found[1] or "")
         if lacking := set(names) - {name for _declared, name in _EXPORT.findall(_source(other)[1])}:
-            raise ValueError(f"{module} imports {sorted(lacking)} from {other}, which a static site does not have.")
+            raise ImportError(f"{module} imports {sorted(lacking)} from {other}, which a static site does not have.")
         return f"const {found[1].replace(' as ', ': ')} = modules[{json.dumps(other)}];" if names else ""
 
     source = _source(module)[1]
     body = _EXPORT.sub(r"\1", _IMPORT.sub(imported, source))
     if unread := _UNREAD.search(body):
-        raise ValueError(f"{module} cannot become a plain script: {unread[0]}")
+        raise ImportError(f"{module} cannot become a plain script: {unread[0]}")
     exported = ", ".join(name for _declared, name in _EXPORT.findall(source))
     opening = f'(globalThis.modules ??= {{}})[{json.dumps(module)}] = (() => {{\n"use strict";\n'
     return f"{opening}{body}return {{ {exported} }};\n}})();\n".encode()

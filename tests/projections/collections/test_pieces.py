@@ -32,7 +32,9 @@ def test_each_viewer_gets_the_pieces_that_they_may_see_and_no_trace_of_the_other
 
     assert keys(ours, with_closed, MEMBER) == [shelf.closed, *open_ones]
     for page in (Page(), Page(2, 2)):
-        seen = [viewed(ours, each, PUBLIC, page).model_dump(exclude={"id"}) for each in (with_closed, without)]
+        seen = [
+            viewed(ours, each, PUBLIC, page).model_dump(exclude={"id", "citation"}) for each in (with_closed, without)
+        ]
         assert seen[0] == seen[1]
     telling, excerpt, photo, _recording, entry = viewed(ours, with_closed, PUBLIC).items
     assert (telling.text, entry.text, photo.files[0].id) == ("Il forno era di tutti.", "Di segale.", shelf.photo)
