@@ -34,8 +34,7 @@ wheels: .venv/dev-installed
 	$(BIN)/pytest tests/test_wheels.py -n 4 --long --no-skips
 
 faults: .venv/dev-installed
-	$(BIN)/pytest tests/faults tests/consent tests/projections/indexes/test_visibility.py \
-		tests/archive/test_repairs.py tests/archive/games/test_random_games.py --long --no-skips -v
+	$(BIN)/pytest --long --no-skips -v
 
 bench: .venv/dev-installed .venv/datasette/installed $(RELEASE)/installed
 	$(BIN)/python -m benchmarks --release $(RELEASE) $(PARTS)

@@ -24,7 +24,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
-    parser.addoption("--long", action="store_true", help="Run tests/faults at full length, and print the figures.")
+    parser.addoption("--long", action="store_true", help="Run every case, and tests/faults at full length.")
 
 
 def pytest_configure():
@@ -36,7 +36,8 @@ def pytest_configure():
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+        short = [item for item in items if not item.get_closest_marker("long")]
+        items[:] = postgres.with_fewer_repeats(short)
 
 
 def pytest_collection_finish():

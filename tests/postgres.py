@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections import Counter
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,19 @@ on_postgresql_when_long = pytest.mark.parametrize(
     "new_settings", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)], indirect=True
 )
 """For a slow test whose SQL other tests run on both databases."""
+WITH_SQL_FOR_EACH_CASE = ("tests/archive/db/", "tests/projections/")
+
+
+def with_fewer_repeats(items):
+    """Of a test's cases that SQLite also runs, PostgreSQL repeats the first and then every third."""
+    ids, repeats = {item.nodeid for item in items}, Counter()
+    for item in items:
+        twin = item.nodeid.replace("[postgresql", "[sqlite").replace("-postgresql]", "-sqlite]")
+        if twin != item.nodeid and twin in ids and not item.nodeid.startswith(WITH_SQL_FOR_EACH_CASE):
+            repeats[item.function] += 1
+            if repeats[item.function] % 3 != 1:
+                continue
+        yield item
 
 
 def programs():

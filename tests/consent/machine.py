@@ -9,6 +9,7 @@ of it in the database's rows or the data folder. A new command needs a `@step` i
 meaning in `model.py`; a new way out needs a `@way` in `ways_out.py`. A new export format is looked at by itself.
 """
 
+import random
 from collections import Counter
 from contextlib import ExitStack
 from datetime import UTC, date, datetime, time
@@ -68,22 +69,23 @@ class NothingToPick(Exception):
 
 
 class ConsentMachine(RuleBasedStateMachine):
-    """Hypothesis makes every choice. It has one rule, which deals from a deck: with a rule for each step it would leave
-    half of them out of each run, and a test of a minute has few runs."""
+    """It has one rule, which deals from a deck: with a rule for each step, Hypothesis would leave half of them out of
+    each run. Hypothesis only seeds the choices, of which a run makes more than it can hold."""
 
     def __init__(self, new_settings, steps, played: Counter, *, thorough=False):
         super().__init__()
         self._new_settings, self._steps_left, self._played = new_settings, steps, played
         self._archives, self._deck, self._picked, self._is_over = ExitStack(), [], [], False
+        self._played_here, self._drilled = set(), 0
         self.model, self.planter = Model(date(2031, 1, 1)), Planter()
         self.word, self._is_thorough = self.planter.word, thorough
 
-    @initialize(chance=st.randoms())
-    def start(self, chance):
-        self._chance = chance
-        # Hypothesis first tries the run in which every choice is the first one. It would be the same for every seed.
+    @initialize(seed=st.integers(0, 2**32))
+    def start(self, seed):
+        # Hypothesis first tries nought, whatever its own seed.
+        assume(seed)
+        self._chance = random.Random(seed)
         self._turn = self.pick(range(len(COSTLY)))
-        assume(self._turn)
         self._open()
         set_identity(self.ours.archive, OPERATOR, IdentityForm(name="A", contact="a@a.example", identifier="a.example"))
         for _ in range(5):
@@ -139,7 +141,7 @@ class ConsentMachine(RuleBasedStateMachine):
 
     def _play_what_never_was(self):
         for _ in range(OVERTIME):
-            if not (missing := [each for each in commands.DECK if not self._played[each.__name__]]):
+            if not (missing := [each for each in commands.DECK if each not in self._played_here]):
                 return
             if self._play_one(missing):
                 self._look(CHEAP, [PUBLIC, MEMBERS])
@@ -157,14 +159,15 @@ class ConsentMachine(RuleBasedStateMachine):
             raise
         note(f"{command.__name__} {self._picked}")
         self._played[command.__name__] += 1
+        self._played_here.add(command)
         self.model.settle()
         return True
 
     def _drill(self):
         note("a backup is restored, with its list")
         with Custode(self._new_settings(), clock=self.ours.archive.clock) as aside:
-            self._drills.restore(Association(aside), self._played["drills"])
-        self._played["drills"] += 1
+            self._drills.restore(Association(aside), self._drilled)
+        self._drilled += 1
         self._drills.back_up()
 
     def _finish(self):

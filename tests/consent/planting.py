@@ -15,14 +15,15 @@ _WORD_OR_DIGEST = re.compile(rb"zq[b-z]{8}k|[0-9a-f]{64}")
 
 class Planter:
     def __init__(self):
-        self._count = 0
+        self._words = set()
         self.digests = {}
         """A file's SHA-256 gives it away as its bytes do."""
 
     def word(self):
         """It is its own stem, and several slips away from any other."""
-        self._count += 1
-        return f"zq{''.join(_CONSONANTS[each % 16] for each in sha256(b'%d' % self._count).digest()[:8])}k"
+        digest = sha256(b"%d" % (len(self._words) + 1)).digest()
+        self._words.add(word := f"zq{''.join(_CONSONANTS[each % 16] for each in digest[:8])}k")
+        return word
 
     def file(self, *, is_sound):
         """A word, and a file whose bytes hold it."""
@@ -45,4 +46,4 @@ class Planter:
             return set().union(*(self.found_in(each, hashes=hashes) for each in members))
         known = self.digests if hashes else {}
         found = (each.decode() for each in _WORD_OR_DIGEST.findall(saved.lower()))
-        return {known.get(each, each) for each in found if each in known or each.startswith("zq")}
+        return {known.get(each, each) for each in found if each in known or each in self._words}

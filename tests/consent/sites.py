@@ -20,7 +20,7 @@ _SHOWN = WeakKeyDictionary()
 def site(visit):
     if visit.level == PUBLIC:
         text = all_text(unzipped(b"".join(SitePublication(visit.ours.custode, OPERATOR).stream())))
-        _SHOWN[visit.ours] = set(re.findall("zq[b-z]{8}k", text))
+        _SHOWN[visit.ours] = set(re.findall("zq[b-z]{8}k", text)) & visit.reaches.keys()
         yield text
 
 

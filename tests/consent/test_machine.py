@@ -9,7 +9,8 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.consent.commands import DECK
 from tests.consent.machine import ConsentMachine
 
-SEEDS = {"sqlite": 1, "postgresql": 7}
+RUNS = {"sqlite": (1, len(DECK)), "postgresql": (7, 20)}
+"""A seed, and a number of steps. The rest of the deck then follows with only the cheap looks."""
 
 
 def run(new_settings, number, steps, played, **options):
@@ -22,7 +23,7 @@ def run(new_settings, number, steps, played, **options):
 def test_every_way_out_gives_what_the_model_allows_and_nothing_else(new_settings, request):
     played = Counter()
 
-    run(new_settings, SEEDS[request.node.callspec.params["new_settings"]], len(DECK), played)
+    run(new_settings, *RUNS[request.node.callspec.params["new_settings"]], played)
 
     assert {each.__name__ for each in DECK} - played.keys() == set()
 

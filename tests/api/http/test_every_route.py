@@ -444,7 +444,11 @@ def test_no_route_is_left_out_of_the_description_that_the_walk_follows(scene):
 
 @pytest.mark.parametrize(
     ("new_settings", "viewer"),
-    [*(("sqlite", each) for each in VIEWERS), ("postgresql", "public"), ("postgresql", "member")],
+    [
+        *(pytest.param("sqlite", each, marks=[pytest.mark.long] * (each == "admin")) for each in VIEWERS),
+        ("postgresql", "member"),
+        pytest.param("postgresql", "public", marks=pytest.mark.long),
+    ],
     indirect=["new_settings"],
 )
 def test_a_viewer_is_shown_what_they_may_see_and_nothing_else(scene, viewer):
@@ -480,6 +484,7 @@ def test_a_count_is_of_what_the_viewer_may_see(scene, viewer, totals):
     assert [scene.clients[viewer].get(path).json()["total"] for path in paths] == totals
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 def test_beyond_their_own_routes_a_narrator_is_answered_as_the_public_is(scene):
     for (_given, theirs), (_same, publics) in zip(scene.reads("narrator"), scene.reads("public"), strict=True):
