@@ -14,6 +14,7 @@ The method of each part:
   small archive is rebuilt or exported, or 20,000 entries are imported.
 - `rebuild`: `custode rebuild` on the large archive, beside the `eventsourcing` library's tracking recorder on 10,000
   events.
+- `site`: the real command into a folder, for 1,000 and 10,000 public entries with no pictures; then again.
 - `concordance`: a member's first 20 lines beside the top 20 hits, over HTTP, in 200 interviews of 500 cues, each of
   6 to 24 words; the target for a middling word is ≤ 2×.
 - `bulk`: the real commands; an imported entry has 3 words in its title, 40 in its text and four more fields, and is
