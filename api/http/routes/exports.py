@@ -142,8 +142,13 @@ def export(
             year=year,
             described=is_head(request),
         )
-        named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
-        return download(made, named | ignored_header(ignored), held)
+        return attachment(made, ignored, held)
+
+
+def attachment(made: Outgoing, ignored: list[str], held: ExitStack) -> StreamingResponse:
+    """A download that a browser saves under the export's own name."""
+    named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
+    return download(made, named | ignored_header(ignored), held)
 
 
 def download(made: Outgoing, headers: dict[str, str], held: ExitStack | None = None) -> StreamingResponse:

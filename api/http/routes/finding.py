@@ -7,11 +7,11 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Caller
-from api.http.filters import Ignored, Searched, ignored_header
+from api.http.filters import Ignored, Searched
 from api.http.head_requests import is_head
 from api.http.parameters import Lang, Open, Paged, answer, base_url
 from api.http.problems import may_answer
-from api.http.routes.exports import As, download
+from api.http.routes.exports import As, attachment
 from domain import limits
 from domain.text.wording import Language
 from exchange.exports.concordance import ConcordanceExport
@@ -91,5 +91,4 @@ def concordance_table(
             base_url=base_url(request),
             described=is_head(request),
         )
-        named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
-        return download(made, named | ignored_header(ignored), held)
+        return attachment(made, ignored, held)

@@ -12,11 +12,11 @@ from fastapi.responses import StreamingResponse
 
 from api.http.authentication import Caller
 from api.http.export_limit import RETRY_SECONDS
-from api.http.filters import Ignored, ignored_header
+from api.http.filters import Ignored
 from api.http.head_requests import is_head
 from api.http.parameters import Open
 from api.http.problems import may_answer
-from api.http.routes.exports import As, Selected, download
+from api.http.routes.exports import As, Selected, attachment
 from api.pages.site.export import SiteExport, check_request
 from api.pages.site.publishing import SitePublication
 from domain.errors import Forbidden, TooOften
@@ -83,5 +83,4 @@ def export_site(
             made = SiteExport(custode, caller, language=lang, described=True)
         else:
             made = (SitePublication if caller.may("archivist") else SiteExport)(custode, caller, language=lang)
-        named = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
-        return download(made, named | ignored_header(ignored), held)
+        return attachment(made, ignored, held)
