@@ -222,7 +222,7 @@ def _forward_old_names(module: ModuleType) -> None:
         if name == "__all__":
             return [each for each in vars(import_module(MOVED[path])) | own if not each.startswith("_")]
         # `from package import submodule` asks here first, and must not load the others.
-        is_submodule = f"{path}.{name}" in MOVED.values()
+        is_submodule = PathFinder.find_spec(f"{path}.{name}", own.get("__path__", [])) is not None
         if not (name.startswith("_") or is_submodule) and name in (names := vars(import_module(MOVED[path]))):
             return names[name]
         raise AttributeError(f"module {path!r} has no attribute {name!r}", name=name, obj=module)

@@ -39,6 +39,8 @@ def test_every_released_module_imports_with_its_public_names_and_their_parameter
         "from domain.media import *; assert EXTENSIONS['audio/wav'] == 'wav'",
         "from exchange import files; assert not hasattr(files, 'nothing')",
         "import sys; from archive.games import cards; assert 'archive.games.commands' not in sys.modules",
+        "import sys; from projections.register import seen_keys; assert 'projections.register.hits' not in sys.modules",
+        "import api.pages.label_files",
         "import api.cli.serving",
     ],
 )
