@@ -39,7 +39,7 @@ def defined(body, *, fields):
 
 
 def offered(module, file):
-    """Each name that a module defines, and each member of its classes, with the parameters that it takes."""
+    """Each name that a module defines, and each member of its classes, with its parameters; and a tuple's fields."""
     loaded, names = import_module(module), {}
     for name, node in defined(ast.parse(file.read_bytes()).body, fields=True):
         if not name.startswith("_"):
@@ -48,6 +48,8 @@ def offered(module, file):
             for member, _ in defined(node.body, fields=False) if isinstance(node, ast.ClassDef) else ():
                 if not member.startswith("_"):
                     names[f"{name}.{member}"] = parameters(getattr(thing, member))
+            if isinstance(node, ast.ClassDef) and issubclass(thing, tuple):
+                names[f"{name}._fields"] = thing._fields
     return {name: " ".join(taken) for name, taken in names.items()}
 
 

@@ -21,7 +21,11 @@ def test_every_released_module_imports_with_its_public_names_and_their_parameter
     for module, names in RELEASED.items():
         loaded = import_module(module)
         for name, taken in names.items():
-            now = parameters(reduce(getattr, name.split("."), loaded))
+            thing = reduce(getattr, name.split("."), loaded)
+            if name.endswith("._fields"):
+                assert thing == tuple(taken.split()), f"Programs unpack {module}.{name}: see domain/old_tuples.py"
+                continue
+            now = parameters(thing)
             in_order = [each for each in taken.split() if not each.startswith("*")]
             assert now[: len(in_order)] == in_order, f"{module}.{name}"
             assert {each.lstrip("*") for each in taken.split()} <= {each.lstrip("*") for each in now}, (

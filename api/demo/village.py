@@ -147,7 +147,7 @@ def _add_sound(custode: Custode, name: str, sound: Sound, entries: Ids, people: 
         Target(entry=entries[sound.entry]),
         speakers=[people[each] for each in sound.speakers],
         level="public",
-        transcript=transcript.with_index(index),
+        transcript=transcript._replace(chapters=index),
         description=sound.description,
     )
     return added.id

@@ -27,4 +27,4 @@ def timed_by_the_draft(gate: Gate, recording: Recording, transcript: Transcript)
     if (cues := timed_by(transcript.cues, heard_in(draft), recording.whole[1], wary=wary)) is None:
         return transcript
     warnings = [_BY_THE_DRAFT if each == UNTIMED else each for each in transcript.warnings]
-    return Transcript(cues, warnings).with_index(transcript.chapters)
+    return Transcript(cues, warnings, transcript.chapters)

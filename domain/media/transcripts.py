@@ -8,12 +8,14 @@ from typing import NamedTuple, Protocol, TypeVar
 from domain.media.chapter_fields import ChapterFields
 from domain.media.cues import CueState
 from domain.media.word_times import TimedWord
+from domain.old_tuples import released_up_to
 from domain.text.messages import _
 from domain.text.wording import Wording
 
 UNTIMED = _("The text has no times. It can be searched at once, and be timed against the recording afterwards.")
 
 
+@released_up_to("speaker")
 class SpokenCue(NamedTuple):
     start_ms: int
     end_ms: int
@@ -29,29 +31,12 @@ class SpokenCue(NamedTuple):
     state: CueState = "checked"
 
 
+@released_up_to("warnings")
 class Transcript(NamedTuple):
     cues: Sequence[SpokenCue]
     warnings: Sequence[Wording] = ()
-
-    @property
-    def chapters(self) -> Sequence[ChapterFields]:
-        """The index that came with it. A file may have only that, and no cues."""
-        return ()
-
-    def with_index(self, chapters: Sequence[ChapterFields]) -> "Transcript":
-        indexed = _Indexed(*self)
-        indexed.index_read = chapters
-        return indexed
-
-
-class _Indexed(Transcript):
-    """The index is no third field, since programs unpack a transcript as a pair."""
-
-    index_read: Sequence[ChapterFields] = ()
-
-    @property
-    def chapters(self) -> Sequence[ChapterFields]:
-        return self.index_read
+    chapters: Sequence[ChapterFields] = ()
+    """The index that came with it. A file may have only that, and no cues."""
 
 
 class _Line(Protocol):

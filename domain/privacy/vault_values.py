@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from domain.old_tuples import released_up_to
 from domain.privacy.levels import Level
 from domain.values import VAULT, Id, Words
 
@@ -17,6 +18,7 @@ DETAIL_KINDS: tuple[Kind, ...] = ("detail", "rough_detail")
 SALT_BYTES = 16
 
 
+@released_up_to("speakers")
 class Kept(NamedTuple):
     """One value of the vault."""
 

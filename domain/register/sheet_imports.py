@@ -6,12 +6,14 @@ from typing import ClassVar, Literal, NamedTuple
 
 from domain import streams
 from domain.events import Event
+from domain.old_tuples import released_up_to
 from domain.privacy.levels import Level
 from domain.register.heritage import EntryFields
 from domain.text.wording import Wording
 from domain.values import Id, Words
 
 
+@released_up_to("level")
 class SheetRow(NamedTuple):
     number: int
     """As a spreadsheet program numbers it."""
@@ -22,6 +24,7 @@ class SheetRow(NamedTuple):
     """If columns fill `LATER_FIELDS`: with those as the extra fields that the first release made of them."""
 
 
+@released_up_to("warnings")
 class Sheet(NamedTuple):
     rows: Sequence[SheetRow]
     mapping: Mapping[str, str]

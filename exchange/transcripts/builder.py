@@ -108,4 +108,4 @@ class Draft:
             more = count - len(places)
             rest = [_("{count:,} more", count=more)] * bool(more)
             warnings.append(_("{warning}: {places}.", warning=what, places=[*places, *rest]))
-        return Transcript(tuple(in_order_of_time(self._cues)), tuple(warnings)).with_index(tuple(self.chapters))
+        return Transcript(tuple(in_order_of_time(self._cues)), tuple(warnings), tuple(self.chapters))

@@ -147,7 +147,7 @@ def test_it_is_erased_with_its_stretch_its_passage_or_by_itself_and_no_file_brin
     assert tape.contents(OPERATOR) == [(3, 4, "nozze")]
 
     index = [ChapterFields(start=2, title="guerra"), ChapterFields(start=3, title="sposi")]
-    recordings.set_transcript(tape.id, Transcript([]).with_index(index))
+    recordings.set_transcript(tape.id, Transcript([], chapters=index))
     assert list(map(tape.reader, ("guerra", "sposi", "nozze"))) == ["archivists", "public", "archivists"]
     assert verify(tape.ours.archive).faults == []
 

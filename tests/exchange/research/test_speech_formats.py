@@ -47,7 +47,7 @@ def recording(ours):
     describe(ours, rosa, birth_year=1934, birthplace="Roggia", birth_area="Valdoro", dialects=["solandro", "noneso"])
     describe(ours, ugo, home="Borgo", occupation="maestro", biography="Raccoglie storie.")
     recording = interview(ours, speakers=[rosa, ugo], title="Il pane", maker=ugo, date="anni '80", language="solandro")
-    Recordings(ours.archive, OPERATOR).set_transcript(recording, Transcript(CUES).with_index(INDEX))
+    Recordings(ours.archive, OPERATOR).set_transcript(recording, Transcript(CUES, chapters=INDEX))
     close_stretch(ours.archive, OPERATOR, recording, (3000, 4000), "archivists")
     return recording
 

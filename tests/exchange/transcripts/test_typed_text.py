@@ -96,7 +96,7 @@ def test_a_heading_is_left_out_and_turns_before_the_first_timecode_are_not():
 def test_a_heading_stays_with_its_speaker_and_a_doubtful_label_with_nobody():
     transcript = read(typed("[{m}:{s}] {name}: {words}") + "\nIngredienti: farina\nnonno piero: no\n[2:00] e no")
 
-    assert [cue[2:5] for cue in transcript.cues[3:]] == [
+    assert [(cue.text, cue.speaker, cue.doubtful) for cue in transcript.cues[3:]] == [
         ("Basta.\nIngredienti: farina", "Rosa", False),
         ("nonno piero: no", None, True),
         ("e no", None, False),
