@@ -57,16 +57,36 @@ _NEXT_TEN = rf"'?[0-9]0\b|2000\b|duemila|{'|'.join(_ITALIAN_TENS)}"
 _NEXT_CENTURY = rf"(?!{_PART}|quarto){_ORDINAL}(?![- ]?{_CENTURY})"
 _COMMA = re.compile(rf"\b({_ORDINAL}|{'|'.join(_ITALIAN_TENS)}), ?(?='?({_ORDINAL}|{'|'.join(_ITALIAN_TENS)}))")
 
+_STREET = r"(?:via|viale|vicolo|piazza|piazzale|corso|largo|strada|contrada|calle|salita|v\.le|p\.z?za|c\.so)"
+_DATE_WORD = (
+    rf"(?:(?:ne|da|de|a|i|su)l|ne[gl]l[ai]|all|dall|dell|l|in|da|a|e|ed|o|tra|fra|ann[oi]|post|ante|year|ad|from|to|and|or"
+    rf"|of|since|until|between|primavera|estate|autunno|inverno|spring|summer|autumn|winter|{MONTH}|{_PART}|{_CIRCA})\b"
+)
+_OTHER_WORD = rf"\b(?!{_DATE_WORD})[a-z]{{1,30}}"
+_FIGURES = r"[12][0-9]{3}\b(?![-/.][0-9])"
+# Four figures that may be no year: after a street, after any other word, or before a word.
+_DOUBTFUL = re.compile(
+    rf"\b{_STREET} (?:[0-9]{{1,2}}°? )?(?:[a-z.']{{1,20}} ){{0,3}}?{_OTHER_WORD}(?P<comma>,)? (?P<house>{_FIGURES})"
+    rf"|{_OTHER_WORD}[-.: ]{{1,2}}(?P<after>{_FIGURES})"
+    rf"|(?:^|(?<=[,;(])|(?<=[,;] ))(?P<before>{_FIGURES}) (?={_OTHER_WORD}[a-z]{{2}})"
+)
+_RECENT = 1800
+"""From here on, four figures are more often a year than anything else."""
+_FAR_HOUSE, _FAR_NUMBER = 30, 150
+"""By how many years a doubtful number must stand apart from the sure dates to be left out."""
 # The first drop numbers that are no years. The others spell out what is left unsaid, as in `XVIII-XIX secolo` or
 # `anni '50 e '60`. Those that come several times take one more of a list each time.
 _ELLIPSES = [
     (re.compile(shortened), whole)
     for shortened, whole in (
+        (rf"\b(?!(?<=in )piazza){_STREET} (?:(?:[0-9]{{1,2}}°?|[ivx]{{1,6}}) {MONTH} [0-9]{{4}}|ragazzi del '99)", " "),
         (rf"(?:{DAYS}) ?(?:di |of )?(?={MONTH})", " "),
         (r"(?<![-/.0-9])(?:[0-3]?[0-9]-){1,30}(?=[0-3]?[0-9][/.][01]?[0-9]\b)", ""),
         (r"\banni (20|1[0-8](?!90))([0-9]0) ?[-/] ?'?([1-9]0)\b", r"anni \1\2 e anni \1\3"),
         (rf"\b({MONTH}) {DAYS}(?![-/.]?[0-9])", r"\1"),
-        (r"\b(?:ore|h|n|nr|inv)\.? ?[0-9]{4}\b|\b[0-9]{4} ?(?:m|mt|metri|persone|abitanti|euro|lire)\b", " "),
+        (r"\b(?:ore|h|n|nr|num|numero|civico|inv|quota|km)[.:°]{0,2} ?[0-9]{4}\b", " "),
+        (r"\b[0-9]{4} ?(?:(?:m|mt|metri|km|kg|persone|abitanti|copie|euro|lire)(?![a-z'])|[€£])", " "),
+        (r"(?<![-/.0-9])[0-9]{1,2}\.[0-9]{4,}[,; ]{1,2}[0-9]{1,3}\.[0-9]{4,}(?<!\.(?:19|20)[0-9]{2})", " "),
         (r"\b[12][0-9]00 (?:anni|years)(?=$|[,.;)]| (?:di|of|or|circa|ca)\b)", " "),
         (r"(?<=[-/.][0-9]{4}),? (?:ore )?[0-2]?[0-9](?:\.[0-5][0-9]){2}(?![0-9])", " "),
         (r"\b(1[0-9]|20)(?:xx|uu|\?\?|--)(?![0-9a-z])", r"\g<1>00-\g<1>99"),
@@ -143,7 +163,7 @@ def years_of(typed: str) -> Years | None:
     starts, words = _FROM.search(words), _COMMA.sub(_linked, words)
     for shortened, whole in _ELLIPSES:
         words = shortened.sub(whole, words)
-    spans = _spans(words)
+    spans = _spans(_without_strays(words))
     if _OPEN_MARK.search(words) or (starts and len(spans) == 1 and not _SHORT_RANGE.search(words)):
         return None
     if not spans or (len(spans) == 1 and _OPEN_ENDED.search(words) and not _SHORT_RANGE.search(words)):
@@ -155,6 +175,23 @@ def may_be_month_or_range(typed: str) -> bool:
     """As `2003-07` may: July, or until 2007."""
     found = _MONTH_OR_RANGE.search(typed)
     return found is not None and 0 < (int(found[2]) - int(found[1])) % 100 <= 12
+
+
+def _without_strays(words: str) -> str:
+    """The 1200 of `1952 (Via Roma 1200)` and of `1952, foto 1200` is no year. That of `Trento 1200` may well be."""
+    bare, count = _DOUBTFUL.subn(" ", words)
+    sure = _spans(bare) if count else []
+    first, last = min((first for first, _ in sure), default=0), max((last for _, last in sure), default=0)
+
+    def is_stray(found: re.Match[str]) -> bool:
+        number = int(found["house"] or found["after"] or found["before"])
+        if not found["house"]:
+            return number < _RECENT <= first and first - number > _FAR_NUMBER
+        if sure:
+            return not first - _FAR_HOUSE <= number <= last + _FAR_HOUSE
+        return number < _RECENT and not found["comma"]
+
+    return _DOUBTFUL.sub(lambda found: " " if is_stray(found) else found[0], words)
 
 
 def _linked(found: re.Match[str]) -> str:

@@ -8,7 +8,17 @@ from domain.text.feast_days import feast_days_of
 from domain.text.periods import years_of
 
 PERIODS = {
-    (1952, 1952): ["1952", " 1952. ", "estate 1952", "nel '52", "1952?", "1952 e 3 figli", "１９５２"],
+    (1952, 1952): [
+        *("1952", " 1952. ", "estate 1952", "nel '52", "1952?", "1952 e 3 figli", "１９５２"),
+        *("1952 (Via Roma 1200)", "Strada della Pieve 1850, estate 1952", "via Roma 12, 1952", "Piazza Duomo 1952"),
+        *("1952, Via 4 Novembre 1918", "Via Ragazzi del '99, 1952", "in piazza Duomo nel 1952", "festa in piazza 1952"),
+        *("1952, civico 1200", "1952 (n° 1200)", "1952, quota 1200", "1952, 1200 copie", "1952 (1500 €)"),
+        *("1952, via Roma, 1200", "Corso Italia, 1952", "via 25 Aprile 1204, 1952", "1952, 1200 soldati"),
+        *("1952 (foto 1234)", "1952, Fiat 1100", "1952 46.1200, 11.1500", "in piazza 3 aprile 1952"),
+    ],
+    (1250, 1952): ["1250, 1952", "costruita 1250, restaurata 1952", "costruita nel 1250, 1952", "1250 e 1952"],
+    (1750, 1750): ["nel corso del 1750", "Piazza Duomo, 1750", "Trento 1750"],
+    (1950, 1960): ["Piazza Duomo 1950 - 1960", "via Roma dal 1950 al 1960", "corso di cucito 1950, 1960"],
     (1950, 1950): [
         *("03/04/1950", "3.4.1950", "3-4-1950", "03/04/50", "1950-04-03", "1950-04-03T21:30:00+02:00", "1950-04"),
         *("aprile 1950", "3 aprile 1950", "April 3rd, 1950", "04/1950", "3-apr-50", "fine aprile 1950"),
@@ -98,7 +108,7 @@ def test_a_period_gives_its_years(typed, years):
             "Pio IX",
             *("dal 1962", "dagli anni '50", "dall'Ottocento", "da fine '800", "from 1962", "1962-", "1962/..", ">1962"),
             *("23-24-25 Luglio", "10/11/12 agosto", "July 23-24-25", "23-24-25", "12/03/24", "19 marzo, ore 2030"),
-            "prima del 1950-04-03",
+            *("prima del 1950-04-03", "Via Roma 1200", "Via XX Settembre 1870", "dal 1962, via Roma 1200"),
         ),
     ],
 )
@@ -133,7 +143,9 @@ def test_any_words_give_an_ordered_range_or_none(typed):
     assert years is None or 1 <= years[0] <= years[1] <= 2100
 
 
-@pytest.mark.parametrize("piece", ["1", " ", "i ", "anni '50-", "1950-", "fine ", "x", "1/", "sec. xix-"])
+@pytest.mark.parametrize(
+    "piece", ["1", " ", "i ", "anni '50-", "1950-", "fine ", "x", "1/", "sec. xix-", "via a 1200 "]
+)
 def test_the_longest_text_is_read_in_good_time(piece):
     started = time.process_time()
     years_of(piece * (100_000 // len(piece)))
