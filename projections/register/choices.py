@@ -4,6 +4,7 @@ A filter's values are counted as if that filter were not set, so that a second o
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Literal
 
 from pydantic import Field
@@ -22,7 +23,8 @@ from projections.indexes.visible_items import Selection, among
 from projections.register import facets
 from projections.register.facets import FACETS, FAMILY_OF, Count
 from projections.register.filters import Counted, Facet, Filters, as_lists
-from projections.register.searching import Search, sought
+from projections.register.matching import Matching
+from projections.register.searching import Search, names_files, sought
 
 Order = Literal["count", "name"]
 Only = Callable[[Selection], Selection]
@@ -55,9 +57,9 @@ def overview(
     groups = [*([facet] for facet in apart), [facet for facet in FACETS if facet not in apart]]
     counted: dict[Facet, list[Counted]] = {}
     with projector.reading() as tables:
-        selections = []
+        selections, hits_without = [], _hits(tables, gate, search, only)
         for group in filter(None, groups):
-            selections.append((group, selection := _hits(tables, gate, search, group[0], only)))
+            selections.append((group, selection := hits_without(group[0])))
             if most_hits and tables.run(f"{selection.select('1')} LIMIT 1 OFFSET {most_hits:d}", selection.parameters):
                 return None
         for group, selection in selections:
@@ -84,7 +86,7 @@ def values_of(
         raise NotFound(_("There is no filter {name}. The filters are {names}.", name=quoted(facet), names=FACETS))
     gate, part = projector.archive.gate(viewer), facet_value(like)
     with projector.reading() as tables:
-        counted = facets.counts(tables, _hits(tables, gate, search, facet, only), gate, [facet])[facet]
+        counted = facets.counts(tables, _hits(tables, gate, search, only)(facet), gate, [facet])[facet]
     if order == "count" and not part:
         return Choices(total=len(counted), items=facets.labelled({facet: page.cut(counted)}, gate)[facet])
     named = [each for each in facets.labelled({facet: counted}, gate)[facet] if part in facet_value(each.label)]
@@ -114,14 +116,22 @@ def _of_one_item(projector: Projector, gate: Gate, facet: Facet, typed: str) -> 
     return facets.labelled({facet: [each for each in counted if is_same(typed, each.value)]}, gate)[facet]
 
 
-def _hits(tables: Tables, gate: Gate, search: Search, facet: Facet, only: Only | None) -> Selection:
-    """Without that filter. Choosing a kind of file also brings those with no title, so they count for it."""
-    others = {name: values for name, values in search.filters.items() if name != facet}
-    selection, matching = sought(
-        tables, gate, search.typed, others, withdrawn=search.withdrawn, untitled=facet == "kind"
-    )
-    matching.widen()
-    return matching.narrow(only(selection) if only else selection)
+def _hits(tables: Tables, gate: Gate, search: Search, only: Only | None) -> Callable[[Facet], Selection]:
+    """The hits without one filter. Choosing a kind of file also brings those with no title, so they count for it."""
+
+    @cache
+    def unfiltered(*, untitled: bool) -> tuple[Selection, Matching]:
+        selection, matching = sought(tables, gate, search.typed, {}, withdrawn=search.withdrawn, untitled=untitled)
+        matching.widen()
+        return selection, matching
+
+    def without(facet: Facet) -> Selection:
+        others = {name: values for name, values in search.filters.items() if name != facet}
+        selection, matching = unfiltered(untitled=facet == "kind" or names_files(others))
+        selection = facets.filtered(selection, others, tables, gate)
+        return matching.narrow(only(selection) if only else selection)
+
+    return without
 
 
 def _commonest(counted: Sequence[Counted], most: int, chosen: Sequence[str]) -> list[Counted]:

@@ -46,8 +46,8 @@ class Matching:
             # Any one of them excludes, so they are sought as the forms of one word would be.
             self._excluded.append(Sought(words[0].demand, [_terms(words)]))
         self._running_on = RunningOn(tables, visible)
-        barred = (self._running_on.find([each]) for each in self._excluded if each.demand.exact)
-        self._barred = {key for runs in barred for key in _members(runs)}
+        barred = self._running_on.find([[each] for each in self._excluded if each.demand.exact])
+        self._barred = set(chain.from_iterable(barred))
         """The passages across which an excluded phrase runs."""
         self._look_around()
 
@@ -55,10 +55,9 @@ class Matching:
         """For what an item does not hold itself: its evening's place, or the words of the next cues."""
         self._places = places_with(self._tables, self._viewer, self.all_terms)
         self.runs: Runs = {}
-        for wanted in islice(self._combinations(), MOST_COMBINATIONS):
-            for first, rest in self._running_on.find(wanted, self._excluded).items():
-                if self._barred.isdisjoint([first, *rest]):
-                    self.runs[first] = max(rest, self.runs.get(first, []), key=len)
+        for first, *rest in self._running_on.find([*islice(self._combinations(), MOST_COMBINATIONS)], self._excluded):
+            if self._barred.isdisjoint([first, *rest]):
+                self.runs[first] = max(rest, self.runs.get(first, []), key=len)
 
     def _combinations(self) -> Iterator[list[Sought]]:
         """The query with one alternative of each clause, where that has several words."""

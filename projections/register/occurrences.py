@@ -26,6 +26,8 @@ CONTEXT_WORDS = 8
 MOST_LINES = 200_000
 CLEAN = 1
 """The reading of a text that has no linguist's marks inside its words, and no asides."""
+_FEW_FORMS = 100
+"""A pattern tries each of its words at every space, and `c*` stands for thousands."""
 _END_OF_KEYWORD = "!"
 """It sorts before every word, and is in none."""
 _LINKS = {"before": "other.next = own.item", "after": "other.item = own.next"}
@@ -114,7 +116,7 @@ class _Finder:
 
     def after(self, first: int, sequences: Mapping[int, str]) -> dict[int, int]:
         """The items whose lines all come after so many, as the one word beside each shows; and how many they have."""
-        if self._phrases or self._sort == "keyword" or not self._forms:
+        if self._phrases or self._sort == "keyword" or not 0 < len(self._forms) <= _FEW_FORMS:
             return {}
         step = -1 if self._sort == "left" else 1
         forms = "|".join(re.escape(each[::step]) for each in self._forms)

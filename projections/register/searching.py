@@ -69,13 +69,13 @@ def sought(
 ) -> tuple[Selection, Matching]:
     """The items that pass the filters, and what narrows them to the query. No word is widened yet."""
     query, visible = bounded(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
-    visible = visible.fullest(gate) if untitled or _names_files(filters) else visible.titled()
+    visible = visible.fullest(gate) if untitled or names_files(filters) else visible.titled()
     selection = facets.filtered(visible, filters, tables, gate)
     if typed.strip() and not (query.clauses or query.excluded):
         selection = selection.where("1 = 0")
     return selection, Matching(tables, query, visible, gate.viewer)
 
 
-def _names_files(filters: Filters) -> bool:
+def names_files(filters: Filters) -> bool:
     """Then those with no title are found too."""
     return not set(map(facet_value, as_lists(filters).get("kind", ()))).isdisjoint(FILE_KINDS)

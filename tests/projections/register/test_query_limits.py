@@ -5,6 +5,9 @@ import pytest
 from domain.errors import TooLarge
 from projections.engine.tables import Tables
 from projections.register.query_limits import bounded
+from tests.association import PUBLIC
+from tests.cue_edits import splice
+from tests.media import make_media
 
 
 @pytest.mark.parametrize(
@@ -48,3 +51,20 @@ def test_more_words_and_exclusions_take_no_more_passes_over_the_items(ours, monk
     assert passes(excluding(19))[0] == ["sale", "nero pane"]
     assert passes(f"nero {excluding(19)}") == passes(f"nero {excluding(2)}")
     assert passes(f"nero {excluding(19)}")[0] == ["nero pane"]
+
+
+def test_a_query_that_would_be_tried_from_every_seam_is_refused_but_tells_of_no_closed_cue(ours, monkeypatch):
+    cues = "".join(f"00:{at:02}.000 --> 00:{at:02}.500\npane vino sale olio\n\n" for at in range(20))
+    recording = ours.attach(make_media("wav", seconds=0.1), f"WEBVTT\n\n{cues}", level="public")
+    monkeypatch.setattr("projections.register.running_on.MOST_TRIES", 30)
+    words = "olio pane " + " ".join(f"w{n}" for n in range(20))
+
+    assert ours.results(f'"vino {words}"').total == 0
+    with pytest.raises(TooLarge, match="too many common words"):
+        ours.results(f"{words} sal*", PUBLIC)
+
+    monkeypatch.setattr("projections.register.running_on.MOST_TRIES", 0)
+    splice(ours.archive, recording, 1, 20, "ecco")
+    splice(ours.archive, recording, 2, 2, "zorbetta", state="drafted")
+    assert ours.results("olio zorbetta sal*", PUBLIC).total == 0
+    assert ours.results("olio zorbetta sal*").total == 1
