@@ -11,6 +11,7 @@ from domain.media.cues import Cue, CueCorrected, TranscriptEdited, values_of
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch, TellingWithheld
 from domain.media.transcript_changes import revisions
+from domain.media.value_levels import replaced_levels, value_levels
 from domain.play import tellings
 from domain.play.history import Play
 from domain.privacy.gate import Gate
@@ -27,7 +28,7 @@ def record(commit: Commit, gate: Gate, head: Head, recording: Recording, events:
     before, recording = recording, recording.after_all(events)
     keys = _touched(before, recording, events)
     until_now = set(values_of([cue for cue in before.cues if keys is None or cue.key in keys]))
-    now, past = recording.value_levels(keys), recording.replaced_levels(keys)
+    now, past = value_levels(recording, keys), replaced_levels(recording, keys)
     if keys is not None:
         # A cue that was split off may come from one that is still there, and shares values with its own past.
         sources = {cue.key for cue in recording.earlier(keys)} - keys

@@ -7,6 +7,7 @@ from archive.storage.log import Log
 from domain.media.cues import TranscriptEdited
 from domain.media.recordings import Recording
 from domain.media.stretches import CutConfirmed, Stretch, StretchClosed, StretchErased, TellingWithheld
+from domain.media.value_levels import cue_level
 from domain.privacy.closing import StoryClosed
 from domain.privacy.closing_acts import CuesRetimed
 from domain.privacy.levels import RANK
@@ -45,6 +46,6 @@ def too_open(recording: Recording, acts: list[CuesRetimed]) -> set[int]:
     for key, (start, end) in (each for act in acts for each in act.cues if each[0] in cues):
         now, later = cues[key], cues[key].but(start_ms=start, end_ms=end)
         erased = any(later.overlaps(each) and not now.overlaps(each) for each in recording.erased_stretches)
-        if erased or RANK[recording.cue_level(later)] > RANK[recording.cue_level(now)]:
+        if erased or RANK[cue_level(recording, later)] > RANK[cue_level(recording, now)]:
             found.add(key)
     return found

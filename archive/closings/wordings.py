@@ -20,6 +20,7 @@ from domain.media.cues import CuesHeldBack
 from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording
 from domain.media.stretches import ClipWithdrawn
+from domain.media.value_levels import value_levels
 from domain.play import tellings
 from domain.play.events import DrawCorrected, EveningCorrected
 from domain.play.history import Play
@@ -105,7 +106,7 @@ def hide_words(restored: Restored) -> None:
 
 def _current(thing: object) -> Collection[Words]:
     if isinstance(thing, Recording):
-        return thing.value_levels()
+        return value_levels(thing)
     return set(words_in(thing.description)) if isinstance(thing, Entry) else ()
 
 

@@ -13,6 +13,7 @@ from domain import limits
 from domain.errors import Refusal
 from domain.media.description_fields import RecordingChanges
 from domain.media.descriptions import RecordingDescribed
+from domain.media.value_levels import about_level
 from domain.privacy.levels import RANK, Level, LevelSet, Viewer
 from domain.register.entries import EntryChanges
 from domain.text.messages import _
@@ -95,7 +96,7 @@ class BulkCommit:
             self._commit.add(head, [event])
             after, effect.changed["place"] = after.after(event), place if isinstance(place, str) else None
         if effect.changed:
-            close_earlier(self._commit, gate, head, after.replaced, after.about_level)
+            close_earlier(self._commit, gate, head, after.replaced, about_level(after))
         return effect
 
     def store(self) -> None:

@@ -14,6 +14,7 @@ from domain.errors import Conflict, Stale
 from domain.media.description_fields import LABELS, RecordingChanges
 from domain.media.descriptions import RecordingDescribed
 from domain.media.recordings import Recording, recording_from
+from domain.media.value_levels import about_level
 from domain.privacy.gate import Gate
 from domain.privacy.levels import DEFAULT_LEVEL, RANK, LevelSet, Viewer
 from domain.text.messages import _
@@ -56,7 +57,7 @@ def change(archive: Archive, viewer: Viewer, typed: str, changes: RecordingChang
         doubts += file_speakers.uncovered([(after, after.level)])
     after, about = _describe(commit, deposit, cast, StoredRecording(after, head), changes)
     if commit.events or changes.hide_earlier:
-        close_earlier(commit, gate, head, after.replaced, "archivists" if changes.hide_earlier else after.about_level)
+        close_earlier(commit, gate, head, after.replaced, "archivists" if changes.hide_earlier else about_level(after))
     warnings = [*viewer.heed([*doubts, *about]), *warnings]
     cast.add_to(commit)
     if commit.events:

@@ -12,6 +12,7 @@ from domain.media.chapters import KEYWORD_SEPARATOR, Chapter, ChaptersChanged
 from domain.media.cues import CuesHeldBack
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch
+from domain.media.value_levels import chapter_level, is_closed_apart
 from domain.play.clerk import Deposit
 from domain.privacy.gate import Gate
 from domain.text.messages import _, ngettext
@@ -44,7 +45,7 @@ def stretch_of(fields: ChapterFields, starts: Iterable[int], recording: Recordin
 
 def written(deposit: Deposit, recording: Recording, key: int, stretch: Stretch, fields: ChapterFields) -> Chapter:
     chapter, owner = Chapter(key=key, stretch_ms=stretch, title=WITHHELD), streams.recording(recording.id)
-    level = recording.chapter_level(chapter)
+    level = chapter_level(recording, chapter)
     texts = fields.texts.items()
     return chapter.but(**{n: deposit.keep(text, "words", owner, None, recording.speakers, level) for n, text in texts})
 
@@ -85,7 +86,7 @@ def take_index(
     erased = [recording.whole] if any_erased(gate, recording.speakers) else recording.erased_stretches
     held = [each for each in chapters if any(map(each.overlaps, erased))]
     after = record_chapters(commit, gate, stored, ChaptersChanged(put=tuple(chapters), removed=earlier), held)
-    if closed := sum(after.chapter_level(each) != after.about_level for each in chapters):
+    if closed := sum(is_closed_apart(after, each) for each in chapters):
         warnings.append(
             ngettext(
                 "{n} chapter reaches into a stretch that is closed or erased, so it is closed too.",

@@ -27,6 +27,7 @@ from domain.errors import Forbidden, NotFound, Stale, TooLarge
 from domain.media.chapter_fields import MOST_CHAPTERS, ChapterChange, ChapterFields
 from domain.media.chapters import Chapter, ChaptersChanged
 from domain.media.recordings import Recording
+from domain.media.value_levels import is_closed_apart
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
@@ -128,7 +129,7 @@ def _put(
             put.append(ended)
     commit, held = archive.commit(gate.viewer, deposit), [chapter] * any(map(chapter.overlaps, recording.waiting))
     after = record_chapters(commit, gate, stored, ChaptersChanged(put=tuple(put)), held)
-    is_closed = after.chapter_level(chapter) != after.about_level
+    is_closed = is_closed_apart(after, chapter)
     if gate.read(chapter.title) is None:
         raise Forbidden(
             _("This chapter would reach into a stretch that is withheld from you. Let it end before that stretch.")

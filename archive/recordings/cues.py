@@ -19,6 +19,7 @@ from domain.media import word_times
 from domain.media.cues import Cue, CuesHeldBack, DoubtSettled, SpeakersDoubted, TranscriptSet
 from domain.media.recordings import Recording
 from domain.media.transcripts import SpokenCue, Transcript
+from domain.media.value_levels import cue_level
 from domain.play.clerk import Deposit
 from domain.privacy.gate import Gate
 from domain.text.messages import _, ngettext
@@ -71,7 +72,7 @@ class CueWriter:
         if not spoken.text:
             return cue
         speakers = [speaker] if speaker else recording.speakers
-        level = recording.cue_level(cue, doubted=bool(recording.doubt and recording.doubt.covers(cue)))
+        level = cue_level(recording, cue, doubted=bool(recording.doubt and recording.doubt.covers(cue)))
         held = held or any_erased(self._deposit.gate, speakers)
         if held or any(map(cue.overlaps, recording.erased_stretches)):
             level = "archivists"

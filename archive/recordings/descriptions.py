@@ -11,6 +11,7 @@ from domain.input_types import Shown
 from domain.media.description_fields import LABELS, TEXTS, RecordingFields, date_doubts
 from domain.media.descriptions import RecordingDescription
 from domain.media.recordings import Recording
+from domain.media.value_levels import about_level
 from domain.play.clerk import Deposit
 from domain.privacy.levels import Level, strictest
 from domain.text.messages import _
@@ -24,7 +25,7 @@ class Described(NamedTuple):
 
 
 def keep_text(deposit: Deposit, recording: Recording, text: Shown, closed_to: Level = "public") -> Words:
-    level = strictest(recording.about_level, closed_to)
+    level = strictest(about_level(recording), closed_to)
     return deposit.keep(text, "words", streams.recording(recording.id), None, recording.speakers, level)
 
 

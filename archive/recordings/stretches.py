@@ -17,6 +17,7 @@ from domain.errors import Conflict, Malformed, NotFound, Stale
 from domain.input_types import known_id
 from domain.media.recordings import Recording
 from domain.media.stretches import Clip, ClipWithdrawn, Stretch, StretchClosed
+from domain.media.value_levels import clip_level
 from domain.play import tellings
 from domain.play.history import Play
 from domain.privacy.gate import Gate
@@ -91,7 +92,7 @@ def confirm_clip(
         id=archive.new_id(), game=play.evening.id, move=move, stretch_ms=pointed, speakers=people, voice=WITHHELD
     )
     times = "-".join(map(str, pointed))
-    voice = deposit.keep(times, "clip", stored.head.stream, None, people, recording.clip_level(clip))
+    voice = deposit.keep(times, "clip", stored.head.stream, None, people, clip_level(recording, clip))
     commit.add(stored.head, [clip.but(voice=voice)])
     archive.log.store(commit)
     return Confirmed(clip.id, warnings)

@@ -22,6 +22,7 @@ from domain.media.drafts import is_machines
 from domain.media.recordings import Recording
 from domain.media.rewording import carried
 from domain.media.transcripts import SpokenCue, Transcript
+from domain.media.value_levels import cue_level
 from domain.play.clerk import Deposit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
@@ -94,7 +95,7 @@ def correct_cue(
     if text != said.value and (hide_earlier or cue.text in recording.held_back):
         # It still says what is being taken out.
         corrected = corrected.but(translation=None)
-    closed_to = recording.cue_level(corrected, doubted=cue.text in recording.doubted)
+    closed_to = cue_level(recording, corrected, doubted=cue.text in recording.doubted)
     timing = deposit.gate.read(cue.timing) if cue.timing else None
     (times,) = carried([(said.value, word_times.read(timing.value if timing else ""))], [str(text)])
     corrected = corrected.but(text=deposit.keep(text, "words", head.stream, None, speakers, closed_to))

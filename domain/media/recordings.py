@@ -1,4 +1,4 @@
-"""Recordings and photographs, and the transcripts of recordings."""
+"""A recording, a photograph or a document, as its events leave it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
@@ -7,7 +7,7 @@ from typing import cast
 from uuid import UUID, uuid5
 
 from domain.events import Event
-from domain.media.chapters import Chapter, ChaptersChanged, Index
+from domain.media.chapters import ChaptersChanged, Index
 from domain.media.cues import (
     CUE_EVENTS,
     CuesHeldBack,
@@ -45,8 +45,8 @@ from domain.media.stretches import StretchErased as StretchErased
 from domain.media.transcribers import TRANSCRIBER_EVENTS, TranscriberAssigned, TranscriberDismissed
 from domain.media.transcript_changes import Change, edited, forebears
 from domain.media.types import MediaType
-from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closed_level, closures_after
-from domain.privacy.levels import Level, LevelSet, Viewer, strictest
+from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed, closures_after
+from domain.privacy.levels import Level, LevelSet, Viewer
 from domain.values import WITHHELD, Id, Value, Words, replaced, words_in
 
 _JOINABLE = ("audio/ogg", "video/ogg", "audio/flac", "audio/webm", "video/webm")
@@ -157,7 +157,7 @@ class Recording(Value):
     def behind(self, keys: Collection[int]) -> list[Cue]:
         """The same, and all that was removed at their times, as with an earlier draft or transcript."""
         own, present = self.earlier(keys), {cue.key for cue in self.cues}
-        times = joined((cue.start_ms, max(cue.end_ms, cue.start_ms + 1)) for cue in (*own, *self._among(keys)))
+        times = joined((cue.start_ms, max(cue.end_ms, cue.start_ms + 1)) for cue in (*own, *self.cues_among(keys)))
         return own + [cue for cue in self.replaced_cues if cue.key not in present and any(map(cue.overlaps, times))]
 
     def passage_id(self, cue: Cue) -> Id:
@@ -207,75 +207,12 @@ class Recording(Value):
         """Whether it may hold a voice or a face that no consent covers."""
         return not (self.speakers or self.said_to_hold_nobody)
 
-    def _is_closed_whole(self, speakers: Collection[Id] | None) -> bool:
-        """A narrator who closes a shared recording closes only what is, or may be, their own."""
-        return any(
-            each.story != self.id or speakers is None or not set(each.people).isdisjoint(speakers)
-            for each in self.closures
-            if each.stretch_ms is None
-        )
-
-    def cue_level(self, cue: Cue, *, doubted: bool = False) -> Level:
-        """How far a line at these times may go, whatever the recording's level and its speakers' consents."""
-        return strictest("members" if doubted else self._vouched_level(cue), self._guarded_level(cue))
-
-    def _vouched_level(self, cue: Cue) -> Level:
-        return "public" if cue.checked or self.drafts_released else "members"
-
-    def _guarded_level(self, cue: Cue) -> Level:
-        return strictest(closed_level(cue.text in self.held_back), self._closure_level(cue))
-
-    def _closure_level(self, cue: Cue) -> Level:
-        around = (level for stretch, level in self.closed_stretches() if cue.overlaps(stretch))
-        return strictest(closed_level(self._is_closed_whole([cue.speaker] if cue.speaker else None)), *around)
-
     def doubts(self, clip: Clip) -> bool:
         """Whether a line in it has a doubtful label. Whoever confirmed the clip has ruled out any vaguer doubt."""
         keys = (self.doubt and self.doubt.cues) or ()
         return any(cue.key in keys and cue.overlaps(clip.stretch_ms) for cue in self.cues)
 
-    def clip_level(self, clip: Clip) -> Level:
-        """Closed stretches do not count: they are silenced in a clip, as in the whole."""
-        return closed_level(self._is_closed_whole(clip.speakers), doubted=self.doubts(clip))
-
-    @property
-    def about_level(self) -> Level:
-        """How far its description and a document's text may go. They may name whoever is in doubt."""
-        return closed_level(self._is_closed_whole(None), doubted=self.doubt)
-
-    def chapter_level(self, chapter: Chapter) -> Level:
-        around = (level for stretch, level in self.closed_stretches() if chapter.overlaps(stretch))
-        return strictest(self.about_level, closed_level(not self.held_back.isdisjoint(words_in(chapter))), *around)
-
-    def value_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
-        """How far each of its current values may go. Every closure and doubt counts, and the strictest holds.
-
-        With `keys`, other cues are left out.
-        """
-        doubted, about = self.doubted, self.about_level
-        lines = ((cue, self.cue_level(cue, doubted=cue.text in doubted)) for cue in self._among(keys))
-        return {
-            self.file: about,
-            **{words: level for cue, level in lines for words in cue.values},
-            **{clip.voice: self.clip_level(clip) for clip in self.stretches.clips},
-            **dict.fromkeys(self.said, about),
-            **{words: self.chapter_level(chapter) for chapter in self.index.chapters for words in words_in(chapter)},
-            **dict.fromkeys(words_in(self.file_name), strictest(about, "members")),
-        }
-
-    def replaced_levels(self, keys: Collection[int] | None = None) -> dict[Words, Level]:
-        """The same for what was replaced. That is closed with what it has become, and never opened again."""
-        levels = dict.fromkeys(words_in(self.descriptions[:-1]), self.about_level)
-        levels |= dict.fromkeys(self.index.superseded, "archivists")
-        heirs: dict[int, Level] = dict.fromkeys(range(self.next_key) if keys is None else keys, "public")
-        heirs |= {cue.key: self._closure_level(cue) for cue in self._among(keys)}
-        for cue, inherited in forebears(self.changes, heirs):
-            closed = strictest(self._guarded_level(cue), inherited)
-            # The last cue to have had a value says whether it was checked.
-            levels |= {words: strictest(closed, levels.get(words) or self._vouched_level(cue)) for words in cue.values}
-        return levels
-
-    def _among(self, keys: Collection[int] | None) -> Iterable[Cue]:
+    def cues_among(self, keys: Collection[int] | None) -> Iterable[Cue]:
         return self.cues if keys is None else (cue for cue in self.cues if cue.key in keys)
 
     @property

@@ -9,9 +9,8 @@ from archive.archive import Archive
 from archive.jobs.kinds import JobKind
 from archive.jobs.ledger import Ledger
 from archive.recordings.drafts import commands
-from archive.recordings.drafts.pieces import Task, keep_piece, next_task
+from archive.recordings.drafts.pieces import Task, keep_piece, keep_times, next_task
 from archive.recordings.drafts.state import draft_settings, find_drafting, unasked_language
-from archive.recordings.drafts.text_timing import keep_times
 from archive.state.items import find_recording
 from archive.storage.child_process import Progress
 from domain.errors import Unavailable

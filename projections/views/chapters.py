@@ -6,6 +6,7 @@ from archive.recordings.chapter_texts import chapter_texts, readable_chapters
 from domain.media.excerpts import MOST_CUES
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch
+from domain.media.value_levels import is_closed_apart
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.values import Words
@@ -53,7 +54,7 @@ def chapter_views(recording: Recording, gate: Gate) -> list[ChapterView]:
             synopsis=synopsis,
             keywords=keywords,
             cues=cues_in(each.stretch_ms),
-            closed=recording.chapter_level(each) != recording.about_level,
+            closed=is_closed_apart(recording, each),
             reference=each.title if gate.viewer.may("archivist") else None,
         )
         for each in chapters

@@ -27,6 +27,7 @@ from domain.media.cues import TRANSCRIPT_CHANGES, Cue, CueCorrected, TranscriptS
 from domain.media.quotations import Quoted
 from domain.media.stretches import Stretch, joined
 from domain.media.transcript_history import cues_after
+from domain.media.value_levels import cue_level
 from domain.play.views import View
 from domain.privacy.gate import Gate
 from domain.values import WITHHELD, Id, Words
@@ -181,7 +182,7 @@ class TranscriptVersion:
         if kept is None:
             return False
         doubted = bool(recording.doubt and recording.doubt.covers(cue))
-        level = recording.cue_level(cue.but(state="checked"), doubted=doubted)
+        level = cue_level(recording, cue.but(state="checked"), doubted=doubted)
         speakers = kept.speakers if cue.speaker else (*kept.speakers, *recording.speakers)
         return self._gate.viewer.sees(self._gate.reach(kept._replace(speakers=speakers, closed_to=level)))
 

@@ -8,11 +8,13 @@ from archive.closed_values import record
 from archive.recordings.cues import CueWriter
 from archive.recordings.drafts.hints import hints_for
 from archive.recordings.drafts.state import find_drafting
+from archive.recordings.timing import timed_by_listening
 from archive.state.items import find_recording
 from domain import streams
 from domain.events import Event
+from domain.media.alignment import Heard
 from domain.media.cues import Cue, TranscriptDrafted, TranscriptEdited, edit_between
-from domain.media.drafts import DraftAdvanced, DraftAsked, fitted, is_machines
+from domain.media.drafts import DraftAdvanced, DraftAsked, fitted, is_machines, lacks_times
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch, joined, without
 from domain.media.transcripts import SpokenCue
@@ -65,6 +67,21 @@ def keep_piece(archive: Archive, task: Task, heard: Sequence[SpokenCue], until_m
     record(commit, deposit.gate, head, recording, events)
     archive.log.store(commit)
     return task._replace(stretch=(until, end)) if until < end else None
+
+
+@retried
+def keep_times(archive: Archive, task: Task, heard: Sequence[Heard]) -> None:
+    """The one piece of a task that times a text, for the cues as they are now."""
+    deposit, (recording, head) = archive.deposit(OPERATOR), find_recording(archive.log, task.recording)
+    if next_task(archive, deposit.gate, recording) != task:
+        return
+    events: list[Event] = [DraftAdvanced(stretch_ms=task.stretch)]
+    if lacks_times(recording.cues):
+        timed = timed_by_listening(deposit, recording, heard, may_open=task.asked.may_open)
+        events.insert(0, edit_between(recording.cues, timed))
+    commit = archive.commit(OPERATOR, deposit)
+    record(commit, deposit.gate, head, recording, events)
+    archive.log.store(commit)
 
 
 def _drafted(
