@@ -22,6 +22,7 @@ _NOBODY = re.compile(
 )
 _ORDINAL = re.compile(r"(?:primo|secondo)(?: (?:piatto|tempo|atto|giorno|passo|me|te|noi|voi|lui|lei|loro))?")
 """These are given names too."""
+_WITH_SURNAME = re.compile(r".+ (?:Canta|Canto|Fonte|Morale|Nota)")
 _NUMBERED = re.compile(r"(?:speaker|parlante)[ _]\d+")
 """As programs that tell voices apart call them."""
 _ASIDE = re.compile(r" ?\([^()]*\)$")
@@ -46,7 +47,7 @@ class _Label(NamedTuple):
 
     @property
     def is_heading(self) -> bool:
-        return bool(_NOBODY.search(fold(self.name)))
+        return bool(_NOBODY.search(fold(self.name))) and not _WITH_SURNAME.fullmatch(self.name)
 
     @property
     def looks_like_a_name(self) -> bool:

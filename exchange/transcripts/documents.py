@@ -31,7 +31,7 @@ def read_document(parts: Iterable[Part], draft: Draft) -> None:
         if isinstance(part, str) and part.strip():
             paragraphs += 1
             place = _("paragraph {number}", number=paragraphs)
-            found += (Line(place, line) for line in part.split("\n") if line.strip())
+            found += (Line(place, line) for line in part.splitlines() if line.strip())
         elif any(map(str.strip, part)):
             rows += 1
             found.append(Cells(_("row {number}", number=rows), part))
@@ -76,4 +76,4 @@ def _as_lines(row: Cells) -> list[Line]:
     times = [cell if not cell[0].isdigit() else f"[{cell}]" for cell in cells if is_timecode(cell)]
     first, *rest = [cell for cell in cells if not is_timecode(cell)] or [""]
     label = f"{first.rstrip(':')}:" if rest and len(first) <= 60 else first
-    return [Line(row.place, line) for line in " ".join([*times[:1], label, *rest]).split("\n")]
+    return [Line(row.place, line) for line in " ".join([*times[:1], label, *rest]).splitlines()]

@@ -20,8 +20,9 @@ _NO_WORDS = re.compile(
 )
 _ASIDES = ("footnote", "annotation", "shptxt")
 _CHARACTERS = {
-    "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "lquote": "‘", "rquote": "’", "ldblquote": "“",
-    "rdblquote": "”", "bullet": "•", "emspace": " ", "enspace": " ", "nestcell": " ", "\\~": " ", "\\_": "-",
+    "line": "\n", "page": "\n", "column": "\n", "tab": "\t", "emdash": "—", "endash": "–", "lquote": "‘", "rquote": "’",
+    "ldblquote": "“", "rdblquote": "”", "bullet": "•", "emspace": " ", "enspace": " ", "nestcell": " ",
+    "\\~": " ", "\\_": "-",
     "\\\\": "\\", "\\{": "{", "\\}": "}",
 }  # fmt: skip
 _CHARSETS = {77: "mac-roman", 161: "cp1253", 162: "cp1254", 186: "cp1257", 204: "cp1251", 238: "cp1250"}
@@ -42,7 +43,7 @@ class _Group(NamedTuple):
         if word in _ASIDES or _NO_WORDS.fullmatch(word):
             return self._replace(skipped=True)
         match word:
-            case "deleted":
+            case "deleted" | "mvf":
                 return self._replace(deleted=bool(number))
             case "v":
                 return self._replace(hidden=bool(number))

@@ -16,7 +16,7 @@ from exchange.spreadsheets.headers import key
 from exchange.transcripts.builder import Draft, at, check_count, speaker_named
 from exchange.transcripts.timecodes import Line, is_timecode, span_of, timecode
 from exchange.transcripts.turn_times import TypedTurn
-from exchange.transcripts.typed_text import typed_turns
+from exchange.transcripts.typed_text import named_turns, typed_turns
 
 _UNIT = r"(?:time(?:code|stamp)?)?(?:in)?(?P<unit>ms|msec|millisecond[is]|s|sec|second[is]|ssmsec)?(?:h*mmss\w*)?"
 _HEADERS = {
@@ -115,6 +115,9 @@ def table_turns(rows: Sequence[Cells], first: int, columns: dict[str, int], draf
         turns.append(turn._replace(translation=row.at(columns.get("translation")), drafted=drafted))
     if {"speaker", "start"} <= columns.keys() or any(turn.translation or turn.drafted for turn in turns):
         return turns
+    if header and any(turn.speaker for turn in turns):
+        lines = [Line(turn.place, line) for turn in turns for line in turn.text.splitlines()]
+        return named_turns(lines, {turn.place: turn.speaker for turn in turns})
     return _read_as_typed(turns, draft)
 
 
@@ -124,7 +127,7 @@ def _read_as_typed(rows: Sequence[TypedTurn], draft: Draft) -> list[TypedTurn]:
     for place, start, end, text, speaker, *_marks in rows:
         times = " - ".join(timecode(time) for time in (start, end) if time is not None and start is not None)
         opening = f"[{times}] " * bool(times) + f"{speaker}: " * bool(speaker)
-        lines += (Line(place, line) for line in (opening + text).split("\n"))
+        lines += (Line(place, line) for line in (opening + text).splitlines())
     return typed_turns(lines, draft)
 
 

@@ -1,11 +1,12 @@
 """A transcript as people type it: `Name:` turns, with timecodes here and there."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from domain.media.speaker_labels import Labels, Turn
 from domain.text.messages import _
 from domain.text.names import fold
+from domain.text.wording import Wording
 from exchange.transcripts.builder import Draft, check_count, line_at
 from exchange.transcripts.timecodes import LABELLED, Line, Piece, pieces_in
 from exchange.transcripts.turn_times import TypedTurn
@@ -13,13 +14,18 @@ from exchange.transcripts.turn_times import TypedTurn
 _NAME = re.compile(r"[^\W\d_][^:\[\]!?…]{0,59}(?<![.,;])|\w+ \w\.")
 _TABBED = re.compile(r"^((?:[\d\[(#]\S+\s+)?[^\W\d_][^:\t\[\](#!?.,]{0,39}?) *\t+(?=[^\d\s\[(#])")
 _BOLD = re.compile(r"\*\*([^*]{1,80})\*\*")
-_OTHER_VOICES = ("domanda", "risposta", "tutti", "insieme", "coro", "question", "answer", "all", "both", "chorus")
+_OTHER_VOICES = re.compile(
+    r"(?:domanda|risposta|tutt[ie]|insieme|coro|voc[ei]|question|answer|all|both|chorus|voices?)\b"
+)
 """They name no person, but what follows them is not the last speaker's."""
 _HEADING_LINES = 15
 _LONGEST_PARAGRAPH = 2000
 _TEAMS_NOTICE = re.compile(
     r".{1,80} (?:(?:started|stopped) transcription|(?:ha \w+ la trascrizione|trascrizione (?:avviata|arrestata)))"
 )
+
+_Attributed = tuple[Piece, Turn, bool]
+"""With whether it opens a turn."""
 
 
 def lines_of(text: str) -> list[Line]:
@@ -32,18 +38,32 @@ def lines_of(text: str) -> list[Line]:
 
 
 def typed_turns(lines: Sequence[Line], draft: Draft) -> list[TypedTurn]:
-    tidied = [Line(place, kept) for place, text in lines if (kept := _tidy(text))]
+    tidied = _tidied(lines)
     if 2 * sum(bool(_TABBED.match(line.text)) for line in tidied) > len(tidied):
         tidied = [Line(place, _TABBED.sub(r"\1: ", text)) for place, text in tidied]
     pieces = list(pieces_in(tidied))
     if not any(map(_is_timed, pieces)):
-        return _paragraphs(_without_heading(pieces, _first_turn(pieces), draft), draft)
+        return _paragraphs(_attributed(_without_heading(pieces, _first_turn(pieces), draft), draft))
     pieces = _names_as_labels(pieces, draft)
     pieces = _without_heading(pieces, next(index for index, piece in enumerate(pieces) if _is_timed(piece)), draft)
+    return _timed_turns(_attributed(pieces, draft))
+
+
+def named_turns(lines: Sequence[Line], speakers: Mapping[Wording, str | None]) -> list[TypedTurn]:
+    """Where it is known who speaks at each place, so that only the times are among the words."""
+    pieces = list(pieces_in(_tidied(lines)))
+    attributed = (
+        (piece, Turn(speakers[piece.place], piece.text), above is None or above.place != piece.place)
+        for above, piece in zip([None, *pieces], pieces, strict=False)
+    )
+    return _timed_turns(attributed) if any(map(_is_timed, pieces)) else _paragraphs(attributed)
+
+
+def _timed_turns(attributed: Iterable[_Attributed]) -> list[TypedTurn]:
     turns: list[TypedTurn] = []
     words: list[list[str]] = []
     ended = None
-    for piece, (speaker, text, doubtful), opens in _attributed(pieces, draft):
+    for piece, (speaker, text, doubtful), opens in attributed:
         start = ended if piece.start is None else piece.start
         end, ended = piece.until if piece.end is None else piece.end, piece.end
         if turns and not opens and not any(words[-1]) and start is not None:
@@ -57,10 +77,10 @@ def typed_turns(lines: Sequence[Line], draft: Draft) -> list[TypedTurn]:
     return [turn._replace(text="\n".join(said)) for turn, said in zip(turns, words, strict=True)]
 
 
-def _paragraphs(pieces: Sequence[Piece], draft: Draft) -> list[TypedTurn]:
+def _paragraphs(attributed: Iterable[_Attributed]) -> list[TypedTurn]:
     """With no times, each is a cue. A line that ends no sentence goes on in the next, as verses and wrapped text do."""
     turns: list[TypedTurn] = []
-    for piece, (speaker, text, doubtful), opens in _attributed(pieces, draft):
+    for piece, (speaker, text, doubtful), opens in attributed:
         if opens or not turns:
             turns.append(TypedTurn(piece.place, None, None, text.strip(), speaker, bool(doubtful)))
         elif _ends_a_sentence(above := turns[-1].text) or len(above) > _LONGEST_PARAGRAPH:
@@ -80,6 +100,10 @@ def _ends_a_sentence(text: str) -> bool:
     return text.rstrip('"»”').endswith((".", "?", "!", "…"))
 
 
+def _tidied(lines: Sequence[Line]) -> list[Line]:
+    return [Line(place, kept) for place, text in lines if (kept := _tidy(text))]
+
+
 def _tidy(text: str) -> str:
     text = _BOLD.sub(r"\1", text)
     return re.sub("[\u200b\u200e\u200f\ufeff]", "", text).replace("\xa0", " ").replace("\u202f", " ").strip()
@@ -92,6 +116,10 @@ def _is_timed(piece: Piece) -> bool:
 def _label_of(piece: Piece) -> str | None:
     found = None if piece.within_line and piece.text[0].islower() else LABELLED.match(piece.text)
     return fold(found[1] or found[2]) if found else None
+
+
+def _is_another_voice(piece: Piece) -> bool:
+    return bool(_OTHER_VOICES.match(_label_of(piece) or ""))
 
 
 def _names_as_labels(pieces: list[Piece], draft: Draft) -> list[Piece]:
@@ -138,8 +166,8 @@ def _without_heading(pieces: list[Piece], first: int, draft: Draft) -> list[Piec
     return pieces[first:]
 
 
-def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[tuple[Piece, Turn, bool]]:
-    """With whether each opens a turn. One with no label goes on in the voice above it."""
+def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[_Attributed]:
+    """One with no label goes on in the voice above it."""
     blocks: list[list[Piece]] = []
     for piece in pieces:
         if not blocks or _label_of(piece):
@@ -155,6 +183,6 @@ def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[tuple[Piece, 
         ):
             if turn.doubtful:
                 draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
-            opens = bool(turn.doubtful) or turn.text.strip() != piece.text or _label_of(piece) in _OTHER_VOICES
+            opens = bool(turn.doubtful) or turn.text.strip() != piece.text or _is_another_voice(piece)
             speaker = turn.speaker if opens else speaker
             yield piece, turn._replace(speaker=speaker), opens

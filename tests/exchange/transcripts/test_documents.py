@@ -30,11 +30,14 @@ def word(*paragraphs, rows=()):
     return saved.getvalue()
 
 
-def odt(body):
+def odt(body, own_styles="", styles=""):
     spaces = 'xmlns:office="urn:office" xmlns:text="urn:text" xmlns:table="urn:table"'
-    content = f"<office:document-content {spaces}><office:body><office:text>{body}</office:text></office:body>"
+    spaces += ' xmlns:style="urn:style"'
+    content = f"<office:document-content {spaces}><office:automatic-styles>{own_styles}</office:automatic-styles>"
+    content += f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
+    styles = f"<office:document-styles {spaces}><office:styles>{styles}</office:styles></office:document-styles>"
     mimetype = "application/vnd.oasis.opendocument.text"
-    return zipped({"mimetype": mimetype, "content.xml": f"{content}</office:document-content>"})
+    return zipped({"mimetype": mimetype, "content.xml": content, "styles.xml": styles})
 
 
 REVISED = {
@@ -54,7 +57,7 @@ REVISED = {
         "</text:note-citation><text:note-body><text:p>Trento</text:p></text:note-body></text:note> là.</text:p>"
     ),
     "rtf": rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Times;}}{\header Veglia}"
-    rb"[0:03] {\b Rosa Ortica:} La {\deleted brutta }"
+    rb"[0:03] {\b Rosa Ortica:} La {\deleted brutta }{\mvf via }"
     rb"citt\'e0{\*\annotation Quale?} \u232\'e8{\footnote Trento} l\u224?.\par}",
 }
 
@@ -66,6 +69,50 @@ def test_deletions_comments_and_footnotes_are_not_speech(kind):
     assert heard(transcript) == [(3000, "Rosa Ortica", "La città è là.")]
     assert "Tracked deletions" in warned(transcript)
     assert "footnotes" in warned(transcript)
+
+
+def odt_style(name, family, display=None, parent=""):
+    own = f'<style:text-properties text:display="{display}"/>' * bool(display)
+    named = f'style:name="{name}" style:family="{family}" style:parent-style-name="{parent}"'
+    return f"<style:style {named}>{own}</style:style>"
+
+
+HIDDEN = {
+    "odt": odt(
+        '<text:p text:style-name="T1">La <text:span text:style-name="T1">brutta<text:s/>e </text:span>città</text:p>'
+        '<text:p text:style-name="P1">Mente, <text:span text:style-name="T2">è là.</text:span> Forse.</text:p>'
+        '<text:section text:display="none"><text:p>Da togliere.</text:p></text:section>',
+        odt_style("T1", "text", "none") + odt_style("T2", "text", "true") + odt_style("P1", "paragraph", parent="Nota"),
+        odt_style("Nota", "paragraph", "none") + odt_style("T1", "paragraph", parent="T1"),
+    ),
+    "docx": zipped(
+        {
+            "word/document.xml": '<w:document xmlns:w="urn:w"><w:body><w:p><w:r><w:t>La </w:t></w:r><w:r><w:rPr>'
+            '<w:rStyle w:val="Appunto"/></w:rPr><w:t>brutta </w:t></w:r><w:r><w:t>città</w:t></w:r></w:p><w:p><w:pPr>'
+            '<w:pStyle w:val="Nota"/></w:pPr><w:r><w:t>Mente, </w:t></w:r><w:r><w:rPr><w:vanish w:val="0"/></w:rPr>'
+            "<w:t>è là.</w:t></w:r></w:p></w:body></w:document>",
+            "word/styles.xml": '<w:styles xmlns:w="urn:w"><w:style w:styleId="Nota"><w:rPr><w:vanish/></w:rPr>'
+            '</w:style><w:style w:styleId="Appunto"><w:basedOn w:val="Nota"/></w:style></w:styles>',
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", HIDDEN)
+def test_what_a_style_hides_is_left_out(kind):
+    transcript = read_transcript(HIDDEN[kind])
+
+    assert [cue.text.split() for cue in transcript.cues] == [["La", "città", "è", "là."]]
+    assert "hidden text" in warned(transcript)
+
+
+@pytest.mark.parametrize("between", [r"\uc0\u8232 ", r"\page ", r"\column "])
+def test_any_kind_of_break_parts_two_turns(between):
+    saved = "{\\rtf1 " + typed("[{m}:{s}] {name}: {words}", between) + "}"
+    untimed = "{\\rtf1 " + typed("{name}: {words}", between) + "}"
+
+    assert heard(read_transcript(saved.encode("cp1252"))) == DIALOGUE
+    assert heard(read_transcript(untimed.encode("cp1252"))) == [(0, name, words) for _start, name, words in DIALOGUE]
 
 
 @pytest.mark.parametrize(

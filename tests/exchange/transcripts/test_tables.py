@@ -20,6 +20,16 @@ def test_a_table_is_read_by_its_headers_or_by_what_its_columns_hold(text):
     assert [cue[:4] for cue in read(text).cues] == [(1500, 4000, "Sì, là.", "Rosa"), (83_000, 85_000, "Ah.", "Ugo")]
 
 
+@pytest.mark.parametrize(("time", "start"), [("", 0), ("[0:09] ", 9000)])
+def test_a_column_of_speakers_is_believed_when_there_is_none_of_times(time, start):
+    rows = [("Rosa", "Si cantava."), ("Coro delle mondine", "La la."), ("la figlia", "Vero."), ("Rosa", "Poi: basta.")]
+
+    cues = read("Parlante;Testo\n" + "\n".join(f"{name};{time}{words}" for name, words in rows)).cues
+
+    assert [(cue.speaker, cue.text) for cue in cues] == rows
+    assert cues[-1].start_ms == start
+
+
 def test_another_column_is_not_speech():
     transcript = read("inizio;parlante;testo;note\n0:01;Rosa;Là.;forse mente\n;Ugo;Ah.;\n0:09;Rosa;Già.;")
 

@@ -103,10 +103,17 @@ def test_a_heading_stays_with_its_speaker_and_a_doubtful_label_with_nobody():
     ]
 
 
-def test_an_answer_with_no_name_is_not_the_interviewers():
-    transcript = read("[0:01] Ugo: Dove?\nRisposta: Là.\nIn fondo.\nUgo: Ah.")
+@pytest.mark.parametrize("label", ["Risposta", "Coro delle mondine", "Voce di donna fuori campo, forse la figlia"])
+def test_an_answer_with_no_name_is_not_the_interviewers(label):
+    transcript = read(f"[0:01] Ugo: Dove?\n{label}: Là.\nIn fondo.\nUgo: Ah.")
 
-    assert said(transcript) == [("Ugo", "Dove?"), (None, "Risposta: Là.\nIn fondo."), ("Ugo", "Ah.")]
+    assert said(transcript) == [("Ugo", "Dove?"), (None, f"{label}: Là.\nIn fondo."), ("Ugo", "Ah.")]
+
+
+def test_a_surname_that_is_also_a_heading_names_a_speaker():
+    transcript = read("[0:01] Ugo: Dove?\nLea Fonte: Là.\nFonte: la nonna\nUgo: Ah.")
+
+    assert said(transcript) == [("Ugo", "Dove?"), ("Lea Fonte", "Là.\nFonte: la nonna"), ("Ugo", "Ah.")]
 
 
 def test_times_that_go_back_have_a_warning():
