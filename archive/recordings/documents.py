@@ -28,7 +28,7 @@ def text_layer(staged: Staged) -> tuple[str | None, list[Wording]]:
     if sort_of(staged.probed.media_type) != "document":
         return None, []
     try:
-        text = read_pdf_text(staged.copy.path)
+        text = read_pdf_text(staged.copy.path, MOST_CHARACTERS + 1)
     except Refusal as refusal:
         said = _("The PDF is kept, but its text could not be read for the search. {cause}", cause=refusal.wording)
         return None, [said, _("It will be tried again in the background.")]
@@ -51,7 +51,7 @@ def read_again(archive: Archive, identifier: Id, variant: str, progress: Progres
     if file := _unread(archive.gate(OPERATOR), find_recording(archive.log, identifier).recording):
         if not (path := archive.media.path(file.value)).is_file():
             raise Unavailable(_("The original is missing from the media folder."))
-        _keep(archive, identifier, read_pdf_text(path)[:MOST_CHARACTERS])
+        _keep(archive, identifier, read_pdf_text(path, MOST_CHARACTERS))
 
 
 @retried

@@ -10,9 +10,10 @@ from archive.recordings.places import entry_place, tellers_in
 from archive.register import file_speakers
 from archive.state.items import StoredRecording, find_entry
 from archive.storage.log import Commit
+from domain import streams
 from domain.errors import Conflict
-from domain.media.cues import SpeakersDoubted
-from domain.media.recordings import Recording
+from domain.media.cues import SpeakersDoubted, TranscriptSet
+from domain.media.recordings import Recording, SpeakersSet
 from domain.privacy.gate import Gate
 from domain.text.messages import _
 from domain.text.wording import Wording
@@ -33,7 +34,10 @@ def give_speakers(
     gate.fetch(cue.text for cue in recording.cues)
     named = dict.fromkeys(cue.speaker for cue in recording.cues if cue.speaker and gate.unjudged(cue.text))
     voices = [each for each in named if (person := gate.person(each)) and person.id not in (given or ())]
-    tellers = [each for each in tellers_in(archive, recording.id) if not any_erased(gate, [each])]
+    # Finding them reads the whole log, and each became a speaker when their telling was pointed here.
+    may_lack_tellers = given is None or file_speakers.left_out(gate, _speakers_so_far(archive, recording), given)
+    pointing = tellers_in(archive, recording.id) if may_lack_tellers else []
+    tellers = [each for each in pointing if not any_erased(gate, [each])]
     if given is not None:
         after = file_speakers.set_speakers(commit, stored, [*given, *voices], None)
     elif recording.entry:
@@ -52,3 +56,9 @@ def give_speakers(
     if file_speakers.left_out(gate, tellers, after.speakers):
         doubts.append(_TELLER_LEFT_OUT)
     return after, doubts, [_VOICES_STAY] * bool(voices and given is not None)
+
+
+def _speakers_so_far(archive: Archive, recording: Recording) -> set[Id]:
+    stream = streams.recording(recording.id)
+    history = archive.log.streams([stream], first_and=[SpeakersSet, TranscriptSet])[stream]
+    return {person for each in history for person in getattr(each.event, "speakers", ())}

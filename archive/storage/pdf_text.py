@@ -13,8 +13,6 @@ from domain.text.messages import _
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
 
-MOST_CHARACTERS = 5_000_000
-"""Some 2,000 printed pages."""
 _MOST_DECRYPTED = 100_000_000
 _BROKEN_WORD = re.compile("[\x02\ufffe\xad]\n?(.?)")
 """PDFium's marks for a hyphen at the end of a line."""
@@ -27,9 +25,9 @@ def check_pdf(path: Path) -> bool:
     return run_apart(_has_a_page, path, seconds=60)
 
 
-def read_pdf_text(path: Path) -> str:
-    """Its text layer, with an empty line between pages, as far as `MOST_CHARACTERS`. Empty for a bare scan."""
-    return run_apart(_text, path, seconds=300)
+def read_pdf_text(path: Path, most: int) -> str:
+    """Its text layer, with an empty line between pages, up to `most` characters. Empty for a bare scan."""
+    return run_apart(_text, path, most, seconds=300)
 
 
 def decrypted(path: Path) -> bytes | None:
@@ -60,7 +58,7 @@ def _has_a_page(path: Path) -> bool:
         return False
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, most: int) -> str:
     from pypdfium2 import PdfiumError
 
     if (document := _opened(path)) is None:
@@ -75,9 +73,9 @@ def _text(path: Path) -> str:
         except PdfiumError:
             continue
         pages.append(text)
-        if (length := length + len(text)) > MOST_CHARACTERS:
+        if (length := length + len(text)) > most:
             break
-    return "\n\n".join(filter(None, pages))[:MOST_CHARACTERS]
+    return "\n\n".join(filter(None, pages))[:most]
 
 
 def _tidied(text: str) -> str:

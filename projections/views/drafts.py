@@ -1,5 +1,6 @@
 """How a recording's draft stands, and the words that drafts offer for a telling."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from archive.archive import Archive
@@ -76,8 +77,7 @@ def draft_of(archive: Archive, gate: Gate, recording: Recording, stretch: Stretc
     else:
         state = "cancelled" if drafting.cancelled else "done" if drafting.asked else "none"
     progress = max(drafting.progress(recording.whole), job.percent / 100 if job and state == "running" else 0)
-    gate.fetch(cue.text for cue in recording.cues)
-    cues = [cue for cue in recording.cues if gate.read(cue.text)]
+    cues = _counted(gate, recording)
     return DraftView(
         id=recording.id,
         state=state,
@@ -93,6 +93,14 @@ def draft_of(archive: Archive, gate: Gate, recording: Recording, stretch: Stretc
         may_ask=may_ask(viewer, recording, stretch),
         may_cancel=state in ("waiting", "running", "failed") and may_cancel(viewer, stored),
     )
+
+
+def _counted(gate: Gate, recording: Recording) -> Sequence[Cue]:
+    """Pages ask every few seconds, so the vault is read only where single cues may be closed or erased."""
+    if not recording.has_closed_parts:
+        return recording.cues
+    gate.fetch(cue.text for cue in recording.cues)
+    return [cue for cue in recording.cues if gate.read(cue.text)]
 
 
 def offer_for(archive: Archive, viewer: Viewer, game: str, move: int) -> Offer:

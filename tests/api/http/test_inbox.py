@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from archive.recordings import speakers
 from domain.media.types import PICKER_ENDINGS
 from tests.api.http.test_every_route import uploaded
 from tests.association import ocanto_record
@@ -160,3 +161,14 @@ def test_a_placeholder_makes_no_person_and_keeps_every_file_within_the_associati
 
     assert (list(report["newcomers"].values()), list(ours.people())) == (["Ugo"], ["Ugo"])
     assert [browser().get(f"/api/v1/recordings/{each}/media").status_code for each in files] == [404, 404]
+
+
+@SQLITE
+def test_naming_people_does_not_search_the_log_for_each_file(client, monkeypatch):
+    files, searched = dropped(client, "a.png", "b.png"), []
+    monkeypatch.setattr(speakers, "tellers_in", lambda archive, recording: searched.append(recording) or [])
+
+    for name in ("Rosa", "Ugo"):
+        sort(client, files, speakers=[name])
+
+    assert ([stored(client, each, "speakers") for each in files], searched) == ([(["Rosa", "Ugo"],)] * 2, [])

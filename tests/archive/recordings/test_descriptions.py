@@ -183,7 +183,7 @@ def test_a_pdf_is_kept_with_as_much_of_its_text_as_can_be_read(ours, tmp_path, m
     text, warning = added("")
     assert (text, "only pictures" in warning) == (None, True)
 
-    def too_slow(path):
+    def too_slow(path, most):
         raise FileFault(_("Title"))
 
     with monkeypatch.context() as patched:

@@ -22,7 +22,7 @@ from domain.media.stretches import CutConfirmed
 from domain.privacy.levels import OPERATOR, Viewer
 from exchange.transcripts import read_transcript
 from projections.erasure import Erasure
-from projections.views.drafts import DRAFT, draft_view, offer_for
+from projections.views.drafts import DRAFT, draft_of, draft_view, offer_for
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC
 from tests.curator import TOLD, evening, point, sound, transcribe
@@ -94,6 +94,17 @@ def test_a_new_draft_leaves_what_people_did_before_it_and_while_it_ran(ours, ear
     ear.draft(tape)
 
     assert read(ours, tape) == ["u furnu", "c d", "ogni anno", "h"]
+
+
+@on_sqlite
+def test_its_cues_are_counted_without_being_read_until_one_is_erased(ours, ear, tape):
+    ear.draft(tape)
+    gate, recording = ours.archive.gate(MEMBER), find_recording(ours.archive.log, tape).recording
+    assert draft_of(ours.archive, gate, recording).unchecked == 4
+    assert not any(cue.text in gate for cue in recording.cues)
+
+    ours.erasure(recording.passage_id(recording.cues[0]), person=False).carry_out()
+    assert draft_view(ours.archive, MEMBER, tape).unchecked == 3
 
 
 def test_an_erasure_while_it_runs_wins(ours, ear, tape):

@@ -136,7 +136,7 @@ def test_a_right_header_followed_by_junk_is_refused_with_a_remedy(saved, kind):
 
 def test_a_pdf_may_have_lines_before_its_header_or_an_owners_password(saved):
     assert probe(saved(b"Content-Type: application/pdf\r\n\r\n" + make_pdf("Il forno"))) == ("application/pdf", None)
-    assert read_pdf_text(SAMPLES / "owner-password.pdf") == "Il forno"
+    assert read_pdf_text(SAMPLES / "owner-password.pdf", 100) == "Il forno"
 
 
 def test_a_pdf_that_needs_a_password_is_refused_as_such():
@@ -147,7 +147,7 @@ def test_a_pdf_that_needs_a_password_is_refused_as_such():
 def test_a_pdfs_words_are_whole_though_a_line_breaks_them(saved):
     content = make_pdf("Però il forno era vec-\nchio, in Emilia-\nRomagna", "", "Fine")
 
-    assert read_pdf_text(saved(content)) == "Però il forno era vecchio, in Emilia-Romagna\n\nFine"
+    assert read_pdf_text(saved(content), 100) == "Però il forno era vecchio, in Emilia-Romagna\n\nFine"
 
 
 REFUSED = [
