@@ -13,7 +13,7 @@ from itertools import product
 from xml.parsers import expat
 
 from exchange.files.zip_reader import open_zip
-from exchange.spreadsheets.number_formats import BUILT_IN, changes
+from exchange.spreadsheets.number_formats import BUILT_IN, changes, early_day, has_day
 from exchange.spreadsheets.workbook_limits import cell_at
 
 Cell = tuple[int, int]
@@ -28,7 +28,7 @@ _LINK_FORMULA = re.compile(r'HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
 class Markup:
     formats: dict[Cell, str] = field(default_factory=dict)
     texts: dict[Cell, str] = field(default_factory=dict)
-    """ODS saves how each number and date is shown."""
+    """ODS saves how each number and date is shown. Of the others, the dates that calamine cannot read."""
     links: dict[Cell, str] = field(default_factory=dict)
     notes: dict[Cell, str] = field(default_factory=dict)
     merged: dict[Cell, int] = field(default_factory=dict)
@@ -95,13 +95,14 @@ def _relations(package: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]
 def _xlsx(package: zipfile.ZipFile) -> dict[str, Markup]:
     book = next(name for name in package.namelist() if name.lower().endswith("workbook.xml"))
     parts, formats = _relations(package, book), _formats(package, f"{posixpath.dirname(book)}/styles.xml")
+    from_1904 = any(each.get("date1904") in {"1", "true"} for _name, each in _elements(package, book, "workbookPr"))
     read: dict[str, Markup] = {}
     sheets = {}
     for _name, sheet in _elements(package, book, "sheet"):
         part = parts.get(sheet.get("id", ""), ("", ""))[1]
         if part not in read:
             relations = _relations(package, part)
-            reader = _Worksheet(formats, relations)
+            reader = _Worksheet(formats, relations, from_1904=from_1904)
             for each in (part, *{target for kind, target in relations.values() if kind == "comments"}):
                 _walk(package, each, reader.open, None, reader.words)
             read[part] = reader.markup
@@ -110,7 +111,7 @@ def _xlsx(package: zipfile.ZipFile) -> dict[str, Markup]:
 
 
 def _formats(package: zipfile.ZipFile, part: str) -> dict[str, str]:
-    """By a style's number, those that change how a value reads."""
+    """By a style's number: those of dates, and others that change how a value reads."""
     codes = {str(number): code for number, code in BUILT_IN.items()}
     styles: list[str] = []
     section = ""
@@ -121,14 +122,17 @@ def _formats(package: zipfile.ZipFile, part: str) -> dict[str, str]:
             styles.append(codes.get(each.get("numFmtId", ""), ""))
         elif name not in {"numFmt", "xf"}:
             section = name
-    return {str(number): code for number, code in enumerate(styles) if changes(code)}
+    return {str(number): code for number, code in enumerate(styles) if changes(code) or has_day(code)}
 
 
 class _Worksheet:
     """Follows a sheet of an XLSX file, and then its notes."""
 
-    def __init__(self, formats: Mapping[str, str], relations: Mapping[str, tuple[str, str]]) -> None:
+    def __init__(
+        self, formats: Mapping[str, str], relations: Mapping[str, tuple[str, str]], *, from_1904: bool
+    ) -> None:
         self.markup, self._formats, self._relations = Markup(), formats, relations
+        self._from_1904 = from_1904
         self._row = self._column = 0
         self._inside = ""
         self._format: str | None = None
@@ -140,7 +144,7 @@ class _Worksheet:
             self._row, self._column = cell_at(attributes.get("r", "")) or (self._row, self._column + 1)
             is_text = attributes.get("t", "n") not in {"n", "d"}
             self._format = None if is_text else self._formats.get(attributes.get("s", "0"))
-        elif name == "v" and self._format:
+        elif name == "v" and self._format and changes(self._format):
             self.markup.formats[self._row, self._column] = self._format
         elif name == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), -1
@@ -155,6 +159,8 @@ class _Worksheet:
     def words(self, words: str) -> None:
         if self._inside == "t" and self._noted:
             self.markup.notes[self._noted] = self.markup.notes.get(self._noted, "") + words
+        elif self._inside == "v" and re.fullmatch(r"-[0-9]+(\.[0-9]+)?", words) and has_day(code := self._format or ""):
+            self.markup.texts[self._row, self._column] = early_day(float(words), code, from_1904=self._from_1904)
         elif self._inside == "f" and (link := _LINK_FORMULA.search(words)):
             self.markup.links[self._row, self._column] = link[1]
 

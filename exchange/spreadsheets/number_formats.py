@@ -4,7 +4,7 @@ A whole date stays in ISO form and thousands are not grouped, since how those lo
 """
 
 import re
-from datetime import date
+from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
@@ -15,16 +15,19 @@ BUILT_IN = {
     4: "0.00",
     9: "0%",
     10: "0.00%",
+    14: "yyyy-mm-dd",
+    15: "yyyy-mm-dd",
     16: "d-mmm",
     17: "mmm-yy",
     18: "h:mm",
     20: "h:mm",
+    22: "yyyy-mm-dd h:mm",
     37: "0",
     38: "0",
     39: "0.00",
     40: "0.00",
 }
-"""Excel's own formats that show something else than the plain value."""
+"""Excel's own formats for dates, and those that show something else than the plain value."""
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|am/pm|d+|m+|y+|h+|s+|.', re.IGNORECASE)
 _DIGITS = ("0", "#", "?")
 _ENGLISH = "January February March April May June July August September October November December"
@@ -43,6 +46,7 @@ def _parts(code: str) -> str:
     return "".join(each[0].lower() for each in _tokens(code) if re.fullmatch("d{1,2}|m+|y+|h+|s+", each.lower()))
 
 
+@lru_cache(maxsize=256)
 def changes(code: str) -> bool:
     """Whether a cell with this format can read otherwise than its plain value."""
     if parts := _parts(code):
@@ -60,7 +64,24 @@ def shown(plain: str, code: str) -> str:
         return clock[1]
     if "s" in parts or not re.match("[0-9]{4}-[0-9]{2}-[0-9]{2}", plain):
         return plain
-    return _day(date.fromisoformat(plain[:10]), code, plain[11:16] or "00:00")
+    try:
+        return _day(date.fromisoformat(plain[:10]), code, plain[11:16] or "00:00")
+    except ValueError:
+        return plain
+
+
+def has_day(code: str) -> bool:
+    return not set(_parts(code)).isdisjoint("dy")
+
+
+def early_day(days: float, code: str, *, from_1904: bool) -> str:
+    """Before a workbook's first day the count is negative, and calamine gives only the time of day."""
+    try:
+        moment = datetime.fromisoformat("1904-01-01" if from_1904 else "1899-12-30")
+        plain = str(moment + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
+    except (OverflowError, ValueError):
+        return f"{days:.15g}"
+    return shown(plain, code) if changes(code) else plain
 
 
 def _literal(token: str) -> str:

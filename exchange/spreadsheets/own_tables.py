@@ -12,6 +12,7 @@ from domain.register.sheet_imports import SheetRow
 from domain.text.messages import _
 from domain.values import T
 from exchange.spreadsheets import cells
+from exchange.spreadsheets.columns import Table
 from exchange.spreadsheets.compressed_list import Packed
 from exchange.spreadsheets.grids import HEADER_DEPTH, Grid, Row, row_name
 from exchange.spreadsheets.headers import key
@@ -62,7 +63,11 @@ def from_header(grid: Grid) -> Grid | None:
     return None
 
 
-def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> Iterator[SheetRow]:
+def added_columns(table: Table) -> dict[int, str]:
+    return {column: name for column, name in table.names.items() if name not in _OWN}
+
+
+def exported_entries(table: Table, others: Sequence[Grid], *, from_csv: bool) -> Iterator[SheetRow]:
     """A column that somebody has added becomes an extra field."""
     rests: dict[tuple[str, str], str] = {}
     for other in others:
@@ -70,14 +75,13 @@ def exported_entries(grid: Grid, others: Sequence[Grid], *, from_csv: bool) -> I
             for row in (row for row in other.rows[1:] if row.at(0) == "entries"):
                 cell = row.at(1), row.at(2)
                 rests[cell] = rests.get(cell, "") + row.at(4).removeprefix(GOES_ON)
-    header = grid.rows[0].cells
-    for row in grid.rows[1:]:
-        given = {name: _unguarded(row.at(at)) if from_csv else row.at(at) for at, name in enumerate(header) if name}
+    for row in table.rows:
+        given = {name: _unguarded(row.at(at)) if from_csv else row.at(at) for at, name in table.names.items()}
         whole = {name: cell + rests.get((given["id"], name), "") for name, cell in given.items() if cell}
         try:
             yield _entry(row, whole)
         except Malformed as error:
-            where, cause = row_name(row.number, grid.name), error.wording
+            where, cause = row_name(row.number, table.name), error.wording
             raise Malformed(_("{row} is not as Custode exported it: {cause}", row=where, cause=cause)) from None
 
 

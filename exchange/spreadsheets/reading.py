@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from domain import limits
 from domain.errors import Malformed, TooLarge
-from domain.register.sheet_imports import Sheet, SheetRow
+from domain.register.sheet_imports import Sheet, SheetRow, content_digest
 from domain.text.messages import _, joined, ngettext
 from domain.text.names import fold
 from domain.text.phrases import quoted
@@ -99,9 +100,18 @@ def _by_name(given: Mapping[str, T], grids: Sequence[Grid]) -> dict[str, T]:
 
 def _exported(own: Grid, grids: Sequence[Grid], *, from_csv: bool) -> Sheet:
     """Custode's own table of entries. The workbook's other sheets hold no entries, whatever their headers."""
-    rows = Packed(own_tables.exported_entries(own, grids, from_csv=from_csv))
-    mapping = {field: column for field, column in own_tables.FIELDS.items() if column in own.rows[0].cells}
-    return Sheet(rows, mapping, list(dict.fromkeys(name for row in rows for name in row.fields.extra)), own.warnings)
+    header, warnings = own.rows[0], list(own.warnings)
+    table = Table(own.name, header, column_names(header, own.rows[1:]), own.rows[1:])
+    closed = closed_rows(table._replace(names=own_tables.added_columns(table)), {}, warnings)
+    read = partial(own_tables.exported_entries, others=grids, from_csv=from_csv)
+    rows = Packed(row._replace(level="archivists") if row.number in closed else row for row in read(table))
+    mapping = {field: column for field, column in own_tables.FIELDS.items() if column in header.cells}
+    extra, released = list(dict.fromkeys(name for row in rows for name in row.fields.extra)), None
+    # The first release dropped a column with no header, and all but the last of those with the same one.
+    if (then := {column: cell for column, cell in enumerate(header.cells) if cell}) != table.names:
+        with suppress(Malformed):
+            released = content_digest(Sheet(Packed(read(table._replace(names=then))), {}, ()))
+    return Sheet(rows, mapping, extra, warnings, released_digest=released)
 
 
 def _any_tables(

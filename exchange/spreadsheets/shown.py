@@ -18,6 +18,10 @@ _NAMED = 20
 def as_shown(rows: Iterable[Row], markup: Markup) -> Iterator[Row]:
     """A merged cell is filled down through the rows that hold something of their own."""
     marked = {row for each in vars(markup).values() for row, _column in each}
+    notes: dict[int, dict[int, str]] = {}
+    for (number, column), note in sorted(markup.notes.items()):
+        if words := trimmed(note):
+            notes.setdefault(number, {})[column] = words
     merged: dict[int, tuple[int, str]] = {}
     copied = 0
     for row in rows:
@@ -25,19 +29,17 @@ def as_shown(rows: Iterable[Row], markup: Markup) -> Iterator[Row]:
         if not any(row.cells) or (row.number not in marked and not merged):
             yield row
             continue
-        cells, marks = list(row.cells), Marks({}, {}, {}, [])
+        cells, marks = list(row.cells), Marks({}, {}, notes.get(row.number, {}), [])
         for column, plain in enumerate(row.cells):
             at = row.number, column
-            if plain and at in markup.formats:
-                cells[column] = number_formats.shown(plain, markup.formats[at])
-            elif plain and at in markup.texts and not _says_the_same(markup.texts[at], plain):
+            if plain and at in markup.texts and not _says_the_same(markup.texts[at], plain):
                 cells[column] = markup.texts[at]
+            elif plain and at in markup.formats:
+                cells[column] = number_formats.shown(plain, markup.formats[at])
             if cells[column] != plain:
                 marks.plain[column] = plain
             if (link := trimmed(markup.links.get(at, ""))) and link.removeprefix("mailto:") != plain:
                 marks.links[column] = link
-            if note := trimmed(markup.notes.get(at, "")):
-                marks.notes[column] = note
             if plain and at in markup.merged:
                 merged[column] = markup.merged[at], cells[column]
             elif not plain and column in merged:

@@ -15,6 +15,7 @@ from archive.register.sheet_imports import SheetImport
 from domain.errors import FileFault, Malformed, TooLarge
 from domain.privacy.levels import OPERATOR
 from domain.register.heritage import EntryFields
+from domain.register.sheet_imports import content_digest
 from exchange.research import workbook
 from exchange.spreadsheets import read_sheet
 from tests.association import PUBLIC
@@ -157,6 +158,10 @@ def test_our_table_is_still_known_with_a_title_and_a_column_added_and_a_spoilt_c
 
     (entry,) = read(["Le mie schede"], [*map(str.upper, header), "Nota"], [*row, "mia"]).rows
     assert (entry.fields.extra, entry.level) == (FULL_ENTRY["extra"] | {"Nota": "mia"}, None)
+    added = read([*header, "Nota", "Nota"], [*row, "mia", "non pubblicare", "oltre"])
+    assert list(added.rows[0].fields.extra.values())[-3:] == ["mia", "non pubblicare", "oltre"]
+    assert (added.rows[0].level, len(added.warnings)) == ("archivists", 1)
+    assert added.released_digest == content_digest(read([*header, "Nota"], [*row, "non pubblicare"]))
     row[header.index("extra")] = "{rotto"
     with pytest.raises(Malformed, match="Row 2 is not as Custode exported it: `extra`"):
         read(header, row)

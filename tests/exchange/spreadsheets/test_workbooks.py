@@ -9,6 +9,7 @@ import xlsxwriter
 from domain.errors import Malformed, TooLarge
 from domain.text.periods import years_of
 from exchange.spreadsheets import read_sheet
+from exchange.spreadsheets.number_formats import shown
 
 XLS = Path(__file__).with_name("schede.xls").read_bytes()
 """The table of the first test, as LibreOffice saves it in the old format."""
@@ -90,6 +91,30 @@ def test_a_date_never_comes_out_a_day_early(day, date_1904):
     (row,) = read_sheet(xlsx({"a": [["title", "date"], ["Falò", day]]}, date_1904=date_1904), {}).rows
     assert row.fields.period == str(day)
     assert years_of(row.fields.period) == (day.year, day.year)
+
+
+@pytest.mark.parametrize(("date_1904", "days"), [(False, -5406), (True, -6868)])
+def test_a_date_before_the_workbooks_first_day_is_read_as_libreoffice_shows_it(date_1904, days):
+    saved, cells = io.BytesIO(), [(days, 14), (days + 0.5, 22), (days, "mm/yyyy"), (-1e9, 14), (-2, "0.0")]
+    with xlsxwriter.Workbook(saved, {"in_memory": True, "date_1904": date_1904}) as workbook:
+        (sheet := workbook.add_worksheet()).write_row(0, 0, ["titolo", "data"])
+        for row, (value, code) in enumerate(cells, 1):
+            sheet.write_row(row, 0, ["Falò", value], workbook.add_format({"num_format": code}))
+
+    periods = [row.fields.period for row in read_sheet(saved.getvalue(), {}).rows]
+
+    assert periods == ["1885-03-12", "1885-03-12 12:00:00", "03/1885", "-1000000000", "-2.0"]
+    assert shown("2020-13-45", "mmm-yy") == "2020-13-45"
+
+
+def test_a_note_beyond_the_last_column_is_kept_and_can_close_its_row():
+    with xlsxwriter.Workbook(saved := io.BytesIO(), {"in_memory": True}) as workbook:
+        (sheet := workbook.add_worksheet()).write_column(0, 0, ["titolo", "Falò"])
+        sheet.write_comment("C2", "non pubblicare")
+
+    (row,) = read_sheet(saved.getvalue(), {}).rows
+
+    assert (row.level, row.fields.extra) == ("archivists", {"C (note)": "non pubblicare"})
 
 
 def test_every_sheet_with_a_title_is_read_and_the_others_are_named():
