@@ -3,11 +3,12 @@
 A template's texts are messages, as in Python: `_("It is {who}’s turn", who=name)`. Translations and facts are escaped.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache, lru_cache, partial
 from secrets import token_hex
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
@@ -19,7 +20,6 @@ from markupsafe import Markup, escape
 from api.pages import vocabulary
 from api.pages.bylines import linked
 from api.pages.guide.links import guide_link
-from api.pages.quick_jinja import QuickEnvironment
 from archive.time_zone import local, local_day
 from domain.games import GAMES
 from domain.input_types import Withheld
@@ -30,6 +30,12 @@ from domain.text.wording import WITHHELD_MARK, Wording, data_language
 _escaped = cache(escape)
 _SHARED_PARTS = ("art", "blocks", "fields", "evenings", "register")
 """Every template has their macros, and those of `parts/play.html` as `play`. Each may use the ones before it."""
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy. Jinja's own chain of two mappings is slow to go through, and every `import` does so."""
+        return {**self.globals, **(d or {})}
 
 
 @lru_cache(maxsize=1000)
@@ -81,7 +87,7 @@ def _templates(language: str, on_site: bool) -> Environment:
         there = local(timestamp)
         return f"{day(there.date())}, {there:%H:%M}"
 
-    environment = QuickEnvironment(
+    environment = _Environment(
         loader=PackageLoader("api.pages"),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,

@@ -6,13 +6,10 @@ from threading import Event
 
 import pytest
 from httpx2 import ASGITransport, AsyncClient
-from jinja2 import Environment, pass_context
 from lxml import html
-from markupsafe import Markup
 
 from api.pages import screens
 from api.pages.games.scene import Scene
-from api.pages.quick_jinja import QuickEnvironment
 from api.pages.screens import Screens, scene_in
 from api.wiring import Custode
 from archive.accounts.tokens_and_links import Keys
@@ -113,19 +110,3 @@ def test_a_screen_shares_no_reading_from_before_it_asked_and_none_is_kept(ours, 
     assert not [
         each for each in gc.get_objects() if Scene in type(each).__mro__ and each.id == game and each.names[0] == "Anna"
     ]
-
-
-def test_the_quicker_jinja_writes_what_the_plain_one_does(new_settings):
-    source = """{% macro outer(text, more="") %}<{{ text }}{{ more }}{{ caller(text) if caller }}>{% endmacro %}
-        {% block all %}{% for each in values %}{% set known = each %}
-        {% call(text) outer(each, more=same(each)) %}{{ text }}{{ text ~ "<" }}{% endcall %}{{ find("known") }}
-        {{ "{}".format(each) }}{{ dict(each=each) }}{{ "<" if each }}{% endfor %}{% endblock %}"""
-    values = ["<b a='1' c=\"2\">&amp;é", Markup("<i>"), type("Text", (str,), {})("<u>"), 0, 7, True, 1.5, None, ["<"]]
-    facts = {"values": values, "same": lambda each: each, "find": pass_context(lambda context, name: context[name])}
-
-    plain, quick = (
-        kind(autoescape=True, finalize=lambda each: "" if each is None else each).from_string(source).render(facts)
-        for kind in (Environment, QuickEnvironment)
-    )
-
-    assert (quick, "<b" in quick, "<u>" in quick) == (plain, False, False)
