@@ -23,9 +23,13 @@ from api.wiring import Custode
 from archive.jobs.worker import in_the_background
 from domain.errors import Refusal
 
+OPEN_FILES = (65_536, 10_240)
+"""Enough for any hall; and the most that an older macOS grants."""
+
 
 def run(listener: socket.socket, settings: Settings, *, workers: int, name: str) -> None:
     """Until a signal stops it. `name` is the `Server` header."""
+    _allow_many_connections()
     config = uvicorn.Config(
         f"{__name__}:{worker.__name__}",
         factory=True,
@@ -45,6 +49,19 @@ def run(listener: socket.socket, settings: Settings, *, workers: int, name: str)
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, of which macOS allows 256 and systemd 1,024 to a program that asks for no more."""
+    if sys.platform != "win32":
+        import resource
+
+        for wanted in OPEN_FILES:
+            allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+            if allowed != resource.RLIM_INFINITY and allowed < wanted:
+                granted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (granted, most))
 
 
 @contextmanager

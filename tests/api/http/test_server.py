@@ -1,9 +1,10 @@
 """A server as an operator runs it: behind a proxy, with a log that programs read, and stopped."""
 
 import json
+import resource
 import signal
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from fastapi.testclient import TestClient
@@ -21,6 +22,10 @@ from tests.processes import Server, until
 
 def with_no_grace():
     shutdown.GRACE_SECONDS = 0
+
+
+def with_few_open_files():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (100, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
 def begin_to_post(server, bearer, body):
@@ -59,6 +64,14 @@ def test_a_stop_ends_streams_at_once_and_gives_other_requests_a_time_to_finish(t
     ]
     assert ({line["level"] for line in lines}, "sbrisolo" in server.log) == ({"info"}, False)
     assert [file.name for file in settings.data.iterdir()] == ["custode.sqlite3"]
+
+
+def test_a_hall_may_have_more_connections_than_the_system_allows_by_default(tmp_path):
+    with Server(Settings(), tmp_path, prepare=with_few_open_files) as server, ExitStack() as phones:
+        for _ in range(120):
+            phones.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=60))
+
+        assert server.client().get("/healthz").status_code == 200
 
 
 def test_workers_do_not_outlive_a_killed_supervisor_and_keep_its_port(tmp_path):
