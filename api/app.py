@@ -8,11 +8,11 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 
+from api.http import openapi
 from api.http.browser_security import Guard
 from api.http.export_limit import Places
 from api.http.head_requests import Heads
 from api.http.language import load_languages
-from api.http.openapi import describe
 from api.http.parameters import Open
 from api.http.problems import answer_with_problems, may_answer
 from api.http.request_log import Journal
@@ -69,6 +69,7 @@ from api.http.table_work import TableWork
 from api.http.visitors.door import Door, Visitors
 from api.job_kinds import job_kinds
 from api.pages import tables
+from api.pages.assets import is_asset
 from api.pages.error_page import anonymous_trouble_page, trouble_page
 from api.pages.routers import PAGES
 from api.pages.screens import Screens
@@ -80,6 +81,7 @@ from domain.play.views import View
 _BUSIEST = (tables, games, register, live)
 _OTHERS = (
     moves,
+    openapi,
     imports,
     inbox,
     uploads,
@@ -167,9 +169,8 @@ def create_app(custode: Custode) -> FastAPI:
         version=version("custode"),
         lifespan=lifespan,
         responses=may_answer(401, 422, 429, 503),
-        # FastAPI's own pages load their scripts from another host.
-        docs_url=None,
-        redoc_url=None,
+        # This leaves out FastAPI's own pages too, which load their scripts from another host.
+        openapi_url=None,
     )
     serve_from(app, custode)
     for router in (*(each.router for each in (*_BUSIEST, *_OTHERS)), service, *PAGES):
@@ -180,9 +181,9 @@ def create_app(custode: Custode) -> FastAPI:
     app.add_middleware(Retries)
     app.add_middleware(backup_folders.ListsFirst)
     app.add_middleware(moves.Shortcut)
-    app.add_middleware(Door, page=anonymous_trouble_page)
+    app.add_middleware(Door, page=anonymous_trouble_page, is_asset=is_asset)
     app.add_middleware(Closing)
     app.add_middleware(Journal)
     app.add_middleware(Guard, base_url=custode.settings.base_url)
-    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
+    app.openapi = cache(partial(openapi.describe, app))  # type: ignore[method-assign]
     return app

@@ -1,11 +1,12 @@
 """The OpenAPI document, with the records, moves and states of every game."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any, get_args
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.openapi.utils import get_openapi
+from fastapi.responses import JSONResponse
 from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel, create_model
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
@@ -17,6 +18,8 @@ from api.http.retries import LONGEST_KEY, ONCE, is_keyed
 from domain.games import GAMES
 from domain.play.game import AnyGame
 from exchange.game_records import moves_of
+
+router = APIRouter()
 
 _REFERENCE = "#/components/schemas/{model}"
 _ROLES = {
@@ -30,6 +33,17 @@ _KEY = {
     "description": ONCE,
     "schema": {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
 }
+
+
+@router.get("/openapi.json", include_in_schema=False)
+def description(request: Request) -> Response:
+    """FastAPI's own route works in the event loop, where every table would wait for it, at first for a second."""
+    return Response(_as_json(request.app), media_type="application/json")
+
+
+@lru_cache(maxsize=1)
+def _as_json(app: FastAPI) -> bytes:
+    return bytes(JSONResponse(app.openapi()).body)
 
 
 def describe(app: FastAPI) -> dict[str, Any]:

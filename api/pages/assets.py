@@ -42,13 +42,18 @@ def script_messages(language: str, is_wanted: Callable[[str], bool] = bool) -> b
     return f"globalThis.catalogue = {json.dumps({'locales': locales, 'texts': texts})};".encode()
 
 
+def is_asset(path: str) -> bool:
+    file = path.removeprefix("/static/")
+    return file != path and (file == "messages.js" or file in static_files()) and file.rpartition(".")[2] in _TYPES
+
+
 @router.get("/static/{file:path}", response_class=Response)
 async def asset(request: Request, file: str) -> Response:
-    found = _tagged(script_messages(language_of(request))) if file == "messages.js" else static_files().get(file)
-    if not found or (media_type := _TYPES.get(file.rpartition(".")[2])) is None:
+    if not is_asset(f"/static/{file}"):
         raise NotFound(_("There is no such file."))
-    content, tag = found
+    content, tag = _tagged(script_messages(language_of(request))) if file == "messages.js" else static_files()[file]
     headers = {"ETag": tag, "Cache-Control": "no-cache"}
-    if request.headers.get("if-none-match") == tag:
+    # A proxy that compresses puts `W/` before it.
+    if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    return Response(content, headers=headers, media_type=media_type)
+    return Response(content, headers=headers, media_type=_TYPES[file.rpartition(".")[2]])

@@ -12,7 +12,7 @@ from api.http.authentication import READING, address_of
 from api.http.language import language_of
 from api.http.problems import plain_problem
 from api.http.table_work import TableWork
-from api.http.visitors.kinds import OWN_PREVIEW, PREVIEWS, Kind, kind_of
+from api.http.visitors.kinds import FORM, OWN_PREVIEW, PREVIEWS, Kind, kind_of
 from api.http.visitors.known import Known
 from api.http.visitors.queues import TURN, Queue, Turn
 from api.http.visitors.rate import Rate, household
@@ -23,6 +23,8 @@ from domain.text.messages import _, ngettext
 PATIENCE_SECONDS = 30
 MOST_OPEN = 2000
 """Requests of one kind from one address, that wait or are still being answered."""
+MOST_OPEN_FORMS = 100
+"""Each may hold a megabyte for as long as its sender likes."""
 _BUSY = _("The archive is busy with other requests. Try again in half a minute.")
 
 
@@ -41,24 +43,27 @@ class Visitors:
 
 
 class Door:
-    def __init__(self, app: ASGIApp, page: Callable[[Request, int, str], Response]) -> None:
+    def __init__(
+        self, app: ASGIApp, page: Callable[[Request, int, str], Response], is_asset: Callable[[str], bool]
+    ) -> None:
         """A browser that is refused gets `page`, which must read nothing from the archive."""
-        self._app, self._page = app, page
+        self._app, self._page, self._is_asset = app, page, is_asset
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Style sheets and scripts come from memory, as cheaply as a refusal would.
-        if scope["type"] != "http" or scope["path"].startswith("/static/"):
+        if scope["type"] != "http" or (scope["method"] in ("GET", "HEAD") and self._is_asset(scope["path"])):
             return await self._app(scope, receive, send)
         # A route also matches with a line break after it.
         request, path = Request(scope), scope["path"].removesuffix("\n")
         visitors: Visitors = scope["app"].state.visitors
         if (is_known := await visitors.known.sent(request)) and not PREVIEWS.fullmatch(path):
             return await self._app(scope, receive, send)
-        kind, address = OWN_PREVIEW if is_known else kind_of(path), household(address_of(request))
-        queue, refusal = visitors.queue(kind), TooOften(_BUSY, PATIENCE_SECONDS)
+        kind = OWN_PREVIEW if is_known else kind_of(path) if request.method in READING else FORM
+        address, queue = household(address_of(request)), visitors.queue(kind)
+        refusal = TooOften(_BUSY, PATIENCE_SECONDS)
         if wait := visitors.rate.seconds_to_wait(address, kind.counts):
             refusal = _too_often(wait)
-        elif queue.open[address] < MOST_OPEN:
+        elif queue.open[address] < (MOST_OPEN_FORMS if kind is FORM else MOST_OPEN):
             with queue.joined_by(address) as turn:
                 with anyio.move_on_after(PATIENCE_SECONDS) as waiting:
                     await turn.take()
@@ -92,10 +97,12 @@ class Door:
         await self._app(scope, receive if scope["method"] in READING else receiving, sending)
 
     def _refused(self, request: Request, refusal: TooOften) -> Response:
+        # OAI-PMH asks a harvester to wait with a 503. Many give up at any other status.
+        status = 503 if request.scope["path"] == "/oai" else 429
         if "text/html" in request.headers.get("accept", ""):
-            response = self._page(request, 429, refusal.wording.spoken(language_of(request)))
+            response = self._page(request, status, refusal.wording.spoken(language_of(request)))
         else:
-            response = plain_problem(request.scope, 429, refusal.wording, code=refusal.code)
+            response = plain_problem(request.scope, status, refusal.wording, code=refusal.code)
         response.headers["Retry-After"] = str(refusal.seconds)
         return response
 

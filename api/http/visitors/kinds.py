@@ -15,6 +15,8 @@ class Kind(NamedTuple):
 
 
 PAGE = Kind("page", 1, 2)
+FORM = Kind("form", 1, 2)
+"""Whatever comes with a body."""
 COSTLY = Kind("costly", 10, 1)
 # One more than there are places for exports, to refuse those that find none.
 EXPORT = Kind("export", 10, AT_ONCE + 1)
@@ -29,7 +31,8 @@ _PATHS = {
     COSTLY: rf"{PREVIEWS.pattern}|(/api/v1)?/(concordance|map|retellings/[^/]+/suggestions)"
     r"|/api/v1/(places|gazetteer|games/[^/]+/(replay|record))",
     EXPORT: r"/api/v1/(exports|concordance)/[^/]+",
-    FILE: r"/logo\.png|/api/v1/(recordings|narrator/stories)/[^/]+/(media|copy|copy/state|clips/[^/]+)",
+    FILE: r"/logo\.png|/api/v1/(recordings|narrator/stories)/[^/]+/(media|copy|copy/state|clips/[^/]+)"
+    r"|/my-stories/files/[^/]+|/guide/pictures/.+",
     SCREEN: r"/games/[^/]+/projector|/api/v1/games/[^/]+/live",
     HEALTH: r"/healthz",
 }

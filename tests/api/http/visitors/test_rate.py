@@ -90,20 +90,22 @@ def test_a_visitor_is_told_how_long_to_wait_while_the_table_behind_the_same_rout
     phone = {"Authorization": f"Bearer {seat}"}
 
     assert [visitor.get(path).status_code for path in ("/api/v1/exports", "/", "/oai")] == [200] * 3
-    refused = visitor.get("/oai?verb=Identify")
+    refused, harvest = visitor.get("/api/v1/games"), visitor.get("/oai?verb=Identify")
     page = visitor.get("/exports%0A", headers={"Accept": "text/html", "Accept-Language": "it"})
 
     assert (refused.status_code, refused.headers["retry-after"], refused.json()["code"]) == (429, "5", "too-often")
     assert (page.status_code, page.headers["retry-after"], "Riprova tra 50 secondi" in page.text) == (429, "50", True)
+    assert (harvest.status_code, harvest.headers["retry-after"]) == (503, "5")
     for headers in ({"Authorization": "Bearer false"}, {"Cookie": "custode_session=false"}, phone):
         assert visitor.get("/api/v1/exports", headers=headers).status_code == 429
-    assert visitor.get("/seat/false").status_code == 429
+    for method, path in (("GET", "/seat/false"), ("GET", "/static/false.css"), ("PUT", "/static/base.css")):
+        assert visitor.request(method, path).status_code == 429
     for path, headers in (("/exports", member), (f"/seat/{seat}", {}), ("/static/base.css", {}), ("/healthz", {})):
         assert visitor.get(path, headers=headers).status_code == 200
     assert visitor.post(f"/api/v1/games/{game}/moves", json=registers("Il forno"), headers=phone).status_code == 201
     assert TestClient(app, client=("192.0.2.2", 1)).get("/oai").status_code == 200
     clock.now += 5
-    assert [visitor.get("/oai?verb=Identify").status_code for _ in range(2)] == [200, 429]
+    assert [visitor.get("/api/v1/games").status_code for _ in range(2)] == [200, 429]
 
 
 @on_sqlite
@@ -126,7 +128,7 @@ def test_behind_a_proxy_each_visitor_has_a_limit_and_cannot_choose_their_address
         client = server.client()
         forwarded = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
 
-        answers = [client.get("/oai", headers={"X-Forwarded-For": each}) for each in forwarded]
+        answers = [client.get("/api/v1/games", headers={"X-Forwarded-For": each}) for each in forwarded]
 
     assert [each.status_code for each in answers] == [200, 200, 429]
     assert "192.0.2" not in server.log

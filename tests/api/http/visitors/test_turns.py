@@ -2,15 +2,16 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier, Event
+from threading import Barrier, Event, current_thread, main_thread
 
 import anyio
 import pytest
 from httpx2 import ASGITransport, AsyncClient
 
+from api.http import openapi
 from api.http.routes import exports, media
 from api.http.visitors import door, queues
-from api.http.visitors.kinds import COSTLY, FILE, PAGE
+from api.http.visitors.kinds import COSTLY, FILE, FORM
 from archive.db.postgres_pool import THREADS
 from tests.application import application
 from tests.association import ocanto_record, registers
@@ -139,8 +140,9 @@ def test_a_visitor_lets_a_tables_work_go_first(ours, monkeypatch, previews):
 
 @on_sqlite
 @pytest.mark.parametrize("stalls", ["sending", "reading"])
-def test_slow_clients_hold_no_turn(ours, stalls):
+def test_slow_clients_hold_no_turn_and_an_address_has_only_so_many_bodies_under_way(ours, stalls, monkeypatch):
     app, stalled = application(ours.custode), []
+    monkeypatch.setattr(door, "MOST_OPEN_FORMS", FORM.at_once + 1)
 
     async def stall(*message):
         stalled.append(message)
@@ -153,14 +155,24 @@ def test_slow_clients_hold_no_turn(ours, stalls):
         request = {"type": "http", "method": "POST", "scheme": "http", "path": "/oai", "query_string": b""}
         request |= {"headers": [(b"host", b"testserver")], "client": ("192.0.2.1", 1)}
         async with anyio.create_task_group() as slow:
-            for _ in range(PAGE.at_once + 1):
+            for _ in range(FORM.at_once + 1):
                 slow.start_soon(app, dict(request), stall if stalls == "sending" else whole, stall)
-            await until(lambda: len(stalled) > PAGE.at_once)
-            answer = await client_of(app).get("/oai")
+            await until(lambda: len(stalled) > FORM.at_once)
+            own, other = client_of(app), client_of(app, "192.0.2.2")
+            answers = await other.post("/oai"), await own.get("/oai"), await own.post("/sign-in")
             slow.cancel_scope.cancel()
-        return answer.status_code
+        return [each.status_code for each in answers]
 
-    assert asyncio.run(crowd()) == 200
+    assert asyncio.run(crowd()) == [200, 200, 429]
+
+
+@on_sqlite
+def test_the_api_is_described_away_from_the_event_loop(ours, monkeypatch):
+    app = application(ours.custode)
+    monkeypatch.setattr(app, "openapi", lambda: {"in_the_loop": current_thread() is main_thread()})
+    monkeypatch.setattr(openapi, "_as_json", openapi._as_json.__wrapped__)
+
+    assert asyncio.run(client_of(app).get("/openapi.json")).json() == {"in_the_loop": False}
 
 
 @on_sqlite
