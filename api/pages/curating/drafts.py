@@ -1,5 +1,6 @@
 """Asking for machines' drafts: of several recordings, or of every new one."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from fastapi import Response
@@ -14,8 +15,10 @@ from exchange.speech.models import Model, why_missing
 from projections.engine.paging import Page
 from projections.views.drafts import draft_of
 from projections.views.recording_list import list_recordings
+from projections.views.waiting_offers import waiting_offers
 
 router = page_router()
+OFFERS_SHOWN = 12
 
 
 class Recogniser(NamedTuple):
@@ -39,4 +42,16 @@ def drafts_page(visit: Visiting, offset: Offset = 0) -> Response:
     found = list_recordings(visit.custode.projector, visit.viewer, page, "recording", alone=False)
     heard = [(each, find_recording(archive.log, each.id).recording) for each in found.items if each.audible]
     rows = [(line, draft_of(archive, gate, each), dict.fromkeys(map(gate.call, each.speakers))) for line, each in heard]
-    return visit.page("curating/drafts.html", rows=rows, total=found.total, page=page, recogniser=recogniser(visit))
+    waiting = (
+        waiting_offers(visit.custode.projector, visit.viewer) if visit.viewer.may("archivist") and not offset else ()
+    )
+    offers = list(islice(waiting, OFFERS_SHOWN + 1))
+    return visit.page(
+        "curating/drafts.html",
+        rows=rows,
+        total=found.total,
+        page=page,
+        recogniser=recogniser(visit),
+        offers=offers[:OFFERS_SHOWN],
+        more_offers=len(offers) > OFFERS_SHOWN,
+    )

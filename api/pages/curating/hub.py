@@ -19,6 +19,7 @@ from projections.views.jobs import count_jobs
 from projections.views.narrator_requests import list_requests
 from projections.views.people import MOST_COUNTED, Directory
 from projections.views.stretches import waiting_stretches
+from projections.views.waiting_offers import waiting_offers
 
 router = page_router()
 
@@ -55,6 +56,7 @@ def hub(visit: Visiting, kinds: JobKinds) -> Response:
         jobs=count_jobs(visit.archive, kinds, visit.viewer),
         site=site_status(visit.custode.projector, visit.viewer),
         uncut=waiting_stretches(visit.custode.projector, visit.viewer, "erasure", Page(0)).total,
+        offered=any(waiting_offers(visit.custode.projector, visit.viewer)),
         **_health(visit),
     )
 
