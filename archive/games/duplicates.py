@@ -1,8 +1,10 @@
 """Finds the stored game that a record repeats, through the stream of all games with its outline."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from archive.archive import Archive
+from archive.state.items import with_corrected_entries
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import streams
@@ -36,8 +38,12 @@ def find_twin(archive: Archive, record: Record, viewer: Viewer) -> tuple[Play | 
 
 
 def _versions(archive: Archive, play: Play) -> Iterator[Play]:
-    """The game as it is, and as it was before each correction: the file that brought it must not bring it again."""
+    """The game as it is, with and without its corrected words, and as it was before each other correction: neither its
+    record nor the file that brought it must bring it again."""
     yield play
+    shown = with_corrected_entries(archive.log, play)
+    if (steps := tuple(map(shown.corrected, play.steps))) != play.steps:
+        yield replace(play, steps=steps)
     if any(isinstance(each, CORRECTIONS) for each in play.curation):
         history = archive.log.stream(streams.game(play.evening.id))
         yield from (play_after(None, history[:place]) for place, each in enumerate(history) if each.is_of(CORRECTIONS))

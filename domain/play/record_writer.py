@@ -1,11 +1,13 @@
 """Writes a game's events back as the record that would make them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from domain.errors import Forbidden, Malformed
 from domain.events import Event
+from domain.input_types import NOT_SHOWN
 from domain.play.events import GameEnded, Member, MovesRetracted, Seated
 from domain.play.game import AnyGame, game_of
 from domain.play.history import Step
@@ -14,7 +16,7 @@ from domain.play.moves import End, Move, PlayerMove, Register, Retract
 from domain.play.set_up import FORMAT, SetUp
 from domain.register.heritage import HeritageRegistered
 from domain.text.messages import _
-from domain.text.names import fold
+from domain.text.names import fold, tidy
 from domain.values import Id, words_in
 
 
@@ -32,10 +34,27 @@ class Scribe:
         self.play = lens.play
 
     def record(self) -> Record:
+        """It imports into any archive."""
+        record = self.verbatim()
+        return record._replace(moves=self._without_repeats(record.moves))
+
+    def verbatim(self) -> Record:
+        """With every wording, even one that the rules would now refuse."""
         if self.lens.secrets and not self.lens.gate.viewer.operator:
             raise Forbidden(_("This game still holds a secret of play, so only the operator can export its record."))
         self.lens.fetch_all()
         return Record(game_of(self.play), self._set_up(), tuple(self.move(step) for step in self.play.steps[1:]))
+
+    def _without_repeats(self, moves: Sequence[Move]) -> tuple[Move, ...]:
+        """A Blunting must change the text, but a correction, or a wording that its blunter could not read, can leave
+        two alike. One is then withheld: the earlier, unless the later was retracted."""
+        left = list(moves)
+        for move, rewording in self.play.rewordings.items():
+            one, other = (vars(moves[each - 1])["text"] for each in (rewording.earlier, move))
+            if isinstance(one, str) and isinstance(other, str) and tidy(one) == tidy(other):
+                place = (rewording.earlier if self.play.counts(move) else move) - 1
+                left[place] = moves[place].model_copy(update={"text": NOT_SHOWN})
+        return tuple(left)
 
     def mover(self, step: Step) -> str | None:
         """The player whose move it was. None for the table's moves, and for one that still holds a secret."""

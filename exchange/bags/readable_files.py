@@ -76,7 +76,8 @@ def _game(part: GamePart, edition: Edition, described: Crate) -> Iterator[Member
 
 def _record(lens: Lens, edition: Edition) -> str:
     """The edition's fields of today's record, in lines that stay as they are however today's are laid out."""
-    written, game = json.loads(write_record(Scribe(lens).record())), lens.play.game.key
+    record = Scribe(lens).verbatim() if edition.number == 1 else Scribe(lens).record()
+    written, game = json.loads(write_record(record)), lens.play.game.key
     compact = partial(json.dumps, ensure_ascii=False)
     set_up = "".join(f'  "{key}": {compact(each)},\n' for key, each in edition.cut(f"record {game}", written).items())
     moves = ",".join(f"\n    {compact(edition.move(game, each))}" for each in written["moves"])
