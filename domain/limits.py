@@ -16,8 +16,9 @@ PLAYERS = 60
 LIST_ITEMS = 100
 ELEMENTS = 1_000
 """The most that one world remembers at a time."""
-REPEATED = 30
-"""Of a sentence's wordings, or of a hero's credits of one kind: the most that a state holds, and so repeats."""
+BLUNTINGS = 100
+"""Of one sentence. Each state repeats its wordings, and only Sparks from an `adjust` can pay for half as many."""
+VISITORS_REPLAY_BYTES = 10_000_000
 QUERY_CHARACTERS = 1_000
 PAGE_ITEMS = 10_000
 COUNT = 1_000_000_000

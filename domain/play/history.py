@@ -144,6 +144,8 @@ class Play:
     def line(self, until: int | None = None) -> list[Step]:
         """The steps that led to the state after move `until`, or now: no retracted move, and no `retract`."""
         last = self.move if until is None else until
+        if not self.retractions:
+            return list(self.steps[: last + 1])
         retractions = [each for each in self.retractions if each[0] <= last]
         moves = {move for stretch in counted_moves(retractions, last) for move in stretch}
         return [self.steps[move] for move in sorted(moves.difference(move for move, _ in retractions))]
@@ -234,7 +236,8 @@ class Play:
         return reduce(closures_after, self.curation, Closures())
 
     @cached_property
-    def _corrections(self) -> dict[int, Words]:
+    def corrections(self) -> dict[int, Words]:
+        """The words that an archivist has last given each move."""
         return {event.move: event.text for event in self.curation if isinstance(event, TellingCorrected)}
 
     @cached_property
@@ -242,7 +245,7 @@ class Play:
         """Each text as it was recorded, and as an archivist has since corrected it."""
         return {
             told.text: text
-            for move, text in self._corrections.items()
+            for move, text in self.corrections.items()
             if (told := self.steps[move].telling) and told.text and told.text != WITHHELD
         }
 
@@ -250,7 +253,7 @@ class Play:
         """Whether it now has other words than it once had. Giving a telling its first is no correction."""
         if step.telling is None:
             return step.registration is not None and step.registration.entry in (self.amended or ())
-        if step.move not in self._corrections:
+        if step.move not in self.corrections:
             return False
         given = sum(isinstance(each, TellingCorrected) and each.move == step.move for each in self.curation)
         return given > (step.telling.text in (None, WITHHELD))
@@ -260,7 +263,7 @@ class Play:
         if self.amended and (registered := step.registration) and registered.entry in self.amended:
             now = registered.but(description=self.amended[registered.entry])
             return step._replace(events=tuple(now if each is registered else each for each in step.events))
-        if (text := self._corrections.get(step.move)) is None:
+        if (text := self.corrections.get(step.move)) is None:
             return step
         return step._replace(
             events=tuple(each.but(text=text) if isinstance(each, Told) else each for each in step.events)

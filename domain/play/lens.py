@@ -1,7 +1,8 @@
 """The way out: one game's seats, elements and references become names and texts, for one viewer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property, partial
+from typing import Any
 
 from domain import streams
 from domain.input_types import NOT_SHOWN, Shown
@@ -71,12 +72,15 @@ class Lens:
         self._stream = streams.game(play.evening.id)
         self._elements: dict[tuple[int, Words], str] = {}
         self._steps_named = 0
+        self.repeated: dict[Hashable, Any] = {}
+        """For a game's view to keep what one state after another shows again."""
         gate.know(self._stream, play.level)
 
     def follow(self, play: Play) -> None:
         """Look at the same game after further moves."""
         self.play = play
         self.__dict__.pop("secrets", None)
+        self.repeated.clear()
 
     def fetch_all(self) -> None:
         self.gate.fetch(words for step in self.play.steps for words in words_in(step.events))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, assert_never, get_args
 
-from domain import limits
 from domain.play.state import State
+from domain.play.trails import appended
 from domain.play.worlds import Element, ElementChanged, Memory, MemoryEvent, remember
 from domain.quella_volta import events as happened
 from domain.quella_volta.events import Phase, QuellaVoltaOpened, TaleEvent
@@ -20,7 +20,7 @@ class Hero(Value):
     grams: int = 0
     passed: bool = False
     hand: tuple[Words, ...] = ()
-    credits: tuple[Action, ...] = ()
+    credits: Sequence[Action] = ()
 
 
 class Version(Value):
@@ -41,8 +41,7 @@ class Newcomer(Value):
 class Sentence(Value):
     move: int
     action: Action
-    versions: tuple[Version, ...]
-    """The first and the latest, `limits.REPEATED` in all. Only Sparks from an `adjust` can pay for more."""
+    versions: Sequence[Version]
     mentions: tuple[Element, ...]
     newcomers: tuple[Newcomer, ...]
     seats: tuple[Seat, ...] = ()
@@ -120,8 +119,7 @@ def evolve(tale: Tale, event: TaleEvent | MemoryEvent) -> Tale:
             return _worded(tale, tale.sentence.but(mentions=mentions, newcomers=newcomers), event)
         case happened.SentenceSettled():
             for credit in event.credits:
-                if (credits := tale.heroes[credit.seat].credits).count(credit.action) < limits.REPEATED:
-                    tale = tale.with_hero(credit.seat, credits=(*credits, credit.action))
+                tale = tale.with_hero(credit.seat, credits=appended(tale.heroes[credit.seat].credits, credit.action))
             return tale.but(sentence=None)
         case happened.TokenTaken():
             return tale.but(first_player=event.seat)
@@ -143,9 +141,8 @@ def evolve(tale: Tale, event: TaleEvent | MemoryEvent) -> Tale:
 def _worded(tale: Tale, sentence: Sentence, event: happened.SentenceSpoken | happened.SentenceBlunted) -> Tale:
     version = Version(seat=event.seat, text=event.text, paid=event.paid)
     newcomers = (Newcomer(element=event.introduces, seat=event.seat),) if event.introduces else ()
-    versions = (*sentence.versions, version)
     sentence = sentence.but(
-        versions=(versions[0], *versions[1:][1 - limits.REPEATED :]),
+        versions=appended(sentence.versions, version),
         newcomers=sentence.newcomers + newcomers,
         seats=tuple(dict.fromkeys((*sentence.seats, event.seat))),
     )

@@ -1,13 +1,16 @@
 """A Quella Volta table as a viewer sees it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from domain.input_types import Shown
+from domain.play.history import Play
 from domain.play.lens import Lens
 from domain.play.views import PlayerView, Standing, StateView, View
 from domain.quella_volta.heroes import blunting_cost
 from domain.quella_volta.moves import Action, Character
-from domain.quella_volta.state import ACTIONS, Hero, Sentence, Tale
+from domain.quella_volta.state import ACTIONS, Hero, Sentence, Tale, Version
+from domain.values import WITHHELD
 
 
 class QuellaVoltaPlayer(PlayerView):
@@ -16,7 +19,7 @@ class QuellaVoltaPlayer(PlayerView):
     grams: int
     passed: bool
     credits: list[Action]
-    """From this round's settled sentences: up to 30 of each action."""
+    """From this round's settled sentences."""
     hand: list[int]
     """The objectives in hand, without those that are secret from this viewer."""
 
@@ -31,7 +34,7 @@ class SentenceView(View):
     move: int
     action: Action
     wordings: list[WordingView]
-    """As it was spoken, and then after each of the latest 29 bluntings."""
+    """As it was spoken, and then after each blunting."""
     mentions: list[str]
     introduces: list[str]
     blunting_costs: dict[str, int]
@@ -60,7 +63,7 @@ def show(tale: Tale, standing: Standing, lens: Lens) -> QuellaVoltaState:
         costs=dict(zip(ACTIONS, tale.costs, strict=True)),
         world=world,
         fading=[name for name, links in world.items() if links == 1],
-        sentence=_sentence(tale.sentence, tale, lens) if tale.sentence else None,
+        sentence=_sentence(tale.sentence, tale, standing["move"], lens) if tale.sentence else None,
     )
 
 
@@ -76,14 +79,31 @@ def _player(name: str, hero: Hero, lens: Lens) -> QuellaVoltaPlayer:
     )
 
 
-def _sentence(sentence: Sentence, tale: Tale, lens: Lens) -> SentenceView:
+def _written_down(sentence: Sentence, move: int, play: Play) -> Sequence[Version]:
+    """A wording that was only recorded has no words for a correction to supersede, so those are found by its move."""
+    if not play.corrections or all(each.text != WITHHELD for each in sentence.versions):
+        return sentence.versions
+    versions, move = [], next(step.move for step in reversed(play.line(move)) if step.telling)
+    for each in reversed(list(sentence.versions)):
+        versions.append(each.but(text=play.corrections[move]) if move in play.corrections else each)
+        move = play.rewordings[move].earlier if move in play.rewordings else move
+    return versions[::-1]
+
+
+def _wordings(versions: Sequence[Version], lens: Lens) -> list[WordingView]:
+    keys, made = [(each.seat, each.text, each.paid) for each in versions], lens.repeated
+    new = [key for key in keys if key not in made]
+    lens.gate.fetch(lens.play.superseded.get(text, text) for _seat, text, _paid in new)
+    for seat, text, paid in new:
+        made[seat, text, paid] = WordingView(player=lens.names[seat], text=lens.text(text), paid=paid)
+    return [made[key] for key in keys]
+
+
+def _sentence(sentence: Sentence, tale: Tale, move: int, lens: Lens) -> SentenceView:
     return SentenceView(
         move=sentence.move,
         action=sentence.action,
-        wordings=[
-            WordingView(player=lens.names[each.seat], text=lens.text(each.text), paid=each.paid)
-            for each in sentence.versions
-        ],
+        wordings=_wordings(_written_down(sentence, move, lens.play), lens),
         mentions=[lens.element(element) for element in sentence.mentions],
         introduces=[lens.element(each.element) for each in sentence.newcomers],
         blunting_costs={

@@ -6,8 +6,8 @@ from pydantic import SerializeAsAny
 
 from archive.archive import Archive
 from archive.state.items import find_recording, with_corrected_entries
-from domain import streams
-from domain.errors import NotFound
+from domain import limits, streams
+from domain.errors import NotFound, TooLarge
 from domain.media.recordings import RecordingAttached
 from domain.play import narrator
 from domain.play.history import Play, Step
@@ -119,6 +119,19 @@ class Board:
             yield piece + "]}"
 
         return pieces()
+
+    def visitors_replay(self) -> bytes:
+        """The whole replay, unless it is far larger than any evening's."""
+        made = bytearray()
+        for piece in self.replay():
+            made += piece.encode()
+            if len(made) > limits.VISITORS_REPLAY_BYTES:
+                why = _(
+                    "This replay is over {most} MB. Send a token, ask for one move with `at`, or take the record.",
+                    most=limits.VISITORS_REPLAY_BYTES // 1_000_000,
+                )
+                raise TooLarge(why)
+        return bytes(made)
 
     def own_cards(self) -> list[tuple[int, Card]]:
         """The secret cards that the viewer's seat holds now, each with its number."""

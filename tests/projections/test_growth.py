@@ -1,15 +1,18 @@
 """An entry with many recordings, and a sentence with many Bluntings, cost in proportion to them."""
 
-import json
 from unittest.mock import patch
+from uuid import uuid4
 
 import pytest
 from fastapi.testclient import TestClient
 
+from api.pages.site import route
 from archive.narrators.links import issue_link
+from archive.register.tellings import reword
 from archive.state import items
 from archive.storage.envelope import Recorded
 from domain import limits
+from domain.errors import TooLarge
 from domain.privacy.levels import OPERATOR
 from domain.quella_volta.events import SentenceBlunted
 from tests.application import application
@@ -77,23 +80,89 @@ def blunt(number, player="Anna"):
     return {"move": "blunt", "player": player, "text": f"frase {number}"}
 
 
-def test_a_state_repeats_only_the_first_and_the_latest_wordings_and_forgets_no_speaker(ours):
-    game = ours.add(rich_tale(act(), blunt(0, "Bruno"), *map(blunt, range(1, 40))), level="public")
+def stored_tale(ours, *moves):
+    return ours.add(rich_tale(*moves) | {"id": str(uuid4())}, level="public")
+
+
+def test_a_state_has_every_wording_and_credit_and_a_retraction_goes_back_among_them(ours):
+    bluntings = [blunt(0, "Bruno"), *map(blunt, range(1, 120))]
+    game = stored_tale(ours, act(), *bluntings, {"move": "retract", "to": 6 + 110}, blunt("altra"))
     ours.consent("Anna", "public")
+    texts = ["frase", *(f"frase {each}" for each in range(120))]
 
-    wordings = ours.state(game)["sentence"]["wordings"]
+    wordings = [[each["text"] for each in state["sentence"]["wordings"]] for state in ours.states(game)[6:]]
 
-    assert [each["text"] for each in wordings] == ["frase", *(f"frase {each}" for each in range(11, 40))]
-    assert wordings[-1]["paid"] == 1 + 2 + 39
-    assert len(ours.state(game, at=6 + 29)["sentence"]["wordings"]) == limits.REPEATED
+    assert wordings == [*(texts[:last] for last in range(1, 122)), texts[:111], [*texts[:111], "frase altra"]]
     assert ours.state(game, PUBLIC)["sentence"]["wordings"][-1]["text"] == {"withheld": True}
-    assert json.dumps(ours.record(game)).count("frase") == 41
+
+    game = ours.add(rich_tale(*(act(player) for _ in range(53) for player in PLAYERS)) | {"world": "Altrove"})
+    assert [each["credits"] for each in ours.state(game)["players"]] == [["plan"] * n for n in (53, 53, 53, 52)]
 
 
-def test_a_state_repeats_only_so_many_credits_of_one_action(ours):
-    game = ours.add(rich_tale(*(act(player) for _ in range(33) for player in PLAYERS)))
+def test_new_play_stops_at_the_limit_of_bluntings_and_a_stored_game_goes_on(ours, open_archive, monkeypatch):
+    monkeypatch.setattr(limits, "BLUNTINGS", 2)
+    moves = act(), *map(blunt, range(3))
+    with pytest.raises(TooLarge, match="Move 9: A sentence takes at most 2 bluntings"):
+        ours.add(rich_tale(*moves))
 
-    assert [each["credits"] for each in ours.state(game)["players"]] == [["plan"] * limits.REPEATED] * 4
+    game = stored_tale(ours, *moves)
+
+    with pytest.raises(TooLarge):
+        ours.move(game, blunt(3))
+    ours.move(game, act("Bruno"))
+    assert ours.move(game, blunt(3))["move"] == 11
+    theirs = open_archive()
+    assert theirs.states(theirs.add(ours.record(game))) == ours.states(game)
+
+
+def test_a_visitor_gets_a_huge_replay_only_move_by_move(ours, monkeypatch):
+    game, client = stored_tale(ours, act(), *map(blunt, range(5))), TestClient(application(ours.custode))
+    replay = f"/api/v1/games/{game}/replay"
+    whole = client.get(replay)
+    monkeypatch.setattr(limits, "VISITORS_REPLAY_BYTES", len(whole.content) - 1)
+
+    assert (client.get(replay).status_code, client.get(replay).json()["code"]) == (413, "too-large")
+    assert client.get(f"{replay}?at=11").json()["steps"] == whole.json()["steps"][11:]
+    assert len(client.get(replay, headers=ours.bearer("researcher")).json()["steps"]) == 12
+    monkeypatch.setattr(route, "MOST_MOVES", 10)
+    assert client.get("/api/v1/exports/site").status_code == 403
+
+
+def test_a_wording_that_was_only_recorded_has_its_words_once_they_are_written_down(ours):
+    unwritten = {"text": {"withheld": True}}
+    game = ours.add(
+        rich_tale(act() | unwritten, blunt(1) | unwritten, blunt(2) | unwritten, {"move": "retract", "to": 8})
+    )
+    for move in (6, 8):
+        reword(ours.archive, OPERATOR, game, move, f"mossa {move}")
+
+    assert [each["text"] for each in ours.state(game)["sentence"]["wordings"]] == [
+        "mossa 6",
+        unwritten["text"],
+        "mossa 8",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reworded", "written"),
+    [
+        ({7: "frase"}, [None, "frase", "frase 2", "frase 3"]),
+        ({6: " frase  1"}, [None, "frase 1", "frase 2", "frase 3"]),
+        ({8: "frase 1"}, ["frase", "frase 1", None, "frase 3"]),
+        ({6: "x", 7: "x", 8: "x", 10: "x"}, [None, None, None, "x"]),
+    ],
+)
+def test_a_record_imports_after_corrections_have_made_two_wordings_alike(ours, open_archive, reworded, written):
+    game = ours.add(rich_tale(act(), blunt(1), blunt(2), {"move": "retract", "to": 7}, blunt(3)))
+    for move, text in reworded.items():
+        reword(ours.archive, OPERATOR, game, move, text)
+
+    record, theirs = ours.record(game), open_archive()
+
+    texts = [each["text"] for each in record["moves"][5:] if "text" in each]
+    assert texts == [each or {"withheld": True} for each in written]
+    assert theirs.record(theirs.add(record)) == record
+    assert ours.receipt(record | {"id": None}).duplicate
 
 
 def test_a_blunting_does_not_go_through_all_those_before_it(ours):

@@ -139,10 +139,16 @@ def game(
     return answer(now, 200, etag(now.state.move))
 
 
-@router.get("/{id}/replay", response_model=Replay, responses=may_answer(404))
+@router.get("/{id}/replay", response_model=Replay, responses=may_answer(404, 413))
 def replay(custode: Open, caller: Caller, id: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
-    """The state after every move, from the set-up on; or step `at` alone."""
-    return StreamingResponse(Board.open(custode.archive, id, caller).replay(at), media_type="application/json")
+    """The state after every move, from the set-up on; or step `at` alone.
+
+    Each state is whole, so a game far beyond real play can make a very large answer. Past 10 MB it takes a token.
+    """
+    board = Board.open(custode.archive, id, caller)
+    if at is None and caller.account is None:
+        return Response(board.visitors_replay(), media_type="application/json")
+    return StreamingResponse(board.replay(at), media_type="application/json")
 
 
 @router.get("/{id}/record", responses=may_answer(403, 404) | {200: {"content": json_of("Record")}})

@@ -1,7 +1,9 @@
 """The four heroes, their tale and their world."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from domain.quella_volta.objectives import lacking
 from domain.quella_volta.rules import ROUNDS
 from domain.quella_volta.settling import STRENGTHENING, settled
 from domain.quella_volta.state import Tale
+from domain.register.heritage import Telling
 from domain.text.messages import _
 from domain.text.wording import Wording
 from domain.values import WITHHELD
@@ -59,6 +62,12 @@ class QuellaVoltaScene(Scene):
         assert isinstance(state, Tale)
         return [hero.grams for hero in state.heroes]
 
+    @staticmethod
+    def as_drawn(state: State) -> State:
+        assert isinstance(state, Tale)
+        sentence = state.sentence
+        return state.but(sentence=sentence and sentence.but(versions=(sentence.versions[-1],)))
+
     @property
     def tale(self) -> Tale:
         assert isinstance(self.step.state, Tale)
@@ -68,8 +77,7 @@ class QuellaVoltaScene(Scene):
     def sentences(self) -> list[Sentence]:
         """The tale so far: each story and each sentence in its last wording, the open one included."""
         lens, prompts = self.board.lens, self.play.game.prompts
-        tellings = ((step, self.play.corrected(step).telling) for step in self.line)
-        latest = {told.rewords or step.move: (step, told) for step, told in tellings if told}.values()
+        latest = list(self._last_wordings())[::-1]
         lens.gate.fetch(told.text for _, told in latest if told.text)
         unwritten = {step.move for step, told in latest if told.text == WITHHELD}
         attached = self.board.recordings(unwritten) if unwritten else []
@@ -83,6 +91,15 @@ class QuellaVoltaScene(Scene):
             )
             for step, told in latest
         ]
+
+    def _last_wordings(self) -> Iterator[tuple[Step, Telling]]:
+        """From the latest back, without going through a sentence's earlier ones."""
+        place = len(self.line)
+        while place:
+            step = self.line[place := place - 1]
+            if told := self.play.corrected(step).telling:
+                yield step, told
+                place = bisect_left(self.line, told.rewords or step.move, key=attrgetter("move"))
 
     def world(self) -> list[Remembered]:
         return strongest_first(self.tale.world, self.board.lens)

@@ -12,7 +12,7 @@ from archive.archive import Archive
 from domain.events import Event
 from domain.input_types import Shown
 from domain.play.history import Step
-from domain.play.narrator import departs_from_rules
+from domain.play.narrator import departs_from_rules, show
 from domain.play.record_writer import Scribe
 from domain.play.state import State
 from domain.play.undoing import mover_of
@@ -54,7 +54,7 @@ class Scene(ABC):
         self.key = self.play.game.key
         self.step = board.step(at)
         self.line = self.play.line(self.step.move)
-        self.state = board.state(at)
+        self.state = show(self.step._replace(state=self.as_drawn(self.step.state)), board.lens)
         self.heading = board.heading()
         self.names = board.lens.names
         self._common: Self | None = None
@@ -81,6 +81,11 @@ class Scene(ABC):
     def own_cards(self) -> list[tuple[int, Card]]:
         """Read through a gate of the seat's own, which no other screen shares."""
         return Board(self.archive, self.play, self.viewer).own_cards() if self.play.game.secret_deck else []
+
+    @staticmethod
+    def as_drawn(state: State) -> State:
+        """Without whatever no page shows and is costly to read."""
+        return state
 
     @staticmethod
     @abstractmethod

@@ -28,7 +28,7 @@ from projections.register.searching import search
 from projections.views.game_list import Wanted, list_games
 
 router = APIRouter(prefix="/api/v1/exports", tags=["exports"])
-MOST_ITEMS, MOST_EVENINGS = 5000, 100
+MOST_ITEMS, MOST_EVENINGS, MOST_MOVES = 5000, 100, 500
 """Of a site that a visitor may ask for."""
 
 
@@ -69,14 +69,20 @@ def export_site(
     """What the public may see, as a website of plain files in a zip. An archivist's counts as published.
 
     For visitors who are not signed in, a server process makes one at a time and spends at most a tenth of its time
-    on them (429), and makes none of more than 5,000 entries and tellings or 100 evenings (403).
+    on them (429), and makes none of more than 5,000 entries and tellings or 100 evenings, or with a game of more
+    than 500 moves (403).
     """
     check_request(level, scope)
     with ExitStack() as held:
         held.enter_context(request.app.state.export_places.taken_by(caller))
         if not (caller.account or caller.operator):
             items = search(custode.projector, PUBLIC, "", {"kind": ["entry", "telling"]}, Page(0)).total
-            if items > MOST_ITEMS or list_games(custode.projector, PUBLIC, Page(0), Wanted()).total > MOST_EVENINGS:
+            games = list_games(custode.projector, PUBLIC, Page(MOST_EVENINGS), Wanted())
+            if (
+                items > MOST_ITEMS
+                or games.total > MOST_EVENINGS
+                or any(each.moves > MOST_MOVES for each in games.items)
+            ):
                 raise Forbidden(_("This archive’s site takes long to make. Sign in to ask for it."))
             held.enter_context(request.app.state.site_allowance.taken())
         if is_head(request):
