@@ -56,6 +56,7 @@ class CueWriter:
 
     def __init__(self, deposit: Deposit, recording: Recording) -> None:
         self._deposit, self._recording = deposit, recording
+        self._is_doubted = recording.doubt.covering() if recording.doubt else lambda cue: False
         self._held: list[Words] = []
         self.closed = 0
         """How many are for archivists alone."""
@@ -72,7 +73,7 @@ class CueWriter:
         if not spoken.text:
             return cue
         speakers = [speaker] if speaker else recording.speakers
-        level = cue_level(recording, cue, doubted=bool(recording.doubt and recording.doubt.covers(cue)))
+        level = cue_level(recording, cue, doubted=self._is_doubted(cue))
         held = held or any_erased(self._deposit.gate, speakers)
         if held or any(map(cue.overlaps, recording.erased_stretches)):
             level = "archivists"

@@ -1,6 +1,6 @@
 """A transcript's cues, and the events that write them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import JsonValue, StringConstraints
@@ -136,6 +136,11 @@ class SpeakersDoubted(Event):
 
     def covers(self, cue: Cue) -> bool:
         return cue.speaker is None if self.cues is None else cue.key in self.cues
+
+    def covering(self) -> Callable[[Cue], bool]:
+        """As `covers`, for asking about a whole transcript."""
+        keys = frozenset(self.cues or ())
+        return self.covers if self.cues is None else lambda cue: cue.key in keys
 
 
 class DoubtSettled(Event):

@@ -200,7 +200,7 @@ class Recording(Value):
         """The values that a doubt keeps within the association."""
         if self.doubt is None:
             return set()
-        return {self.file, *values_of([cue for cue in self.cues if self.doubt.covers(cue)])}
+        return {self.file, *values_of(list(filter(self.doubt.covering(), self.cues)))}
 
     @property
     def is_uncovered(self) -> bool:
@@ -209,7 +209,7 @@ class Recording(Value):
 
     def doubts(self, clip: Clip) -> bool:
         """Whether a line in it has a doubtful label. Whoever confirmed the clip has ruled out any vaguer doubt."""
-        keys = (self.doubt and self.doubt.cues) or ()
+        keys = set((self.doubt and self.doubt.cues) or ())
         return any(cue.key in keys and cue.overlaps(clip.stretch_ms) for cue in self.cues)
 
     def cues_among(self, keys: Collection[int] | None) -> Iterable[Cue]:
