@@ -55,17 +55,23 @@ def describe(app: FastAPI) -> dict[str, Any]:
     models += [(Problem, "serialization")]
     models += [(each, "serialization") for each in views]
     _, found = models_json_schema(models, ref_template=_REFERENCE)
-    document["components"]["schemas"] |= found["$defs"] | {
-        "Record": _one_of(records),
-        "Move": _one_of(moves),
-        "StateView": _one_of(views),
-    }
+    schemas = document["components"]["schemas"]
+    del schemas["StateView"]  # What all games share. It gives way to the choice of their own.
+    _add(schemas, found["$defs"])
+    _add(schemas, {"Record": _one_of(records), "Move": _one_of(moves), "StateView": _one_of(views)})
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             if is_keyed(method.upper(), path):
                 operation.setdefault("parameters", []).append(_KEY)
     _name_roles(app, document["paths"])
     return document
+
+
+def _add(schemas: dict[str, Any], more: dict[str, Any]) -> None:
+    for name, schema in more.items():
+        if schemas.get(name, schema).get("properties", {}).keys() != schema.get("properties", {}).keys():
+            raise TypeError(f"Two models are called {name}, and one would be described as the other.")
+        schemas[name] = schema
 
 
 def _name_roles(app: FastAPI, paths: dict[str, Any]) -> None:

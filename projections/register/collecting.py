@@ -35,12 +35,12 @@ class NewCollection(Adding):
     _written = field_validator("introduction")(not_withheld)
 
 
-class Removal(Notation):
+class PieceRemoval(Notation):
     pieces: Annotated[list[Typed], Field(min_length=1, max_length=MOST_PIECES, fail_fast=True)]
     """Their `key`s."""
 
 
-class Move(Notation):
+class PieceMove(Notation):
     piece: Typed
     to: Annotated[Whole, between(1, limits.COUNT)]
     """Its new position, from 1. One beyond the end is the last."""
@@ -90,7 +90,7 @@ class Collecting:
 
         return self._collections.decide(typed, decision)
 
-    def move(self, typed: str, move: Move) -> Id:
+    def move(self, typed: str, move: PieceMove) -> Id:
         """Positions count only what the viewer sees. The others keep their order."""
 
         def decision(collection: Collection) -> Event | None:

@@ -168,9 +168,9 @@ def move(
 ) -> None:
     """Move a piece to another position."""
     from exchange.validation_errors import validated
-    from projections.register.collecting import Collecting, Move
+    from projections.register.collecting import Collecting, PieceMove
 
-    asked = validated(Move, {"piece": key, "to": position})
+    asked = validated(PieceMove, {"piece": key, "to": position})
     _carry_out(lambda custode: Collecting(custode.projector, viewer()).move(which, asked), "Moved.", json=json)
 
 

@@ -20,14 +20,14 @@ router = APIRouter(prefix="/api/v1", tags=["service"], responses=may_answer(403,
 CHECK_SECONDS = 15
 
 
-class Today(Notation):
+class ConfirmedDate(Notation):
     today: date
 
 
-@router.put("/clock", status_code=204, openapi_extra=takes(Today))
+@router.put("/clock", status_code=204, openapi_extra=takes(ConfirmedDate))
 def confirm_clock(custode: Open, caller: Admin, body: Body) -> None:
     """Confirm that the server's clock is right, by giving today's date. Refused if the clock says another."""
-    confirm_date(custode.archive, caller, parsed(Today, body).today)
+    confirm_date(custode.archive, caller, parsed(ConfirmedDate, body).today)
 
 
 def watching_the_clock(archive: Callable[[], Archive]) -> AbstractAsyncContextManager[None]:

@@ -11,7 +11,7 @@ from api.http.routes.register import Stored
 from archive.register.collections import Collections
 from domain.register.collections import CollectionChanges
 from projections.register.bulk_changes import BulkChange, BulkReport, make_changes, preview_changes
-from projections.register.collecting import Adding, Addition, Collecting, Move, NewCollection, Removal
+from projections.register.collecting import Adding, Addition, Collecting, NewCollection, PieceMove, PieceRemoval
 from projections.register.collection_list import CollectionList, list_collections
 from projections.register.collection_view import CollectionView, collection_view
 
@@ -73,16 +73,16 @@ def add_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response
     return answer(Collecting(custode.projector, caller).add(id, parsed(Adding, body)))
 
 
-@router.post("/collections/{id}/removals", response_model=Stored, openapi_extra=takes(Removal))
+@router.post("/collections/{id}/removals", response_model=Stored, openapi_extra=takes(PieceRemoval))
 def remove_pieces(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """They stay in the archive."""
-    return answer(Stored(id=Collecting(custode.projector, caller).remove(id, parsed(Removal, body).pieces)))
+    return answer(Stored(id=Collecting(custode.projector, caller).remove(id, parsed(PieceRemoval, body).pieces)))
 
 
-@router.post("/collections/{id}/order", response_model=Stored, openapi_extra=takes(Move))
+@router.post("/collections/{id}/order", response_model=Stored, openapi_extra=takes(PieceMove))
 def move_piece(custode: Open, caller: SignedIn, id: str, body: Body) -> Response:
     """Move the piece with this key to a new position, counted from 1."""
-    return answer(Stored(id=Collecting(custode.projector, caller).move(id, parsed(Move, body))))
+    return answer(Stored(id=Collecting(custode.projector, caller).move(id, parsed(PieceMove, body))))
 
 
 @router.put("/collections/{id}/withdrawal", status_code=204)

@@ -40,14 +40,14 @@ class DraftOrders(DraftChoices):
     recordings: Annotated[list[GivenId], Field(min_length=1, max_length=MOST_AT_ONCE)]
 
 
-class Outcome(View):
+class DraftOutcome(View):
     id: Id
     ok: bool
     message: str | None
 
 
-class Outcomes(View):
-    outcomes: list[Outcome]
+class DraftOutcomes(View):
+    outcomes: list[DraftOutcome]
 
 
 class Release(Notation):
@@ -101,7 +101,7 @@ def release(custode: Open, caller: Archivist, id: str, body: Body) -> None:
     commands.release(custode.archive, caller, id, released=parsed(Release, body).released)
 
 
-@router.post("/drafts", response_model=Outcomes, openapi_extra=takes(DraftOrders))
+@router.post("/drafts", response_model=DraftOutcomes, openapi_extra=takes(DraftOrders))
 def ask_for_several(custode: Open, caller: Member, body: Body) -> Response:
     """One that is refused does not stop the others."""
     given, outcomes = parsed(DraftOrders, body), []
@@ -109,10 +109,10 @@ def ask_for_several(custode: Open, caller: Member, body: Body) -> Response:
     for each in given.recordings:
         try:
             ask_for_draft(custode.archive, custode.settings.models, caller, each, model, language)
-            outcomes.append(Outcome(id=each, ok=True, message=None))
+            outcomes.append(DraftOutcome(id=each, ok=True, message=None))
         except (Conflict, Forbidden, NotFound) as refusal:
-            outcomes.append(Outcome(id=each, ok=False, message=caller.hears(refusal.wording)))
-    return answer(Outcomes(outcomes=outcomes))
+            outcomes.append(DraftOutcome(id=each, ok=False, message=caller.hears(refusal.wording)))
+    return answer(DraftOutcomes(outcomes=outcomes))
 
 
 @router.get("/drafts/settings", response_model=DraftingChoices)

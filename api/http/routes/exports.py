@@ -20,14 +20,15 @@ from domain.text.wording import Language
 from exchange.exports.formats import FORMATS
 from exchange.exports.outgoing import Outgoing
 from exchange.exports.pipeline import Export
-from exchange.exports.preview import ExportPreview, planned, preview
+from exchange.exports.preview import ExportPreview as BarePreview
+from exchange.exports.preview import planned, preview
 from projections.export.readiness import Readiness, ask_for_copies
 from projections.export.scope import Scope
 
 router = APIRouter(prefix="/api/v1/exports", tags=["exports"], responses=may_answer(403, 404))
 
 
-class Preview(ExportPreview):
+class ExportPreview(BarePreview):
     ignored: list[str]
 
 
@@ -64,7 +65,7 @@ def place_to_count(request: Request, caller: Viewer, format: str) -> AbstractCon
     return request.app.state.export_places.taken_by(caller) if is_slow else nullcontext()
 
 
-@router.get("", response_model=Preview, responses=may_answer(429))
+@router.get("", response_model=ExportPreview, responses=may_answer(429))
 def preview_export(
     custode: Open,
     caller: Caller,
@@ -84,7 +85,7 @@ def preview_export(
     """
     with place_to_count(request, caller, format):
         found = preview(custode.projector, replace(caller, language=lang), scope, level, format or None, year)
-    return answer(Preview(**dict(found), ignored=ignored))
+    return answer(ExportPreview(**dict(found), ignored=ignored))
 
 
 @router.get("/copies/state", response_model=CopiesState, responses=may_answer(429))

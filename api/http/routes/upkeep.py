@@ -27,6 +27,10 @@ class Verification(Notation):
     """Also check that the log still begins with the events under this seal."""
 
 
+class Findings(verification.Verdict):
+    pass  # In OpenAPI, `Verdict` is the table's on a card.
+
+
 class Confirmation(Notation):
     current: str
     """The caller's own password."""
@@ -55,15 +59,15 @@ def seal(custode: Open, caller: Archivist) -> Sealed:
     return Sealed(seal=str(verification.seal(custode.archive)))
 
 
-@router.post("/verifications", openapi_extra=takes(Verification))
-def verify(custode: Open, caller: Archivist, body: Body) -> verification.Verdict:
+@router.post("/verifications", response_model=Findings, openapi_extra=takes(Verification))
+def verify(custode: Open, caller: Archivist, body: Body) -> Response:
     """Check every chain of events, every text and every media file."""
     typed = parsed(Verification, body or b"{}").seal
     verdict = verification.verify(
         custode.archive, None if typed is None else Seal.read(typed), language=caller.language
     )
     note_verdict(custode.archive, verdict)
-    return verdict
+    return answer(verdict)
 
 
 @router.post(

@@ -1,5 +1,7 @@
 """The OpenAPI document says what the routes really take and give."""
 
+import re
+
 import pytest
 from jsonschema import Draft202012Validator
 
@@ -29,6 +31,17 @@ def test_records_moves_and_answers_conform_to_it(client):
         check("post", "/api/v1/games/{id}/moves", game, json={"move": "end"})
         for path in ("games", "games/{id}", "games/{id}/replay", "games/{id}/record", "register", "worlds/{name}"):
             check("get", f"/api/v1/{path}", game)
+    check("post", "/api/v1/verifications")
+    assert conforms(document, body_of("/api/v1/collections/{id}/order"), {"piece": game, "to": 1})
+
+
+def test_each_model_is_there_under_a_name_of_its_own(client):
+    """Generated clients name their classes so. Two models of one name are told apart by their modules, or mixed up."""
+    described = client.get("/openapi.json")
+    names = described.json()["components"]["schemas"].keys()
+
+    assert set(re.findall('#/components/schemas/([^"]+)', described.text)) <= names
+    assert [name for name in names if "__" in name] == []
 
 
 @pytest.mark.parametrize(

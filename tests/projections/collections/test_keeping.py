@@ -13,7 +13,7 @@ from domain.errors import Forbidden, NotFound, Unauthenticated
 from domain.privacy.levels import OPERATOR, Viewer
 from domain.register.collections import CollectionChanges
 from exchange.exports.guarded_dossier import guarded_dossier
-from projections.register.collecting import Adding, Collecting, Move
+from projections.register.collecting import Adding, Collecting, PieceMove
 from tests.association import MEMBER, PUBLIC, RESEARCHER, Association
 from tests.consent.ways_out import stored
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
@@ -46,7 +46,7 @@ def test_nobody_publishes_beyond_their_own_level(shelf):
     for change in (
         lambda: describe(ours, made, HISTORIAN, title="Scritto dopo"),
         lambda: theirs.add(made, Adding(items=[shelf.telling])),
-        lambda: theirs.move(made, Move(piece=shelf.entry, to=2)),
+        lambda: theirs.move(made, PieceMove(piece=shelf.entry, to=2)),
     ):
         with pytest.raises(Forbidden, match="An archivist has opened"):
             change()

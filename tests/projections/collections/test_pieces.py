@@ -11,7 +11,7 @@ from domain.errors import Malformed, NotFound, TooLarge
 from domain.privacy.levels import OPERATOR, Viewer
 from projections.engine.paging import Page
 from projections.register import collecting, picking
-from projections.register.collecting import Adding, Collecting, Move
+from projections.register.collecting import Adding, Collecting, PieceMove
 from projections.register.collection_list import list_collections
 from tests.association import MEMBER, PUBLIC
 from tests.projections.collections.shelf import Shelf, collect, exported, keys, listed, table, viewed
@@ -108,7 +108,7 @@ def test_positions_count_only_what_the_mover_sees(shelf):
     tools(ours).add(made, Adding(items=[shelf.closed, b, c]))
 
     for piece, to, order in ((a, 2, [b, a, c]), (c, 1, [c, b, a]), (c, 99, [b, a, c]), (a, 2, [b, a, c])):
-        tools(ours, HISTORIAN).move(made, Move(piece=piece, to=to))
+        tools(ours, HISTORIAN).move(made, PieceMove(piece=piece, to=to))
         assert keys(ours, made, HISTORIAN) == order
     with pytest.raises(NotFound, match="does not hold"):
         tools(ours, HISTORIAN).remove(made, [shelf.closed])
@@ -125,7 +125,7 @@ def test_a_duplicate_gives_way_to_its_survivor_once(shelf):
 
     assert keys(ours, made, PUBLIC) == [shelf.entry, shelf.photo]
     assert [row["id"] for row in table(ours, "entries", made)] == [shelf.entry]
-    tools(ours).move(made, Move(piece=shelf.entry, to=2))
+    tools(ours).move(made, PieceMove(piece=shelf.entry, to=2))
     assert keys(ours, made) == [shelf.photo, shelf.entry, shelf.closed]
     tools(ours).remove(made, [shelf.entry])
     assert keys(ours, made) == [shelf.photo, shelf.closed]
