@@ -3,23 +3,16 @@
 The projections share one position and one generation of tables, so that a query can join them behind the gate.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
 from archive.archive import Archive
 from archive.db.interface import Row, Session
-from archive.jobs.pair import Pair
 from domain.errors import Unavailable
-from projections.engine.batches import Batches, Turn
+from projections.engine.pace import Pace, Progress
 from projections.engine.tables import Projection, Tables
-
-Progress = Callable[[int], None]
-"""Called with the number of events in each batch."""
-LONG_WAY = 8000
-"""So many events behind, it is worth starting a second process."""
 
 _SELECT = "SELECT generation, version, position, serving, tables FROM projections ORDER BY generation"
 
@@ -37,7 +30,6 @@ class Projector:
         self.archive = archive
         self._database = archive.database
         self._projections = projections
-        self._batches = Batches(archive, projections)
         # Versions only rise, so their sum does too.
         self._version = sum(projection.version for projection in projections)
         self._one_at_a_time = Lock()
@@ -55,16 +47,13 @@ class Projector:
             self.catch_up()
 
     def catch_up(self, progress: Progress | None = None) -> None:
-        end, hurried = self.archive.log.end(), False
+        end, pace = self.archive.log.end(), Pace(self.archive, self._projections, progress)
         while not (serving := self._serving(self._database.query(_SELECT))) or serving.position < end:
             with self._one_at_a_time:
                 if not (serving := self._serving(self._database.query(_SELECT))):
                     self._build(afresh=False, progress=progress)
-                elif not hurried and end - serving.position >= LONG_WAY:
-                    hurried = True
-                    self._hurry(serving, progress)
-                elif (taken := self._advance(serving)) and progress:
-                    progress(taken)
+                elif serving.position < end:
+                    pace.advance(serving.number, serving.position, end)
 
     def backlog(self) -> int:
         """About how many events the next read must wait for."""
@@ -89,17 +78,14 @@ class Projector:
         return next((each for each in generations if each.serving and each.version == self._version), None)
 
     def _build(self, *, afresh: bool, progress: Progress | None = None) -> None:
-        number, hurried = self._begin(afresh=afresh), False
+        number, pace = self._begin(afresh=afresh), Pace(self.archive, self._projections, progress)
         # Two builders help each other along. If a later rebuild replaces this one, its tables are followed instead.
         while (newest := Generation(*self._database.query(_SELECT)[-1])).number >= number and not newest.serving:
             self._serving([newest])
-            if not hurried and self.archive.log.end() - newest.position >= LONG_WAY:
-                hurried = True
-                self._hurry(newest, progress)
-            elif not (taken := self._advance(newest)):
+            if newest.position < (end := self.archive.log.end()):
+                pace.advance(newest.number, newest.position, end)
+            else:
                 self._swap(newest)
-            elif progress:
-                progress(taken)
 
     def _begin(self, *, afresh: bool) -> int:
         with self._database.writing() as session:
@@ -116,30 +102,6 @@ class Projector:
             row = (tables.generation, self._version, " ".join(tables.created))
             session.run("INSERT INTO projections VALUES (?, ?, 0, 0, ?)", row)
             return tables.generation
-
-    def _advance(self, generation: Generation) -> int:
-        """Apply the next batch, unless another process just has. Returns its size."""
-        if batch := self.archive.log.batch(generation.position):
-            self._batches.apply(generation.number, generation.position, batch)
-        return len(batch)
-
-    def _hurry(self, generation: Generation, progress: Progress | None) -> None:
-        """In long batches, of which two processes take turns to store one and to prepare the next.
-
-        It stops when the log grows: somebody is at work then, who needs a core, and on SQLite the write lock.
-        """
-        log, end = self.archive.log, self.archive.log.end()
-
-        def turns() -> Iterator[Turn]:
-            after = generation.position
-            while after < end == log.end():
-                yield (turn := Turn(generation.number, after, log.end_of_long_batch(after)))
-                after = turn.until
-
-        with Pair(self.archive, partial(Batches, projections=self._projections)) as pair:
-            for taken in pair.map(Batches.take, turns()):
-                if progress:
-                    progress(taken)
 
     def _swap(self, built: Generation) -> None:
         with self._database.writing() as session:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from archive.storage import log
-from projections.engine import batches, projector
+from projections.engine import batches, pace
 from projections.engine.batches import Batches, Turn
 from projections.indexes.registry import PROJECTIONS
 from tests.association import example, ocanto_record, registers
@@ -20,7 +20,7 @@ on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 def hurry(monkeypatch, answers_of_the_second):
     def begin():
         monkeypatch.setattr(log, "BATCH", 4)
-        monkeypatch.setattr(projector, "LONG_WAY", 30)
+        monkeypatch.setattr(pace, "LONG_WAY", 30)
         return answers_of_the_second
 
     return begin
