@@ -283,18 +283,17 @@ class SQLite(Database):
     def reading(self, *, repeatable: bool = False) -> AbstractContextManager[Session]:
         return self._transaction("BEGIN")
 
-    @contextmanager
-    def writing(self) -> Iterator[Session]:
-        with self._writer:
-            self._checkpoint()
-            with self._transaction("BEGIN IMMEDIATE") as session:
-                yield session
+    def writing(self) -> AbstractContextManager[Session]:
+        return self._changing(synced=True)
+
+    def deriving(self) -> AbstractContextManager[Session]:
+        return self._changing(synced=False)
 
     @contextmanager
-    def deriving(self) -> Iterator[Session]:
+    def _changing(self, *, synced: bool) -> Iterator[Session]:
         with self._writer:
             self._checkpoint()
-            with self._transaction("BEGIN IMMEDIATE", synced=False) as session:
+            with self._transaction("BEGIN IMMEDIATE", synced=synced) as session:
                 yield session
 
     def query(self, sql: str, parameters: Sequence[Parameter] = ()) -> list[Row]:

@@ -68,7 +68,7 @@ def everything(database: Database) -> Iterator[Kept]:
 
 def set_speakers(session: Session, words: Collection[Words], speakers: Sequence[Id]) -> None:
     listed, digests = " ".join(speakers), (each.removeprefix(VAULT) for each in words)
-    session.lock("vault")
+    _take_turns(session)
     session.run_many(
         f"UPDATE vault SET speakers = ?, checksum = {WITH_NEW_SPEAKERS} WHERE digest = ?",
         [(listed, half(digest, listed), digest) for digest in digests],
@@ -80,10 +80,14 @@ def close(session: Session, words: Collection[Words], level: Level) -> None:
 
 
 def _change(session: Session, words: Collection[Words], statement: str, *values: Parameter) -> None:
-    # Two commands that changed the same rows in different orders would otherwise wait for each other.
-    session.lock("vault")
+    _take_turns(session)
     for marks, digests in in_lists(each.removeprefix(VAULT) for each in words):
         session.run(f"{statement} WHERE digest IN ({marks})", [*values, *digests])
+
+
+def _take_turns(session: Session) -> None:
+    """Two commands that changed the same rows in different orders would otherwise wait for each other."""
+    session.lock("vault")
 
 
 def _column(closed_to: Level) -> str | None:
