@@ -240,6 +240,8 @@ class Postgres(Database):
                 found = schema.read_version(session) if exists else 0
                 if not schema.is_current(found):
                     schema.migrate(session, found, log=LOG, bytes_type=self.bytes_type)
+                    # A server of 0.1.0 that still runs would store texts without one. SQLite refuses its short rows.
+                    session.run("ALTER TABLE vault ALTER checksum SET NOT NULL")
                     for table in schema.SCRUBBED:
                         self.forbid_samples(session, table)
         except psycopg.Error as error:

@@ -8,6 +8,7 @@ import pytest
 from api.settings import Settings
 from api.wiring import DATABASE_FILE, Custode
 from archive.db import schema
+from archive.db.interface import Clash, Insert
 from domain.errors import Unavailable
 from tests.association import EXAMPLES, example
 from tests.processes import environment
@@ -33,6 +34,13 @@ def test_a_database_from_a_newer_release_is_refused(ours, settings):
         Custode(settings)
 
     assert ours.sql("SELECT version FROM schema_version") == [(99,)]
+
+
+def test_a_server_of_the_first_release_that_still_runs_stores_no_text(ours):
+    with pytest.raises((Clash, Unavailable)):
+        ours.archive.database.append([], [Insert("vault", [("digest", b"salt", b"text", "words", "owner", None, "")])])
+
+    assert ours.sql("SELECT * FROM vault") == []
 
 
 def test_a_further_migration_runs_once_and_keeps_the_games(ours, settings, open_archive, monkeypatch):
