@@ -7,6 +7,7 @@ from archive.copies.store import EDITION
 from archive.jobs.kinds import ArchiveJobKind, JobKind, Kinds
 from archive.jobs.ledger import WHOLE_ARCHIVE, Job, Ledger, job
 from archive.state.items import find_recording
+from archive.storage.envelope import DamagedEvent
 from archive.storage.log import BATCH
 from domain import streams
 from domain.errors import Unavailable
@@ -62,9 +63,9 @@ class Planner:
         for recording in sorted(changed):
             try:
                 self.review(recording)
-            except Unavailable:
-                raise
-            except Exception:
+            except Exception as error:
+                if isinstance(error, Unavailable) and not isinstance(error, DamagedEvent):
+                    raise
                 logger.warning("Recording %s cannot be read, so it gets no jobs. Run `custode verify`.", recording)
         self._position = batch[-1].order
         # Moves are cheaper to read again than to make wait for this write.

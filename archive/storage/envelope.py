@@ -20,6 +20,10 @@ def canonical(envelope: object) -> bytes:
     return orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS)
 
 
+class DamagedEvent(Unavailable):
+    """Unlike an outage, it does not pass, and it touches only its own stream."""
+
+
 class Head(NamedTuple):
     """The end of a stream."""
 
@@ -153,8 +157,8 @@ class Recorded:
     def is_of(self, kinds: type | tuple[type, ...]) -> bool:
         return _is_of(self.kind, kinds)
 
-    def _damaged(self) -> Unavailable:
-        return Unavailable(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")
+    def _damaged(self) -> DamagedEvent:
+        return DamagedEvent(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")
 
 
 def among(events: Iterable[Recorded], kinds: type | tuple[type, ...]) -> list[Recorded]:

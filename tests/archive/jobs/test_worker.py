@@ -20,6 +20,7 @@ from domain.text.messages import _
 from projections.views.jobs import cancel_job
 from projections.views.media_files import ask_for, file_for
 from tests.archive.jobs.sleeper import note_and_sleep
+from tests.archives import unguard
 from tests.command import Command
 from tests.jobs import run_jobs
 from tests.media import make_media
@@ -76,6 +77,16 @@ def test_the_awaited_go_first_and_nothing_short_or_awaited_waits_for_a_long_job(
         until(lambda: not ledger.counts())
 
     assert chores.done == ["wanted", "quick", "slow", "later", "film"]
+
+
+@on_sqlite
+def test_a_damaged_recording_keeps_no_other_from_its_jobs(ours, chores, caplog):
+    chores.seconds, damaged = {"quick": 1}, photograph(ours, pitch=220)
+    unguard(ours)
+    ours.sql("UPDATE stored_events SET state = substr(state, 2) WHERE originator_id = ?", f"recording-{damaged}")
+
+    assert run_jobs(ours.archive) == {"done": 1}
+    assert f"Recording {damaged} cannot be read" in caplog.text
 
 
 def test_a_kind_with_its_own_lane_runs_one_at_a_time_and_holds_up_nothing(ours, chores, ledger):
