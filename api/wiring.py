@@ -29,7 +29,10 @@ DATABASE_FILE = "custode.sqlite3"
 class Custode:
     """An open archive, with its commands and its projections."""
 
-    def __init__(self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time) -> None:
+    def __init__(
+        self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time, for_rescue: bool = False
+    ) -> None:
+        """`for_rescue` is for checking and backing up, which must work even if an upgrade cannot be finished."""
         self.settings = settings
         use_zone(ZoneInfo(settings.time_zone) if settings.time_zone else None)
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
@@ -38,7 +41,12 @@ class Custode:
         self.lists = ListKeeper(self.archive)
         check_clock(self.archive)
         clear_leftovers(self.archive)
-        repair(self.archive)
+        try:
+            repair(self.archive)
+        except Unavailable as refusal:
+            if not for_rescue:
+                advice = "The upgrade is not finished. Until it is, only `verify`, `seal` and `backup` work."
+                raise type(refusal)(refusal.wording, advice=advice) from refusal
         self.erasures_finished = finish_erasures(self.projector)
 
     @property

@@ -48,11 +48,11 @@ KnownPeople = Annotated[
 ]
 
 
-def opened(warn: Callable[[str], None] = complain) -> Custode:
+def opened(warn: Callable[[str], None] = complain, *, for_rescue: bool = False) -> Custode:
     from api.settings import Settings
     from api.wiring import Custode
 
-    custode = Custode(Settings())
+    custode = Custode(Settings(), for_rescue=for_rescue)
     if not custode.erasures_finished:
         warn("Warning: erased words may still lie in the database's files. The next start tries again to clear them.")
     if doubt := custode.archive.clock_watch.doubt:

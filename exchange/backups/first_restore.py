@@ -21,7 +21,6 @@ from archive.accounts.first_run import awaits_its_admin, is_new, keep_link
 from archive.accounts.roles import read_accounts
 from archive.archive import Archive
 from archive.clock_checks import check_clock
-from archive.repairs import repair
 from archive.startup import clear_leftovers
 from archive.storage.first_run_folder import FirstRunFolder
 from domain import streams
@@ -170,8 +169,6 @@ class FirstRestore:
         self._note(stage="restored")
 
     def _before_commit(self, inside: Archive, again: Reapplied) -> None:
-        # Pages are served from the moment of the commit, so an earlier release's data cannot wait for the next start.
-        repair(inside)
         keep_link(inside, self._link)
         report = Report(
             made_at=again.manifest.made_at,

@@ -15,6 +15,7 @@ from archive.integrity.autobackup import doubt_key
 from archive.integrity.erasures import carry
 from archive.integrity.restore import Contents, restore
 from archive.integrity.verify import Fault, Progress
+from archive.repairs import repair
 from archive.storage.media_files import MediaStore
 from archive.storage.work_files import work_folder
 from domain.errors import Malformed
@@ -85,6 +86,8 @@ def restore_backup(
         with inside.database.writing() as session:
             carry(session, known.erasures.minus(finding.erasures(inside)))
         locked_out = close_again(inside, list(later.values()), known.erasures.people)
+        # A server may show pages from the moment of the commit, so an earlier release's data cannot wait for a start.
+        repair(inside)
         doubt_key(inside)
         if trial:
             folders.forget_all(inside)

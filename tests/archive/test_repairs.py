@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -14,7 +15,9 @@ from archive.state.items import find_entry
 from domain.privacy.levels import OPERATOR
 from domain.register.entries import EntryCorrected
 from projections.views.people import Directory
+from tests.archives import unguard
 from tests.association import MEMBER, PUBLIC
+from tests.command import Command
 from tests.curator import cues, finder, gaps, hearer, reader, silenced, sound, speakers
 from tests.exchange.backups.test_zip_backup import restore_into
 from tests.postgres import on_postgresql_when_long
@@ -24,7 +27,8 @@ FAULTS = Path(__file__).with_name("faults.zip")
 
 @pytest.fixture
 def unrepaired(ours):
-    restore_into(ours, FAULTS)
+    with patch("exchange.backups.restoring.repair"):
+        restore_into(ours, FAULTS)
     return ours
 
 
@@ -42,6 +46,25 @@ def test_the_sample_has_its_faults(unrepaired):
     words = ("tardiva", "rimasta", "Gualtiero", "Teodolinda", "Ermenegildo", "ceduta", "segreta", "legna")
 
     assert {reader(unrepaired, each) for each in words} == {"public"}
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_a_server_that_runs_during_a_restore_never_sees_them(ours):
+    restore_into(ours, FAULTS)
+
+    assert reader(ours, "tardiva") == "members"
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_a_damaged_archive_that_cannot_be_repaired_shows_nothing_and_is_still_checked(unrepaired, settings, tmp_path):
+    unguard(unrepaired)
+    unrepaired.sql("UPDATE stored_events SET state = substr(state, 2) WHERE topic = 'recording.transcript_set.v1'")
+    custode = Command(settings)
+
+    assert "The upgrade is not finished" in custode.run("search", "tardiva", status=1).stderr
+    assert "has been changed" in custode.run("verify", status=1).stdout
+    assert "keep the older backups" in custode.run("backup", "--out", tmp_path / "backup.zip", status=1).stderr
+    assert (tmp_path / "custode-erasures.json").is_file()
 
 
 def test_files_follow_their_keepers_as_they_are_now(repaired):

@@ -42,7 +42,7 @@ def backup(
     from exchange.backups.erasure_list import FILE_NAME
     from exchange.backups.zip_backup import write_backup
 
-    with opened() as custode:
+    with opened(for_rescue=True) as custode:
         custode.refuse_to_overwrite(out)
         with progress_bar("Backing up", row_count(custode)) as advance:
             made = write_backup(custode.archive, out, advance)

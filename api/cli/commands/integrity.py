@@ -27,7 +27,7 @@ def seal(json: Json = False) -> None:
     """Print a short text that commits to the whole log so far, to write in the minutes."""
     from archive.integrity import verify as verification
 
-    with opened() as custode:
+    with opened(for_rescue=True) as custode:
         sealed = str(verification.seal(custode.archive))
     return print_json({"seal": sealed}) if json_wanted(json) else say(sealed)
 
@@ -48,7 +48,7 @@ def verify(
     sealed = None if seal is None else Seal.read(seal)
     if bag is not None:
         _verify_bag(bag, sealed, json=json_wanted(json))
-    with opened() as custode:
+    with opened(for_rescue=True) as custode:
         with progress_bar("Verifying", row_count(custode), shown=sys.stderr.isatty()) as advance:
             verdict = verification.verify(custode.archive, sealed, advance)
         last_runs.note_verdict(custode.archive, verdict)
