@@ -92,12 +92,15 @@ class _Check:
                 self._fault("It is missing.", name)
         if not self._faults:
             self._check_manifests()
+            # First, since a newer bag may also hold events that this release does not know.
+            if (edition := EDITIONS.get(self._hashes[name := f"data/{WORDING}"])) is None:
+                self._fault("It has been changed, or a newer Custode wrote it: check with the newest.", name)
             before = len(self._faults)
             self._check_events()
             if (particulars := self._particulars()) and len(self._faults) == before:
                 self._check_proof(particulars)
-            if particulars and len(self._faults) == before:
-                self._check_files(particulars)
+            if edition and particulars and len(self._faults) == before:
+                self._check_files(particulars, edition)
         return BagVerdict(
             ok=not self._faults,
             events=len(self._leaves),
@@ -219,13 +222,12 @@ class _Check:
                 self._fault(_BEYOND_EDITION, f"data/{EVENTS}", f"line {number}")
             yield line
 
-    def _check_files(self, particulars: Particulars) -> None:
-        if (edition := EDITIONS.get(self._hashes[name := f"data/{WORDING}"])) is None:
-            return self._fault("It has been changed, or a newer Custode wrote it: check with the newest.", name)
+    def _check_files(self, particulars: Particulars, edition: Edition) -> None:
         if edition.cut("export", given := particulars.model_dump(mode="json", exclude_unset=True)) != given:
             self._fault(_BEYOND_EDITION, f"data/{PARTICULARS}")
         stated = {field: getattr(particulars, field) for field in Statement.model_fields}
-        own = {"phrases": read_phrases(self._read(name)), "layout": edition, "files": particulars.files or Files()}
+        phrases = read_phrases(self._read(f"data/{WORDING}"))
+        own = {"phrases": phrases, "layout": edition, "files": particulars.files or Files()}
         statement = Statement.model_validate(stated | own)
         self._check_info(statement, edition)
         corpus, media = (

@@ -60,3 +60,11 @@ def test_a_released_bag_cannot_hide_a_column_by_leaving_it_out_of_its_wording(tm
 
     assert removed == 1
     assert [each.partition(":")[0] for each in faults(bag, seal)] == ["data/wording.json"]
+
+
+def test_a_newer_bag_is_called_so_before_its_events_are(tmp_path):
+    bag, seal = unpacked("recording", tmp_path)
+    for name, old, new in (("wording.json", b"{", b"{ "), ("events.jsonl", b"recording.added", b"recording.sung")):
+        (bag / "data" / name).write_bytes((bag / "data" / name).read_bytes().replace(old, new))
+
+    assert "a newer Custode wrote it" in faults(bag, seal)[0]
