@@ -1,10 +1,13 @@
 """Makes what was written outlast a power cut."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
+
+_CANNOT = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EBADF, errno.EACCES, errno.EPERM)
 
 
 def sync(file: IO[Any]) -> None:
@@ -18,13 +21,18 @@ def sync_file(path: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """The names in it. Windows has no such call."""
-    if os.name == "posix":
+    """The names in it. Windows has no such call, nor have some sticks and network drives."""
+    if os.name != "posix":
+        return
+    try:
         handle = os.open(folder, os.O_RDONLY)
         try:
             _sync(handle)
         finally:
             os.close(handle)
+    except OSError as error:
+        if error.errno not in _CANNOT:
+            raise
 
 
 def _sync(handle: int) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -42,9 +42,7 @@ def replacing(
                 yield file
             check()
             (aside / "new").replace(target)
-        # Some sticks and network drives cannot, and the file is in its place by now.
-        with suppress(OSError):
-            sync_folder(target.parent)
+        sync_folder(target.parent)
     except OSError as error:
         raise FileFault(f"{path} cannot be written: {error.strerror}.") from None
 

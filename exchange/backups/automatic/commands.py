@@ -7,12 +7,13 @@ from pathlib import Path
 from archive.archive import Archive
 from archive.integrity import autobackup
 from archive.integrity.autobackup import Destination, Key
+from archive.storage.durability import sync_folder
 from domain.errors import Conflict, FileFault, Forbidden, NotFound
 from domain.play.views import View
 from domain.privacy.levels import Viewer
 from domain.text.messages import _
 from exchange.backups.automatic.keys import RecoveryKey, WrongKey, age_library, key_number, new_key
-from exchange.backups.automatic.layout import HOME_PREFIX, SNAPSHOTS, homes_in, snapshots_in, sync_folder
+from exchange.backups.automatic.layout import HOME_PREFIX, SNAPSHOTS, homes_in, snapshots_in
 from exchange.backups.automatic.places import expanded, find, is_showable, locate
 
 
@@ -127,9 +128,9 @@ def _shown(key: RecoveryKey) -> NewKey:
 def _made_home(home: Path) -> Path:
     try:
         (home / SNAPSHOTS).mkdir(parents=True)
+        for folder in (home, home.parent):
+            sync_folder(folder)
     except OSError as error:
         why = _("{folder} cannot be written: {cause}.", folder=str(home.parent), cause=error.strerror)
         raise FileFault(why) from None
-    for folder in (home, home.parent):
-        sync_folder(folder)
     return home

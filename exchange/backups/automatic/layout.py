@@ -19,7 +19,6 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, StringConstraints, ValidationError
 
-from archive.storage import durability
 from domain.publishing.seals import Seal
 from exchange.backups.automatic.age_files import Ciphertext, Step, read_back
 from exchange.backups.automatic.keys import keyed_name
@@ -184,9 +183,3 @@ def whole(parts: list[Part]) -> list[Part]:
         if all((of, number) in by_place for number in range(1, of + 1)):
             return [by_place[of, number] for number in range(1, of + 1)]
     return []
-
-
-def sync_folder(folder: Path) -> None:
-    """Some network disks cannot."""
-    with suppress(OSError):
-        durability.sync_folder(folder)

@@ -12,10 +12,11 @@ from typing import IO
 from archive.archive import Archive
 from archive.db.interface import Clash
 from archive.integrity.verify import Audit
+from archive.storage.durability import sync_folder
 from archive.storage.media_files import CHUNK
 from exchange.backups.automatic import layout
 from exchange.backups.automatic.age_files import Ciphertext, Step, check_written, encrypt
-from exchange.backups.automatic.layout import Part, media_in, media_name, part_path, parts_among, sync_folder, whole
+from exchange.backups.automatic.layout import Part, media_in, media_name, part_path, parts_among, whole
 
 
 class _Unreadable(Exception):

@@ -16,13 +16,14 @@ from archive.db.interface import Clash
 from archive.integrity import autobackup, last_runs
 from archive.integrity.autobackup import Destination, Key, Run, Trouble
 from archive.integrity.verify import Fault
+from archive.storage.durability import sync_folder
 from domain.errors import Conflict, DiskFull, Malformed, Refusal, Unavailable
 from domain.text.messages import _, joined, ngettext
 from domain.text.wording import Wording
 from exchange.backups.automatic import layout, pruning
 from exchange.backups.automatic.age_files import check_written, encrypt_written, read_back
 from exchange.backups.automatic.keys import key_number
-from exchange.backups.automatic.layout import Record, Snapshot, is_home, snapshots_in, sync_folder
+from exchange.backups.automatic.layout import Record, Snapshot, is_home, snapshots_in
 from exchange.backups.automatic.media_copies import MediaCopies
 from exchange.backups.automatic.places import locate
 from exchange.backups.automatic.pruning import Lineage, Plan

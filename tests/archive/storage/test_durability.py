@@ -1,11 +1,17 @@
+import errno
 import fcntl
+import os
 import re
 import sys
 import tempfile
 from pathlib import Path
 
+import pytest
+
+from domain.errors import FileFault
 from exchange.backups.zip_backup import write_backup
 from exchange.files.disk import write_file
+from tests.curator import sound
 
 ROOT = Path(__file__).parents[3]
 
@@ -19,6 +25,22 @@ def test_on_a_mac_a_file_and_its_name_reach_the_drive(tmp_path, monkeypatch):
     write_file(tmp_path / "file", [b"words"])
 
     assert flushed == [(False, 51), (True, 51)]
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_a_drive_need_not_sync_folders_but_one_that_fails_to_is_heard(ours, tmp_path, monkeypatch):
+    def fsync(handle):
+        if Path(f"/dev/fd/{handle}").is_dir():
+            raise OSError(answer, os.strerror(answer))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    answer = errno.EINVAL
+    ours.attach(sound(), entry=ours.enter("Il forno"))
+    assert write_backup(ours.archive, tmp_path / "backup.zip", lambda rows: None).faults == []
+
+    answer = errno.EIO
+    with pytest.raises(FileFault, match="Input/output error"):
+        write_backup(ours.archive, tmp_path / "backup.zip", lambda rows: None)
 
 
 def test_nothing_else_calls_fsync():
