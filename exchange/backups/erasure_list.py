@@ -1,5 +1,6 @@
 """The list of all that was erased or closed, in ids alone. It lies beside the backups, so that none undoes it."""
 
+import re
 from collections.abc import Iterable
 from functools import reduce
 from pathlib import Path
@@ -14,6 +15,7 @@ from domain import limits
 from domain.errors import Malformed, TooLarge
 from domain.media.stretches import CutConfirmed, StretchErased
 from domain.privacy.closing_acts import History
+from domain.text.messages import _
 from domain.values import UUID_PATTERN, VAULT, Id, Words
 from exchange.files.decoding import read_text
 from exchange.files.disk import read_file
@@ -22,10 +24,17 @@ FILE_NAME = "custode-erasures.json"
 LARGEST = 1_000_000_000
 _TIMES, _FILE = "[0-9]{1,15}-[0-9]{1,15}", f"{VAULT}[0-9a-f]{{64}}"
 _STRETCH = f"^{UUID_PATTERN} (erased {_TIMES}|cut {_TIMES}( for {_TIMES})?)$"
+_FORMAT = re.compile(r'"format"\s*:\s*"custode-erasures/([0-9]{1,9})"')
 _REPLACED = f"^{_FILE} {_FILE}$"
 
 
-class _List(BaseModel, defer_build=True):
+class NewerList(Malformed):
+    """It must not be taken for a damaged one, which people are told to delete."""
+
+
+class _List(BaseModel, defer_build=True, extra="forbid"):
+    """A further field, or a further kind of act, needs a new `format`. An unknown field is a damaged name."""
+
     format: Literal["custode-erasures/1"]
     people: Annotated[list[Id], FailFast()]
     words: Annotated[list[Words], FailFast()]
@@ -63,6 +72,8 @@ def _joined(histories: Iterable[History]) -> tuple[History, ...]:
 def read_list(path: Path) -> Lists:
     try:
         found = _List.model_validate_json(_text(path))
+    except NewerList:
+        raise
     except (ValidationError, Malformed) as error:
         cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error).rstrip(".")
         raise Malformed(
@@ -94,6 +105,9 @@ def _text(path: Path) -> str:
     if size > LARGEST:
         raise TooLarge(f"It has more than {LARGEST:,} bytes.")
     text = read_text(read_file(path, size)).text.rstrip("\x1a")
+    if (stated := _FORMAT.search(text)) and int(stated[1]) > 1:
+        why = _("A newer Custode wrote the list of withdrawals {file}. Keep it, and upgrade Custode.", file=str(path))
+        raise NewerList(why)
     # Parsing takes memory for each item, and a list is mostly long ids.
     if text.count("[") + text.count("{") > 10 + len(text) // 24 or text.count(",") > 10 + len(text) // 6:
         raise Malformed("It holds something other than ids.")

@@ -20,7 +20,7 @@ from domain.text.messages import _
 from exchange.backups.automatic.keys import RecoveryKey
 from exchange.backups.automatic.reading import Shelf, home_of
 from exchange.backups.automatic.restoring import restore_snapshot
-from exchange.backups.erasure_list import FILE_NAME, Lists, lists_in, read_list
+from exchange.backups.erasure_list import FILE_NAME, Lists, NewerList, lists_in, read_list
 from exchange.backups.restoring import ROW_BYTES, BeforeCommit, Restored, knowledge, restore_backup
 from exchange.backups.zip_backup import Manifest, read_open_backup
 
@@ -146,11 +146,15 @@ def _lists(beside: Path | None, given: Path | None) -> Lists | None:
     try:
         # It says nothing of which folder this is.
         own = read_list(given)._replace(folders=frozenset()) if given else None
+    except NewerList:
+        raise
     except Refusal:
         why = _("That is not a list of withdrawals, or it is damaged. The list is called {name}.", name=FILE_NAME)
         raise Malformed(why) from None
     try:
         found = lists_in(beside) if beside else None
+    except NewerList:
+        raise
     except Refusal:
         if own:
             return own

@@ -27,6 +27,7 @@ from exchange.backups.automatic.layout import Record, Snapshot, is_home, snapsho
 from exchange.backups.automatic.media_copies import MediaCopies
 from exchange.backups.automatic.places import locate
 from exchange.backups.automatic.pruning import Lineage, Plan
+from exchange.backups.erasure_list import NewerList
 from exchange.backups.folder_lists import keep_list
 from exchange.backups.guard import BackupGuard
 from exchange.backups.zip_backup import write_without_media
@@ -122,7 +123,8 @@ class _Backup:
     ) -> None:
         self._archive, self._destination, self._home, self._key, self._before = archive, destination, home, key, before
         self._progress = progress
-        self._done, self._total, self._list_is_damaged = 0, 0, False
+        self._done, self._total = 0, 0
+        self._unread_list: Wording | None = None
         self._position, self._now = archive.log.end(), archive.timestamp()
         self._earlier = snapshots_in(home)
         self._audit = Lineage(self._earlier)
@@ -178,8 +180,14 @@ class _Backup:
         """A list that cannot be read must not cost every later backup."""
         try:
             keep_list(self._archive, self._home, named_uniquely=True)
+        except NewerList as refusal:
+            self._unread_list = refusal.wording
         except Malformed:
-            self._list_is_damaged = True
+            self._unread_list = _(
+                "The list of withdrawals in {folder} is damaged. Delete its files custode-erasures*.json, and back up "
+                "again.",
+                folder=str(self._home),
+            )
 
     def _write_readme(self, work: Path) -> None:
         text, path = Path(__file__).with_name("README.txt").read_bytes(), self._home / "README.txt"
@@ -263,12 +271,8 @@ class _Backup:
             yield _("The archive is damaged, so no older snapshot was removed. Check the archive.")
             if any(map(self._audit.has_erased_since, plan.outdated)):
                 yield _("The older snapshots still hold what has been erased.")
-        if self._list_is_damaged:
-            yield _(
-                "The list of withdrawals in {folder} is damaged. Delete its files custode-erasures*.json, and back up "
-                "again.",
-                folder=str(self._home),
-            )
+        if self._unread_list:
+            yield self._unread_list
         if plan.foreign:
             yield ngettext(
                 "One snapshot is kept because this archive does not continue it, or its record is damaged. Erasures "

@@ -11,9 +11,10 @@ import pytest
 
 from archive.integrity.autobackup import destinations
 from archive.integrity.verify import verify
-from domain.errors import Unavailable
+from domain.errors import Malformed, Unavailable
 from exchange.backups.automatic import age_files, layout, writing
 from exchange.backups.automatic.keys import read_key
+from exchange.backups.sources import FromFolder
 from tests.sticks import NAME, WORD, Stick, erase, spoil, tell
 
 
@@ -235,3 +236,22 @@ def test_a_damaged_list_stops_no_backup_and_is_told_of(stick):
 
     assert "list of withdrawals" in stick.back_up().warning.en
     assert stick.numbers() == [2, 1]
+
+
+def test_nobody_is_told_to_delete_a_newer_custodes_list(stick):
+    stick.back_up()
+    (listed := stick.home / "custode-erasures.json").write_text(newer := '{"format": "custode-erasures/2"}')
+
+    assert "Keep it, and upgrade" in stick.back_up().warning.en
+    assert listed.read_text() == newer
+    for given in (None, listed):
+        with pytest.raises(Malformed, match="Keep it, and upgrade"):
+            FromFolder(stick.home, stick.key, None, given, lenient=False)
+
+
+def test_a_list_whose_acts_lie_under_a_damaged_name_is_not_taken_for_one_with_none(stick):
+    stick.back_up()
+    listed = stick.home / "custode-erasures.json"
+    listed.write_text(listed.read_text().replace('"archives"', '"archivec"'))
+
+    assert "is damaged" in stick.back_up().warning.en
