@@ -10,6 +10,7 @@ from archive.archive import Archive
 from archive.closings.declared import CLOSING, ERASING
 from archive.closings.retimings import Retimings
 from archive.integrity.erasures import Erasures, carried_erasures, erasures_in
+from archive.people.closures import goes_with_the_story
 from archive.storage import noted_acts, vault
 from archive.storage.envelope import Recorded, is_intact
 from archive.storage.log import Log
@@ -73,11 +74,14 @@ class _Finder:
         self._log = log
         self._retimings = Retimings(log)
         self._edit: Recorded | None = None
+        self._story: Recorded | None = None
 
     def acts(self, after: int) -> Iterator[AnyAct]:
         for recorded in _sound(self._log, CLOSING, after):
             if isinstance(recorded.event, cues.TranscriptEdited):
                 self._edit = recorded
+            elif isinstance(recorded.event, StoryClosed) and streams.kind_of(recorded.stream) != "recording":
+                self._story = recorded
             if act := self._act(recorded):
                 yield act
 
@@ -125,6 +129,9 @@ class _Finder:
                 return acts.ItemErased(**own, item=event.item) if event.item else None
             case EntryMerged():
                 return acts.EntryFolded(**own, into=event.into)
+            case WordsClosed() if self._story and goes_with_the_story(self._story, recorded):
+                # The story's own act closes them, and lets its reopening open them.
+                return None
             case WordsClosed():
                 hides = not self._only_keeps_the_past(recorded, event)
                 return acts.WordsHidden(**own, words=event.words, level=event.level) if hides else None

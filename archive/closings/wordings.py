@@ -12,6 +12,7 @@ from archive.closed_values import record
 from archive.closings.register import lower
 from archive.closings.restored import Restored
 from archive.closings.retimings import too_open
+from archive.people.closures import closed_otherwise
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain import streams
@@ -36,6 +37,7 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import OPERATOR, RANK, Level, LevelSet, strictest
 from domain.register.entries import Entry, EntryCorrected
 from domain.register.heritage import TellingCorrected
+from domain.stream_kinds import stream_kind
 from domain.values import Value, Words, words_in
 
 _WHOLES = (streams.entry, streams.recording, streams.collection)
@@ -46,7 +48,7 @@ def hide_replaced(restored: Restored) -> None:
         steps = (play.corrected(play.steps[move]) for move in sorted({each.move for each in acts}) if move <= play.move)
         told = words_in([step.telling.text for step in steps if step.telling])
         with restored.changing() as (commit, gate):
-            _close(commit, gate, head, dict.fromkeys(told, "archivists"))
+            _close(commit, gate, head, dict.fromkeys(told, "archivists"), _would_reopen(restored, play, head))
     for (recording, head), _acts in restored.held(TranscriptReplaced, "recording"):
         _hold_back(restored, recording, head, {cue.key for cue in recording.cues})
     for (recording, head), replaced in restored.held(CueReplaced, "recording"):
@@ -77,7 +79,7 @@ def close_what_outlived(restored: Restored) -> None:
         told = {telling.id(play.evening.id, step.move) for step in play.steps if (telling := step.telling)}
         texts = [words for each in sorted(told & items) for words in tellings.piece(play, each).texts]
         with restored.changing() as (commit, gate):
-            _close(commit, gate, head, dict.fromkeys(texts, "archivists"))
+            _close(commit, gate, head, dict.fromkeys(texts, "archivists"), _would_reopen(restored, play, head))
 
 
 def hide_words(restored: Restored) -> None:
@@ -85,8 +87,9 @@ def hide_words(restored: Restored) -> None:
         levels: dict[Words, Level] = {}
         for act in acts:
             levels |= {each: strictest(act.level, levels.get(each, "public")) for each in act.words}
+        would_reopen = _would_reopen(restored, thing, head)
         with restored.changing() as (commit, gate):
-            levels = _still_open(gate, head, levels, _current(thing))
+            levels = _still_open(gate, head, levels, _current(thing), would_reopen)
             if isinstance(thing, Recording):
                 if events := _set_aside(thing, levels):
                     record(commit, gate, head, thing, events)
@@ -101,7 +104,14 @@ def hide_words(restored: Restored) -> None:
                 said = EveningCorrected(title=evening.title, played_on=evening.played_on, place=evening.place)
                 if (still_said := _without(said, levels)) != said:
                     commit.add(head, [still_said])
-            _close(commit, gate, head, levels)
+            _close(commit, gate, head, levels, would_reopen)
+
+
+def _would_reopen(restored: Restored, thing: object, head: Head) -> set[Words]:
+    """The values that are closed only with their story. Here they count as open."""
+    kind = stream_kind(head.stream)
+    closed = set(kind.closed(thing)).difference(kind.replaced(thing))
+    return closed and closed - closed_otherwise(restored.log.stream(head.stream))
 
 
 def _current(thing: object) -> Collection[Words]:
@@ -111,7 +121,7 @@ def _current(thing: object) -> Collection[Words]:
 
 
 def _still_open(
-    gate: Gate, head: Head, levels: Mapping[Words, Level], current: Collection[Words]
+    gate: Gate, head: Head, levels: Mapping[Words, Level], current: Collection[Words], would_reopen: Collection[Words]
 ) -> dict[Words, Level]:
     """A wording that was only kept as closed as it was may stay current, unless that was for an embargo."""
     gate = Gate(gate.viewer, gate.holdings, date.max)
@@ -119,6 +129,7 @@ def _still_open(
     found = {}
     for kept in filter(None, map(gate.unjudged, levels)):
         level = levels[kept.words]
+        kept = kept._replace(closed_to="public") if kept.words in would_reopen else kept
         now = gate.reach(kept) if kept.words in current and level != "archivists" else kept.closed_to
         if kept.owner == head.stream and RANK[level] > RANK[now]:
             found[kept.words] = level
@@ -151,11 +162,14 @@ def _without(description: Any, hidden: Collection[Words]) -> Any:
     return description.but(**changes)
 
 
-def _close(commit: Commit, gate: Gate, head: Head, levels: Mapping[Words, Level]) -> None:
+def _close(
+    commit: Commit, gate: Gate, head: Head, levels: Mapping[Words, Level], would_reopen: Collection[Words]
+) -> None:
     gate.fetch(levels)
     closing = defaultdict[Level, list[Words]](list)
     for kept in filter(None, map(gate.unjudged, levels)):
-        if kept.owner == head.stream and RANK[levels[kept.words]] > RANK[kept.closed_to]:
-            closing[levels[kept.words]].append(kept.words)
+        level = strictest(levels[kept.words], kept.closed_to)
+        if kept.owner == head.stream and (level != kept.closed_to or kept.words in would_reopen):
+            closing[level].append(kept.words)
     for level, words in closing.items():
         commit.close(head, words, level)

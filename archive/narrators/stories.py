@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from archive.archive import Archive, persistently
-from archive.people.closures import record_closure
+from archive.people.closures import closed_otherwise, record_closure
 from archive.people.commands import find_person
 from archive.state.any_stream import Folded, fold, with_parts
 from domain import streams
@@ -61,7 +61,8 @@ def _decide(archive: Archive, viewer: Viewer, typed: str, story: Story, *, closi
             )
             commit.expect(head)
             if all(each.stretch_ms != stretch for each in theirs) if closing else theirs:
-                things[stream] = record_closure(commit, deposit.gate, head, things[stream], event)
+                lasting = () if closing else closed_otherwise(history)
+                things[stream] = record_closure(commit, deposit.gate, head, things[stream], event, lasting)
         if commit.events:
             archive.log.store(commit)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from archive.register.replaced_wordings import replaced
+from archive.register.replaced_wordings import is_closed_as_story, replaced
 from archive.state.items import find_entry
 from archive.storage.log import Commit, Log
 from domain.play.clerk import Deposit
@@ -60,7 +60,8 @@ def correct_copies(log: Log, commit: Commit, deposit: Deposit, play: Play, move:
                 )
                 description = description.but(**dict.fromkeys(fields, words))
                 commit.add(stored.head, [EntryCorrected(description=description, keepers=entry.keepers)])
-            old = (kept for kept in replaced(gate, stored, description) if kept.closed_to != "archivists")
+            earlier_texts = replaced(gate, stored, description)
+            old = (kept for kept in earlier_texts if kept.closed_to != "archivists" or is_closed_as_story(stored, kept))
             commit.close(stored.head, [kept.words for kept in old if is_outdated(kept.words)], "archivists")
             commit.expect(stored.head)
     return warnings

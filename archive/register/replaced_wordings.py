@@ -24,7 +24,14 @@ def replaced(gate: Gate, stored: StoredEntry, current: Description) -> list[Kept
 def close_replaced(
     commit: Commit, gate: Gate, stored: StoredEntry, current: Description, level: Level = "public"
 ) -> None:
-    close_earlier(commit, gate, stored.head, [kept.words for kept in replaced(gate, stored, current)], level)
+    earlier = replaced(gate, stored, current)
+    close_earlier(commit, gate, stored.head, [kept.words for kept in earlier], level)
+    commit.close(stored.head, [kept.words for kept in earlier if is_closed_as_story(stored, kept)], "archivists")
+
+
+def is_closed_as_story(stored: StoredEntry, kept: Kept) -> bool:
+    """When such a text is replaced it is closed once more, or a restore would let it reopen with the story."""
+    return bool(stored.entry.closures) and kept.words in words_in(stored.entry.description)
 
 
 def close_earlier(commit: Commit, gate: Gate, head: Head, earlier: Sequence[Words], level: Level = "public") -> None:

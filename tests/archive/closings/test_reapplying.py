@@ -17,6 +17,7 @@ from archive.games.table_device import TableDevice
 from archive.integrity.verify import seal, verify
 from archive.narrators.commands import ask
 from archive.narrators.links import issue_link, link_holder, revoke_links
+from archive.narrators.stories import Story, close_story, reopen_story
 from archive.people.commands import People
 from archive.recordings.commands import Recordings
 from archive.recordings.stretches import close_stretch
@@ -35,6 +36,7 @@ from projections.engine.paging import Page as Paging
 from projections.views.narrator_requests import list_requests
 from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tale_record, tells
+from tests.curator import evening, promote, reword
 from tests.editing import Page, member
 from tests.exchange.backups.test_zip_backup import back_up, is_empty, restore_into
 from tests.jobs import without_children
@@ -413,3 +415,35 @@ def test_a_request_to_erase_or_correct_waits_again_without_its_words(ours, stick
             ("correction", "Il pane", None),
         ]
     assert "prego" not in (stick.folder / FILE_NAME).read_text()
+
+
+@on_sqlite
+@pytest.mark.parametrize("order", ["close save correct", "save close correct", "save correct"])
+def test_reopening_a_story_does_not_open_the_wording_that_a_restore_has_hidden(ours, stick, order):
+    game, anna = evening(ours, "La volpe di Gino"), ours.person("Anna")
+    entry, untouched = (
+        ours.enter(each, text=f"{each} di Ugo", keepers=[anna], level="public") for each in ("Il pane", "Il vino")
+    )
+    copy, telling = promote(ours, game, "La copia"), ours.search(kind="telling")[0]["id"]
+    stories = Story("telling", telling, game), Story("entry", entry), Story("entry", untouched)
+    for step in order.split():
+        if step == "save":
+            stick.save(ours)
+        elif step == "close":
+            for story in stories:
+                close_story(ours.archive, OPERATOR, anna, story)
+        else:
+            reword(ours, game, "La volpe")
+            correct(ours, entry, text="Il pane di un tale", hide_earlier=True)
+    restored = stick.restore(ours)
+
+    for story in stories:
+        close_story(restored.archive, OPERATOR, anna, story)
+        reopen_story(restored.archive, OPERATOR, anna, story)
+
+    shown = str(restored.events(None, PUBLIC))
+    assert [each for each in ("Gino", "pane di Ugo", "vino di Ugo", "La copia") if each in shown] == [
+        "vino di Ugo",
+        "La copia",
+    ]
+    assert {each["id"] for each in restored.search(viewer=PUBLIC)} == {entry, untouched, copy}
