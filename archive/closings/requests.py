@@ -1,8 +1,9 @@
 """Putting narrators' requests to erase or to correct before the archivists again, without their words."""
 
 from archive.closings.restored import Restored
-from archive.narrators.requests import Requests, stream_of
+from archive.narrators.requests import Requests
 from archive.people.commands import find_person
+from archive.state.requests import stream_of
 from domain import streams
 from domain.play import tellings
 from domain.privacy.closing_acts import Asked

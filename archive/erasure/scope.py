@@ -5,6 +5,7 @@ from collections.abc import Collection
 from archive.archive import Archive
 from archive.erasure.commands import Doomed, doomed
 from archive.erasure.places import left_without_use
+from archive.erasure.requests import left_without_story
 from archive.people.commands import find_person
 from archive.state.any_stream import fold, with_parts
 from archive.state.items import find_entry, find_recording
@@ -150,6 +151,6 @@ def _taken(archive: Archive, owners: Collection[str], piece: Piece, cut: CutConf
     owners = {*owners, *(each.stream for each in wholes), *(stored.head.stream for stored, _stretch in heard)}
     # What a stream only borrows stays, such as a spreadsheet's headers, which the other rows need.
     values = [kept for kept in vault.read(archive.database, words).values() if kept.owner in owners]
-    values += left_without_use(archive, values)
+    values += [*left_without_use(archive, values), *left_without_story(archive, values)]
     stays = [(head, each) for (kept, head), each in heard if kept.file not in words and _is_unsettled(kept, each)]
     return doomed(archive, values, piece.item)._replace(stretches=stays)

@@ -1,15 +1,19 @@
 """An archivist's answer to a narrator's request. To confirm one is to carry it out."""
 
 from collections.abc import Callable
+from typing import Self
+
+from pydantic import model_validator
 
 from archive.archive import Archive, persistently
 from archive.narrators.commands import keep_message, standing_licence
-from archive.narrators.requests import Request, Requests
+from archive.narrators.requests import Requests
 from archive.narrators.stories import Story, reopen_story
 from archive.people.commands import People, find_person
 from archive.recordings.commands import Recordings
 from archive.register.entries import Entries
 from archive.register.tellings import reword
+from archive.state.requests import Request
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
 from domain.errors import Conflict, Malformed
@@ -35,6 +39,12 @@ class Confirming(Notation):
     """How it read when you saw it. A transcript's parts are numbered anew when its cues are split or joined."""
     elsewhere: Flag = False
     """In their place: the correction was made by other means."""
+
+    @model_validator(mode="after")
+    def _fits_its_field(self) -> Self:
+        if self.part in TEXT_FIELDS and self.text:
+            EntryChanges.model_validate({self.part: self.text})
+        return self
 
 
 class Declining(Notation):

@@ -1,30 +1,19 @@
 """Narrators' requests as the log has them, and where each one stands."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from archive.archive import Archive
 from archive.people.commands import StoredPerson, find_person
-from archive.state.any_stream import fold
-from archive.storage import vault
-from archive.storage.envelope import Head
-from domain import streams
+from archive.state.requests import Request, read_requests, values_of_story
 from domain.errors import NotFound
 from domain.input_types import known_id
-from domain.play import tellings
 from domain.privacy.people import Person
-from domain.privacy.requests import RequestAnswered, RequestMade, StoryPlace
+from domain.privacy.requests import StoryPlace
 from domain.text.messages import _
 from domain.values import Id
 
 State = Literal["waiting", "done", "declined", "lapsed"]
-
-
-class Request(NamedTuple):
-    made: RequestMade
-    made_at: str
-    answer: RequestAnswered | None = None
-    answered_at: str | None = None
 
 
 class Requests:
@@ -32,17 +21,8 @@ class Requests:
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        history = archive.log.stream(streams.REQUESTS)
-        self.head = history[-1].head if history else Head(streams.REQUESTS)
-        self._all: dict[Id, Request] = {}
+        self._all, self.head = read_requests(archive.log)
         self._askers: dict[Id, StoredPerson] = {}
-        for recorded in history:
-            match event := recorded.event:
-                case RequestMade():
-                    self._all[event.request] = Request(event, recorded.stamp.recorded_at)
-                case RequestAnswered():
-                    made, made_at, *_unanswered = self._all[event.request]
-                    self._all[event.request] = Request(made, made_at, event, recorded.stamp.recorded_at)
 
     def __iter__(self) -> Iterator[Request]:
         """The oldest first. Those of somebody who was erased are left out."""
@@ -74,20 +54,10 @@ class Requests:
             return "declined"
         if answer and made.wish != "erasure":
             return "done"
-        if made.story and not _holds_words_of(self._archive, made.story, asker.person):
+        if made.story and not self._holds_words_of(made.story, asker.person):
             return "done" if answer else "lapsed"
         is_same = (made.person, made.consent_position) == (asker.person.id, asker.consent_head.position)
         return "waiting" if is_same or made.wish != "consent" else "lapsed"
 
-
-def _holds_words_of(archive: Archive, story: StoryPlace, person: Person) -> bool:
-    thing = fold(archive.log, stream_of(story)).thing
-    if story.kind == "telling":
-        texts = tellings.piece(thing, story.id).texts
-    else:
-        texts = thing.description.texts() if story.kind == "entry" else thing.texts
-    return any(set(kept.speakers) & set(person.ids) for kept in vault.read(archive.database, texts).values())
-
-
-def stream_of(story: StoryPlace) -> str:
-    return streams.game(story.game) if story.game else f"{story.kind}-{story.id}"
+    def _holds_words_of(self, story: StoryPlace, person: Person) -> bool:
+        return any(set(kept.speakers) & set(person.ids) for kept in values_of_story(self._archive.log, story))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from archive.archive import Archive
-from archive.narrators.requests import Request, Requests, State
+from archive.narrators.requests import Requests, State
+from archive.state.requests import Request
 from domain.play.views import View
 from domain.privacy.consent import Terms
 from domain.privacy.levels import Viewer

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from archive.archive import Archive
-from archive.narrators.requests import stream_of
 from archive.state.items import StoredEntry, read_entries
+from archive.state.requests import stream_of
 from archive.storage import vault
 from archive.storage.envelope import Recorded
 from archive.time_zone import local_day

@@ -199,6 +199,32 @@ def test_confirming_a_correction_makes_it(ours, anna, client, kind):
     assert reader(ours, "parolachiesta") == "archivists"
 
 
+@on_sqlite
+def test_a_correction_that_does_not_fit_its_field_is_refused_and_the_request_waits(ours, anna, client):
+    request = anna.ask("correction", ours.enter("Il pane", keepers=[anna.person], coordinates="45, 10"), text="Più su")
+
+    refusal = client.post(f"{request}/confirmation", json={"part": "coordinates", "text": "più su"})
+
+    assert (refusal.status_code, "a latitude and a longitude" in refusal.text, waiting(client)) == (422, True, 1)
+
+
+@on_sqlite
+@pytest.mark.parametrize("erased", ["story", "helper"])
+def test_a_request_that_quotes_a_story_loses_its_words_with_it(ours, browser, client, erased):
+    ours.add(ocanto_record(*tells("La volpe di Gino", helper="Bruno"), registers("Il forno", "Anna")))
+    anna = Narrator(ours, browser)
+    told, other = (each["id"] for each in anna.stories())
+    client.post(anna.ask("correction", told, text="Solo la volpe") + "/refusal", json={"reply": "La volpe resta"})
+    anna.ask("correction", other, text="Era un mulino")
+    erasure = ours.erasure(ours.person("Bruno")) if erased == "helper" else ours.erasure(told, person=False)
+
+    assert {"Solo la volpe", "La volpe resta"} < {each.text for each in erasure.preview().texts}
+    erasure.carry_out()
+
+    assert "volpe" not in str(ours.sql("SELECT value FROM vault"))
+    assert ([each["text"] for each in anna.requests()], verify(ours.archive).ok) == (["Era un mulino", None], True)
+
+
 @pytest.mark.parametrize("wish", ["correction", "consent", "reopening"])
 def test_a_refusal_that_gets_in_first_leaves_the_request_undone(ours, anna, monkeypatch, wish):
     anna.send("closure", anna.story)
