@@ -8,14 +8,16 @@ from archive.people.closures import closed_otherwise, record_closure
 from archive.people.commands import find_person
 from archive.state.any_stream import Folded, fold, with_parts
 from domain import streams
-from domain.errors import NotFound
+from domain.errors import Conflict, NotFound
 from domain.input_types import known_id
 from domain.play import tellings
 from domain.privacy.closing import StoryClosed, StoryReopened
 from domain.privacy.erasure import Piece
+from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.people import Person
 from domain.text.messages import _
+from domain.text.phrases import quoted
 from domain.values import Id
 
 
@@ -37,9 +39,37 @@ def reopen_story(archive: Archive, viewer: Viewer, person: str, story: Story) ->
     _decide(archive, viewer, person, story, closing=False)
 
 
+def lift_strangers_closures(archive: Archive, viewer: Viewer, typed: str) -> None:
+    """Whoever closed an entry or a recording that was wrongly given to them can no longer ask to open it."""
+    viewer.require("archivist")
+    stories = (Story(kind, known_id(typed) or "") for kind in ("entry", "recording"))
+    if not (story := next((each for each in stories if archive.log.last(f"{each.kind}-{each.id}")), None)):
+        raise NotFound(_("There is no entry or recording {typed}.", typed=quoted(typed)))
+    if not (strangers := strangers_who_closed(archive.gate(viewer), fold(archive.log, f"{story.kind}-{story.id}"))):
+        raise Conflict(_("Nobody has closed it who has no part in it. A narrator must ask to open their own story."))
+    for person in strangers:
+        for part in _own_parts(archive, find_person(archive, person, even_erased=True).person, story.id):
+            close_story(archive, viewer, person, part)
+        reopen_story(archive, viewer, person, story)
+
+
+def _own_parts(archive: Archive, person: Person, story: Id) -> Iterator[Story]:
+    """What is theirs among all that closed with the story. It stays closed, as a story that they can ask to open."""
+    for part in () if person.erased else (fold(archive.log, each) for each in _closed_with(archive, story)):
+        identifier, is_entry = streams.id_of(part.stream), streams.kind_of(part.stream) == "entry"
+        if any(each.story == story for each in part.thing.closures) and _tells(part, identifier, person):
+            yield Story("entry" if is_entry else "recording", identifier)
+
+
+def strangers_who_closed(gate: Gate, own: Folded) -> list[Id]:
+    story = streams.id_of(own.stream)
+    people = (gate.person(each.people[0]) for each in own.thing.closures if each.story == story)
+    return list({each.id: None for each in people if each and not _tells(own, story, each)})
+
+
 def _decide(archive: Archive, viewer: Viewer, typed: str, story: Story, *, closing: bool) -> None:
     def attempt() -> None:
-        narrator, deposit = find_person(archive, typed), archive.deposit(viewer)
+        narrator, deposit = find_person(archive, typed, even_erased=not closing), archive.deposit(viewer)
         person = narrator.person
         if viewer.narrator not in person.ids:
             viewer.require("archivist")
@@ -97,5 +127,5 @@ def _tells(own: Folded, story: Id, person: Person) -> bool:
         case "entry":
             speakers = thing.keepers
         case _:
-            speakers = thing.speakers
+            speakers = (*thing.speakers, *(each for clip in thing.stretches.clips for each in clip.speakers))
     return not set(speakers).isdisjoint(person.ids)

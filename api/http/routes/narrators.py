@@ -17,7 +17,7 @@ from api.wiring import Custode
 from archive.archive import Archive
 from archive.narrators import commands, links
 from archive.narrators.answers import Answers, Confirming, Declining
-from archive.narrators.stories import Story, close_story
+from archive.narrators.stories import Story, close_story, lift_strangers_closures
 from domain.errors import Conflict, NotFound, Stale, Unauthenticated
 from domain.media.copies import Part
 from domain.play.views import View
@@ -154,6 +154,15 @@ def list_links(custode: Open, caller: Archivist, id: str, page: Paged) -> Respon
     """This person's links that still hold. `DELETE /tokens/{id}` revokes one."""
     found = links.links_of(custode.archive, caller, id)
     return answer(CredentialList(total=len(found), items=page.cut(found)))
+
+
+@router.delete("/register/{id}/closures", status_code=204)
+def lift_closures(custode: Open, caller: Archivist, id: str) -> None:
+    """Open an entry or a recording again that was closed by somebody who has turned out to have no part in it.
+
+    What its own narrators closed stays closed.
+    """
+    lift_strangers_closures(custode.archive, caller, id)
 
 
 @router.get("/requests", response_model=RequestList)

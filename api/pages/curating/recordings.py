@@ -27,6 +27,7 @@ from projections.register.item import Items
 from projections.register.results import Hit
 from projections.register.searching import search
 from projections.views.assignments import list_assignments, who_could_transcribe
+from projections.views.closers import closers
 from projections.views.consent_gaps import consent_gaps
 from projections.views.drafts import draft_of
 from projections.views.game_list import Wanted, list_games
@@ -125,6 +126,7 @@ def curate_recording(
         maker=directory.of(filter(None, [stored.description.maker])),
         describes=recording.audible and may_describe(visit.archive, visit.viewer, found),
         revisions=revisions,
+        closers=closers(visit.archive, visit.viewer, found.head.stream),
         entries=_titles(visit, (each.entry for each in revisions if each.entry)),
         q=q,
         found=[each for each in _entries(visit, q) if each.id != stored.entry] if q.strip() else [],

@@ -8,10 +8,11 @@ from fastapi.responses import RedirectResponse
 from api.pages.visits import Visiting, page_router
 from archive.register.aliases import list_aliases
 from archive.register.curation import parts_apart
-from domain import limits
+from domain import limits, streams
 from projections.engine.paging import Page
 from projections.register.item import Items
 from projections.register.searching import search
+from projections.views.closers import closers
 from projections.views.people import Directory
 
 router = page_router()
@@ -41,6 +42,7 @@ def curate_entry(visit: Visiting, id: str, q: Sought = "") -> Response:
         entry=entry,
         keepers=keepers.values(),
         apart=parts_apart(visit.archive, "entry", entry.id, viewer) if viewer.may("archivist") else [],
+        closers=closers(visit.archive, viewer, streams.entry(entry.id)),
         q=q,
         alike=[each for each in alike.items if each.id != entry.id],
     )

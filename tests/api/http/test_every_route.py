@@ -202,6 +202,7 @@ LEAST_ROLE = {
     "POST /api/v1/people/{id}/erasure": "archivist",
     "POST /api/v1/people/{id}/links": "archivist",
     "POST /people/{id}/card": "archivist",
+    "DELETE /api/v1/register/{id}/closures": "archivist",
     "POST /api/v1/requests/{id}/confirmation": "archivist",
     "POST /api/v1/requests/{id}/refusal": "archivist",
     "POST /api/v1/requests/{id}/erasure": "archivist",

@@ -13,10 +13,11 @@ from archive.integrity.verify import verify
 from archive.narrators.answers import Answers, Confirming
 from archive.narrators.links import issue_link
 from archive.people.commands import People
+from archive.recordings.stretches import confirm_clip
 from domain.errors import Conflict
 from domain.privacy.levels import OPERATOR, Viewer
 from tests.association import ocanto_record, registers, tale_record, tells
-from tests.curator import cues, evening, finder, hearer, promote, reader, sound
+from tests.curator import TOLD, correct, cues, evening, finder, hearer, point, promote, reader, sound
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.media import make_media
 
@@ -206,6 +207,53 @@ def test_a_correction_that_does_not_fit_its_field_is_refused_and_the_request_wai
     refusal = client.post(f"{request}/confirmation", json={"part": "coordinates", "text": "più su"})
 
     assert (refusal.status_code, "a latitude and a longitude" in refusal.text, waiting(client)) == (422, True, 1)
+
+
+@on_sqlite
+def test_they_can_close_a_recording_in_which_only_a_clip_names_them(ours, anna, client):
+    tape = ours.attach(sound(), game=ours.game, speakers=[bruno := ours.person("Bruno")], level="public")
+    point(ours, ours.game, tape, 1, 2)
+    confirm_clip(ours.archive, OPERATOR, tape, ours.game, TOLD, None, [anna.person])
+    assert client.put(f"/api/v1/recordings/{tape}/speakers", json={"speakers": [bruno]}).json()["speakers"] == [bruno]
+
+    assert "this one is closed" in anna.send("closure", tape).text
+
+    assert [clip["seen_by"] for story in anna.stories() for clip in story["clips"]] == ["archivists"]
+
+
+@on_sqlite
+def test_an_archivist_undoes_only_the_closing_of_somebody_who_has_no_part_in_it(ours, anna, client):
+    entry, bruno = ours.enter("lievito", keepers=[anna.person], level="public"), ours.person("Bruno")
+    tape = ours.attach(sound(), speakers=[anna.person], level="public")
+    for story, page in ((entry, "entries"), (tape, "recordings")):
+        anna.send("closure", story)
+        assert "Only they can ask to open it" in client.get(f"/curate/{page}/{story}?lang=en").text
+        assert client.delete(f"/api/v1/register/{story}/closures").status_code == 409
+
+    correct(ours, entry, keepers=[bruno])
+    client.put(f"/api/v1/recordings/{tape}/speakers", json={"speakers": [bruno]})
+    ours.erasure(anna.person).carry_out()
+
+    assert (finder(ours, "lievito"), hearer(ours, tape)) == ("archivists", "archivists")
+    for story, page in ((entry, "entries"), (tape, "recordings")):
+        assert f"DELETE /api/v1/register/{story}/closures" in client.get(f"/curate/{page}/{story}").text
+        assert client.delete(f"/api/v1/register/{story}/closures").status_code == 204
+    assert (finder(ours, "lievito"), hearer(ours, tape)) == ("public", "public")
+
+
+@on_sqlite
+def test_their_recording_stays_closed_when_its_entry_proves_to_be_anothers(ours, anna, client):
+    entry = ours.enter("lievito", keepers=[anna.person], level="public")
+    tape = ours.attach(sound(), entry=entry, level="public")
+    anna.send("closure", entry)
+    correct(ours, entry, keepers=[ours.person("Bruno")])
+    client.put(f"/api/v1/recordings/{tape}/speakers", json={"speakers": [anna.person]})
+
+    assert client.delete(f"/api/v1/register/{entry}/closures").status_code == 204
+
+    assert (finder(ours, "lievito"), hearer(ours, tape)) == ("public", "archivists")
+    client.post(anna.ask("reopening", tape) + "/confirmation")
+    assert hearer(ours, tape) == "public"
 
 
 @on_sqlite
