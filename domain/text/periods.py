@@ -64,11 +64,20 @@ _DATE_WORD = (
 )
 _OTHER_WORD = rf"\b(?!{_DATE_WORD})[a-z]{{1,30}}"
 _FIGURES = r"[12][0-9]{3}\b(?![-/.][0-9])"
-# Four figures that may be no year: after a street, after any other word, or before a word.
+_SHELF_MARK = (
+    r"\b(?:cassetta|nastro|bobina|scheda|busta|fasc|fascicolo|prot|segnatura|rif|ref|tape|reel|img|dsc)[-.: ]{0,2}"
+    r"(?:[a-z][-/ ]?|[0-9]{1,3}[-/])?|(?<![-/.'a-z0-9])(?![civx])[a-z][-/]?|#"
+)
+"""A lone letter may also be `circa` or a Roman number."""
+# Four figures that may be no year: in an address or a shelf mark, after any other word, or before a word.
 _DOUBTFUL = re.compile(
-    rf"\b{_STREET} (?:[0-9]{{1,2}}°? )?(?:[a-z.']{{1,20}} ){{0,3}}?{_OTHER_WORD}(?P<comma>,)? (?P<house>{_FIGURES})"
+    rf"(?:\b{_STREET} (?:[0-9]{{1,2}}°? )?(?:[a-z.']{{1,20}} ){{0,3}}?{_OTHER_WORD}(?P<comma>,)? |{_SHELF_MARK})"
+    rf"(?P<house>{_FIGURES})"
     rf"|{_OTHER_WORD}[-.: ]{{1,2}}(?P<after>{_FIGURES})"
-    rf"|(?:^|(?<=[,;(])|(?<=[,;] ))(?P<before>{_FIGURES}) (?={_OTHER_WORD}[a-z]{{2}})"
+    rf"|(?:^|(?<=[,;(])|(?<=[,;] ))(?=1[0-7])(?P<before>{_FIGURES}) (?={_OTHER_WORD}[a-z]{{2}})"
+)
+_TELEPHONE = (
+    r"\b(?:tel(?:efono)?|cell(?:ulare)?|fax|phone)[.: ]{0,3}(?:\+|(?=0[26] |[03][0-9]{2}))(?:[ ./-]?[0-9]){5,14}"
 )
 _RECENT = 1800
 """From here on, four figures are more often a year than anything else."""
@@ -81,6 +90,7 @@ _ELLIPSES = [
     for shortened, whole in (
         (rf"\b(?!(?<=in )piazza){_STREET} (?:(?:[0-9]{{1,2}}°?|[ivx]{{1,6}}) {MONTH} [0-9]{{4}}|ragazzi del '99)", " "),
         (rf"(?:{DAYS}) ?(?:di |of )?(?={MONTH})", " "),
+        (_TELEPHONE, " "),
         (r"(?<![-/.0-9])(?:[0-3]?[0-9]-){1,30}(?=[0-3]?[0-9][/.][01]?[0-9]\b)", ""),
         (r"\banni (20|1[0-8](?!90))([0-9]0) ?[-/] ?'?([1-9]0)\b", r"anni \1\2 e anni \1\3"),
         (rf"\b({MONTH}) {DAYS}(?![-/.]?[0-9])", r"\1"),

@@ -15,8 +15,13 @@ PERIODS = {
         *("1952, civico 1200", "1952 (n° 1200)", "1952, quota 1200", "1952, 1200 copie", "1952 (1500 €)"),
         *("1952, via Roma, 1200", "Corso Italia, 1952", "via 25 Aprile 1204, 1952", "1952, 1200 soldati"),
         *("1952 (foto 1234)", "1952, Fiat 1100", "1952 46.1200, 11.1500", "in piazza 3 aprile 1952"),
+        *("1952 tel 0461 1234", "1952 (tel. 02 1890 1234)", "cell. +39 333 1234 567, 1952", "telefono 03/04/1952"),
+        *("1952 (cassetta A-1200)", "1952, cassetta A 1200", "1952 (A1200)", "1952 (B-1890)", "1952 nastro E/2034"),
+        *("1952 (cassetta 12/1200)", "1952, IMG_2034", "1952 #1200", "cassetta A 1952", "nastro 03/1952"),
+        *("1952 foto 1234", "1952 prot. 2045"),
     ],
     (1250, 1952): ["1250, 1952", "costruita 1250, restaurata 1952", "costruita nel 1250, 1952", "1250 e 1952"],
+    (900, 1200): ["sec. X-1200"],
     (1750, 1750): ["nel corso del 1750", "Piazza Duomo, 1750", "Trento 1750"],
     (1950, 1960): ["Piazza Duomo 1950 - 1960", "via Roma dal 1950 al 1960", "corso di cucito 1950, 1960"],
     (1950, 1950): [
@@ -109,6 +114,7 @@ def test_a_period_gives_its_years(typed, years):
             *("dal 1962", "dagli anni '50", "dall'Ottocento", "da fine '800", "from 1962", "1962-", "1962/..", ">1962"),
             *("23-24-25 Luglio", "10/11/12 agosto", "July 23-24-25", "23-24-25", "12/03/24", "19 marzo, ore 2030"),
             *("prima del 1950-04-03", "Via Roma 1200", "Via XX Settembre 1870", "dal 1962, via Roma 1200"),
+            *("cassetta A-1200", "tel. 0461/1234"),
         ),
     ],
 )
