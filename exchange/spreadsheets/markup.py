@@ -9,6 +9,7 @@ import re
 import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from xml.parsers import expat
 
@@ -95,14 +96,15 @@ def _relations(package: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]
 def _xlsx(package: zipfile.ZipFile) -> dict[str, Markup]:
     book = next(name for name in package.namelist() if name.lower().endswith("workbook.xml"))
     parts, formats = _relations(package, book), _formats(package, f"{posixpath.dirname(book)}/styles.xml")
-    from_1904 = any(each.get("date1904") in {"1", "true"} for _name, each in _elements(package, book, "workbookPr"))
+    about = dict(pair for _name, each in _elements(package, book, "fileVersion", "workbookPr") for pair in each.items())
+    early = partial(early_day, program=about.get("appName", ""), from_1904=about.get("date1904") in {"1", "true"})
     read: dict[str, Markup] = {}
     sheets = {}
     for _name, sheet in _elements(package, book, "sheet"):
         part = parts.get(sheet.get("id", ""), ("", ""))[1]
         if part not in read:
             relations = _relations(package, part)
-            reader = _Worksheet(formats, relations, from_1904=from_1904)
+            reader = _Worksheet(formats, relations, early)
             for each in (part, *{target for kind, target in relations.values() if kind == "comments"}):
                 _walk(package, each, reader.open, None, reader.words)
             read[part] = reader.markup
@@ -129,10 +131,13 @@ class _Worksheet:
     """Follows a sheet of an XLSX file, and then its notes."""
 
     def __init__(
-        self, formats: Mapping[str, str], relations: Mapping[str, tuple[str, str]], *, from_1904: bool
+        self,
+        formats: Mapping[str, str],
+        relations: Mapping[str, tuple[str, str]],
+        early: Callable[[float, str], str | None],
     ) -> None:
         self.markup, self._formats, self._relations = Markup(), formats, relations
-        self._from_1904 = from_1904
+        self._early = early
         self._row = self._column = 0
         self._inside = ""
         self._format: str | None = None
@@ -159,8 +164,9 @@ class _Worksheet:
     def words(self, words: str) -> None:
         if self._inside == "t" and self._noted:
             self.markup.notes[self._noted] = self.markup.notes.get(self._noted, "") + words
-        elif self._inside == "v" and re.fullmatch(r"-[0-9]+(\.[0-9]+)?", words) and has_day(code := self._format or ""):
-            self.markup.texts[self._row, self._column] = early_day(float(words), code, from_1904=self._from_1904)
+        elif self._inside == "v" and self._format and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", words):
+            if day := self._early(float(words), self._format):
+                self.markup.texts[self._row, self._column] = day
         elif self._inside == "f" and (link := _LINK_FORMULA.search(words)):
             self.markup.links[self._row, self._column] = link[1]
 

@@ -74,8 +74,14 @@ def has_day(code: str) -> bool:
     return not set(_parts(code)).isdisjoint("dy")
 
 
-def early_day(days: float, code: str, *, from_1904: bool) -> str:
-    """Before a workbook's first day the count is negative, and calamine gives only the time of day."""
+def early_day(days: float, code: str, program: str, *, from_1904: bool) -> str | None:
+    """None unless it is a date that calamine misreads.
+
+    Of a negative count it gives only the time of day. Up to 1 March 1900 it counts as Excel does, which has a
+    29 February there that LibreOffice has not.
+    """
+    if days >= (61 if program == "Calc" and not from_1904 else 0) or not has_day(code):
+        return None
     try:
         moment = datetime.fromisoformat("1904-01-01" if from_1904 else "1899-12-30")
         plain = str(moment + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")

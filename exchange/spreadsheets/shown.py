@@ -57,6 +57,8 @@ def as_shown(rows: Iterable[Row], markup: Markup) -> Iterator[Row]:
 def _says_the_same(text: str, plain: str) -> bool:
     """A whole date is left in ISO form, and a decimal comma a point, as in the other formats."""
     if re.match("[0-9]{4}-[0-9]{2}-", plain):
+        if re.match("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return text[:10] == plain[:10]
         day = re.sub("[0-9]+:[0-9:]+", "", text)
         return len(re.findall("[0-9]+", day)) >= 2 and len(re.findall(r"[0-9]+|[^\W\d]+", day)) >= 3
     return text.replace(",", ".") == plain or text.startswith("##")

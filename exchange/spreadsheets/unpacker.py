@@ -47,8 +47,8 @@ def old_markup(saved: bytes) -> Iterator[list[object]]:
                 is_figure = cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE)
                 if is_figure and (code := codes[cell.xf_index]) and code != "General":
                     yield ["format", sheet.name, row + 1, column, code]
-                    if cell.value < 0:
-                        yield ["negative", sheet.name, row + 1, column, code, cell.value, bool(book.datemode)]
+                    if cell.value < 61:
+                        yield ["early", sheet.name, row + 1, column, code, cell.value, book.user_name, book.datemode]
         for link in (each for each in sheet.hyperlink_list if each.url_or_path):
             address = link.url_or_path if isinstance(link.url_or_path, str) else link.url_or_path.decode("latin-1")
             yield ["link", sheet.name, link.frowx + 1, link.fcolx, address + f"#{link.textmark}" * bool(link.textmark)]

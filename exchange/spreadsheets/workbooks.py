@@ -16,7 +16,7 @@ from exchange.files import zip_reader
 from exchange.spreadsheets.formats import SAVE_AS, ZIP, locked
 from exchange.spreadsheets.grids import Grid, Row, filled, trimmed
 from exchange.spreadsheets.markup import Markup, read_markup
-from exchange.spreadsheets.number_formats import changes, early_day, has_day
+from exchange.spreadsheets.number_formats import changes, early_day
 from exchange.spreadsheets.shown import as_shown, note_warnings
 from exchange.spreadsheets.workbook_limits import CELLS, survey, too_wide
 
@@ -44,8 +44,9 @@ def read_workbook(saved: bytes) -> list[Grid]:
                 rows.append(Row(number, [each and trimmed(each) for each in cells]))
             case ["format", name, row, column, code] if changes(code):
                 markups.setdefault(name, Markup()).formats[row, column] = code
-            case ["negative", name, row, column, code, days, from_1904] if has_day(code):
-                markups.setdefault(name, Markup()).texts[row, column] = early_day(days, code, from_1904=from_1904)
+            case ["early", name, row, column, code, days, program, from_1904]:
+                if day := early_day(days, code, program, from_1904=bool(from_1904)):
+                    markups.setdefault(name, Markup()).texts[row, column] = day
             case ["link", name, row, column, address]:
                 markups.setdefault(name, Markup()).links[row, column] = address
             case ["note", name, row, column, note]:

@@ -107,6 +107,16 @@ def test_a_date_before_the_workbooks_first_day_is_read_as_libreoffice_shows_it(d
     assert shown("2020-13-45", "mmm-yy") == "2020-13-45"
 
 
+def test_the_first_days_of_1900_are_counted_as_the_program_that_saved_them_does():
+    days = ["1899-12-29", "1899-12-30", "1899-12-31", "1900-01-01", "1900-02-28", "1900-03-01"]
+    excel = xlsx({"a": [["titolo", "data"], *(["Falò", date.fromisoformat(each)] for each in days[3:])]})
+    libreoffice = [Path(__file__).with_name(name).read_bytes() for name in ("1900.xlsx", "1900.xls")]
+
+    read = [[row.fields.period for row in read_sheet(saved, {}).rows] for saved in (excel, *libreoffice)]
+
+    assert read == [days[3:], days, days]
+
+
 def test_a_note_beyond_the_last_column_is_kept_and_can_close_its_row():
     with xlsxwriter.Workbook(saved := io.BytesIO(), {"in_memory": True}) as workbook:
         (sheet := workbook.add_worksheet()).write_column(0, 0, ["titolo", "Falò"])
