@@ -23,13 +23,17 @@ class Decoded(NamedTuple):
 def read_text(saved: bytes, chosen: str | None = None) -> Decoded:
     if chosen:
         return Decoded(decoded_as(saved, encoding_named(chosen)), None)
+    encoding = encoding_of(saved)
+    return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT and not saved.isascii() else None)
+
+
+def encoding_of(saved: bytes) -> str:
     # Imported late: it is slow to load, and most commands read no file.
     from chardet import detect
 
     found = detect(saved, include_encodings=[*_UNICODE, _EIGHT_BIT], max_bytes=len(saved) + 1, compat_names=False)
     # It gives no name to 8-bit text that is rich in control characters, such as padding or a terminal's colours.
-    encoding = found["encoding"] or _EIGHT_BIT
-    return Decoded(decoded_as(saved, encoding), encoding if encoding == _EIGHT_BIT and not saved.isascii() else None)
+    return found["encoding"] or _EIGHT_BIT
 
 
 def decoded_as(saved: bytes, encoding: str) -> str:

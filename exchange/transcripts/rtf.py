@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.errors import Malformed, TooLarge
 from domain.text.messages import _
 from domain.text.wording import Wording
-from exchange.files.decoding import decoded_as, encoding_named
+from exchange.files.decoding import decoded_as, encoding_named, encoding_of
 from exchange.transcripts.builder import Draft
 from exchange.transcripts.documents import ASIDES, DELETED, WHOLE, Part
 
@@ -90,6 +90,8 @@ def _shown(saved: bytes, chosen: str | None, draft: Draft) -> Iterator[tuple[str
     """Each control word and each run of text that a reader of the document sees."""
     groups, fonts, page = [_Group()], dict[int, str](), "cp1252"
     position = skip = 0
+    # Scripts write their letters as they are, whatever code page the file declares for the escaped ones.
+    in_utf8 = not (chosen or saved.isascii()) and encoding_of(saved) == "utf-8"
     while len(groups) < _DEPTH and (token := _TOKEN.match(saved, position)):
         position, group = token.end(), groups[-1]
         word = "" if token["text"] else (token["word"] or token[0]).decode("latin-1")
@@ -111,8 +113,7 @@ def _shown(saved: bytes, chosen: str | None, draft: Draft) -> Iterator[tuple[str
         elif word:
             groups[-1] = group.after(word, number)
         elif not group.skipped:
-            encoding = chosen or ("utf-8" if _is_raw_utf8(token[0]) else fonts.get(group.font, page))
-            text = decoded_as(_unescaped(token[0])[skip:], encoding_named(encoding))
+            text = _letters(token[0], skip, encoding_named(chosen or fonts.get(group.font, page)), in_utf8=in_utf8)
         if word or token[0].strip(b"\r\n"):
             skip = group.fallback if word == "u" else 0
         if why := _left_out(word, text, group):
@@ -128,9 +129,10 @@ def _left_out(word: str, text: str, group: _Group) -> Wording | None:
     return DELETED if text and (group.deleted or group.hidden) else None
 
 
-def _is_raw_utf8(text: bytes) -> bool:
-    """As scripts write it, whatever code page they declare."""
-    return not text.isascii() and b"\\'" not in text and text.decode(errors="ignore").encode() == text
+def _letters(text: bytes, skip: int, page: str, *, in_utf8: bool) -> str:
+    first, *rest = re.split(rb"([\x80-\xff]+)", text) if in_utf8 else [text]
+    others = (decoded_as(_unescaped(each), page if each.isascii() else "utf-8") for each in rest)
+    return decoded_as(_unescaped(first)[skip:], page) + "".join(others)
 
 
 def _unescaped(text: bytes) -> bytes:

@@ -134,7 +134,9 @@ def test_the_transcripts_that_word_and_teams_make(above, form, below):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_letters_that_an_rtf_file_does_not_escape_are_read(encoding):
-    assert read_transcript("{\\rtf1\\ansi [0:01] In città}".encode(encoding)).cues[0].text == "In città"
+    saved = r"{\rtf1\ansi\ansicpg1252 [0:01] In città, {\b s\'ec, è l\'e0}}".encode(encoding)
+
+    assert read_transcript(saved).cues[0].text == "In città, sì, è là"
 
 
 ROWS = [row.split("|") for row in typed("{m}:{s}|{name}|{words}").split("\n")]
