@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from domain.text.names import fold, is_placeholder, tidy
 
-_LABEL = re.compile(r"(?:[-–—]|>>)? ?(?:\[([^\[\]]{1,60})\]:?|([^:\[\]]{1,60}):(?![\d/]))\s*+(.*)")
+_LABEL = re.compile(
+    r"(?:[-–—•]|>>)? ?(?:\[(?P<bracketed>[^\[\]]{1,60})\]:?"
+    r"|(?P<name>[^:\[\]]{1,60})(?P<remark>\[[^:\[\]]{1,60}\] ?)?:(?!/|(?<=\d:)\d))\s*+(?P<words>.*)"
+)
 _WORD = re.compile(r"[^\W\d_][\w'’.-]*+|\d{1,3}")
 _PARTICLE = re.compile(r"d[aeiu]|de[il]|d[ae]ll[aeo]|degli|l[aeio]|v[ao]n|der|(?:d|de|dell|dall|l)['’].+")
 _NOBODY = re.compile(
@@ -26,6 +29,8 @@ _WITH_SURNAME = re.compile(r".+ (?:Canta|Canto|Fonte|Morale|Nota)")
 _NUMBERED = re.compile(r"(?:speaker|parlante)[ _]\d+")
 """As programs that tell voices apart call them."""
 _ASIDE = re.compile(r" ?\([^()]*\)$")
+_MANNER = re.compile(r"\b(?:[a-z]+(?:[ae]ndo|mente|ly)|sottovoce|sorride|piange|annuisce|whisper\w*|smil\w+|crying)\b")
+"""With `_NOBODY`, what tells `Rosa (ride)` from `Rosa (la figlia)`, who may be another Rosa."""
 
 
 class Turn(NamedTuple):
@@ -37,6 +42,8 @@ class Turn(NamedTuple):
 
 class _Label(NamedTuple):
     name: str
+    remark: str
+    """How it is said. That stays among the words."""
     words: str
     below: str
     bracketed: bool
@@ -111,7 +118,7 @@ class Labels:
         turns, speaker = [], turn.speaker
         for line, label in zip(_lines(turn.text), labels, strict=True):
             if label and (person := people.get(fold(label.name))):
-                turns.append(Turn(speaker := person, label.words + "\n"))
+                turns.append(Turn(speaker := person, f"{label.remark} {label.words}".lstrip() + "\n"))
             elif label and (doubtful := self.found.get(fold(label.name))):
                 turns.append(Turn(speaker := None, line + "\n", doubtful))
             else:
@@ -134,6 +141,13 @@ def _labels_in(text: str) -> list[_Label | None]:
 def _label(line: str, below: str) -> _Label | None:
     found = _LABEL.match(line)
     # With no words after it, a label is a sound or a heading.
-    if found is None or not (found[3] or (below and not _LABEL.match(below))):
+    if found is None or not (found["words"] or (below and not _LABEL.match(below))):
         return None
-    return _Label(tidy(found[1] or found[2]), found[3], below, bool(found[1]))
+    name, remark = tidy(found["bracketed"] or found["name"]), found["remark"] or ""
+    if (
+        (aside := _ASIDE.search(name))
+        and aside.start()
+        and (_NOBODY.search(fold(aside[0])) or _MANNER.search(aside[0]))
+    ):
+        name, remark = name[: aside.start()], f"{aside[0]} {remark}"
+    return _Label(name, remark.strip(), found["words"], below, bool(found["bracketed"]))

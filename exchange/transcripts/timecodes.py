@@ -27,7 +27,7 @@ _BARE = {
 }
 _DATE = re.compile(r"(?!0\d\.0\d\.00|00)\d\d?\.\d\d\.\d\d")
 _OF_THE_CLOCK = ("alle", "dalle", "le", "ore", "at")
-LABELLED = re.compile(r"(?:[-–—]|>>)? ?(?:\[([^\[\]]{1,60})\]|([^:\[\]]{1,60}):(?![\d/a-z]))")
+LABELLED = re.compile(r"(?:[-–—•]|>>)? ?(?:\[([^\[\]]{1,60})\]|([^:\[\]]{1,60})(?:\[[^:\[\]]{1,60}\] ?)?:(?![\d/a-z]))")
 """What may open a turn. `Labels` judges whether it does."""
 
 

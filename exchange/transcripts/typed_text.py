@@ -18,6 +18,7 @@ _OTHER_VOICES = re.compile(
     r"(?:domanda|risposta|tutt[ie]|insieme|coro|voc[ei]|question|answer|all|both|chorus|voices?)\b"
 )
 """They name no person, but what follows them is not the last speaker's."""
+_TOGETHER = (" insieme", " in coro", " together")
 _HEADING_LINES = 15
 _LONGEST_PARAGRAPH = 2000
 _TEAMS_NOTICE = re.compile(
@@ -118,8 +119,12 @@ def _label_of(piece: Piece) -> str | None:
     return fold(found[1] or found[2]) if found else None
 
 
-def _is_another_voice(piece: Piece) -> bool:
-    return bool(_OTHER_VOICES.match(_label_of(piece) or ""))
+def _is_another_voice(piece: Piece, people: Mapping[str, str], speaker: str | None) -> bool:
+    """So are `Le sorelle insieme: Sì`, and `Rosa canta:` below somebody else's words."""
+    label = _label_of(piece) or ""
+    in_chorus = label.endswith(_TOGETHER) and piece.text.partition(":")[2].lstrip()[:1].isupper()
+    named = {people.get(label[: space.start()]) for space in re.finditer("[ ,]", label)}
+    return bool(_OTHER_VOICES.match(label) or in_chorus or named - {None, speaker})
 
 
 def _names_as_labels(pieces: list[Piece], draft: Draft) -> list[Piece]:
@@ -183,6 +188,7 @@ def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[_Attributed]:
         ):
             if turn.doubtful:
                 draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
-            opens = bool(turn.doubtful) or turn.text.strip() != piece.text or _is_another_voice(piece)
+            opens = bool(turn.doubtful) or turn.text.strip() != piece.text
+            opens = opens or _is_another_voice(piece, labels.people, speaker)
             speaker = turn.speaker if opens else speaker
             yield piece, turn._replace(speaker=speaker), opens

@@ -110,6 +110,32 @@ def test_an_answer_with_no_name_is_not_the_interviewers(label):
     assert said(transcript) == [("Ugo", "Dove?"), (None, f"{label}: Là.\nIn fondo."), ("Ugo", "Ah.")]
 
 
+@pytest.mark.parametrize("time", ["", "[0:01] "])
+@pytest.mark.parametrize(
+    ("line", "turn"),
+    [
+        ("Rosa (ride): Là.", ("Rosa", "(ride) Là.")),
+        ("Rosa (indicando il forno): Là.", ("Rosa", "(indicando il forno) Là.")),
+        ("Rosa [in dialetto]: Là.", ("Rosa", "[in dialetto] Là.")),
+        ("Maria (canta): La la.", ("Maria", "(canta) La la.")),
+        ("Rosa (moglie di Armando): Là.", ("Rosa (moglie di Armando)", "Là.")),
+        ("Rosa:1952.", ("Rosa", "1952.")),
+        ("• Rosa: Là.", ("Rosa", "Là.")),
+        ("Rosa canta: La la.", (None, "Rosa canta: La la.")),
+        ("Le due sorelle insieme: Là.", (None, "Le due sorelle insieme: Là.")),
+    ],
+)
+def test_a_label_with_more_than_a_name_is_not_the_last_speakers(time, line, turn):
+    transcript = read(f"{time}Ugo: Dove?\n{line}\nUgo: Ah.\nRosa: Già.\nUgo: E poi?\nRosa: Basta.")
+
+    assert said(transcript)[:3] == [("Ugo", "Dove?"), turn, ("Ugo", "Ah.")]
+
+
+@pytest.mark.parametrize("line", ["Andavamo insieme: era bello.", "Ugo canta: La la.", "Ore 10:30, al forno."])
+def test_a_colon_within_somebodys_own_words_opens_no_turn(line):
+    assert said(read(f"Rosa: Sì.\nUgo: Dove?\n{line}\nRosa: Già.\nUgo: Ah."))[2] == ("Ugo", line)
+
+
 def test_a_surname_that_is_also_a_heading_names_a_speaker():
     transcript = read("[0:01] Ugo: Dove?\nLea Fonte: Là.\nFonte: la nonna\nUgo: Ah.")
 
