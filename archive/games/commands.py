@@ -17,8 +17,8 @@ from archive.state.games import StoredPlay
 from archive.storage.envelope import Head
 from archive.storage.idempotency import Once
 from archive.storage.log import Commit
-from domain import limits, streams
-from domain.errors import Conflict, IllegalMove, Refusal, Stale, TooLarge
+from domain import streams
+from domain.errors import Conflict, IllegalMove, Refusal, Stale
 from domain.play.clerk import Clerk, Deposit
 from domain.play.dry_run import rehearse
 from domain.play.history import Play, Step
@@ -106,10 +106,7 @@ class Games:
         play = seating.open(record.game, set_up, level, claim.inherits if claim else None)
         if isinstance(set_up, SetUpInWorld):
             check_inheritance(set_up, Lens(play, deposit.gate))
-        play = rehearse(play, record.moves, deposit)
-        # A record with an id is that of a stored game, which imports whatever limits it was played under.
-        if not set_up.id:
-            _limit_bluntings(play, play.steps)
+        play = rehearse(play, record.moves, deposit, is_new=not set_up.id)
         doubts = [*_nameless(set_up), *_namesakes(set_up), *_misdated(record, deposit.gate.today)]
         deposit.warnings += doubts if compare else viewer.heed(doubts)
         if dry_run:
@@ -179,7 +176,6 @@ class Games:
         world = self._succession.hold(before) if in_world and was_over else None
         deposit, lens = Deposit(gate, archive.chance), Lens(before, gate)
         play = before.after([judge(move, Clerk(lens, deposit, live=True))])
-        _limit_bluntings(play, play.steps[-1:])
         lens.follow(play)
 
         commit = archive.commit(viewer, deposit)
@@ -208,12 +204,6 @@ class Games:
             commit.inserts.append(once.claim(stored.play.evening.id, stored.play.move))
         self._archive.log.store(commit)
         self._archive.plays.remember(stored)
-
-
-def _limit_bluntings(play: Play, steps: Sequence[Step]) -> None:
-    for step in steps:
-        if (told := step.telling) and told.rewords and play.rewordings[step.move].number > limits.BLUNTINGS:
-            raise TooLarge(_("A sentence takes at most {most} bluntings.", most=limits.BLUNTINGS), move=step.move)
 
 
 def _nameless(set_up: SetUp) -> list[Wording]:

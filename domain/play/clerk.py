@@ -60,11 +60,13 @@ class Deposit:
 class Clerk:
     """Takes down the next move of the game in `lens`. It knows only the names that the recorder may see."""
 
-    def __init__(self, lens: Lens, deposit: Deposit, *, live: bool) -> None:
+    def __init__(self, lens: Lens, deposit: Deposit, *, live: bool, is_new: bool = False) -> None:
         self.lens = lens
         self.deposit = deposit
         self.live = live
         """False while reading a record, which gives all its own chance."""
+        self.is_new = is_new or live
+        """False for a game that was stored before, and so perhaps under wider limits."""
         self._titles: dict[str, list[tuple[int, Id]]] = {}
         self._entries: set[Id] = set()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from domain import limits
-from domain.errors import Malformed
+from domain.errors import Malformed, TooLarge
 from domain.play.clerk import Clerk
 from domain.play.events import DrawnBy
 from domain.play.set_up import NewElement
@@ -136,6 +136,10 @@ def _story(move: moves.Story, tale: Tale, clerk: Clerk) -> ReadStory:
 def _blunt(move: moves.Blunt, tale: Tale, clerk: Clerk) -> BluntSentence:
     assert tale.sentence
     seat, sentence = clerk.seat(move.player), tale.sentence
+    if clerk.is_new and len(sentence.versions) > limits.BLUNTINGS:
+        why = _("A sentence takes at most {most} bluntings.", most=limits.BLUNTINGS)
+        advice = "" if clerk.live else "To import an older record with more, give it an `id`: any new UUID."
+        raise TooLarge(why, move=clerk.move, advice=advice)
     latest = clerk.lens.text(sentence.versions[-1].text)
     if isinstance(latest, str) and isinstance(move.text, str) and tidy(latest) == tidy(move.text):
         raise BrokenRule("blunting", _("A blunting's `text` must differ from the sentence's latest wording."))

@@ -102,8 +102,8 @@ def test_a_state_has_every_wording_and_credit_and_a_retraction_goes_back_among_t
 def test_new_play_stops_at_the_limit_of_bluntings_and_a_stored_game_goes_on(ours, open_archive, monkeypatch):
     monkeypatch.setattr(limits, "BLUNTINGS", 2)
     moves = act(), *map(blunt, range(3))
-    with pytest.raises(TooLarge, match="Move 9: A sentence takes at most 2 bluntings"):
-        ours.add(rich_tale(*moves))
+    with pytest.raises(TooLarge, match=r"Move 9: A sentence takes at most 2 bluntings\. .* give it an `id`"):
+        ours.add(rich_tale(*moves, act("Dario")))
 
     game = stored_tale(ours, *moves)
 
