@@ -132,7 +132,11 @@ class Scene(ABC):
         if last.teller is None:
             return None
         heard = any(not each.stretch for each in self.board.recordings({last.move}))
-        return {"move": last.move, "body": move_fields(Scribe(self.board.lens).move(last)), "heard": heard}
+        body = move_fields(Scribe(self.board.lens).move(last))
+        # A record names an entry by its title where it can, and a form always by its id.
+        if "about" in body and last.telling:
+            body["about"] = last.telling.about
+        return {"move": last.move, "body": body, "heard": heard}
 
     def offered_card(self) -> rulebooks.CardView | None:
         """One that lies face up for the whole table, and is no part of any move yet."""
@@ -158,7 +162,9 @@ class Scene(ABC):
     @alike
     def entries(self) -> list[tuple[Id, Shown]]:
         """The heritage registered so far, each with its title."""
-        registered = [step.registration for step in self.line if step.registration]
+        registered = [
+            each for step in self.line if step.registration and (each := self.play.corrected(step).registration)
+        ]
         self.board.lens.gate.fetch(each.description.title for each in registered)
         return [(each.entry, self.board.lens.text(each.description.title)) for each in registered]
 

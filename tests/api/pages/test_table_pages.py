@@ -1,5 +1,6 @@
 """The table's pages as the server renders them, all through the example games."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,8 @@ from lxml import html
 from api.pages.games.move_text import edits
 from archive.accounts.tokens_and_links import Keys
 from domain.privacy.levels import OPERATOR
-from tests.association import example, ocanto_record, tells
+from tests.association import example, ocanto_record, registers, tells
+from tests.curator import correct
 
 pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
@@ -103,3 +105,22 @@ def test_a_change_of_several_words_is_one_change(new_settings):
         ("insert", "bel gatto"),
         ("equal", ", ieri."),
     ]
+
+
+def test_a_tables_screens_name_an_entry_as_it_is_corrected(ours, client):
+    game = ours.add(ocanto_record(registers("Il pame"), {"move": "end"}))
+    correct(ours, ours.search("pame")[0]["id"], title="Il pane")
+
+    for screen in ("table", "projector"):
+        page = html.fromstring(client.get(f"/games/{game}/{screen}").text)
+        assert page.xpath("//ul[contains(@class, 'heritage-list')]//a/text()") == ["Il pane"]
+
+
+def test_an_undone_retelling_goes_back_into_its_form_with_the_entry_that_it_retold(ours, client):
+    game = ours.add(ocanto_record(registers("Il pane"), *tells("Si cuoceva.", about="Il pane")))
+    (last,) = html.fromstring(client.get(f"/games/{game}/table").text).xpath("//*[@id='undo']/@data-last")
+
+    ours.move(game, {"move": "retract", "to": 2})
+
+    choices = html.fromstring(client.get(f"/games/{game}/table").text).xpath("//select[@name='about']/option/@value")
+    assert choices == ["", json.loads(last)["body"]["about"]]
