@@ -51,10 +51,10 @@ class Marker:
         return self._words(text) if self._beginnings and self._sign.search(_sketch(text)) else iter(())
 
     def _together(self, text: str, spans: Sequence[Span]) -> Iterator[Span]:
-        words = ["".join(plain_words(readings(text[start:end])[-1])) for start, end in spans]
+        forms = [{"".join(plain_words(each)) for each in readings(text[start:end])} for start, end in spans]
         for phrase in self._phrases:
-            for first in (at for at, word in enumerate(words) if word == phrase[0]):
-                if words[first : first + len(phrase)] == phrase:
+            for first in (at for at in range(len(spans) - len(phrase) + 1) if phrase[0] in forms[at]):
+                if all(word in forms[at] for at, word in enumerate(phrase, first)):
                     stretch = spans[first : first + len(phrase)]
                     if phrase in map(plain_words, readings(text[stretch[0][0] : stretch[-1][1]])):
                         yield from stretch

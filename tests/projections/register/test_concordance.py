@@ -1,6 +1,8 @@
 """A search's words in their context."""
 
 import random
+import re
+from unittest.mock import patch
 
 import pytest
 
@@ -39,6 +41,20 @@ def test_a_page_has_the_lines_that_sorting_them_all_gives(ours):
         for page in (Page(0), Page(3), *(Page(4, offset) for offset in range(3, whole.total + 4, 4))):
             part = concordance(ours.custode.projector, MEMBER, Search("pane", {}), page, sort)
             assert (part.total, part.items) == (whole.total, page.cut(whole.items))
+
+
+def test_a_prefix_of_very_many_words_is_paged_without_a_pattern_of_them_all(ours):
+    words = [f"c{number:03}" for number in range(300)]
+    for first in range(0, 300, 100):
+        ours.enter("Lista", text=" ".join(words[first : first + 100]))
+
+    def longest_pattern(query, total):
+        with patch("projections.register.occurrences.re", wraps=re) as used:
+            part = concordance(ours.custode.projector, MEMBER, Search(query, {}), Page(3), "right")
+        assert (part.total, part.items) == (total, lines(ours, query)[:3])
+        return max((call.args[0].count("|") for call in used.mock_calls if call[0] != "escape"), default=0)
+
+    assert longest_pattern("c*", 300) < longest_pattern("c00*", 10)
 
 
 def test_each_occurrence_is_a_line_as_it_was_written(ours):

@@ -1,6 +1,7 @@
 """Speech as it is written down: across cues, with linguists' marks, and by where it was told."""
 
 import random
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from archive.erasure import scope
 from archive.erasure.commands import erase
 from domain.privacy.levels import OPERATOR
 from projections.engine.paging import Page
-from projections.indexes.tokenizer import Analyser, stem
+from projections.indexes.tokenizer import Analyser, plain_words, stem
 from projections.register.searching import matches
 from projections.register.snippets import Marker
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers
@@ -159,6 +160,14 @@ MARKED = "ca:sa ca[sa ca]sa ca::[sa ca(h)sa CA:sa c°a°sa ca>sa ca↑sa ca⌈sa
 def test_a_word_is_indexed_and_marked_through_a_linguists_marks(text, word, mark):
     assert (word in Analyser().analyse("", [text]).terms) == bool(mark)
     assert [text[start:end] for start, end in Marker([Term(stem(word))]).spans(text)] == [mark] * bool(mark)
+
+
+@pytest.mark.parametrize("words", [["1º", "maggio"], ["ca:sa", "mia"], ["Città", "ve(h)cchia"]])
+def test_a_phrase_is_marked_in_whichever_reading_has_it(words):
+    text = f"per {' '.join(words)}"
+    phrase = plain_words(re.sub(r":|\(h\)", "", text))[1:]
+
+    assert [text[start:end] for start, end in Marker([], [phrase]).spans(text)] == words
 
 
 def test_marked_words_are_found_in_phrases_and_as_they_are_written(ours, sound):
