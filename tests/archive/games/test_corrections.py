@@ -1,5 +1,6 @@
 """An evening's date, title and place, and what was thrown or drawn in it, are corrected by further events."""
 
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,6 +11,7 @@ from archive.games.corrections import correct_evening
 from archive.integrity.verify import verify
 from archive.narrators.stories import Story, close_story, reopen_story
 from archive.register.draws import correct_draws
+from archive.register.tellings import reword
 from domain.errors import Conflict, Forbidden, IllegalMove, Malformed, NotFound, Question
 from domain.play.set_up import EveningChanges
 from domain.privacy.levels import OPERATOR
@@ -21,7 +23,7 @@ from projections.views.game_list import Wanted, list_games
 from projections.views.replays import Board
 from tests.archive.closings.test_reapplying import Stick, on_sqlite
 from tests.association import ALL, ARCHIVIST, MEMBER, PUBLIC, example, ocanto_record, registers, tale_record
-from tests.exports import all_text, export
+from tests.exports import all_text, export, unzipped
 from tests.jobs import without_children
 
 STORY = (
@@ -221,6 +223,22 @@ def test_a_corrected_game_is_the_game_that_the_corrected_record_gives(
     (bag := tmp_path / "bag.zip").write_bytes(b"".join(export(ours, "bag", "archivists").stream()))
     with bag_files(bag) as files:
         assert (verify(ours.archive).faults, verify_bag(files, None).faults) == ([], [])
+
+
+@on_sqlite
+def test_a_bags_record_imports_after_a_blunting_is_corrected_to_change_nothing(ours, open_archive, tmp_path):
+    story, act = {"move": "story", "text": "Una volta."}, {"move": "act", "action": "plan", "text": "Si va."}
+    game = ours.add(
+        tale_record(*(each | {"player": "Anna"} for each in (story, act, {"move": "blunt", "text": "No."})))
+    )
+    reword(ours.archive, OPERATOR, game, 3, "Si va.")
+
+    (bag := tmp_path / "bag.zip").write_bytes(b"".join(export(ours, "bag", "archivists").stream()))
+
+    (record,) = (held for name, held in unzipped(bag.read_bytes()).items() if name.endswith(f"records/{game}.json"))
+    assert open_archive().add(json.loads(record)) == game
+    with bag_files(bag) as files:
+        assert verify_bag(files, None).faults == []
 
 
 @on_sqlite

@@ -4,6 +4,7 @@ import pytest
 
 from domain.errors import Conflict, Forbidden, IllegalMove, Malformed
 from tests.association import MEMBER, example, ocanto_record, registers, tells
+from tests.curator import correct, reword
 
 STRANGER = "3f2b8c1e-5d47-4a09-9c66-0e1f2a3b4c5d"
 
@@ -59,6 +60,16 @@ def test_a_record_is_still_known_after_its_game_was_played_on(ours):
     ours.move(ours.add(record), {"move": "roll", "player": "Bruno"})
 
     assert ours.receipt(record).duplicate
+
+
+def test_a_record_is_known_with_its_corrected_entries_and_tellings_and_without(ours):
+    game = ours.add(first := ocanto_record(*tells("Nevicva."), registers("Il pame")))
+    reword(ours, game, "Nevicava.")
+    correct(ours, ours.search("pame")[0]["id"], title="Il pane")
+    corrected = ocanto_record(*tells("Nevicava."), registers("Il pane"))
+
+    assert [ours.add(each) for each in (first, corrected, ours.record(game) | {"id": None})] == [game] * 3
+    assert ours.add(ocanto_record(*tells("Nevicava."), registers("Il vino"))) != game
 
 
 def test_a_longer_record_under_a_known_id_warns_that_its_moves_were_not_added(ours):
