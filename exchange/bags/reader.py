@@ -1,6 +1,7 @@
 """The files of a bag that somebody hands in, as a folder or a zip. Nothing is unpacked, and no link is followed."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +11,8 @@ from domain.errors import FileFault, Malformed, TooLarge
 from exchange.files import zip_reader
 
 _RATIO, _ANY_RATIO_BYTES = 100, 5_000_000
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
-"""What a file manager leaves in a folder that it has shown."""
+_LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\._.+")
+"""What a file manager leaves in a folder that it has shown, and a Mac beside each file on a stick."""
 
 
 class BagFiles(NamedTuple):
@@ -66,6 +67,6 @@ def _from_top(path: Path, sizes: dict[str, int], open_file: Callable[[str], IO[b
     inside = {
         name.removeprefix(top): size
         for name, size in sizes.items()
-        if name.startswith(top) and name.rpartition("/")[2] not in _LITTER
+        if name.startswith(top) and not _LITTER.fullmatch(name.rpartition("/")[2])
     }
     return BagFiles(inside, lambda name: open_file(top + name))

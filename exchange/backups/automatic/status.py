@@ -18,7 +18,7 @@ from domain.text.messages import _
 from domain.text.wording import Wording
 from domain.values import Id
 from exchange.backups.automatic.keys import key_number
-from exchange.backups.automatic.layout import SNAPSHOTS, listing
+from exchange.backups.automatic.layout import SNAPSHOTS, is_folder, listing
 from exchange.backups.automatic.places import find, share_a_disk
 from exchange.backups.automatic.pruning import ERASURES
 from exchange.backups.automatic.schedule import first_since, has_lost_snapshot, is_due
@@ -103,7 +103,7 @@ def _folder(archive: Archive, viewer: Viewer, destination: Destination, own: Seq
         state="away" if home is None else "running" if running else "waiting" if waits else "idle",
         progress=running.percent / 100 if running else 0,
         good_at=None if unusable else run.good_at,
-        snapshots=len(listing(home / SNAPSHOTS)) if home else None,
+        snapshots=sum(map(is_folder, listing(home / SNAPSHOTS))) if home else None,
         free_bytes=free,
         warnings=[BackupWarning(kind=kind, message=viewer.hears(message)) for kind, message in warnings],
     )

@@ -252,10 +252,12 @@ def test_a_changed_missing_or_added_file_fails_with_or_without_new_manifests(sce
     (bag / media).write_bytes(b"other")
     (bag / record).unlink()
     (bag / "data" / "more.txt").write_text("added")
-    (bag / "data" / ".DS_Store").write_text("")
+    for each in (litter := [bag / "data" / ".DS_Store", bag / "data" / "._events.jsonl", bag / "._data"]):
+        each.write_text("")
 
     assert {each.where[0] for each in check(bag).faults} == {media, record, "data/more.txt"}
-    (bag / "data" / ".DS_Store").unlink()
+    for each in litter:
+        each.unlink()
     assert {each.partition(":")[0] for each in faults(bag, seal)} == {media, record, "data/more.txt"}
 
 

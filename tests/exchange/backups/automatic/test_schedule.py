@@ -87,6 +87,14 @@ def test_a_list_catches_up_within_the_day_if_it_was_deleted_or_its_stick_has_ano
     assert withdraw_and_run() == (3, [False])
 
 
+def test_what_a_file_manager_leaves_is_not_counted_as_a_snapshot(stick):
+    made = stick.back_up().snapshot.folder
+    for litter in (".DS_Store", f"._{made.name}", "desktop.ini"):
+        made.with_name(litter).touch()
+
+    assert autobackup_status(stick.ours.archive, OPERATOR, []).folders[0].snapshots == 1
+
+
 def test_no_backup_is_called_good_that_is_gone_or_that_the_key_does_not_open(stick):
     def standing():
         return bool(autobackup_status(stick.ours.archive, OPERATOR, []).good_at), stick.warnings()
