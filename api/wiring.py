@@ -32,7 +32,7 @@ class Custode:
     def __init__(
         self, settings: Settings, *, chance: Chance | None = None, clock: Clock = local_time, for_rescue: bool = False
     ) -> None:
-        """`for_rescue` is for checking and backing up, which must work even if an upgrade cannot be finished."""
+        """`for_rescue` is for checking and backing up, which show nothing and must work on a log beyond repair."""
         self.settings = settings
         use_zone(ZoneInfo(settings.time_zone) if settings.time_zone else None)
         self.archive = Archive(_database(settings), MediaStore(_media_folder(settings)), chance=chance, clock=clock)
@@ -41,12 +41,8 @@ class Custode:
         self.lists = ListKeeper(self.archive)
         check_clock(self.archive)
         clear_leftovers(self.archive)
-        try:
-            repair(self.archive)
-        except Unavailable as refusal:
-            if not for_rescue:
-                advice = "The upgrade is not finished. Until it is, only `verify`, `seal` and `backup` work."
-                raise type(refusal)(refusal.wording, advice=advice) from refusal
+        if not for_rescue:
+            _finish_upgrade(self.archive)
         self.erasures_finished = finish_erasures(self.projector)
 
     @property
@@ -71,6 +67,14 @@ class Custode:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _finish_upgrade(archive: Archive) -> None:
+    try:
+        repair(archive)
+    except Unavailable as refusal:
+        advice = "The upgrade is not finished. Until it is, only `verify`, `seal` and `backup` work."
+        raise type(refusal)(refusal.wording, advice=advice) from refusal
 
 
 def _media_folder(settings: Settings) -> Path:

@@ -12,7 +12,7 @@ from archive.closings.retimings import Retimings
 from archive.integrity.erasures import Erasures, carried_erasures, erasures_in
 from archive.people.closures import goes_with_the_story
 from archive.storage import noted_acts, vault
-from archive.storage.envelope import Recorded, is_intact
+from archive.storage.envelope import DamagedEvent, Recorded, is_intact
 from archive.storage.log import Log
 from domain import streams
 from domain.errors import Unavailable
@@ -82,8 +82,10 @@ class _Finder:
                 self._edit = recorded
             elif isinstance(recorded.event, StoryClosed) and streams.kind_of(recorded.stream) != "recording":
                 self._story = recorded
-            if act := self._act(recorded):
-                yield act
+            # An act may need another event, and one that is damaged must not keep all later acts from the list.
+            with suppress(DamagedEvent):
+                if act := self._act(recorded):
+                    yield act
 
     def _act(self, recorded: Recorded) -> AnyAct | None:
         own: dict[str, Any] = {"id": _mark(recorded), "at": recorded.stamp.recorded_at, "of": recorded.stream}

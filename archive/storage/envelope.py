@@ -132,12 +132,12 @@ class Recorded:
 
     @property
     def move(self) -> int | None:
-        move: int | None = self.envelope["move"]
+        move: int | None = self._field("move")
         return move
 
     @property
     def at(self) -> str | None:
-        at: str | None = self.envelope["at"]
+        at: str | None = self._field("at")
         return at
 
     @property
@@ -148,7 +148,7 @@ class Recorded:
 
     @property
     def stamp(self) -> Stamp:
-        return Stamp(self.envelope["recorded_at"], self.envelope["recorded_by"])
+        return Stamp(self._field("recorded_at"), self._field("recorded_by"))
 
     @property
     def head(self) -> Head:
@@ -156,6 +156,12 @@ class Recorded:
 
     def is_of(self, kinds: type | tuple[type, ...]) -> bool:
         return _is_of(self.kind, kinds)
+
+    def _field(self, name: str) -> Any:
+        try:
+            return (self._envelope or self.envelope)[name]
+        except (LookupError, TypeError) as error:
+            raise self._damaged() from error
 
     def _damaged(self) -> DamagedEvent:
         return DamagedEvent(f"Event {self.position} of the stream {self.stream} is damaged and cannot be read.")

@@ -58,13 +58,14 @@ def test_a_server_that_runs_during_a_restore_never_sees_them(ours):
 @pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 def test_a_damaged_archive_that_cannot_be_repaired_shows_nothing_and_is_still_checked(unrepaired, settings, tmp_path):
     unguard(unrepaired)
-    unrepaired.sql("UPDATE stored_events SET state = substr(state, 2) WHERE topic = 'recording.transcript_set.v1'")
-    custode = Command(settings)
+    spoilt = """CAST(replace(state, '"move"', '"movx"') AS BLOB)"""
+    unrepaired.sql(f"UPDATE stored_events SET state = {spoilt} WHERE topic = 'ocanto.turn_passed.v1'")
+    custode, events = Command(settings), unrepaired.archive.log.size()
 
-    assert "The upgrade is not finished" in custode.run("search", "tardiva", status=1).stderr
     assert "has been changed" in custode.run("verify", status=1).stdout
     assert "keep the older backups" in custode.run("backup", "--out", tmp_path / "backup.zip", status=1).stderr
-    assert (tmp_path / "custode-erasures.json").is_file()
+    assert ((tmp_path / "custode-erasures.json").is_file(), unrepaired.archive.log.size()) == (True, events)
+    assert "The upgrade is not finished" in custode.run("search", "tardiva", status=1).stderr
 
 
 def test_files_follow_their_keepers_as_they_are_now(repaired):

@@ -11,7 +11,9 @@ from archive.accounts.credentials import Credentials
 from archive.integrity.restore import Erasures, restore
 from archive.integrity.verify import seal, verify
 from archive.people.commands import People
+from archive.recordings.changes import change
 from domain.errors import Conflict, Malformed
+from domain.media.description_fields import RecordingChanges
 from domain.privacy.levels import OPERATOR
 from exchange.backups.erasure_list import FILE_NAME, lists_in
 from exchange.backups.restoring import restore_backup
@@ -19,6 +21,7 @@ from exchange.backups.zip_backup import read_backup, write_backup
 from tests.archives import answers, fill, unguard
 from tests.association import EXAMPLES, ocanto_record, registers
 from tests.command import Command
+from tests.curator import sound
 
 
 def back_up(association, path, progress=lambda rows: None):
@@ -246,9 +249,12 @@ def test_a_listed_person_stays_erased_even_in_words_that_the_list_never_saw(ours
 
 def test_a_backup_that_is_refused_for_a_damaged_log_still_lists_the_erasures(ours, tmp_path):
     ours.add(ocanto_record(registers("Il forno")))
+    moved = RecordingChanges(entry=(entry := ours.enter("Due")))
+    change(ours.archive, OPERATOR, ours.attach(sound(), entry=ours.enter("Uno")), moved)
     ours.erasure(anna := ours.person("Anna")).carry_out()
     unguard(ours)
     ours.sql("DELETE FROM stored_events WHERE topic = 'ocanto.turn_passed.v1'")
+    ours.sql("UPDATE stored_events SET state = substr(state, 2) WHERE originator_id = ?", f"entry-{entry}")
 
     with pytest.raises(Conflict, match="log is damaged"):
         back_up(ours, tmp_path / "backup.zip")
