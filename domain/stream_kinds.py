@@ -32,7 +32,7 @@ from domain.privacy.erasure import Piece, WordsErased
 from domain.privacy.levels import Level, LevelSet
 from domain.privacy.people import FormAttached, PersonEvent, person_from
 from domain.privacy.requests import RequestAnswered, RequestMade
-from domain.privacy.vault_values import DETAIL_KINDS, Kept
+from domain.privacy.vault_values import Kept
 from domain.publishing.home import HomeArranged, LogoSet
 from domain.publishing.identity import IdentitySet
 from domain.publishing.tiles import TileServerSet
@@ -104,8 +104,8 @@ def _alone(thing: object, kept: Kept) -> Piece:
 
 
 def _of_a_person(events: list[Event], kept: Kept) -> Piece:
-    """A form, a pseudonym, or a detail with the rough one that was worked out from it."""
-    if kept.kind not in ("file", "pseudonym", *DETAIL_KINDS):
+    """A form, a consent's note, a pseudonym, or a detail with the rough one that was worked out from it."""
+    if kept.kind == "name":
         raise Conflict(_("A person's name goes only with that person."))
     return Piece(None, [kept.words, *derived_from(kept.words, person_from(streams.id_of(kept.owner), events).details)])
 

@@ -7,9 +7,11 @@ from api.settings import Settings
 from api.wiring import Custode
 from archive.erasure import commands as erasure
 from archive.erasure import scope
+from archive.integrity.verify import verify
 from archive.people.commands import People
 from domain.errors import Conflict, NotFound
 from domain.privacy.levels import OPERATOR
+from projections.views.personal_data import person_view
 from tests import players
 from tests.archive.games.test_random_games import numbers
 from tests.association import MEMBER, Association, example, ocanto_record, registers, tale_record, tells
@@ -148,6 +150,20 @@ def test_the_preview_says_what_goes_who_shares_it_and_what_remains(ours):
     for mention in preview.mentions:
         ours.erasure(mention.reference, person=False).carry_out()
     assert (ours.games()[0]["title"], ours.titles()) == ({"withheld": True}, ["Acqua dal fiume", "Niccolotto"])
+
+
+def test_their_name_can_be_erased_from_the_notes_of_anothers_consent(ours):
+    ours.add(ocanto_record(registers("Il forno", "Bruno"), players=ZEFIRA), level="public")
+    ours.consent("Bruno", "public", guardian="La zia Zefirandola", collected_by="Zefirandola", licence="CC BY 4.0")
+    her = ours.erasure(ours.person("Zefirandola"))
+
+    for mention in her.preview().mentions:
+        ours.erasure(mention.reference, person=False).carry_out()
+    her.carry_out()
+
+    assert "Zefirandola" not in str(ours.sql("SELECT value FROM vault"))
+    bruno = person_view(ours.archive, OPERATOR, ours.person("Bruno"))
+    assert (bruno.consent.words, bruno.licence, verify(ours.archive).ok) == ("public", "CC BY 4.0", True)
 
 
 def test_one_entry_or_telling_is_erased_alone(ours):
