@@ -31,6 +31,7 @@ _STEPS = (
     # Last, for what all of the others have left open.
     wordings.hide_words,
     requests.ask_again,
+    requests.decline_reopenings,
     access.end_credentials,
     access.move_tables,
 )

@@ -1,4 +1,4 @@
-"""Putting narrators' requests to erase or to correct before the archivists again, without their words."""
+"""Narrators' requests after a restore: those that must wait again, and those that must wait no more."""
 
 from archive.closings.restored import Restored
 from archive.narrators.requests import Requests
@@ -6,13 +6,13 @@ from archive.people.commands import find_person
 from archive.state.requests import stream_of
 from domain import streams
 from domain.play import tellings
-from domain.privacy.closing_acts import Asked
+from domain.privacy.closing_acts import Asked, StoryShut
 from domain.privacy.levels import OPERATOR
-from domain.privacy.requests import RequestMade, StoryPlace
+from domain.privacy.requests import RequestAnswered, RequestMade, StoryPlace
 
 
 def ask_again(restored: Restored) -> None:
-    """No list has the answers, so one that was declined waits again."""
+    """To erase or to correct, without their words. No list has the answers, so one that was declined waits again."""
     archive = restored.archive
     for stream, acts in restored.acts(Asked, "person").items():
         ids = sorted(restored.same_person(streams.id_of(stream)))
@@ -32,6 +32,17 @@ def ask_again(restored: Restored) -> None:
                         consent_position=stored.consent_head.position,
                     )
                     archive.append(OPERATOR, requests.head, made)
+
+
+def decline_reopenings(restored: Restored) -> None:
+    """To confirm the backup's wish to open a story would undo its narrator's later closing."""
+    archive, shut = restored.archive, restored.acts(StoryShut, "game", "entry", "recording")
+    for made in (each.made for each in Requests(archive).waiting()):
+        if made.story and made.wish == "reopening":
+            closings = (each for each in shut.get(stream_of(made.story), ()) if each.story == made.story.id)
+            if any(not restored.same_person(made.person).isdisjoint(each.people) for each in closings):
+                declined = RequestAnswered(request=made.request, confirmed=False, reply=None)
+                archive.append(OPERATOR, restored.log.head(streams.REQUESTS), declined)
 
 
 def _is_held(restored: Restored, story: StoryPlace) -> bool:

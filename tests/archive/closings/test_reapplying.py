@@ -15,6 +15,7 @@ from archive.closed_values import record
 from archive.closings import reapplying
 from archive.games.table_device import TableDevice
 from archive.integrity.verify import seal, verify
+from archive.narrators.answers import Answers, Confirming
 from archive.narrators.commands import ask
 from archive.narrators.links import issue_link, link_holder, revoke_links
 from archive.narrators.stories import Story, close_story, reopen_story
@@ -447,3 +448,19 @@ def test_reopening_a_story_does_not_open_the_wording_that_a_restore_has_hidden(o
         "La copia",
     ]
     assert {each["id"] for each in restored.search(viewer=PUBLIC)} == {entry, untouched, copy}
+
+
+@on_sqlite
+def test_a_wish_to_reopen_does_not_wait_again_if_the_story_was_closed_anew(ours, stick):
+    places = [StoryPlace(kind="entry", id=public_entry(ours, each)) for each in ("Il pane", "Il vino")]
+    rosa, wishes = Viewer("public", narrator=ours.person("Rosa")), []
+    for place in places:
+        close_story(ours.archive, rosa, rosa.narrator, Story("entry", place.id))
+        wishes.append(ask(ours.archive, rosa, RequestForm(wish="reopening", story=place.id), place))
+    stick.save(ours)
+    Answers(ours.archive, OPERATOR, wishes[0]).confirm(Confirming())
+    close_story(ours.archive, rosa, rosa.narrator, Story("entry", places[0].id))
+
+    waiting = list_requests(stick.restore(ours).archive, OPERATOR, Paging(10)).items
+
+    assert [each.title for each in waiting] == ["Il vino"]
