@@ -12,16 +12,17 @@ from archive.narrators.stories import Story, reopen_story
 from archive.people.commands import People, find_person
 from archive.recordings.commands import Recordings
 from archive.register.entries import Entries
-from archive.register.tellings import reword
-from archive.state.requests import Request
+from archive.register.tellings import reword, told_in
+from archive.state.any_stream import fold
+from archive.state.requests import Request, stream_of
 from archive.storage.envelope import Head
 from archive.storage.log import Commit
-from domain.errors import Conflict, Malformed
+from domain.errors import Conflict, Malformed, Stale
 from domain.input_types import Flag, Name, Notation, OptionalText, Shown
 from domain.play import tellings
 from domain.play.clerk import Deposit
 from domain.privacy.consent import ConsentForm
-from domain.privacy.levels import Viewer
+from domain.privacy.levels import OPERATOR, Viewer
 from domain.privacy.requests import RequestAnswered, StoryPlace
 from domain.register.entries import EntryChanges
 from domain.register.entry_fields import TEXT_FIELDS
@@ -36,7 +37,7 @@ class Confirming(Notation):
     text: OptionalText = None
     """How that part is to read."""
     was: OptionalText = None
-    """How it read when you saw it. A transcript's parts are numbered anew when its cues are split or joined."""
+    """How it read when you saw it. If it has changed, or a transcript's parts have been numbered anew: 412."""
     elsewhere: Flag = False
     """In their place: the correction was made by other means."""
 
@@ -83,7 +84,13 @@ class Answers:
 
     def confirm(self, given: Confirming) -> None:
         made, viewer = self._unanswered()[0].made, self._viewer
-        archive = _Answering(self._archive, self._add_confirmation)
+
+        def add(commit: Commit) -> None:
+            self._add_confirmation(commit)
+            if made.wish == "correction" and made.story and given.part and given.text and given.was:
+                _check_unchanged(self._archive, made.story, given.part, given.was)
+
+        archive = _Answering(self._archive, add)
         if made.wish == "erasure":
             raise Conflict(_("An erasure is confirmed from its preview."))
         if made.terms:
@@ -122,6 +129,17 @@ class Answers:
         if requests.state(request) == "lapsed":
             raise Conflict(_("This request has lapsed: the consent or the story has changed since it was made."))
         return request, requests.head
+
+
+def _check_unchanged(archive: Archive, story: StoryPlace, part: str, was: Shown) -> None:
+    """After the command has read the story's stream, whose head then guards it. A transcript checks for itself."""
+    if story.kind == "recording":
+        return
+    thing = fold(archive.log, stream_of(story)).thing
+    words = told_in(thing, int(part)).telling.text if story.game else getattr(thing.description, part)
+    said = archive.gate(OPERATOR).unjudged(words) if words else None
+    if said is None or str(was).split() != said.value.split():
+        raise Stale(_("Somebody has changed this story meanwhile. Nothing was stored: look at it again."))
 
 
 def _correct(archive: Archive, viewer: Viewer, story: StoryPlace, part: str, text: Shown, was: Shown | None) -> None:

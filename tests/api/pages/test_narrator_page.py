@@ -191,7 +191,10 @@ def test_confirming_a_correction_makes_it(ours, anna, client, kind):
     assert client.post(f"{request}/confirmation", json={"part": "9", "text": "x"}).status_code in (404, 422)
     assert "is waiting for an answer" in client.get("/curate?lang=en").text
 
-    client.post(f"{request}/confirmation", json={"part": story["parts"][0]["key"], "text": "Di un tale"})
+    part = story["parts"][0]
+    correction = {"part": part["key"], "text": "Di un tale"}
+    assert client.post(f"{request}/confirmation", json=correction | {"was": "Com’era prima"}).status_code == 412
+    client.post(f"{request}/confirmation", json=correction | {"was": part["text"]})
 
     assert [texts(each) for each in anna.stories() if each["kind"] == kind] == [["Di un tale"]]
     assert (anna.requests()[0]["state"], waiting(client)) == ("done", 0)
