@@ -12,6 +12,7 @@ from archive.db.interface import Clash
 from archive.games.duplicates import find_twin, note_outline, outline_head
 from archive.games.table_names import drop_telling_pseudonyms
 from archive.games.world_order import Succession, check_inheritance
+from archive.people.closures import close_added_words
 from archive.state.access_facts import TableNews
 from archive.state.games import StoredPlay
 from archive.storage.envelope import Head
@@ -177,6 +178,8 @@ class Games:
         deposit, lens = Deposit(gate, archive.chance), Lens(before, gate)
         play = before.after([judge(move, Clerk(lens, deposit, live=True))])
         lens.follow(play)
+        if play.closures:
+            close_added_words(deposit, play)
 
         commit = archive.commit(viewer, deposit)
         head = _add_step(commit, stored.head, play.evening.id, play.steps[-1])

@@ -7,7 +7,7 @@ from archive.recordings.commands import Recordings
 from archive.register.entries import Entries
 from domain.errors import Conflict, Forbidden, NotFound
 from domain.privacy.levels import OPERATOR, Viewer
-from tests.association import registers
+from tests.association import registers, tale_record
 from tests.curator import (
     correct,
     cues,
@@ -66,6 +66,21 @@ def test_a_telling_closes_with_all_that_is_made_of_it_before_or_after(ours):
         "archivists",
         True,
     )
+
+
+def test_a_later_blunting_is_closed_with_its_sentence(ours):
+    story = {"move": "story", "player": "Anna", "text": "Un tempo.", "elements": [{"name": "Torre", "kind": "place"}]}
+    act = {"move": "act", "player": "Anna", "action": "plan", "text": "Salgo da Gino.", "mentions": ["Torre"]}
+    game = ours.add(tale_record(story, act), level="public")
+    for name in ("Anna", "Bruno"):
+        ours.consent(name, "public")
+    close(ours, "Anna", sentence := Story("telling", ours.search("Gino")[0]["id"], game))
+
+    ours.move(game, {"move": "blunt", "player": "Bruno", "text": "Salgo piano da Gino."})
+
+    assert (reader(ours, "Gino"), finder(ours, "Gino"), verify(ours.archive).ok) == ("archivists", "archivists", True)
+    reopen(ours, "Anna", sentence)
+    assert finder(ours, "piano") == "public"
 
 
 def test_reopening_leaves_closed_what_an_erased_person_may_have_said(ours):
