@@ -13,9 +13,11 @@ from domain.media.stretches import Stretch, TellingWithheld
 from domain.media.transcript_changes import revisions
 from domain.media.value_levels import replaced_levels, value_levels
 from domain.play import tellings
+from domain.play.clerk import Deposit
 from domain.play.history import Play
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Level, strictest
+from domain.stream_kinds import GAME
 from domain.values import Id, Words
 
 
@@ -81,3 +83,12 @@ def follow_tellings(log: Log, commit: Commit, gate: Gate, play: Play) -> None:
     for identifier, (recording, head) in found.items():
         if events[identifier]:
             record(commit, gate, head, recording, events[identifier])
+
+
+def close_added_words(deposit: Deposit, play: Play) -> None:
+    """What a move adds to a closed telling, such as a Blunting. `play` has that move."""
+    closed = set(GAME.closed(play))
+    for place, kept in enumerate(deposit.values):
+        if kept.words in closed:
+            deposit.values[place] = kept._replace(closed_to="archivists")
+            deposit.gate.hold(deposit.values[place])

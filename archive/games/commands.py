@@ -7,12 +7,11 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from archive.archive import Archive, persistently
-from archive.closed_values import follow_tellings
+from archive.closed_values import close_added_words, follow_tellings
 from archive.db.interface import Clash
 from archive.games.duplicates import find_twin, note_outline, outline_head
 from archive.games.table_names import drop_telling_pseudonyms
 from archive.games.world_order import Succession, check_inheritance
-from archive.people.closures import close_added_words
 from archive.state.access_facts import TableNews
 from archive.state.games import StoredPlay
 from archive.storage.envelope import Head

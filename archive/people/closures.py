@@ -10,11 +10,10 @@ from archive.state.any_stream import fold, with_parts
 from archive.storage.envelope import Head, Recorded
 from archive.storage.log import Commit, Log
 from domain.media.recordings import Recording
-from domain.play.clerk import Deposit
 from domain.play.history import Play
 from domain.privacy.closing import Closures, StoryClosed, StoryReopened, WordsClosed
 from domain.privacy.gate import Gate
-from domain.stream_kinds import GAME, stream_kind
+from domain.stream_kinds import stream_kind
 from domain.values import Id, Words
 
 
@@ -39,15 +38,6 @@ def record_closure(
     commit.add(head, [event])
     commit.close(head, [each for each in own if each not in lasting], "archivists" if closing else "public")
     return after
-
-
-def close_added_words(deposit: Deposit, play: Play) -> None:
-    """What a move adds to a closed telling, such as a Blunting. `play` has that move."""
-    closed = set(GAME.closed(play))
-    for place, kept in enumerate(deposit.values):
-        if kept.words in closed:
-            deposit.values[place] = kept._replace(closed_to="archivists")
-            deposit.gate.hold(deposit.values[place])
 
 
 def goes_with_the_story(before: Recorded, closing: Recorded) -> bool:
