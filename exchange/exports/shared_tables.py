@@ -13,7 +13,8 @@ from exchange.files.zip_writer import Member
 from exchange.research.csv_tables import CsvLines, CsvTables
 from exchange.research.rows import rows_of
 from exchange.research.statement import Material, Statement
-from projections.export.corpus import Evenings, Met
+from projections.export.corpus_handover import Learnt, hand_over, take_over
+from projections.export.corpus_reader import Evenings
 from projections.export.evidence import Evidence
 from projections.export.scope import Contents
 from projections.export.visible_events import Disclosed
@@ -27,8 +28,7 @@ LEAST_PORTIONS = 10
 class _Portion(NamedTuple):
     lines: dict[str, bytes]
     seen: Seen
-    met: Met
-    evenings: Evenings | None = None
+    learnt: Learnt
 
 
 class _Writer:
@@ -39,24 +39,22 @@ class _Writer:
         self._corpus = self._statement.corpus((), contents)
         self._lines = CsvLines(self._statement)
         list(self._corpus.read(self._evidence.links()))
-        self._corpus.hand_over()
+        hand_over(self._corpus)
 
     def games(self, among: slice) -> _Portion:
-        portion = self._portion(self._evidence.games(self._contents.games[among]))
-        evenings, self._corpus.evenings = self._corpus.evenings, Evenings()
-        return portion._replace(evenings=evenings)
+        return self._portion(self._evidence.games(self._contents.games[among]), with_evenings=True)
 
     def know(self, evenings: Evenings) -> None:
-        self._corpus.evenings = evenings
+        self._corpus.reader.evenings = evenings
 
     def entries(self, among: slice) -> _Portion:
         return self._portion(self._evidence.entries(self._contents.entries[among]))
 
-    def _portion(self, evidence: Iterator[Disclosed]) -> _Portion:
+    def _portion(self, evidence: Iterator[Disclosed], *, with_evenings: bool = False) -> _Portion:
         seen = Seen()
         parts = self._corpus.read(self._watch.over(evidence, seen.witness))
         lines = self._lines.of(row for part in parts for row in rows_of(part, self._statement))
-        return _Portion(lines, seen, self._corpus.hand_over())
+        return _Portion(lines, seen, hand_over(self._corpus, with_evenings=with_evenings))
 
 
 def is_worth_sharing(contents: Contents) -> bool:
@@ -81,13 +79,13 @@ def shared_csv_folder(
         def take(portions: Iterator[_Portion]) -> None:
             for portion in portions:
                 portion.seen.tell(witness)
-                corpus.take_over(portion.met, portion.evenings)
+                take_over(corpus, portion.learnt)
                 tables.append(portion.lines)
 
         write_alone(evidence.links())
         with Pair(archive, writer) as pair:
             take(pair.map(_Writer.games, _slices(len(contents.games), GAMES)))
-            pair.tell(_Writer.know, corpus.evenings)
+            pair.tell(_Writer.know, corpus.reader.evenings)
             take(pair.map(_Writer.entries, _slices(len(contents.entries), ENTRIES)))
         write_alone(evidence.recordings())
         yield from tables.members(Material(statement, corpus, evidence.licences))

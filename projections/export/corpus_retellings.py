@@ -1,6 +1,7 @@
 """The links between a corpus's entries and their retellings, folded from its evidence."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from archive.storage.envelope import Recorded, among
@@ -30,10 +31,13 @@ class RetellingPart(NamedTuple):
     told: Told
 
 
-class Ends(NamedTuple):
-    links: list[Linked]
-    entries: set[Id]
-    told: dict[Id | Excerpt | None, Told]
+@dataclass
+class Ends:
+    """The links so far, and what has been read of their two ends."""
+
+    links: dict[Id, Linked] = field(default_factory=dict)
+    entries: set[Id] = field(default_factory=set)
+    told: dict[Id | Excerpt | None, Told] = field(default_factory=dict)
 
 
 class Retellings:
@@ -41,54 +45,42 @@ class Retellings:
 
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
-        self._links: dict[Id, Linked] = {}
+        self.ends = Ends()
         self._tellings: set[Id] = set()
         self._excerpts: dict[Id, set[Excerpt]] = {}
         for excerpt in filter(None, contents.retellings.values()):
             self._excerpts.setdefault(excerpt.recording, set()).add(excerpt)
-        self._entries: set[Id] = set()
-        self._told: dict[Id | Excerpt | None, Told] = {}
 
     def read(self, history: Iterable[Recorded]) -> None:
-        self._link(filter(None, map(linked_by, among(history, LINKING))))
+        self.link(filter(None, map(linked_by, among(history, LINKING))))
 
-    def _link(self, links: Iterable[Linked]) -> None:
+    def link(self, links: Iterable[Linked]) -> None:
+        held = self.ends.links
         for now in links:
-            known = self._links.get(now.link.id)
+            known = held.get(now.link.id)
             # What an archivist decided is later than the game, though it is read first.
-            self._links[now.link.id] = now._replace(stands=known.stands) if known and now.origin != "archivist" else now
+            held[now.link.id] = now._replace(stands=known.stands) if known and now.origin != "archivist" else now
             self._tellings.update(filter(None, [now.link.telling]))
-
-    def hand_over(self) -> Ends:
-        """It forgets them, but still knows which tellings are linked."""
-        ends = Ends(list(self._links.values()), self._entries, self._told)
-        self._links, self._entries, self._told = {}, set(), {}
-        return ends
-
-    def take_over(self, ends: Ends) -> None:
-        self._link(ends.links)
-        self._entries |= ends.entries
-        self._told |= ends.told
 
     def keep(self, part: Part) -> Part:
         if isinstance(part, EntryPart):
-            self._entries.add(part.id)
+            self.ends.entries.add(part.id)
         elif isinstance(part, GamePart):
             linked = (each for each in part.tellings if each.id in self._tellings)
-            self._told |= {each.id: _telling(each) for each in linked if isinstance(each.current.text, str)}
+            self.ends.told |= {each.id: _telling(each) for each in linked if isinstance(each.current.text, str)}
         elif excerpts := self._excerpts.get(part.id):
             places = {each.key: place for place, each in enumerate(part.passages)}
-            self._told |= {each: told for each in excerpts if (told := _excerpt(part, places, each))}
+            self.ends.told |= {each: told for each in excerpts if (told := _excerpt(part, places, each))}
         return part
 
     def __iter__(self) -> Iterator[RetellingPart]:
         """Once the corpus has been read. Each has both of its ends in it."""
         found: dict[tuple[Id, Id | Excerpt | None], RetellingPart] = {}
-        for identifier, (link, origin, stands) in self._links.items():
+        for identifier, (link, origin, stands) in self.ends.links.items():
             entry = self._contents.merged.get(link.entry, link.entry)
             end = link.telling or self._contents.retellings.get(identifier)
-            if stands and entry in self._entries and end in self._told:
-                found.setdefault((entry, end), RetellingPart(identifier, entry, origin, self._told[end]))
+            if stands and entry in self.ends.entries and end in self.ends.told:
+                found.setdefault((entry, end), RetellingPart(identifier, entry, origin, self.ends.told[end]))
         return iter(found.values())
 
 
