@@ -36,12 +36,13 @@ def parts_of(archive: Archive, publication: Id) -> dict[str, str]:
     return dict(archive.database.query("SELECT stream, part FROM published_parts WHERE publication = ?", [publication]))
 
 
+_PAGES = "SELECT address FROM published_pages JOIN publications ON id = publication"
+_OUT, _LEFT = f"{_PAGES} WHERE state = 'out'", f"{_PAGES} WHERE state <> 'waiting'"
+
+
 def earlier_addresses(archive: Archive) -> list[str]:
-    """All that any site has ever had."""
-    return [address for (address,) in archive.database.query("SELECT address FROM published_addresses")]
-
-
-_OUT = "SELECT address FROM published_pages JOIN publications ON id = publication WHERE state = 'out'"
+    """All that have ever gone out. `published_addresses` has those of the publications that are forgotten."""
+    return [each for (each,) in archive.database.query(f"SELECT address FROM published_addresses UNION {_LEFT}")]
 
 
 def pages_out(archive: Archive) -> set[str]:
@@ -61,8 +62,6 @@ def remember(archive: Archive, made: Publication, addresses: Collection[str], pa
         session.run("INSERT INTO published_here VALUES (?, ?)", [made.id, made.position])
         session.run_many("INSERT INTO published_parts VALUES (?, ?, ?)", [(made.id, *each) for each in parts.items()])
         session.run_many("INSERT INTO published_pages VALUES (?, ?)", [(each, made.id) for each in addresses])
-        ever = "INSERT INTO published_addresses VALUES (?) ON CONFLICT DO NOTHING"
-        session.run_many(ever, [[each] for each in addresses])
         if made.state == "waiting":
             _delete(archive, session, "state = 'waiting' AND id <> ?", made.id)
     if made.state == "waiting":
@@ -80,14 +79,26 @@ def finish(archive: Archive, publication: Id) -> None:
         session.lock("publications")
         done = "UPDATE publications SET state = 'out' WHERE id = ? RETURNING folder, number"
         for folder, number in session.run(done, [publication]):
-            _delete(archive, session, "folder = ? AND number < ?", folder, number)
+            _retire(archive, session, "folder = ? AND number < ?", folder, number)
 
 
 def forget(archive: Archive, ids: Collection[Id]) -> None:
     with archive.database.writing() as session:
         session.lock("publications")
         for each in ids:
-            _delete(archive, session, "id = ?", each)
+            _retire(archive, session, "id = ?", each)
+
+
+def discard(archive: Archive, publication: Id) -> None:
+    """For one of which no file has gone out."""
+    with archive.database.writing() as session:
+        session.lock("publications")
+        _delete(archive, session, "id = ?", publication)
+
+
+def _retire(archive: Archive, session: Session, condition: str, *values: str | int) -> None:
+    session.run(f"INSERT INTO published_addresses {_LEFT} AND {condition} ON CONFLICT DO NOTHING", values)
+    _delete(archive, session, condition, *values)
 
 
 def _delete(archive: Archive, session: Session, condition: str, *values: str | int) -> None:

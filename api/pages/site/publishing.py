@@ -66,7 +66,7 @@ class SitePublication(SiteExport):
             super().save(path, progress)
         except Conflict:
             # It was stopped before any file changed.
-            publications.forget(self._archive, [self.statement.id])
+            publications.discard(self._archive, self.statement.id)
             raise
 
     def _remember(self) -> None:

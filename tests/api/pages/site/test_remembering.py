@@ -203,6 +203,16 @@ def test_a_try_that_fails_clears_no_warning(ours, tmp_path):
     assert [(each.outdated, each.is_whole) for each in copies(ours)] == [(2, False)]
 
 
+def test_a_zip_that_never_left_leaves_no_address_behind(ours, tmp_path):
+    entry = ours.enter("Il pane", level="public")
+    SitePublication(ours.custode, OPERATOR).keep()
+    ours.set_level(entry, "members")
+
+    publish(ours, tmp_path / "site")
+
+    assert entry not in all_text(files_of(tmp_path / "site"))
+
+
 def test_a_restore_remembers_it_and_warns_until_it_is_published_again(ours, tmp_path):
     entry, out = ours.enter("Il pane", level="public"), tmp_path / "site"
     publish(ours, out)
