@@ -37,6 +37,17 @@ def _listing(files: Iterable[str], addresses: Iterable[str]) -> str:
     return _Listing(format="custode-site/1", files=sorted(files), addresses=sorted(addresses)).model_dump_json(indent=0)
 
 
+def _read_listing(path: Path) -> _Listing:
+    try:
+        return _Listing.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        said = _("{path} is damaged, so the site’s files are not known. Choose a new or an empty folder.")
+        formats = (str(each["input"]) for each in error.errors() if each["loc"] == ("format",))
+        if any(each.startswith("custode-site/") for each in formats):
+            said = _("{path} was written by a newer Custode. Upgrade this one to publish there.")
+        raise FileFault(said.filled(path=str(path))) from None
+
+
 def _digest(path: Path) -> bytes:
     with path.open("rb") as file:
         return file_digest(file, "sha256").digest()
@@ -56,14 +67,7 @@ class SiteFolder:
         self._files: set[str] = set()
         self.addresses: list[str] = []
         if (path / LIST).exists():
-            try:
-                listing = _Listing.model_validate_json((path / LIST).read_bytes())
-            except ValidationError:
-                said = _(
-                    "{path} is damaged, so the site’s files are not known. Choose a new or an empty folder.",
-                    path=str(path / LIST),
-                )
-                raise FileFault(said) from None
+            listing = _read_listing(path / LIST)
             self._files, self.addresses = set(listing.files), listing.addresses
         elif any(
             each.name[0] != "." and each.name.lower() not in (*_OF_HOSTS, *_OF_SYSTEMS) for each in path.iterdir()

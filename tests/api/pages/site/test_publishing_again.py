@@ -126,6 +126,7 @@ def listing(*files):
         ({"tesi.docx": b"mine"}, "holds other files"),
         ({"index.html": b"mine"}, "holds other files"),
         ({LIST: b"{"}, "is damaged"),
+        ({LIST: b'{"format": "custode-site/2", "files": {}}'}, "newer Custode"),
         ({LIST: listing("../tesi.docx")}, "is damaged"),
         ({LIST: listing(".git/HEAD"), **OWN}, "is damaged"),
         ({LIST: listing(), "index.html": b"mine"}, "is in the way"),
