@@ -63,7 +63,8 @@ class Arrangement:
                 by_cue[cue.key].append((placed, cue.start, cue.end))
         cut = sorted((_cut(passages[key], own) for key, own in by_cue.items()), key=lambda each: each.number)
         unheard = part._replace(form="excerpts", file=None, original=None, silenced=(), cut=(), clips=())
-        return unheard._replace(chosen=False, passages=cut, pages=(), about=part.about._replace(description=None))
+        about = part.about._replace(description=None)
+        return unheard._replace(chosen=False, passages=cut, pages=(), chapters=(), about=about)
 
 
 def _cut(passage: Passage, quoted: Sequence[tuple[Placed, int, int | None]]) -> Passage:

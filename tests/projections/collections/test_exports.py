@@ -108,6 +108,7 @@ def test_a_whole_recording_has_its_transcript_and_an_entry_its_photographs(shelf
     rows = table(shelf.ours, "pieces", collection)
     assert [row["id"] for row in rows] == [entry, photos[1], shelf.interview.id, shelf.excerpt]
     assert len(table(shelf.ours, "passages", collection)) == 4
+    assert unzipped(exported(shelf.ours, "docx", collection))["word/document.xml"].count(b"Capitoloescluso") == 1
 
 
 def test_a_title_goes_no_further_than_its_collection(shelf):
