@@ -1,7 +1,5 @@
 """A concordance as one table, for Excel or as CSV."""
 
-import csv
-import io
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,7 +22,7 @@ from exchange.exports.formats import FORMATS
 from exchange.exports.outgoing import Outgoing
 from exchange.exports.writers import in_work_folder
 from exchange.research.concordance_table import LINES, cells_of
-from exchange.research.csv_tables import csv_cell
+from exchange.research.csv_tables import csv_line
 from exchange.research.rows import Cell, Row
 from exchange.research.statement import Statement
 from projections.engine.projector import Projector
@@ -138,6 +136,4 @@ class ConcordanceExport(Outgoing):
 
 
 def _csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(map(csv_cell, row) for row in rows)
-    return text.getvalue().encode()
+    return "".join(map(csv_line, rows)).encode()

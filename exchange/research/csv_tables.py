@@ -96,10 +96,6 @@ def is_csv_folder(folder: Path) -> bool:
     return set(files[: files.index("passages.csv") + 1]) <= {each.name for each in folder.iterdir()} <= set(files)
 
 
-def csv_cell(cell: Cell) -> Cell:
-    return str(cell).lower() if isinstance(cell, bool) else guarded(cell) if isinstance(cell, str) else cell
-
-
 def _package(statement: Statement) -> dict[str, object]:
     archive = statement.archive
     licence = licence_address(archive.terms or "")

@@ -11,7 +11,8 @@ from domain.errors import Conflict
 from domain.privacy.levels import OPERATOR, Viewer
 from exchange.exports import shared_tables
 from exchange.files.escaping import printable
-from exchange.research.csv_tables import csv_cell, csv_line
+from exchange.research.csv_tables import csv_line
+from exchange.spreadsheets.own_tables import guarded
 from tests.exports import FORMULAS, TOLD, Scene, export, unzipped
 from tests.pairs import answers_of_the_second
 from tests.postgres import on_postgresql_when_long
@@ -82,6 +83,6 @@ def test_a_visitor_gets_no_second_process(ours, monkeypatch):
 @pytest.mark.parametrize("text", [TOLD, *FORMULAS, "", " ", "a;b", 'a"b', "a\rb", "\n=1", "a\tb", "a\xa0b", "è\x00"])
 def test_a_line_is_what_the_csv_module_writes(text):
     cells, expected = [text, None, True, False, 0, -1, date(2025, 3, 1), "piano"], io.StringIO()
-    csv.writer(expected, delimiter=";").writerow(map(csv_cell, [printable(text), *cells[1:]]))
+    csv.writer(expected, delimiter=";").writerow([guarded(printable(text)), None, "true", "false", *cells[4:]])
 
     assert csv_line(cells) == expected.getvalue()
