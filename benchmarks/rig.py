@@ -238,7 +238,7 @@ def _resident_as_a_pair(first: int) -> int:
     """In kB, or 0 while it works alone."""
     with suppress(OSError):
         for child in Path(f"/proc/{first}/task/{first}/children").read_text().split():
-            if b"archive.jobs.pair" in Path(f"/proc/{child}/cmdline").read_bytes():
+            if re.search(rb"archive\.jobs\.pair|pagefind", Path(f"/proc/{child}/cmdline").read_bytes()):
                 both = "".join(Path(f"/proc/{each}/status").read_text() for each in (first, child))
                 return sum(map(int, re.findall(r"VmRSS:\s+(\d+)", both)))
     return 0

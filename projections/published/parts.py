@@ -49,6 +49,8 @@ class Values(BaseModel):
 
 
 class Part(BaseModel):
+    """It is stored, and backups hold it: its fields, its facts' spelling and `Openness` are a storage contract."""
+
     values: list[Values]
     facts: set[str]
     """What else it shows: that the thing is open, its moves, its pieces, its retellings, the entry that it is in."""
@@ -74,8 +76,8 @@ class _Now(NamedTuple):
 
 def note_parts(
     projector: Projector, pages: Collection[str], values: Mapping[Words, str], heard: Collection[Id], began: int
-) -> dict[str, Part]:
-    """Of a site with these live addresses, these values with their owners, and the files of these recordings.
+) -> dict[str, str]:
+    """As JSON, of a site with these live addresses, these values with their owners, and the files of these recordings.
 
     `began` is where the log ended before its first page was made.
     """
@@ -90,14 +92,16 @@ def note_parts(
     for names in _batches(owned):
         reading = _Reading(projector, {each: owned[each] for each in names}, ids)
         for stream in names:
-            parts[stream] = reading.part(stream, has_sound=streams.id_of(stream) in heard)
+            parts[stream] = reading.part(stream, has_sound=streams.id_of(stream) in heard).model_dump_json()
     log = projector.archive.log
     for recorded in log.of_kinds(_CORRECTIONS, began, log.end()):
         event = recorded.event
         stream = streams.entry(event.link.entry) if isinstance(event, RetellingUnlinked) else recorded.stream
-        if part := parts.get(stream):
+        if stream in parts:
+            part = Part.model_validate_json(parts[stream])
             part.facts.add(_OVERTAKEN)
             part.grounds.add(recorded.stream)
+            parts[stream] = part.model_dump_json()
     return parts
 
 

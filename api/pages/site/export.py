@@ -83,10 +83,10 @@ class SiteExport(Outgoing):
         self.unmade = supply.failures
         """Why each file that is left out could not be copied."""
         self.media = [each for each in wanted if each.id in supply.copies]
-        self.pages: dict[str, frozenset[Words]] = {}
-        """Each live address that has a page, with the values that were disclosed for it."""
+        self.pages: list[str] = []
+        """The live addresses that have a page."""
         self.values: dict[Words, str] = {}
-        """The owner of each."""
+        """All that its pages disclose, each with its owner."""
         self._read: dict[Words, Kept] = {}
         self.statement = Statement(
             id=archive.new_id(),
@@ -156,7 +156,7 @@ class SiteExport(Outgoing):
     def _visited(self, address: str, has_page: bool) -> None:
         read, self._read = self._read, {}
         if has_page:
-            self.pages[address] = frozenset(read)
+            self.pages.append(address)
             fresh = [kept for words, kept in read.items() if words not in self.values]
             self.values.update((kept.words, kept.owner) for kept in fresh)
             self._guard.hold_read(fresh)

@@ -77,7 +77,7 @@ class SitePublication(SiteExport):
         values = self.values | {each.allowed_by.words: each.allowed_by.owner for each in self.media}
         heard = {each.recording.id for each in self.media}
         parts = note_parts(self._custode.projector, pages, values, heard, self._began)
-        publications.remember(archive, made, pages, {stream: each.model_dump_json() for stream, each in parts.items()})
+        publications.remember(archive, made, pages, parts)
 
 
 def _remembered(folder: Path) -> str:
