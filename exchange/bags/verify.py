@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 
 from archive.integrity.verify import Fault, Verdict
@@ -15,6 +16,7 @@ from domain.publishing.proofs import Subtree, seal_from
 from domain.publishing.seals import Seal, leaf_hash
 from domain.values import Words, words_in
 from exchange.bags.editions import EDITIONS, Edition
+from exchange.bags.local_days import shifted_day
 from exchange.bags.media import BagMedia
 from exchange.bags.readable_files import EVENTS, EVIDENCE, PARTICULARS, PROOF, WORDING, readable_files
 from exchange.bags.reader import BagFiles
@@ -230,10 +232,9 @@ class _Check:
         own = {"phrases": phrases, "layout": edition, "files": particulars.files or Files()}
         statement = Statement.model_validate(stated | own)
         self._check_info(statement, edition)
-        corpus, media = (
-            statement.corpus(self._evidence(edition), particulars.contents),
-            BagMedia(statement, edition, lambda file: ()),
-        )
+        day_of = partial(shifted_day, particulars.day_shifts)
+        corpus = statement.corpus(self._evidence(edition), particulars.contents, day_of=day_of)
+        media = BagMedia(statement, edition, lambda file: ())
         material = Material(statement, corpus, lambda people: particulars.licences)
         due = {f"data/{each}" for each in EVIDENCE}
         differs = "It is not what the bag's events give."

@@ -3,13 +3,17 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+
+from pydantic import Field
 
 from archive.integrity.proofs import Prover
 from domain.errors import Unavailable
 from domain.values import Id
 from exchange.bags.editions import NEWEST, Edition, todays_wording
+from exchange.bags.local_days import DayShifts, noting_shifts
 from exchange.bags.media import BagFormat, BagMedia
 from exchange.bags.readable_files import EVENTS, PARTICULARS, PROOF, WORDING, readable_files
 from exchange.event_lines import event_line
@@ -34,6 +38,7 @@ class Particulars(Statement):
     format: BagFormat = "custode-bag/1"
     contents: Contents
     licences: dict[Id, str]
+    day_shifts: DayShifts = Field(default_factory=dict)
 
 
 def bag(
@@ -60,6 +65,7 @@ def _payload(
     statement: Statement, evidence: Evidence, lines: Iterable[Disclosed], prover: Prover, media: BagMedia
 ) -> Iterator[Member]:
     licences: dict[Id, str] | None = None
+    shifts: DayShifts = {}
 
     def licences_of(people: Sequence[Id]) -> Mapping[Id, str]:
         """Looked up once, so that all the files agree."""
@@ -75,8 +81,8 @@ def _payload(
                 events.write(event_line(line, prover.show(line.recorded)))
                 yield line
 
-        material = Material(statement, statement.corpus(kept(), evidence.contents), licences_of)
-        yield from readable_files(material, NEWEST, media)
+        corpus = statement.corpus(kept(), evidence.contents, day_of=partial(noting_shifts, shifts))
+        yield from readable_files(Material(statement, corpus, licences_of), NEWEST, media)
         if any(media.faults()):
             # The guard misses only what was closed and opened again between two of its checks.
             raise overtaken()
@@ -84,7 +90,7 @@ def _payload(
     subtrees = ",\n".join(json.dumps([start, end, root.hex()]) for start, end, root in prover.proof())
     yield Member.of(PROOF, f'{{"seal": "{prover.seal}", "subtrees": [\n{subtrees}\n]}}\n')
     particulars = Particulars(
-        **dict(statement), format=media.format, contents=evidence.contents, licences=licences or {}
+        **dict(statement), format=media.format, contents=evidence.contents, licences=licences or {}, day_shifts=shifts
     )
     yield Member.of(PARTICULARS, particulars.model_dump_json(indent=1) + "\n")
     yield Member.of(WORDING, write_phrases(statement.phrases))

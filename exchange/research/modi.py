@@ -93,7 +93,7 @@ def _card(entry: EntryPart, statement: Statement) -> Iterator[Xml]:
         _group(
             "CM",
             *known("CMR", "CMC"),
-            leaf("CMA", str(entry.registered_on.year)),
+            leaf("CMA", str(entry.entered_on.year)),
             _field("CMS", " ".join(filter(None, notes))),
             # The second profile keeps people's names from the public.
             leaf("ADP", "1" if statement.level == "public" else "2"),

@@ -9,6 +9,7 @@ from pydantic import Field, SkipValidation
 
 from archive.publishing.export_log import Extent
 from archive.publishing.identity import Identity
+from archive.time_zone import local_day
 from domain.input_types import Shown
 from domain.media.stretches import Stretch
 from domain.play.views import View
@@ -20,6 +21,7 @@ from domain.values import Id
 from exchange.research.layout import TODAY, Layout
 from exchange.research.phrases import PHRASES, Phrases
 from projections.export.corpus import Corpus
+from projections.export.corpus_reader import DayOf
 from projections.export.corpus_types import ClipPart, File, Passage, RecordingPart, TellingPart, names
 from projections.export.scope import Amount, Contents, Files, Gaps
 from projections.export.visible_events import Disclosed
@@ -52,9 +54,16 @@ class Statement(View):
     def citer(self) -> Citer:
         return Citer(self.archive.title, self.base_url, self.phrases)
 
-    def corpus(self, evidence: Iterable[Disclosed], contents: Contents, *, readable_names: bool = False) -> Corpus:
+    def corpus(
+        self,
+        evidence: Iterable[Disclosed],
+        contents: Contents,
+        *,
+        readable_names: bool = False,
+        day_of: DayOf = local_day,
+    ) -> Corpus:
         viewer = Viewer(self.level, language=self.language, readable_names=readable_names)
-        return Corpus(evidence, contents, viewer, self.phrases, self.files)
+        return Corpus(evidence, contents, viewer, self.phrases, self.files, day_of)
 
     def as_json(self) -> dict[str, Any]:
         return self.layout.cut("export", self.model_dump(mode="json"))

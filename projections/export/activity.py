@@ -115,7 +115,7 @@ class Activity:
                 self._quotable.append(Shown(_rank(text, is_fiction=is_fiction), telling.id, heading.id, speakers))
 
     def _entry(self, part: EntryPart) -> None:
-        day = (part.occasion and part.occasion.heading.played_on) or part.registered_on
+        day = (part.occasion and part.occasion.heading.played_on) or part.entered_on
         if day.year == self._year and not part.retracted:
             self._months["entries"][day.month - 1] += 1
             self._counts["invented"] += part.fields.nature == "invented"

@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
+from archive.time_zone import local_day
 from domain.games import GAMES
 from domain.privacy.levels import Viewer
 from domain.text.wording import Wording
 from domain.values import Id
 from projections.export.corpus_order import Arrangement
-from projections.export.corpus_reader import PartReader
+from projections.export.corpus_reader import DayOf, PartReader
 from projections.export.corpus_retellings import Retellings
 from projections.export.corpus_types import Narrator, Part
 from projections.export.scope import Contents, Files, Placed
@@ -32,9 +33,10 @@ class Corpus:
         viewer: Viewer,
         phrases: Mapping[str, Wording],
         files: Files | None,
+        day_of: DayOf = local_day,
     ) -> None:
         """`phrases` has the keys of `GAME_PHRASES`. With no `files`, its recordings name none."""
-        self.reader = PartReader(contents, viewer, phrases, files)
+        self.reader = PartReader(contents, viewer, phrases, files, day_of)
         self.retellings = Retellings(contents)
         self._evidence = evidence
         self._contents = contents

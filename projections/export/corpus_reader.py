@@ -40,6 +40,9 @@ from projections.register.wordings import ToldWording, told_wordings, version_am
 from projections.views.citations import game_source, readable
 from projections.views.game_list import heading
 
+DayOf = Callable[[str], date]
+"""Gives the day of an event's timestamp."""
+
 
 @dataclass
 class Evenings:
@@ -57,7 +60,9 @@ class Evenings:
 class PartReader:
     """Takes the streams in the order of the evidence, since each can rest on those before it."""
 
-    def __init__(self, contents: Contents, viewer: Viewer, phrases: Mapping[str, Wording], files: Files | None) -> None:
+    def __init__(
+        self, contents: Contents, viewer: Viewer, phrases: Mapping[str, Wording], files: Files | None, day_of: DayOf
+    ) -> None:
         self.people: dict[Id, Narrator] = {}
         self.tellers: set[Id] = set()
         self.evenings = Evenings()
@@ -65,6 +70,7 @@ class PartReader:
         """What each entry lends to its recordings."""
         self._contents = contents
         self._phrases = phrases
+        self._day_of = day_of
         self._viewer, self._language = viewer, viewer.language
         self._held = Held()
         self._entries = {entry: entry for entry in contents.entries} | contents.merged
@@ -134,7 +140,7 @@ class PartReader:
         self.evenings.told_at |= dict.fromkeys(moves if self._cites_versions else (), occasion)
         parts = (self._telling(each, moves[each], wordings.get(each, ()), lens, occasion) for each in wanted)
         tellings = [part for part in parts if part]
-        entered_on = None if play.from_paper else _day_of(history[0])
+        entered_on = None if play.from_paper else self._day_of(history[0].stamp.recorded_at)
         return GamePart(occasion, tellings, players, lens if whole else None, entered_on)
 
     def _telling(
@@ -182,8 +188,10 @@ class PartReader:
     def _entry(self, identifier: Id, history: Sequence[Recorded], gate: Gate) -> EntryPart:
         entry = entry_from(identifier, (each.event for each in history))
         occasion = self.evenings.occasions.get(entry.game or "")
-        registered_on, version = _day_of(history[0]), len(entry.versions)
+        stored_at, version = history[0].stamp.recorded_at, len(entry.versions)
+        entered_on = self._day_of(stored_at)
         was_told = entry.source or (entry.game and not occasion)
+        is_undated = (self._cites_versions and was_told) or identifier in self.evenings.from_paper
         return EntryPart(
             id=identifier,
             fields=entry.description.typed(gate.text),
@@ -191,12 +199,11 @@ class PartReader:
             level=entry.level,
             occasion=occasion,
             move=entry.move if occasion else None,
-            registered_on=registered_on,
+            entered_on=entered_on,
+            registered_on=date.fromisoformat(stored_at[:10]),
             version=version,
             cited_version=version if self._cites_versions and version > 1 else None,
-            cited_on=None
-            if (self._cites_versions and was_told) or identifier in self.evenings.from_paper
-            else registered_on,
+            cited_on=None if is_undated else entered_on,
             told_at=self.evenings.told_at.get(entry.source or ""),
             retracted=identifier in self.evenings.retracted,
         )
@@ -258,7 +265,7 @@ class PartReader:
             nature="invented" if identifier in self._contents.fiction else None,
             about=self._about(recording, occasion, gate) if self._describes else About(),
             chosen=chosen,
-            added_on=_day_of(history[0]),
+            added_on=self._day_of(history[0].stamp.recorded_at),
             own_date=readable(gate.optional(recording.description.date)),
             passages=passages,
             pages=text.split("\n\n") if text else [],
@@ -279,10 +286,6 @@ class PartReader:
                 for clip, silenced, file in self._media.clips(recording, gate)
             ],
         )
-
-
-def _day_of(recorded: Recorded) -> date:
-    return date.fromisoformat(recorded.stamp.recorded_at[:10])
 
 
 def _lent(entry: Id, history: Sequence[Recorded], gate: Gate) -> About:

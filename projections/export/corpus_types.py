@@ -103,7 +103,9 @@ class EntryPart(NamedTuple):
     level: Level
     occasion: Occasion | None
     move: int | None
+    entered_on: date
     registered_on: date
+    """The same in UTC, as the tables give it."""
     version: int
     retracted: bool
     cited_version: int | None

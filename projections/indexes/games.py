@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from archive.db.interface import Parameter
 from archive.storage.envelope import Recorded
+from archive.time_zone import local_day
 from domain import streams
 from domain.play.events import EnteredFromPaper, Evening, EveningCorrected, GameEnded, GameOpened, MovesRetracted
 from domain.play.history import counted_moves
@@ -101,7 +102,7 @@ def _opened(recorded: Recorded, values: Mapping[Words, Kept], *, from_paper: boo
     world = evening.inherits.world if evening.inherits else None
     if evening.inherits:
         evening = evening.but(inherits=evening.inherits.but(memory=Memory()))
-    entered = NO_DAY if from_paper else recorded.stamp.recorded_at[:10]
+    entered = NO_DAY if from_paper else local_day(recorded.stamp.recorded_at).isoformat()
     row = evening.id, recorded.order, event.game, world, evening.model_dump_json(), RANK[evening.level]
     return *row, *_setting(evening, entered, values), entered
 

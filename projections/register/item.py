@@ -1,10 +1,10 @@
 """One item of the Register, whole: its fields, its history, its tellings and its recordings."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from archive.db.interface import in_lists
 from archive.state.items import StoredEntry, find_entry, find_recording, read_entries
+from archive.time_zone import local_day
 from domain import streams
 from domain.errors import NotFound
 from domain.input_types import Shown, known_id
@@ -184,8 +184,8 @@ class Items:
             game = game or self._game_of(stored.entry.source)
             # The day on which it was stored says nothing of an evening that is closed, or of a telling.
             was_told = stored.entry.source or (stored.entry.game and not game)
-            registered_on = date.fromisoformat(stored.history[0].stamp.recorded_at[:10])
-            source = source._replace(title=readable(fields.title), day=None if was_told else registered_on)
+            entered_on = local_day(stored.history[0].stamp.recorded_at)
+            source = source._replace(title=readable(fields.title), day=None if was_told else entered_on)
         if play := self._play(game):
             source = source._replace(
                 prompt=play.game.prompts[found.prompt].wording if found.prompt else None,

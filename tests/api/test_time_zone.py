@@ -1,17 +1,26 @@
 """Times are shown, and days begin, in the zone that is set."""
 
+import json
 import zoneinfo
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from fastapi.testclient import TestClient
 
 from api.settings import Settings
+from archive.integrity.verify import seal
 from archive.time_zone import local, use_zone
 from domain.errors import Malformed
+from exchange.bags.reader import bag_files
+from exchange.bags.verify import verify_bag
+from exchange.exports.preview import preview
+from projections.export.scope import Scope
+from projections.views.game_list import Wanted, list_games
 from tests.application import application
-from tests.association import PUBLIC
+from tests.association import ALL, PUBLIC, ocanto_record
+from tests.exports import export, unzipped
 
+ENTRIES = "data/tables/entries.csv"
 on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
@@ -54,6 +63,42 @@ def test_a_time_is_shown_with_the_offset_of_its_own_season(open_archive, setting
         ours.archive.clock = lambda month=month: datetime(2020, month, 1, 23, 30, tzinfo=UTC)
 
         assert shown in client.get(f"/register/{ours.enter('Il pane')}?lang=it").text
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("zone", "stored", "day"),
+    [
+        ("Europe/Rome", datetime(2020, 12, 31, 23, 30, tzinfo=UTC), "1 January 2021"),
+        ("America/Sao_Paulo", datetime(2022, 1, 1, 1, 30, tzinfo=UTC), "31 December 2021"),
+    ],
+)
+def test_an_entry_is_cited_by_the_day_of_the_zone_and_its_bag_verifies_in_another(
+    open_archive, settings, tmp_path, zone, stored, day
+):
+    ours = open_archive(Settings(data=settings.data, time_zone=zone))
+    ours.archive.clock = lambda: stored
+    entry = ours.enter("Il pane", level="public")
+    ours.archive.clock = lambda: datetime(2022, 7, 1, tzinfo=UTC)
+    export(ours, "bag").save(bag := tmp_path / "bag")
+
+    assert day in json.dumps(ours.item(entry).citation.model_dump())
+    for table in (unzipped(b"".join(export(ours, "csv").stream()))["entries.csv"], (bag / ENTRIES).read_bytes()):
+        assert (day.encode() in table, f";{stored.date()};".encode() in table) == (True, True)
+    assert b"<CMA>2021</CMA>" in b"".join(export(ours, "modi").stream())
+    assert preview(ours.custode.projector, PUBLIC, Scope(), format="report", year=2021).report.entries == 1
+    use_zone(UTC)
+    with bag_files(bag) as files:
+        assert verify_bag(files, seal(ours.archive)).faults == []
+
+
+@on_sqlite
+def test_an_undated_evening_is_listed_by_the_day_of_the_zone(open_archive, settings):
+    ours = open_archive(Settings(data=settings.data, time_zone="Europe/Rome"))
+    ours.archive.clock = lambda: datetime(2020, 12, 31, 23, 30, tzinfo=UTC)
+    ours.add(ocanto_record(played_on=None), level="public")
+
+    assert list_games(ours.custode.projector, PUBLIC, ALL, Wanted(since=date(2021, 1, 1))).total == 1
 
 
 def test_no_time_is_gained_or_lost_when_summer_time_ends():

@@ -4,6 +4,7 @@ import random
 import sys
 import tempfile
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -43,9 +44,9 @@ NAMESAKES = """WEBVTT
 
 
 @contextmanager
-def new_archive():
+def new_archive(**more):
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(data=Path(folder), media=None, database_url=None)
+        settings = Settings(data=Path(folder), media=None, database_url=None, **more)
         with Custode(settings, chance=random.Random(7)) as custode:
             yield Association(custode)
 
@@ -87,6 +88,10 @@ def save_samples(folder):
         village.unlink(village.evening("Carla", "Un’altra storia.", "2010-05-05", about=village.entry)[1])
         village.tape.correct(1, "Il mugnaio vide due anguane")
         save("retellings", "public", "it")
+    with new_archive(time_zone="Europe/Rome") as ours:
+        ours.archive.clock = lambda: datetime(2020, 12, 31, 23, 30, tzinfo=UTC)
+        ours.enter("Capodanno")
+        save("past-midnight", "members", "it")
 
 
 def add_mishaps(ours):
