@@ -50,6 +50,14 @@ def test_nothing_runs_as_root_and_no_password_has_a_default():
     assert [value.startswith("${POSTGRES_PASSWORD:?") for value in passwords] == [True, True]
 
 
+def test_a_withdrawal_can_be_listed_beside_the_nightly_backups():
+    (folder,) = re.findall(r"--out (/\S+)/day", FILES["custode-backup.service"])
+
+    for unit in ("custode", "custode-worker", "custode-backup"):
+        assert re.search(f"^ReadWritePaths=-?{folder}$", FILES[f"{unit}.service"], re.MULTILINE), unit
+    assert f":{folder}\n" in FILES["compose.yaml"]
+
+
 def test_the_image_is_given_all_that_the_wheel_is_built_from():
     built = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     wheel, project = built["tool"]["hatch"]["build"]["targets"]["wheel"], built["project"]
