@@ -87,3 +87,16 @@ def test_words_are_chosen_by_keyboard_and_by_touch_and_lines_with_no_script(site
         page.get_by_label(f"Cite line {line}").check()
     page.get_by_role("button", name="Cite the ticked lines").click()
     expect(page.locator(".words")).to_have_text(["con la lanterna accesa.", "Poi a casa."])
+
+
+def test_whoever_looks_as_the_public_does_is_given_the_publics_citation(site, ours):
+    tape = Interview(ours)
+    ours.consent("Rosa", "public", named=False)
+    page = site.open(f"/recordings/{tape.id}", "archivist")
+    page.get_by_role("button", name="See it as the public does").click()
+    expect(page.locator(".as-public")).to_be_visible()
+
+    page.get_by_label("Cite line 3").check()
+
+    expect(page.locator("#chosen")).to_have_text("con la lanterna accesa.")
+    assert "Rosa" not in page.locator("body").inner_text()

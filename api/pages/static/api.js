@@ -57,9 +57,11 @@ export async function send(method, url, body, more = {}, signal = null, editable
   if (isJson) headers["Content-Type"] = "application/json";
   const once = headers["Idempotency-Key"] ? null : keyFor(method, url, body, editable);
   if (once) headers["Idempotency-Key"] = once.key;
+  // The archive takes a script for its reader, even one who has chosen to see it as the public does.
+  const credentials = method === "GET" && document.querySelector(".as-public") ? "omit" : "same-origin";
   let response, text;
   try {
-    response = await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
+    response = await fetch(url, { method, headers, signal, credentials, body: isJson ? JSON.stringify(body) : body });
     text = await response.text();
   } catch {
     once?.settle(0);
