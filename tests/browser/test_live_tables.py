@@ -131,6 +131,25 @@ def test_a_move_whose_answer_is_lost_is_sent_again_even_after_a_reload_and_store
     assert [move["move"] for move in ours.record(game)["moves"]] == ["roll", "trial", "roll"]
 
 
+def test_a_registration_that_keeps_clashing_is_given_up_and_the_table_goes_on(site, ours, game):
+    page, entry = site.open(f"/games/{game}/table", "member"), ours.enter("Da cancellare")
+
+    def lose_the_answer(route):
+        route.fetch()
+        ours.erasure(entry, person=False).carry_out()
+        route.abort()
+
+    page.route("**/moves", lose_the_answer, times=1)
+    page.locator("#register summary").first.click()
+    page.locator("#register [name=player]").select_option("Anna")
+    page.locator("#register [name=title]").fill("Il pane")
+    page.locator("#register button.primary").click()
+    expect(page.locator("#register .error, #toast p")).to_contain_text("Since an erasure")
+
+    press(page, "Trial passed")
+    assert [move["move"] for move in ours.record(game)["moves"]] == ["roll", "register", "trial"]
+
+
 def test_one_tap_records_a_telling_and_its_move_attaches_it(site, ours, game):
     page = site.open(f"/games/{game}/table", "member", permissions=["microphone"])
 

@@ -31,6 +31,7 @@ on("input", "[data-find-entries]", (box) => {
     const picker = box.form.querySelector("[data-entries]");
     const query = new URLSearchParams({ kind: "entry", limit: 20, q: box.value });
     const { items } = box.value.trim() ? await send("GET", `/api/v1/register?${query}`).catch(() => ({ items: [] })) : { items: [] };
+    if (query.get("q") !== box.value) return;
     picker.querySelector("optgroup")?.remove();
     if (!items.length) return;
     picker.append(element("optgroup", { label: box.value }, ...items.map((hit) => new Option(hit.title, hit.id))));

@@ -10,7 +10,7 @@ import { giveBack, noteLast, noteSent } from "./undoing.js";
 
 export const game = document.querySelector('meta[name="game"]').content;
 const PENDING = `pending ${location.pathname}`;
-const PATIENCE = 8000;
+const PATIENCE = 8000, MOST_CLASHES = 5;
 export const isMoving = () => remembered.get(PENDING) !== null;
 export const standing = () => Number(document.getElementById("standing").dataset.move);
 
@@ -27,15 +27,15 @@ async function deliver() {
   const { body, draft, key, at } = remembered.get(PENDING);
   const headers = { "Idempotency-Key": key, ...(at === null ? {} : { "If-Match": `"${at}"` }) };
   lock(draft, true);
-  for (;;) {
+  for (let clashes = 0; ; ) {
     try {
       const answer = await send("POST", `/api/v1/games/${game}/moves`, body, headers, AbortSignal.timeout(PATIENCE));
       settle();
       if (draft) putAway(draft, answer);
       return answer;
     } catch (problem) {
-      // Two registrations at one moment: the second simply comes next.
-      if (problem.code === "conflict" && at === null) continue;
+      // Two registrations at one moment: the second simply comes next. Other conflicts stay, however often it is sent.
+      if (problem.code === "conflict" && at === null && ++clashes <= MOST_CLASHES) continue;
       if (problem.passing) {
         hold(true);
         await pause(1000);
