@@ -76,6 +76,9 @@ def correct_cue(
     """`was` is the text that the archivist saw: an editor or a draft may have changed it since, or its number."""
     viewer.require("archivist")
     deposit, (recording, head) = archive.deposit(viewer), find_recording(archive.log, typed)
+    stale = Stale(_("Somebody has changed this transcript meanwhile. Nothing was stored: look at it again."))
+    if was is not None and number > len(recording.cues):
+        raise stale
     if not 1 <= number <= len(recording.cues):
         raise NotFound(
             ngettext(
@@ -88,7 +91,7 @@ def correct_cue(
     if (said := deposit.gate.read(cue.text)) is None:
         raise Conflict(_("That cue is erased."))
     if was is not None and str(was).split() != said.value.split():
-        raise Stale(_("Somebody has changed this transcript meanwhile. Nothing was stored: look at it again."))
+        raise stale
     speakers = [cue.speaker] if cue.speaker else recording.speakers
     refuse_erased(deposit.gate, speakers)
     corrected = cue.but(text=WITHHELD, timing=None, state="checked")

@@ -6,8 +6,8 @@ import "./picker.js";
 import "./uploads.js";
 import "./upkeep.js";
 import { Problem, _, send } from "./api.js";
-import { on, remembered, toast } from "./dom.js";
-import { isChanged } from "./drafts.js";
+import { on, toast } from "./dom.js";
+import { isChanged, seeAnew, seenOf } from "./drafts.js";
 import { does, sendToApi } from "./forms.js";
 import { setAddress } from "./here.js";
 import { refresh } from "./regions.js";
@@ -18,23 +18,24 @@ const beside = (path, message) => new Problem(message, 422, [{ path, message }])
 does("entry", (form, { further = {}, ...body }) => {
   for (const [row, { name, text }] of Object.entries(further)) {
     if (text && !name) throw beside(["further", row, "name"], _("Give this field a name."));
-    if (text) body.extra = { ...body.extra, [name]: text };
+    if (!text) continue;
+    if (Object.hasOwn(body.extra ?? {}, name.trim()) || form.elements[`extra ${name.trim()}`]?.value.trim()) {
+      throw beside(["further", row, "name"], _("Another field already has this name."));
+    }
+    body.extra = { ...body.extra, [name.trim()]: text };
   }
   if (typeof body.tags === "string") body.tags = body.tags.split("\n").filter((tag) => tag.trim());
   return Object.keys(body).length ? sendToApi(form, body) : {};
 });
 
-// What was typed outlives a refresh and a reload, and so must the version of the consent over which it was typed.
-const SEEN = `seen ${location.pathname}`;
-on("input", "#consent-form", (form) => remembered.get(SEEN) ?? remembered.set(SEEN, form.dataset.seen));
-
 /** Shows the consent as it now is, around what was typed. Sent again, the form replaces that one. */
-async function showChangedConsent(message) {
+async function showChangedConsent(form, message) {
   const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
   const fresh = page.getElementById("consent-form");
   if (!fresh) return message;
   for (const id of ["terms", "over-time"]) document.getElementById(id).replaceChildren(...page.getElementById(id).childNodes);
-  remembered.set(SEEN, fresh.dataset.seen);
+  form.dataset.seen = fresh.dataset.seen;
+  seeAnew(form);
   const now = document.getElementById("terms").textContent.replace(/\s+/g, " ").trim();
   return message + " " + _("It now reads: “{now}” What you typed is still here: send it again only if it is their latest wish.", { now });
 }
@@ -46,11 +47,9 @@ does("consent", async (form, body) => {
   }
   if (body.given_on < "1000") throw beside(["given_on"], _("Type the year with four digits."));
   try {
-    const noted = await send("POST", `${form.dataset.api.split(" ")[1]}?seen=${remembered.get(SEEN) ?? form.dataset.seen}`, body);
-    remembered.set(SEEN, null);
-    return noted;
+    return await send("POST", `${form.dataset.api.split(" ")[1]}?seen=${seenOf(form)}`, body);
   } catch (problem) {
-    if (problem.code === "stale") problem.message = await showChangedConsent(problem.message).catch(() => problem.message);
+    if (problem.code === "stale") problem.message = await showChangedConsent(form, problem.message).catch(() => problem.message);
     throw problem;
   }
 });

@@ -29,7 +29,16 @@ export function save(form) {
   const changed = [...fields(form)].filter(([, input]) => isChanged(input));
   const values = Object.fromEntries(changed.map(([name, input]) => [name, isChoice(input) ? input.checked : input.value]));
   const text = changed.filter(([, input]) => ["text", "textarea"].includes(input.type) && input.dataset.as !== "number").map(([, input]) => input.value);
-  remembered.set(keyOf(form), changed.length ? { values, text: text.join("\n").trim() } : null);
+  remembered.set(keyOf(form), changed.length ? { values, text: text.join("\n").trim(), seen: seenOf(form) } : null);
+}
+
+/** The form's `data-seen` when its draft was begun: the version, or the words, that the draft is to replace. */
+export const seenOf = (form) => remembered.get(keyOf(form))?.seen ?? form.dataset.seen;
+
+/** Once the reader has been shown what the archive has now. */
+export function seeAnew(form) {
+  const draft = remembered.get(keyOf(form));
+  if (draft) remembered.set(keyOf(form), { ...draft, seen: undefined });
 }
 
 export function restore(root = document) {

@@ -6,6 +6,7 @@
 //   data-done, data-confirm          what to say afterwards, and what to ask first
 //   data-stays                       afterwards the form and the page stay as they are
 //   data-changes                     send only the fields that were changed, a blanked one as null
+//   data-seen                        the version that it shows, for a handler that sends it with `replacing`
 // A field's name is its path, as in `rules.squares.well`, or data-path gives that as a JSON list.
 //   `tags[]` adds to a list, and `elements[].name` to one object for each [data-row] around it.
 //   Blank and disabled fields are left out. data-as is "number", "json", or "list" for a text split at commas.
@@ -13,7 +14,7 @@
 import "./unsaved_transcripts.js";
 import { Problem, _, send, sendTyped } from "./api.js";
 import { element, on, remembered, toast } from "./dom.js";
-import { forget, isChanged, keyOf, restore } from "./drafts.js";
+import { forget, isChanged, keyOf, restore, seeAnew, seenOf } from "./drafts.js";
 import { isNumberField, numberFault, wholeOf } from "./numbers.js";
 import { refresh } from "./regions.js";
 
@@ -124,6 +125,19 @@ export function sendToApi(form, body) {
   const given = Object.keys(body).length || "changes" in form.dataset ? body : undefined;
   // An upload can be used only once, and a form may send several.
   return method === "POST" && !body.upload ? sendTyped(url, given) : send(method, url, given);
+}
+
+/** Calls `sending(seen)`. If somebody else has changed the thing since, the page shows that, and the next try replaces it. */
+export async function replacing(form, sending, advice = _("The page now shows their change. What you typed is still here: save again to replace theirs.")) {
+  try {
+    return await sending(seenOf(form));
+  } catch (problem) {
+    if (problem.code !== "stale" || !(await refresh().then(() => true, () => false))) throw problem;
+    seeAnew(form);
+    const text = remembered.get(keyOf(form))?.text, isGone = ![...document.forms].some((each) => keyOf(each) === keyOf(form));
+    problem.message += " " + (isGone ? _("You had typed: “{text}”", { text }) : advice);
+    throw problem;
+  }
 }
 
 async function goOn(form, answer) {

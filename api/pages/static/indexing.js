@@ -2,7 +2,7 @@
 
 import { Problem, _ } from "./api.js";
 import { on } from "./dom.js";
-import { does, sendToApi } from "./forms.js";
+import { does, replacing, sendToApi } from "./forms.js";
 import { clock, secondsOf } from "./times.js";
 
 const sound = document.getElementById("sound");
@@ -16,7 +16,7 @@ function refuse(name, message) {
   throw new Problem(message, 422, [{ path: [name], message }]);
 }
 
-does("chapter", (form, { keywords = "", seen, ...body }) => {
+does("chapter", (form, { keywords = "", ...body }) => {
   for (const name of ["start", "end"].filter((each) => each in body)) {
     body[name] = secondsOf(body[name]);
     if (Number.isNaN(body[name])) refuse(name, _("Type minutes and seconds, such as 12:30 or 12:30.5."));
@@ -24,7 +24,7 @@ does("chapter", (form, { keywords = "", seen, ...body }) => {
   if (body.end <= body.start) refuse("end", _("The end must come after the start."));
   // Where there are semicolons, a comma is part of its keyword, as in `Ortica, Rosa`.
   body.keywords = keywords.split(keywords.includes(";") ? ";" : ",").filter((each) => each.trim());
-  return sendToApi(form, seen ? { ...body, seen: Number(seen) } : body);
+  return replacing(form, (seen) => sendToApi(form, seen ? { ...body, seen: Number(seen) } : body));
 });
 
 on("click", "#index [data-sets]", (button) => fill(button.form, button.dataset.sets, sound?.currentTime ?? 0));
