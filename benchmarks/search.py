@@ -16,6 +16,8 @@ from projections.register.hits import read_found
 
 DATASETTE = os.environ.get("DATASETTE", ".venv/datasette/bin/datasette")
 BARE = "SELECT rowid, (SELECT COUNT(*) FROM items_fts(:q)) FROM items_fts(:q) ORDER BY rank LIMIT 20"
+TARGETS = {"common": (0.5, 1), "middling": (0.5, 1), "rare": (1, 1.5)}
+"""On SQLite, and on PostgreSQL."""
 
 
 def run(rig: Rig) -> Iterator[Figure]:
@@ -46,7 +48,8 @@ def run(rig: Rig) -> Iterator[Figure]:
             totals = [(own(n)["total"], other(n)["filtered_table_rows_count"]) for n in range(len(words))]
             times = milliseconds(3 * len(words), own, other, limit)
             hits = "{:,.0f} hits; {:,.0f}".format(*map(median, zip(*totals, strict=True)))
-            yield Figure(f"a {kind} word ({hits} there)", times[0], "ms", times[1], most=1 if kind == "rare" else 0.5)
+            most = TARGETS[kind][bool(rig.cluster)]
+            yield Figure(f"a {kind} word ({hits} there)", times[0], "ms", times[1], most=most)
             yield Figure("  a bare ranked FTS5 query, with its count", times[2], "ms")
 
 
