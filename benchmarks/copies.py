@@ -15,7 +15,7 @@ import numpy as np
 from api.wiring import Custode
 from archive.recordings.commands import Recordings, Target
 from archive.transcoding.playable import AAC, BITS_A_CHANNEL
-from benchmarks.hall import TABLES, Hall, p99
+from benchmarks.hall import TABLES, Hall, errors_figure, p99
 from benchmarks.rig import Figure, Rig, memory, seconds, serving
 from domain.privacy.levels import OPERATOR
 from projections.views.media_files import file_for
@@ -89,4 +89,4 @@ def run(rig: Rig, minutes: int = 60) -> Iterator[Figure]:
         asyncio.run(hall.play(Job(custode, client.server, speak(sound, minutes, 3)).goes_on))
     yield Figure(f"a move during a copy, p99 of {len(hall.moves):,}", p99(hall.moves), "ms", most=100)
     yield Figure("  their median", median(hall.moves), "ms")
-    yield Figure("  errors", hall.errors, most=0)
+    yield errors_figure("  errors", hall.errors)

@@ -5,10 +5,12 @@ import random
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryFile
 from time import perf_counter
 
 from api.settings import Settings
@@ -58,7 +60,7 @@ class Hall:
     def __init__(self, client: Client, tables: int, *, screens: bool) -> None:
         self.moves: list[float] = []
         self.screens: list[float] = []
-        self.errors = 0
+        self.errors: list[object] = []
         self._client = client
         self._wires: list[Wire] = []
         self._sent: dict[tuple[str, int], float] = {}
@@ -87,8 +89,8 @@ class Hall:
             self._move(game, moves, first + number / len(self._tables), goes_on)
             for number, (game, moves, _) in enumerate(self._tables)
         )
-        self.errors += sum(each is not None for each in await asyncio.gather(*tables, return_exceptions=True))
-        self.errors += sum(screen.done() for screen in screens)
+        self.errors += filter(None, await asyncio.gather(*tables, return_exceptions=True))
+        self.errors += [screen.exception() or "A screen's stream ended." for screen in screens if screen.done()]
         for screen in screens:
             screen.cancel()
         for wire in self._wires:
@@ -157,7 +159,7 @@ def run(rig: Rig) -> Iterator[Figure]:
     yield Figure("  their median", median(hall.moves), "ms")
     yield Figure(f"until a screen shows it, p99 of {len(hall.screens):,}", p99(hall.screens), "ms", most=250)
     yield Figure("the server's processor time, a move and 4 screens", each, "ms")
-    yield Figure("errors", hall.errors, most=0)
+    yield errors_figure("errors", hall.errors)
 
     settings, sheet, out = rig.archive(SMALL), rig.folder / "meanwhile.csv", rig.folder / "meanwhile"
     sheet.write_text("".join(lore.sheet(random.getrandbits(32), 20_000)), "utf-8")
@@ -170,21 +172,25 @@ def run(rig: Rig) -> Iterator[Figure]:
 
 
 def _meanwhile(settings: Settings, work: str, *arguments: object) -> Iterator[Figure]:
-    with serving(settings) as client:
+    with serving(settings) as client, TemporaryFile() as log:
         hall = Hall(client, TABLES, screens=False)
         command, working = [*COMMAND, *map(str, arguments)], []
 
         def goes_on() -> bool:
             if not working and hall.moves:
-                working.append(
-                    subprocess.Popen(
-                        command, env=environment(settings), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-                    )
-                )
+                working.append(subprocess.Popen(command, env=environment(settings), stdout=log, stderr=log))
             return not working or working[0].poll() is None
 
         asyncio.run(hall.play(goes_on))
-        failed = working[0].wait()
+        if working[0].wait():
+            log.seek(0)
+            hall.errors.append(log.read())
     yield Figure(f"a move during {work}, p99 of {len(hall.moves):,}", p99(hall.moves), "ms")
     yield Figure("  their median", median(hall.moves), "ms")
-    yield Figure("  errors", hall.errors + bool(failed), most=0)
+    yield errors_figure("  errors", hall.errors)
+
+
+def errors_figure(work: str, errors: list[object]) -> Figure:
+    for each in errors:
+        print(repr(each), file=sys.stderr)
+    return Figure(work, len(errors), most=0)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from api.wiring import Custode
 from archive.jobs.ledger import Ledger
 from archive.recordings.commands import Recordings, Target
-from benchmarks.hall import TABLES, Hall, p99
+from benchmarks.hall import TABLES, Hall, errors_figure, p99
 from benchmarks.rig import Client, Figure, Rig, serving
 from domain.privacy.levels import OPERATOR
 from exchange.speech.installation import install
@@ -130,7 +130,7 @@ def run(rig: Rig) -> Iterator[Figure]:
         assert draft.goes_on(), "the draft ended before the games did"
     yield Figure(f"a move during a draft, p99 of {len(hall.moves):,}", p99(hall.moves), "ms", most=100)
     yield Figure("  their median", median(hall.moves), "ms")
-    yield Figure("  errors", hall.errors, most=0)
+    yield errors_figure("  errors", hall.errors)
 
 
 def beside_the_defaults(folder: Path, turns: int = TURNS) -> Iterator[Figure]:
