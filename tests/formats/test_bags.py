@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from domain.publishing.seals import Seal
-from exchange.bags.reader import bag_files
-from exchange.bags.verify import verify_bag
+from domain.seals import Seal
+from exchange.research.bag_check import verify_bag
+from exchange.research.bag_files import bag_files
 
 BAGS = Path(__file__).parent / "bag"
 
