@@ -1,6 +1,7 @@
 """Follows the log, and enters in the ledger what each recording that has changed, and the archive, still need."""
 
 import logging
+from itertools import islice
 
 from archive.archive import Archive
 from archive.copies.store import EDITION
@@ -11,10 +12,15 @@ from archive.storage.envelope import DamagedEvent
 from archive.storage.log import BATCH
 from domain import streams
 from domain.errors import Unavailable
-from domain.privacy.erasure import Erased
+from domain.privacy.erasure import Erased, PersonErased, WordsErased
+from domain.stream_kinds import RECORDING
 from domain.values import Id
 
 logger = logging.getLogger("custode")
+
+SPAN, AT_A_TIME = 20_000, 500
+"""The database passes over so many places of the log in one step, and gives at most so many of their events."""
+_CONCERNING = {*RECORDING.events, PersonErased, WordsErased}
 
 
 class Planner:
@@ -54,9 +60,10 @@ class Planner:
                     self._ledger.add(session, new)
 
     def _step(self) -> bool:
-        batch = self._archive.log.batch(self._position)
-        if not batch:
+        log = self._archive.log
+        if (end := min(log.end(), self._position + SPAN)) <= self._position:
             return False
+        batch = list(islice(log.of_kinds(_CONCERNING, self._position, end), AT_A_TIME))
         changed = {streams.id_of(each.stream) for each in batch if streams.kind_of(each.stream) == "recording"}
         if any(issubclass(each.kind, Erased) for each in batch):
             changed |= {each.subject for each in self._ledger.listed(["running", "failed"])} - {WHOLE_ARCHIVE}
@@ -67,7 +74,7 @@ class Planner:
                 if isinstance(error, Unavailable) and not isinstance(error, DamagedEvent):
                     raise
                 logger.warning("Recording %s cannot be read, so it gets no jobs. Run `custode verify`.", recording)
-        self._position = batch[-1].order
+        self._position = batch[-1].order if len(batch) == AT_A_TIME else end
         # Moves are cheaper to read again than to make wait for this write.
         if changed or self._position - self._saved >= BATCH:
             with self._ledger.changing() as session:

@@ -5,15 +5,18 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import pytest
 
 from api.settings import Settings
+from archive.jobs import planner
 from archive.jobs.kinds import KINDS, ArchiveJobKind, JobKind
 from archive.jobs.ledger import ATTEMPTS, Ledger, job
 from archive.jobs.worker import Worker, in_the_background
 from archive.storage.child_process import Killed, run_apart
+from archive.storage.envelope import Recorded
 from domain.errors import DiskFull
 from domain.privacy.levels import OPERATOR
 from domain.text.messages import _
@@ -80,6 +83,18 @@ def test_the_awaited_go_first_and_nothing_short_or_awaited_waits_for_a_long_job(
 
 
 @on_sqlite
+def test_the_log_is_searched_for_recordings_in_steps_and_no_other_event_is_read(ours, chores, monkeypatch):
+    ours.import_sheet("titolo\n" + "".join(f"Voce {number}\n" for number in range(100)))
+    later = [photograph(ours, pitch) for pitch in (300, 310, 320)]
+    monkeypatch.setattr(planner, "SPAN", 30)
+    monkeypatch.setattr(planner, "AT_A_TIME", 2)
+
+    with patch.object(Recorded, "__init__", autospec=True, side_effect=Recorded.__init__) as read:
+        assert not planner.Planner(ours.archive, KINDS, from_the_start=True).read_on(20)
+
+    assert (set(chores.asked), read.call_count < 50) == ({chores.recording, *later}, True)
+
+
 def test_a_damaged_recording_keeps_no_other_from_its_jobs(ours, chores, caplog):
     chores.seconds, damaged = {"quick": 1}, photograph(ours, pitch=220)
     unguard(ours)
