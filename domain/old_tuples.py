@@ -28,6 +28,8 @@ def released_up_to(last: str) -> Callable[[type[Named]], type[Named]]:
         for name in ("iter", "len", "getitem", "contains", "hash", "add"):
             setattr(kind, f"__{name}__", as_released(getattr(tuple, f"__{name}__")))
         kind.__eq__, kind.__ne__ = equals, lambda self, other: not equals(self, other)
+        # Or each `if kept` would ask for its length, in Python.
+        kind.__bool__ = True.__bool__
         kind.__getnewargs__ = whole
         kind._fields = fields[:length]
         kind._make = classmethod(lambda cls, values: cls(*values))
