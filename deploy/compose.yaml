@@ -47,7 +47,7 @@ services:
     <<: *service
     image: postgres:17
     # A failed statement, or the row that it was storing, would put people's words in the log.
-    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse, -c, shared_buffers=512MB]
     environment:
       POSTGRES_USER: custode
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}

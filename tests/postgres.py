@@ -42,7 +42,9 @@ class Cluster:
     def __init__(self, folder, *, durable):
         self.folder = folder
         self.options = f"-k {folder} -c listen_addresses= -c max_prepared_transactions=1 -c fsync={durable}"
-        if not durable:
+        if durable:
+            self.options += " -c shared_buffers=512MB"  # As in deploy/compose.yaml.
+        else:
             self.options += " -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 -c shared_buffers=32MB"
         self.numbers = count(1)
         # PostgreSQL refuses to run as root.
