@@ -20,7 +20,7 @@ logger = logging.getLogger("custode")
 
 SPAN, AT_A_TIME = 20_000, 500
 """The database passes over so many places of the log in one step, and gives at most so many of their events."""
-_CONCERNING = {*RECORDING.events, PersonErased, WordsErased}
+_CONCERNING = frozenset(RECORDING.events).union([PersonErased, WordsErased])
 
 
 class Planner:
