@@ -169,6 +169,8 @@ class _Gin:
 
     def add(self, session: Session, table: str, documents: Sequence[tuple[int, Sequence[str]]]) -> None:
         rows = [(key, "'{}'".format("' '".join(terms)) if terms else "") for key, terms in documents]
+        if len(rows) > _WORTH_A_COPY:
+            session.run("SET LOCAL gin_pending_list_limit = '4MB'")
         session.run_many(f"INSERT INTO {table} VALUES (?, ?::tsvector)", rows)
 
     def matching(self, table: str, match: Match) -> tuple[str, str]:
@@ -262,8 +264,9 @@ class Postgres(Database):
     @contextmanager
     def deriving(self) -> Iterator[Session]:
         with self.writing() as session:
-            # With that memory, a GIN index takes in all its pending terms in one pass.
-            session.run("SET LOCAL synchronous_commit = off; SET LOCAL work_mem = '32MB'")
+            # With that memory, a GIN index takes in all its pending terms in one pass. Every search reads through them.
+            settings = ("synchronous_commit = off", "work_mem = '32MB'", "gin_pending_list_limit = '64kB'")
+            session.run("; ".join(f"SET LOCAL {each}" for each in settings))
             yield session
 
     def append(self, events: Sequence[StoredEvent], inserts: Sequence[Insert]) -> None:
