@@ -1,5 +1,6 @@
 """Imports a spreadsheet in batches, so that play goes on meanwhile, and publishes it with one last event."""
 
+import gc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from contextvars import Context
@@ -38,6 +39,8 @@ from domain.text.phrases import quoted
 from domain.values import Id, Words, words_in
 
 ROWS_AT_A_TIME = 1000
+LONG = 4
+"""While nobody else writes, a batch is this many times as long. Each rewrites most pages of the vault's index."""
 ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -116,10 +119,7 @@ class SheetImport:
                 alive.enter_context(self._archive.media.work.inside(self._batch))
             begun, headers = self._begin(file_name)
             try:
-                for start in range(0, len(keepers), ROWS_AT_A_TIME):
-                    indexes = range(start, min(start + ROWS_AT_A_TIME, len(keepers)))
-                    persistently(partial(self._write, indexes, keepers, headers))
-                    progress(len(indexes))
+                self._write_all(keepers, headers, progress)
                 published = persistently(publish)
             finally:
                 # If the database itself has failed, a later start clears up. Clearing up is no part of the request.
@@ -148,6 +148,19 @@ class SheetImport:
         head = commit.add(Head(stream), [begun])
         self._archive.log.store(commit)
         return head, headers
+
+    def _write_all(
+        self, keepers: Sequence[tuple[Id, ...]], headers: Mapping[str, Words], progress: Callable[[int], None]
+    ) -> None:
+        log, rest, alone = self._archive.log, range(len(keepers)), 0
+        end = log.end()
+        while indexes := rest[: ROWS_AT_A_TIME * (LONG if alone >= LONG else 1)]:
+            persistently(partial(self._write, indexes, keepers, headers))
+            # A commit refers to itself, and would else outlast several more.
+            gc.collect(1)
+            progress(len(indexes))
+            before, end, rest = end, log.end(), rest[len(indexes) :]
+            alone = alone + 1 if end - before == len(indexes) else 0
 
     def _write(self, indexes: range, keepers: Sequence[tuple[Id, ...]], headers: Mapping[str, Words]) -> None:
         deposit = self._archive.deposit(self._viewer)

@@ -1,4 +1,4 @@
-"""A long list that is kept compressed, so that a sheet of 100,000 rows takes less memory than its file."""
+"""A long list that is kept compressed, so that a sheet takes about as much memory as its file."""
 
 import pickle
 import zlib
@@ -8,6 +8,8 @@ from typing import TypeVar, overload
 
 T = TypeVar("T")
 CHUNK = 500
+PLAIN_BYTES = 50_000_000
+"""So much is only pickled. Every pass over compressed rows is several times as slow."""
 
 
 class Packed(Sequence[T]):
@@ -16,11 +18,11 @@ class Packed(Sequence[T]):
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._chunks: list[bytes] = []
         self._open: tuple[int, list[T]] = -1, []
-        count, rest = 0, iter(items)
+        count, size, rest = 0, 0, iter(items)
         while chunk := list(islice(rest, CHUNK)):
             self._open = len(self._chunks), chunk
-            self._chunks.append(zlib.compress(pickle.dumps(chunk), 1))
-            count += len(chunk)
+            self._chunks.append(zlib.compress(pickle.dumps(chunk), int(size > PLAIN_BYTES)))
+            count, size = count + len(chunk), size + len(self._chunks[-1])
         self._places = range(count)
 
     def __len__(self) -> int:

@@ -92,7 +92,7 @@ class Directory:
 
     def called(self, names: Iterable[str], *, but_not: Collection[Id] = ()) -> list[PersonLine]:
         """The people with any of these very names."""
-        return [line for line in self._among("folded", {fold(name) for name in names}) if line.id not in but_not]
+        return self._among("folded", {fold(name) for name in names}, but_not)
 
     def of(self, ids: Iterable[Id]) -> list[PersonLine]:
         """Whoever these ids now stand for."""
@@ -154,10 +154,10 @@ class Directory:
             places[fold(line.name)].append(place)
         return [[lines[at] for at in sorted(at for each in group for at in places[fold(each)])] for group in groups]
 
-    def _among(self, column: str, values: Collection[str]) -> list[PersonLine]:
+    def _among(self, column: str, values: Collection[str], but_not: Collection[Id] = ()) -> list[PersonLine]:
         with self._projector.reading() as tables:
             rows = tables.run_in(f"{self._select} AND {column} IN ({{}})", values)
-        return self._lines(sorted(rows))
+        return self._lines(sorted(rows), but_not)
 
     def _names(self, *, repeats: bool = False) -> list[str]:
         with self._projector.reading() as tables:
@@ -174,8 +174,9 @@ class Directory:
             doubtful = not all(each in entries for each in people)
             return entries, {person for (person,) in tables.run(_LEFT_BEHIND)} if doubtful else set()
 
-    def _lines(self, rows: Sequence[Row]) -> list[PersonLine]:
+    def _lines(self, rows: Sequence[Row], but_not: Collection[Id] = ()) -> list[PersonLine]:
         people = [(Person.model_validate_json(person), games, day) for _, _, person, games, day in rows]
+        people = [each for each in people if each[0].id not in but_not]
         self._gate.introduce(person.id for person, _, _ in people)
         curates = self._viewer.sees("archivists")
         entries, left_behind = self._kept([person.id for person, _, _ in people] * curates)

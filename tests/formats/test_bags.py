@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from domain.seals import Seal
 from exchange.research.bag_check import verify_bag
 from exchange.research.bag_files import bag_files

@@ -124,9 +124,7 @@ class _Importer:
             if is_record(file, start) and not self.update:
                 self._record(file, start)
             else:
-                self._sheet(
-                    file, read_file(Path(file), limits.SHEET_BYTES) if len(start) > limits.RECORD_BYTES else start
-                )
+                self._sheet(file, start)
         except Refusal as refusal:
             self._refused(file, refusal)
             return False
@@ -146,13 +144,18 @@ class _Importer:
         self._done(file, {"id": game}, said, warnings, game if receipt.duplicate else None, guessed)
 
     @collecting_seldom()
-    def _sheet(self, file: str, saved: bytes) -> None:
+    def _sheet(self, file: str, start: bytes) -> None:
         from archive.register.sheet_imports import SheetImport
+        from exchange.files.disk import read_file
         from exchange.import_reports import resembled, sheet_report
         from exchange.spreadsheets import read_sheet
 
         sheet = read_sheet(
-            saved, self.columns, encoding=self.encoding, header_rows=self.header_rows, skip_untitled=self.skip_untitled
+            read_file(Path(file), limits.SHEET_BYTES) if len(start) > limits.RECORD_BYTES else start,
+            self.columns,
+            encoding=self.encoding,
+            header_rows=self.header_rows,
+            skip_untitled=self.skip_untitled,
         )
         projector = self.custode.projector
         if self.update:
@@ -167,6 +170,8 @@ class _Importer:
                 dry_run=self.dry_run,
                 progress=advance,
             )
+        # The report shows only the first row, and indexing needs the memory.
+        sheet = sheet._replace(rows=list(sheet.rows[:1]))
         if is_long and (events := projector.backlog()):
             with progress_bar("Indexing", events) as advance:
                 projector.catch_up(advance)

@@ -36,6 +36,19 @@ def test_equal_titles_stay_apart_and_each_distinct_keeper_becomes_one_person(our
     assert [line["type"] for line in ours.events()].count("heritage.registered") == 6
 
 
+def test_batches_grow_while_nobody_else_writes_and_shrink_when_somebody_does(ours):
+    sizes = []
+
+    def stored(rows):
+        sizes.append(rows)
+        if len(sizes) == 5:
+            ours.enter("Intanto")
+
+    ours.import_sheet("titolo\n" + "".join(f"Voce {number}\n" for number in range(29)), progress=stored)
+
+    assert (sizes, len(set(ours.titles("voce")))) == ([2, 2, 2, 2, 8, 2, 2, 2, 2, 5], 29)
+
+
 def test_a_keeper_is_mapped_to_a_known_person_and_a_mapping_that_fits_nobody_is_refused(ours):
     ours.enter("Prima", keepers=["Rosa Rossi"])
     rosa = ours.person("Rosa Rossi")

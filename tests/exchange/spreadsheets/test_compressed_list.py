@@ -1,12 +1,16 @@
+from unittest.mock import patch
+
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exchange.spreadsheets import compressed_list
 from exchange.spreadsheets.compressed_list import Packed
 
 
 @given(st.integers(0, 1700), st.slices(1700), st.slices(900))
 def test_a_packed_list_and_its_slices_read_as_a_list_and_its_slices(length, outer, inner):
-    plain, packed = [str(each) for each in range(length)], Packed(map(str, range(length)))
+    with patch.object(compressed_list, "PLAIN_BYTES", 4000):
+        plain, packed = [str(each) for each in range(length)], Packed(map(str, range(length)))
 
     part, expected = packed[outer][inner], plain[outer][inner]
 
