@@ -11,7 +11,7 @@ The method of each part:
   starting; `--help` is the median of 9.
 - `hall`: 50 tables for 30 s in the large archive, with two workers; each table's four screens fetch their regions
   at every move; times run from when a move was due. Then the tables play, with one worker and no screens, while the
-  small archive is rebuilt or exported, or 20,000 entries are imported.
+  small archive is rebuilt or exported, or 20,000 entries are imported. During the export they undo nothing.
 - `rebuild`: `custode rebuild` on the large archive, beside the `eventsourcing` library's tracking recorder on 10,000
   events.
 - `site`: the real command into a folder, for 1,000 and 10,000 public entries with no pictures; then again.

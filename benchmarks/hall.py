@@ -16,7 +16,7 @@ from time import perf_counter
 from api.settings import Settings
 from benchmarks import lore
 from benchmarks.rig import LARGE, SMALL, Client, Figure, Rig, serving
-from benchmarks.scripts import Json, script
+from benchmarks.scripts import MISHAPS, Json, script
 from benchmarks.stopwatch import used_by
 from tests.association import saved
 from tests.command import COMMAND
@@ -57,7 +57,7 @@ class Wire:
 class Hall:
     """Each table has a laptop, a projector and two phones. As a browser does, each fetches its page at every event."""
 
-    def __init__(self, client: Client, tables: int, *, screens: bool) -> None:
+    def __init__(self, client: Client, tables: int, *, screens: bool, mishaps: float = MISHAPS) -> None:
         self.moves: list[float] = []
         self.screens: list[float] = []
         self.errors: list[object] = []
@@ -65,7 +65,7 @@ class Hall:
         self._wires: list[Wire] = []
         self._sent: dict[tuple[str, int], float] = {}
         client.close()
-        self._tables = [self._sit_down(*each, screens=screens) for each in _scripts(tables)]
+        self._tables = [self._sit_down(*each, screens=screens) for each in _scripts(tables, mishaps)]
 
     def _sit_down(
         self, set_up: Json, moves: list[Json], *, screens: bool
@@ -125,11 +125,11 @@ class Hall:
                 shown = move
 
 
-def _scripts(count: int) -> Iterator[tuple[Json, list[Json]]]:
+def _scripts(count: int, mishaps: float) -> Iterator[tuple[Json, list[Json]]]:
     """Games that last for long enough."""
     seeds = iter(range(10_000))
     for number in range(count):
-        scripts = (script(KINDS[number % len(KINDS)], seed) for seed in seeds)
+        scripts = (script(KINDS[number % len(KINDS)], seed, mishaps) for seed in seeds)
         yield next(each for each in scripts if len(each[1]) > SECONDS + WARM_UP)
 
 
@@ -164,16 +164,17 @@ def run(rig: Rig) -> Iterator[Figure]:
     settings, sheet, out = rig.archive(SMALL), rig.folder / "meanwhile.csv", rig.folder / "meanwhile"
     sheet.write_text("".join(lore.sheet(random.getrandbits(32), 20_000)), "utf-8")
     yield from _meanwhile(settings, "a rebuild", "rebuild")
-    yield from _meanwhile(settings, "an export", "export", "csv", "--as", "members", "--out", out)
+    # An export is refused if a telling that it has already read is undone.
+    yield from _meanwhile(settings, "an export", "export", "csv", "--as", "members", "--out", out, mishaps=0)
     with rig.empty() as custode:
         yield from _meanwhile(custode.settings, "an import", "import", sheet)
     with suppress(FileNotFoundError):
         shutil.rmtree(out)
 
 
-def _meanwhile(settings: Settings, work: str, *arguments: object) -> Iterator[Figure]:
+def _meanwhile(settings: Settings, work: str, *arguments: object, mishaps: float = MISHAPS) -> Iterator[Figure]:
     with serving(settings) as client, TemporaryFile() as log:
-        hall = Hall(client, TABLES, screens=False)
+        hall = Hall(client, TABLES, screens=False, mishaps=mishaps)
         command, working = [*COMMAND, *map(str, arguments)], []
 
         def goes_on() -> bool:

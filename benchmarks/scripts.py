@@ -9,9 +9,11 @@ from tests import players
 from tests.table import Table
 
 Json = dict[str, Any]
+MISHAPS = 0.02
+"""How often a move is undone, or the like."""
 
 
-def script(kind: str, seed: int) -> tuple[Json, list[Json]]:
+def script(kind: str, seed: int, mishaps: float = MISHAPS) -> tuple[Json, list[Json]]:
     """A set-up and its moves, with all chance given."""
     chance = random.Random(seed)
     set_up = players.set_up(kind, chance)
@@ -21,6 +23,6 @@ def script(kind: str, seed: int) -> tuple[Json, list[Json]]:
         table.send(move)
         return table.state
 
-    for _ in players.play_out(table.state, send, chance, most=200, mishaps=0.02):
+    for _ in players.play_out(table.state, send, chance, most=200, mishaps=mishaps):
         pass
     return set_up, [move_fields(move) for move in Scribe(table.lens).record().moves]

@@ -153,4 +153,6 @@ def _reaches_other_streams(recorded: Recorded) -> bool:
 
 
 def overtaken() -> Conflict:
-    return Conflict(_("Something that this file holds was erased or closed while it was being made. Make it again."))
+    return Conflict(
+        _("Something that this file holds was erased, closed or undone while it was being made. Make it again.")
+    )

@@ -107,7 +107,9 @@ def copy_file(archive: Archive, recording: Recording, recipe: Recipe, part: Part
 def made(archive: Archive, file: MediaFile, progress: Progress = lambda done: None) -> MediaFile:
     """The same file, made now if it is not ready."""
     if file.recipe and not making.make(archive, file.recording, file.recipe, progress):
-        raise Conflict(_("Something that this file holds was erased or closed while it was being made. Make it again."))
+        raise Conflict(
+            _("Something that this file holds was erased, closed or undone while it was being made. Make it again.")
+        )
     return file._replace(is_ready=True)
 
 

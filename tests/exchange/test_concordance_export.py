@@ -51,7 +51,7 @@ def test_both_tables_hold_every_line_that_the_level_may_read_as_text(ours, monke
 @pytest.mark.parametrize("how", WAYS)
 def test_every_way_of_taking_back_stops_it(scene, once_before, how):  # noqa: F811
     once_before(Ledger, "store", lambda: scene.take_back(how))
-    with pytest.raises(Conflict, match="erased or closed"):
+    with pytest.raises(Conflict, match="erased, closed or undone"):
         table(scene.ours, "csv", EVERYTHING)
 
 

@@ -84,7 +84,7 @@ def all_at_once(attempts, once_before, interruption):
     if not attempts:
         return interruption()
     once_before(Ledger, "store", lambda: all_at_once(attempts[1:], once_before, interruption))
-    with pytest.raises(Conflict, match="erased or closed"):
+    with pytest.raises(Conflict, match="erased, closed or undone"):
         attempts[0]()
     return None
 
@@ -187,7 +187,7 @@ def test_a_backup_is_made_again_and_its_download_breaks_off(scene, once_before, 
     with zipfile.ZipFile(path) as bundle:
         assert (b"lievito" in bundle.read("vault.jsonl")) == (how not in ("person", "telling"))
     assert json.loads(path.with_name(FILE_NAME).read_bytes())["people"] == [scene.anna] * (how == "person")
-    with pytest.raises(Conflict, match="erased or closed"):
+    with pytest.raises(Conflict, match="erased, closed or undone"):
         list(download)
     assert sent == []
 

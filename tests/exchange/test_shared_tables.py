@@ -64,7 +64,7 @@ def test_an_erasure_of_what_the_second_process_read_stops_the_export(
         if waiting:
             ours.erasure(waiting.pop(), person=False).carry_out()
 
-    with pytest.raises(Conflict, match="erased or closed"):
+    with pytest.raises(Conflict, match="erased, closed or undone"):
         scene.export("csv").save(tmp_path / "tables", meanwhile)
 
     assert not (tmp_path / "tables").exists()

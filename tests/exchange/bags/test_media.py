@@ -217,7 +217,7 @@ def test_a_cut_original_is_sealed_and_stops_an_export_that_began_before(ours, tm
     begun = [held.export(format, "archivists", recording=held.interview) for format in ("bag", "csv")]
     held.cut(held.interview, (2000, 3000))
     for export in begun:
-        with pytest.raises(Conflict, match="erased or closed"):
+        with pytest.raises(Conflict, match="erased, closed or undone"):
             export.save(tmp_path / "early")
     held.export("bag", "members", recording=held.interview).save(bag := tmp_path / "bag")
     (file,) = (bag / "data/media").iterdir()
@@ -241,7 +241,7 @@ def test_closing_a_stretch_or_withdrawing_a_clip_stops_an_export_that_has_begun(
         begun, for_members = [held.export("bag"), held.export("csv")], held.export("csv", "members")
         take_back()
         for export in begun:
-            with pytest.raises(Conflict, match="erased or closed"):
+            with pytest.raises(Conflict, match="erased, closed or undone"):
                 export.save(tmp_path / "out")
         assert b"".join(for_members.stream())
 

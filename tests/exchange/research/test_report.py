@@ -160,7 +160,7 @@ def test_a_photograph_goes_out_as_a_bare_copy_that_the_ledger_and_the_guard_know
         ours.consent(anna, "public", named=True)
         made = exported(ours, format)
         take_back()
-        with pytest.raises(Conflict, match="erased or closed"):
+        with pytest.raises(Conflict, match="erased, closed or undone"):
             list(made.stream())
 
 

@@ -80,7 +80,7 @@ def test_a_closing_that_overtakes_it_leaves_the_folder_as_it_was(ours, out, act)
         "correction": lambda: tellings.reword(ours.archive, OPERATOR, game, 2, "Altro."),
     }
 
-    with pytest.raises(Conflict, match="erased or closed"):
+    with pytest.raises(Conflict, match="erased, closed or undone"):
         publish(ours, out, on_leaving=lambda made: acts[act]())
 
     assert files_of(out) == OWN
