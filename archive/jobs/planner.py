@@ -12,6 +12,7 @@ from archive.storage.envelope import DamagedEvent
 from archive.storage.log import BATCH
 from domain import streams
 from domain.errors import Unavailable
+from domain.events import Event
 from domain.privacy.erasure import Erased, PersonErased, WordsErased
 from domain.stream_kinds import RECORDING
 from domain.values import Id
@@ -20,7 +21,7 @@ logger = logging.getLogger("custode")
 
 SPAN, AT_A_TIME = 20_000, 500
 """The database passes over so many places of the log in one step, and gives at most so many of their events."""
-_CONCERNING = frozenset(RECORDING.events).union([PersonErased, WordsErased])
+_CONCERNING: set[type[Event]] = {*RECORDING.events, PersonErased, WordsErased}
 
 
 class Planner:
