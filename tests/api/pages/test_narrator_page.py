@@ -18,6 +18,7 @@ from domain.errors import Conflict
 from domain.privacy.levels import OPERATOR, Viewer
 from tests.association import ocanto_record, registers, tale_record, tells
 from tests.curator import TOLD, correct, cues, evening, finder, hearer, point, promote, reader, sound
+from tests.editing import draft
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.media import make_media
 
@@ -97,6 +98,15 @@ def test_it_shows_all_that_they_told_in_order_with_who_can_see_it(ours, browser)
 
 
 @on_sqlite
+def test_what_holds_for_a_run_of_drafted_passages_is_said_once(ours, anna):
+    recording = ours.attach(sound(), cues("zero"), speakers=[anna.person], level="public")
+    draft(ours.archive, recording, "uno", "due", "tre", since=1)
+
+    page = anna.page()
+
+    assert [page.count(each) for each in ("told noted", "A program wrote", "Who can read this part")] == [3, 1, 1]
+
+
 def test_a_sentence_that_two_worded_is_theirs_from_their_own_wording_on(ours, browser):
     story = {"move": "story", "player": "Anna", "text": "Un tempo.", "elements": [{"name": "Torre", "kind": "place"}]}
     act = {"move": "act", "player": "Anna", "action": "plan", "text": "Salgo.", "mentions": ["Torre"]}
