@@ -2,12 +2,16 @@
 
 from collections.abc import Collection, Iterable
 
+from pydantic import Field
+
 from archive.archive import Archive
-from archive.state.items import find_recording
+from archive.state.items import find_entry, find_recording
 from archive.storage.log import Log
 from domain import streams
 from domain.media.descriptions import RecordingDescribed
+from domain.media.recordings import Recording
 from domain.play.views import View
+from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.values import Id
 from projections.engine.paging import Page
@@ -17,9 +21,14 @@ from projections.indexes.visible_items import Selection
 from projections.views.recordings import Playable, RecordingLine, is_visible, playable, recording_line
 
 
+class ListedFile(Playable):
+    within: str | None = Field(exclude=True)
+    """For pages, if it has no name: the title of its entry or its evening."""
+
+
 class RecordingList(View):
     total: int
-    items: list[Playable]
+    items: list[ListedFile]
     """The latest first."""
 
 
@@ -36,7 +45,17 @@ def list_recordings(
     with projector.reading() as tables:
         total, rows = page.of(tables, select, selection.parameters, "place DESC")
     found = (find_recording(archive.log, identifier).recording for identifier, _place in rows)
-    return RecordingList(total=total, items=[playable(archive, gate, each) for each in found if is_visible(each, gate)])
+    return RecordingList(total=total, items=[_listed(archive, gate, each) for each in found if is_visible(each, gate)])
+
+
+def _listed(archive: Archive, gate: Gate, recording: Recording) -> ListedFile:
+    line, (entry, game) = playable(archive, gate, recording), (recording.added.entry, recording.added.game)
+    title = None
+    if entry and not line.name:
+        title = find_entry(archive.log, entry).entry.description.title
+    elif game and not line.name and (stored := archive.plays.find(game)):
+        title = stored.play.evening.title
+    return ListedFile(**dict(line), within=kept.value if title and (kept := gate.read(title)) else None)
 
 
 def credited_to(log: Log, people: Collection[Id]) -> list[str]:

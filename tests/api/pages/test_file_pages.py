@@ -4,12 +4,16 @@ import io
 import re
 
 import pytest
+from fastapi.testclient import TestClient
 from PIL import Image, TiffImagePlugin
 
 from archive.recordings.commands import Recordings, Target
 from archive.storage.tiff_pages import further_pages
 from domain.media.description_fields import RecordingFields
 from domain.privacy.levels import OPERATOR, Viewer
+from tests.association import ocanto_record
+from tests.curator import sound
+from tests.editing import draft
 from tests.media import make_pdf
 
 pytestmark = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
@@ -68,3 +72,19 @@ def test_a_second_adding_names_the_first_without_its_id(ours, tmp_path):
     (warning,) = Recordings(ours.archive, Viewer("members", account=ours.archive.new_id())).add(file, Target()).warnings
 
     assert warning.en == "The archive already had this very file, as “nonna.tif”. Now it has both."
+
+
+def test_a_file_with_no_name_is_listed_by_its_entry_or_evening_for_those_who_may_see_that(ours, client):
+    entry, game = ours.enter("Il pane"), ours.add(ocanto_record(title="Veglia chiusa"))
+    for place in ({"entry": entry}, {"game": game}):
+        recording = ours.attach(sound(), speakers=["Rosa"], level="public", **place)
+    draft(ours.archive, recording, "una bozza")
+    for rosa in ours.people()["Rosa"]:
+        ours.consent(rosa, "public")
+
+    for path in ("/recordings", "/curate/drafts"):
+        page = client.get(f"{path}?lang=en").text
+        assert ("Recording · Il pane" in page, "Recording · Veglia chiusa" in page) == (True, True)
+    assert re.findall(r"/recordings/([-\w]+)/edit", page) == [recording]
+    public = TestClient(client.app).get("/recordings?lang=en").text
+    assert (f"/recordings/{recording}" in public, "pane" in public, "chiusa" in public) == (True, False, False)
