@@ -32,5 +32,7 @@ def twin_warning(archive: Archive, viewer: Viewer, twin: Id) -> Wording:
     gate, recording = archive.gate(viewer), find_recording(archive.log, twin).recording
     name = next(filter(None, map(gate.read, filter(None, [recording.description.title, recording.file_name]))), None)
     # An id is of use only on the command line.
+    if not (name or viewer.operator):
+        return _("The archive already had this very file. Now it has both.")
     called = quoted(name.value) + f" ({twin})" * viewer.operator if name else twin
     return _("The archive already had this very file, as {name}. Now it has both.", name=called)

@@ -11,6 +11,7 @@ _DICTATION = _("Export it as WAV with the program that came with the recorder, a
 _EXPORT_SOUND = _("Open it in the program that made it, export the sound as WAV, and add that.")
 _PICTURE = _("Open it in a program for pictures, save it as JPEG, PNG or TIFF, and add that.")
 _DOCUMENT = _("Open it, save or print it as PDF, and add that.")
+_TEXT_FILE = _DOCUMENT.then(_("A list of entries is imported instead, and a transcript is added to its recording."))
 _UNPACK = _("Unpack it, and add the files that are inside.")
 _POINTER = _("It only points to other files: add those.")
 _NOTHING = _("It holds no recording or picture, and can be left out.")
@@ -92,7 +93,7 @@ REFUSED_FORMATS = (
          _("Add the recording first, and then give it this transcript.")),
     _Row("SVG", _TEXT + rb"(?!.{0,999}<html)(<[?!].{0,999})?<svg", _PICTURE),
     _Row(_("a web page (HTML)"), _TEXT + rb"(<[?!].{0,999})?<(?i:!doctype html|html|head|body|script)", _DOCUMENT),
-    _Row(_("plain text"), rb"\xff\xfe|\xfe\xff|[^\0-\x08\x0e-\x19]+\Z", _DOCUMENT),
+    _Row(_("plain text"), rb"\xff\xfe|\xfe\xff|[^\0-\x08\x0e-\x19]+\Z", _TEXT_FILE),
     _Row(_("a program"), rb"MZ|\x7fELF", _NOTHING),
 )
 # fmt: on
