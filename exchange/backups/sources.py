@@ -123,15 +123,18 @@ class _Metered(io.BufferedReader):
 
 
 def _holdings(manifest: Manifest, contents: Contents, lists: Lists | None, size: int) -> Holdings:
-    kinds, origin = Counter[str](), None
+    evenings, origin = 0, None
     for stored in contents.events:
         origin = origin or sha256(stored).hexdigest()[:32]
-        if (event := orjson.loads(stored))["position"] == 1:
-            kinds[streams.kind_of(str(event["stream"]))] += 1
+        event = orjson.loads(stored)
+        evenings += event["position"] == 1 and streams.kind_of(str(event["stream"])) == "game"
+    # What was erased still has its stream, but no value.
+    owners = {each.owner for each in contents.values if each.kind == "file" or streams.kind_of(each.owner) == "entry"}
+    kinds = Counter(map(streams.kind_of, owners))
     known_until, listed = knowledge(lists or Lists(), origin, manifest)
     return Holdings(
         made_at=manifest.made_at,
-        evenings=kinds["game"],
+        evenings=evenings,
         entries=kinds["entry"],
         recordings=kinds["recording"],
         accounts=sum(1 for _row in contents.tables["accounts"]),

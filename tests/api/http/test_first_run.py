@@ -26,6 +26,7 @@ from exchange.backups.folder_lists import keep_list
 from exchange.backups.zip_backup import write_backup
 from tests.command import Command
 from tests.formats.test_formats import FORMATS, check
+from tests.media import make_media
 from tests.processes import Server, until
 from tests.sticks import Stick, spoil, tell
 
@@ -112,6 +113,8 @@ def test_a_restore_closes_again_and_lets_its_holder_in(lost, stick, ours, holder
     assert another_worker.titles() == []
     stolen, entry = admin(lost, "rosa"), lost.enter("Il segreto")
     admin(lost, "bruno")
+    lost.attach(make_media("png"), entry=(gone := lost.enter("Cancellata")))
+    lost.erasure(gone, person=False).carry_out()
     Stick(lost, tmp_path / "altra", stick.key).back_up()
     stick.back_up()
     Entries(lost.archive, OPERATOR).withdraw(entry)
