@@ -124,7 +124,10 @@ def cut(
 
 def complete_cuts(archive: Archive, recording: str) -> None:
     from archive.erasure.cuts import finish_cuts
+    from archive.state.items import find_recording
 
+    if not find_recording(archive.log, recording).recording.stretches.to_cut:
+        return
     shown = 0
 
     def progress(done: float) -> None:
