@@ -35,10 +35,11 @@ export function save(form) {
 /** The form's `data-seen` when its draft was begun: the version, or the words, that the draft is to replace. */
 export const seenOf = (form) => remembered.get(keyOf(form))?.seen ?? form.dataset.seen;
 
-/** Once the reader has been shown what the archive has now. */
+/** Once the reader has been shown what the archive has now. Gives the form as the page now has it, if it does. */
 export function seeAnew(form) {
-  const draft = remembered.get(keyOf(form));
-  if (draft) remembered.set(keyOf(form), { ...draft, seen: undefined });
+  const draft = remembered.get(keyOf(form)), shown = [...document.querySelectorAll(FORMS)].find((each) => keyOf(each) === keyOf(form));
+  if (draft && shown) remembered.set(keyOf(form), { ...draft, seen: shown.dataset.seen });
+  return shown;
 }
 
 export function restore(root = document) {

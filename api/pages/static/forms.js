@@ -133,9 +133,7 @@ export async function replacing(form, sending, advice = _("The page now shows th
     return await sending(seenOf(form));
   } catch (problem) {
     if (problem.code !== "stale" || !(await refresh().then(() => true, () => false))) throw problem;
-    seeAnew(form);
-    const text = remembered.get(keyOf(form))?.text, isGone = ![...document.forms].some((each) => keyOf(each) === keyOf(form));
-    problem.message += " " + (isGone ? _("You had typed: “{text}”", { text }) : advice);
+    problem.message += " " + (seeAnew(form) ? advice : _("You had typed: “{text}”", { text: remembered.get(keyOf(form))?.text }));
     throw problem;
   }
 }
