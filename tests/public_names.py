@@ -48,7 +48,7 @@ def offered(module, file):
             for member, _ in defined(node.body, fields=False) if isinstance(node, ast.ClassDef) else ():
                 if not member.startswith("_"):
                     names[f"{name}.{member}"] = parameters(getattr(thing, member))
-            if isinstance(node, ast.ClassDef) and issubclass(thing, tuple):
+            if isinstance(node, ast.ClassDef) and hasattr(thing, "_fields"):
                 names[f"{name}._fields"] = thing._fields
     return {name: " ".join(taken) for name, taken in names.items()}
 

@@ -61,7 +61,7 @@ def test_a_replay_says_when_a_telling_was_corrected_and_not_when_it_was_first_wr
 def test_a_correction_from_a_page_that_is_out_of_date_overwrites_no_other_cue(ours, client):
     tape = Interview(ours)
     editor, page = Page(ours.archive, tape.id), client.get(f"/curate/recordings/{tape.id}").text
-    address, was = re.findall(r'data-api="PUT (\S+/cues/2)".*?name="was" value="(.*?)"', page, re.DOTALL)[0]
+    was, address = re.findall(r'data-seen="([^"]*)" data-api="PUT (\S+/cues/2)"', page)[0]
     editor.save(removed=[0])
 
     answers = [client.put(each, json={"text": "Si andava", "was": was}) for each in (address, address[:-1] + "1")]

@@ -228,7 +228,7 @@ def test_an_export_stops_if_the_leave_to_describe_is_withdrawn_meanwhile(ours):
     person = narrator(ours, described=True)
     chunks = export(ours, "bag").stream(lambda steps: ours.consent(person, "public"))
 
-    with pytest.raises(Conflict, match="closed while"):
+    with pytest.raises(Conflict, match="or undone while"):
         list(chunks)
 
 

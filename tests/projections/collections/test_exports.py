@@ -128,5 +128,5 @@ def test_an_export_stops_if_its_collection_is_withdrawn_meanwhile(shelf):
 
     Collections(shelf.ours.archive, OPERATOR).withdraw(collection)
 
-    with pytest.raises(Conflict, match="closed while"):
+    with pytest.raises(Conflict, match="or undone while"):
         list(made.stream())
