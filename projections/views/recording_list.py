@@ -49,7 +49,7 @@ def list_recordings(
 
 
 def _listed(archive: Archive, gate: Gate, recording: Recording) -> ListedFile:
-    line, (entry, game) = playable(archive, gate, recording), (recording.added.entry, recording.added.game)
+    line, (entry, game) = playable(archive, gate, recording), (recording.entry, recording.added.game)
     title = None
     if entry and not line.name:
         title = find_entry(archive.log, entry).entry.description.title

@@ -88,3 +88,11 @@ def test_a_file_with_no_name_is_listed_by_its_entry_or_evening_for_those_who_may
     assert re.findall(r"/recordings/([-\w]+)/edit", page) == [recording]
     public = TestClient(client.app).get("/recordings?lang=en").text
     assert (f"/recordings/{recording}" in public, "pane" in public, "chiusa" in public) == (True, False, False)
+
+
+def test_a_file_with_no_name_is_listed_by_the_entry_that_it_is_in_now(ours, client):
+    recording = ours.attach(sound(), entry=ours.enter("Il pane"))
+
+    for entry, listed in ((ours.enter("Il forno"), {"Il forno"}), (None, set())):
+        client.patch(f"/api/v1/recordings/{recording}", json={"entry": entry})
+        assert set(re.findall(r"Recording · (Il \w+)", client.get("/recordings?lang=en").text)) == listed
