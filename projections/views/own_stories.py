@@ -51,6 +51,8 @@ class Part(View):
     seen_by: Level
     checked: bool = True
     """False for a machine's words that no person has checked."""
+    passage: Id | None = Field(default=None, exclude=True)
+    """For pages: a line keeps this when others are split or joined, and its number changes."""
 
 
 class OwnStory(View):
@@ -97,6 +99,7 @@ class _Line(NamedTuple):
     words: Words | None
     retracted: bool = False
     checked: bool = True
+    passage: Id | None = None
 
 
 class OwnStories:
@@ -194,7 +197,7 @@ class OwnStories:
             for cue in in_order_of_time(recording.cues)
             if (cue.speaker or not shared) and cue.text not in doubtful
             for line in (
-                _Line(str(numbers[cue.key]), None, cue.text, checked=cue.checked),
+                _Line(str(numbers[cue.key]), None, cue.text, checked=cue.checked, passage=recording.passage_id(cue)),
                 _Line(None, self._hears(_("Translation")), cue.translation),
             )
         ]
@@ -226,8 +229,8 @@ class OwnStories:
         gate = self._gate
         said = [(line, kept) for line in lines if line.words and (kept := gate.read(line.words)) and kept.speakers]
         parts = [
-            Part(key=key, label=label, text=kept.value, seen_by=seen_by, checked=checked)
-            for (key, label, _words, retracted, checked), kept in said
+            Part(key=key, label=label, text=kept.value, seen_by=seen_by, checked=checked, passage=passage)
+            for (key, label, _words, retracted, checked, passage), kept in said
             for seen_by in [strictest(gate.reach(kept), closed_level(retracted))]
         ]
         return setting, OwnStory(

@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
+from archive.narrators.commands import RequestForm, ask
 from archive.recordings.chapters import add_chapter, change_chapter
 from domain.media.chapter_fields import ChapterChange, ChapterFields
-from domain.privacy.levels import OPERATOR
+from domain.privacy.levels import OPERATOR, Viewer
+from domain.privacy.requests import StoryPlace
 from projections.views.recordings import recording_view
 from tests.browser.desk import fill, press, said
 from tests.projections.citations.interviews import Interview, spoken, words
@@ -47,3 +49,22 @@ def test_a_correction_stays_with_its_passage_when_another_is_split_or_it_is_join
     tape.edit(2, 4, spoken(1, "Rosa", "Si andava al forno, con la lanterna accesa."))
     press(third, "Save")
     said(page, "con la lucerna.")
+
+
+def test_so_does_one_that_answers_a_narrator(site, ours):
+    tape = Interview(ours)
+    rosa = Viewer("public", narrator=tape.people["Rosa"])
+    form = RequestForm(wish="correction", story=tape.id, text="Era una lucerna.")
+    request = ask(ours.archive, rosa, form, StoryPlace(kind="recording", id=tape.id))
+    page = site.open(f"/curate/requests/{request}", "archivist")
+    page.locator("summary", has_text="lanterna").click()
+    typed_in = page.locator("main details[open]")
+    typed_in.get_by_label("How it should read").fill("con la lucerna.")
+    tape.edit(0, 1, spoken(0, "Ugo", "Che cosa", length=500), spoken(0.5, "Ugo", "si faceva?", length=500))
+
+    press(typed_in, "Correct it and confirm")
+    said(page, "save again")
+    press(typed_in, "Correct it and confirm")
+    said(page, "It is done")
+    saved = words(recording_view(ours.archive, OPERATOR, tape.id).cues)
+    assert saved[2:] == ["Si andava al mulino di notte,", "con la lucerna."]
