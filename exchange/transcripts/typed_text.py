@@ -15,9 +15,13 @@ _NAME = re.compile(r"[^\W\d_][^:\[\]!?…]{0,59}(?<![.,;])|\w+ \w\.")
 _TABBED = re.compile(r"^((?:[\d\[(#]\S+\s+)?[^\W\d_][^:\t\[\](#!?.,]{0,39}?) *\t+(?=[^\d\s\[(#])")
 _BOLD = re.compile(r"\*\*([^*]{1,80})\*\*")
 _OTHER_VOICES = re.compile(
-    r"(?:domanda|risposta|tutt[ie]|insieme|coro|voc[ei]|question|answer|all|both|chorus|voices?)\b"
+    r"(?:domanda|risposta|tutt[ie]|insieme|coro|voc[ei]|question|answer|all|both|chorus|voices?)(?![\w'])"
 )
 """They name no person, but what follows them is not the last speaker's."""
+_REPORTING = re.compile(
+    r"\b(?:(?:dice|chiede|risponde|ripete|grida|urla)va(?:no)?|(?:diss|chies|rispos)e(?:ro)?|said|asked)\b"
+)
+"""Whoever speaks is telling what others once said."""
 _TOGETHER = (" insieme", " in coro", " together")
 _HEADING_LINES = 15
 _LONGEST_PARAGRAPH = 2000
@@ -124,7 +128,7 @@ def _is_another_voice(piece: Piece, people: Mapping[str, str], speaker: str | No
     label = _label_of(piece) or ""
     in_chorus = label.endswith(_TOGETHER) and piece.text.partition(":")[2].lstrip()[:1].isupper()
     named = {people.get(label[: space.start()]) for space in re.finditer("[ ,]", label)}
-    return bool(_OTHER_VOICES.match(label) or in_chorus or named - {None, speaker})
+    return bool(_OTHER_VOICES.match(label) or in_chorus or named - {None, speaker}) and not _REPORTING.search(label)
 
 
 def _names_as_labels(pieces: list[Piece], draft: Draft) -> list[Piece]:
@@ -186,9 +190,11 @@ def _attributed(pieces: Sequence[Piece], draft: Draft) -> Iterator[_Attributed]:
         for piece, turn in zip(
             block, [Turn(None, each.text) for each in block] if cut == [whole] else cut, strict=True
         ):
-            if turn.doubtful:
-                draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
             opens = bool(turn.doubtful) or turn.text.strip() != piece.text
-            opens = opens or _is_another_voice(piece, labels.people, speaker)
+            is_anothers = not opens and _is_another_voice(piece, labels.people, speaker)
+            # A longer label may also be the speaker's own words, which then have lost their name.
+            if turn.doubtful or (is_anothers and not _OTHER_VOICES.fullmatch(_label_of(piece) or "")):
+                draft.warn(piece.place, _("A label that may be a speaker's name was left among the words"))
+            opens = opens or is_anothers
             speaker = turn.speaker if opens else speaker
             yield piece, turn._replace(speaker=speaker), opens

@@ -108,6 +108,7 @@ def test_an_answer_with_no_name_is_not_the_interviewers(label):
     transcript = read(f"[0:01] Ugo: Dove?\n{label}: Là.\nIn fondo.\nUgo: Ah.")
 
     assert said(transcript) == [("Ugo", "Dove?"), (None, f"{label}: Là.\nIn fondo."), ("Ugo", "Ah.")]
+    assert any("left among the words: line 2" in each.en for each in transcript.warnings) == (label != "Risposta")
 
 
 @pytest.mark.parametrize("time", ["", "[0:01] "])
@@ -131,7 +132,13 @@ def test_a_label_with_more_than_a_name_is_not_the_last_speakers(time, line, turn
     assert said(transcript)[:3] == [("Ugo", "Dove?"), turn, ("Ugo", "Ah.")]
 
 
-@pytest.mark.parametrize("line", ["Andavamo insieme: era bello.", "Ugo canta: La la.", "Ore 10:30, al forno."])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Andavamo insieme: era bello.", "Ugo canta: La la.", "Ore 10:30, al forno.", "All’alba si partiva: Via!"),
+        *("Rosa mi diceva sempre: vai piano.", "Tutti dicevano: Vai.", "Rosa disse: No.", "Both of them said: No."),
+    ],
+)
 def test_a_colon_within_somebodys_own_words_opens_no_turn(line):
     assert said(read(f"Rosa: Sì.\nUgo: Dove?\n{line}\nRosa: Già.\nUgo: Ah."))[2] == ("Ugo", line)
 
