@@ -22,6 +22,7 @@ PERIODS = {
     ],
     (1250, 1952): ["1250, 1952", "costruita 1250, restaurata 1952", "costruita nel 1250, 1952", "1250 e 1952"],
     (900, 1200): ["sec. X-1200"],
+    (1848, 1849): ["5.1848, 6.1849"],
     (1750, 1750): ["nel corso del 1750", "Piazza Duomo, 1750", "Trento 1750"],
     (1950, 1960): ["Piazza Duomo 1950 - 1960", "via Roma dal 1950 al 1960", "corso di cucito 1950, 1960"],
     (1950, 1950): [
