@@ -68,6 +68,14 @@ def test_a_damaged_archive_that_cannot_be_repaired_shows_nothing_and_is_still_ch
     assert "The upgrade is not finished" in custode.run("search", "tardiva", status=1).stderr
 
 
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_a_backup_that_comes_before_the_repair_is_repaired_when_restored(unrepaired, settings, open_archive, tmp_path):
+    Command(settings).run("backup", "--out", tmp_path / "backup.zip")
+    restore_into(restored := open_archive(), tmp_path / "backup.zip")
+
+    assert (reader(unrepaired, "tardiva"), reader(restored, "tardiva")) == ("public", "members")
+
+
 def test_files_follow_their_keepers_as_they_are_now(repaired):
     late, moved = tape(repaired, "tardiva"), tape(repaired, "spostata")
     assert (speakers(repaired, late), hearer(repaired, late), reader(repaired, "tardiva")) == (
