@@ -19,6 +19,10 @@ def _among_files(tmp_path, monkeypatch):
     ("typed", "meant"),
     [
         ("--json search doc* *.json", "--json search doc* *.json"),
+        ("values place doc*.*", "values place doc*.*"),
+        ("places --json map doc*.*", "places --json map doc*.*"),
+        ("concordance doc*.* --out ~/a", "concordance doc*.* --out home/a"),
+        ("--version", "--version"),
         ("export csv --query doc*.json --out ~/a", "export csv --query doc*.json --out home/a"),
         ("entry add doc* --text $HOME", "entry add doc* --text $HOME"),
         ("import doc* none*.csv", "import doc1.json doc2.json docs none*.csv"),
