@@ -12,7 +12,7 @@ from projections.views.game_list import Wanted, list_games
 router = page_router()
 
 
-@router.get("/")
+@router.get("/", name="home")
 def home_page(visit: Visiting) -> Response:
     projector, viewer = visit.custode.projector, visit.viewer
     return visit.page(

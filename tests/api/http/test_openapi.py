@@ -44,6 +44,11 @@ def test_each_model_is_there_under_a_name_of_its_own(client):
     assert [name for name in names if "__" in name] == []
 
 
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_the_home_page_keeps_the_name_by_which_generated_clients_call_it(client):
+    assert client.get("/openapi.json").json()["paths"]["/"]["get"]["operationId"] == "home__get"
+
+
 @pytest.mark.parametrize(
     ("schema", "wrong"),
     [
