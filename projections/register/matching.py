@@ -26,6 +26,8 @@ MOST_WIDENED = 5
 """How many words of one query are widened: each costs a pass over the vocabulary."""
 MOST_COMBINATIONS = 32
 """How many ways to choose among a query's alternatives are also sought across cues: each costs a search."""
+MOST_JOINS = 2
+"""How many phrases PostgreSQL may turn into joins. It takes a second to plan twenty."""
 _ANY = Match([])
 
 
@@ -127,8 +129,8 @@ class Matching:
             selection = selection.matching_or_among(self._index, match, running)
         else:
             selection = selection.matching(self._index, match)
-        for clause in filter(_has_phrases, self.query.clauses):
-            selection = _where_any(selection, self._holding(clause), running)
+        for place, clause in enumerate(filter(_has_phrases, self.query.clauses)):
+            selection = _where_any(selection, self._holding(clause, joins=place < MOST_JOINS), running)
         if phrases := [each for each in self.query.excluded if each.exact]:
             # With nothing wanted, every item's words would else be read.
             holding = self._holding_phrases(phrases, by_index=not self.query.clauses)
@@ -145,27 +147,27 @@ class Matching:
     def _groups(self, option: Alternative) -> Groups:
         return [group for each in option for group in self._with_places(self._wanted[each])]
 
-    def _holding(self, clause: Clause) -> list[Sql]:
+    def _holding(self, clause: Clause, *, joins: bool) -> list[Sql]:
         """Conditions of which an item meets one, if it satisfies the clause."""
         phrases = [option[0] for option in clause if option[0].exact]
         options = [self._groups(option) for option in clause if not option[0].exact]
         joined = [groups for groups in options if len(groups) > 1]
         if single := [term for groups in options if len(groups) == 1 for term in groups[0]]:
             joined.append([single])
-        return [*map(self._holding_terms, joined), *(self._holding_phrases(phrases) if phrases else ())]
+        return [*map(self._holding_terms, joined), *(self._holding_phrases(phrases, joins=joins) if phrases else ())]
 
     def _holding_terms(self, groups: Groups) -> Sql:
         condition, query = self._index.matching("#terms", Match(groups))
         return f"v.key IN (SELECT {self._index.key} FROM #terms WHERE {condition})", [query]
 
-    def _holding_phrases(self, phrases: Sequence[Demand], *, by_index: bool = False) -> list[Sql]:
+    def _holding_phrases(self, phrases: Sequence[Demand], *, by_index: bool = False, joins: bool = True) -> list[Sql]:
         rows, patterns = _with_phrase(phrases)
-        either: list[Sql] = [(f"EXISTS (SELECT 1 FROM {rows})", patterns)]
+        # PostgreSQL makes a join of an EXISTS, or works it out for every item beforehand.
+        holds = f"(SELECT COUNT(*) FROM {rows}) > 0"
+        either: list[Sql] = [(f"EXISTS (SELECT 1 FROM {rows})" if joins else holds, patterns)]
         if by_index:
             rarest = dict.fromkeys(term for each in phrases for term in max(each.terms(), key=_selectivity))
             likely, query = self._holding_terms(phrases[0].terms() if len(phrases) == 1 else [list(rarest)])
-            # As an EXISTS, PostgreSQL would work it out for every item beforehand.
-            holds = f"(SELECT COUNT(*) FROM {rows}) > 0"
             either = [(f"CASE WHEN {likely} THEN {holds} ELSE FALSE END", [*query, *patterns])]
         if games := sorted({game for each in phrases for game in self._played_at(each)}):
             played = f"SELECT key FROM #items WHERE game IN ({marks(games)}) AND kind = 'entry'"
