@@ -68,7 +68,7 @@ def sought(
     tables: Tables, gate: Gate, typed: str, filters: Filters, *, withdrawn: bool = False, untitled: bool = False
 ) -> tuple[Selection, Matching]:
     """The items that pass the filters, and what narrows them to the query. No word is widened yet."""
-    query, visible = bounded(typed), Selection.visible(gate).listed(withdrawn=withdrawn)
+    query, visible = bounded(typed, gate.viewer), Selection.visible(gate).listed(withdrawn=withdrawn)
     visible = visible.fullest(gate) if untitled or names_files(filters) else visible.titled()
     selection = facets.filtered(visible, filters, tables, gate)
     if typed.strip() and not (query.clauses or query.excluded):

@@ -1,11 +1,13 @@
 """A long query is cheap, or is refused."""
 
+from itertools import pairwise
+
 import pytest
 
 from domain.errors import TooLarge
 from projections.engine.tables import Tables
 from projections.register.query_limits import bounded
-from tests.association import PUBLIC
+from tests.association import PUBLIC, RESEARCHER
 from tests.cue_edits import splice
 from tests.media import make_media
 
@@ -25,9 +27,19 @@ from tests.media import make_media
 def test_a_query_is_refused_past_each_limit(part, most, said):
     parts = list(map(part.format, range(most + 1)))
 
-    assert any(bounded(" ".join(parts[:most])))
+    assert any(bounded(" ".join(parts[:most]), PUBLIC))
     with pytest.raises(TooLarge, match=said):
-        bounded(" ".join(parts))
+        bounded(" ".join(parts), PUBLIC)
+
+
+def test_whoever_is_signed_in_may_fill_a_query_with_phrases_or_short_prefixes(ours):
+    words = [f"{first}{second}" for first in "bcdfgh" for second in "bcdfghlmnpqrstvz"]
+    ours.enter("Tutte", text=" ".join(words), level="researchers")
+    ours.enter("Nessuna", level="researchers")
+
+    for part, found in (('"{}"', "Tutte"), ('-"{}"', "Nessuna"), ("{}*", "Tutte"), ("-{}*", "Nessuna")):
+        assert ours.titles(" ".join(map(part.format, words)), RESEARCHER) == [found]
+    assert ours.titles(" ".join(f'"{one} {other}"' for one, other in pairwise(words)), RESEARCHER) == ["Tutte"]
 
 
 def test_more_words_and_exclusions_take_no_more_passes_over_the_items(ours, monkeypatch):
