@@ -84,6 +84,8 @@ def seated(people):
 
 def add_game(run, record, players, world=None):
     level, moves = run.level(), len(record["moves"])
+    # Or it would repeat an earlier game of these players whose words are all erased.
+    record = record | {"played_on": str(date(2030, 1, 1) + timedelta(len(run.model.games)))}
     run.model.games.append(game := Game(run.ours.add(record, level=LEVELS[level]), level, players, moves, moves, world))
     return game
 
