@@ -12,6 +12,7 @@ from archive.archive import Archive
 from archive.publishing.publications import Publication, parts_of, publications
 from archive.storage.log import Log
 from archive.time_zone import local_day
+from domain import streams
 from domain.privacy.closing import WordsClosed
 from domain.privacy.erasure import PersonErased, WordsErased
 from domain.values import Id, Words, words_in
@@ -47,11 +48,13 @@ class Watch:
         archive = projector.archive
         with self._lock:
             end, today = archive.log.end(), archive.clock_watch.believed().date()
-            # A day that goes back brings embargoes back, and one that goes on can only end them.
+            # A day that goes back brings embargoes back. One that goes on ends them, and with them a pseudonym.
             if self._seen is None or today < self._today:
                 due = set(self.parts)
             else:
-                due = self._touched(archive.log, self._seen, end).union(self._outdated if today > self._today else ())
+                due = self._touched(archive.log, self._seen, end)
+                if today > self._today:
+                    due.update(self._outdated, (each for each in self.parts if streams.kind_of(each) == "person"))
             for stream, verdict in judge(projector, {each: self.parts[each] for each in due}):
                 self._rest(stream, verdict.grounds)
                 self._outdated.pop(stream, None)

@@ -1,6 +1,7 @@
 """What Custode says of a site once it is published."""
 
 import json
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
@@ -29,6 +30,7 @@ from projections.published.status import site_status
 from projections.register.collecting import Collecting
 from projections.register.collection_view import collection_view
 from projections.views.replays import Board
+from tests import portraits
 from tests.application import application
 from tests.archive.recordings.described import change, interview, narrator
 from tests.association import ALL, PUBLIC, Association
@@ -39,6 +41,7 @@ from tests.projections.collections.shelf import collect
 from tests.projections.places.placing import mark, place
 from tests.projections.retellings.village import Village
 from tests.sites import ADDRESS, Museum, all_text, files_of, page_in
+from tests.sticks import Calendar
 
 
 def publish(ours, path):
@@ -248,3 +251,19 @@ def test_an_erasure_the_narrator_and_the_dossier_are_told(ours, tmp_path):
     assert told(rosa) == {(True, True)}
     for page in ("/curate", "/curate/site", "/curate/erased", f"/people/{rosa}"):
         assert "Your site still shows" in client.get(page).text
+
+
+@pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+def test_the_end_of_an_embargo_on_a_name_outdates_the_pseudonym_that_was_published(ours, tmp_path):
+    ours.archive.clock = calendar = Calendar()
+    person = portraits.narrator(ours)
+    portraits.choose(ours, person, "Stella Alpina")
+    publish(ours, tmp_path / "site")
+    ours.consent(person, "public", named=True, embargo=str(calendar.now.date() + timedelta(1)))
+
+    def is_told():
+        return any(each.kind == "person" for each in copies(ours)[0].still_shows)
+
+    assert not is_told()
+    calendar.turn(days=1)
+    assert is_told()
