@@ -310,8 +310,12 @@ class SQLite(Database):
             for (index,) in indexes.fetchall():
                 connection.execute(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
             connection.execute("VACUUM")
-            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise Unavailable("Another program is still reading the database, so its log could not be emptied.")
+            # It waits for readers and writers by itself, but not for the checkpoint of another process.
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    raise Unavailable("Another program is still reading the database, so its log could not be emptied.")
+                time.sleep(0.01)
 
     def queue(self, name: str, **options: object) -> "Huey":
         """In a file of its own, so that no move waits for it, and with no write-ahead log to checkpoint."""
