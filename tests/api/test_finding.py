@@ -39,7 +39,7 @@ def test_a_search_with_no_filter_is_answered_as_one_with_an_empty_filter(client,
     statuses = set()
 
     for caller in (client, browser(), browser(headers={"Authorization": "Bearer none"})):
-        for query in asked if caller is client else asked[:1]:
+        for query in asked if caller is client else (asked[0], asked[-1]):
             short, long = (caller.get(f"/api/v1/{path}?q={query}{more}") for more in ("", "&kind="))
             assert (short.status_code, short.headers, short.text) == (long.status_code, long.headers, long.text)
             statuses.add(short.status_code)
