@@ -41,6 +41,8 @@ from domain.values import Id, Words, words_in
 ROWS_AT_A_TIME = 1000
 LONG = 4
 """While nobody else writes, a batch is this many times as long. Each rewrites most pages of the vault's index."""
+QUIET_BATCHES = 4
+"""Nobody else is taken to be writing once so many have gone by with no other event."""
 ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -154,7 +156,7 @@ class SheetImport:
     ) -> None:
         log, rest, alone = self._archive.log, range(len(keepers)), 0
         end = log.end()
-        while indexes := rest[: ROWS_AT_A_TIME * (LONG if alone >= LONG else 1)]:
+        while indexes := rest[: ROWS_AT_A_TIME * (LONG if alone >= QUIET_BATCHES else 1)]:
             persistently(partial(self._write, indexes, keepers, headers))
             # A commit refers to itself, and would else outlast several more.
             gc.collect(1)
