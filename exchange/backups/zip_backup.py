@@ -30,7 +30,7 @@ from exchange.backups.guard import BackupGuard
 from exchange.files import zip_reader
 from exchange.files.checksummed_writer import Outlet
 from exchange.files.disk import replacing
-from projections.export.guard import overtaken
+from projections.views.overtaken import overtaken
 
 FORMAT = "custode-backup/1"
 _CHECKSUM = 64

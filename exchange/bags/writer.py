@@ -23,9 +23,9 @@ from exchange.research.phrases import write_phrases
 from exchange.research.statement import Material, Statement
 from projections.export.corpus_types import File
 from projections.export.evidence import Evidence
-from projections.export.guard import overtaken
 from projections.export.scope import Contents
 from projections.export.visible_events import Disclosed
+from projections.views.overtaken import overtaken
 
 DECLARATION = "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n"
 MANIFEST, TAG_MANIFEST = "manifest-sha256.txt", "tagmanifest-sha256.txt"

@@ -26,11 +26,11 @@ from exchange.research.csv_tables import csv_line
 from exchange.research.rows import Cell, Row
 from exchange.research.statement import Statement
 from projections.engine.projector import Projector
-from projections.export.guard import overtaken
 from projections.export.scope import Amount, Gaps, Scope
 from projections.register.concordance import Sources, locate
 from projections.register.occurrences import Sort
 from projections.register.searching import Search
+from projections.views.overtaken import overtaken
 
 TABLE_FORMATS = ("csv", "xlsx")
 LINES_AT_A_TIME = 1000

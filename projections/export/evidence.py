@@ -19,7 +19,6 @@ from domain.privacy.vault_values import Kept
 from domain.register.entries import entry_from
 from domain.values import Id, Words, words_in
 from projections.export.folds import play_of
-from projections.export.guard import overtaken
 from projections.export.scope import LENT, Contents, CuePart
 from projections.export.visible_events import (
     Disclosed,
@@ -30,6 +29,7 @@ from projections.export.visible_events import (
     people_of,
     recording_reader,
 )
+from projections.views.overtaken import overtaken
 
 ENTRIES_AT_A_TIME = 200
 

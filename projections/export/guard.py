@@ -8,7 +8,6 @@ from archive.state.collections import read_collections
 from archive.state.items import find_recording
 from archive.storage.envelope import Recorded
 from domain import streams
-from domain.errors import Conflict
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch
 from domain.play.events import MovesRetracted
@@ -17,9 +16,9 @@ from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.register.retellings import RetellingUnlinked
-from domain.text.messages import _
 from domain.values import VAULT, Words, words_in
 from projections.export.visible_events import Reader, game_reader, is_exported, recording_reader
+from projections.views.overtaken import overtaken
 from projections.views.replays import Board
 
 STREAMS_AT_A_TIME = 200
@@ -150,9 +149,3 @@ def _reaches_other_streams(recorded: Recorded) -> bool:
     if issubclass(recorded.kind, Erased | MovesRetracted):
         return True
     return recorded.position > 1 and streams.kind_of(recorded.stream) != "game"
-
-
-def overtaken() -> Conflict:
-    return Conflict(
-        _("Something that this file holds was erased, closed or undone while it was being made. Make it again.")
-    )

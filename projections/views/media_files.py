@@ -14,7 +14,7 @@ from archive.storage.child_process import Progress
 from archive.storage.media_tags import read_tags
 from archive.storage.tiff_pages import further_pages
 from archive.transcoding.parts import parts_of
-from domain.errors import Conflict, NotFound, Unavailable
+from domain.errors import NotFound, Unavailable
 from domain.media.copies import Part, Recipe
 from domain.media.recordings import Recording
 from domain.media.stretches import Stretch
@@ -25,6 +25,7 @@ from domain.privacy.levels import Viewer
 from domain.privacy.vault_values import Kept
 from domain.text.messages import _
 from domain.values import Id
+from projections.views.overtaken import overtaken
 
 
 class MediaFile(NamedTuple):
@@ -107,9 +108,7 @@ def copy_file(archive: Archive, recording: Recording, recipe: Recipe, part: Part
 def made(archive: Archive, file: MediaFile, progress: Progress = lambda done: None) -> MediaFile:
     """The same file, made now if it is not ready."""
     if file.recipe and not making.make(archive, file.recording, file.recipe, progress):
-        raise Conflict(
-            _("Something that this file holds was erased, closed or undone while it was being made. Make it again.")
-        )
+        raise overtaken()
     return file._replace(is_ready=True)
 
 

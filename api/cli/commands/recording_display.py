@@ -66,8 +66,8 @@ def show(
 def _write_out(custode: Custode, caller: Viewer, recording: str, out: Path) -> None:
     from exchange.files.disk import write_file
     from exchange.files.zip_writer import chunks_of
-    from projections.export.guard import overtaken
     from projections.views.media_files import file_for, made
+    from projections.views.overtaken import overtaken
 
     archive = custode.archive
     custode.refuse_to_overwrite(out)

@@ -27,8 +27,8 @@ from domain.text.wording import Language
 from domain.values import Id
 from exchange.files.site_folder import LIST
 from exchange.files.zip_writer import chunks_of
-from projections.export.guard import overtaken
 from projections.published.status import SiteStatus, find_copy, forget_copy, ready_zip, site_status
+from projections.views.overtaken import overtaken
 
 router = APIRouter(prefix="/api/v1/site", tags=["exports"], responses=may_answer(403, 404))
 
