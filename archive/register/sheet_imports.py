@@ -1,6 +1,5 @@
 """Imports a spreadsheet in batches, so that play goes on meanwhile, and publishes it with one last event."""
 
-import gc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from contextvars import Context
@@ -158,8 +157,6 @@ class SheetImport:
         end = log.end()
         while indexes := rest[: ROWS_AT_A_TIME * (LONG if alone >= QUIET_BATCHES else 1)]:
             persistently(partial(self._write, indexes, keepers, headers))
-            # A commit refers to itself, and would else outlast several more.
-            gc.collect(1)
             progress(len(indexes))
             before, end, rest = end, log.end(), rest[len(indexes) :]
             alone = alone + 1 if end - before == len(indexes) else 0

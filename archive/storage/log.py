@@ -118,6 +118,8 @@ class Log:
                 check()
             if any(self.head(each.stream) != each for each in commit.expected):
                 raise Clash
+        # They refer to the commit, which would else stay in memory until the collector came by.
+        commit.checks.clear()
 
     def news(
         self, wanted: Sequence[tuple[Collection[str], int]], words: Collection[Words], beside: Beside | None = None

@@ -1,9 +1,11 @@
+import gc
 from datetime import timedelta
 from functools import partial
 
 import pytest
 
 from archive.register import sheet_imports
+from archive.storage.log import Commit
 from domain.errors import Conflict, Forbidden, Malformed
 from domain.privacy.levels import OPERATOR
 from exchange.spreadsheets import read_sheet
@@ -34,6 +36,21 @@ def test_equal_titles_stay_apart_and_each_distinct_keeper_becomes_one_person(our
         {"Scaffale": "A1"},
     ]
     assert [line["type"] for line in ours.events()].count("heritage.registered") == 6
+
+
+def test_a_stored_batch_leaves_memory_without_the_collector(ours):
+    def commits():
+        return sum(type(each) is Commit for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, held = commits(), []
+        ours.import_sheet(SHEET, progress=lambda _rows: held.append(commits() - before))
+    finally:
+        gc.enable()
+
+    assert held == [0, 0, 0]
 
 
 def test_batches_grow_while_nobody_else_writes_and_shrink_when_somebody_does(ours):
