@@ -7,7 +7,7 @@ import pytest
 
 from archive.people.commands import People
 from domain.privacy.levels import OPERATOR
-from tests.api.pages.test_narrator_page import Narrator
+from tests.api.pages.narrator import Narrator
 from tests.association import ocanto_record, tells
 from tests.media import make_media
 from tests.portraits import EXACT, ROUGH, TELLING, choose, narrator
