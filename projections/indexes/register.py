@@ -92,7 +92,7 @@ def _items(recorded: Recorded, places: Iterator[int]) -> Iterator[_Item]:
 
 
 class RegisterIndex(Projection):
-    version = 13
+    version = 14
 
     def create(self, tables: Tables) -> None:
         tables.create(

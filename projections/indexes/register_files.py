@@ -92,6 +92,7 @@ class _Sources(Value):
 def create(tables: Tables) -> None:
     tables.create("files", "id TEXT PRIMARY KEY, described BIGINT NOT NULL, sources TEXT NOT NULL")
     tables.create("file_values", "recording TEXT NOT NULL, anchor TEXT NOT NULL", "recording", "anchor")
+    tables.run("CREATE INDEX #items_with_a_file ON #items (kind, key) WHERE as_voice = 1")
 
 
 def follow(tables: Tables, batch: Sequence[Recorded]) -> set[Id]:

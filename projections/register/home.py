@@ -113,8 +113,8 @@ def _chosen(tables: Tables, gate: Gate, kind: str, chosen: Sequence[Id], most: i
     if found := _open(tables, gate, chosen):
         return found
     titled = "EXISTS (SELECT 1 FROM #items t WHERE t.id = i.id AND t.untitled = 0)"
-    seen = _listed(gate).where(f"v.kind = ? AND i.as_voice = 1 AND (i.parent IS NOT NULL OR {titled})", kind)
-    among = f"{seen.select('i.id, i.parent')} ORDER BY v.key DESC LIMIT {most * 20}"
+    seen = _listed(gate).where(f"i.kind = ? AND i.as_voice = 1 AND (i.parent IS NOT NULL OR {titled})", kind)
+    among = f"{seen.select('i.id, i.parent')} ORDER BY i.key DESC LIMIT {most * 20}"
     firsts: dict[Id, Id] = {}
     for file, entry in tables.run(among, seen.parameters):
         firsts[entry or file] = file

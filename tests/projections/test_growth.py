@@ -1,4 +1,4 @@
-"""An entry with many recordings, and a sentence with many Bluntings, cost in proportion to them."""
+"""Costs keep in proportion: to an entry's recordings, to a sentence's Bluntings, and to what a page shows."""
 
 from unittest.mock import patch
 from uuid import uuid4
@@ -15,6 +15,7 @@ from domain import limits
 from domain.errors import TooLarge
 from domain.privacy.levels import OPERATOR
 from domain.quella_volta.events import SentenceBlunted
+from projections.register.home import home
 from tests.application import application
 from tests.association import PUBLIC, tale_record
 from tests.jobs import without_children
@@ -61,6 +62,20 @@ def test_a_long_entry_that_another_process_closes_takes_its_recordings_along_at_
     assert client.get(f"/api/v1/recordings/{recording}/media").status_code == 404
     kept, plain = (items.find_entry(each.archive.log, entry) for each in (ours, open_archive(settings)))
     assert (kept.entry, kept.head) == (plain.entry, plain.head)
+
+
+def test_the_home_page_does_not_go_through_the_register_for_its_photographs(ours):
+    steps, counted = [], []
+    for first in (0, 300):
+        ours.import_sheet("titolo\n" + "".join(f"Voce {number}\n" for number in range(first, first + 300)))
+        ours.search()
+        with ours.archive.database.reading() as session:
+            session._cursor.connection.set_progress_handler(lambda: steps.append(None), 1)
+        steps.clear()
+        home(ours.custode.projector, OPERATOR)
+        counted.append(len(steps))
+
+    assert 0 < counted[1] < counted[0] + 300
 
 
 def rich_tale(*moves):
