@@ -22,7 +22,7 @@ from domain.events import Event
 from domain.play.clerk import Chance, Deposit
 from domain.privacy.gate import Gate
 from domain.privacy.levels import Viewer
-from domain.register.entries import EntryOpened
+from domain.register.entries import Entry, EntryOpened
 from domain.text.messages import _
 from domain.values import Id
 
@@ -65,6 +65,14 @@ class Archive:
 
     def gate(self, viewer: Viewer) -> Gate:
         return Gate(viewer, self._holdings, self.clock_watch.believed().date())
+
+    def gate_of_entries(self, viewer: Viewer, entries: Collection[Entry]) -> Gate:
+        """One that need not read again these entries, which have just been folded from their whole histories."""
+        gate = self.gate(viewer)
+        if not viewer.sees("archivists"):
+            for owner, level in self._holdings.levels_of(entries).items():
+                gate.know(owner, level)
+        return gate
 
     def table_news(self, typed: str, beside: Beside | None = None) -> TableNews | None:
         """Nothing is read unless this process has the game in play."""

@@ -19,6 +19,7 @@ from domain.privacy.access_rule import Facts, audience
 from domain.privacy.levels import Level
 from domain.privacy.people import Person, PersonEvent
 from domain.privacy.vault_values import Kept
+from domain.register.entries import Entry
 from domain.stream_kinds import ENTRY, STANDING_EVENTS, STREAM_KINDS, Standing, entry_standing
 from domain.values import Id, Words
 
@@ -90,7 +91,14 @@ class StoredHoldings:
         return isinstance(added, RecordingAdded) and sort_of(added.media_type) == "document"
 
     def levels(self, owners: Collection[str]) -> Mapping[str, Level]:
-        standings = self._standings(owners)
+        return self._levels(owners, self._standings(owners))
+
+    def levels_of(self, entries: Collection[Entry]) -> Mapping[str, Level]:
+        """By stream, for entries that have just been folded from their whole histories."""
+        own = {streams.entry(each.id): entry_standing(each) for each in entries}
+        return self._levels(own, self._with_those_around(own))
+
+    def _levels(self, owners: Collection[str], standings: Mapping[str, Standing]) -> dict[str, Level]:
         return {owner: audience(self._facts(owner, standings)).level for owner in owners if owner in standings}
 
     def _standings(self, names: Collection[str]) -> dict[str, Standing]:
@@ -105,6 +113,9 @@ class StoredHoldings:
             ):
                 histories = self._log.streams(own, first_and=STANDING_EVENTS if kind.is_long else ())
                 found |= {each: kind.standing(streams.id_of(each), history) for each, history in histories.items()}
+        return self._with_those_around(found)
+
+    def _with_those_around(self, found: dict[str, Standing]) -> dict[str, Standing]:
         around = {each.within for each in found.values() if each.within} - found.keys()
         return found | self._standings(around) if around else found
 

@@ -110,14 +110,15 @@ class Evidence:
         return set(words_in([setting, chosen])), people
 
     def _entries(self, ids: Sequence[Id]) -> Iterator[Disclosed]:
-        gate = self._archive.gate(self._viewer)
         found = self._archive.log.streams([streams.entry(each) for each in ids])
         histories = [found[streams.entry(each)] for each in ids]
-        gate.fetch([words for history in histories for each in history for words in each.words])
         entries = [
             (entry_from(identifier, (each.event for each in history if self._covers(each))), history)
             for identifier, history in zip(ids, histories, strict=True)
         ]
+        whole = [entry for entry, history in entries if all(map(self._covers, history))]
+        gate = self._archive.gate_of_entries(self._viewer, whole)
+        gate.fetch([words for history in histories for each in history for words in each.words])
         readable = [each for each in entries if any(map(gate.read, each[0].description.texts()))]
         yield from self._people((person for entry, _ in readable for person in entry.keepers), gate)
         for _, history in readable:
