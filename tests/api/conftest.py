@@ -1,6 +1,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from tests.api.planted_scene import Scene
 from tests.application import application
 from tests.command import Command
 
@@ -20,3 +21,8 @@ def client(ours, browser):
 @pytest.fixture
 def custode(settings):
     return Command(settings)
+
+
+@pytest.fixture
+def scene(ours, browser):
+    return Scene(ours, browser)

@@ -7,8 +7,8 @@ import pytest
 
 from domain.text import messages
 from domain.text.catalogues import TEMPLATE
-from tests.api.http.test_every_route import Scene
 from tests.api.pages.test_every_page import BROWSER, addresses
+from tests.api.planted_scene import Scene
 from tests.application import application
 from tests.association import ocanto_record, registers
 from tests.exports import all_text

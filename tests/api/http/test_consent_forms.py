@@ -17,7 +17,7 @@ from domain.errors import NotFound
 from domain.media.types import DOCUMENT_KINDS, PHOTOGRAPH_KINDS
 from domain.privacy.levels import OPERATOR, Viewer
 from domain.privacy.people import FormType
-from tests.api.http.test_every_route import uploaded
+from tests.api.planted_scene import uploaded
 from tests.command import Command
 from tests.curator import everything
 from tests.exchange.backups.test_zip_backup import back_up, restore_into

@@ -7,7 +7,7 @@ import pytest
 from archive.integrity import verify
 from exchange.backups.zip_backup import write_backup
 from exchange.exports.formats import FORMATS
-from tests.api.http.test_every_route import NOTED, PLANTED, READABLY, Scene
+from tests.api.planted_scene import NOTED, PLANTED, READABLY, Scene
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tells
 from tests.exports import all_text, unzipped
 from tests.media import make_media

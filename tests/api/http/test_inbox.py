@@ -5,7 +5,7 @@ import pytest
 
 from archive.recordings import speakers
 from domain.media.types import PICKER_ENDINGS
-from tests.api.http.test_every_route import uploaded
+from tests.api.planted_scene import uploaded
 from tests.association import ocanto_record
 from tests.media import make_media, make_pdf, make_photograph, make_tagged_photograph
 

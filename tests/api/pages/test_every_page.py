@@ -10,7 +10,7 @@ from api.pages.rendering import templates
 from domain.games import GAMES
 from domain.media.recordings import passage_id
 from domain.quella_volta.objective_cards import OBJECTIVE_WORDINGS
-from tests.api.http.test_every_route import EXCERPTS, PLANTED, READABLY, UPLOADS, VIEWERS, Scene
+from tests.api.planted_scene import EXCERPTS, PLANTED, READABLY, UPLOADS, VIEWERS, Scene
 
 BROWSER = {"Accept": "text/html"}
 NOT_ON_ANY_PAGE = {"OggS", "raccoltavecchia"}

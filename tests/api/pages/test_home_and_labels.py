@@ -14,7 +14,7 @@ from archive.recordings.logo import set_logo
 from domain.privacy.levels import OPERATOR
 from projections.logo import erase_logos
 from projections.register.home import logo_file
-from tests.api.http.test_every_route import uploaded
+from tests.api.planted_scene import uploaded
 from tests.archive.recordings.described import change
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import run_jobs, without_children
