@@ -12,6 +12,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 on_postgresql_when_long = pytest.mark.parametrize(
     "new_settings", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)], indirect=True
 )

@@ -5,7 +5,6 @@ from functools import cache
 
 import av
 import numpy as np
-import pytest
 from fastapi.testclient import TestClient
 
 from archive.narrators.stories import Story, close_story, reopen_story
@@ -19,7 +18,6 @@ from tests.curator import TOLD, cues, evening, point, sound
 from tests.jobs import run_jobs
 
 SAID = ("prima", "<v Anna>lievito", "madre", "<v Bruno>dopo")
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 """For a rule that brings no SQL of its own."""
 
 

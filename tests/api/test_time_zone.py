@@ -19,9 +19,9 @@ from projections.views.game_list import Wanted, list_games
 from tests.application import application
 from tests.association import ALL, PUBLIC, ocanto_record
 from tests.exports import export, unzipped
+from tests.postgres import on_sqlite
 
 ENTRIES = "data/tables/entries.csv"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(autouse=True)

@@ -10,9 +10,9 @@ from archive.clock import SystemClock, local_time
 from archive.clock_checks import check_clock, confirm_date
 from archive.integrity.last_runs import note, upkeep, worry
 from domain.privacy.levels import OPERATOR, PUBLIC
+from tests.postgres import on_sqlite
 
 DAY, YEAR = timedelta(days=1), timedelta(days=365)
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 class Machine(SystemClock):

@@ -15,11 +15,10 @@ from exchange.research.csv_tables import csv_line
 from exchange.spreadsheets.own_tables import guarded
 from tests.exports import FORMULAS, TOLD, Scene, export, unzipped
 from tests.pairs import answers_of_the_second
-from tests.postgres import on_postgresql_when_long
+from tests.postgres import on_postgresql_when_long, on_sqlite
 from tests.projections.retellings.conftest import village
 
 __all__ = ["answers_of_the_second", "village"]
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 def share(monkeypatch):

@@ -1,7 +1,7 @@
 from tests.archive.recordings.described import interview
 from tests.command import Command
 from tests.jobs import without_children
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 
 @on_sqlite

@@ -5,7 +5,8 @@ from api.cli import app
 from domain.errors import Forbidden
 from tests.curator import TOLD, silenced
 from tests.jobs import without_children
-from tests.stretches import Tape, heard, make_subtitled, on_sqlite
+from tests.postgres import on_sqlite
+from tests.stretches import Tape, heard, make_subtitled
 
 
 @on_sqlite

@@ -23,8 +23,8 @@ from tests.association import ocanto_record, registers
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import without_children
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 BEHIND = "does not know of the latest withdrawals"
 
 

@@ -10,8 +10,7 @@ from domain.privacy.levels import OPERATOR
 from projections.views.replays import Board
 from tests.association import example, ocanto_record, registers, tale_record, tells
 from tests.media import make_media
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+from tests.postgres import on_sqlite
 
 
 @pytest.fixture

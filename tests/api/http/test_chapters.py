@@ -1,6 +1,6 @@
 from tests.archive.recordings.described import interview, narrator
 from tests.jobs import without_children
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 OHMS = b"""<ROOT><record><index><point><time>0</time><title>Il forno</title></point>
 <point><time>2</time><title>Il pane</title></point>

@@ -1,13 +1,11 @@
 import time
 from datetime import timedelta
 
-import pytest
 from fastapi.testclient import TestClient
 
 from api.app import create_app
 from api.http.routes import clock
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+from tests.postgres import on_sqlite
 
 
 @on_sqlite

@@ -3,7 +3,6 @@ import shutil
 
 import av
 import numpy
-import pytest
 from PIL import Image
 
 from archive.jobs.ledger import Ledger
@@ -11,10 +10,10 @@ from archive.recordings.stretches import close_stretch
 from domain.privacy.levels import OPERATOR
 from tests.jobs import run_jobs, working
 from tests.media import make_media, make_tagged_photograph
+from tests.postgres import on_sqlite
 from tests.processes import until
 
 SONG = make_media("wav", seconds=3)
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 def public(ours, content):

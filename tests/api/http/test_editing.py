@@ -9,7 +9,7 @@ from tests.application import application
 from tests.command import Command
 from tests.curator import cues, sound
 from tests.editing import Page, member
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 
 def client_of(ours, viewer):

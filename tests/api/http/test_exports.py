@@ -11,9 +11,9 @@ from tests.api.planted_scene import NOTED, PLANTED, READABLY, Scene
 from tests.association import MEMBER, PUBLIC, ocanto_record, registers, tells
 from tests.exports import all_text, unzipped
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
 EXPORTS = "/api/v1/exports"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 IN_NO_BAG = {"Tutoreminore", "Nomesbagliato", "sinonimo", "nomedelfile", "schedatolta", "cartanostra", "parolachiesta"}
 IN_NO_BAG |= {"raccoltaaperta", "raccoltasoci", "raccoltavecchia", "premessasoci", "vitavecchia"}
 

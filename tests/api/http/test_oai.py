@@ -17,8 +17,7 @@ from domain.publishing.identity import IdentityForm
 from exchange.oai import protocol
 from tests.association import ocanto_record, registers
 from tests.exports import FULL_ENTRY, PRINTED, TOLD, valid
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+from tests.postgres import on_sqlite
 
 
 class Harvester(Sickle):

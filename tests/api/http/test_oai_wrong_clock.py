@@ -8,8 +8,9 @@ from archive.register.entries import Entries
 from domain.privacy.levels import OPERATOR
 from exchange.backups.zip_backup import write_backup
 from exchange.oai import protocol
-from tests.api.http.test_oai import Harvester, on_sqlite
+from tests.api.http.test_oai import Harvester
 from tests.exchange.backups.test_zip_backup import restore_into
+from tests.postgres import on_sqlite
 
 
 class Incremental(Harvester):

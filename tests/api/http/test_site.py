@@ -12,10 +12,10 @@ from tests.application import application
 from tests.command import Command
 from tests.exports import unzipped
 from tests.jobs import run_jobs
+from tests.postgres import on_sqlite
 from tests.sites import page_in
 
 SITE = "/api/v1/site"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from exchange.backups.erasure_list import lists_in
 from tests.association import ocanto_record, registers
 from tests.exchange.backups.test_zip_backup import restore_into
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
 PASSWORD = "il pane di segale"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -3,12 +3,8 @@
 import html
 import re
 
-import pytest
-
 from archive.narrators.links import issue_link
 from domain.privacy.levels import OPERATOR
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 class Narrator:

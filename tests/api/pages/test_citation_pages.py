@@ -5,8 +5,8 @@ import re
 
 from tests.curator import evening, reword
 from tests.editing import Page
+from tests.postgres import on_sqlite
 from tests.projections.citations.interviews import SAID, Interview
-from tests.stretches import on_sqlite
 
 pytestmark = on_sqlite
 

@@ -9,10 +9,11 @@ from archive.narrators.answers import Answers, Confirming
 from archive.people.commands import People
 from domain.errors import Conflict
 from domain.privacy.levels import OPERATOR
-from tests.api.pages.narrator import Narrator, on_sqlite, texts, waiting
+from tests.api.pages.narrator import Narrator, texts, waiting
 from tests.association import ocanto_record, registers, tells
 from tests.curator import correct, cues, finder, hearer, reader, sound
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
+from tests.postgres import on_sqlite
 
 
 def test_a_consent_is_refused_only_if_the_one_that_it_saw_has_changed(ours, client):

@@ -11,11 +11,12 @@ from archive.recordings.stretches import close_stretch
 from domain.privacy.levels import OPERATOR, Viewer
 from exchange.dossiers import dossier_page
 from projections.views.personal_data import dossier
-from tests.api.pages.narrator import Narrator, on_sqlite, texts
+from tests.api.pages.narrator import Narrator, texts
 from tests.curator import cues, point, transcribe
 from tests.exchange.collection import Collection, sounding
 from tests.jobs import run_jobs
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
 
 @pytest.fixture

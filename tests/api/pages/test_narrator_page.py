@@ -9,11 +9,12 @@ from archive.accounts.roles import change_account, insert_account
 from archive.people.commands import People
 from archive.recordings.stretches import confirm_clip
 from domain.privacy.levels import OPERATOR, Viewer
-from tests.api.pages.narrator import Narrator, on_sqlite, texts, waiting
+from tests.api.pages.narrator import Narrator, texts, waiting
 from tests.association import ocanto_record, registers, tale_record, tells
 from tests.curator import TOLD, cues, evening, finder, hearer, point, promote, reader, sound
 from tests.editing import draft
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
 
 def test_it_shows_all_that_they_told_in_order_with_who_can_see_it(ours, browser):

@@ -42,10 +42,10 @@ from tests.editing import Page, member
 from tests.exchange.backups.test_zip_backup import back_up, is_empty, restore_into
 from tests.jobs import without_children
 from tests.media import make_media
+from tests.postgres import on_sqlite
 
 PASSWORD = "il pane di segale"
 VTT = "WEBVTT\n\n00:00.000 --> 00:01.000\nLa fontana\n\n00:01.000 --> 00:02.000\nIl mulino\n"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(autouse=True)

@@ -13,11 +13,11 @@ from archive.db.interface import Clash, Insert
 from archive.db.raw_rows import snapshot
 from domain.errors import ReadOnly, Unavailable
 from tests.archives import unguard
+from tests.postgres import on_sqlite
 
 TOPIC = "test.noted.v1"
 TOLD = "la volpe nel pozzo"
 on_postgresql = pytest.mark.parametrize("new_settings", ["postgresql"], indirect=True)
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

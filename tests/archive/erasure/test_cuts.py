@@ -20,7 +20,8 @@ from tests.consent.ways_out import stored
 from tests.curator import finder, gaps, hearer, silenced, sound, speakers, transcribe
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import run_jobs, without_children
-from tests.stretches import Tape, heard, make_subtitled, on_sqlite
+from tests.postgres import on_sqlite
+from tests.stretches import Tape, heard, make_subtitled
 
 OLD = sha256(sound()).hexdigest()
 

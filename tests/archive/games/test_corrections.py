@@ -21,10 +21,11 @@ from exchange.draw_corrections import DrawChanges
 from projections.register.oai_entries import Harvest, offers
 from projections.views.game_list import Wanted, list_games
 from projections.views.replays import Board
-from tests.archive.closings.test_reapplying import Stick, on_sqlite
+from tests.archive.closings.test_reapplying import Stick
 from tests.association import ALL, ARCHIVIST, MEMBER, PUBLIC, example, ocanto_record, registers, tale_record
 from tests.exports import all_text, export, unzipped
 from tests.jobs import without_children
+from tests.postgres import on_sqlite
 
 STORY = (
     {"move": "roll", "player": "Anna", "dice": [5, 4]},

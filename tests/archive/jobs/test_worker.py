@@ -27,10 +27,10 @@ from tests.archives import unguard
 from tests.command import Command
 from tests.jobs import run_jobs
 from tests.media import make_media
+from tests.postgres import on_sqlite
 from tests.processes import Process, Server, until
 
 RELEASED = Path(__file__).parents[2] / "formats" / "1"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 def photograph(ours, pitch=440):

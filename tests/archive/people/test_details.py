@@ -24,8 +24,8 @@ from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.exports import all_text, export, unzipped
 from tests.media import make_media
 from tests.portraits import EXACT, ROUGH, TELLING, choose, describe, narrator
+from tests.postgres import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 SOUGHT = {
     "birth_decade": ("born", "1930"),
     "birthplace": ("birthplace", "PRACORNO"),

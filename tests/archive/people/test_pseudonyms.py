@@ -12,8 +12,7 @@ from domain.privacy.levels import OPERATOR
 from domain.privacy.pseudonyms import gives_away, is_wordlike, readable
 from tests.association import MEMBER, PUBLIC, ocanto_record
 from tests.portraits import choose, describe, narrator
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+from tests.postgres import on_sqlite
 
 
 def on_a_page(ours, person):

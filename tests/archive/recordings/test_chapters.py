@@ -20,7 +20,7 @@ from tests.archive.recordings.described import interview, narrator, reader, show
 from tests.association import MEMBER, PUBLIC
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
 from tests.jobs import without_children
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 
 class Indexed:

@@ -10,7 +10,8 @@ from projections.views.clips import heard_clips
 from projections.views.own_gate import own_gate
 from tests.association import MEMBER
 from tests.curator import TOLD, VIEWERS, silenced, speakers, transcribe
-from tests.stretches import Tape, on_sqlite
+from tests.postgres import on_sqlite
+from tests.stretches import Tape
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ from tests.association import MEMBER, RESEARCHER, ocanto_record, tells
 from tests.curator import TOLD, cues, finder, point, reader, silenced, sound, transcribe
 from tests.jobs import media_file
 from tests.media import make_media
-from tests.stretches import Tape, on_sqlite
+from tests.postgres import on_sqlite
+from tests.stretches import Tape
 
 
 @pytest.fixture

@@ -27,9 +27,9 @@ from projections.views.recordings import recording_view
 from tests.association import MEMBER, PUBLIC
 from tests.curator import TOLD, evening, point, sound, transcribe
 from tests.drafts import Ear
+from tests.postgres import on_sqlite
 from tests.processes import until
 
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 SAID = ["il forno", "era caldo", "pane nero", "ogni anno"]
 
 

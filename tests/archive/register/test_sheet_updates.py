@@ -18,9 +18,9 @@ from projections.views.people import Directory
 from tests.archive.games.test_races import race
 from tests.association import ALL, MEMBER, PUBLIC
 from tests.curator import correct, entry_reader, hearer, sound
+from tests.postgres import on_sqlite
 
 SHEET = "Inv;titolo;luogo;custode;livello\n1;Forno;Cles;Rosa;soci\n2;Fonte;Tuenno;Ines;archivisti\n3;Conta;;;soci\n"
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from domain.errors import Malformed, NotFound
 from domain.media.word_times import TimedWord
 from projections.register.excerpts import Excerpts, Selection
 from tests.association import MEMBER, PUBLIC
+from tests.postgres import on_sqlite
 from tests.projections.citations.interviews import SAID, Interview, spoken, words
-from tests.stretches import Tape, on_sqlite
+from tests.stretches import Tape
 
 MILL = (1, 2, 13, 15)
 CITED = ["mulino di notte,", "con la lanterna"]

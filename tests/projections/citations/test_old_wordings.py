@@ -16,8 +16,8 @@ from projections.views.recordings import has_open_wordings
 from tests.archive.recordings.described import change, narrator
 from tests.association import ARCHIVIST, MEMBER, Association
 from tests.curator import VIEWERS, transcribe
+from tests.postgres import on_sqlite
 from tests.projections.citations.interviews import SAID, Interview, spoken, words
-from tests.stretches import on_sqlite
 
 pytestmark = on_sqlite
 MILL = "1-1.0-1.29-1000-2000"

@@ -8,8 +8,8 @@ from domain.errors import NotFound
 from tests.association import MEMBER, PUBLIC, ocanto_record, tells
 from tests.curator import correct, evening, promote, reword
 from tests.exports import export
+from tests.postgres import on_sqlite
 from tests.projections.citations.interviews import SAID, Interview, spoken, words
-from tests.stretches import on_sqlite
 
 
 def exported(ours, level="public", **scope):

@@ -10,10 +10,10 @@ from projections.engine.batches import Batches, Turn
 from projections.indexes.registry import PROJECTIONS
 from tests.association import example, ocanto_record, registers
 from tests.pairs import answers_of_the_second
+from tests.postgres import on_sqlite
 from tests.projections.indexes.test_visibility import Life, tables_of
 
 __all__ = ["answers_of_the_second"]
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

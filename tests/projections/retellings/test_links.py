@@ -16,10 +16,9 @@ from projections.register.retellings.links import Links
 from projections.views.personal_data import dossier
 from tests.association import MEMBER, PUBLIC
 from tests.exchange.backups.test_zip_backup import back_up, restore_into
+from tests.postgres import on_sqlite
 from tests.projections.citations.interviews import spoken
 from tests.projections.retellings.village import EARLY, marked
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 
 
 def test_retellings_stand_by_date_against_the_earliest_each_with_its_own_stretch(village, ours):

@@ -1,9 +1,6 @@
-import pytest
-
 from projections.register.retellings.rare_words import FEWEST_HOLDERS, MOST_HOLDERS
 from tests.association import MEMBER
-
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
+from tests.postgres import on_sqlite
 
 
 def test_rare_words_suggest_tellings_and_runs_of_cues_whatever_is_hidden_from_the_viewer(village, ours):

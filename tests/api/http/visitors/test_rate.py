@@ -13,9 +13,9 @@ from domain.errors import Malformed
 from domain.privacy.levels import OPERATOR
 from tests.application import application
 from tests.association import ocanto_record, registers
+from tests.postgres import on_sqlite
 from tests.processes import Server
 
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 PICTURE, PROJECTOR = "/api/v1/recordings/1/copy", "/games/1/projector"
 
 

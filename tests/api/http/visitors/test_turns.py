@@ -15,8 +15,8 @@ from api.http.visitors.kinds import COSTLY, FILE, FORM
 from archive.db.postgres_pool import THREADS
 from tests.application import application
 from tests.association import ocanto_record, registers
+from tests.postgres import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("new_settings", ["sqlite"], indirect=True)
 PREVIEW = "/api/v1/exports"
 
 

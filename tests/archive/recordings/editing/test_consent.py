@@ -15,7 +15,8 @@ from projections.erasure import Erasure
 from tests.association import MEMBER, PUBLIC
 from tests.curator import VIEWERS, cues, finder, hearer, transcribe
 from tests.editing import Page, draft, member
-from tests.stretches import Tape, on_sqlite
+from tests.postgres import on_sqlite
+from tests.stretches import Tape
 
 
 def stored(page):

@@ -12,7 +12,7 @@ from domain.media.cues import TranscriptEdited
 from domain.media.recordings import recording_from
 from tests.curator import finder, transcribe
 from tests.editing import Page, draft
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 
 def stored(page):

@@ -21,7 +21,7 @@ from tests.curator import TOLD, evening, finder, point, sound, transcribe
 from tests.drafts import Ear
 from tests.editing import Page, draft
 from tests.media import make_media
-from tests.stretches import on_sqlite
+from tests.postgres import on_sqlite
 
 pytestmark = on_sqlite
 
